@@ -1,0 +1,27 @@
+"""Fold a game's state space into something a person can read.
+
+The names listed here are the Python API. Every submodule is internal, and may change.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from statefold.errors import BadInputError, StatefoldError, TooLargeError
+
+if TYPE_CHECKING:
+    from statefold.notebook import Folding, catalogue, fold, value
+
+__version__ = "0.1.0"
+__all__ = ["BadInputError", "Folding", "StatefoldError", "TooLargeError", "catalogue", "fold", "value"]
+
+
+def __getattr__(name: str) -> Any:
+    # On demand, so that importing the engine does not import the database.
+    if name in __all__:
+        from statefold import notebook
+
+        return getattr(notebook, name)
+    raise AttributeError(f"module 'statefold' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

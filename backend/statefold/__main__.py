@@ -1,0 +1,3 @@
+from statefold.cli.main import main
+
+main()

@@ -1,0 +1,72 @@
+"""The application."""
+
+import threading
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Literal
+
+from fastapi import APIRouter, FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+
+from statefold import __version__
+from statefold.api import foldings, games, jobs
+from statefold.api.guard import Guard
+from statefold.api.pages import serve_pages
+from statefold.api.problems import ErrorReply, handle_errors
+from statefold.api.service import Service, ServiceDep
+from statefold.games.loading import catalogue_game, listings
+from statefold.settings import Settings
+from statefold.spaces.positions import as_keys
+
+
+@dataclass(frozen=True)
+class Health:
+    status: Literal["ok"]
+    version: str
+
+
+def read_health(service: ServiceDep) -> Health:
+    """Answers once the server and its database do."""
+    service.library.database.check()
+    return Health("ok", __version__)
+
+
+def _warm_up() -> None:
+    """Load what reading needs, so that the first request does not wait for it."""
+    for game in map(catalogue_game, listings()):
+        game.symmetries.canonical(game.expand(as_keys(game.start)).children)
+
+
+def create_app(settings: Settings, *, hosts: Iterable[str] = (), public: bool = False) -> FastAPI:
+    """The app answers to loopback names, `hosts`, those of the settings, and if `public`, any address."""
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Service]]:
+        threading.Thread(target=_warm_up, daemon=True).start()
+        service = Service(settings)
+        try:
+            yield {"service": service}
+        finally:
+            service.close()
+
+    app = FastAPI(
+        title="Statefold",
+        version=__version__,
+        summary="Fold a game's state space into something a person can read.",
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    error = {"model": ErrorReply, "description": "What went wrong."}
+    api = APIRouter(prefix="/api", responses={"4XX": error, "5XX": error})
+    api.add_api_route("/health", read_health, tags=["service"])
+    for routes in (games, foldings, jobs):
+        api.include_router(routes.router)
+    app.include_router(api)
+    serve_pages(app)
+    handle_errors(app)
+    app.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=1)
+    app.add_middleware(Guard, hosts=[*hosts, *settings.allowed_hosts], public=public)
+    return app

@@ -1,0 +1,100 @@
+"""Routes: reading a folding. Each answers 409 `not-ready` until a job has computed it."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query
+
+from statefold.api.service import FoldedDep
+from statefold.errors import BadInputError, quoted
+from statefold.folding.labels import Label
+from statefold.games.game import Board
+from statefold.views.folded import StepSize
+from statefold.views.galleries import MAX_PAGE, Gallery, Page, Scope, Table
+from statefold.views.inspection import Inspection, inspect
+from statefold.views.pictures import MAX_NODES, Picture, Scene, picture
+
+router = APIRouter(prefix="/games/{game}", tags=["foldings"])
+
+StepParameter = Annotated[int, Query(description="0 is the unfolded space.")]
+_GROUPS = "Groups, each named `position@step`."
+
+
+@dataclass(frozen=True)
+class FoldingReply:
+    start: Board
+    steps: list[StepSize]
+    labels: list[Label]
+    """Other replies give a label as an index into these."""
+    max_nodes: int
+    """The most nodes in a picture."""
+
+
+@router.get("/folding")
+def read_folding(folded: FoldedDep) -> FoldingReply:
+    """The steps and labels."""
+    return FoldingReply(folded.positions.board(folded.classes.start), folded.steps(), folded.folding.labels, MAX_NODES)
+
+
+@router.get("/picture")
+def read_picture(
+    folded: FoldedDep,
+    step: StepParameter = 0,
+    inside: Annotated[tuple[str, ...], Query(alias="in", max_length=400, description=f"Zoomed into. {_GROUPS}")] = (),
+    opened: Annotated[
+        tuple[str, ...], Query(alias="open", max_length=400, description=f"Open by one level. {_GROUPS}")
+    ] = (),
+    full: Annotated[tuple[str, ...], Query(max_length=400, description=f"Fully open. {_GROUPS}")] = (),
+    closed: Annotated[
+        tuple[str, ...], Query(max_length=400, description=f"Closed within a fully open one. {_GROUPS}")
+    ] = (),
+    focus: Annotated[str | None, Query(description="Draw only the surroundings of this position.")] = None,
+    at: Annotated[str | None, Query(description="The selected position.")] = None,
+) -> Picture:
+    """A view or a group's contents. A view too large to draw gives the surroundings of the start."""
+    return picture(folded, Scene(step, inside, opened, full, closed, focus, at))
+
+
+@router.get("/position")
+def read_position(
+    folded: FoldedDep,
+    at: str,
+    step: StepParameter = 0,
+    stood: Annotated[int | None, Query(ge=0, description="Give the label that it had after this step.")] = None,
+) -> Inspection:
+    """One position, whether or not the view shows it."""
+    return inspect(folded, at, step, stood=stood)
+
+
+def _gallery(
+    folded: FoldedDep,
+    step: StepParameter = 0,
+    scope: Scope = "visible",
+    where: Annotated[tuple[str, ...], Query(max_length=200, description="`field=value`. A field may repeat.")] = (),
+) -> Gallery:
+    filters: dict[str, list[str]] = {}
+    for condition in where:
+        field, equals, value = condition.partition("=")
+        if not equals:
+            raise BadInputError(f"A filter is written field=value, not {quoted(condition)}.", field="where")
+        filters.setdefault(field, []).append(value)
+    return Gallery(folded, step, scope, filters)
+
+
+GalleryDep = Annotated[Gallery, Depends(_gallery)]
+
+
+@router.get("/gallery/table")
+def read_gallery_table(gallery: GalleryDep, split: Annotated[tuple[str, ...], Query(max_length=4)] = ()) -> Table:
+    """Counts under each symmetry, split by some fields."""
+    return gallery.table(split)
+
+
+@router.get("/gallery/boards")
+def read_gallery_boards(
+    gallery: GalleryDep,
+    offset: Annotated[int, Query(ge=0, le=2**53)] = 0,
+    limit: Annotated[int, Query(ge=1, le=MAX_PAGE)] = 60,
+) -> Page:
+    """A page of boards, with their key moves."""
+    return gallery.page(offset, limit)

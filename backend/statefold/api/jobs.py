@@ -1,0 +1,36 @@
+"""Routes: asking for a folding, following its progress, and cancelling it."""
+
+from fastapi import APIRouter
+from pydantic import BaseModel, ConfigDict, Field
+
+from statefold.api.service import ServiceDep
+from statefold.jobs.queue import Job, Request
+from statefold.spaces.classes import Symmetry
+
+router = APIRouter(prefix="/jobs", tags=["jobs"])
+
+
+class JobRequest(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    game: str = Field(max_length=200)
+    start: str | None = Field(default=None, alias="from", max_length=1000)
+    symmetry: Symmetry = "on"
+    recipe: str = Field(default="default", max_length=200)
+
+
+@router.post("")
+def create_job(service: ServiceDep, body: JobRequest) -> Job:
+    """Compute a folding. Everyone who asks for the same one shares a job."""
+    return service.ask(Request(body.game, body.start, body.symmetry, body.recipe))
+
+
+@router.get("/{job}")
+def read_job(service: ServiceDep, job: str) -> Job:
+    return service.queue.get(job)
+
+
+@router.delete("/{job}")
+def cancel_job(service: ServiceDep, job: str) -> Job:
+    """Stop a job. One that has ended stays as it is."""
+    return service.queue.cancel(job)

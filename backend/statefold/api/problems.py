@@ -1,0 +1,58 @@
+"""The one shape that every error takes."""
+
+from dataclasses import asdict, dataclass
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from statefold.errors import Problem, StatefoldError, quoted
+
+_STATUS = {
+    "bad-input": 422,
+    "not-found": 404,
+    "unreachable": 404,
+    "not-ready": 409,
+    "too-large": 422,
+    "store-failed": 503,
+}
+_CODES = {404: "not-found", 405: "not-allowed"}
+
+
+@dataclass(frozen=True)
+class ErrorReply:
+    error: Problem
+
+
+class NotReadyError(StatefoldError):
+    code = "not-ready"
+
+
+def error_response(status: int, problem: Problem, headers: dict[str, str] | None = None) -> JSONResponse:
+    # Input is quoted in messages, and JSON input may hold half a surrogate pair.
+    fields = {name: value and value.encode(errors="replace").decode() for name, value in asdict(problem).items()}
+    return JSONResponse({"error": fields}, status, headers)
+
+
+def handle_errors(app: FastAPI) -> None:
+    @app.exception_handler(StatefoldError)
+    async def _expected(_: Request, error: StatefoldError) -> JSONResponse:
+        return error_response(_STATUS.get(error.code, 500), error.problem())
+
+    @app.exception_handler(RequestValidationError)
+    async def _malformed(_: Request, error: RequestValidationError) -> JSONResponse:
+        first = error.errors()[0]
+        field = next((part for part in reversed(first["loc"]) if isinstance(part, str)), "request")
+        given = f", not {quoted(first['input'])}" if isinstance(first.get("input"), str) else ""
+        return error_response(422, Problem("bad-input", f"{quoted(field)} is wrong. {first['msg']}{given}.", field))
+
+    @app.exception_handler(HTTPException)
+    async def _unrouted(request: Request, error: HTTPException) -> JSONResponse:
+        message = f"{error.detail}: {request.method} {quoted(request.url.path)}."
+        problem = Problem(_CODES.get(error.status_code, "bad-input"), message)
+        return error_response(error.status_code, problem, dict(error.headers or {}))
+
+    @app.exception_handler(Exception)
+    async def _unexpected(_: Request, __: Exception) -> JSONResponse:
+        return error_response(500, Problem("internal", "Statefold failed. The server's log has the details."))

@@ -1,0 +1,100 @@
+"""Small array tools that several packages share."""
+
+import numpy as np
+
+from statefold.kernels import I32, I64, AnyArray, Kernel, Out
+
+_EMPTY = -1
+
+
+def offsets_of(counts: AnyArray) -> I64:
+    """Where each row starts, and the last one ends, given the rows' lengths."""
+    offsets = np.zeros(len(counts) + 1, np.int64)
+    np.cumsum(counts, out=offsets[1:])
+    return offsets
+
+
+def spans(offsets: AnyArray, rows: AnyArray) -> tuple[I64, I64]:
+    """Every entry of the given compressed rows: its index, and its row's place in `rows`."""
+    starts = offsets[rows].astype(np.int64)
+    counts = offsets[rows + 1] - starts
+    owners = np.repeat(np.arange(len(rows)), counts)
+    return np.arange(len(owners)) + (starts - offsets_of(counts)[:-1])[owners], owners
+
+
+@Kernel
+def _number(keys: I64, slots: Out[I64], known: Out[I64], count: int, numbers: Out[I32]) -> int:
+    # A slot is a key followed by its number, so a probe touches one cache line.
+    mask = len(slots) // 2 - 1
+    for i in range(len(keys)):
+        key = keys[i]
+        mixed = (key ^ (key >> 29)) * 0x2545F4914F6CDD1D
+        slot = (mixed >> 31) & mask
+        while slots[2 * slot] != key and slots[2 * slot] != _EMPTY:
+            slot = (slot + 1) & mask
+        if slots[2 * slot] == _EMPTY:
+            slots[2 * slot] = key
+            slots[2 * slot + 1] = count
+            known[count] = key
+            count += 1
+        numbers[i] = slots[2 * slot + 1]
+    return count
+
+
+class Numbering:
+    """Numbers non-negative keys 0, 1, 2, ... in the order that they are first seen."""
+
+    _BATCH = 1 << 16
+
+    def __init__(self) -> None:
+        self._slots = np.empty(0, np.int64)
+        self._known = np.empty(0, np.int64)
+        self._count = 0
+
+    def __len__(self) -> int:
+        return self._count
+
+    @property
+    def keys(self) -> I64:
+        """The keys seen so far, by number."""
+        return self._known[: self._count]
+
+    def add(self, keys: I64) -> I32:
+        """The number of each key."""
+        numbers = np.empty(len(keys), np.int32)
+        for start in range(0, len(keys), self._BATCH):
+            part = slice(start, start + self._BATCH)
+            self._make_room(self._count + len(keys[part]))
+            self._count = _number(keys[part], self._slots, self._known, self._count, numbers[part])
+        return numbers
+
+    def _make_room(self, needed: int) -> None:
+        if needed <= len(self._known):
+            return
+        size = 1 << (needed * 3 // 2).bit_length()
+        seen = self.keys
+        self._slots = np.full(2 * size, _EMPTY, np.int64)
+        self._known = np.empty(size * 2 // 3 + 1, np.int64)
+        _number(seen, self._slots, self._known, 0, np.empty(len(seen), np.int32))
+
+
+@Kernel
+def _place_by_bucket(buckets: I32, cursor: Out[I64], places: Out[I32]) -> None:
+    for i in range(len(buckets)):
+        places[i] = cursor[buckets[i]]
+        cursor[buckets[i]] += 1
+
+
+def sort_by_bucket(buckets: I32, bucket_count: int) -> tuple[I64, I32]:
+    """A stable counting sort: where each bucket starts, and where each item goes."""
+    offsets = offsets_of(np.bincount(buckets, minlength=bucket_count))
+    places = np.empty(len(buckets), np.int32)
+    _place_by_bucket(buckets, offsets.copy(), places)
+    return offsets, places
+
+
+def placed(values: AnyArray, places: I32) -> AnyArray:
+    """`values`, each moved to its place."""
+    result = np.empty_like(values)
+    result[places] = values
+    return result

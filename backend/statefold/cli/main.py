@@ -1,0 +1,144 @@
+"""The commands."""
+
+import sys
+import threading
+import webbrowser
+from typing import Annotated, Literal
+
+import typer
+
+import statefold
+from statefold.cli.output import print_json, print_table, progress_shown
+
+app = typer.Typer(
+    help="Fold a game's state space into something a person can read.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="A catalogue name, or a game file.")]
+StartOption = Annotated[str | None, typer.Option("--from", metavar="POSITION", help="Start from this position.")]
+Setting = Literal["on", "simple", "off"]
+SymmetryOption = Annotated[Setting, typer.Option(help="Which symmetries count as one: all, turns and flips, or none.")]
+RecipeOption = Annotated[str, typer.Option(metavar="NAME|FILE", help="A built-in recipe, or a recipe file.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"statefold {statefold.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+@app.command()
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The port. 0 picks a free one.")] = 8000,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+) -> None:
+    """Serve the pages and the API."""
+    from statefold.api import server
+    from statefold.settings import Settings
+
+    def announce(address: str) -> None:
+        print(f"Statefold is at {address} (Ctrl+C stops it)", file=sys.stderr, flush=True)
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    server.serve(Settings.from_environment(), host, port, announce)
+
+
+@app.command()
+def games(json: JsonOption = False) -> None:
+    """List the built-in games."""
+    entries = statefold.catalogue()
+    if json:
+        print_json({"games": entries})
+    else:
+        print_table(
+            ["Name", "Title", "Positions", "Classes"], [(e.name, e.title, e.positions, e.classes) for e in entries]
+        )
+
+
+def _fold(game: str, start: str | None, symmetry: Setting, recipe: str) -> "statefold.Folding":
+    with progress_shown() as progress:
+        return statefold.fold(game, start=start, symmetry=symmetry, recipe=recipe, progress=progress)
+
+
+@app.command()
+def steps(
+    game: GameArgument,
+    start: StartOption = None,
+    symmetry: SymmetryOption = "on",
+    recipe: RecipeOption = "default",
+    json: JsonOption = False,
+) -> None:
+    """Fold a game, and give the size of the view after each step."""
+    taken = _fold(game, start, symmetry, recipe).steps
+    if json:
+        print_json({"steps": taken})
+    else:
+        rows = [(i, step.name, step.positions, step.edges, step.groups) for i, step in enumerate(taken)]
+        print_table(["", "Step", "Positions", "Edges", "Groups made"], rows)
+
+
+@app.command()
+def labels(
+    game: GameArgument,
+    start: StartOption = None,
+    symmetry: SymmetryOption = "on",
+    recipe: RecipeOption = "default",
+    visible: Annotated[bool, typer.Option("--visible", help="Only the outermost groups of the last view.")] = False,
+    json: JsonOption = False,
+) -> None:
+    """Fold a game, and count the groups with each label."""
+    counts = _fold(game, start, symmetry, recipe).labels(visible=visible)
+    if json:
+        print_json({"labels": counts})
+    else:
+        print_table(["Groups", "Label"], [(label.count, label.text) for label in counts])
+
+
+def _verdict(value: str, plies: int | None) -> str:
+    return value if plies is None else f"{value} in {plies} {'ply' if plies == 1 else 'plies'}"
+
+
+@app.command()
+def value(
+    game: GameArgument,
+    position: Annotated[str | None, typer.Argument(metavar="[POSITION]", help="Without it, the game's start.")] = None,
+    json: JsonOption = False,
+) -> None:
+    """Say who wins a position with best play, and what each move is worth."""
+    with progress_shown() as progress:
+        found = statefold.value(game, position, progress=progress)
+    if json:
+        print_json(found)
+    elif found.moves:
+        print(f"{found.position}: {found.mover} to move, a {_verdict(found.value, found.plies)}")
+        print_table(
+            ["Move", "Value", "Position"], [(m.move, _verdict(m.value, m.plies), m.position) for m in found.moves]
+        )
+    else:
+        print(
+            f"{found.position}: the game is over, a {found.value}"
+            + ("" if found.plies is None else f" for {found.mover}")
+        )
+
+
+def main() -> None:
+    try:
+        app(prog_name="statefold")
+    except statefold.StatefoldError as error:
+        print(f"statefold: {error}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, statefold.BadInputError | statefold.TooLargeError) else 1)

@@ -1,0 +1,167 @@
+"""Reading the YAML and JSON files that people write, with errors that name the line."""
+
+import codecs
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
+from pydantic_core import ErrorDetails
+
+from statefold.errors import BadInputError, closest, quoted
+
+MAX_BYTES = 1_000_000
+MAX_VALUES = 50_000
+MAX_NESTING = 40
+
+Place = tuple[str | int, ...]
+
+
+class Part(BaseModel):
+    """A part of a document. A misspelt field is an error, not a silent default."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, use_attribute_docstrings=True)
+
+
+class Document(Part):
+    """A whole file, in a numbered format."""
+
+    format: int = 1
+    """The version of the file format."""
+
+    @field_validator("format")
+    @classmethod
+    def _known_format(cls, version: int) -> int:
+        if version != 1:
+            raise ValueError(f"this version of Statefold reads format 1, not {version}")
+        return version
+
+
+D = TypeVar("D", bound=Document)
+
+
+class _Reader:
+    """Turns YAML nodes into plain data, and remembers the line of each value.
+
+    Scalars stay text, and the model decides what they mean: so `no` can be a label.
+    """
+
+    def __init__(self, source: str):
+        self.source = source
+        self.lines: dict[Place, int] = {}
+
+    def error(self, line: int, message: str) -> BadInputError:
+        return BadInputError(f"{self.source}, line {line}: {message}")
+
+    def read(self, node: yaml.Node, place: Place, line: int) -> Any:
+        self.lines[place] = line
+        if len(self.lines) > MAX_VALUES:
+            raise self.error(line, f"the file holds more than {MAX_VALUES:,} values, aliases included.")
+        if len(place) > MAX_NESTING:
+            raise self.error(line, f"values nest more than {MAX_NESTING} deep.")
+        if isinstance(node, yaml.SequenceNode):
+            return [self.read(item, (*place, i), _line(item)) for i, item in enumerate(node.value)]
+        if isinstance(node, yaml.MappingNode):
+            return self._mapping(node, place)
+        if node.tag == "tag:yaml.org,2002:null":
+            return None
+        # JSON spells a character beyond the basic plane as two escapes, which YAML leaves apart.
+        return node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+    def _mapping(self, node: yaml.MappingNode, place: Place) -> dict[str, Any]:
+        result: dict[str, Any] = {}
+        for key, value in node.value:
+            if not isinstance(key, yaml.ScalarNode):
+                raise self.error(_line(key), "a name was expected. Put text that starts with { in quotes.")
+            if key.value in result:
+                raise self.error(_line(key), f"{quoted(key.value)} is given twice.")
+            result[key.value] = self.read(value, (*place, key.value), _line(key))
+        return result
+
+    def explain(self, problem: ErrorDetails, model: type[Document]) -> BadInputError:
+        place: Place = ()
+        for part in problem["loc"]:  # Pydantic adds the names of union members, which no file has
+            if (*place, part) in self.lines:
+                place = (*place, part)
+        name = str(problem["loc"][-1]) if problem["loc"] else ""
+        where = ".".join(map(str, place))
+        if problem["type"] == "missing":
+            text = f"{where or 'the file'} needs {name!r}" if name.isidentifier() else f"{where} is too short"
+        elif problem["type"] == "extra_forbidden":
+            nearest = closest(name, _field_names(model))
+            text = f"{quoted(name)} is not a field here" + (
+                f". Did you mean {nearest!r}?" if nearest and nearest != name else ""
+            )
+        else:
+            text = problem["msg"].removeprefix("Value error, ")
+            if problem["type"] == "model_type":
+                text = "expected fields, written as `name: value`"
+            elif problem["type"] != "value_error" and isinstance(problem["input"], str):
+                text += f", not {quoted(problem['input'])}"
+            text = f"{where}: {text}" if where else text
+        text += "" if text.endswith((".", "?")) else "."
+        return self.error(self.lines[place], text) if place else BadInputError(f"{self.source}: {text}")
+
+
+def _line(node: yaml.Node) -> int:
+    return int(node.start_mark.line) + 1
+
+
+def _field_names(model: type[Document]) -> set[str]:
+    schema = model.model_json_schema()
+    parts = [schema, *schema.get("$defs", {}).values()]
+    return {name for part in parts for name in part.get("properties", {})}
+
+
+def _decode(data: bytes, source: str) -> str:
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadInputError(f"{source}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
+    # JSON may be indented with tabs and YAML may not. Within a JSON string a tab is escaped.
+    return text.replace("\t", " ") if text.lstrip().startswith("{") else text
+
+
+def parse_document(data: bytes, model: type[D], source: str) -> D:
+    """Read YAML or JSON as `model`. Messages call it `source`."""
+    if len(data) > MAX_BYTES:
+        raise BadInputError(f"{source} is larger than {MAX_BYTES:,} bytes.")
+    reader = _Reader(source)
+    try:
+        root = yaml.compose(_decode(data, source), yaml.SafeLoader)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        begun = f" ({error.context}, line {error.context_mark.line + 1})" if error.context_mark else ""
+        raise reader.error(line, f"{error.problem}{begun}.") from None
+    except yaml.YAMLError:
+        raise BadInputError(f"{source} holds characters that are not text. Save it as UTF-8.") from None
+    except RecursionError:
+        raise BadInputError(f"{source}: values nest more than {MAX_NESTING} deep.") from None
+    if root is None:
+        raise BadInputError(f"{source} is empty.")
+    try:
+        return model.model_validate(reader.read(root, (), 1))
+    except ValidationError as error:
+        # A misspelt field also shows as a missing one, and the misspelling is the cause.
+        problem = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
+        raise reader.explain(problem, model) from None
+
+
+def read_document(path: Path, model: type[D]) -> D:
+    """Read a YAML or JSON file as `model`."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise BadInputError(f"Cannot read {path}: {error.strerror}.") from None
+    return parse_document(data, model, str(path))
+
+
+def names_a_file(name: str) -> bool:
+    """Whether a name that is not built in was meant as a path."""
+    try:
+        return "/" in name or "\\" in name or "." in name or Path(name).is_file()
+    except (OSError, ValueError):
+        return False

@@ -1,0 +1,74 @@
+"""The errors that Statefold reports to people, as opposed to bugs."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+
+@dataclass(frozen=True)
+class Problem:
+    """An error, as data."""
+
+    code: str
+    message: str
+    field: str | None = None
+    """The argument at fault."""
+    nearest: str | None = None
+    """A value for that argument that would work."""
+
+
+class StatefoldError(Exception):
+    """A problem whose message names the cause, and can be shown as it is."""
+
+    code = "failed"
+
+    def __init__(self, message: str, *, field: str | None = None, nearest: str | None = None):
+        super().__init__(message)
+        self.message = message
+        self.field = field
+        self.nearest = nearest
+
+    def problem(self) -> Problem:
+        return Problem(self.code, self.message, self.field, self.nearest)
+
+
+class BadInputError(StatefoldError, ValueError):
+    """A name, position, file or setting that cannot be used."""
+
+    code = "bad-input"
+
+
+class NotFoundError(BadInputError):
+    """A well-formed name that names nothing."""
+
+    code = "not-found"
+
+
+class TooLargeError(StatefoldError):
+    """A space or folding that passes a limit."""
+
+    code = "too-large"
+
+
+def quoted(text: str) -> str:
+    """Quote somebody's input for a message, cut short if it is long."""
+    return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def closest(name: str, choices: Iterable[str]) -> str | None:
+    """The choice that `name` is most likely a slip for."""
+    matches = get_close_matches(name[:100].lower(), list(choices), n=1, cutoff=0.5)
+    return matches[0] if matches else None
+
+
+def no_such(kind: str, name: str, choices: Iterable[str], *, field: str | None = None) -> NotFoundError:
+    """The error for a name that is not among `choices`."""
+    known = list(choices)
+    nearest = closest(name, known)
+    listed = ", ".join(known[:12]) + (", ..." if len(known) > 12 else ".")
+    hint = f"Did you mean {nearest!r}?" if nearest else f"Choose from: {listed}"
+    return NotFoundError(
+        f"There is no {kind} called {quoted(name)}. {hint if known else ''}".strip(),
+        field=field,
+        nearest=nearest,
+    )

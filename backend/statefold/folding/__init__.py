@@ -1,0 +1,1 @@
+"""Folding: patterns, recipes, and the engine that applies them to a space."""

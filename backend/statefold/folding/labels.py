@@ -1,0 +1,120 @@
+"""Labels: what a node is called, and what that says about it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from statefold import outcomes
+from statefold.folding.language import ENDING, PLAIN, Collapse, Leaf, Pattern, Player
+from statefold.folding.wording import moves_phrase, sentence, win_phrase
+from statefold.kernels import I32, U8
+from statefold.outcomes import SIDES, Side
+from statefold.spaces.space import Space
+
+
+@dataclass(frozen=True)
+class Label:
+    """Every node has one: its latest group's, or else its ending's, or else the plain one."""
+
+    text: str
+    caption: str
+    pattern: str
+    variant: str | None = None
+    winner: Side | None = None
+    depth: int | None = None
+    win_kind: str | None = None
+    collapse: Collapse | None = None
+    """None if the node is no group."""
+    outcome: Side | Literal["draw"] | None = None
+    """Set if the node is a leaf with an outcome."""
+    holds_tree: bool = False
+
+
+def player_index(player: Player, mover: int) -> int:
+    """Player 0 or 1, when `mover` moves at the root."""
+    return {"first": 0, "second": 1, "mover": mover, "opponent": 1 - mover}[player]
+
+
+def _outcome_name(outcome: int) -> Side | Literal["draw"] | None:
+    winner = outcomes.winner_of(outcome)
+    return SIDES[winner] if winner is not None else "draw" if outcome & outcomes.DRAWN else None
+
+
+class LabelBook:
+    """The labels of one folding, numbered as they are first used."""
+
+    def __init__(self, space: Space):
+        self._space = space
+        self._numbers: dict[tuple[Label, int], int] = {}
+
+    @property
+    def labels(self) -> list[Label]:
+        return [label for label, _ in self._numbers]
+
+    @property
+    def outcomes(self) -> U8:
+        """The packed outcome of a node with each label."""
+        return np.array([outcome for _, outcome in self._numbers], np.uint8)
+
+    def _number(self, label: Label, outcome: int) -> int:
+        return self._numbers.setdefault((label, outcome), len(self._numbers))
+
+    def _kinds(self, outcome: int) -> tuple[str | None, str | None]:
+        """The kind of win as a field, and as words. A game with one kind needs no words."""
+        every = self._space.win_kinds
+        kinds = [kind for i, kind in enumerate(every) if outcome & outcomes.kind_bit(i)]
+        words = "-or-".join(kinds) or None
+        return "both" if len(kinds) == len(every) == 2 else words, words if len(every) > 1 else None
+
+    def unfolded(self) -> I32:
+        """Each node's label before the first step."""
+        table = np.zeros(256, np.int32)
+        self._number(Label("Position", "", PLAIN), outcomes.OPEN)
+        for ending in (np.flatnonzero(np.bincount(self._space.endings)[1:]) + 1).tolist():
+            winner = outcomes.winner_of(ending)
+            if winner is None:
+                label = Label("The game is drawn", "Draw", ENDING, outcome="draw")
+            else:
+                name, (kind, words) = {"winner": self._space.players[winner]}, self._kinds(ending)
+                text = sentence("{winner} has won", name) + (f" by {words}" if words else "")
+                side = SIDES[winner]
+                label = Label(text, sentence("{winner} wins", name), ENDING, None, side, None, kind, outcome=side)
+            table[ending] = self._number(label, ending)
+        return table[self._space.endings]
+
+    def group(self, name: str, pattern: Pattern, variant: str | None, *, depth: int, mover: int, found: int) -> int:
+        """The label of a match. `found` is the union of its held children's outcomes, or for a
+        mark, which holds nothing, the root's own."""
+        outcome = found if pattern.kind == "mark" else outcomes.OPEN
+        if isinstance(pattern.collapse, Leaf):
+            if pattern.collapse.outcome == "draw":
+                found = outcomes.DRAWN
+            else:
+                kinds = found & ~outcomes.RESULT_BITS
+                found = outcomes.win_for(player_index(pattern.collapse.outcome, mover)) | kinds
+            outcome = found
+        winner, players = outcomes.winner_of(found), self._space.players
+        kind, words = self._kinds(found)
+        values = {
+            "win": win_phrase(depth, words),
+            "winner": "nobody" if winner is None else players[winner],
+            "mover": players[mover],
+            "opponent": players[1 - mover],
+            "depth": str(depth),
+            "moves": moves_phrase(depth),
+        }
+        finer = pattern.variants[variant] if variant else None
+        label = Label(
+            text=sentence((finer and finer.label) or pattern.label, values),
+            caption=sentence((finer and finer.caption) or pattern.caption, values),
+            pattern=name,
+            variant=variant,
+            winner=None if winner is None else SIDES[winner],
+            depth=depth,
+            win_kind=kind,
+            collapse=pattern.kind,
+            outcome=_outcome_name(outcome),
+            holds_tree=pattern.holds_tree,
+        )
+        return self._number(label, outcome)

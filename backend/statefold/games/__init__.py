@@ -1,0 +1,1 @@
+"""Rules: boards, pieces, moves, endings, notation and symmetry."""

@@ -1,0 +1,145 @@
+"""A game played from a definition file."""
+
+from collections.abc import Callable
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+
+from statefold.errors import BadInputError, quoted
+from statefold.games.definition import GameDefinition
+from statefold.games.game import Attribute, Board, Drawing, Expansion, Motions, Piece, Point
+from statefold.games.legality import Referee
+from statefold.games.moves import MoveGenerator
+from statefold.games.notation import Notation
+from statefold.games.packing import Packing, State
+from statefold.games.symmetry import Permutation, Symmetries, automorphisms, keeps_distances
+from statefold.kernels import I64, U8
+
+
+def _point_of(bits: I64) -> I64:
+    """The index of each value's one bit, or -1 for none."""
+    return np.where(bits == 0, -1, np.bitwise_count(bits - 1).astype(np.int64))
+
+
+class BoardGame:
+    """Implements `Game` for any `GameDefinition`."""
+
+    def __init__(self, definition: GameDefinition):
+        board = definition.board
+        index = {name: i for i, name in enumerate(board.points)}
+        self._definition = definition
+        self._links = [(index[a], index[b]) for a, b in board.links]
+        self._lines = [[index[name] for name in line] for line in board.lines]
+        self._packing = Packing(len(index))
+        self._generator = MoveGenerator(definition, self._links, self._lines)
+        self._notation = Notation(definition)
+        self._referee = Referee(definition, self._generator.lines.tolist(), self._generator.neighbours.tolist())
+
+        self.name = definition.name
+        self.title = definition.title
+        self.players = (definition.players[0].name, definition.players[1].name)
+        self.win_kinds = self._generator.win_kinds
+        self.traits = self._generator.traits()
+        self.fingerprint = definition.model_dump_json(exclude={"name", "title"})
+        in_hand = self._notation.in_hand
+        empty = State((0, 0), 0, (in_hand, in_hand))
+        self.start = self.parse(definition.start) if definition.start else self._packing.pack(empty)
+        self.drawing = Drawing(
+            style=board.style,
+            points=[Point(name, x, y) for name, (x, y) in board.points.items()],
+            links=self._links,
+            pieces=[Piece(player.name, player.letter, player.shape) for player in definition.players],
+            in_hand=in_hand,
+            asks_mover=self._notation.names_mover,
+        )
+
+    def __repr__(self) -> str:
+        return f"<BoardGame {self.name}>"
+
+    @cached_property
+    def symmetries(self) -> Symmetries:
+        rules, points = self._definition, self._packing.points
+        # Links and lines that no rule reads are decoration, and do not constrain a symmetry.
+        found = automorphisms(
+            points,
+            self._links if "slide" in rules.phases else [],
+            self._lines if rules.capture or rules.endings.line_made else [],
+        )
+        places = list(rules.board.points.values())
+
+        def of_both_players(permutation: Permutation) -> Permutation:
+            return (*permutation, *(points + point for point in permutation))
+
+        return Symmetries(
+            map(of_both_players, found), [of_both_players(p) for p in found if keeps_distances(p, places)]
+        )
+
+    def expand(self, keys: I64) -> Expansion:
+        return self._generator.expand(keys)
+
+    def movers(self, keys: I64) -> U8:
+        return self._packing.movers(keys).astype(np.uint8)
+
+    def attributes(self, keys: I64) -> dict[str, Attribute]:
+        packing, in_hand, slides = self._packing, self._notation.in_hand, "slide" in self._definition.phases
+        most = self._definition.pieces or packing.points
+        # Every attribute follows from the pieces in hand and each player's on the board.
+        tallies = list(product(range(2 * in_hand + 1), range(most + 1), range(most + 1)))
+        tally = packing.hands(keys, 0) + packing.hands(keys, 1)
+        for player in (0, 1):
+            tally = tally * (most + 1) + np.bitwise_count(packing.pieces(keys, player))
+
+        def attribute(title: str, describe: Callable[[int, int, int], tuple[tuple[int, ...], str]]) -> Attribute:
+            described = [describe(*counts) for counts in tallies]
+            codes = {pair: code for code, pair in enumerate(sorted(set(described)))}
+            table = np.array([codes[pair] for pair in described], np.uint16)
+            return Attribute(title, tuple(text for _, text in codes), table[tally])
+
+        def placed(hand: int, first: int, second: int) -> tuple[tuple[int, ...], str]:
+            count = 2 * in_hand - hand if in_hand else first + second
+            return (count,), str(count)
+
+        def in_play(hand: int, first: int, second: int) -> tuple[tuple[int, ...], str]:
+            return (-first, -second), f"{first}v{second}"
+
+        def phase(hand: int, first: int, second: int) -> tuple[tuple[int, ...], str]:
+            return ((1,), "sliding") if slides and not hand else ((0,), "placing")
+
+        def stage(*counts: int) -> tuple[tuple[int, ...], str]:
+            (sliding,), _ = phase(*counts)
+            order, text = (in_play if sliding else placed)(*counts)
+            return (sliding, *order), text if sliding else f"{text} placed"
+
+        return {
+            "phase": attribute("Phase", phase),
+            "placed": attribute("Pieces placed", placed),
+            "pieces": attribute("Pieces in play", in_play),
+            "stage": attribute("Stage", stage),
+        }
+
+    def parse(self, text: str) -> int:
+        state = self._notation.parse(text)
+        if fault := next(self._referee.faults(state), None):
+            raise BadInputError(f"{quoted(text)} cannot arise: {fault}.")
+        return self._packing.pack(state)
+
+    def boards(self, keys: I64) -> list[Board]:
+        return self._notation.boards(keys)
+
+    def motions(self, parents: I64, children: I64) -> Motions:
+        packing = self._packing
+        movers = packing.movers(parents)
+        before, after = packing.pieces(parents, movers), packing.pieces(children, movers)
+        taken = packing.pieces(parents ^ children, 1 - movers)
+        return Motions(_point_of(before & ~after), _point_of(after & ~before), _point_of(taken))
+
+    def move_names(self, motions: Motions) -> list[str]:
+        names = [point.name for point in self.drawing.points]
+        return [
+            (f"{names[source]}-" if source >= 0 else "") + names[target] + (f"x{names[taken]}" if taken >= 0 else "")
+            for source, target, taken in zip(*(column.tolist() for column in motions), strict=True)
+        ]
+
+    def obstacle(self, start: int, key: int) -> str | None:
+        return next(self._referee.obstacles(self._packing.unpack(start), self._packing.unpack(key)), None)

@@ -1,0 +1,52 @@
+"""How a board game's position is packed into a key.
+
+From the lowest bit: the first player's points, the second's, who moves, and the two hands.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from statefold.kernels import I64
+
+HAND_BITS = 4
+HAND_MASK = (1 << HAND_BITS) - 1
+
+
+class State(NamedTuple):
+    """One position, unpacked. `pieces` are bit sets of points."""
+
+    pieces: tuple[int, int]
+    mover: int
+    hands: tuple[int, int]
+
+    def on_board(self, player: int) -> int:
+        return self.pieces[player].bit_count()
+
+    def left(self, player: int) -> int:
+        return self.on_board(player) + self.hands[player]
+
+
+class Packing(NamedTuple):
+    points: int
+
+    def pieces(self, keys: I64, player: int | I64) -> I64:
+        return (keys >> (player * self.points)) & ((1 << self.points) - 1)
+
+    def movers(self, keys: I64) -> I64:
+        return (keys >> (2 * self.points)) & 1
+
+    def hands(self, keys: I64, player: int) -> I64:
+        return (keys >> (2 * self.points + 1 + player * HAND_BITS)) & HAND_MASK
+
+    def pack(self, state: State) -> int:
+        rest = state.mover | state.hands[0] << 1 | state.hands[1] << (1 + HAND_BITS)
+        return state.pieces[0] | state.pieces[1] << self.points | rest << (2 * self.points)
+
+    def unpack(self, key: int) -> State:
+        keys = np.array([key], np.int64)
+        return State(
+            (self.pieces(keys, 0).item(), self.pieces(keys, 1).item()),
+            self.movers(keys).item(),
+            (self.hands(keys, 0).item(), self.hands(keys, 1).item()),
+        )

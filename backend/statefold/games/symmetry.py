@@ -1,0 +1,125 @@
+"""A board's symmetries, computed from its points, links and lines."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations, islice
+from math import dist, isclose
+
+import numpy as np
+
+from statefold.errors import BadInputError
+from statefold.kernels import I64, U8, Kernel, Out, in_shares
+
+MAX_SYMMETRIES = 200
+
+Permutation = tuple[int, ...]
+
+
+def automorphisms(points: int, links: Iterable[Sequence[int]], lines: Iterable[Sequence[int]]) -> list[Permutation]:
+    """Every renaming of the points that keeps links and lines. The identity comes first."""
+    import networkx as nx
+
+    graph: nx.Graph[object] = nx.Graph()
+    graph.add_nodes_from(range(points), role="point")
+    for role, joins in (("link", links), ("line", lines)):
+        for join in joins:
+            graph.add_node((role, frozenset(join)), role=role)
+            graph.add_edges_from(((role, frozenset(join)), point) for point in join)
+    found = list(islice(nx.vf2pp_all_isomorphisms(graph, graph, node_label="role"), MAX_SYMMETRIES + 1))
+    if len(found) > MAX_SYMMETRIES:
+        raise BadInputError(
+            f"The board has more than {MAX_SYMMETRIES} symmetries. Check for points that are on no line and no link."
+        )
+    return sorted(tuple(mapping[point] for point in range(points)) for mapping in found)
+
+
+def keeps_distances(permutation: Permutation, places: Sequence[tuple[float, float]]) -> bool:
+    """Whether a permutation is a turn or flip of the drawing, allowing for rounded coordinates."""
+    return all(
+        isclose(dist(places[a], places[b]), dist(places[permutation[a]], places[permutation[b]]), rel_tol=0.01)
+        for a, b in combinations(range(len(places)), 2)
+    )
+
+
+@Kernel
+def _least_images(keys: I64, tables: I64, order: int, moved_bytes: int, least: Out[I64], fixing: Out[U8]) -> None:
+    images = np.empty(order, np.int64)
+    for i in range(len(keys)):
+        key = keys[i]
+        rest = key >> (8 * moved_bytes) << (8 * moved_bytes) if moved_bytes < 8 else 0
+        for g in range(order):
+            images[g] = rest
+        for byte in range(moved_bytes):
+            # An unsigned index spares the check for negative ones, which lets the loop vectorise.
+            row = np.uint64((byte * 256 + ((key >> (8 * byte)) & 255)) * order)
+            for g in range(order):
+                images[g] |= tables[row + np.uint64(g)]
+        smallest = key
+        same = 0
+        for g in range(order):
+            smallest = min(smallest, images[g])
+            same += images[g] == key
+        least[i] = smallest
+        fixing[i] = same
+
+
+class Symmetries:
+    """A group of symmetries, each a permutation of the low bits of a key."""
+
+    def __init__(self, permutations: Iterable[Permutation], simple: Iterable[Permutation]):
+        self.permutations = sorted(permutations)
+        self._simple = frozenset(simple)
+        bits = len(self.permutations[0])
+        self._bytes = -(-bits // 8)
+        padded = np.array([[*p, *range(bits, 8 * self._bytes)] for p in self.permutations], np.int64)
+        has_bit = (np.arange(256)[:, None] >> np.arange(8)) & 1
+        # tables[byte, value, symmetry] is where that symmetry sends those eight bits.
+        self._tables: I64 = np.ascontiguousarray(has_bit @ (1 << padded.T.reshape(self._bytes, 8, -1)))
+
+    def __len__(self) -> int:
+        return len(self.permutations)
+
+    def only(self, permutations: Iterable[Permutation]) -> "Symmetries":
+        """The subgroup made of these."""
+        return Symmetries(permutations, self._simple)
+
+    def simple(self) -> "Symmetries":
+        """The turns and flips of the drawing."""
+        return self.only(p for p in self.permutations if p in self._simple)
+
+    def trivial(self) -> "Symmetries":
+        return self.only(self.permutations[:1])
+
+    def is_kept_by(self, outer: Permutation) -> bool:
+        """Whether `outer` maps each of this group's classes onto one of its classes."""
+        before = {tuple(outer[bit] for bit in p) for p in self.permutations}
+        return before == {tuple(p[bit] for bit in outer) for p in self.permutations}
+
+    def apply(self, keys: I64, which: I64) -> I64:
+        """Each key under the symmetry with that index. The two arrays broadcast."""
+        images: I64 = keys >> (8 * self._bytes) << (8 * self._bytes)
+        for byte in range(self._bytes):
+            images = images | self._tables[byte, (keys >> (8 * byte)) & 255, which]
+        return images
+
+    def images(self, keys: I64) -> I64:
+        """A row for each key: its image under each symmetry."""
+        return self.apply(keys[:, None], np.arange(len(self)))
+
+    def turns(self, keys: I64, wanted: I64) -> I64:
+        """The index of the first symmetry that maps each key onto the wanted one."""
+        first: I64 = (self.images(keys) == wanted[:, None]).argmax(axis=1)
+        return first
+
+    def canonical(self, keys: I64) -> I64:
+        """The key that stands for each key's class."""
+        return keys if len(self) == 1 else self._survey(keys)[0]
+
+    def class_sizes(self, keys: I64) -> U8:
+        """How many positions are in each key's class."""
+        return np.uint8(len(self)) // self._survey(keys)[1]
+
+    def _survey(self, keys: I64) -> tuple[I64, U8]:
+        least, fixing = np.empty(len(keys), np.int64), np.empty(len(keys), np.uint8)
+        tables = self._tables.ravel()
+        in_shares(len(keys), lambda s: _least_images(keys[s], tables, len(self), self._bytes, least[s], fixing[s]))
+        return least, fixing

@@ -1,0 +1,1 @@
+"""Long work: a queue of jobs in the database, and the worker process that takes them."""

@@ -1,0 +1,111 @@
+"""The Python API. It shares its cache with the command line and the server."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from html import escape
+from os import PathLike
+
+from statefold.errors import TooLargeError
+from statefold.folding.loading import load_recipe
+from statefold.games.loading import catalogue_game, listings, load_game
+from statefold.progress import Progress, silent
+from statefold.settings import Settings
+from statefold.spaces.classes import Classes, Symmetry
+from statefold.spaces.positions import PositionValue, UnreachableError
+from statefold.store.library import Library, Subject, classes_of
+from statefold.views.folded import Folded, StepSize
+from statefold.views.galleries import Gallery, LabelCount
+
+
+@dataclass(frozen=True)
+class CatalogueEntry:
+    name: str
+    title: str
+    positions: int
+    classes: int
+    look_for: str
+
+
+@contextmanager
+def _library() -> Iterator[Library]:
+    library = Library(Settings.from_environment())
+    try:
+        yield library
+    finally:
+        library.database.close()
+
+
+class Folding:
+    """A game folded by a recipe. Get one from `fold`."""
+
+    def __init__(self, folded: Folded):
+        self._folded = folded
+
+    @property
+    def steps(self) -> list[StepSize]:
+        """Each step's `name`, `positions`, `edges`, `groups` and `assumes`. The first is the unfolded space."""
+        return self._folded.steps()
+
+    def labels(self, *, visible: bool = False) -> list[LabelCount]:
+        """Each label's `text`, `pattern`, `variant`, `winner`, `depth`, `win_kind` and `count`.
+
+        They cover every group made, or with `visible`, the outermost groups of the last view.
+        """
+        return Gallery(self._folded, self._folded.last_step, "visible" if visible else "made", {}).labels()
+
+    def __repr__(self) -> str:
+        folded = self._folded
+        sizes = f"{folded.size(0):,} positions to {folded.size(-1):,}"
+        return f"<Folding of {folded.game.name}: {sizes} in {folded.last_step} steps>"
+
+    def _repr_html_(self) -> str:
+        rows = "".join(f"<tr><td>{escape(s.name)}<td>{s.positions:,}<td>{s.edges:,}" for s in self.steps)
+        title = escape(self._folded.game.title)
+        return f"<table><caption>{title}</caption><tr><th>Step<th>Positions<th>Edges{rows}</table>"
+
+
+def catalogue() -> list[CatalogueEntry]:
+    """The built-in games."""
+    return [
+        CatalogueEntry(name, catalogue_game(name).title, listing.positions, listing.classes, listing.look_for)
+        for name, listing in listings().items()
+    ]
+
+
+def fold(
+    game: str | PathLike[str],
+    *,
+    start: str | None = None,
+    symmetry: Symmetry = "on",
+    recipe: str | PathLike[str] = "default",
+    progress: Progress = silent,
+) -> Folding:
+    """Fold a game, given by catalogue name or file, from its own start or any legal position.
+
+    `progress(stage, fraction, detail)` is called as the work goes on. Raises `BadInputError`, or
+    `TooLargeError` for a space past the limit.
+
+    >>> [step.positions for step in fold("tic-tac-toe", start="XOXO.....", symmetry="off").steps]
+    [85, 58, 30, 15, 1]
+    """
+    subject = Subject(classes_of(load_game(game), start, symmetry), load_recipe(recipe))
+    with _library() as library:
+        return Folding(library.fold(subject, progress))
+
+
+def value(game: str | PathLike[str], position: str | None = None, *, progress: Progress = silent) -> PositionValue:
+    """A position's `value` and `plies` for the player who moves, and its `moves`, best first.
+
+    >>> best = value("tic-tac-toe", "XOXO.....").moves[0]
+    >>> best.move, best.value, best.plies
+    ('b2', 'win', 3)
+    """
+    rules = load_game(game)
+    key = rules.parse(position) if position else rules.start
+    with _library() as library:
+        # The whole game is computed once and answers for nearly every position.
+        if key != rules.start:
+            with suppress(UnreachableError, TooLargeError):
+                return library.solve(Classes(rules, rules.start, "on"), progress).value(key)
+        return library.solve(Classes(rules, key, "on"), progress).value(key)

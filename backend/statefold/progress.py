@@ -1,0 +1,14 @@
+"""How long work reports on itself."""
+
+from typing import Protocol
+
+
+class Progress(Protocol):
+    """Told often what is going on. It may raise, which abandons the work."""
+
+    def __call__(self, stage: str, fraction: float, detail: str = "") -> None:
+        """`fraction` is the part of this stage that is done, or an estimate of it."""
+
+
+def silent(stage: str, fraction: float, detail: str = "") -> None:
+    """Report to nobody."""

@@ -1,0 +1,103 @@
+"""Finding every position that a start reaches."""
+
+import numpy as np
+
+from statefold.arrays import Numbering, offsets_of, spans
+from statefold.errors import TooLargeError
+from statefold.games.symmetry import Symmetries
+from statefold.kernels import I32, I64, Flags, Kernel, Out, in_shares
+from statefold.progress import Progress, silent
+from statefold.spaces.classes import Classes
+from statefold.spaces.space import Counting, Space
+
+DEFAULT_MAX_POSITIONS = 10_000_000
+_BATCH = 1 << 17
+
+
+@Kernel
+def _mark_firsts(offsets: I64, targets: I32, firsts: Out[Flags]) -> None:
+    for node in range(len(offsets) - 1):
+        for move in range(offsets[node], offsets[node + 1]):
+            repeats = False
+            for earlier in range(offsets[node], move):
+                repeats |= targets[earlier] == targets[move]
+            firsts[move] = not repeats
+
+
+def _first_moves(offsets: I64, targets: I32) -> Flags:
+    """For each move, whether it is its node's first to that target."""
+    firsts = np.empty(len(targets), np.bool_)
+    in_shares(len(offsets) - 1, lambda s: _mark_firsts(offsets[s.start : s.stop + 1], targets, firsts))
+    return firsts
+
+
+def _countings(classes: Classes, keys: I64, offsets: I64, targets: I32) -> dict[str, Counting]:
+    sizes = classes.working.class_sizes(keys)
+    # Only moves into one working class can be one edge under a smaller group, and few are.
+    repeats = np.flatnonzero(~_first_moves(offsets, targets))
+    doubtful = np.unique(np.searchsorted(offsets, repeats, side="right") - 1)
+    counts, _, children = classes.game.expand(keys[doubtful])
+    moves, _ = spans(offsets, doubtful)
+
+    def counting(group: Symmetries) -> Counting:
+        edges = np.ones(len(targets), np.bool_)
+        edges[moves] = _first_moves(offsets_of(counts), Numbering().add(group.canonical(children)))
+        return Counting(sizes // group.class_sizes(keys), edges)
+
+    return {name: counting(group) for name, group in classes.countable().items()}
+
+
+def too_large(classes: Classes, limit: int) -> TooLargeError:
+    """The error for a space that passes the limit, with what to try."""
+    fewer = len(classes.working) < len(classes.game.symmetries)
+    advice = "Turn symmetry on, start" if fewer else "Start"
+    return TooLargeError(
+        f"This space is too large: it has more than {limit:,} positions"
+        f"{', counting symmetric ones once' if len(classes.working) > 1 else ''}. "
+        f"{advice} from a later position, or raise STATEFOLD_MAX_POSITIONS (a million take about 300 MB).",
+        field="symmetry" if fewer else None,
+        nearest="on" if fewer else None,
+    )
+
+
+def enumerate_space(
+    classes: Classes, *, limit: int = DEFAULT_MAX_POSITIONS, progress: Progress = silent
+) -> tuple[Space, I64]:
+    """The space, and the key of each of its nodes.
+
+    Nodes are numbered breadth first, so that later searches read memory nearly in order.
+    Raises `TooLargeError` as soon as more than `limit` nodes are found.
+    """
+    game, numbering = classes.game, Numbering()
+    numbering.add(np.array([classes.working_start], np.int64))
+    count_parts, ending_parts, target_parts = [], [], []
+    done = 0
+    while done < len(numbering):
+        # The total is unknown until the end, but the search is near it when it catches up.
+        progress("enumerating", (done / len(numbering)) ** 4 * done / (done + 500_000), f"{len(numbering):,} found")
+        counts, endings, children = game.expand(numbering.keys[done : done + _BATCH])
+        count_parts.append(counts)
+        ending_parts.append(endings)
+        target_parts.append(numbering.add(classes.working.canonical(children)))
+        done += len(counts)
+        if len(numbering) > limit:
+            raise too_large(classes, limit)
+
+    keys = numbering.keys.copy()
+    del numbering
+    offsets, targets = offsets_of(np.concatenate(count_parts)), np.concatenate(target_parts)
+    target_parts.clear()
+    progress("enumerating", 1, f"{len(keys):,} found")
+    space = Space(
+        starts=np.zeros(1, np.int32),
+        offsets=offsets,
+        targets=targets,
+        movers=game.movers(keys),
+        endings=np.concatenate(ending_parts),
+        countings=_countings(classes, keys, offsets, targets),
+        attributes=game.attributes(keys),
+        players=game.players,
+        win_kinds=game.win_kinds,
+        traits=tuple(sorted(game.traits)),
+    )
+    return space, keys

@@ -1,0 +1,140 @@
+"""A solved space, read in terms of real positions rather than the classes that it is stored as."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from statefold.arrays import spans
+from statefold.errors import NotFoundError
+from statefold.games.game import Board
+from statefold.kernels import I64, AnyArray
+from statefold.spaces.classes import Classes
+from statefold.spaces.solver import Solution, Value, solve
+from statefold.spaces.space import Space
+
+
+@dataclass(frozen=True)
+class SolvedSpace:
+    """All that is stored of a game's space."""
+
+    space: Space
+    keys: I64
+    """The position that stands for each node."""
+    by_key: I64
+    """The nodes in order of key."""
+    solution: Solution
+
+    @classmethod
+    def of(cls, space: Space, keys: I64) -> "SolvedSpace":
+        return cls(space, keys, np.argsort(keys), solve(space))
+
+
+class Moves(NamedTuple):
+    """The moves of some positions, all in one list."""
+
+    owners: I64
+    """Which of the positions makes the move."""
+    indices: I64
+    """The move's place in the space."""
+    children: I64
+    targets: AnyArray
+    """The child's node."""
+
+
+@dataclass(frozen=True)
+class MoveValue:
+    """A move's value for the player who makes it. `plies` counts the move, and is None for a draw."""
+
+    move: str
+    position: str
+    value: Value
+    plies: int | None
+
+
+@dataclass(frozen=True)
+class PositionValue:
+    """A position's value for the player who moves, and its moves, best first."""
+
+    position: str
+    mover: str
+    value: Value
+    plies: int | None
+    moves: list[MoveValue]
+
+
+def as_keys(*keys: int) -> I64:
+    return np.array(keys, np.int64)
+
+
+class Positions:
+    def __init__(self, classes: Classes, solved: SolvedSpace):
+        self.classes = classes
+        self.game = classes.game
+        self.space = solved.space
+        self.keys = solved.keys
+        self.solution = solved.solution
+        self._by_key = solved.by_key
+
+    def board(self, key: int) -> Board:
+        return self.game.boards(as_keys(key))[0]
+
+    def nodes(self, keys: I64) -> I64:
+        """Each position's node, or -1 if the start does not reach it."""
+        wanted = self.classes.working.canonical(keys)
+        places = np.searchsorted(self.keys, wanted, sorter=self._by_key)
+        nodes = self._by_key[np.minimum(places, len(self.keys) - 1)]
+        return np.where(self.keys[nodes] == wanted, nodes, -1)
+
+    def find(self, text: str) -> tuple[int, int]:
+        """The key and node of a position. The error says why, if it cannot arise."""
+        key = self.game.parse(text)
+        return key, self._node(key)
+
+    def _node(self, key: int) -> int:
+        node = int(self.nodes(as_keys(key))[0])
+        if node >= 0:
+            return node
+        start = self.classes.start
+        turned = self.classes.shown.images(as_keys(key))[0].tolist()
+        reasons = [self.game.obstacle(start, image) for image in turned]
+        reason = reasons[0] if all(reasons) else "no sequence of legal moves leads to it"
+        raise UnreachableError(
+            f"{self.board(key).notation!r} cannot arise from {self.board(start).notation!r}: {reason}."
+        )
+
+    def moves(self, keys: I64, nodes: AnyArray) -> Moves:
+        """The positions' moves, in the order of their nodes' moves."""
+        stored, symmetries = self.keys[nodes], self.classes.working
+        indices, owners = spans(self.space.offsets, nodes)
+        children = symmetries.apply(self.game.expand(stored).children, symmetries.turns(stored, keys)[owners])
+        return Moves(owners, indices, children, self.space.targets[indices])
+
+    def ranked_moves(self, key: int, node: int) -> tuple[Moves, list[MoveValue]]:
+        """One position's moves and their values: quick wins first, quick losses last."""
+        moves, mover = self.moves(as_keys(key), np.array([node])), int(self.space.movers[node])
+        names = self.game.move_names(self.game.motions(np.full_like(moves.children, key), moves.children))
+        values = []
+        for name, board, target in zip(names, self.game.boards(moves.children), moves.targets.tolist(), strict=True):
+            value, plies = self.solution.value(target, mover)
+            values.append(MoveValue(name, board.notation, value, None if plies is None else plies + 1))
+
+        def rank(index: int) -> tuple[float, str]:
+            move = values[index]
+            return ({"win": -1, "draw": 0, "loss": 1}[move.value] / (move.plies or 1), move.move)
+
+        order = sorted(range(len(values)), key=rank)
+        return Moves(*(column[order] for column in moves)), [values[i] for i in order]
+
+    def value(self, key: int) -> PositionValue:
+        board, node = self.board(key), self._node(key)
+        value, plies = self.solution.value(node, board.mover)
+        return PositionValue(
+            board.notation, self.game.players[board.mover], value, plies, self.ranked_moves(key, node)[1]
+        )
+
+
+class UnreachableError(NotFoundError):
+    """A legal position that the start does not lead to. It could be a start itself."""
+
+    code = "unreachable"

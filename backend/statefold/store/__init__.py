@@ -1,0 +1,1 @@
+"""The database, and the results that are cached in it."""

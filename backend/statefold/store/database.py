@@ -1,0 +1,112 @@
+"""Opening the database, and bringing it up to date."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+from sqlalchemy import URL, Connection, create_engine, event, inspect, make_url, text
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
+from sqlalchemy.orm import Session
+
+from statefold.errors import BadInputError, StatefoldError
+from statefold.settings import Settings
+from statefold.store.tables import REVISION
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries the migrations inside the package; a checkout has them at its top.
+MIGRATIONS = next(path for path in (_PACKAGE / "migrations", _PACKAGE.parent.parent / "migrations") if path.is_dir())
+
+
+class StoreError(StatefoldError):
+    """The database or the data folder cannot be used."""
+
+    code = "store-failed"
+
+
+def _tune_sqlite(connection: Any, _: object) -> None:
+    for pragma in (
+        "busy_timeout=60000",
+        "page_size=16384",
+        "journal_mode=WAL",
+        "synchronous=NORMAL",
+        "foreign_keys=ON",
+    ):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _migrate(connection: Connection) -> None:
+    stamped = inspect(connection).has_table("alembic_version")
+    current = connection.scalar(text("SELECT version_num FROM alembic_version")) if stamped else None
+    if current == REVISION:
+        return
+    from alembic import command
+    from alembic.config import Config
+    from alembic.script import ScriptDirectory
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    if current and current not in {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}:
+        raise StoreError(
+            "The database was written by a newer Statefold, and is untouched. Upgrade Statefold to open it."
+        )
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")  # the driver would commit each table by itself
+    command.upgrade(config, "head")
+    connection.commit()
+
+
+class Database:
+    def __init__(self, settings: Settings):
+        self._home = settings.home
+        default = URL.create("sqlite", database=str(settings.home / "statefold.sqlite"))
+        try:
+            url = make_url(settings.database_url or default)
+            self._engine = create_engine(url, pool_size=10, max_overflow=40)
+        except (ArgumentError, ImportError, TypeError, ValueError) as error:
+            raise BadInputError(f"STATEFOLD_DATABASE_URL cannot be used: {error}.") from None
+        self._name = url.render_as_string()
+        self._file = Path(url.database) if url.get_backend_name() == "sqlite" and url.database else None
+        if self._file:
+            event.listen(self._engine, "connect", _tune_sqlite)
+        self._preparing = threading.Lock()
+        self._prepared: object = None
+        self.check()
+
+    def _identity(self) -> object:
+        """Changes if somebody deletes the data folder while we run."""
+        return self._file.stat().st_ino if self._file and self._file.exists() else not self._file
+
+    def _prepare(self) -> None:
+        with self._preparing:
+            if self._prepared == self._identity():
+                return
+            self._engine.dispose()
+            self._home.mkdir(parents=True, exist_ok=True)
+            with FileLock(self._home / "migration.lock"), self._engine.connect() as connection:
+                _migrate(connection)
+            self._prepared = self._identity()
+
+    @contextmanager
+    def session(self) -> Iterator[Session]:
+        """One transaction, committed if the block ends well."""
+        try:
+            self._prepare()
+            with Session(self._engine, expire_on_commit=False) as session, session.begin():
+                yield session
+        except IntegrityError:
+            raise
+        except DBAPIError as error:
+            raise StoreError(f"The database {self._name} failed: {error.orig}.") from error
+        except OSError as error:
+            raise StoreError(f"Cannot write to the data folder {self._home}: {error.strerror}.") from error
+
+    def check(self) -> None:
+        """Raise `StoreError` unless the database answers."""
+        with self.session() as session:
+            session.execute(text("SELECT 1"))
+
+    def close(self) -> None:
+        self._engine.dispose()

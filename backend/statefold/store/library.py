@@ -1,0 +1,100 @@
+"""Getting a space or a folding: from the cache if it is there, and by computing it if not."""
+
+import hashlib
+import json
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cached_property
+
+from statefold.folding.engine import Folding, fold_space
+from statefold.folding.language import Recipe
+from statefold.games.game import Game
+from statefold.kernels import compile_all
+from statefold.progress import Progress, silent
+from statefold.settings import Settings
+from statefold.spaces.classes import Classes
+from statefold.spaces.enumeration import enumerate_space
+from statefold.spaces.positions import Positions, SolvedSpace
+from statefold.store.database import Database
+from statefold.store.results import Results
+from statefold.views.folded import Folded, blaming
+
+ENGINE_VERSION = 1
+"""Raise this whenever a stored result would change in content or layout."""
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps([ENGINE_VERSION, *parts]).encode()).hexdigest()[:32]
+
+
+def classes_of(game: Game, start: str | None, symmetry: str) -> Classes:
+    with blaming("from"):
+        key = game.parse(start) if start else game.start
+    return Classes(game, key, symmetry)
+
+
+def _space_key(classes: Classes) -> str:
+    return _digest(classes.game.fingerprint, classes.working_start, classes.working.permutations)
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What is to be folded, and how."""
+
+    classes: Classes
+    recipe: Recipe
+
+    @cached_property
+    def key(self) -> str:
+        return _digest(_space_key(self.classes), self.recipe.model_dump_json(exclude={"name"}, exclude_defaults=True))
+
+
+class Library:
+    def __init__(self, settings: Settings):
+        self.settings = settings
+        self.database = Database(settings)
+        self.results = Results(self.database, settings.home)
+
+    def has(self, subject: Subject) -> bool:
+        return subject.key in self.results and _space_key(subject.classes) in self.results
+
+    def open(self, subject: Subject) -> Folded | None:
+        """The folding, if it is cached."""
+        folding = self.results.load(subject.key, Folding)
+        solved = self.results.load(_space_key(subject.classes), SolvedSpace) if folding else None
+        return Folded(Positions(subject.classes, solved), folding) if solved and folding else None
+
+    def solve(self, classes: Classes, progress: Progress = silent) -> Positions:
+        """The solved space, computed and stored if need be."""
+        solved = self.results.load(_space_key(classes), SolvedSpace)
+        if solved is None:
+            compile_all(progress)
+            solved = SolvedSpace.of(*enumerate_space(classes, limit=self.settings.max_positions, progress=progress))
+            self._store(classes, progress, {_space_key(classes): solved})
+        return Positions(classes, solved)
+
+    def fold(self, subject: Subject, progress: Progress = silent) -> Folded:
+        """The folding, computed and stored if need be."""
+        if folded := self.open(subject):
+            return folded
+        classes, new = subject.classes, dict[str, object]()
+        compile_all(progress)
+        if solved := self.results.load(_space_key(classes), SolvedSpace):
+            folding = fold_space(solved.space, subject.recipe, progress=progress)
+        else:
+            space, keys = enumerate_space(classes, limit=self.settings.max_positions, progress=progress)
+            # Neither needs the other, and most of folding keeps only one core busy.
+            with ThreadPoolExecutor(1) as thread:
+                solving = thread.submit(SolvedSpace.of, space, keys)
+                folding = fold_space(space, subject.recipe, progress=progress)
+                new[_space_key(classes)] = solved = solving.result()
+        self._store(classes, progress, new | {subject.key: folding})
+        return Folded(Positions(classes, solved), folding)
+
+    def _store(self, classes: Classes, progress: Progress, results: dict[str, object]) -> None:
+        for done, (key, result) in enumerate(results.items()):
+
+            def report(fraction: float, done: int = done) -> None:
+                progress("storing", (done + fraction) / len(results))
+
+            self.results.save(key, classes.game.title, result, report)

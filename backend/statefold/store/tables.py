@@ -1,0 +1,79 @@
+"""The database's tables. A change here needs a migration in `migrations/versions`."""
+
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, Double, ForeignKey, LargeBinary, MetaData, String, Text
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+REVISION = "0001"
+"""The newest migration. Knowing it spares every start the cost of loading Alembic."""
+
+
+class Base(DeclarativeBase):
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_name)s",
+        }
+    )
+
+
+class ResultRow(Base):
+    """A space or a folding. It can always be computed again."""
+
+    __tablename__ = "results"
+
+    key: Mapped[str] = mapped_column(String(64), primary_key=True)
+    title: Mapped[str] = mapped_column(Text)
+    outline: Mapped[dict[str, Any]] = mapped_column(JSON)
+    """The result's small fields, with a description in place of each array."""
+    stored_bytes: Mapped[int] = mapped_column(BigInteger)
+    created_at: Mapped[float] = mapped_column(Double)
+
+
+class _PartOfResult(Base):
+    __abstract__ = True
+
+    result: Mapped[str] = mapped_column(ForeignKey("results.key", ondelete="CASCADE"), primary_key=True, sort_order=-2)
+    number: Mapped[int] = mapped_column(primary_key=True, autoincrement=False, sort_order=-1)
+
+
+class ChunkRow(_PartOfResult):
+    """A piece of a result's arrays, as a Zstandard frame with its checksum."""
+
+    __tablename__ = "chunks"
+
+    data: Mapped[bytes] = mapped_column(LargeBinary)
+
+
+class StepRow(_PartOfResult):
+    __tablename__ = "steps"
+
+    fields: Mapped[dict[str, Any]] = mapped_column(JSON)
+
+
+class LabelRow(_PartOfResult):
+    __tablename__ = "labels"
+
+    fields: Mapped[dict[str, Any]] = mapped_column(JSON)
+
+
+class JobRow(Base):
+    """The latest attempt to compute a result. Its id is the result's key, so askers share it."""
+
+    __tablename__ = "jobs"
+
+    id: Mapped[str] = mapped_column(String(64), primary_key=True)
+    request: Mapped[dict[str, Any]] = mapped_column(JSON)
+    state: Mapped[str] = mapped_column(String(16), index=True)
+    stage: Mapped[str] = mapped_column(String(32))
+    fraction: Mapped[float] = mapped_column(Double)
+    detail: Mapped[str] = mapped_column(Text)
+    error: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    attempts: Mapped[int]
+    claim: Mapped[str | None] = mapped_column(String(32))
+    """Names the run that owns the job. A run whose claim is gone must stop."""
+    asked_at: Mapped[float] = mapped_column(Double)
+    alive_at: Mapped[float] = mapped_column(Double)

@@ -1,0 +1,73 @@
+"""The census's cells as a table, with a column for each field that a gallery can filter by."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from statefold.folding.engine import Folding
+from statefold.folding.labels import Label
+from statefold.kernels import I64, AnyArray
+from statefold.outcomes import SIDES
+from statefold.spaces.space import Space
+
+NONE = "none"
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    values: Sequence[str]
+    """As they stand in an address."""
+    texts: Sequence[str]
+    """As people read them."""
+    codes: AnyArray
+    of_label: bool
+
+
+def label_name(label: Label) -> str:
+    """A label's name in an address. It leaves out the wording, which may change."""
+    fields = (label.pattern, label.variant, label.winner, label.depth, label.win_kind)
+    return ".".join(str(field) for field in fields if field is not None)
+
+
+class Cells:
+    def __init__(self, space: Space, folding: Folding):
+        census, labels = folding.census, folding.labels
+        # The nodes of a cell agree in all that is read here, so the first speaks for them.
+        firsts = census.nodes[census.offsets[:-1]]
+        self.weights: dict[str, I64] = {name: c.weights[firsts].astype(np.int64) for name, c in space.countings.items()}
+        self.counts = {name: weights * np.diff(census.offsets) for name, weights in self.weights.items()}
+        players = dict(zip(SIDES, space.players, strict=True))
+
+        def column(
+            title: str, read: Callable[[Label], Hashable], word: Callable[[Any], str], *, ordered: bool = False
+        ) -> Column:
+            found: list[Any] = list(dict.fromkeys(map(read, labels)))
+            found.sort(key=lambda value: (value is None, value if ordered and value is not None else 0))
+            codes = {value: code for code, value in enumerate(found)}
+            return Column(
+                title,
+                [NONE if value is None else str(value) for value in found],
+                [NONE if value is None else word(value) for value in found],
+                np.array([codes[read(label)] for label in labels])[census.labels],
+                of_label=True,
+            )
+
+        def spaced(name: str) -> str:
+            return name.replace("-", " ")
+
+        texts = {label_name(label): label.text for label in labels}
+        self.columns = {
+            "label": column("Label", label_name, texts.__getitem__),
+            "pattern": column("Pattern", lambda label: label.pattern, spaced),
+            "variant": column("Variant", lambda label: label.variant, spaced),
+            "winner": column("Winner", lambda label: label.winner, players.__getitem__, ordered=True),
+            "depth": column("Depth", lambda label: label.depth, str, ordered=True),
+            "win_kind": column("Kind of win", lambda label: label.win_kind, str, ordered=True),
+            "mover": Column("To move", SIDES, space.players, space.movers[firsts], of_label=False),
+        } | {
+            name: Column(attribute.title, attribute.values, attribute.values, attribute.codes[firsts], of_label=False)
+            for name, attribute in space.attributes.items()
+        }

@@ -1,0 +1,160 @@
+"""A game's folding, opened for reading under one symmetry setting."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from statefold.errors import BadInputError, NotFoundError, quoted
+from statefold.folding.engine import Folding
+from statefold.folding.groups import NO_GROUP
+from statefold.folding.masks import NEVER
+from statefold.games.symmetry import Symmetries
+from statefold.kernels import I32, I64, AnyArray
+from statefold.spaces.positions import Positions, as_keys
+from statefold.views.cells import Cells
+
+
+@dataclass(frozen=True)
+class StepSize:
+    """A step, and the size of the view that it leaves."""
+
+    name: str
+    positions: int
+    edges: int
+    assumes: str
+    """What the view assumes of the players."""
+    groups: int
+    """How many groups the step made."""
+
+
+class NamedGroup(NamedTuple):
+    """A group, and its root in the orientation that it was named in."""
+
+    key: int
+    node: int
+    group: int
+    step: int
+
+
+@contextmanager
+def blaming(field: str, nearest: str | None = None) -> Iterator[None]:
+    """Say which argument any bad input within came from."""
+    try:
+        yield
+    except BadInputError as error:
+        error.field, error.nearest = field, nearest
+        raise
+
+
+def turned_to_end(symmetries: Symmetries, line: list[int], end: int) -> list[int]:
+    """A line of play, turned to finish at `end`. Its first board stays as it is, if it can."""
+    images = symmetries.images(as_keys(*line))
+    fitting = np.flatnonzero(images[-1] == end)
+    turned: list[int] = images[:, fitting[(images[0, fitting] == line[0]).argmax()]].tolist()
+    return turned
+
+
+class Folded:
+    def __init__(self, positions: Positions, folding: Folding):
+        self.positions = positions
+        self.folding = folding
+        self.game = positions.game
+        self.space = positions.space
+        self.classes = positions.classes
+        self.last_step = len(folding.steps) - 1
+
+    @cached_property
+    def cells(self) -> Cells:
+        return Cells(self.space, self.folding)
+
+    def steps(self) -> list[StepSize]:
+        symmetry, steps = self.classes.symmetry, self.folding.steps
+        made = np.bincount(self.folding.census.since, self.cells.counts[symmetry], len(steps))
+        return [
+            StepSize(
+                step.name,
+                step.sizes[symmetry].positions,
+                step.sizes[symmetry].edges,
+                step.assumes,
+                int(made[i]) if i else 0,
+            )
+            for i, step in enumerate(steps)
+        ]
+
+    def size(self, step: int) -> int:
+        return self.folding.steps[step].sizes[self.classes.symmetry].positions
+
+    def check_step(self, step: int) -> None:
+        if not 0 <= step <= self.last_step:
+            raise NotFoundError(
+                f"There is no step {step}: this folding has steps 0 to {self.last_step}.",
+                field="step",
+                nearest=str(min(max(step, 0), self.last_step)),
+            )
+
+    def hidden_at(self, node: int) -> int | None:
+        step = int(self.folding.hidden_at[node])
+        return None if step == NEVER else step
+
+    def faces(self, nodes: AnyArray, groups: I64) -> tuple[I32, I64]:
+        """The label of each group and the step that made it, or for no group, the bare node's and 0."""
+        labels, steps = self.folding.first_labels[nodes], np.zeros(len(nodes), np.int64)
+        grouped = groups != NO_GROUP
+        labels[grouped] = self.folding.groups.labels[groups[grouped]]
+        steps[grouped] = self.folding.groups.steps[groups[grouped]]
+        return labels, steps
+
+    def group(self, name: str) -> NamedGroup:
+        """The group called `position@step`."""
+        text, _, step = name.rpartition("@")
+        if not (text and step.isdecimal() and len(step) < 6):
+            raise BadInputError(f"{quoted(name)} does not name a group. A group is its root, then @ and its step.")
+        key, node = self.positions.find(text)
+        groups = self.folding.groups
+        for group in groups.at(node):
+            if groups.steps[group] == int(step):
+                return NamedGroup(key, node, group, int(step))
+        raise NotFoundError(f"Step {int(step)} made no group at {quoted(text)}.")
+
+    def named_groups(self, names: Iterable[str], field: str) -> list[NamedGroup]:
+        """The groups named. An error offers the names that are good."""
+        good: dict[str, NamedGroup] = {}
+        errors = []
+        for name in names:
+            try:
+                good[name] = self.group(name)
+            except BadInputError as error:
+                errors.append(error)
+        if errors:
+            with blaming(field, ",".join(good) or None):
+                raise errors[0]
+        return list(good.values())
+
+    def ancestry(self, node: int) -> list[int]:
+        """The nodes on a way from the start to this one."""
+        nodes = [node]
+        while (parent := int(self.folding.came_from[nodes[-1]])) >= 0:
+            nodes.append(parent)
+        return nodes[::-1]
+
+    def play_through(self, nodes: list[int], first: int, last: int) -> list[int]:
+        """Real positions along a path of nodes, from `first` if that can lead to `last`."""
+        path, symmetries = np.array(nodes), self.classes.working
+        stored = self.positions.keys[path]
+        moves = self.positions.moves(stored[:-1], path[:-1])
+        onward = np.flatnonzero(moves.targets == path[1:][moves.owners])
+        children = moves.children[onward[np.unique(moves.owners[onward], return_index=True)[1]]]
+        line = [first]
+        for before, after in zip(
+            symmetries.images(stored[:-1]).tolist(), symmetries.images(children).tolist(), strict=True
+        ):
+            line.append(after[before.index(line[-1])])
+        return turned_to_end(symmetries, line, last)
+
+    def way(self, key: int, node: int) -> list[int]:
+        """Real positions from the start to this one, in every view that shows it."""
+        return self.play_through(self.ancestry(node), self.classes.start, key)

@@ -1,0 +1,234 @@
+"""Galleries: counting and listing the boards that pass some filters (Roberts 2010, 5.2 and 6.2)."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from statefold.arrays import offsets_of, spans
+from statefold.errors import no_such
+from statefold.folding.labels import Label
+from statefold.games.game import Board
+from statefold.kernels import I64, AnyArray, Flags
+from statefold.outcomes import Side
+from statefold.spaces.classes import SYMMETRY_SETTINGS
+from statefold.views.cells import Column
+from statefold.views.folded import Folded
+from statefold.views.marks import Mark, marks_on
+
+MAX_ROWS = 2_000
+MAX_PAGE = 240
+_RECOUNT_LIMIT = 20_000
+
+Scope = Literal["visible", "made", "positions"]
+"""The view's outermost groups, every group made so far, or every position in the view."""
+
+
+@dataclass(frozen=True)
+class Counts:
+    """Null where a setting's count does not follow from this result, and the boards are many."""
+
+    on: int | None
+    simple: int | None
+    off: int | None
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: str
+    text: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Facet:
+    """A field, with the values that it takes under the other fields' filters."""
+
+    field: str
+    title: str
+    choices: list[Choice]
+
+
+@dataclass(frozen=True)
+class Row:
+    values: list[str]
+    texts: list[str]
+    counts: Counts
+    sample: Board
+    unfolded: int | None
+    """The count before any step, for a table of positions that does not involve labels."""
+
+
+@dataclass(frozen=True)
+class Table:
+    total: Counts
+    facets: list[Facet]
+    rows: list[Row]
+    rows_left_out: int
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    board: Board
+    label: int
+    made: int
+    """The step that made the group, or 0 for a position that is none."""
+    until: int
+    """The first step whose view does not show it like this."""
+    marks: list[Mark]
+
+
+@dataclass(frozen=True)
+class Page:
+    total: int
+    offset: int
+    exhibits: list[Exhibit]
+
+
+@dataclass(frozen=True)
+class LabelCount:
+    """How many groups have a label."""
+
+    text: str
+    pattern: str
+    variant: str | None
+    winner: Side | None
+    depth: int | None
+    win_kind: str | None
+    count: int
+
+
+class Gallery:
+    """The census cells that are in scope at a step and pass the filters."""
+
+    def __init__(self, folded: Folded, step: int, scope: Scope, filters: Mapping[str, Sequence[str]]):
+        folded.check_step(step)
+        self._folded, self._cells, self._census = folded, folded.cells, folded.folding.census
+        self._scope = scope
+        self._counts = self._cells.counts[folded.classes.symmetry]
+        since, until = self._census.since, self._census.until
+        self._in_scope = (since <= step) & ((since > 0) | (scope == "positions")) & ((until > step) | (scope == "made"))
+        self._filters = {field: self._passing(field, values) for field, values in filters.items()}
+        self._chosen = self._filtered(self._in_scope)
+
+    def _column(self, name: str, blame: str) -> Column:
+        if name not in self._cells.columns:
+            error = no_such("field", name, self._cells.columns, field=blame)
+            error.nearest = None
+            raise error
+        return self._cells.columns[name]
+
+    def _passing(self, field: str, values: Sequence[str]) -> Flags:
+        column = self._column(field, blame=field)
+        for value in values:
+            if value not in column.values:
+                raise no_such(f"value of {field}", value, column.values, field=field)
+        return np.isin(column.values, values)[column.codes]
+
+    def _filtered(self, cells: Flags, *, ignoring: str | None = None) -> I64:
+        return np.flatnonzero(np.all([cells, *(f for field, f in self._filters.items() if field != ignoring)], axis=0))
+
+    def _facet(self, field: str, column: Column) -> Facet:
+        cells = self._filtered(self._in_scope, ignoring=field)
+        counts = np.bincount(column.codes[cells], self._counts[cells], len(column.values))
+        listed = counts > 0
+        if field in self._filters:
+            listed[column.codes[self._filters[field]]] = True
+        return Facet(
+            field,
+            column.title,
+            [Choice(column.values[i], column.texts[i], int(counts[i])) for i in np.flatnonzero(listed).tolist()],
+        )
+
+    def _tally(self, rows: AnyArray, row_count: int) -> list[Counts]:
+        """Each row's count under each setting, given the row of each chosen cell."""
+        columns: list[Sequence[int | None]] = []
+        for setting in SYMMETRY_SETTINGS:
+            if setting in self._cells.counts:
+                counts = self._cells.counts[setting][self._chosen]
+                columns.append(np.bincount(rows, counts, row_count).astype(np.int64).tolist())
+            else:
+                columns.append(self._recount(setting, rows, row_count))
+        return [Counts(*counts) for counts in zip(*columns, strict=True)]
+
+    def _recount(self, setting: str, rows: AnyArray, row_count: int) -> Sequence[int | None]:
+        """Count classes under symmetries that the start lacks, by looking at the boards."""
+        if self._cells.counts["off"][self._chosen].sum() > _RECOUNT_LIMIT:
+            return [None] * row_count
+        classes = self._folded.classes
+        entries, cells = spans(self._census.offsets, self._chosen)
+        images = classes.working.images(self._folded.positions.keys[self._census.nodes[entries]])
+        owners = np.repeat(cells, images.shape[1])
+        found = [
+            rows[owners],
+            self._census.since[self._chosen][owners],
+            classes.groups[setting].canonical(images.ravel()),
+        ]
+        counts: list[int] = np.bincount(np.unique(np.stack(found), axis=1)[0], minlength=row_count).tolist()
+        return counts
+
+    def table(self, split: Sequence[str]) -> Table:
+        """The counts, in a row for each combination of the fields' values."""
+        columns = [self._column(field, blame="split") for field in split]
+        codes = np.zeros(len(self._counts), np.int64)
+        for column in columns:
+            codes = codes * len(column.values) + column.codes
+        involved = [*columns, *(self._cells.columns[field] for field in self._filters)]
+        compares = self._scope == "positions" and not any(column.of_label for column in involved)
+        listed = self._filtered(self._census.since == 0) if compares else self._chosen
+        distinct, firsts, listed_rows = np.unique(codes[listed], return_index=True, return_inverse=True)
+        unfolded = np.bincount(listed_rows, self._counts[listed], len(distinct))
+        counts = self._tally(np.searchsorted(distinct, codes[self._chosen]), len(distinct))
+        cells = listed[firsts][:MAX_ROWS]
+        middles = self._census.nodes[(self._census.offsets[cells] + self._census.offsets[cells + 1]) // 2]
+        samples = self._folded.game.boards(self._folded.positions.keys[middles])
+        rows = [
+            Row(
+                [column.values[column.codes[cell]] for column in columns],
+                [column.texts[column.codes[cell]] for column in columns],
+                counts[i],
+                samples[i],
+                int(unfolded[i]) if compares else None,
+            )
+            for i, cell in enumerate(cells.tolist())
+        ]
+        return Table(
+            total=self._tally(np.zeros(len(self._chosen), np.int64), 1)[0],
+            facets=[self._facet(field, column) for field, column in self._cells.columns.items()],
+            rows=rows,
+            rows_left_out=len(distinct) - len(rows),
+        )
+
+    def page(self, offset: int, limit: int) -> Page:
+        """Some of the boards. They are in order of label, then of stage."""
+        folded, census, classes = self._folded, self._census, self._folded.classes
+        starts = offsets_of(self._counts[self._chosen])
+        total = int(starts[-1])
+        wanted = np.arange(min(offset, total), min(offset + min(limit, MAX_PAGE), total))
+        places = np.searchsorted(starts, wanted, side="right") - 1
+        cells = self._chosen[places]
+        within: I64 = wanted - starts[places]
+        entries, members = np.divmod(within, self._cells.weights[classes.symmetry][cells])
+        nodes = census.nodes[census.offsets[cells] + entries]
+        images = classes.working.images(folded.positions.keys[nodes])
+        shown = classes.shown.canonical(images.ravel()).reshape(images.shape).tolist()
+        keys = np.array(
+            [sorted(set(row))[member] for row, member in zip(shown, members.tolist(), strict=True)], np.int64
+        )
+        labels, made = census.labels[cells], census.since[cells]
+        marks = marks_on(folded, keys, nodes, labels, made)
+        fields = zip(
+            folded.game.boards(keys), labels.tolist(), made.tolist(), census.until[cells].tolist(), marks, strict=True
+        )
+        return Page(total, offset, [Exhibit(*exhibit) for exhibit in fields])
+
+    def labels(self) -> list[LabelCount]:
+        """The count of each label, in the order that the labels were first given."""
+        totals: dict[tuple[str, str | None, Side | None, int | None, str | None, str], int] = {}
+        every: list[Label] = self._folded.folding.labels
+        counts = np.bincount(self._census.labels[self._chosen], self._counts[self._chosen], len(every))
+        for label, count in zip(every, map(int, counts), strict=True):
+            fields = (label.pattern, label.variant, label.winner, label.depth, label.win_kind, label.text)
+            totals[fields] = totals.get(fields, 0) + count
+        return [LabelCount(fields[5], *fields[:5], count) for fields, count in totals.items() if count]

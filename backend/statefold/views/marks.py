@@ -1,0 +1,49 @@
+"""The moves to mark on a group's root."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from statefold.kernels import I64, AnyArray
+from statefold.outcomes import SIDES
+from statefold.views.folded import Folded
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A move on a board, by the indices of its points. -1 is no point."""
+
+    role: Literal["key", "losing"]
+    source: int
+    target: int
+    taken: int
+
+
+def marks_on(folded: Folded, keys: I64, nodes: AnyArray, labels: AnyArray, steps: AnyArray) -> list[list[Mark]]:
+    """For each group's root, the moves that win or are safe, and those that lose."""
+    folding, moves = folded.folding, folded.positions.moves(keys, nodes)
+    cut_at, step = folding.cut_at[moves.indices], steps[moves.owners]
+    worn = [folding.labels[label] for label in labels.tolist()]
+    movers = folded.space.movers[nodes].tolist()
+    absorbs = np.array([label.collapse == "absorb" for label in worn], np.bool_)[moves.owners]
+    wins = np.array([label.outcome == SIDES[p] for label, p in zip(worn, movers, strict=True)], np.bool_)[moves.owners]
+    loses = np.array([label.outcome == SIDES[1 - p] for label, p in zip(worn, movers, strict=True)], np.bool_)[
+        moves.owners
+    ]
+    key = (absorbs & (cut_at > step)) | (wins & (cut_at == step) & folding.held[moves.indices])
+    losing = (absorbs | loses) & (cut_at <= step)
+
+    motions = folded.game.motions(keys[moves.owners], moves.children)
+    rows = np.stack([moves.owners, *motions], axis=1)
+    marks: list[list[Mark]] = [[] for _ in range(len(keys))]
+    marked = set()
+    for owner, source, target, taken in rows[key].tolist():
+        marks[owner].append(Mark("key", source, target, taken))
+        marked.add((owner, source, target))
+    # A dash says that a move loses whatever it takes, so it is left off if some capture is safe.
+    for owner, source, target, _ in rows[losing].tolist():
+        if (owner, source, target) not in marked:
+            marks[owner].append(Mark("losing", source, target, -1))
+            marked.add((owner, source, target))
+    return marks

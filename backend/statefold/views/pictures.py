@@ -1,0 +1,246 @@
+"""Pictures: a view, a group's contents or the surroundings of a focus, ready to lay out."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from statefold.errors import NotFoundError, quoted
+from statefold.games.game import Board
+from statefold.kernels import I64
+from statefold.spaces.positions import as_keys
+from statefold.views.folded import Folded, NamedGroup, blaming, turned_to_end
+from statefold.views.marks import Mark, marks_on
+from statefold.views.unfolding import OUTSIDE, Opening, Unfolder, Unfolding
+
+MAX_NODES = 6_000
+"""A view with more is shown as an overview, or around a focus."""
+_MAX_OPENED = 600
+"""How many nodes opened groups may add to a picture of a space larger than `MAX_NODES`."""
+_WIDEST_LAYER = 14
+_DEEPEST_FOCUS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    id: str
+    """The same for all the positions of a class, in every picture."""
+    board: Board
+    label: int
+    made: int
+    """The step that made the closed group here, or 0 for a position that is none."""
+    cluster: int
+    """The innermost open group that it is drawn in, or -1."""
+    more: int
+    """How many of its children are not drawn."""
+    marks: list[Mark]
+
+
+@dataclass(frozen=True)
+class Cluster:
+    """An open group."""
+
+    root: int
+    made: int
+    label: int
+    parent: int
+    fully: bool
+
+
+@dataclass(frozen=True)
+class Crumb:
+    board: Board
+    made: int
+    label: int
+
+
+@dataclass(frozen=True)
+class Picture:
+    nodes: list[Node]
+    """The first is at the top."""
+    edges: list[tuple[int, int, bool]]
+    """From, to, and whether the move turns the board."""
+    clusters: list[Cluster]
+    trail: list[Crumb]
+    """The groups zoomed into, outermost first."""
+    line: list[int]
+    """The nodes from the top to the selected one, if that is drawn."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What a picture is of. Groups are named `position@step`."""
+
+    step: int
+    inside: Sequence[str] = ()
+    open: Sequence[str] = ()
+    full: Sequence[str] = ()
+    closed: Sequence[str] = ()
+    focus: str | None = None
+    at: str | None = None
+
+
+def _class_of(folded: Folded, key: int) -> int:
+    return int(folded.classes.shown.canonical(as_keys(key))[0])
+
+
+def _surroundings(folded: Folded, line: list[int], step: int) -> set[int]:
+    """The classes to draw around the line's last position: its siblings, and whole layers below."""
+    positions, shown = folded.positions, folded.classes.shown
+
+    def children(keys: I64) -> I64:
+        moves = positions.moves(keys, positions.nodes(keys))
+        return np.unique(shown.canonical(moves.children[folded.folding.cut_at[moves.indices] > step]))
+
+    chosen = {_class_of(folded, key) for key in line}
+    siblings = children(as_keys(*line[:-1]))
+    if len(siblings) <= _WIDEST_LAYER:
+        chosen.update(siblings.tolist())
+    layer = as_keys(line[-1])
+    for depth in range(_DEEPEST_FOCUS):
+        layer = np.setdiff1d(children(layer), list(chosen))
+        if depth and len(layer) > _WIDEST_LAYER:
+            break
+        chosen.update(layer.tolist())
+    return chosen
+
+
+def _unfold(folded: Folded, scene: Scene, trail: list[NamedGroup]) -> tuple[Unfolding, int]:
+    """The picture's contents, and the real position at its top."""
+    opening = Opening(
+        *(
+            frozenset((_class_of(folded, group.key), group.step) for group in folded.named_groups(names, field))
+            for field, names in (("open", scene.open), ("full", scene.full), ("closed", scene.closed))
+        )
+    )
+
+    def limit(base: int) -> int:
+        return MAX_NODES if folded.size(0) <= MAX_NODES else min(base + _MAX_OPENED, MAX_NODES)
+
+    if trail:
+        top, node, _, step = trail[-1]
+        return Unfolder(folded, opening, limit=limit(0)).run_inside(_class_of(folded, top), node, step), top
+
+    top, only = folded.classes.start, None
+    if scene.focus or folded.size(scene.step) > MAX_NODES:
+        with blaming("focus"):
+            key, node = folded.positions.find(scene.focus or folded.positions.board(top).notation)
+        # A focus that this view hides gives way to its nearest ancestor that is still there.
+        visible = int((folded.folding.hidden_at[folded.ancestry(node)] > scene.step).sum())
+        line = folded.way(key, node)[:visible][-2:]
+        top, only = line[0], _surroundings(folded, line, scene.step)
+    unfolder = Unfolder(folded, opening, limit=limit(len(only) if only else folded.size(scene.step)), only=only)
+    return unfolder.run(_class_of(folded, top), int(folded.positions.nodes(as_keys(top))[0]), scene.step), top
+
+
+class _Layout:
+    """A spanning tree of the picture, and an orientation of each board that follows it."""
+
+    def __init__(self, folded: Folded, unfolding: Unfolding, top: int):
+        self._folded, self._unfolding, self._shown = folded, unfolding, folded.classes.shown
+        self.classes = np.array(list(unfolding.index), np.int64)
+        self.nodes = np.array(unfolding.nodes)
+        sources, children, keys = np.array(unfolding.moves, np.int64).reshape(-1, 3).T
+        targets = np.array([unfolding.index.get(key, -1) for key in keys.tolist()], np.int64)
+        drawn = targets >= 0
+        self.more = Counter(
+            source for source, _ in set(zip(sources[~drawn].tolist(), keys[~drawn].tolist(), strict=True))
+        )
+        self._sources, self._targets, self._children = sources[drawn], targets[drawn], children[drawn]
+        self.boards = self.classes.copy()
+        self.boards[0] = top
+        self._parents = np.full(len(self.nodes), -1)
+        self._grow()
+
+    def _real_children(self, moves: I64) -> I64:
+        sources = self._sources[moves]
+        return self._shown.apply(self._children[moves], self._shown.turns(self.classes[sources], self.boards[sources]))
+
+    def _grow(self) -> None:
+        # `came_from` is the same in every view, so preferring it keeps boards still between steps.
+        lasting = self._folded.folding.came_from[self.nodes[self._targets]] == self.nodes[self._sources]
+        waiting = np.argsort(~lasting, kind="stable")
+        reached = np.arange(len(self.nodes)) == 0
+        while len(waiting := waiting[~reached[self._targets[waiting]]]):
+            ready = waiting[reached[self._sources[waiting]]]
+            targets, firsts = np.unique(self._targets[ready], return_index=True)
+            self.boards[targets] = self._real_children(ready[firsts])
+            self._parents[targets] = self._sources[ready[firsts]]
+            reached[targets] = True
+
+    def select(self, key: int, node: int) -> list[int]:
+        """The line to a position, which is turned to show it as it was named."""
+        index = self._unfolding.index
+        if (selected := index.get(_class_of(self._folded, key))) is None:
+            return []
+        if len(self._shown) == 1:
+            way = [index.get(position, -1) for position in self._folded.way(key, node)]
+            edges = set(zip(self._sources.tolist(), self._targets.tolist(), strict=True))
+            if 0 in way and edges.issuperset(pairwise(way[way.index(0) :])):
+                return way[way.index(0) :]
+        line = [selected]
+        while line[0]:
+            line.insert(0, int(self._parents[line[0]]))
+        self.boards[line] = turned_to_end(self._shown, self.boards[line].tolist(), key)
+        return line
+
+    def edges(self) -> list[tuple[int, int, bool]]:
+        upright = self._real_children(np.arange(len(self._sources))) == self.boards[self._targets]
+        pairs, inverse = np.unique(self._sources * len(self.nodes) + self._targets, return_inverse=True)
+        turned = np.bincount(inverse, upright, len(pairs)) == 0
+        sources, targets = np.divmod(pairs, len(self.nodes))
+        return list(zip(sources.tolist(), targets.tolist(), turned.tolist(), strict=True))
+
+
+def _trail(folded: Folded, scene: Scene) -> list[NamedGroup]:
+    trail = folded.named_groups(scene.inside, "in")
+    for name, group in zip(dict.fromkeys(scene.inside), trail, strict=True):
+        if group.step > scene.step:
+            message = f"The group {quoted(name)} is made by step {group.step}, after this view's step {scene.step}."
+            raise NotFoundError(message, field="step", nearest=str(max(each.step for each in trail)))
+    return trail
+
+
+def picture(folded: Folded, scene: Scene) -> Picture:
+    """The nodes and edges of a scene. Past the limit, nodes say how many children are left out."""
+    folded.check_step(scene.step)
+    game, groups, shown = folded.game, folded.folding.groups, folded.classes.shown
+    trail = _trail(folded, scene)
+    unfolding, top = _unfold(folded, scene, trail)
+    layout = _Layout(folded, unfolding, top)
+    with blaming("at"):
+        line = layout.select(*folded.positions.find(scene.at)) if scene.at else []
+
+    labels, made = folded.faces(layout.nodes, np.array(unfolding.faces))
+    absorbing = np.flatnonzero([folded.folding.labels[label].collapse == "absorb" for label in labels.tolist()])
+    found = marks_on(folded, layout.boards[absorbing], layout.nodes[absorbing], labels[absorbing], made[absorbing])
+    dashes = {i: [m for m in marks if m.role == "losing"] for i, marks in zip(absorbing.tolist(), found, strict=True)}
+    boards = game.boards(layout.boards)
+    names = game.boards(layout.classes) if len(shown) > 1 else boards
+
+    # The group zoomed into is the whole picture, and needs no cluster of its own.
+    skipped = int(bool(trail))
+
+    def renumbered(cluster: int) -> int:
+        return max(cluster - skipped, OUTSIDE)
+
+    fields = zip(names, boards, labels.tolist(), made.tolist(), unfolding.clusters, strict=True)
+    roots = shown.apply(as_keys(*(group.key for group in trail)), shown.turns(as_keys(top), layout.boards[:1]))
+    return Picture(
+        nodes=[
+            Node(name.notation, board, label, step, renumbered(cluster), layout.more[i], dashes.get(i, []))
+            for i, (name, board, label, step, cluster) in enumerate(fields)
+        ],
+        edges=layout.edges(),
+        clusters=[
+            Cluster(root, int(groups.steps[group]), int(groups.labels[group]), renumbered(parent), fully)
+            for root, group, parent, fully in unfolding.open_groups[skipped:]
+        ],
+        trail=[
+            Crumb(board, g.step, int(groups.labels[g.group]))
+            for board, g in zip(game.boards(roots), trail, strict=True)
+        ],
+        line=line,
+    )

@@ -1,0 +1,48 @@
+import os
+from functools import cache
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from statefold.folding.loading import load_recipe
+from statefold.games.loading import load_game
+from statefold.settings import Settings
+from statefold.store.library import Library, Subject, classes_of
+from support.server import serving
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=200, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def home(tmp_path_factory):
+    """One data folder for the run, so each large game is computed once and the user's is left alone."""
+    folder = tmp_path_factory.mktemp("home")
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith("STATEFOLD_")]:
+            patch.delenv(name)
+        patch.setenv("STATEFOLD_HOME", str(folder))
+        yield folder
+
+
+@pytest.fixture(scope="session")
+def folded(home):
+    """Opens a folding as the server does: from the store."""
+    library = Library(Settings(home))
+
+    @cache
+    def open_folding(game, start=None, symmetry="on", recipe="default"):
+        subject = Subject(classes_of(load_game(game), start, symmetry), load_recipe(recipe))
+        library.fold(subject)
+        return library.open(subject)
+
+    yield open_folding
+    library.database.close()
+
+
+@pytest.fixture(scope="session")
+def server(home):
+    with serving(home) as running:
+        yield running

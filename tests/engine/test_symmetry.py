@@ -1,0 +1,59 @@
+"""Working on classes is a shortcut: it gives what folding the real positions gives."""
+
+from collections import Counter
+
+import networkx as nx
+import pytest
+
+from statefold import outcomes
+from statefold.folding.loading import built_in_recipe
+from statefold.spaces.positions import as_keys
+from statefold.views.galleries import Gallery
+from statefold.views.pictures import Scene, picture
+from support.rewriter import SIDES, Face, ending, rewrite
+
+
+def real_graph(game, start):
+    graph, waiting = nx.MultiDiGraph(), [start]
+    graph.add_node(start)
+    while waiting:
+        key = waiting.pop()
+        _, (outcome,), children = game.expand(as_keys(key))
+        winner = outcomes.winner_of(int(outcome))
+        face = ending("draw" if winner is None else SIDES[winner]) if outcome else Face()
+        graph.add_node(key, mover=game.movers(as_keys(key))[0], face=face)
+        waiting += [child for child in children.tolist() if child not in graph]
+        graph.add_edges_from((key, child) for child in children.tolist())
+    return graph
+
+
+@pytest.mark.parametrize("symmetry", ["on", "simple", "off"])
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [
+        ("tic-tac-toe", "X...O...X"),
+        ("tic-tac-toe", "XO..X...."),
+        ("lose-tic-tac-toe", ".O..X..XO"),
+        ("pong-hau-ki", "WB.WB:w"),
+    ],
+)
+def test_any_start_under_any_setting(folded, name, start, symmetry):
+    found = folded(name, start, symmetry)
+    game, first = found.game, found.classes.start
+    views, made = rewrite(real_graph(game, first), first, built_in_recipe("default"), game.traits)
+
+    def named(key):
+        return game.boards(found.classes.shown.canonical(as_keys(key)))[0].notation
+
+    assert len(found.steps()) == len(views)
+    for step, (view, size) in enumerate(zip(views, found.steps(), strict=True)):
+        drawn = picture(found, Scene(step))
+        nodes, edges = set(map(named, view)), {(named(a), named(b)) for a, b in view.edges()}
+        assert {node.id for node in drawn.nodes} == nodes
+        assert {(drawn.nodes[a].id, drawn.nodes[b].id) for a, b, _ in drawn.edges} == edges
+        assert (size.positions, size.edges) == (len(nodes), len(edges))
+    groups = {(named(root), group.fields[:4]) for groups in made for root, group in groups.items()}
+    labels = Gallery(found, found.last_step, "made", {}).labels()
+    assert {(x.pattern, x.variant, x.winner, x.depth): x.count for x in labels} == Counter(
+        fields for _, fields in groups
+    )

@@ -1,0 +1,91 @@
+"""Random graphs with cycles, as the rewriter's input and as a game that the product can play."""
+
+import networkx as nx
+import numpy as np
+from hypothesis import strategies as st
+
+from statefold import outcomes
+from statefold.folding.engine import fold_space
+from statefold.games.game import Board, Expansion, Motions
+from statefold.games.symmetry import Symmetries
+from statefold.spaces.classes import Classes
+from statefold.spaces.enumeration import enumerate_space
+from statefold.spaces.positions import Positions, SolvedSpace
+from statefold.views.folded import Folded
+from support.rewriter import SIDES, Face, children, ending
+
+KINDS = ("capture", "block")
+TRAITS = ("draws", "losing-moves")
+
+
+@st.composite
+def graphs(draw, most=24):
+    """Cycles, self-loops and parallel moves occur, and the players need not alternate. 0 is the start."""
+    random = draw(st.randoms(use_true_random=True))
+    size, backward, drawish = draw(st.integers(1, most)), random.choice([0, 0.1, 0.3]), random.choice([0, 0.3, 0.8])
+    graph = nx.MultiDiGraph()
+    for node in range(size):
+        graph.add_node(node, mover=random.randrange(2), face=Face())
+        if node:
+            graph.add_edge(random.randrange(max(0, node - 6), node), node)
+    for node in range(size):
+        for _ in range(random.randrange(3) if graph.out_degree(node) else 0):
+            graph.add_edge(
+                node, random.randrange(size) if random.random() < backward else random.randrange(node + 1, size)
+            )
+        if not graph.out_degree(node):
+            drawn = random.random() < drawish
+            graph.nodes[node]["face"] = ending("draw") if drawn else ending(random.choice(SIDES), random.choice(KINDS))
+    return graph
+
+
+class GraphGame:
+    """A position is a node's number."""
+
+    name = title = fingerprint = "graph"
+    players = SIDES
+    win_kinds = KINDS
+    traits = frozenset(TRAITS)
+    start = 0
+    symmetries = Symmetries([(0,)], [(0,)])
+
+    def __init__(self, graph):
+        self._graph = graph
+
+    def _ending(self, node):
+        face = self._graph.nodes[node]["face"]
+        if face.outcome in SIDES:
+            return outcomes.win_for(SIDES.index(face.outcome)) | outcomes.kind_bit(KINDS.index(*face.kinds))
+        return outcomes.DRAWN if face.outcome else outcomes.OPEN
+
+    def expand(self, keys):
+        rows = [children(self._graph, node) for node in keys.tolist()]
+        return Expansion(
+            np.array([len(row) for row in rows], np.uint16),
+            np.array([self._ending(node) for node in keys.tolist()], np.uint8),
+            np.array([child for row in rows for child in row], np.int64),
+        )
+
+    def movers(self, keys):
+        return np.array([self._graph.nodes[node]["mover"] for node in keys.tolist()], np.uint8)
+
+    def attributes(self, keys):
+        return {}
+
+    def parse(self, text):
+        return int(text)
+
+    def boards(self, keys):
+        return [Board(str(node), "", self._graph.nodes[node]["mover"], (0, 0)) for node in keys.tolist()]
+
+    def motions(self, parents, children):
+        return Motions(parents, children, np.full_like(parents, -1))
+
+    def move_names(self, motions):
+        return [str(target) for target in motions.targets]
+
+
+def fold_graph(graph, recipe):
+    classes = Classes(GraphGame(graph), 0, "off")
+    solved = SolvedSpace.of(*enumerate_space(classes))
+    return Folded(Positions(classes, solved), fold_space(solved.space, recipe))
