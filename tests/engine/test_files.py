@@ -88,7 +88,8 @@ def test_a_bad_recipe_names_the_cause(saved, old, new, message):
 
 
 def test_words_that_yaml_reads_as_truth_values_stay_words(saved):
-    recipe = "name: on\npatterns: {yes: {root: {pattern: position}, collapse: mark, label: no}}\nsteps: [{name: off, patterns: yes}]"
+    pattern = "{root: {pattern: position}, collapse: mark, label: no}"
+    recipe = f"name: on\npatterns:\n  yes: {pattern}\nsteps: [{{name: off, patterns: yes}}]"
     (label,) = statefold.fold("pong-hau-ki", recipe=saved(recipe)).labels()
     assert (label.text, label.pattern, label.count) == ("no", "yes", 28)
 

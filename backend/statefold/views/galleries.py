@@ -209,10 +209,11 @@ class Gallery:
         places = np.searchsorted(starts, wanted, side="right") - 1
         cells = self._chosen[places]
         within: I64 = wanted - starts[places]
-        entries, members = np.divmod(within, self._cells.weights[classes.symmetry][cells])
+        weights: I64 = self._cells.weights[classes.symmetry][cells]
+        entries, members = within // weights, within % weights
         nodes = census.nodes[census.offsets[cells] + entries]
         images = classes.working.images(folded.positions.keys[nodes])
-        shown = classes.shown.canonical(images.ravel()).reshape(images.shape).tolist()
+        shown: list[list[int]] = classes.shown.canonical(images.ravel()).reshape(images.shape).tolist()
         keys = np.array(
             [sorted(set(row))[member] for row, member in zip(shown, members.tolist(), strict=True)], np.int64
         )

@@ -1,0 +1,208 @@
+/** The address is the whole state. This module alone reads and writes it. */
+import type { Problem, Symmetry } from "../api/types";
+
+/** What the middle of the screen shows, and how much of the picture's width fits across. */
+export interface Camera {
+  x: number;
+  y: number;
+  width: number;
+}
+
+export interface Space {
+  game: string;
+  from?: string;
+  symmetry: Symmetry;
+  recipe: string;
+}
+
+export interface Address extends Space {
+  page: "graph" | "gallery";
+  step: number;
+  compare?: string;
+  scale: "linear" | "log";
+  /** The text in the Find dialog, while it is open. */
+  find?: string;
+
+  in: string[];
+  open: string[];
+  full: string[];
+  closed: string[];
+  focus?: string;
+  at?: string;
+  /** The stage selected in the overview. */
+  stage?: string;
+  panels: "on" | "off";
+  /** The node selected in the panel of contents. */
+  part?: string;
+  camera?: Camera;
+
+  scope: "visible" | "made" | "positions";
+  filters: Record<string, string[]>;
+  split: string[];
+  /** The row of the split whose boards are shown. */
+  pick: string[];
+  show: "boards" | "table" | "chart";
+  /** How many boards have been scrolled past. */
+  offset: number;
+}
+
+export type Route =
+  { kind: "home" } | { kind: "game"; address: Address; damage?: Problem } | { kind: "lost"; path: string };
+
+interface Codec<T> {
+  absent: T;
+  expected: string;
+  /** Undefined if the text is malformed. */
+  read(text: string): T | undefined;
+  write(value: NonNullable<T>): string;
+}
+
+const text = <T extends string | undefined>(absent: T): Codec<string | T> => ({
+  absent,
+  expected: "text",
+  read: (value) => value,
+  write: (value) => value,
+});
+const list = (absent: string[] = []): Codec<string[]> => ({
+  absent,
+  expected: "a list",
+  read: (value) => [...new Set(value.split(",").filter(Boolean))],
+  write: (values) => values.join(","),
+});
+const choice = <T extends string>(...values: [T, ...T[]]): Codec<T> => ({
+  absent: values[0],
+  expected: `one of ${values.join(", ")}`,
+  read: (value) => values.find((known) => known === value),
+  write: (value) => value,
+});
+const whole: Codec<number> = {
+  absent: 0,
+  expected: "a whole number",
+  read: (value) => (/^\d{1,15}$/.test(value) ? Number(value) : undefined),
+  write: String,
+};
+const camera: Codec<Camera | undefined> = {
+  absent: undefined,
+  expected: "three numbers",
+  read(value) {
+    const [x, y, width] = /^(-?\d{1,7},){2}\d{1,7}$/.test(value) ? value.split(",").map(Number) : [];
+    return x !== undefined && y !== undefined && width ? { x, y, width } : undefined;
+  },
+  write: ({ x, y, width }) => [x, y, width].map(Math.round).join(","),
+};
+
+type Parameter = Exclude<keyof Address, "game" | "page" | "filters">;
+
+const CODECS: { [P in Parameter]: Codec<Address[P]> } = {
+  from: text(undefined),
+  symmetry: choice("on", "simple", "off"),
+  recipe: text("default"),
+  in: list(),
+  open: list(),
+  full: list(),
+  closed: list(),
+  focus: text(undefined),
+  at: text(undefined),
+  stage: text(undefined),
+  panels: choice("off", "on"),
+  part: text(undefined),
+  camera,
+  scope: choice("visible", "made", "positions"),
+  split: list(["label"]),
+  pick: { ...list(), read: (value) => value.split(",").filter(Boolean) },
+  show: choice("boards", "table", "chart"),
+  offset: whole,
+  compare: text(undefined),
+  scale: choice("linear", "log"),
+  find: text(undefined),
+  step: whole,
+};
+
+const SPACE: Parameter[] = ["from", "symmetry", "recipe"];
+const TIMELINE: Parameter[] = ["compare", "scale", "find", "step"];
+const OWN: Record<Address["page"], Parameter[]> = {
+  graph: ["in", "open", "full", "closed", "focus", "at", "stage", "panels", "part", "camera"],
+  gallery: ["scope", "split", "pick", "show", "offset"],
+};
+/** What other sites add to links that pass through them. */
+const TRACKING = /^(utm_\w+|fbclid|gclid|mc_\w+)$/;
+
+const ABSENT = Object.fromEntries(Object.entries(CODECS).map(([name, codec]) => [name, codec.absent])) as Pick<
+  Address,
+  Parameter
+>;
+
+export const addressOf = (game: string): Address => ({ ...ABSENT, game, page: "graph", filters: {} });
+
+export const spaceOf = ({ game, from, symmetry, recipe }: Space): Space => ({ game, from, symmetry, recipe });
+
+/** The same folding, step and plot, on a fresh page. */
+export const fresh = (address: Address, page: Address["page"] = "graph"): Address => ({
+  ...addressOf(address.game),
+  ...spaceOf(address),
+  step: address.step,
+  compare: address.compare,
+  scale: address.scale,
+  page,
+});
+
+const isParameter = (page: Address["page"], name: string): name is Parameter =>
+  [...SPACE, ...OWN[page], ...TIMELINE].includes(name as Parameter);
+
+/** The address with one parameter or filter changed to `value`, or without it. */
+export function withParameter(address: Address, name: string, value: string | null | undefined): Address {
+  if (name === "game") return { ...address, game: value ?? address.game };
+  if (isParameter(address.page, name)) {
+    const codec = CODECS[name];
+    return { ...address, [name]: (value == null ? undefined : codec.read(value)) ?? codec.absent };
+  }
+  const values = list().read(value ?? "") ?? [];
+  const others = Object.entries(address.filters).filter(([field]) => field !== name);
+  return { ...address, filters: Object.fromEntries(values.length ? [...others, [name, values]] : others) };
+}
+
+export function readRoute(path: string, search: string): Route {
+  if (path === "/") return { kind: "home" };
+  const [, game, gallery] = /^\/games\/([\w-]+)(\/gallery)?\/?$/.exec(path) ?? [];
+  if (!game) return { kind: "lost", path };
+  let address: Address = { ...addressOf(game), page: gallery ? "gallery" : "graph" };
+  let damage: Problem | undefined;
+  for (const [name, value] of new URLSearchParams(search)) {
+    if (TRACKING.test(name)) continue;
+    if (isParameter(address.page, name)) {
+      const codec = CODECS[name];
+      if (codec.read(value) === undefined) {
+        damage ??= { code: "bad-input", message: `“${name}” must be ${codec.expected}, not “${value.slice(0, 60)}”.` };
+      }
+    } else if (!gallery) {
+      damage ??= { code: "bad-input", message: `This page has no parameter called “${name.slice(0, 60)}”.` };
+      continue;
+    }
+    address = withParameter(address, name, value);
+  }
+  return { kind: "game", address, damage };
+}
+
+/** Leaves the punctuation of positions and lists readable. */
+const encode = (value: string): string => encodeURIComponent(value).replace(/%(2C|3A|40)/g, decodeURIComponent);
+
+function written<P extends Parameter>(address: Address, name: P): [string, string][] {
+  const codec: Codec<Address[P]> = CODECS[name];
+  const value = address[name];
+  if (value === undefined) return [];
+  const same = codec.absent !== undefined && codec.write(codec.absent) === codec.write(value);
+  return same ? [] : [[name, codec.write(value)]];
+}
+
+export function href(address: Address): string {
+  const filters = address.page === "gallery" ? Object.entries(address.filters) : [];
+  const pairs = [
+    ...SPACE.flatMap((name) => written(address, name)),
+    ...filters.map(([field, values]): [string, string] => [field, values.join(",")]),
+    ...[...OWN[address.page], ...TIMELINE].flatMap((name) => written(address, name)),
+  ];
+  // Chat and mail programs cut the dots off the end of a link, so the step comes last.
+  if (pairs.length && !address.step) pairs.push(["step", "0"]);
+  const query = pairs.map(([name, value]) => `${encode(name)}=${encode(value)}`).join("&");
+  return `/games/${address.game}${address.page === "gallery" ? "/gallery" : ""}${query ? `?${query}` : ""}`;
+}

@@ -1,0 +1,41 @@
+import { type ComponentProps, type MouseEvent, useMemo, useSyncExternalStore } from "react";
+import { type Address, href, readRoute, type Route } from "./address";
+
+const here = (): string => location.pathname + location.search;
+
+function subscribe(listener: () => void): () => void {
+  addEventListener("popstate", listener);
+  return () => removeEventListener("popstate", listener);
+}
+
+export function useRoute(): Route {
+  const current = useSyncExternalStore(subscribe, here);
+  return useMemo(() => {
+    const url = new URL(location.origin + current);
+    return readRoute(url.pathname, url.search);
+  }, [current]);
+}
+
+/** `replace` is for changes that Back should not stop at: panning, scrolling, typing. */
+export function go(to: Address | string, { replace = false } = {}): void {
+  const next = typeof to === "string" ? to : href(to);
+  if (next === here()) return;
+  history[replace ? "replaceState" : "pushState"](null, "", next);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/** Change part of the address as it is now, which may be newer than the one last rendered. */
+export function amend(changes: Partial<Address>): void {
+  const route = readRoute(location.pathname, location.search);
+  if (route.kind === "game") go({ ...route.address, ...changes }, { replace: true });
+}
+
+export function Link({ to, ...rest }: { to: Address | string } & ComponentProps<"a">) {
+  const target = typeof to === "string" ? to : href(to);
+  function follow(event: MouseEvent) {
+    if (event.button || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    go(target);
+  }
+  return <a href={target} onClick={follow} {...rest} />;
+}

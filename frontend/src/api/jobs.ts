@@ -1,0 +1,61 @@
+import { useSyncExternalStore } from "react";
+import type { Space } from "../address/address";
+import { api, ApiError, reply } from "./client";
+import type { Job } from "./types";
+
+const running = new Map<string, Promise<void>>();
+const latest = new Map<string, Job>();
+const listeners = new Set<() => void>();
+
+const keyOf = (space: Space): string => JSON.stringify(space);
+
+function publish(key: string, job: Job | undefined): void {
+  if (job) latest.set(key, job);
+  else latest.delete(key);
+  listeners.forEach((listener) => listener());
+}
+
+async function follow(space: Space): Promise<void> {
+  let job = await reply<Job>(api.POST("/api/jobs", { body: space }));
+  for (let pause = 25; job.state === "queued" || job.state === "running"; pause = Math.min(pause * 1.3, 200)) {
+    publish(keyOf(space), job);
+    await new Promise((resolve) => setTimeout(resolve, pause));
+    job = await reply<Job>(api.GET("/api/jobs/{job}", { params: { path: { job: job.id } } }));
+  }
+  if (job.state !== "done")
+    throw new ApiError(job.error ?? { code: "cancelled", message: "The folding was cancelled." });
+}
+
+/** Ask, and if the folding is not there (it is new, or the cache was cleared), have it computed first. */
+export async function whenReady<T>(space: Space, ask: () => Promise<T>): Promise<T> {
+  const key = keyOf(space);
+  for (let attempt = 0; ; attempt++) {
+    try {
+      return await ask();
+    } catch (error) {
+      if (attempt === 3 || !(error instanceof ApiError && error.problem.code === "not-ready")) throw error;
+    }
+    const job =
+      running.get(key) ??
+      follow(space).finally(() => {
+        running.delete(key);
+        publish(key, undefined);
+      });
+    running.set(key, job);
+    await job;
+  }
+}
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+/** The job that this page is waiting on for a folding, if any. */
+export const useJob = (space: Space): Job | undefined =>
+  useSyncExternalStore(subscribe, () => latest.get(keyOf(space)));
+
+export function cancel(job: Job): void {
+  // If this fails, so does the poll, which reports it.
+  api.DELETE("/api/jobs/{job}", { params: { path: { job: job.id } } }).catch(() => undefined);
+}

@@ -1,0 +1,61 @@
+import { QueryClient, queryOptions } from "@tanstack/react-query";
+import type { Address, Space } from "../address/address";
+import { api, reply } from "./client";
+import { whenReady } from "./jobs";
+import type { Folding, Game, Inspection, Page, Picture, Table } from "./types";
+
+// A reply never changes. A server on this machine is there even when the browser thinks it is offline.
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    queries: { staleTime: Infinity, gcTime: 60_000, retry: false, networkMode: "always", structuralSharing: false },
+  },
+});
+
+export type Scene = Pick<Address, "step"> & Partial<Pick<Address, "in" | "open" | "full" | "closed" | "focus" | "at">>;
+export type Selection = Pick<Address, "step" | "scope" | "filters">;
+
+function request<Q>({ game, ...space }: Space, query: Q, signal: AbortSignal) {
+  return { params: { path: { game }, query: { ...space, ...query } }, signal };
+}
+
+function spaceQuery<Q, T>(
+  name: string,
+  space: Space,
+  query: Q,
+  get: (init: ReturnType<typeof request<Q>>) => Promise<T>,
+) {
+  return queryOptions({
+    queryKey: [name, space, query],
+    queryFn: ({ signal }) => whenReady(space, () => get(request(space, query, signal))),
+  });
+}
+
+const where = ({ step, scope, filters }: Selection) => ({
+  step,
+  scope,
+  where: Object.entries(filters).flatMap(([field, values]) => values.map((value) => `${field}=${value}`)),
+});
+
+export const gamesQuery = queryOptions({
+  queryKey: ["games"],
+  queryFn: () => reply<{ games: Game[] }>(api.GET("/api/games")),
+});
+
+export const foldingQuery = (space: Space) =>
+  spaceQuery("folding", space, {}, (init) => reply<Folding>(api.GET("/api/games/{game}/folding", init)));
+
+export const pictureQuery = (space: Space, scene: Scene) =>
+  spaceQuery("picture", space, scene, (init) => reply<Picture>(api.GET("/api/games/{game}/picture", init)));
+
+export const positionQuery = (space: Space, query: { at: string; step: number; stood?: number }) =>
+  spaceQuery("position", space, query, (init) => reply<Inspection>(api.GET("/api/games/{game}/position", init)));
+
+export const tableQuery = (space: Space, selection: Selection, split: string[]) =>
+  spaceQuery("table", space, { ...where(selection), split }, (init) =>
+    reply<Table>(api.GET("/api/games/{game}/gallery/table", init)),
+  );
+
+export const boardsQuery = (space: Space, selection: Selection, offset: number, limit: number) =>
+  spaceQuery("boards", space, { ...where(selection), offset, limit }, (init) =>
+    reply<Page>(api.GET("/api/games/{game}/gallery/boards", init)),
+  );

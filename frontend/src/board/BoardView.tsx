@@ -1,0 +1,50 @@
+import { memo } from "react";
+import { type Board, type Drawing, item, type Label } from "../api/types";
+import { type Box, type Shape } from "../drawing/shapes";
+import { Svg } from "../drawing/svg";
+import { capital } from "../text/words";
+import { boardShapes, type Look, SIDE, STACK } from "./shapes";
+
+/** Room for the outline and a stack. */
+export const BOARD_BOX: Box = { x: -2, y: -2, width: SIDE + STACK + 4, height: SIDE + STACK + 4 };
+
+export const playerName = (drawing: Drawing, player: number): string => item(drawing.pieces, player).player;
+
+/** A board in words, for those who cannot see it. */
+export function describe(drawing: Drawing, board: Board, label?: Label): string {
+  const sides = drawing.pieces.flatMap(({ player, letter }) => {
+    const names = drawing.points.filter((_, i) => board.cells[i] === letter).map(({ name }) => name);
+    return names.length ? [`${player} on ${names.join(", ")}`] : [];
+  });
+  const heading = label && label.pattern !== "position" ? `${label.text}. ` : "";
+  const turn = label?.pattern === "ending" ? "" : ` ${capital(playerName(drawing, board.mover))} to move.`;
+  return `${heading}${capital(sides.join("; ") || "empty board")}.${turn}`;
+}
+
+interface Props extends Look {
+  drawing: Drawing;
+  board: Board;
+  /** Drawn over the board. */
+  overlay?: Shape[];
+  /** Set where the text beside it says enough. */
+  decorative?: boolean;
+}
+
+export const BoardView = memo(function BoardView({ drawing, board, overlay = [], decorative, ...look }: Props) {
+  const shapes = [...boardShapes(drawing, board, look), ...overlay];
+  return (
+    <Svg
+      className="board"
+      box={BOARD_BOX}
+      shapes={shapes}
+      label={decorative ? undefined : describe(drawing, board, look.label)}
+    />
+  );
+});
+
+/** Where a point of the board is within a `BoardView`, as CSS. */
+export const placeOnBoard = ({ x, y }: { x: number; y: number }, diameter: number) => ({
+  left: `${((x - BOARD_BOX.x) / BOARD_BOX.width) * 100}%`,
+  top: `${((y - BOARD_BOX.y) / BOARD_BOX.height) * 100}%`,
+  width: `${(diameter / BOARD_BOX.width) * 100}%`,
+});

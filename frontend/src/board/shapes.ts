@@ -1,0 +1,154 @@
+/** Any game's board, drawn from its data in a square of side 100. */
+import { type Board, type Drawing, item, type Label, type Mark } from "../api/types";
+import {
+  arrowhead,
+  between,
+  circle,
+  type Colour,
+  cross,
+  type Path,
+  type Point,
+  rectangle,
+  segment,
+  type Shape,
+  xy,
+} from "../drawing/shapes";
+
+export const SIDE = 100;
+/** How far a group's stack reaches beyond its board. */
+export const STACK = 12;
+
+export interface Geometry {
+  points: Point[];
+  /** The radius of a piece. */
+  radius: number;
+  lattice: Shape[];
+}
+
+const geometries = new WeakMap<Drawing, Geometry>();
+
+function measure({ points, links, style }: Drawing): Geometry {
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+  const gap = Math.min(...points.flatMap((a, i) => points.slice(0, i).map((b) => Math.hypot(a.x - b.x, a.y - b.y))));
+  const cells = style === "cells";
+  const scale = (cells ? 82 : 88) / (Math.max(right - left, bottom - top) + gap * (cells ? 1 : 0.9));
+  const placed = points.map(({ x, y }) => ({
+    x: SIDE / 2 + (x - (left + right) / 2) * scale,
+    y: SIDE / 2 + (y - (top + bottom) / 2) * scale,
+  }));
+  const cell = gap * scale;
+  if (cells) {
+    // A wall stands between each two neighbouring cells.
+    const has = (x: number, y: number) => placed.some((point) => Math.hypot(point.x - x, point.y - y) < 1);
+    const walls = placed.flatMap(({ x, y }) => [
+      has(x + cell, y) ? `M${xy(x + cell / 2, y - cell / 2)}l${xy(0, cell)}` : "",
+      has(x, y + cell) ? `M${xy(x - cell / 2, y + cell / 2)}l${xy(cell, 0)}` : "",
+    ]);
+    return { points: placed, radius: cell * 0.27, lattice: [{ d: walls.join(""), stroke: "line", width: 1.3 }] };
+  }
+  const joins = links.map(([a, b]) => segment(item(placed, a), item(placed, b))).join("");
+  const lattice: Shape[] = [
+    { d: joins, stroke: "line", width: 1.5 },
+    { d: placed.map((point) => circle(point, 1.9)).join(""), fill: "edge" },
+  ];
+  return { points: placed, radius: Math.min(cell * 0.41, 11), lattice };
+}
+
+export function geometry(drawing: Drawing): Geometry {
+  const found = geometries.get(drawing) ?? measure(drawing);
+  geometries.set(drawing, found);
+  return found;
+}
+
+export function pieceShape(drawing: Drawing, player: number, places: Point[], radius: number): Path {
+  const colour = player ? "second" : "first";
+  const discs = places.map((place) => circle(place, radius)).join("");
+  switch (item(drawing.pieces, player).shape) {
+    case "cross":
+      return { d: places.map((place) => cross(place, radius * 0.88)).join(""), stroke: colour, width: radius * 0.46 };
+    case "ring":
+      return { d: discs, stroke: colour, width: radius * 0.46 };
+    case "dark-disc":
+      return { d: discs, fill: "dark-piece", stroke: "piece-rim", width: radius * 0.19 };
+    case "light-disc":
+      return { d: discs, fill: "light-piece", stroke: "piece-rim", width: radius * 0.19 };
+  }
+}
+
+export type Motion = Pick<Mark, "source" | "target" | "taken">;
+
+/** A move: a spot where a piece is placed, or an arrow, and a cross on what it takes. */
+export function motionShapes(drawing: Drawing, { source, target, taken }: Motion, colour: Colour): Shape[] {
+  const { points, radius } = geometry(drawing);
+  const [from, to, victim] = [points[source], item(points, target), points[taken]];
+  const shapes: Shape[] = [];
+  if (from) {
+    const length = Math.hypot(to.x - from.x, to.y - from.y);
+    const [tail, neck] = [between(from, to, (radius + 1) / length), between(from, to, 1 - 3 / length)];
+    shapes.push({ d: segment(tail, neck), stroke: colour, width: 3.2 });
+    shapes.push({ d: arrowhead(from, between(from, to, 1 + 2.5 / length), 9), fill: colour });
+  } else {
+    shapes.push({ d: circle(to, radius * 0.72), fill: colour });
+  }
+  if (victim) shapes.push({ d: cross(victim, radius * 0.5), stroke: "bad", width: 2.4 });
+  return shapes;
+}
+
+function dash(drawing: Drawing, { source, target }: Motion): string {
+  const { points, radius } = geometry(drawing);
+  const [from, to] = [points[source], item(points, target)];
+  if (!from) return `M${xy(to.x - radius * 0.6, to.y)}l${xy(radius * 1.2, 0)}`;
+  // A bar across the link, just clear of the piece that must not slide along it.
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  const { x, y } = between(from, to, (radius + 4.5) / length);
+  const [dx, dy] = [((to.y - from.y) / length) * 4.2, ((from.x - to.x) / length) * 4.2];
+  return segment({ x: x - dx, y: y - dy }, { x: x + dx, y: y + dy });
+}
+
+export interface Look {
+  label?: Label;
+  marks?: Mark[];
+  /** The weight of the outline, which a large board wants thinner. */
+  outline?: number;
+}
+
+const square = (shift: number): string => rectangle({ x: shift, y: shift, width: SIDE, height: SIDE }, 11);
+const FRAME = square(0);
+
+export function frameShapes(mover: number, { label, outline = 2.4 }: Look): Shape[] {
+  const sheet = (shift: number): Shape => ({
+    d: square(shift),
+    fill: "surface",
+    stroke: "line",
+    width: outline * 0.75,
+  });
+  const outcome = label?.outcome;
+  const stroke = outcome ?? "ink";
+  const dots = mover ? [outline * 0.6, outline * 2] : undefined;
+  return [
+    ...(label?.collapse ? [sheet(STACK), sheet(STACK / 2)] : []),
+    { d: FRAME, fill: outcome ? `${outcome}-fill` : "surface", stroke, width: outline, dash: dots },
+  ];
+}
+
+export function boardShapes(drawing: Drawing, board: Board, look: Look = {}): Shape[] {
+  const { points, radius, lattice } = geometry(drawing);
+  const marks = look.marks ?? [];
+  const pieces = drawing.pieces.map(({ letter }, player) =>
+    pieceShape(
+      drawing,
+      player,
+      points.filter((_, i) => board.cells[i] === letter),
+      radius,
+    ),
+  );
+  const dashes = marks.filter(({ role }) => role === "losing").map((mark) => dash(drawing, mark));
+  const dashed: Path = { d: dashes.join(""), stroke: drawing.style === "cells" ? "muted" : "bad", width: 2.8 };
+  return [
+    ...frameShapes(board.mover, look),
+    ...lattice,
+    ...[...pieces, dashed].filter(({ d }) => d),
+    ...marks.filter(({ role }) => role === "key").flatMap((mark) => motionShapes(drawing, mark, "key")),
+  ];
+}

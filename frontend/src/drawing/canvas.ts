@@ -1,0 +1,45 @@
+import type { Palette } from "./palette";
+import { FONT, type Path, type Shape } from "./shapes";
+
+const parsed = new WeakMap<Path, Path2D>();
+
+function paintPath(context: CanvasRenderingContext2D, shape: Path, palette: Palette): void {
+  const path = parsed.get(shape) ?? new Path2D(shape.d);
+  parsed.set(shape, path);
+  const alpha = context.globalAlpha;
+  context.globalAlpha = alpha * (shape.opacity ?? 1);
+  if (shape.fill) {
+    context.fillStyle = palette(shape.fill);
+    context.fill(path);
+  }
+  if (shape.stroke) {
+    context.strokeStyle = palette(shape.stroke);
+    context.lineWidth = shape.width ?? 1;
+    context.setLineDash(shape.dash ?? []);
+    context.stroke(path);
+  }
+  context.globalAlpha = alpha;
+}
+
+export function paint(context: CanvasRenderingContext2D, shapes: Shape[], palette: Palette): void {
+  context.lineCap = context.lineJoin = "round";
+  for (const shape of shapes) {
+    if ("d" in shape) {
+      paintPath(context, shape, palette);
+      continue;
+    }
+    context.save();
+    context.translate(shape.x, shape.y);
+    if ("shapes" in shape) {
+      context.scale(shape.scale ?? 1, shape.scale ?? 1);
+      paint(context, shape.shapes, palette);
+    } else {
+      context.rotate(((shape.turn ?? 0) * Math.PI) / 180);
+      context.font = `${shape.bold ? 600 : 400} ${shape.size}px ${FONT}`;
+      context.textAlign = shape.anchor === "middle" ? "center" : (shape.anchor ?? "start");
+      context.fillStyle = palette(shape.fill);
+      context.fillText(shape.text, 0, 0);
+    }
+    context.restore();
+  }
+}

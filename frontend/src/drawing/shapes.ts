@@ -1,0 +1,111 @@
+/** Boards, graphs and plots are described once as shapes, then painted on a canvas, a page or a file. */
+
+/** The name of a colour in `theme.css`. */
+export type Colour =
+  | "paper"
+  | "surface"
+  | "ink"
+  | "muted"
+  | "line"
+  | "faint"
+  | "edge"
+  | "first"
+  | "first-fill"
+  | "second"
+  | "second-fill"
+  | "draw"
+  | "draw-fill"
+  | "accent"
+  | "accent-soft"
+  | "accent-fill"
+  | "key"
+  | "good"
+  | "bad"
+  | "dark-piece"
+  | "light-piece"
+  | "piece-rim";
+
+export interface Path {
+  d: string;
+  fill?: Colour;
+  stroke?: Colour;
+  width?: number;
+  dash?: number[];
+  opacity?: number;
+}
+
+export interface Text {
+  text: string;
+  x: number;
+  y: number;
+  size: number;
+  fill: Colour;
+  anchor?: "start" | "middle" | "end";
+  bold?: boolean;
+  /** Degrees, clockwise. */
+  turn?: number;
+}
+
+export interface Group {
+  shapes: Shape[];
+  x: number;
+  y: number;
+  scale?: number;
+}
+
+export type Shape = Path | Text | Group;
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Box extends Point {
+  width: number;
+  height: number;
+}
+
+/** A finished drawing. */
+export interface Sheet {
+  title: string;
+  box: Box;
+  shapes: Shape[];
+}
+
+export const round = (value: number): number => Math.round(value * 100) / 100;
+
+export const xy = (x: number, y: number): string => `${round(x)} ${round(y)}`;
+
+export const segment = (a: Point, b: Point): string => `M${xy(a.x, a.y)}L${xy(b.x, b.y)}`;
+
+export function circle({ x, y }: Point, radius: number): string {
+  const arc = `a${xy(radius, radius)} 0 1 0`;
+  return `M${xy(x - radius, y)}${arc} ${xy(2 * radius, 0)}${arc} ${xy(-2 * radius, 0)}z`;
+}
+
+export const cross = ({ x, y }: Point, arm: number): string =>
+  `M${xy(x - arm, y - arm)}l${xy(2 * arm, 2 * arm)}m${xy(0, -2 * arm)}l${xy(-2 * arm, 2 * arm)}`;
+
+export function rectangle({ x, y, width, height }: Box, corner = 0): string {
+  const r = Math.min(corner, width / 2, height / 2);
+  const turn = (dx: number, dy: number) => (r ? `a${xy(r, r)} 0 0 1 ${xy(dx * r, dy * r)}` : "");
+  const [across, down] = [round(width - 2 * r), round(height - 2 * r)];
+  return `M${xy(x + r, y)}h${across}${turn(1, 1)}v${down}${turn(-1, 1)}h${-across}${turn(-1, -1)}v${-down}${turn(1, -1)}z`;
+}
+
+/** The head of an arrow that arrives at `tip` from the direction of `from`. */
+export function arrowhead(from: Point, tip: Point, size: number): string {
+  const angle = Math.atan2(tip.y - from.y, tip.x - from.x);
+  const barb = (side: number) => xy(tip.x - size * Math.cos(angle + side), tip.y - size * Math.sin(angle + side));
+  return `M${xy(tip.x, tip.y)}L${barb(0.45)}L${barb(-0.45)}z`;
+}
+
+export const between = (a: Point, b: Point, part: number): Point => ({
+  x: a.x + (b.x - a.x) * part,
+  y: a.y + (b.y - a.y) * part,
+});
+
+/** A generous guess, which needs no font to be loaded. */
+export const textWidth = (text: string, size: number): number => text.length * size * 0.56;
+
+export const FONT = '"Inter Variable", Inter, Helvetica, Arial, sans-serif';

@@ -1,0 +1,139 @@
+import { useEffect } from "react";
+import { type Address, fresh } from "../address/address";
+import { amend, go, Link } from "../address/navigation";
+import { focused, groupName, isLarge, zoomedOut } from "../address/transitions";
+import { item } from "../api/types";
+import { prepareLayouts } from "../graph/arrange";
+import type { Figure } from "../graph/figure";
+import { GraphView } from "../graph/GraphView";
+import { figureSheet } from "../graph/sheet";
+import { useFigure } from "../graph/useFigure";
+import { Inspector } from "../inspector/Inspector";
+import { Overview } from "../overview/Overview";
+import { StagePanel } from "../overview/StagePanel";
+import { useOpened } from "../shell/context";
+import { useOffers } from "../shell/downloads";
+import { useHeld, useKeys } from "../shell/hooks";
+import { ErrorNotice, Waiting } from "../shell/notices";
+import { Timeline } from "../timeline/Timeline";
+import { Breadcrumbs } from "./Breadcrumbs";
+import { beyond, collapseOf, linksOf } from "./groups";
+import { Panels } from "./Panels";
+import "./explorer.css";
+
+export function Explorer() {
+  const { address, space, game, folding } = useOpened();
+  const { step, open, full, closed, focus, at } = address;
+  const overview = isLarge(folding, step) && !focus && !address.in.length;
+  const scene = overview ? undefined : { step, in: address.in, open, full, closed, focus, at };
+  const { data: figure, error, isPlaceholderData: stale } = useFigure(space, scene, game.drawing, folding.labels);
+  // Until the next figure is ready, everything goes on describing the one on screen.
+  const onScreen = useHeld(address, !stale);
+  const browsing = !!focus && !address.in.length;
+
+  // With nothing selected, the inspector shows the top of the picture.
+  const index = figure && (onScreen.at ? figure.picture.line.at(-1) : 0);
+  const node = index === undefined ? undefined : figure?.node(index);
+  const links = figure && index !== undefined ? linksOf(onScreen, figure, index) : {};
+  const inspected = node?.board.notation ?? onScreen.at;
+  const follow = (to?: Address) => to && (() => go(to));
+  const outward = address.in.length ? zoomedOut(address) : focus ? fresh(address) : undefined;
+  useKeys({
+    e: follow(links.open),
+    f: follow(links.full),
+    c: follow(links.collapse),
+    Escape: follow(outward),
+    g: () => document.querySelector<HTMLElement>(".graph-surface")?.focus(),
+  });
+  useEffect(() => {
+    const timer = setTimeout(prepareLayouts, 600);
+    return () => clearTimeout(timer);
+  }, []);
+  useOffers(
+    figure && {
+      title: "This view",
+      name: `step-${step}`,
+      sheet: () => figureSheet(figure, `${game.title}, ${item(folding.steps, step).name}`),
+    },
+  );
+
+  function select(within: Figure, chosen: number | undefined, walked = false) {
+    const target = chosen === undefined ? undefined : within.node(chosen);
+    const next = { ...address, at: target?.board.notation, part: undefined };
+    // Around a focus, a click moves on, as does an arrow key that reaches the top.
+    const moves = browsing && target && target.cluster < 0 && (!walked || chosen === 0);
+    go(moves && next.at !== focus ? focused(address, target.board.notation) : next, { replace: walked });
+  }
+
+  function activate(within: Figure, chosen: number) {
+    const { zoom } = linksOf(address, within, chosen);
+    if (zoom) go(zoom);
+    else if (within.node(chosen).more) go(beyond(address, within, chosen));
+  }
+
+  if (error) return <ErrorNotice error={error} address={address} />;
+  const panels = address.panels === "on" && !overview;
+  return (
+    <div className="explorer">
+      <div className="explorer-main">
+        <div className="explorer-bar">
+          <Breadcrumbs trail={figure?.picture.trail ?? []} />
+          {stale && (
+            <span className="drawing" role="status">
+              Drawing…
+            </span>
+          )}
+          {open.length + full.length > 0 && (
+            <Link className="button quiet" to={{ ...address, open: [], full: [], closed: [], camera: undefined }}>
+              Collapse all
+            </Link>
+          )}
+          {overview ? (
+            <Link className="button primary" to={focused(address, folding.start.notation)}>
+              Browse from the start
+            </Link>
+          ) : (
+            <button
+              className="quiet"
+              aria-pressed={panels}
+              title="Show the selected group's contents beside the view"
+              onClick={() => go({ ...address, panels: panels ? "off" : "on", part: undefined, camera: undefined })}
+            >
+              Side by side
+            </button>
+          )}
+        </div>
+        <div className="explorer-pictures">
+          {overview ? (
+            <Overview />
+          ) : figure ? (
+            <GraphView
+              name="The graph"
+              figure={figure}
+              view={onScreen.camera}
+              busy={stale}
+              select={(chosen, walked) => select(figure, chosen, walked)}
+              activate={activate}
+              more={(chosen) => go(beyond(address, figure, chosen))}
+              collapse={(cluster) => go(collapseOf(address, figure, cluster))}
+              camera={(camera) => amend({ camera })}
+            />
+          ) : (
+            <Waiting>Drawing the graph…</Waiting>
+          )}
+          {panels && <Panels group={node?.made ? groupName(node.board.notation, node.made) : undefined} />}
+        </div>
+        <Timeline settled={!stale} />
+      </div>
+      <aside className="side" aria-label="Inspector">
+        {inspected && (figure || overview) ? (
+          <Inspector address={onScreen} position={inspected} stood={node?.made} links={links} figure={figure} />
+        ) : overview ? (
+          <StagePanel />
+        ) : (
+          <Waiting>Looking…</Waiting>
+        )}
+      </aside>
+    </div>
+  );
+}

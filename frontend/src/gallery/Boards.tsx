@@ -1,0 +1,186 @@
+/** Endless scrolling. A browser cannot make an element as tall as millions of boards, so the scroller
+ * covers a stretch of the rows, and moves on to another when the reader nears either end of it. */
+import { useQueries } from "@tanstack/react-query";
+import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
+import { amend, Link } from "../address/navigation";
+import { placeOf } from "../address/transitions";
+import { boardsQuery, queryClient, type Selection } from "../api/queries";
+import { type Counts, type Exhibit, item } from "../api/types";
+import { BoardView } from "../board/BoardView";
+import { useOpened } from "../shell/context";
+import { useOffers } from "../shell/downloads";
+import { useSize } from "../shell/hooks";
+import { ErrorNotice } from "../shell/notices";
+import { count, number } from "../text/words";
+import { gallerySheet } from "./sheet";
+
+const PAGE = 120;
+const STRETCH = 20_000;
+const MOST_DOWNLOADED = 1_200;
+const CAPTION = 18;
+
+function Tile({ exhibit }: { exhibit: Exhibit }) {
+  const { address, game, folding } = useOpened();
+  const label = item(folding.labels, exhibit.label);
+  const { hands } = exhibit.board;
+  const caption = [
+    label.caption || (label.collapse && `${label.variant ?? label.pattern} ${label.depth}`),
+    hands.some(Boolean) && `${hands.join("+")} in hand`,
+  ];
+  return (
+    <Link
+      to={placeOf(address, folding, exhibit)}
+      title={`${label.text}\n${exhibit.board.notation}`}
+      data-position={exhibit.board.notation}
+    >
+      <BoardView drawing={game.drawing} board={exhibit.board} label={label} marks={exhibit.marks} outline={1.7} />
+      <span className={label.outcome ?? "muted"} aria-hidden>
+        {caption.filter(Boolean).join(" · ")}
+      </span>
+    </Link>
+  );
+}
+
+export function Boards({ selection, counts, name }: { selection: Selection; counts: Counts; name: string }) {
+  const { address, space, game, folding } = useOpened();
+  const total = counts[address.symmetry] ?? 0;
+  const [measure, size] = useSize<HTMLDivElement>();
+  const scroller = useRef<HTMLDivElement>(null);
+  const columns = Math.max(2, Math.floor((size.width - 24) / (game.drawing.points.length > 9 ? 124 : 96)));
+  const pitch = Math.floor(Math.max(size.width - 40, 100) / columns) + CAPTION;
+  const rows = Math.ceil(total / columns);
+  const stretchAround = (row: number) => Math.max(0, Math.min(row - STRETCH / 2, rows - STRETCH));
+
+  /** The first board in sight, and the first row of the stretch. */
+  const [first, setFirst] = useState(Math.min(address.offset, total - 1));
+  const [base, setBase] = useState(0);
+  const [jump, setJump] = useState({ within: 0 });
+  const topRow = Math.floor(first / columns);
+
+  function jumpTo(board: number, within = 0) {
+    const bounded = Math.max(0, Math.min(board, total - 1));
+    setFirst(bounded);
+    setBase(stretchAround(Math.floor(bounded / columns)));
+    setJump({ within });
+  }
+  const [laidOut, setLaidOut] = useState({ columns, pitch, offset: address.offset });
+  if (laidOut.columns !== columns || laidOut.pitch !== pitch || laidOut.offset !== address.offset) {
+    setLaidOut({ columns, pitch, offset: address.offset });
+    if (laidOut.offset === address.offset) jumpTo(first);
+    else if (address.offset !== first) jumpTo(address.offset);
+  }
+  const place = useEffectEvent(() => scroller.current?.scrollTo({ top: (topRow - base) * pitch + jump.within }));
+  useLayoutEffect(() => place(), [jump]);
+  useEffect(() => {
+    const timer = setTimeout(() => amend({ offset: first }), 200);
+    return () => clearTimeout(timer);
+  }, [first]);
+
+  function scrolled(top: number) {
+    const row = base + Math.floor((top + 1) / pitch);
+    const nearEnd = (row - base < 50 && base > 0) || (base + STRETCH - row < 50 && base + STRETCH < rows);
+    if (nearEnd) jumpTo(row * columns, top - (row - base) * pitch);
+    else if (row !== topRow) setFirst(row * columns);
+  }
+
+  const from = Math.max(topRow - 2, base) * columns;
+  const to = Math.min((topRow + Math.ceil(size.height / pitch) + 3) * columns, total);
+  const firstPage = Math.floor(from / PAGE);
+  const pages = useQueries({
+    queries: Array.from({ length: Math.max(Math.ceil(to / PAGE) - firstPage, 0) }, (_, i) =>
+      boardsQuery(space, selection, (firstPage + i) * PAGE, PAGE),
+    ),
+  });
+
+  const start = total > MOST_DOWNLOADED ? first : 0;
+  const end = Math.min(start + MOST_DOWNLOADED, total);
+  const extent =
+    total > MOST_DOWNLOADED ? `Boards ${number(start + 1)} to ${number(end)} of ${number(total)}` : "These boards";
+  async function downloaded(): Promise<Exhibit[]> {
+    const offsets = Array.from({ length: Math.ceil((end - start) / PAGE) }, (_, i) => start + i * PAGE);
+    const replies = await Promise.all(
+      offsets.map((offset) => queryClient.fetchQuery(boardsQuery(space, selection, offset, PAGE))),
+    );
+    return replies.flatMap(({ exhibits }) => exhibits);
+  }
+  const heading = `${game.title}: ${total > MOST_DOWNLOADED ? extent.toLowerCase() : count(total, "board")}`;
+  useOffers(
+    {
+      title: extent,
+      name: "gallery",
+      sheet: async () => gallerySheet(await downloaded(), game.drawing, folding.labels, heading),
+    },
+    {
+      title: extent,
+      name: "gallery",
+      rows: async () => [
+        ["Position", "Label"],
+        ...(await downloaded()).map(({ board, label }) => [board.notation, item(folding.labels, label).text]),
+      ],
+    },
+  );
+
+  const error = pages.find((page) => page.error)?.error;
+  if (error) return <ErrorNotice error={error} address={address} />;
+  const settings = [
+    counts.off !== null && `${number(counts.off)} real`,
+    counts.simple !== null && `${number(counts.simple)} up to turns and flips`,
+    counts.on !== null && `${number(counts.on)} up to all symmetries`,
+  ];
+  return (
+    <section className="boards" aria-label="Boards" aria-busy={pages.some((page) => page.isPending)}>
+      <div className="boards-head">
+        <div>
+          <h2>{name}</h2>
+          <p className="muted">{settings.filter(Boolean).join(" · ")}</p>
+        </div>
+        <ul className="legend" aria-label="Legend">
+          <li>
+            <i className="key-move" />
+            Winning or safe move
+          </li>
+          <li>
+            <i className={`losing-move ${game.drawing.style}`} />
+            Losing move
+          </li>
+        </ul>
+        {total > 500 && (
+          <label className="jump">
+            <span>From {number(first + 1)}</span>
+            <input
+              type="range"
+              aria-label="First board shown"
+              min={0}
+              max={total - 1}
+              value={first}
+              onChange={(event) => jumpTo(Number(event.target.value))}
+            />
+          </label>
+        )}
+      </div>
+      <div className="boards-frame" ref={measure}>
+        <div className="boards-scroller" ref={scroller} onScroll={(event) => scrolled(event.currentTarget.scrollTop)}>
+          <div style={{ height: Math.min(rows - base, STRETCH) * pitch }}>
+            <ol
+              style={{
+                top: (from / columns - base) * pitch,
+                gridTemplateColumns: `repeat(${columns}, ${pitch - CAPTION}px)`,
+                gridAutoRows: pitch,
+              }}
+            >
+              {Array.from({ length: size.width ? Math.max(to - from, 0) : 0 }, (_, i) => {
+                const index = from + i;
+                const exhibit = pages[Math.floor(index / PAGE) - firstPage]?.data?.exhibits[index % PAGE];
+                return (
+                  <li key={index} aria-posinset={index + 1} aria-setsize={total}>
+                    {exhibit ? <Tile exhibit={exhibit} /> : <div className="coming" />}
+                  </li>
+                );
+              })}
+            </ol>
+          </div>
+        </div>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,141 @@
+/** A gallery's counts: as a list to pick from, a table, or a chart. */
+import { go, Link } from "../address/navigation";
+import type { Table } from "../api/types";
+import { Svg } from "../drawing/svg";
+import { useOpened } from "../shell/context";
+import { useOffers } from "../shell/downloads";
+import { useSize } from "../shell/hooks";
+import { number } from "../text/words";
+import { CHART_LIMITS, chartSheet, rowName, SETTINGS, titlesOf } from "./tables";
+
+interface Props {
+  table: Table;
+  /** The split that this table was made with. */
+  split: string[];
+}
+
+const figure = (count: number | null): string => (count === null ? "–" : number(count));
+
+export function RowList({ table, split }: Props) {
+  const { address } = useOpened();
+  const titles = titlesOf(table, split);
+  const most = Math.max(1, ...table.rows.map(({ counts }) => counts[address.symmetry] ?? 0));
+  const entry = (name: string, pick: string[], count: number) => (
+    <li key={pick.join()}>
+      <Link to={{ ...address, pick, offset: 0 }} aria-current={pick.join() === address.pick.join() || undefined}>
+        {name} <span className="muted">{number(count)}</span>
+        {pick.length > 0 && <i style={{ width: `${(100 * count) / most}%` }} />}
+      </Link>
+    </li>
+  );
+  return (
+    <nav className="row-list" aria-label="Parts of the gallery">
+      <ul>
+        {entry("All", [], table.total[address.symmetry] ?? 0)}
+        {table.rows.map(
+          (row) =>
+            !!row.counts[address.symmetry] &&
+            entry(rowName(row, titles), row.values, row.counts[address.symmetry] ?? 0),
+        )}
+      </ul>
+      {table.rows_left_out > 0 && (
+        <p className="muted">And {number(table.rows_left_out)} more. Add a filter to see them.</p>
+      )}
+    </nav>
+  );
+}
+
+export function CountTable({ table, split }: Props) {
+  const { address } = useOpened();
+  const compares = table.rows.some(({ unfolded }) => unfolded !== null);
+  const cells = (counts: Table["total"]) =>
+    SETTINGS.map(([setting]) => (
+      <td key={setting} className={setting === address.symmetry ? "current" : undefined}>
+        {figure(counts[setting])}
+      </td>
+    ));
+  const titles = split.length ? titlesOf(table, split) : ["Boards"];
+  return (
+    <div className="scroller" tabIndex={0} role="region" aria-label="Table of counts">
+      <table className="counts">
+        <thead>
+          <tr>
+            {titles.map((title) => (
+              <th key={title} scope="col">
+                {title}
+              </th>
+            ))}
+            {compares && (
+              <th scope="col" className="figure">
+                Unfolded (symmetry {address.symmetry})
+              </th>
+            )}
+            {SETTINGS.map(([setting, name]) => (
+              <th key={setting} scope="col" className="figure">
+                {name}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {split.length > 0 &&
+            table.rows.map((row) => (
+              <tr key={row.values.join()}>
+                {row.texts.map((text, i) => (
+                  <th key={i} scope="row">
+                    {i || !row.counts[address.symmetry] ? (
+                      text
+                    ) : (
+                      <Link to={{ ...address, show: "boards", pick: row.values }}>{text}</Link>
+                    )}
+                  </th>
+                ))}
+                {compares && <td>{figure(row.unfolded)}</td>}
+                {cells(row.counts)}
+              </tr>
+            ))}
+        </tbody>
+        <tfoot>
+          <tr>
+            <th scope="row" colSpan={titles.length}>
+              All{table.rows_left_out > 0 && `, with ${number(table.rows_left_out)} rows not shown`}
+            </th>
+            {compares && <td>{number(table.rows.reduce((sum, row) => sum + (row.unfolded ?? 0), 0))}</td>}
+            {cells(table.total)}
+          </tr>
+        </tfoot>
+      </table>
+    </div>
+  );
+}
+
+export function CountChart({ table, split }: Props) {
+  const { address, game } = useOpened();
+  const [measure, { width }] = useSize<HTMLDivElement>();
+  const title = `${game.title}, step ${address.step}, symmetry ${address.symmetry}`;
+  const sheetAt = (wide: number) => chartSheet(table, split, address.symmetry, title, wide, address.scale === "log");
+  const [sheet, paper] = [sheetAt(Math.min(Math.max(width - 32, 340), 1000)), sheetAt(820)];
+  useOffers(paper && { title: "This chart", name: "chart", sheet: () => paper });
+  return (
+    <div className="scroller" ref={measure} tabIndex={0} role="region" aria-label="Chart of counts">
+      {sheet ? (
+        <Svg
+          className="chart"
+          box={sheet.box}
+          shapes={sheet.shapes}
+          label="Bar chart of the counts. The table has the same figures."
+        />
+      ) : (
+        <div className="notice">
+          <p>
+            A chart has room for {CHART_LIMITS.columns} values of the first field, {CHART_LIMITS.series} of the second
+            and {CHART_LIMITS.panels} of the third. Add a filter, or split by other fields.
+          </p>
+          <p>
+            <button onClick={() => go({ ...address, split: ["depth", "winner"] })}>Split by depth and winner</button>
+          </p>
+        </div>
+      )}
+    </div>
+  );
+}

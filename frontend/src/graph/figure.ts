@@ -1,0 +1,173 @@
+/** A picture with its layout, and the shapes that draw it. */
+import { type Drawing, item, type Label, type Picture } from "../api/types";
+import { boardShapes, SIDE } from "../board/shapes";
+import {
+  arrowhead,
+  between,
+  type Box,
+  circle,
+  type Group,
+  type Point,
+  rectangle,
+  segment,
+  type Shape,
+  textWidth,
+  xy,
+} from "../drawing/shapes";
+import { capital, clipped, number } from "../text/words";
+import { type Layout, neighbours, NODE, skeletonOf } from "./layout";
+
+const HALF = NODE / 2;
+/** An edge leaves straight down for this far, to clear its neighbours' captions. */
+const CLEARANCE = 20;
+
+export const stubText = (more: number): string => `${number(more)} more`;
+export const STUB: Box = { x: -25, y: HALF + 12, width: 50, height: 17 };
+export const CLUSTER_HEADING = 20;
+
+export class Figure {
+  readonly children: number[][];
+  readonly parents: number[][];
+  readonly indexOf: Map<string, number>;
+  /** Whether some edge points up or sideways, so that all need arrowheads. */
+  readonly arrows: boolean;
+  private readonly drawn = new Map<number, Shape[]>();
+
+  constructor(
+    readonly picture: Picture,
+    readonly layout: Layout,
+    readonly drawing: Drawing,
+    readonly labels: Label[],
+  ) {
+    ({ children: this.children, parents: this.parents } = neighbours(skeletonOf(picture)));
+    this.indexOf = new Map(picture.nodes.map(({ id }, index) => [id, index]));
+    this.arrows = picture.edges.some(([from, to]) => item(layout.layers, to) <= item(layout.layers, from));
+  }
+
+  node = (index: number) => item(this.picture.nodes, index);
+  place = (index: number): Point => item(this.layout.places, index);
+  label = (index: number): Label => item(this.labels, this.node(index).label);
+
+  /** A node's board, caption and stub, about its centre. */
+  nodeShapes(index: number): Shape[] {
+    const known = this.drawn.get(index);
+    if (known) return known;
+    const { board, marks, more } = this.node(index);
+    const label = this.label(index);
+    const shapes: Shape[] = [
+      { x: -HALF, y: -HALF, scale: NODE / SIDE, shapes: boardShapes(this.drawing, board, { label, marks }) },
+    ];
+    if (more) {
+      shapes.push(
+        { d: `M0 ${HALF}V${STUB.y}`, stroke: "edge", width: 1.2 },
+        { d: rectangle(STUB, 8.5), fill: "surface", stroke: "line" },
+        { text: stubText(more), x: 0, y: STUB.y + 12, size: 10, fill: "muted", anchor: "middle" },
+      );
+    } else if (label.caption) {
+      const size = Math.max(8.5, Math.min(11, (11 * (NODE * 1.3)) / textWidth(label.caption, 11)));
+      const fill = label.outcome ?? "muted";
+      shapes.push({
+        text: clipped(label.caption, 15),
+        x: 1,
+        y: HALF + (label.collapse ? 18 : 14),
+        size,
+        fill,
+        anchor: "middle",
+        bold: true,
+      });
+    }
+    this.drawn.set(index, shapes);
+    return shapes;
+  }
+
+  /** An edge's course as Bézier control points. `places` may be on their way somewhere. */
+  private course(edge: number, places: Point[]): Point[] {
+    const [from, to] = item(this.picture.edges, edge);
+    const route = places === this.layout.places ? this.layout.routes[edge] : undefined;
+    if (route) return route;
+    const [a, b] = [item(places, from), item(places, to)];
+    const down = b.y >= a.y ? 1 : -1;
+    const [start, end] = [
+      { x: a.x, y: a.y + down * HALF },
+      { x: b.x, y: b.y - down * HALF },
+    ];
+    const reach = Math.abs(end.y - start.y);
+    const lead = down * Math.min(reach * 0.55 + CLEARANCE / 2, reach * 0.8);
+    return [start, { x: a.x, y: start.y + lead }, { x: b.x, y: end.y - down * reach * 0.5 }, end];
+  }
+
+  /** Some edges: solid or dotted by who moves, with a ring on any that turns the board. */
+  edgeShapes(edges: number[], places: Point[], stroke: "edge" | "accent" | "ink", width: number): Shape[] {
+    const [solid, dotted, heads, rings] = [[], [], [], []] as [string[], string[], string[], string[]];
+    for (const edge of edges) {
+      const [from, , turned] = item(this.picture.edges, edge);
+      const course = this.course(edge, places);
+      const d = course.map(({ x, y }, i) => `${i === 0 ? "M" : i === 1 ? "C" : " "}${xy(x, y)}`).join("");
+      (this.node(from).board.mover ? dotted : solid).push(d);
+      const [before, bend, near, tip] = course.slice(-4) as [Point, Point, Point, Point];
+      const along = (t: number) => {
+        const [p, q, r] = [between(before, bend, t), between(bend, near, t), between(near, tip, t)];
+        return between(between(p, q, t), between(q, r, t), t);
+      };
+      if (this.arrows) heads.push(arrowhead(along(0.85), tip, 5 + width * 1.5));
+      if (turned) rings.push(circle(along(0.62), 1.6 + width));
+    }
+    const shapes: Shape[] = [
+      { d: solid.join(""), stroke, width },
+      { d: dotted.join(""), stroke, width, dash: [width * 1.2, width * 2.8] },
+      { d: heads.join(""), fill: stroke },
+      { d: rings.join(""), fill: "paper", stroke, width },
+    ];
+    return shapes.filter((shape) => "d" in shape && shape.d);
+  }
+
+  /** Every edge, as a straight line. */
+  hairlines(): string[] {
+    return this.picture.edges.map(([from, to]) => segment(this.place(from), this.place(to)));
+  }
+
+  /** The more edges, the fainter each. */
+  get hairlineOpacity(): number {
+    return Math.min(0.45, Math.max(0.04, 9 / Math.sqrt(this.picture.edges.length + 1)));
+  }
+
+  clusterShapes(): Shape[] {
+    return this.picture.clusters.flatMap((cluster, index): Shape[] => {
+      const box = this.layout.clusters[index];
+      if (!box) return [];
+      const label = item(this.labels, cluster.label);
+      const room = Math.floor((box.width - 26) / textWidth("n", 9.5));
+      const heading = label.text.length <= room ? label.text : clipped(label.caption || capital(label.pattern), room);
+      return [
+        { d: rectangle({ ...box, height: box.height + 2 }, 10), fill: label.outcome ?? "accent", opacity: 0.06 },
+        { d: rectangle({ ...box, height: box.height + 2 }, 10), stroke: label.outcome ?? "accent", opacity: 0.45 },
+        { d: `${circle({ x: box.x + 12, y: box.y + 11 }, 5)}m2.5 0h5`, stroke: "muted" },
+        { text: heading, x: box.x + 21, y: box.y + 14.5, size: 9.5, fill: "muted", bold: true },
+      ];
+    });
+  }
+
+  /** The edges along a line of nodes. */
+  edgesAlong(line: number[]): number[] {
+    const next = new Map(line.slice(0, -1).map((node, i) => [node, line[i + 1]]));
+    return this.edgesWhere((from, to) => next.get(from) === to);
+  }
+
+  edgesWhere(wanted: (from: number, to: number) => boolean): number[] {
+    return this.picture.edges.flatMap(([from, to], edge) => (wanted(from, to) ? [edge] : []));
+  }
+
+  /** A node and all that it leads to. */
+  below(node: number): Set<number> {
+    const found = new Set([node]);
+    for (const each of found) for (const child of item(this.children, each)) found.add(child);
+    return found;
+  }
+
+  placed = (index: number, shapes: Shape[]): Group => ({ ...this.place(index), shapes });
+}
+
+export function selectionRing(label: Label): Shape {
+  const side = NODE + 12 + (label.collapse ? 5 : 0);
+  return { d: rectangle({ x: -HALF - 6, y: -HALF - 6, width: side, height: side }, 11), stroke: "accent", width: 2.4 };
+}

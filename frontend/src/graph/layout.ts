@@ -1,0 +1,86 @@
+/** What a layout is given and returns. It depends on the picture alone, so a link draws the same anywhere. */
+import { item, type Picture } from "../api/types";
+import type { Box, Point } from "../drawing/shapes";
+
+/** The side of a board, in the picture's units. */
+export const NODE = 56;
+/** The shape of screen that layouts aim to fill. */
+export const ASPECT = 1.6;
+
+export interface Skeleton {
+  size: number;
+  edges: [number, number][];
+  clusterOf: number[];
+  clusterParents: number[];
+}
+
+export interface Layout {
+  kind: "dot" | "bands";
+  places: Point[];
+  layers: number[];
+  /** Bézier control points, by edge, for those that cannot simply drop to the next layer. */
+  routes: Record<number, Point[]>;
+  clusters: (Box | undefined)[];
+  bounds: Box;
+}
+
+export const skeletonOf = (picture: Picture): Skeleton => ({
+  size: picture.nodes.length,
+  edges: picture.edges.map(([from, to]) => [from, to]),
+  clusterOf: picture.nodes.map(({ cluster }) => cluster),
+  clusterParents: picture.clusters.map(({ parent }) => parent),
+});
+
+export function neighbours({ size, edges }: Pick<Skeleton, "size" | "edges">): {
+  children: number[][];
+  parents: number[][];
+} {
+  const [children, parents] = [0, 1].map(() => Array.from({ length: size }, (): number[] => [])) as [
+    number[][],
+    number[][],
+  ];
+  for (const [from, to] of edges) {
+    item(children, from).push(to);
+    item(parents, to).push(from);
+  }
+  return { children, parents };
+}
+
+/** Each node's layer. Without cycles every edge points down; with them, a layer is a distance from the top. */
+export function layersOf(skeleton: Skeleton): number[] {
+  const { children, parents } = neighbours(skeleton);
+  function descend(needed: number[]): { layers: number[]; reached: number } {
+    const layers = new Array<number>(skeleton.size).fill(0);
+    const queue = [0];
+    for (const node of queue) {
+      for (const child of item(children, node)) {
+        needed[child] = item(needed, child) - 1;
+        if (child === 0 || needed[child] !== 0) continue;
+        layers[child] = item(layers, node) + 1;
+        queue.push(child);
+      }
+    }
+    return { layers, reached: queue.length };
+  }
+  const afterEveryParent = descend(parents.map((list) => list.length));
+  return afterEveryParent.reached === skeleton.size ? afterEveryParent.layers : descend(parents.map(() => 1)).layers;
+}
+
+export function rowsOf(layers: number[], order: number[] = layers.map((_, node) => node)): number[][] {
+  const rows: number[][] = [];
+  for (const node of order) (rows[item(layers, node)] ??= []).push(node);
+  return rows;
+}
+
+/** Room for every node with its caption, and every cluster. */
+export function boundsOf(places: Point[], boxes: (Box | undefined)[] = []): Box {
+  const all = [
+    ...places.map(({ x, y }) => ({ x: x - NODE * 0.75, y: y - NODE * 0.7, width: NODE * 1.5, height: NODE * 1.8 })),
+    ...boxes.filter((box) => box !== undefined),
+  ];
+  const x = Math.min(...all.map((box) => box.x));
+  const y = Math.min(...all.map((box) => box.y));
+  const right = Math.max(...all.map((box) => box.x + box.width));
+  const bottom = Math.max(...all.map((box) => box.y + box.height));
+  return { x, y, width: right - x, height: bottom - y };
+}

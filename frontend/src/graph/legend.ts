@@ -1,0 +1,61 @@
+import { type Drawing, item } from "../api/types";
+import { frameShapes } from "../board/shapes";
+import { circle, type Shape, textWidth } from "../drawing/shapes";
+import { capital } from "../text/words";
+import { dotKind, DOTS } from "./dots";
+import type { Figure } from "./figure";
+
+export interface Entry {
+  text: string;
+  /** In a square of side 16. */
+  shapes: Shape[];
+}
+
+const name = (drawing: Drawing, player: number): string => capital(item(drawing.pieces, player).player);
+
+/** The conventions that this figure uses, as seen from near or from afar. */
+export function legendOf(figure: Figure, far: boolean): Entry[] {
+  const { drawing, picture } = figure;
+  const labels = picture.nodes.map((_, index) => figure.label(index));
+  const outcomes = { first: `${name(drawing, 0)} wins`, second: `${name(drawing, 1)} wins`, draw: "Draw" };
+  if (far) {
+    const present = new Set(labels.map(dotKind));
+    return Object.entries({ open: "Position", group: "Group with moves left", ...outcomes })
+      .filter(([kind]) => present.has(kind as keyof typeof DOTS))
+      .map(([kind, text]) => ({
+        text,
+        shapes: [{ x: 8, y: 8, scale: 0.19, shapes: [DOTS[kind as keyof typeof DOTS]] }],
+      }));
+  }
+  const frame = (...look: Parameters<typeof frameShapes>): Shape[] => [
+    { x: 1.5, y: 1.5, scale: 0.125, shapes: frameShapes(look[0], { ...look[1], outline: 10 }) },
+  ];
+  const group = labels.find(({ collapse }) => collapse);
+  const dash: Shape = { d: "M4 8h8", stroke: drawing.style === "cells" ? "muted" : "bad", width: 2 };
+  const ring: Shape[] = [
+    { d: "M0 8h16", stroke: "edge", width: 1.2 },
+    { d: circle({ x: 8, y: 8 }, 3), fill: "paper", stroke: "edge", width: 1.2 },
+  ];
+  const entries: (Entry | false | undefined)[] = [
+    ...[0, 1].map((player) => ({ text: `${name(drawing, player)} moves`, shapes: frame(player, {}) })),
+    ...Object.entries(outcomes).map(([outcome, text]) => {
+      const label = labels.find((each) => each.outcome === outcome);
+      return label && { text, shapes: frame(0, { label: { ...label, collapse: null } }) };
+    }),
+    group && { text: "Group", shapes: [{ d: "M13.5 4.5h2v11h-11v-2", stroke: "edge" }, ...frame(0, {})] },
+    picture.nodes.some(({ marks }) => marks.length) && { text: "Losing move", shapes: [dash] },
+    picture.edges.some(([, , turned]) => turned) && { text: "Turns the board", shapes: ring },
+  ];
+  return entries.filter((entry) => !!entry);
+}
+
+/** A legend in one row, from the origin. */
+export function legendRow(entries: Entry[]): { shapes: Shape[]; width: number } {
+  let x = 0;
+  const shapes = entries.map(({ text, shapes }): Shape => {
+    const group: Shape = { x, y: 0, shapes: [...shapes, { text, x: 22, y: 12, size: 11, fill: "muted" }] };
+    x += 38 + textWidth(text, 11);
+    return group;
+  });
+  return { shapes, width: x };
+}

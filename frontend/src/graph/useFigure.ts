@@ -1,0 +1,25 @@
+import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
+import type { Space } from "../address/address";
+import { pictureQuery, queryClient, type Scene } from "../api/queries";
+import type { Drawing, Label } from "../api/types";
+import { arrange } from "./arrange";
+import { Figure } from "./figure";
+import { skeletonOf } from "./layout";
+
+export const figureQuery = (space: Space, scene: Scene, drawing: Drawing, labels: Label[]) =>
+  queryOptions({
+    queryKey: ["figure", space, scene],
+    async queryFn() {
+      const picture = await queryClient.fetchQuery(pictureQuery(space, scene));
+      return new Figure(picture, await arrange(skeletonOf(picture)), drawing, labels);
+    },
+  });
+
+/** A scene, laid out. The last one stays until the next is ready. Without a scene there is none. */
+export function useFigure(space: Space, scene: Scene | undefined, drawing: Drawing, labels: Label[]) {
+  return useQuery({
+    ...figureQuery(space, scene ?? { step: -1 }, drawing, labels),
+    enabled: !!scene,
+    placeholderData: scene && keepPreviousData,
+  });
+}

@@ -1,0 +1,214 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { type Address, fresh } from "../address/address";
+import { Link } from "../address/navigation";
+import { crumbName, focused, galleryOf, groupName, placeOf, shown, zoomedIn } from "../address/transitions";
+import { boardsQuery, positionQuery } from "../api/queries";
+import { type Board, type Inspection, item, type Option } from "../api/types";
+import { playerName } from "../board/BoardView";
+import type { GroupLinks } from "../explorer/groups";
+import type { Figure } from "../graph/figure";
+import { useOpened } from "../shell/context";
+import { useOffers } from "../shell/downloads";
+import { ErrorNotice, Waiting } from "../shell/notices";
+import { count, number } from "../text/words";
+import { MoveBoard } from "./MoveBoard";
+import { Part, Thumbs } from "./parts";
+import { placeOfInspected, verdict, worth } from "./reading";
+
+const MOST_CONTENTS = 8;
+
+function Whereabouts({ address, found, drawn }: { address: Address; found: Inspection; drawn: boolean }) {
+  const { folding } = useOpened();
+  if (!found.whereabouts) {
+    return drawn ? null : <Link to={shown(address, folding, found.board.notation)}>Show its place in the view</Link>;
+  }
+  const { hidden_at, holders, in_view, cut_off } = found.whereabouts;
+  const group = holders.at(-1) ?? cut_off;
+  const label = item(folding.labels, group.label);
+  const relation = !holders.length
+    ? "No group holds it. The last way to it was cut at:"
+    : in_view
+      ? "This group holds it:"
+      : "This group holds it, and is itself out of view:";
+  const to = holders.length
+    ? placeOfInspected(address, folding, found)
+    : shown(address, folding, group.board.notation, hidden_at);
+  return (
+    <div className="hidden-note">
+      <p>
+        Step {hidden_at} ({item(folding.steps, hidden_at).name}) hid this position. {!drawn && relation}
+      </p>
+      {!drawn && (
+        <div className="holder">
+          <Thumbs thumbs={[{ board: group.board, label, to }]} />
+          <Link to={to}>{label.text}</Link>
+        </div>
+      )}
+      <Link to={shown(address, folding, found.board.notation, hidden_at - 1)}>See it before that step</Link>
+    </div>
+  );
+}
+
+function SameLabel({ address, found }: { address: Address; found: Inspection }) {
+  const { space, folding } = useOpened();
+  const gallery = galleryOf(address, "made", { label: [found.label_name] });
+  const { data } = useQuery({ ...boardsQuery(space, gallery, 0, 4), placeholderData: keepPreviousData });
+  const thumbs = data?.exhibits.map((exhibit) => ({
+    ...exhibit,
+    label: undefined,
+    to: placeOf(address, folding, exhibit),
+  }));
+  return (
+    <Part title="Same label" aside={<Link to={gallery}>Open gallery{data && ` of ${number(data.total)}`}</Link>}>
+      <Thumbs thumbs={thumbs ?? []} />
+    </Part>
+  );
+}
+
+const standing = ({ cut_at, held }: Option): string =>
+  cut_at === null ? "allowed" : `${held ? "folded in" : "dropped"} at step ${cut_at}`;
+
+interface Props {
+  address: Address;
+  position: string;
+  /** The step that made the group drawn there, or 0 for none. Undefined if the position is not drawn. */
+  stood?: number;
+  links: GroupLinks;
+  figure?: Figure;
+}
+
+export function Inspector({ address, position, stood, links, figure }: Props) {
+  const { space, game, folding } = useOpened();
+  const query = positionQuery(space, { at: position, step: address.step, stood });
+  const { data: found, error, isPlaceholderData } = useQuery({ ...query, placeholderData: keepPreviousData });
+  const [pointed, setPointed] = useState<Option>();
+  useOffers(
+    !!found?.moves.length && {
+      title: "The inspected position's moves",
+      name: "moves",
+      rows: () => [
+        ["Move", "Position", "Value", "Plies", "In this view"],
+        ...found.moves.map((move) => [move.name, move.board.notation, move.value, move.plies, standing(move)]),
+      ],
+    },
+  );
+  if (error) return <ErrorNotice error={error} address={address} />;
+  if (!found) return <Waiting>Looking…</Waiting>;
+
+  const { drawing } = game;
+  const { board, moves, made } = found;
+  const label = item(folding.labels, found.label);
+  const browsing = !figure || (!!address.focus && !address.in.length);
+  const select = ({ notation }: Board, inView = true): Address =>
+    browsing && inView ? focused(address, notation) : { ...address, at: notation, part: undefined };
+  const afterMove = (move: Option) => select(move.board, move.cut_at === null && !found.whereabouts);
+  const zoom =
+    links.zoom ?? (made && stood === undefined ? zoomedIn(address, groupName(board.notation, made)) : undefined);
+  const contents = zoom ? moves.filter(({ held, cut_at }) => held && cut_at === made) : [];
+  const earlier = found.groups.filter((group) => group.made < made);
+
+  return (
+    <div className="inspector" aria-busy={isPlaceholderData}>
+      <div className="inspector-head" aria-live="polite">
+        <h2>{label.pattern === "position" && found.way.length === 1 ? "The start" : label.text}</h2>
+        <p className="muted">{verdict(drawing, found)}</p>
+      </div>
+      <MoveBoard
+        drawing={drawing}
+        found={found}
+        label={label}
+        pointed={moves.find((move) => move === pointed)}
+        linkTo={afterMove}
+        onPoint={setPointed}
+      />
+      {board.hands.some(Boolean) && (
+        <p className="muted hands">
+          In hand: {board.hands.map((left, player) => `${playerName(drawing, player)} ${left}`).join(", ")}
+        </p>
+      )}
+      {(zoom || links.collapse) && (
+        <div className="actions">
+          {zoom && (
+            <Link className="button primary" to={zoom} title="Zoom in (Enter)">
+              Zoom in
+            </Link>
+          )}
+          {links.open && (
+            <Link className="button" to={links.open} title="Expand here, by one level (E)">
+              Expand
+            </Link>
+          )}
+          {links.full && (
+            <Link className="button" to={links.full} title="Expand here, all the way down (F)">
+              Expand fully
+            </Link>
+          )}
+          {links.collapse && (
+            <Link className="button" to={links.collapse} title="Collapse the open group that this is in (C)">
+              Collapse
+            </Link>
+          )}
+        </div>
+      )}
+      <Whereabouts address={address} found={found} drawn={stood !== undefined} />
+      {zoom && contents.length > 0 && (
+        <Part title="Inside" aside={contents.length > MOST_CONTENTS && <Link to={zoom}>All {contents.length}</Link>}>
+          <Thumbs
+            thumbs={contents.slice(0, MOST_CONTENTS).map((move) => {
+              const inner = item(folding.labels, move.label);
+              return {
+                board: move.board,
+                label: inner,
+                caption: inner.caption,
+                to: { ...zoom, at: move.board.notation },
+              };
+            })}
+          />
+          {earlier.map((group) => (
+            <Link className="earlier" key={group.made} to={zoomedIn(zoom ?? address, crumbName(group))}>
+              Before: {item(folding.labels, group.label).text}
+            </Link>
+          ))}
+        </Part>
+      )}
+      {moves.length > 0 && (
+        <Part title={count(moves.length, "move")} aside={<span className="muted">distances in plies</span>}>
+          <ul className="moves">
+            {moves.map((move) => (
+              <li key={move.name}>
+                <Link
+                  to={afterMove(move)}
+                  className={move.cut_at === null ? undefined : "cut"}
+                  onPointerEnter={() => setPointed(move)}
+                  onPointerLeave={() => setPointed(undefined)}
+                  onFocus={() => setPointed(move)}
+                  onBlur={() => setPointed(undefined)}
+                >
+                  <b>{move.name}</b> <span className={move.value}>{worth(move)}</span>{" "}
+                  <span className="muted">{standing(move)}</span>
+                </Link>
+              </li>
+            ))}
+          </ul>
+        </Part>
+      )}
+      {made > 0 && made <= address.step && <SameLabel address={address} found={found} />}
+      {found.way.length > 1 && (
+        <Part title="A way here">
+          <Thumbs
+            thumbs={found.way.map((ply) => ({
+              board: ply.board,
+              caption: ply.move ?? "start",
+              to: select(ply.board, !address.in.length),
+            }))}
+          />
+        </Part>
+      )}
+      <div className="inspector-foot">
+        <code>{board.notation}</code>
+        {found.way.length > 1 && <Link to={{ ...fresh(address), from: board.notation, step: 0 }}>Start from here</Link>}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,111 @@
+/** The large board, with every legal move marked by its value. */
+import type { Address } from "../address/address";
+import { Link } from "../address/navigation";
+import { type Drawing, type Inspection, item, type Label, type Option } from "../api/types";
+import { BoardView, placeOnBoard } from "../board/BoardView";
+import { geometry, motionShapes } from "../board/shapes";
+import { between, circle, type Point, segment, type Shape } from "../drawing/shapes";
+import { worth } from "./reading";
+
+const COLOURS = { win: "good", draw: "muted", loss: "bad" } as const;
+const LETTERS = { win: "W", draw: "D", loss: "L" };
+
+interface Badge {
+  move: Option;
+  spot: Point;
+  radius: number;
+  allowed: boolean;
+}
+
+/** One badge for each placement or slide. Where it has a choice of captures, the best stands for them. */
+function badgesOf(drawing: Drawing, moves: Option[]): Badge[] {
+  const { points, radius } = geometry(drawing);
+  const motions = Map.groupBy(moves, ({ source, target }) => `${source} ${target}`);
+  return [...motions.values()].map((choices) => {
+    const move = item(choices, 0);
+    const [from, to] = [points[move.source], item(points, move.target)];
+    const allowed = choices.some(({ cut_at }) => cut_at === null);
+    if (!from) return { move, spot: to, radius: Math.min(Math.max(radius, 6.6), 8), allowed };
+    const length = Math.hypot(to.x - from.x, to.y - from.y);
+    const small = Math.min(radius * 0.66, 6.5);
+    return { move, spot: between(from, to, (radius + small * 0.8) / length), radius: small, allowed };
+  });
+}
+
+function badgeShapes({ move, spot, radius, allowed }: Badge): Shape[] {
+  const colour = COLOURS[move.value];
+  const text = LETTERS[move.value] + (move.plies ?? "");
+  const size = radius * (text.length > 2 ? 0.72 : 0.92);
+  return [
+    {
+      d: circle(spot, radius),
+      fill: allowed ? colour : "surface",
+      stroke: colour,
+      width: 0.6,
+      dash: allowed ? undefined : [1, 1.4],
+    },
+    {
+      text,
+      x: spot.x,
+      y: spot.y + size * 0.36,
+      size,
+      fill: allowed ? "surface" : colour,
+      anchor: "middle",
+      bold: true,
+    },
+  ];
+}
+
+/** Letters and numbers along the edges, where the points are named that way. */
+function coordinates(drawing: Drawing): Shape[] {
+  const { points } = geometry(drawing);
+  if (!drawing.points.every(({ name }) => /^[a-z]\d+$/.test(name))) return [];
+  const marks = drawing.points.flatMap(({ name }, i): [string, Point][] => [
+    [name.charAt(0), { x: item(points, i).x, y: 97.4 }],
+    [name.slice(1), { x: 3.6, y: item(points, i).y + 1.4 }],
+  ]);
+  return [...new Map(marks)].map(([text, spot]) => ({ text, ...spot, size: 4, fill: "muted", anchor: "middle" }));
+}
+
+interface Props {
+  drawing: Drawing;
+  found: Inspection;
+  label: Label;
+  pointed?: Option;
+  linkTo(move: Option): Address;
+  onPoint(move?: Option): void;
+}
+
+export function MoveBoard({ drawing, found, label, pointed, linkTo, onPoint }: Props) {
+  const badges = badgesOf(drawing, found.moves);
+  const { points } = geometry(drawing);
+  const slides = badges.filter(({ move }) => move.source >= 0);
+  const overlay: Shape[] = [
+    ...coordinates(drawing),
+    ...slides.map(({ move, spot }): Shape => ({
+      d: segment(spot, item(points, move.target)),
+      stroke: COLOURS[move.value],
+      width: 1.5,
+    })),
+    ...badges.flatMap(badgeShapes),
+    ...(pointed ? motionShapes(drawing, pointed, "accent") : []),
+  ];
+  return (
+    <div className="live-board inspected">
+      <BoardView drawing={drawing} board={found.board} label={label} outline={0.9} overlay={overlay} />
+      {/* The list of moves is the keyboard's way to the same links. */}
+      {badges.map(({ move, spot, radius }) => (
+        <Link
+          key={move.name}
+          to={linkTo(move)}
+          style={placeOnBoard(spot, radius * 2)}
+          title={`${move.name}: ${worth(move)}`}
+          tabIndex={-1}
+          aria-hidden
+          onPointerEnter={() => onPoint(move.source < 0 && move.taken < 0 ? undefined : move)}
+          onPointerLeave={() => onPoint()}
+        />
+      ))}
+    </div>
+  );
+}

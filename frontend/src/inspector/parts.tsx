@@ -1,0 +1,43 @@
+import type { ReactNode } from "react";
+import type { Address } from "../address/address";
+import { Link } from "../address/navigation";
+import type { Board, Label, Mark } from "../api/types";
+import { BoardView } from "../board/BoardView";
+import { useOpened } from "../shell/context";
+import "./inspector.css";
+
+export function Part({ title, aside, children }: { title: string; aside?: ReactNode; children: ReactNode }) {
+  return (
+    <section className="part">
+      <div className="part-head">
+        <h3>{title}</h3>
+        {aside}
+      </div>
+      {children}
+    </section>
+  );
+}
+
+export interface Thumb {
+  board: Board;
+  to: Address;
+  label?: Label;
+  marks?: Mark[];
+  caption?: string;
+}
+
+export function Thumbs({ thumbs }: { thumbs: Thumb[] }) {
+  const { drawing } = useOpened().game;
+  return (
+    <ol className="thumbs">
+      {thumbs.map(({ board, to, label, marks, caption }, i) => (
+        <li key={i}>
+          <Link to={to} title={label?.collapse ? label.text : board.notation}>
+            <BoardView drawing={drawing} board={board} label={label} marks={marks} />
+            {caption && <span className={label?.outcome ?? "muted"}>{caption}</span>}
+          </Link>
+        </li>
+      ))}
+    </ol>
+  );
+}

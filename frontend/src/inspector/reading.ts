@@ -1,0 +1,22 @@
+import type { Address } from "../address/address";
+import { crumbName, shown, zoomedTo } from "../address/transitions";
+import type { Drawing, Folding, Inspection, Option } from "../api/types";
+import { playerName } from "../board/BoardView";
+import { capital, plies } from "../text/words";
+
+export function verdict(drawing: Drawing, { board, value, plies: distance, moves }: Inspection): string {
+  if (!moves.length) return "The game is over";
+  const outcome = distance === null ? "best play draws" : `${value === "win" ? "wins" : "loses"} in ${plies(distance)}`;
+  return `${capital(playerName(drawing, board.mover))} to move, and ${outcome}`;
+}
+
+export const worth = ({ value, plies: distance }: Option): string =>
+  distance === null ? "Draw" : `${value === "win" ? "Wins" : "Loses"} in ${distance}`;
+
+/** Where a position can be seen: in the view, inside the group that holds it, or else below the group
+ * that cut it off. */
+export function placeOfInspected(address: Address, folding: Folding, { board, whereabouts }: Inspection): Address {
+  const anchor = whereabouts && (whereabouts.holders[0] ?? whereabouts.cut_off);
+  const there = shown(address, folding, (anchor?.board ?? board).notation);
+  return zoomedTo(there, whereabouts?.holders.map(crumbName) ?? [], board.notation);
+}

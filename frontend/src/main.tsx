@@ -1,0 +1,19 @@
+import "@fontsource-variable/inter";
+import "./shell/theme.css";
+import "./shell/base.css";
+import "./shell/shell.css";
+import { QueryClientProvider } from "@tanstack/react-query";
+import { createRoot } from "react-dom/client";
+import { queryClient } from "./api/queries";
+import { App } from "./App";
+import { Boundary } from "./shell/notices";
+import { followTheme } from "./shell/theme";
+
+followTheme();
+createRoot(document.getElementById("root") as HTMLElement).render(
+  <QueryClientProvider client={queryClient}>
+    <Boundary>
+      <App />
+    </Boundary>
+  </QueryClientProvider>,
+);

@@ -1,0 +1,194 @@
+import { type ReactNode, useState } from "react";
+import { type Address, addressOf, fresh } from "../address/address";
+import { amend, go, Link } from "../address/navigation";
+import type { Game, Symmetry } from "../api/types";
+import { circle } from "../drawing/shapes";
+import { Svg } from "../drawing/svg";
+import { Dialog } from "./Dialog";
+import { DownloadDialog } from "./downloads";
+import { useKeys } from "./hooks";
+import { switchTheme } from "./theme";
+
+const KEYS: [string[], string][] = [
+  [["[", "]"], "Previous or next step"],
+  [["P"], "Play or pause the steps"],
+  [["/"], "Find a position"],
+  [["G"], "Go to the graph, to use the keys below"],
+  [["←", "↑", "↓", "→"], "Move between positions; with Shift, pan"],
+  [["Enter"], "Zoom into the selected group"],
+  [["Esc"], "Zoom out"],
+  [["E", "F"], "Expand the group by one level, or fully"],
+  [["C"], "Collapse it again"],
+  [["+", "−", "0"], "Closer, farther, fit"],
+  [["L", "D"], "Copy the link; download"],
+];
+
+function ThemeButton() {
+  const half = [
+    { d: circle({ x: 8, y: 8 }, 6.5), stroke: "muted", width: 1.5 },
+    { d: "M8 1.5a6.5 6.5 0 0 1 0 13z", fill: "muted" },
+  ] as const;
+  return (
+    <button
+      className="quiet icon"
+      aria-label="Switch between light and dark"
+      title="Light or dark"
+      onClick={switchTheme}
+    >
+      <Svg shapes={[...half]} box={{ x: 0, y: 0, width: 16, height: 16 }} />
+    </button>
+  );
+}
+
+export function Header({ children, tools }: { children?: ReactNode; tools?: ReactNode }) {
+  return (
+    <header className="top">
+      <Link className="brand" to="/">
+        <img src="/assets/icon.svg" alt="" />
+        Statefold
+      </Link>
+      {children}
+      <div className="tools">
+        <ThemeButton />
+        {tools}
+      </div>
+    </header>
+  );
+}
+
+function CopyLink() {
+  const [state, setState] = useState<"ready" | "copied" | "refused">("ready");
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(location.href);
+      setState("copied");
+      setTimeout(() => setState("ready"), 1600);
+    } catch {
+      setState("refused"); // browsers keep the clipboard from pages served over plain HTTP
+    }
+  }
+  useKeys({ l: copy });
+  return (
+    <>
+      <button className="copy" onClick={copy} aria-live="polite">
+        {state === "copied" ? "Copied" : "Copy link"}
+      </button>
+      {state === "refused" && (
+        <Dialog title="Copy this link" onClose={() => setState("ready")}>
+          <input
+            data-first
+            readOnly
+            aria-label="Link"
+            value={location.href}
+            onFocus={(event) => event.target.select()}
+            style={{ width: "100%" }}
+          />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function GameTools({ address }: { address: Address }) {
+  const [dialog, setDialog] = useState<"download" | "keys">();
+  const close = () => setDialog(undefined);
+  const find = () => amend({ find: "" });
+  useKeys({ "/": find, "?": () => setDialog("keys"), d: () => setDialog("download") });
+  return (
+    <>
+      <button
+        className="quiet icon keyboard"
+        aria-label="Keyboard shortcuts"
+        title="Keyboard shortcuts (?)"
+        onClick={() => setDialog("keys")}
+      >
+        ?
+      </button>
+      <button className="quiet" onClick={find}>
+        <span>
+          Find<span className="wide"> a position</span>
+        </span>
+        <kbd className="wide" aria-hidden>
+          /
+        </kbd>
+      </button>
+      <button className="quiet" onClick={() => setDialog("download")}>
+        Download
+      </button>
+      <CopyLink />
+      {dialog === "download" && <DownloadDialog prefix={address.game} onClose={close} />}
+      {dialog === "keys" && (
+        <Dialog title="Keyboard shortcuts" onClose={close}>
+          <dl className="keys">
+            {KEYS.map(([keys, meaning]) => [
+              <dt key="keys">
+                {keys.map((key) => (
+                  <kbd key={key}>{key}</kbd>
+                ))}
+              </dt>,
+              <dd key="meaning">{meaning}</dd>,
+            ])}
+          </dl>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function withSymmetry(address: Address, symmetry: Symmetry): Address {
+  // From a start of one's own, a board that stood for its class may not itself arise.
+  const kept = address.from && address.page === "graph" ? fresh(address) : address;
+  return { ...kept, symmetry, camera: undefined, offset: 0, open: [], full: [], closed: [] };
+}
+
+export function GameHeader({ address, games }: { address: Address; games: Game[] }) {
+  const gallery: Address = { ...fresh(address, "gallery"), scope: address.step ? "made" : "positions" };
+  const tab = (page: Address["page"], name: string, to: Address) => (
+    <Link to={address.page === page ? address : to} aria-current={address.page === page ? "page" : undefined}>
+      {name}
+    </Link>
+  );
+  return (
+    <Header tools={<GameTools address={address} />}>
+      <div className="space">
+        <select
+          aria-label="Game"
+          value={address.game}
+          onChange={(event) => go({ ...addressOf(event.target.value), symmetry: address.symmetry })}
+        >
+          {games.map(({ name, title }) => (
+            <option key={name} value={name}>
+              {title}
+            </option>
+          ))}
+        </select>
+        <select
+          aria-label="Symmetry"
+          title="Whether boards that mirror each other count as one"
+          value={address.symmetry}
+          onChange={(event) => go(withSymmetry(address, event.target.value as Symmetry))}
+        >
+          <option value="on">Symmetry on</option>
+          <option value="simple">Turns and flips</option>
+          <option value="off">Symmetry off</option>
+        </select>
+        {address.from && (
+          <span className="chip">
+            from <code>{address.from.slice(0, 40)}</code>
+            <Link
+              to={{ ...fresh(address), from: undefined, step: 0 }}
+              aria-label="Start from the beginning"
+              title="Start from the beginning"
+            >
+              ✕
+            </Link>
+          </span>
+        )}
+      </div>
+      <nav className="tabs" aria-label="Pages">
+        {tab("graph", "Graph", fresh(address))}
+        {tab("gallery", "Galleries", gallery)}
+      </nav>
+    </Header>
+  );
+}

@@ -1,0 +1,108 @@
+/** What a page shows in place of its content: a wait, progress, or a problem. */
+import { Component, type ReactNode } from "react";
+import { type Address, href, withParameter } from "../address/address";
+import { Link } from "../address/navigation";
+import { problemOf } from "../api/client";
+import { cancel } from "../api/jobs";
+import { queryClient } from "../api/queries";
+import type { Job, Problem } from "../api/types";
+
+export const Waiting = ({ children }: { children: ReactNode }) => (
+  <p className="waiting" role="status">
+    {children}
+  </p>
+);
+
+/** Each stage's words, and the part of the bar that it covers. */
+const STAGES: Record<string, [string, number, number]> = {
+  waiting: ["Starting", 0, 0.02],
+  compiling: ["Preparing the engine, which is slow only the first time", 0.02, 0.2],
+  enumerating: ["Finding every position", 0.2, 0.45],
+  folding: ["Solving and folding", 0.45, 0.88],
+  storing: ["Storing the result for next time", 0.88, 1],
+};
+
+export function JobProgress({ job, title }: { job: Job; title: string }) {
+  const [words, start, end] = STAGES[job.stage] ?? ["Working", 0, 1];
+  const percent = Math.round(100 * (start + (end - start) * job.fraction));
+  return (
+    <section className="notice">
+      <h2>Folding {title}</h2>
+      <div className="bar" role="progressbar" aria-label={`Folding ${title}`} aria-valuenow={percent}>
+        <div style={{ width: `${Math.max(percent, 2)}%` }} />
+      </div>
+      <p className="muted">{job.detail ? `${words}: ${job.detail}` : `${words}…`}</p>
+      <p>
+        <button onClick={() => cancel(job)}>Cancel</button>
+      </p>
+    </section>
+  );
+}
+
+const HEADINGS: Record<string, string> = {
+  "bad-input": "This link is damaged",
+  "not-found": "This link is damaged",
+  unreachable: "This link is damaged",
+  "too-large": "Too large to fold",
+  cancelled: "Cancelled",
+  offline: "No answer",
+};
+
+/** `nearest` is where to go instead. Without it, the problem's field is mended in `address`. */
+export function ProblemNotice({
+  problem,
+  address,
+  nearest,
+}: {
+  problem: Problem;
+  address?: Address;
+  nearest?: Address;
+}) {
+  const mended = address && problem.field ? withParameter(address, problem.field, problem.nearest) : undefined;
+  const better = nearest ?? (address && mended && href(mended) !== href(address) ? mended : undefined);
+  const lasting = problem.code === "too-large" || HEADINGS[problem.code] === HEADINGS["bad-input"];
+  const retry = () => queryClient.resetQueries({ predicate: (query) => query.state.status === "error" });
+  return (
+    <section className="notice" role="alert">
+      <h2>{HEADINGS[problem.code] ?? "Something went wrong"}</h2>
+      <p>{problem.message}</p>
+      <p className="row">
+        {better && (
+          <Link className="button primary" to={better}>
+            Open the nearest view
+          </Link>
+        )}
+        {!lasting && (
+          <button className="primary" onClick={retry}>
+            Try again
+          </button>
+        )}
+        <Link className="button" to="/">
+          All games
+        </Link>
+      </p>
+    </section>
+  );
+}
+
+export const ErrorNotice = ({ error, address }: { error: Error; address?: Address }) => (
+  <ProblemNotice problem={problemOf(error)} address={address} />
+);
+
+/** A bug shows a message and a way out, rather than an empty page. */
+export class Boundary extends Component<{ children: ReactNode }, { error?: Error }> {
+  state: { error?: Error } = {};
+
+  static getDerivedStateFromError = (error: Error) => ({ error });
+
+  render(): ReactNode {
+    if (!this.state.error) return this.props.children;
+    return (
+      <main className="notice">
+        <h1>Something went wrong</h1>
+        <p>{this.state.error.message}</p>
+        <a href="/">All games</a>
+      </main>
+    );
+  }
+}

@@ -1,0 +1,10 @@
+export type Cell = string | number | null | undefined;
+
+function field(cell: Cell): string {
+  if (typeof cell !== "string") return String(cell ?? "");
+  // A spreadsheet would run text that starts like a formula.
+  const text = /^\s*[=+\-@]|^[\t\r]/.test(cell) ? `'${cell}` : cell;
+  return /[",;\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+export const toCsv = (rows: Cell[][]): string => rows.map((row) => `${row.map(field).join(",")}\r\n`).join("");

@@ -1,0 +1,17 @@
+const grouped = new Intl.NumberFormat("en");
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+export const number = (value: number): string => grouped.format(value);
+
+/** 42.4M for a large number, and the number itself for a small one. */
+export const brief = (value: number): string => (value < 10_000 ? number(value) : compact.format(value));
+
+export const count = (value: number, one: string, many = `${one}s`): string =>
+  `${number(value)} ${value === 1 ? one : many}`;
+
+export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const plies = (value: number): string => count(value, "ply", "plies");
+
+export const clipped = (text: string, length: number): string =>
+  text.length <= length ? text : `${text.slice(0, Math.max(length - 1, 1))}…`;
