@@ -31,6 +31,10 @@ function GamePage({ address, damage }: { address: Address; damage?: Problem }) {
     if (damage) return <ProblemNotice problem={damage} nearest={address} />;
     if (failure) return <ErrorNotice error={failure} address={address} />;
     if (!game || !folding) return job ? null : <Waiting>Opening {game?.title ?? "the game"}…</Waiting>;
+    if (address.compare && !games.some(({ name }) => name === address.compare)) {
+      const message = `There is no game called '${address.compare.slice(0, 60)}' to compare with.`;
+      return <ProblemNotice problem={{ code: "not-found", message, field: "compare" }} address={address} />;
+    }
     if (!step) {
       const last = folding.steps.length - 1;
       const message = `There is no step ${address.step}: this folding has steps 0 to ${last}.`;

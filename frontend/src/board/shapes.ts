@@ -144,7 +144,9 @@ export function boardShapes(drawing: Drawing, board: Board, look: Look = {}): Sh
     ),
   );
   const dashes = marks.filter(({ role }) => role === "losing").map((mark) => dash(drawing, mark));
-  const dashed: Path = { d: dashes.join(""), stroke: drawing.style === "cells" ? "muted" : "bad", width: 2.8 };
+  const dashed: Path = { d: dashes.join(""), stroke: drawing.style === "cells" ? "muted" : "bad", width: 2.6 };
+  // Beside key moves the dashes are the lesser news.
+  if (marks.some(({ role }) => role === "key")) dashed.opacity = 0.45;
   return [
     ...frameShapes(board.mover, look),
     ...lattice,

@@ -23,10 +23,7 @@ function Tile({ exhibit }: { exhibit: Exhibit }) {
   const { address, game, folding } = useOpened();
   const label = item(folding.labels, exhibit.label);
   const { hands } = exhibit.board;
-  const caption = [
-    label.caption || (label.collapse && `${label.variant ?? label.pattern} ${label.depth}`),
-    hands.some(Boolean) && `${hands.join("+")} in hand`,
-  ];
+  const caption = [label.caption, hands.some(Boolean) && `${hands.join(" and ")} in hand`];
   return (
     <Link
       to={placeOf(address, folding, exhibit)}
@@ -46,7 +43,7 @@ export function Boards({ selection, counts, name }: { selection: Selection; coun
   const total = counts[address.symmetry] ?? 0;
   const [measure, size] = useSize<HTMLDivElement>();
   const scroller = useRef<HTMLDivElement>(null);
-  const columns = Math.max(2, Math.floor((size.width - 24) / (game.drawing.points.length > 9 ? 124 : 96)));
+  const columns = Math.max(2, Math.floor((size.width - 24) / (game.drawing.points.length > 9 ? 118 : 88)));
   const pitch = Math.floor(Math.max(size.width - 40, 100) / columns) + CAPTION;
   const rows = Math.ceil(total / columns);
   const stretchAround = (row: number) => Math.max(0, Math.min(row - STRETCH / 2, rows - STRETCH));
@@ -70,7 +67,7 @@ export function Boards({ selection, counts, name }: { selection: Selection; coun
     else if (address.offset !== first) jumpTo(address.offset);
   }
   const place = useEffectEvent(() => scroller.current?.scrollTo({ top: (topRow - base) * pitch + jump.within }));
-  useLayoutEffect(() => place(), [jump]);
+  useLayoutEffect(() => void place(), [jump]);
   useEffect(() => {
     const timer = setTimeout(() => amend({ offset: first }), 200);
     return () => clearTimeout(timer);
@@ -122,6 +119,8 @@ export function Boards({ selection, counts, name }: { selection: Selection; coun
 
   const error = pages.find((page) => page.error)?.error;
   if (error) return <ErrorNotice error={error} address={address} />;
+  const top = pages[Math.floor(first / PAGE) - firstPage]?.data?.exhibits[first % PAGE];
+  const topLabel = top?.made ? item(folding.labels, top.label).text : undefined;
   const settings = [
     counts.off !== null && `${number(counts.off)} real`,
     counts.simple !== null && `${number(counts.simple)} up to turns and flips`,
@@ -131,7 +130,10 @@ export function Boards({ selection, counts, name }: { selection: Selection; coun
     <section className="boards" aria-label="Boards" aria-busy={pages.some((page) => page.isPending)}>
       <div className="boards-head">
         <div>
-          <h2>{name}</h2>
+          <h2>
+            {name}
+            {topLabel && topLabel !== name && <span className="muted"> from “{topLabel}”</span>}
+          </h2>
           <p className="muted">{settings.filter(Boolean).join(" · ")}</p>
         </div>
         <ul className="legend" aria-label="Legend">

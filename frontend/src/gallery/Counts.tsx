@@ -16,6 +16,11 @@ interface Props {
 
 const figure = (count: number | null): string => (count === null ? "–" : number(count));
 
+function centreChosen(list: HTMLElement | null): void {
+  const chosen = list?.querySelector<HTMLElement>("[aria-current]");
+  if (list && chosen) list.scrollTop = chosen.offsetTop - list.clientHeight / 2;
+}
+
 export function RowList({ table, split }: Props) {
   const { address } = useOpened();
   const titles = titlesOf(table, split);
@@ -29,7 +34,7 @@ export function RowList({ table, split }: Props) {
     </li>
   );
   return (
-    <nav className="row-list" aria-label="Parts of the gallery">
+    <nav ref={centreChosen} className="row-list" aria-label="Parts of the gallery">
       <ul>
         {entry("All", [], table.total[address.symmetry] ?? 0)}
         {table.rows.map(

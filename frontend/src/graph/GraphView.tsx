@@ -36,22 +36,26 @@ const PANS: Record<string, [number, number]> = {
   ArrowUp: [0, 1],
   ArrowDown: [0, -1],
 };
+const SIDEWAYS: Record<string, string> = {
+  ArrowLeft: "ArrowUp",
+  ArrowRight: "ArrowDown",
+  ArrowUp: "ArrowLeft",
+  ArrowDown: "ArrowRight",
+};
 const ZOOMS: Record<string, number> = { "+": 1.5, "=": 1.5, "-": 1 / 1.5 };
 const NOWHERE = { x: 0, y: 0 };
 const NONE = new Set<number>();
 
 /** The node that an arrow key leads to: up the line, down to the nearest child, or along the layer. */
-function neighbour(figure: Figure, node: number, key: string): number | undefined {
-  const { x } = figure.place(node);
+function neighbour(figure: Figure, node: number, pressed: string): number | undefined {
+  const { layers, sideways } = figure.layout;
+  const key = (sideways && SIDEWAYS[pressed]) || pressed;
+  const along = (other: number) => figure.place(other)[sideways ? "y" : "x"];
+  const distance = (other: number) => Math.abs(along(other) - along(node));
   if (key === "ArrowUp") return figure.picture.line.at(-2);
-  if (key === "ArrowDown") {
-    return item(figure.children, node).toSorted(
-      (a, b) => Math.abs(figure.place(a).x - x) - Math.abs(figure.place(b).x - x),
-    )[0];
-  }
-  const { layers } = figure.layout;
+  if (key === "ArrowDown") return item(figure.children, node).toSorted((a, b) => distance(a) - distance(b))[0];
   const row = layers.flatMap((layer, other) => (layer === layers[node] ? [other] : []));
-  row.sort((a, b) => figure.place(a).x - figure.place(b).x || figure.place(a).y - figure.place(b).y);
+  row.sort((a, b) => along(a) - along(b) || figure.place(a).y - figure.place(b).y);
   return row[row.indexOf(node) + (key === "ArrowRight" ? 1 : -1)];
 }
 

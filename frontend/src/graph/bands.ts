@@ -38,15 +38,17 @@ export function bands(skeleton: Skeleton): Layout {
   while (columns * PITCH < ASPECT * heightFor(columns)) columns++;
 
   const places = new Array<Point>(skeleton.size);
+  const room = new Array<number>(skeleton.size);
   let top = 0;
   for (const row of rows) {
     const depth = Math.ceil(row.length / columns);
     const used = Math.ceil(row.length / depth);
     const pitch = Math.min((columns * PITCH) / used, Math.max(PITCH * 2, (columns * PITCH) / 14));
     row.forEach((node, i) => {
+      room[node] = Math.min(pitch, depth > 1 ? ROW : ROW + gapFor(columns));
       places[node] = { x: (Math.floor(i / depth) - (used - 1) / 2) * pitch, y: top + (i % depth) * ROW };
     });
     top += depth * ROW + gapFor(columns);
   }
-  return { kind: "bands", places, layers, routes: {}, clusters: [], bounds: boundsOf(places) };
+  return { kind: "bands", places, layers, room, routes: {}, hulls: [], sideways: false, bounds: boundsOf(places) };
 }

@@ -1,83 +1,130 @@
 /** Small pictures: Graphviz's `dot`, held to our layers. */
 import type { Viz } from "@viz-js/viz";
 import { item } from "../api/types";
-import type { Box, Point } from "../drawing/shapes";
-import { ASPECT, boundsOf, type Layout, layersOf, NODE, rowsOf, type Skeleton } from "./layout";
+import type { Point } from "../drawing/shapes";
+import { heldOrder, hullsOf, sideRoom } from "./clusters";
+import { ASPECT, boundsOf, type Layout, layersOf, NODE, rowsOf, type Skeleton, transposed } from "./layout";
 
 const POINTS_PER_INCH = 72;
-const NODE_GAP = 18;
+const NODE_GAP = 20;
+/** A longer layer is staggered over two rows, so that the picture is narrower and its boards larger. */
+const LONGEST_ROW = 18;
+const STAGGER = NODE + 30;
+/** What dot is told of a staggered node's width: with the gap, an edge just passes between two others. */
+const STAGGERED_WIDTH = 24;
+/** A narrow picture with more layers than this would be a thin strip, and is laid on its side. */
+const MOST_UPRIGHT_LAYERS = 11;
 
 interface Output {
-  objects?: { name: string; pos?: string; bb?: string }[];
-  edges?: { id: string; pos?: string }[];
+  objects?: { name: string; pos?: string }[];
+  edges?: { id?: string; pos?: string }[];
 }
 
-function source(skeleton: Skeleton, layers: number[]): string {
-  const rows = rowsOf(layers);
-  const width = Math.max(...rows.map((row) => row.length)) * (NODE + NODE_GAP) * 1.15;
-  const gap = Math.min(Math.max(width / ASPECT / Math.max(rows.length - 1, 1) - NODE, rows.length > 9 ? 30 : 50), 150);
-  const inches = (length: number) => (length / POINTS_PER_INCH).toFixed(3);
+interface Plan {
+  layers: number[];
+  rows: number[][];
+  /** The rows whose order dot must keep. */
+  held: number[][];
+  staggered: boolean[];
+  sideways: boolean;
+}
 
-  function members(cluster: number): string {
-    const nodes = skeleton.clusterOf.flatMap((within, node) => (within === cluster ? [`n${node};`] : []));
-    // The label only reserves the room where ours is drawn.
-    const inner = skeleton.clusterParents.flatMap((parent, index) =>
-      parent === cluster ? [`subgraph cluster${index} {label="."; fontsize=6; margin=20; ${members(index)}}`] : [],
-    );
-    return [...nodes, ...inner].join(" ");
-  }
+function planFor(skeleton: Skeleton): Plan {
+  const { before, clusters, edges } = skeleton;
+  const layers = layersOf(skeleton);
+  const rows = before ? heldOrder(skeleton, layers, before.across) : rowsOf(layers);
+  const narrow = rows.length > MOST_UPRIGHT_LAYERS && rows.every((row) => row.length < rows.length * 0.7);
+  // Dot's routes and the hulls would not follow staggered nodes.
+  const plain = !clusters.length && edges.every(([from, to]) => item(layers, to) === item(layers, from) + 1);
+  return {
+    layers,
+    rows,
+    // The first moves keep their order, which anchors the rest from one step to the next.
+    held: before ? rows : rows.slice(1, 2),
+    staggered: rows.map((row) => plain && row.length > LONGEST_ROW),
+    sideways: before ? before.sideways : narrow,
+  };
+}
+
+function source(skeleton: Skeleton, { layers, rows, held, staggered, sideways }: Plan): string {
+  const room = sideRoom(skeleton, rows);
+  const widths = layers.map((layer, node) => (staggered[layer] ? STAGGERED_WIDTH : NODE + 2 * item(room, node)));
+  const width = 1.1 * Math.max(...rows.map((row) => row.reduce((sum, node) => sum + item(widths, node) + NODE_GAP, 0)));
+  const height = width / ASPECT - staggered.filter(Boolean).length * STAGGER - NODE * 1.8;
+  const least = skeleton.clusters.length ? 70 : sideways ? 30 : 46;
+  const gap = sideways
+    ? Math.min(Math.max((width * 1.6 * ASPECT) / rows.length - NODE, least), 70)
+    : Math.min(Math.max(height / Math.max(rows.length - 1, 1) - NODE, least), 150);
+  const inches = (length: number) => (length / POINTS_PER_INCH).toFixed(3);
   const edges = skeleton.edges.map(([from, to], id) => {
     const drop = item(layers, to) - item(layers, from);
     return `${drop < 0 ? `n${to} -> n${from}` : `n${from} -> n${to}`} [id=${id} minlen=${Math.abs(drop)}];`;
   });
+  // An invisible edge within a layer holds its two ends in order.
+  const order = held.flatMap((row) => row.slice(1).map((node, i) => `n${row[i]} -> n${node} [style=invis minlen=0];`));
   return `digraph {
-    newrank=true; mclimit=2; nodesep=${inches(NODE_GAP)}; ranksep=${inches(gap)};
-    node [shape=box fixedsize=true label="" width=${inches(NODE)} height=${inches(NODE)}]; edge [dir=none];
-    ${members(-1)}
-    ${edges.join("\n")}
-    ${skeleton.clusterParents.length ? "" : rows.map((row) => `{rank=same; ${row.map((node) => `n${node}`).join(" ")}}`).join("\n")}
+    mclimit=2; nodesep=${inches(sideways ? 34 : NODE_GAP)}; ranksep=${inches(gap)};
+    node [shape=box fixedsize=true label="" height=${inches(NODE)}]; edge [dir=none];
+    ${rows.map((row) => `{rank=same; ${row.map((node) => `n${node} [width=${inches(item(widths, node))}];`).join(" ")}}`).join("\n")}
+    ${[...edges, ...order].join("\n")}
   }`;
 }
 
-/** Whether the layers read against the order of their moves. A layout and its mirror image are equally
- * good to dot, and always choosing the same one keeps nodes on their side from step to step. */
-function readsBackwards(layers: number[], xs: number[]): boolean {
-  const lean = (row: number[]) => row.reduce((sum, node, i) => sum + (i - (row.length - 1) / 2) * item(xs, node), 0);
-  return rowsOf(layers).reduce((sum, row) => sum + lean(row) / row.length, 0) < 0;
+/** Drop each node that would touch its neighbour to a second row, and make room for that row. */
+function stagger(places: Point[], { rows, staggered }: Plan): Layout["runs"] {
+  const runs = places.map(() => ({ above: 0, below: 0 }));
+  let shift = 0;
+  rows.forEach((row, layer) => {
+    let lastAbove = -Infinity;
+    for (const node of row.toSorted((a, b) => item(places, a).x - item(places, b).x)) {
+      const place = item(places, node);
+      const drops = staggered[layer] && place.x - lastAbove < NODE + NODE_GAP - 2;
+      if (!drops) lastAbove = place.x;
+      place.y += shift + (drops ? STAGGER : 0);
+      if (staggered[layer]) item(runs, node)[drops ? "above" : "below"] = STAGGER;
+    }
+    if (staggered[layer]) shift += STAGGER;
+  });
+  return runs;
 }
 
 export function dot(viz: Viz, skeleton: Skeleton): Layout {
-  const layers = layersOf(skeleton);
-  const output = JSON.parse(viz.renderString(source(skeleton, layers), { format: "json0" })) as Output;
-  const objects = new Map(output.objects?.map((object) => [object.name, object]));
+  const plan = planFor(skeleton);
+  const { layers, sideways } = plan;
+  const output = JSON.parse(viz.renderString(source(skeleton, plan), { format: "json0" })) as Output;
+  const positions = new Map(output.objects?.map(({ name, pos }) => [name, pos]));
   const numbers = (text = "") => text.split(",").map(Number);
-  const raw = layers.map((_, node) => numbers(objects.get(`n${node}`)?.pos));
-  const side = readsBackwards(
-    layers,
-    raw.map((pair) => item(pair, 0)),
-  )
-    ? -1
-    : 1;
-  const top = item(raw, 0);
-  const point = (pair: number[]): Point => ({
-    x: side * (item(pair, 0) - item(top, 0)),
-    y: item(top, 1) - item(pair, 1),
-  });
+  const top = numbers(positions.get("n0"));
+  function point(text?: string): Point {
+    const pair = numbers(text);
+    return { x: item(pair, 0) - item(top, 0), y: item(top, 1) - item(pair, 1) };
+  }
+  const turn = <T extends Point>(shape: T): T => (sideways ? transposed(shape) : shape);
 
-  const places = raw.map(point);
+  const upright = layers.map((_, node) => point(positions.get(`n${node}`)));
+  const runs = stagger(upright, plan);
   const routes: Layout["routes"] = {};
   for (const { id, pos } of output.edges ?? []) {
+    if (id === undefined || !pos) continue;
     const [from, to] = item(skeleton.edges, Number(id));
     const drop = item(layers, to) - item(layers, from);
-    const route = pos?.split(" ").map((pair) => point(numbers(pair)));
-    if (route && drop !== 1) routes[Number(id)] = drop < 0 ? route.reverse() : route;
+    const route = pos.split(" ").map((pair) => turn(point(pair)));
+    if (drop !== 1) routes[Number(id)] = drop < 0 ? route.reverse() : route;
   }
-  const clusters = skeleton.clusterParents.map((_, index): Box | undefined => {
-    const corners = numbers(objects.get(`cluster${index}`)?.bb);
-    if (corners.length < 4) return undefined;
-    const [a, b] = [point(corners.slice(0, 2)), point(corners.slice(2))];
-    return { x: Math.min(a.x, b.x), y: b.y, width: Math.abs(a.x - b.x), height: a.y - b.y };
-  });
+  const [places, hulls] = [upright.map(turn), hullsOf(skeleton, layers, upright)];
   const bends = Object.values(routes).flatMap((route) => route.map((bend) => ({ ...bend, width: 0, height: 0 })));
-  return { kind: "dot", places, layers, routes, clusters, bounds: boundsOf(places, [...clusters, ...bends]) };
+  const tabbed = hulls
+    .flat()
+    .map((span) => turn(span))
+    .map((box) => ({ ...box, y: box.y - 24, height: box.height + 24 }));
+  return {
+    kind: "dot",
+    sideways,
+    places,
+    layers,
+    routes,
+    runs,
+    hulls,
+    bounds: boundsOf(places, [...tabbed, ...bends]),
+  };
 }

@@ -14,8 +14,9 @@ import {
   textWidth,
   xy,
 } from "../drawing/shapes";
-import { capital, clipped, number } from "../text/words";
-import { type Layout, neighbours, NODE, skeletonOf } from "./layout";
+import { clipped, number } from "../text/words";
+import { drawHulls, type Hulls } from "./hulls";
+import { type Layout, neighbours, NODE, skeletonOf, transposed } from "./layout";
 
 const HALF = NODE / 2;
 /** An edge leaves straight down for this far, to clear its neighbours' captions. */
@@ -23,7 +24,6 @@ const CLEARANCE = 20;
 
 export const stubText = (more: number): string => `${number(more)} more`;
 export const STUB: Box = { x: -25, y: HALF + 12, width: 50, height: 17 };
-export const CLUSTER_HEADING = 20;
 
 export class Figure {
   readonly children: number[][];
@@ -31,6 +31,7 @@ export class Figure {
   readonly indexOf: Map<string, number>;
   /** Whether some edge points up or sideways, so that all need arrowheads. */
   readonly arrows: boolean;
+  readonly hulls: Hulls;
   private readonly drawn = new Map<number, Shape[]>();
 
   constructor(
@@ -41,12 +42,16 @@ export class Figure {
   ) {
     ({ children: this.children, parents: this.parents } = neighbours(skeletonOf(picture)));
     this.indexOf = new Map(picture.nodes.map(({ id }, index) => [id, index]));
+    this.hulls = drawHulls(this);
     this.arrows = picture.edges.some(([from, to]) => item(layout.layers, to) <= item(layout.layers, from));
   }
 
   node = (index: number) => item(this.picture.nodes, index);
   place = (index: number): Point => item(this.layout.places, index);
   label = (index: number): Label => item(this.labels, this.node(index).label);
+
+  /** A node's board alone, about its centre. */
+  boardShapes = (index: number): Shape[] => this.nodeShapes(index).slice(0, 1);
 
   /** A node's board, caption and stub, about its centre. */
   nodeShapes(index: number): Shape[] {
@@ -69,7 +74,7 @@ export class Figure {
       shapes.push({
         text: clipped(label.caption, 15),
         x: 1,
-        y: HALF + (label.collapse ? 18 : 14),
+        y: HALF + (label.collapse ? 21 : 16),
         size,
         fill,
         anchor: "middle",
@@ -85,15 +90,23 @@ export class Figure {
     const [from, to] = item(this.picture.edges, edge);
     const route = places === this.layout.places ? this.layout.routes[edge] : undefined;
     if (route) return route;
-    const [a, b] = [item(places, from), item(places, to)];
+    const turn = (point: Point) => (this.layout.sideways ? transposed(point) : point);
+    const [a, b] = [turn(item(places, from)), turn(item(places, to))];
     const down = b.y >= a.y ? 1 : -1;
     const [start, end] = [
       { x: a.x, y: a.y + down * HALF },
       { x: b.x, y: b.y - down * HALF },
     ];
-    const reach = Math.abs(end.y - start.y);
+    // While nodes travel, there may be less room than the straight runs take.
+    const room = Math.abs(end.y - start.y) / 2;
+    const run = (length = 0) => down * (places === this.layout.places ? length : Math.min(length, room * 0.8));
+    const leave = { x: a.x, y: start.y + run(this.layout.runs?.[from]?.below) };
+    const arrive = { x: b.x, y: end.y - run(this.layout.runs?.[to]?.above) };
+    const reach = Math.abs(arrive.y - leave.y);
     const lead = down * Math.min(reach * 0.55 + CLEARANCE / 2, reach * 0.8);
-    return [start, { x: a.x, y: start.y + lead }, { x: b.x, y: end.y - down * reach * 0.5 }, end];
+    const straight = (p: Point, q: Point) => (p.y === q.y ? [] : [p, q, q]);
+    const curve = [{ x: a.x, y: leave.y + lead }, { x: b.x, y: arrive.y - down * reach * 0.5 }, arrive];
+    return [start, ...straight(start, leave), ...curve, ...straight(arrive, end)].map(turn);
   }
 
   /** Some edges: solid or dotted by who moves, with a ring on any that turns the board. */
@@ -128,23 +141,7 @@ export class Figure {
 
   /** The more edges, the fainter each. */
   get hairlineOpacity(): number {
-    return Math.min(0.45, Math.max(0.04, 9 / Math.sqrt(this.picture.edges.length + 1)));
-  }
-
-  clusterShapes(): Shape[] {
-    return this.picture.clusters.flatMap((cluster, index): Shape[] => {
-      const box = this.layout.clusters[index];
-      if (!box) return [];
-      const label = item(this.labels, cluster.label);
-      const room = Math.floor((box.width - 26) / textWidth("n", 9.5));
-      const heading = label.text.length <= room ? label.text : clipped(label.caption || capital(label.pattern), room);
-      return [
-        { d: rectangle({ ...box, height: box.height + 2 }, 10), fill: label.outcome ?? "accent", opacity: 0.06 },
-        { d: rectangle({ ...box, height: box.height + 2 }, 10), stroke: label.outcome ?? "accent", opacity: 0.45 },
-        { d: `${circle({ x: box.x + 12, y: box.y + 11 }, 5)}m2.5 0h5`, stroke: "muted" },
-        { text: heading, x: box.x + 21, y: box.y + 14.5, size: 9.5, fill: "muted", bold: true },
-      ];
-    });
+    return Math.min(0.45, Math.max(0.04, 12 / Math.sqrt(this.picture.edges.length + 1)));
   }
 
   /** The edges along a line of nodes. */
@@ -168,6 +165,10 @@ export class Figure {
 }
 
 export function selectionRing(label: Label): Shape {
-  const side = NODE + 12 + (label.collapse ? 5 : 0);
-  return { d: rectangle({ x: -HALF - 6, y: -HALF - 6, width: side, height: side }, 11), stroke: "accent", width: 2.4 };
+  const side = NODE + 9 + (label.collapse ? 5.5 : 0);
+  return {
+    d: rectangle({ x: -HALF - 4.5, y: -HALF - 4.5, width: side, height: side }, 11),
+    stroke: "accent",
+    width: 2.4,
+  };
 }

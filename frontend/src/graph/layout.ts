@@ -5,22 +5,33 @@ import type { Box, Point } from "../drawing/shapes";
 /** The side of a board, in the picture's units. */
 export const NODE = 56;
 /** The shape of screen that layouts aim to fill. */
-export const ASPECT = 1.6;
+export const ASPECT = 1.75;
 
 export interface Skeleton {
   size: number;
   edges: [number, number][];
   clusterOf: number[];
-  clusterParents: number[];
+  clusters: { root: number; parent: number }[];
+  /** The picture before its groups were opened: where each node lay along its layer, if it was there. */
+  before?: { across: (number | null)[]; sideways: boolean };
 }
+
+/** What an open group covers in each layer, as if the layers ran downward. */
+export type Hull = (Box & { layer: number })[];
 
 export interface Layout {
   kind: "dot" | "bands";
+  /** Whether the layers run from left to right. */
+  sideways: boolean;
   places: Point[];
   layers: number[];
   /** Bézier control points, by edge, for those that cannot simply drop to the next layer. */
   routes: Record<number, Point[]>;
-  clusters: (Box | undefined)[];
+  /** The distance to a node's nearest neighbour, where the layout knows it. */
+  room?: number[];
+  /** In a layer of two staggered rows, how far a node's edges run straight to pass the other row. */
+  runs?: { above: number; below: number }[];
+  hulls: Hull[];
   bounds: Box;
 }
 
@@ -28,8 +39,13 @@ export const skeletonOf = (picture: Picture): Skeleton => ({
   size: picture.nodes.length,
   edges: picture.edges.map(([from, to]) => [from, to]),
   clusterOf: picture.nodes.map(({ cluster }) => cluster),
-  clusterParents: picture.clusters.map(({ parent }) => parent),
+  clusters: picture.clusters.map(({ root, parent }) => ({ root, parent })),
 });
+
+export function transposed<T extends Point>(shape: T): T {
+  const size = "width" in shape && "height" in shape ? { width: shape.height, height: shape.width } : {};
+  return { ...shape, ...size, x: shape.y, y: shape.x };
+}
 
 export function neighbours({ size, edges }: Pick<Skeleton, "size" | "edges">): {
   children: number[][];
@@ -73,10 +89,10 @@ export function rowsOf(layers: number[], order: number[] = layers.map((_, node) 
 }
 
 /** Room for every node with its caption, and every cluster. */
-export function boundsOf(places: Point[], boxes: (Box | undefined)[] = []): Box {
+export function boundsOf(places: Point[], boxes: Box[] = []): Box {
   const all = [
     ...places.map(({ x, y }) => ({ x: x - NODE * 0.75, y: y - NODE * 0.7, width: NODE * 1.5, height: NODE * 1.8 })),
-    ...boxes.filter((box) => box !== undefined),
+    ...boxes,
   ];
   const x = Math.min(...all.map((box) => box.x));
   const y = Math.min(...all.map((box) => box.y));

@@ -9,6 +9,7 @@ import type { Size, Viewport } from "./viewport";
 
 /** Below this many pixels a board cannot be read, and is drawn as a dot. */
 const SMALLEST_BOARD = { dot: 13, bands: 23 };
+const SPARSE_BOARD = 29;
 const MOST_LIVE_HAIRLINES = 1200;
 const HAIRLINE_PIXELS = 1_400_000;
 
@@ -62,6 +63,10 @@ export class Painter {
     if (spot.x < -reach || spot.y < -reach || spot.x > this.size.width + reach || spot.y > this.size.height + reach)
       return;
     if (!isFar(figure, scale)) return this.shapes(figure.nodeShapes(index), { ...spot, scale }, opacity);
+    // A sparse layer has room for boards even from afar.
+    if ((figure.layout.room?.[index] ?? 0) * scale > SPARSE_BOARD + 7) {
+      return this.shapes(figure.boardShapes(index), { ...spot, scale: SPARSE_BOARD / NODE }, opacity);
+    }
     const stamp = this.stamp(dotKind(figure.label(index)), scale);
     const corner = (middle: number) => Math.round(middle * this.ratio - stamp.width / 2);
     this.context.resetTransform();

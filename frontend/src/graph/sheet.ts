@@ -31,9 +31,10 @@ export function figureSheet(figure: Figure, title: string): Sheet {
       height: bounds.height + 2 * MARGIN + 28 * scale,
     },
     shapes: [
-      ...figure.clusterShapes(),
+      ...figure.hulls.areas,
       ...edges,
       ...figure.edgeShapes(figure.edgesAlong(picture.line), places, "accent", 2.4),
+      ...figure.hulls.tabs,
       ...(selected === undefined ? [] : [figure.placed(selected, [selectionRing(figure.label(selected))])]),
       ...picture.nodes.map((_, index) => figure.placed(index, figure.nodeShapes(index))),
       {

@@ -1,7 +1,7 @@
 /** A figure on a canvas: what is shown, where, and its way there. Redraws merge into one a frame. */
 import { item } from "../api/types";
 import { between, type Box, type Point, rectangle, type Shape } from "../drawing/shapes";
-import { CLUSTER_HEADING, type Figure, selectionRing, STUB } from "./figure";
+import { type Figure, selectionRing, STUB } from "./figure";
 import { NODE } from "./layout";
 import { eased, plan, type Shot, type Traveller } from "./motion";
 import { Painter } from "./painter";
@@ -31,7 +31,7 @@ export class Stage {
   private frame?: number;
   private hovered?: number;
   private glowing = new Set<number>();
-  private still?: { edges: Shape[]; clusters: Shape[] };
+  private still?: { width: number; edges: Shape[] };
 
   /** `onPaint` hears where the picture will rest, and whether it is still on its way. */
   constructor(
@@ -79,6 +79,8 @@ export class Stage {
     if (!this.shot) return undefined;
     const { figure, view } = this.shot;
     const point = toPicture(view, spot);
+    const tab = figure.hulls.targets.findLastIndex((box) => within(point, box));
+    if (tab >= 0) return { kind: "cluster", index: tab };
     let [nearest, distance] = [-1, Math.max(NODE * 0.6, 9 / view.scale)];
     for (const [index, place] of figure.layout.places.entries()) {
       const offset = { x: point.x - place.x, y: point.y - place.y };
@@ -86,11 +88,7 @@ export class Stage {
       const gap = Math.max(Math.abs(offset.x), Math.abs(offset.y));
       if (gap < distance) [nearest, distance] = [index, gap];
     }
-    if (nearest >= 0) return { kind: "node", index: nearest };
-    const index = figure.layout.clusters.findLastIndex(
-      (box) => box && within(point, { ...box, height: CLUSTER_HEADING }),
-    );
-    return index < 0 ? undefined : { kind: "cluster", index };
+    return nearest < 0 ? undefined : { kind: "node", index: nearest };
   }
 
   stop(): void {
@@ -134,18 +132,21 @@ export class Stage {
     if (figure.layout.kind === "bands") {
       painter.faintEdges(figure, rest, late);
     } else {
+      // Edges stay a pixel wide as the picture shrinks.
+      const width = Math.max(1.2, Math.round(4.4 / rest.scale) / 4);
       const every = () =>
         figure.edgeShapes(
           figure.edgesWhere(() => true),
           places,
           "edge",
-          1.2,
+          width,
         );
-      if (!journey) this.still ??= { edges: every(), clusters: figure.clusterShapes() };
-      painter.shapes(this.still?.clusters ?? figure.clusterShapes(), rest, late);
+      if (!journey && this.still?.width !== width) this.still = { width, edges: every() };
+      painter.shapes(figure.hulls.areas, rest, late);
       painter.shapes((!journey && this.still?.edges) || every(), view, 0.35 + 0.65 * late);
     }
     this.paintEmphasis(figure, places, view);
+    painter.shapes(figure.hulls.tabs, rest, late);
     for (const { node, from, to } of journey?.going ?? []) {
       if (journey) painter.node(journey.before.figure, node, between(from, to, part), view.scale, 1 - part);
     }
@@ -174,11 +175,13 @@ export class Stage {
     const weight = Math.max(1, 0.8 / view.scale);
     this.painter.shapes(
       [
-        ...(lit.length < nodes.length ? lit.filter((node) => node < nodes.length) : []).map((node): Shape => ({
-          d: halo(node),
-          fill: "accent-soft",
-          opacity: 0.5,
-        })),
+        ...(lit.length < nodes.length * (inBands ? 0.5 : 1) ? lit.filter((node) => node < nodes.length) : []).map(
+          (node): Shape => ({
+            d: halo(node),
+            fill: "accent-soft",
+            opacity: 0.5,
+          }),
+        ),
         ...figure.edgeShapes(
           figure.edgesWhere((a, b) => chosen.includes(a) || chosen.includes(b)),
           places,

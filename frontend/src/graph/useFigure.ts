@@ -11,7 +11,17 @@ export const figureQuery = (space: Space, scene: Scene, drawing: Drawing, labels
     queryKey: ["figure", space, scene],
     async queryFn() {
       const picture = await queryClient.fetchQuery(pictureQuery(space, scene));
-      return new Figure(picture, await arrange(skeletonOf(picture)), drawing, labels);
+      const skeleton = skeletonOf(picture);
+      if (picture.clusters.length) {
+        // Opening a group must not shuffle the nodes around it.
+        const closed = await queryClient.fetchQuery(
+          pictureQuery(space, { step: scene.step, in: scene.in, focus: scene.focus }),
+        );
+        const { places, sideways } = await arrange(skeletonOf(closed));
+        const across = new Map(closed.nodes.map(({ id }, index) => [id, places[index]?.[sideways ? "y" : "x"]]));
+        skeleton.before = { sideways, across: picture.nodes.map(({ id }) => across.get(id) ?? null) };
+      }
+      return new Figure(picture, await arrange(skeleton), drawing, labels);
     },
   });
 

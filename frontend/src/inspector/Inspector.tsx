@@ -173,7 +173,7 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
         </Part>
       )}
       {moves.length > 0 && (
-        <Part title={count(moves.length, "move")} aside={<span className="muted">distances in plies</span>}>
+        <Part title={count(moves.length, "move")} aside={<span className="muted">Win, Draw or Loss, in plies</span>}>
           <ul className="moves">
             {moves.map((move) => (
               <li key={move.name}>

@@ -28,7 +28,7 @@ function badgesOf(drawing: Drawing, moves: Option[]): Badge[] {
     if (!from) return { move, spot: to, radius: Math.min(Math.max(radius, 6.6), 8), allowed };
     const length = Math.hypot(to.x - from.x, to.y - from.y);
     const small = Math.min(radius * 0.66, 6.5);
-    return { move, spot: between(from, to, (radius + small * 0.8) / length), radius: small, allowed };
+    return { move, spot: between(from, to, Math.min((radius + small * 0.8) / length, 0.44)), radius: small, allowed };
   });
 }
 
@@ -36,23 +36,12 @@ function badgeShapes({ move, spot, radius, allowed }: Badge): Shape[] {
   const colour = COLOURS[move.value];
   const text = LETTERS[move.value] + (move.plies ?? "");
   const size = radius * (text.length > 2 ? 0.72 : 0.92);
+  const disc = circle(spot, radius);
   return [
-    {
-      d: circle(spot, radius),
-      fill: allowed ? colour : "surface",
-      stroke: colour,
-      width: 0.6,
-      dash: allowed ? undefined : [1, 1.4],
-    },
-    {
-      text,
-      x: spot.x,
-      y: spot.y + size * 0.36,
-      size,
-      fill: allowed ? "surface" : colour,
-      anchor: "middle",
-      bold: true,
-    },
+    { d: disc, fill: "surface" },
+    ...(allowed ? [{ d: disc, fill: colour, opacity: 0.14 } as const] : []),
+    { d: disc, stroke: colour, width: allowed ? 0.7 : 0.5, dash: allowed ? undefined : [0.6, 1.6] },
+    { text, x: spot.x, y: spot.y + size * 0.36, size, fill: colour, anchor: "middle", bold: allowed },
   ];
 }
 
@@ -92,7 +81,13 @@ export function MoveBoard({ drawing, found, label, pointed, linkTo, onPoint }: P
   ];
   return (
     <div className="live-board inspected">
-      <BoardView drawing={drawing} board={found.board} label={label} outline={0.9} overlay={overlay} />
+      <BoardView
+        drawing={drawing}
+        board={found.board}
+        label={{ ...label, collapse: null }}
+        outline={0.9}
+        overlay={overlay}
+      />
       {/* The list of moves is the keyboard's way to the same links. */}
       {badges.map(({ move, spot, radius }) => (
         <Link

@@ -9,7 +9,7 @@ import { Svg } from "../drawing/svg";
 import { useOpened } from "../shell/context";
 import { useOffers } from "../shell/downloads";
 import { useKeys, useSize } from "../shell/hooks";
-import { brief, count, number } from "../text/words";
+import { brief, count } from "../text/words";
 import { columnsOf, type Plotted, seriesOf } from "./series";
 import "./timeline.css";
 
@@ -21,7 +21,7 @@ function removal(steps: Step[], index: number): string {
   if (!before) return `${count(after.positions, "position")} and ${count(after.edges, "edge")}.`;
   if (!after.groups) return "Nothing matched.";
   const gone = `${count(before.positions - after.positions, "position")} and ${count(before.edges - after.edges, "edge")}`;
-  return `${count(after.groups, "group")} made; ${gone} folded away, leaving ${number(after.positions)} and ${number(after.edges)}.`;
+  return `${count(after.groups, "group")} made; ${gone} folded away; ${count(after.positions, "position")} left.`;
 }
 
 /** Steps on by itself, waiting for each picture to settle first. */

@@ -7,7 +7,7 @@ games:
     look_for: Press play, and nine steps fold the whole game into a single draw. Then zoom back in.
     highlights:
       - {title: A corner of the game in 30 boards, address: "?from=XOXO.....&symmetry=off&at=XOXOX....&step=2"}
-      - {title: Inside a two-move win (figure 3-10), address: "?from=XOXO.....&symmetry=off&at=XOXO.....&panels=on&step=4"}
+      - {title: Inside a fork (figure 3-10), address: "?from=XOXO.....&symmetry=off&at=XOXOX....&panels=on&part=XOXOX..O.&step=3"}
       - {title: Every fork, address: "/gallery?scope=made&pattern=fork&step=9"}
   lose-tic-tac-toe:
     positions: 5478

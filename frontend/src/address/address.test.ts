@@ -1,0 +1,38 @@
+import { expect, test } from "vitest";
+import { addressOf, href, readRoute } from "./address";
+
+const read = (link) => {
+  const url = new URL(link, "http://localhost");
+  return readRoute(url.pathname, url.search);
+};
+
+test.each([
+  "/games/tic-tac-toe",
+  "/games/tic-tac-toe?from=XOXO.....&symmetry=off&in=XOXO.....@4,XOXOX....@2&at=XOXOX..O.&camera=-12,40,800&step=4",
+  "/games/six-mens-morris?focus=B...............:w:5-6&compare=five-mens-morris&scale=log&step=0",
+  "/games/five-mens-morris/gallery?depth=3,4&scope=made&split=winner,mover&pick=first,first&offset=500000&step=34",
+  "/games/tic-tac-toe/gallery?split=&find=&step=1",
+])("%s is read and written unchanged", (link) => {
+  const route = read(link);
+  expect(route.damage).toBeUndefined();
+  expect(href(route.address)).toBe(link);
+});
+
+test("a link never ends in a position's dots", () => {
+  expect(href({ ...addressOf("tic-tac-toe"), at: "X........" })).toBe("/games/tic-tac-toe?at=X........&step=0");
+});
+
+test("text cannot break out of its parameter", () => {
+  const find = "a&step=9#<b>+%";
+  expect(read(href({ ...addressOf("tic-tac-toe"), find })).address).toMatchObject({ find, step: 0 });
+});
+
+test.each(["step=-1", "symmetry=maybe", "camera=1,2,0", "stpe=3"])("%s is damage, and the rest is kept", (part) => {
+  const { address, damage } = read(`/games/tic-tac-toe?at=X........&${part}`);
+  expect(damage.message).toContain(part.split("=")[0]);
+  expect(href(address)).toBe("/games/tic-tac-toe?at=X........&step=0");
+});
+
+test("what other sites add to a link is ignored", () => {
+  expect(read("/games/tic-tac-toe?step=2&utm_source=mail").damage).toBeUndefined();
+});

@@ -1,0 +1,84 @@
+/** Drawing open groups: a hull under the edges, and over them a tab that collapses it. */
+import { item } from "../api/types";
+import { type Box, circle, rectangle, type Shape, textWidth, xy } from "../drawing/shapes";
+import { capital, clipped } from "../text/words";
+import type { Figure } from "./figure";
+import { type Hull, NODE } from "./layout";
+
+const CORNER = 12;
+const TAB_HEIGHT = 16;
+const TAB_TEXT = 9.5;
+
+/** Down the right side of each span and back up the left, curving from each layer to the next. */
+function outline(spans: Hull, sideways: boolean): string {
+  const at = (x: number, y: number) => (sideways ? xy(y, x) : xy(x, y));
+  const side = (edge: (span: Box) => number, ordered: Hull, down: boolean) =>
+    ordered
+      .map((span, i) => {
+        const [x, top, bottom] = [edge(span), span.y + CORNER, span.y + span.height - CORNER];
+        const next = ordered[i + 1];
+        if (!next) return `L${at(x, down ? bottom : top)}`;
+        const [leave, arrive] = down ? [bottom, next.y + CORNER] : [top, next.y + next.height - CORNER];
+        const middle = (leave + arrive) / 2;
+        return `L${at(x, leave)}C${at(x, middle)} ${at(edge(next), middle)} ${at(edge(next), arrive)}`;
+      })
+      .join("");
+  const end = (from: number, to: number, y: number, inward: number) => {
+    const step = Math.sign(to - from) * CORNER;
+    return `Q${at(from, y)} ${at(from + step, y)}L${at(to - step, y)}Q${at(to, y)} ${at(to, y + inward)}`;
+  };
+  const [first, last] = [item(spans, 0), item(spans, spans.length - 1)];
+  return [
+    `M${at(first.x, first.y + CORNER)}`,
+    end(first.x, first.x + first.width, first.y, CORNER),
+    side((span) => span.x + span.width, spans, true),
+    end(last.x + last.width, last.x, last.y + last.height, -CORNER),
+    side((span) => span.x, spans.toReversed(), false),
+    "z",
+  ].join("");
+}
+
+/** A hull in pieces, parted wherever it has no member in a layer. */
+function pieces(hull: Hull): Hull[] {
+  const parts: Hull[] = [];
+  hull.forEach((span, i) => (hull[i - 1]?.layer === span.layer - 1 ? parts.at(-1)?.push(span) : parts.push([span])));
+  return parts;
+}
+
+export interface Hulls {
+  areas: Shape[];
+  tabs: Shape[];
+  /** Where each cluster's tab is. */
+  targets: Box[];
+}
+
+export function drawHulls({
+  picture: { clusters },
+  layout,
+  labels,
+}: Pick<Figure, "picture" | "layout" | "labels">): Hulls {
+  const drawn: Hulls = { areas: [], tabs: [], targets: [] };
+  layout.hulls.forEach((hull, index) => {
+    const { root, label: number } = item(clusters, index);
+    const label = item(labels, number);
+    const colour = label.outcome ?? "accent";
+    const d = pieces(hull)
+      .map((piece) => outline(piece, layout.sideways))
+      .join("");
+    drawn.areas.push({ d, fill: colour, opacity: 0.06 }, { d, stroke: colour, opacity: 0.45 });
+
+    const text = clipped(label.caption || capital(label.pattern), 12);
+    const width = 24 + textWidth(text, TAB_TEXT);
+    const inner = clusters.filter((other, i) => i > index && other.root === root).length;
+    const place = item(layout.places, root);
+    const [x, y] = [place.x - width / 2, place.y - NODE / 2 - 4 - (inner + 1) * (TAB_HEIGHT + 1)];
+    const tab = { x, y, width, height: TAB_HEIGHT };
+    drawn.targets.push(tab);
+    drawn.tabs.push(
+      { d: rectangle(tab, TAB_HEIGHT / 2), fill: "surface", stroke: colour, width: 0.7 },
+      { d: `${circle({ x: x + 9, y: y + 8 }, 4.5)}m2.3 0h4.4`, stroke: colour },
+      { text, x: x + 17, y: y + 11.4, size: TAB_TEXT, fill: colour, bold: true },
+    );
+  });
+  return drawn;
+}

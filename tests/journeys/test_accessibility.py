@@ -1,0 +1,26 @@
+import pytest
+
+TTT = "/games/tic-tac-toe"
+FIVE = "/games/five-mens-morris"
+PAGES = [
+    "/",
+    TTT,
+    f"{TTT}?in=.........@9&at=X........&panels=on&compare=lose-tic-tac-toe&step=9",
+    f"{TTT}?from=XOXO.....&at=XOXOX...O&step=3",
+    f"{TTT}?step=99",
+    f"{TTT}/gallery?scope=made&step=9",
+    f"{FIVE}?stage=5v5&step=12",
+    f"{FIVE}?find=BBB&step=12",
+    f"{FIVE}/gallery?split=depth&show=table&step=34",
+    f"{FIVE}/gallery?split=depth,winner&show=chart&step=34",
+]
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1440), ("dark", 1440), ("light", 360)])
+@pytest.mark.parametrize("address", PAGES)
+def test_no_axe_violations_and_no_sideways_scroll(visit, axe, address, scheme, width):
+    page = visit(address, color_scheme=scheme, viewport={"width": width, "height": 800}).page
+    page.evaluate(axe)
+    violations = page.evaluate("axe.run()")["violations"]
+    assert [(found["id"], found["nodes"][0]["html"], found["nodes"][0]["failureSummary"]) for found in violations] == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= width

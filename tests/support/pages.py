@@ -1,0 +1,71 @@
+"""A page of the product, as a test drives it."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+_BUSY = ".booting, .waiting, [aria-busy=true], [role=progressbar]"
+_QUIET = f"""async () => {{
+    for (let calm = 0; calm < 4; ) {{
+        await new Promise(requestAnimationFrame);
+        calm = document.querySelector("{_BUSY}") ? 0 : calm + 1;
+    }}
+}}"""
+
+
+class Visit:
+    def __init__(self, page):
+        self.page = page
+        self.inspector = page.get_by_role("complementary", name="Inspector")
+        self.graph = page.locator(".graph").first
+
+    def settled(self):
+        expect(self.page.locator(_BUSY)).to_have_count(0)
+        self.page.evaluate(_QUIET)
+        return self
+
+    def click(self, name, role="link", within=None):
+        (within or self.page).get_by_role(role, name=name, exact=isinstance(name, str)).first.click()
+        return self.settled()
+
+    def choose(self, menu, value):
+        self.page.get_by_role("combobox", name=menu).last.select_option(value)
+        return self.settled()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.settled()
+        return self
+
+    def select(self, position):
+        self.graph.locator(f'[data-position="{position}"]').click()
+        return self.settled()
+
+    @property
+    def size(self):
+        return int(self.graph.get_attribute("data-nodes")), int(self.graph.get_attribute("data-edges"))
+
+    @property
+    def places(self):
+        """Where each board is on the screen."""
+        return self.graph.get_by_role("option").evaluate_all(
+            """nodes => Object.fromEntries(nodes.map(node => {
+                const box = node.getBoundingClientRect();
+                return [node.dataset.position, [Math.round(box.x), Math.round(box.y)]];
+            }))"""
+        )
+
+    @property
+    def heading(self):
+        return self.inspector.get_by_role("heading", level=2).inner_text()
+
+    @property
+    def position(self):
+        return self.inspector.locator("code").inner_text()
+
+    def download(self, title, kind):
+        self.page.get_by_role("button", name="Download").click()
+        with self.page.expect_download() as started:
+            self.page.get_by_role("dialog").get_by_role("button", name=title).filter(has_text=kind).click()
+        return Path(started.value.path()).read_text()
