@@ -1,5 +1,7 @@
 """The commands."""
 
+import atexit
+import gc
 import sys
 import threading
 import webbrowser
@@ -137,6 +139,9 @@ def value(
 
 
 def main() -> None:
+    # A cached answer is mostly imports, and collecting garbage during them and at exit costs a quarter of that.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         app(prog_name="statefold")
     except statefold.StatefoldError as error:

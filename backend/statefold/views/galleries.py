@@ -213,10 +213,9 @@ class Gallery:
         entries, members = within // weights, within % weights
         nodes = census.nodes[census.offsets[cells] + entries]
         images = classes.working.images(folded.positions.keys[nodes])
-        shown: list[list[int]] = classes.shown.canonical(images.ravel()).reshape(images.shape).tolist()
-        keys = np.array(
-            [sorted(set(row))[member] for row, member in zip(shown, members.tolist(), strict=True)], np.int64
-        )
+        shown = np.sort(classes.shown.canonical(images.ravel()).reshape(len(nodes), len(classes.working)))
+        # Each row lists a class's members in order, some several times over, but all equally often.
+        keys = shown[np.arange(len(nodes)), members * (len(classes.working) // weights)]
         labels, made = census.labels[cells], census.since[cells]
         marks = marks_on(folded, keys, nodes, labels, made)
         fields = zip(

@@ -100,7 +100,8 @@ export class Controls {
   private take(figure: Figure, view: Viewport, smoothly: boolean): void {
     const { size } = this.stage;
     this.camera = toCamera(tethered(view, figure.layout.bounds, size), size);
-    this.stage.show(figure, this.viewFor(figure), smoothly);
+    if (smoothly) this.stage.show(figure, this.viewFor(figure), true);
+    else this.stage.drag(this.viewFor(figure));
     clearTimeout(this.settling);
     this.settling = setTimeout(() => this.reports().camera((this.asked = this.camera)), SETTLE_MS);
   }

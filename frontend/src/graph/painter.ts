@@ -13,6 +13,9 @@ const SPARSE_BOARD = 29;
 const MOST_LIVE_HAIRLINES = 1200;
 const HAIRLINE_PIXELS = 1_400_000;
 
+/** The canvas reaches this far past each side of the screen, so that a pan can slide it without painting. */
+const OVERSCAN = 120;
+
 export const isFar = (figure: Figure, scale: number): boolean => scale * NODE < SMALLEST_BOARD[figure.layout.kind];
 
 export class Painter {
@@ -33,22 +36,41 @@ export class Painter {
   reset(size: Size): void {
     this.size = size;
     this.ratio = devicePixelRatio;
-    this.canvas.width = Math.round(size.width * this.ratio);
-    this.canvas.height = Math.round(size.height * this.ratio);
+    const [width, height] = [size.width + 2 * OVERSCAN, size.height + 2 * OVERSCAN];
+    this.canvas.width = Math.round(width * this.ratio);
+    this.canvas.height = Math.round(height * this.ratio);
+    Object.assign(this.canvas.style, {
+      width: `${width}px`,
+      height: `${height}px`,
+      margin: `${-OVERSCAN}px`,
+      transformOrigin: `${OVERSCAN}px ${OVERSCAN}px`,
+    });
     const old = this.palette("edge");
     this.palette = paletteOf(this.canvas);
     this.stamps.clear();
     if (old !== this.palette("edge")) this.hairlines = new WeakMap();
   }
 
+  /** Move what was painted for one viewport to stand in for another. False if it would not cover the screen. */
+  slide(from: Viewport, to: Viewport): boolean {
+    const zoom = to.scale / from.scale;
+    const [x, y] = [Math.round(to.x - from.x * zoom), Math.round(to.y - from.y * zoom)];
+    const covers = (shift: number, length: number) =>
+      shift <= OVERSCAN * zoom && shift + (length + OVERSCAN) * zoom >= length;
+    if (zoom > 1.4 || !covers(x, this.size.width) || !covers(y, this.size.height)) return false;
+    this.canvas.style.transform = `translate(${x}px, ${y}px) scale(${zoom.toFixed(4)})`;
+    return true;
+  }
+
   clear(): void {
+    this.canvas.style.transform = "";
     this.context.resetTransform();
     this.context.clearRect(0, 0, this.canvas.width, this.canvas.height);
   }
 
   private aim({ x, y, scale }: Viewport, opacity: number): void {
     const { ratio } = this;
-    this.context.setTransform(scale * ratio, 0, 0, scale * ratio, x * ratio, y * ratio);
+    this.context.setTransform(scale * ratio, 0, 0, scale * ratio, (x + OVERSCAN) * ratio, (y + OVERSCAN) * ratio);
     this.context.globalAlpha = opacity;
   }
 
@@ -59,7 +81,7 @@ export class Painter {
 
   /** A node centred on a spot of the screen. */
   node(figure: Figure, index: number, spot: Point, scale: number, opacity = 1): void {
-    const reach = NODE * scale * 1.2;
+    const reach = NODE * scale * 1.2 + OVERSCAN;
     if (spot.x < -reach || spot.y < -reach || spot.x > this.size.width + reach || spot.y > this.size.height + reach)
       return;
     if (!isFar(figure, scale)) return this.shapes(figure.nodeShapes(index), { ...spot, scale }, opacity);
@@ -68,7 +90,7 @@ export class Painter {
       return this.shapes(figure.boardShapes(index), { ...spot, scale: SPARSE_BOARD / NODE }, opacity);
     }
     const stamp = this.stamp(dotKind(figure.label(index)), scale);
-    const corner = (middle: number) => Math.round(middle * this.ratio - stamp.width / 2);
+    const corner = (middle: number) => Math.round((middle + OVERSCAN) * this.ratio - stamp.width / 2);
     this.context.resetTransform();
     this.context.globalAlpha = opacity;
     this.context.drawImage(stamp, corner(spot.x), corner(spot.y));

@@ -7,6 +7,7 @@ import { eased, plan, type Shot, type Traveller } from "./motion";
 import { Painter } from "./painter";
 import { type Size, toPicture, toScreen, type Viewport } from "./viewport";
 
+const PAUSE_MS = 110;
 const JOURNEY_MS = 520;
 /** The selected node is never drawn smaller than this. */
 const READABLE = 0.8;
@@ -28,6 +29,8 @@ export class Stage {
   shot?: Shot;
   private readonly painter: Painter;
   private journey?: Journey;
+  private painted?: Viewport;
+  private pause?: ReturnType<typeof setTimeout>;
   private frame?: number;
   private hovered?: number;
   private glowing = new Set<number>();
@@ -63,6 +66,17 @@ export class Stage {
     this.request();
   }
 
+  /** Follow a drag or the wheel. Painting waits for a pause, or until the canvas has slid too far. */
+  drag(view: Viewport): void {
+    if (!this.shot) return;
+    if (this.journey || !this.painted || !this.painter.slide(this.painted, view))
+      return this.show(this.shot.figure, view, false);
+    this.shot = { figure: this.shot.figure, view };
+    this.onPaint(this.shot, false);
+    clearTimeout(this.pause);
+    this.pause = setTimeout(() => this.request(), PAUSE_MS);
+  }
+
   hover(node: number | undefined): void {
     if (node === this.hovered) return;
     this.hovered = node;
@@ -92,6 +106,7 @@ export class Stage {
   }
 
   stop(): void {
+    clearTimeout(this.pause);
     if (this.frame !== undefined) cancelAnimationFrame(this.frame);
     this.frame = undefined;
   }
@@ -125,6 +140,7 @@ export class Stage {
     const places = journey ? spots.map((spot) => toPicture(view, spot)) : figure.layout.places;
     const late = part ** 4;
 
+    this.painted = view;
     painter.clear();
     if (journey?.before.figure.layout.kind === "bands" && part < 0.5) {
       painter.faintEdges(journey.before.figure, journey.before.view, 1 - 2 * part);

@@ -1,0 +1,46 @@
+"""Tic-tac-toe in Chromium: from following a link to the graph being drawn, and frames while panning."""
+
+from pathlib import Path
+
+from benchmarks.harness import chromium, compute, report, serving
+
+RUNS = 5
+_NOTE_WHEN_DRAWN = """
+new MutationObserver((_, observer) => {
+  if (!document.querySelector(".graph[aria-busy=false]")) return;
+  observer.disconnect();
+  requestAnimationFrame(() => setTimeout(() => (window.drawnAt = performance.now())));
+}).observe(document, { subtree: true, attributes: true, childList: true });
+"""
+_PAN = """async () => {
+  const surface = document.querySelector(".graph-surface");
+  const gaps = [];
+  for (let frame = 0, last; frame < 120; frame++) {
+    surface.dispatchEvent(new WheelEvent("wheel", { deltaX: frame % 60 < 30 ? 6 : -6, cancelable: true }));
+    const now = await new Promise(requestAnimationFrame);
+    if (last) gaps.push(now - last);
+    last = now;
+  }
+  return gaps;
+}"""
+
+
+def run(folder: Path) -> None:
+    with serving(folder / "pages") as client, chromium() as browser:
+        compute(client, game="tic-tac-toe")
+        for symmetry, nodes, target in (("on", "765", 1), ("off", "5,478", 2)):
+            drawn = []
+            for _ in range(RUNS):
+                for context in browser.contexts:
+                    context.close()
+                page = browser.new_page(viewport={"width": 1440, "height": 900})
+                page.add_init_script(_NOTE_WHEN_DRAWN)
+                page.goto(f"{client.base_url}/games/tic-tac-toe?symmetry={symmetry}")
+                drawn.append(page.wait_for_function("window.drawnAt").json_value() / 1000)
+            report(f"{nodes} positions on screen, in a new browser profile", drawn, "s", target)
+            page.wait_for_timeout(1500)
+            report("  a frame while panning from afar, 95th percentile", page.evaluate(_PAN), "ms", 34, percentile=95)
+            while page.get_by_text("Come closer").count():
+                page.get_by_role("button", name="Closer").click()
+                page.wait_for_timeout(700)
+            report("  and among the boards", page.evaluate(_PAN), "ms", 34, percentile=95)

@@ -1,0 +1,24 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from support.server import serving
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_wheel_serves_from_any_folder(tmp_path):
+    # The source distribution is built first, so the wheel owes nothing to this checkout's built files.
+    subprocess.run([sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT], check=True)
+    (wheel,) = tmp_path.glob("*.whl")
+    site = tmp_path / "site"
+    subprocess.run(
+        [sys.executable, "-m", "pip", "install", "--no-deps", "--no-index", "--target", site, wheel], check=True
+    )
+    assert (site / "statefold/migrations/env.py").is_file()
+    with serving(tmp_path / "home", command=[site / "bin/statefold"], cwd="/", PYTHONPATH=str(site)) as server:
+        script = re.search(r'src="(/assets/[^"]+)"', server.client.get("/").text)[1]
+        assert server.client.get(script).content == (site / f"statefold/pages{script}").read_bytes()
+        assert server.compute(game="pong-hau-ki")["state"] == "done"
+    assert list(site.rglob("*.nbi")), "the installed copy is not what ran"
