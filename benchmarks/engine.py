@@ -61,7 +61,7 @@ def run(folder: Path) -> None:
         )
         return time.perf_counter() - began
 
-    report("the whole `statefold steps` command, once cached", [command_time() for _ in range(RUNS)], "s", 1)
+    report("the whole `statefold steps` command, once cached", [command_time() for _ in range(RUNS)], "s")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Reading the YAML and JSON files that people write, with errors that name the line."""
 
 import codecs
+import re
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -120,6 +121,8 @@ def _decode(data: bytes, source: str) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise BadInputError(f"{source}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
+    # What pasting from a web page or a chat leaves behind. Lines keep their numbers.
+    text = re.sub(r"(?m)^```\w*(?=\r?$)", "", text).replace("\N{NO-BREAK SPACE}", " ")
     # JSON may be indented with tabs and YAML may not. Within a JSON string a tab is escaped.
     return text.replace("\t", " ") if text.lstrip().startswith("{") else text
 

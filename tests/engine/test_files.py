@@ -30,9 +30,10 @@ def saved(tmp_path):
         GAME.encode("utf-16"),
         GAME.replace("\n", "\r\n"),
         "---\n# mine\n" + GAME + "\n\n",
+        f"```yaml\n{GAME}```\n".replace(": ", ":\N{NO-BREAK SPACE}"),
         json.dumps(yaml.safe_load(GAME), indent="\t"),
     ],
-    ids=["byte-order mark", "utf-16", "crlf", "comments", "json with tabs"],
+    ids=["byte-order mark", "utf-16", "crlf", "comments", "pasted", "json with tabs"],
 )
 def test_a_game_file_reads_however_it_was_saved(saved, content):
     assert [step.positions for step in statefold.fold(saved(content)).steps] == [30, 24, 22]

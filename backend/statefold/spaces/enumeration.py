@@ -54,7 +54,7 @@ def too_large(classes: Classes, limit: int) -> TooLargeError:
     return TooLargeError(
         f"This space is too large: it has more than {limit:,} positions"
         f"{', counting symmetric ones once' if len(classes.working) > 1 else ''}. "
-        f"{advice} from a later position, or raise STATEFOLD_MAX_POSITIONS (a million take about 300 MB).",
+        f"{advice} from a later position, or raise STATEFOLD_MAX_POSITIONS (a million take about 350 MB).",
         field="symmetry" if fewer else None,
         nearest="on" if fewer else None,
     )
