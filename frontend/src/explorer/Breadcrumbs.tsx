@@ -4,6 +4,7 @@ import { isLarge, zoomedOut } from "../address/transitions";
 import { type Crumb, item } from "../api/types";
 import { BoardView } from "../board/BoardView";
 import { useOpened } from "../shell/context";
+import { capital } from "../text/words";
 
 export function Breadcrumbs({ trail }: { trail: Crumb[] }) {
   const { address, game, folding } = useOpened();
@@ -36,7 +37,9 @@ export function Breadcrumbs({ trail }: { trail: Crumb[] }) {
               ) : (
                 <Link to={zoomedOut(address, depth + 1)} title={label.text} aria-label={label.text}>
                   {board}
-                  {trail.length < 6 && (label.caption || label.pattern)}
+                  {trail.length < 4
+                    ? `${label.caption || capital(label.pattern)}, step ${crumb.made}`
+                    : `step ${crumb.made}`}
                 </Link>
               )}
             </li>

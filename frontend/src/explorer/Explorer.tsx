@@ -83,7 +83,7 @@ export function Explorer() {
               Drawing…
             </span>
           )}
-          {open.length + full.length > 0 && (
+          {(!!figure?.picture.clusters.length || (address.in.length > 0 && full.length > 0)) && (
             <Link className="button quiet" to={{ ...address, open: [], full: [], closed: [], camera: undefined }}>
               Collapse all
             </Link>
@@ -123,6 +123,19 @@ export function Explorer() {
           )}
           {panels && <Panels group={node?.made ? groupName(node.board.notation, node.made) : undefined} />}
         </div>
+        {onScreen.at && figure && index !== undefined && (
+          <div className="pocket">
+            <span>{figure.label(index).text}</span>
+            {links.zoom && (
+              <Link className="button primary" to={links.zoom}>
+                Zoom in
+              </Link>
+            )}
+            <button onClick={() => document.querySelector(".side")?.scrollIntoView({ behavior: "smooth" })}>
+              Details
+            </button>
+          </div>
+        )}
         <Timeline settled={!stale} />
       </div>
       <aside className="side" aria-label="Inspector">

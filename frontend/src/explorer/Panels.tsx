@@ -58,7 +58,7 @@ export function Panels({ group }: { group?: string }) {
           <Panel title="Fully expanded" group={group} full />
         </>
       ) : (
-        <p className="notice muted">Select a group, drawn as a stack, to see here what it holds.</p>
+        <p className="notice muted">Select a group in the view to see here what it holds.</p>
       )}
     </div>
   );

@@ -122,7 +122,7 @@ export function Boards({ selection, counts, name }: { selection: Selection; coun
   const top = pages[Math.floor(first / PAGE) - firstPage]?.data?.exhibits[first % PAGE];
   const topLabel = top?.made ? item(folding.labels, top.label).text : undefined;
   const settings = [
-    counts.off !== null && `${number(counts.off)} real`,
+    counts.off !== null && `${number(counts.off)} without symmetry`,
     counts.simple !== null && `${number(counts.simple)} up to turns and flips`,
     counts.on !== null && `${number(counts.on)} up to all symmetries`,
   ];
@@ -132,7 +132,7 @@ export function Boards({ selection, counts, name }: { selection: Selection; coun
         <div>
           <h2>
             {name}
-            {topLabel && topLabel !== name && <span className="muted"> from “{topLabel}”</span>}
+            {topLabel && topLabel !== name && <span className="muted"> · now at “{topLabel}”</span>}
           </h2>
           <p className="muted">{settings.filter(Boolean).join(" · ")}</p>
         </div>
@@ -148,7 +148,7 @@ export function Boards({ selection, counts, name }: { selection: Selection; coun
         </ul>
         {total > 500 && (
           <label className="jump">
-            <span>From {number(first + 1)}</span>
+            <span>Jump to board {number(first + 1)}</span>
             <input
               type="range"
               aria-label="First board shown"

@@ -41,7 +41,7 @@ function planFor(skeleton: Skeleton): Plan {
     rows,
     // The first moves keep their order, which anchors the rest from one step to the next.
     held: before ? rows : rows.slice(1, 2),
-    staggered: rows.map((row) => plain && row.length > LONGEST_ROW),
+    staggered: rows.map((row) => plain && row.length > Math.min(LONGEST_ROW, Math.max(9, rows.length * 3))),
     sideways: before ? before.sideways : narrow,
   };
 }

@@ -69,17 +69,24 @@ export class Figure {
         { text: stubText(more), x: 0, y: STUB.y + 12, size: 10, fill: "muted", anchor: "middle" },
       );
     } else if (label.caption) {
-      const size = Math.max(8.5, Math.min(11, (11 * (NODE * 1.3)) / textWidth(label.caption, 11)));
+      const size = Math.max(8.5, Math.min(13, (NODE * 1.2) / textWidth(label.caption, 1)));
       const fill = label.outcome ?? "muted";
+      const width = textWidth(clipped(label.caption, 15), size) * 0.95;
+      const backing = { x: 1 - width / 2, y: HALF + (label.collapse ? 12 : 7), width, height: 12 };
+      if (this.node(index).cluster < 0) shapes.push({ d: rectangle(backing, 5), fill: "paper", opacity: 0.85 });
       shapes.push({
         text: clipped(label.caption, 15),
         x: 1,
-        y: HALF + (label.collapse ? 21 : 16),
+        y: HALF + (label.collapse ? 22 : 17),
         size,
         fill,
         anchor: "middle",
         bold: true,
       });
+    }
+    // Where edges run both ways, nothing else shows which end play starts from.
+    if (index === 0 && this.arrows && this.layout.kind === "dot") {
+      shapes.push({ text: "from here", x: 0, y: -HALF - 9, size: 13, fill: "accent", anchor: "middle", bold: true });
     }
     this.drawn.set(index, shapes);
     return shapes;
@@ -122,7 +129,7 @@ export class Figure {
         const [p, q, r] = [between(before, bend, t), between(bend, near, t), between(near, tip, t)];
         return between(between(p, q, t), between(q, r, t), t);
       };
-      if (this.arrows) heads.push(arrowhead(along(0.85), tip, 5 + width * 1.5));
+      if (this.arrows) heads.push(arrowhead(along(0.85), tip, 6 + width * 2));
       if (turned) rings.push(circle(along(0.62), 1.6 + width));
     }
     const shapes: Shape[] = [

@@ -7,7 +7,7 @@ import { type Hull, NODE } from "./layout";
 
 const CORNER = 12;
 const TAB_HEIGHT = 16;
-const TAB_TEXT = 9.5;
+const TAB_TEXT = 11;
 
 /** Down the right side of each span and back up the left, curving from each layer to the next. */
 function outline(spans: Hull, sideways: boolean): string {
@@ -48,6 +48,8 @@ function pieces(hull: Hull): Hull[] {
 export interface Hulls {
   areas: Shape[];
   tabs: Shape[];
+  /** The sign on each tab that says that it can be clicked, which paper has no use for. */
+  signs: Shape[];
   /** Where each cluster's tab is. */
   targets: Box[];
 }
@@ -57,7 +59,7 @@ export function drawHulls({
   layout,
   labels,
 }: Pick<Figure, "picture" | "layout" | "labels">): Hulls {
-  const drawn: Hulls = { areas: [], tabs: [], targets: [] };
+  const drawn: Hulls = { areas: [], tabs: [], signs: [], targets: [] };
   layout.hulls.forEach((hull, index) => {
     const { root, label: number } = item(clusters, index);
     const label = item(labels, number);
@@ -76,9 +78,9 @@ export function drawHulls({
     drawn.targets.push(tab);
     drawn.tabs.push(
       { d: rectangle(tab, TAB_HEIGHT / 2), fill: "surface", stroke: colour, width: 0.7 },
-      { d: `${circle({ x: x + 9, y: y + 8 }, 4.5)}m2.3 0h4.4`, stroke: colour },
-      { text, x: x + 17, y: y + 11.4, size: TAB_TEXT, fill: colour, bold: true },
+      { text, x: x + 17, y: y + 12, size: TAB_TEXT, fill: colour, bold: true },
     );
+    drawn.signs.push({ d: `${circle({ x: x + 9, y: y + 8 }, 4.5)}m2.3 0h4.4`, stroke: colour });
   });
   return drawn;
 }

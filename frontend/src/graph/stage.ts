@@ -162,7 +162,7 @@ export class Stage {
       painter.shapes((!journey && this.still?.edges) || every(), view, 0.35 + 0.65 * late);
     }
     this.paintEmphasis(figure, places, view);
-    painter.shapes(figure.hulls.tabs, rest, late);
+    painter.shapes([...figure.hulls.tabs, ...figure.hulls.signs], rest, late);
     for (const { node, from, to } of journey?.going ?? []) {
       if (journey) painter.node(journey.before.figure, node, between(from, to, part), view.scale, 1 - part);
     }
@@ -225,7 +225,9 @@ export class Stage {
       this.painter.node(figure, selected, spot, enlarged);
     }
     if (this.hovered !== undefined && this.hovered !== selected && scale < 0.6) {
-      this.painter.node(figure, this.hovered, item(spots, this.hovered), 1);
+      const { x, y } = item(spots, this.hovered);
+      const inside = (at: number, room: number) => Math.min(Math.max(at, NODE * 0.6), room - NODE);
+      this.painter.node(figure, this.hovered, { x: inside(x, this.size.width), y: inside(y, this.size.height) }, 1);
     }
   }
 }

@@ -106,6 +106,7 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
   const zoom =
     links.zoom ?? (made && stood === undefined ? zoomedIn(address, groupName(board.notation, made)) : undefined);
   const contents = zoom ? moves.filter(({ held, cut_at }) => held && cut_at === made) : [];
+  const later = found.groups.findLast((group) => group.made > made);
   const earlier = found.groups.filter((group) => group.made < made);
 
   return (
@@ -150,6 +151,11 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
             </Link>
           )}
         </div>
+      )}
+      {later && (
+        <p className="muted stood">
+          Shown as it stood before step {later.made} made it “{item(folding.labels, later.label).text}”.
+        </p>
       )}
       <Whereabouts address={address} found={found} drawn={stood !== undefined} />
       {zoom && contents.length > 0 && (

@@ -4,7 +4,7 @@ import { Link } from "../address/navigation";
 import { type Drawing, type Inspection, item, type Label, type Option } from "../api/types";
 import { BoardView, placeOnBoard } from "../board/BoardView";
 import { geometry, motionShapes } from "../board/shapes";
-import { between, circle, type Point, segment, type Shape } from "../drawing/shapes";
+import { arrowhead, between, circle, type Point, segment, type Shape } from "../drawing/shapes";
 import { worth } from "./reading";
 
 const COLOURS = { win: "good", draw: "muted", loss: "bad" } as const;
@@ -28,7 +28,7 @@ function badgesOf(drawing: Drawing, moves: Option[]): Badge[] {
     if (!from) return { move, spot: to, radius: Math.min(Math.max(radius, 6.6), 8), allowed };
     const length = Math.hypot(to.x - from.x, to.y - from.y);
     const small = Math.min(radius * 0.66, 6.5);
-    return { move, spot: between(from, to, Math.min((radius + small * 0.8) / length, 0.44)), radius: small, allowed };
+    return { move, spot: between(from, to, Math.min((radius + small * 0.8) / length, 0.4)), radius: small, allowed };
   });
 }
 
@@ -71,11 +71,13 @@ export function MoveBoard({ drawing, found, label, pointed, linkTo, onPoint }: P
   const slides = badges.filter(({ move }) => move.source >= 0);
   const overlay: Shape[] = [
     ...coordinates(drawing),
-    ...slides.map(({ move, spot }): Shape => ({
-      d: segment(spot, item(points, move.target)),
-      stroke: COLOURS[move.value],
-      width: 1.5,
-    })),
+    ...slides.flatMap(({ move, spot }): Shape[] => {
+      const [to, colour] = [item(points, move.target), COLOURS[move.value]];
+      return [
+        { d: segment(spot, between(spot, to, 0.8)), stroke: colour, width: 1.6 },
+        { d: arrowhead(spot, to, 5.5), fill: colour },
+      ];
+    }),
     ...badges.flatMap(badgeShapes),
     ...(pointed ? motionShapes(drawing, pointed, "accent") : []),
   ];

@@ -29,11 +29,13 @@ export function StagePanel() {
   if (error) return <ErrorNotice error={error} address={address} />;
   if (!table) return <Waiting>Counting…</Waiting>;
 
-  const rows = table.rows.map((row) => ({
-    name: item(row.values, 0),
-    text: item(row.texts, 0),
-    count: row.counts[address.symmetry] ?? 0,
-  }));
+  const rows = table.rows
+    .filter(({ values }) => values[0] !== "position")
+    .map((row) => ({
+      name: item(row.values, 0),
+      text: item(row.texts, 0),
+      count: row.counts[address.symmetry] ?? 0,
+    }));
   return (
     <div className="inspector">
       <div>
@@ -60,20 +62,22 @@ export function StagePanel() {
               }
             />
           </Part>
-          <Part title="Commonest labels" aside={rows.length > LABELS && <Link to={gallery}>All {rows.length}</Link>}>
-            <ul className="moves labels">
-              {rows
-                .toSorted((a, b) => b.count - a.count)
-                .slice(0, LABELS)
-                .map((row) => (
-                  <li key={row.name}>
-                    <Link to={{ ...gallery, pick: [row.name] }}>
-                      {row.text} <span className="muted">{number(row.count)}</span>
-                    </Link>
-                  </li>
-                ))}
-            </ul>
-          </Part>
+          {rows.length > 0 && (
+            <Part title="Commonest labels" aside={rows.length > LABELS && <Link to={gallery}>All {rows.length}</Link>}>
+              <ul className="moves labels">
+                {rows
+                  .toSorted((a, b) => b.count - a.count)
+                  .slice(0, LABELS)
+                  .map((row) => (
+                    <li key={row.name}>
+                      <Link to={{ ...gallery, pick: [row.name] }}>
+                        {row.text} <span className="muted">{number(row.count)}</span>
+                      </Link>
+                    </li>
+                  ))}
+              </ul>
+            </Part>
+          )}
         </>
       )}
       <Part title="Worth seeing">

@@ -137,8 +137,11 @@ function GameTools({ address }: { address: Address }) {
 
 function withSymmetry(address: Address, symmetry: Symmetry): Address {
   // From a start of one's own, a board that stood for its class may not itself arise.
-  const kept = address.from && address.page === "graph" ? fresh(address) : address;
-  return { ...kept, symmetry, camera: undefined, offset: 0, open: [], full: [], closed: [] };
+  const kept =
+    address.from && symmetry !== "on" && address.symmetry !== "off" && address.page === "graph"
+      ? fresh(address)
+      : address;
+  return { ...kept, symmetry, camera: undefined, offset: 0 };
 }
 
 export function GameHeader({ address, games }: { address: Address; games: Game[] }) {

@@ -138,10 +138,10 @@ export function Timeline({ settled }: { settled: boolean }) {
           </select>
           <button
             aria-pressed={log}
-            title="Logarithmic scale"
+
             onClick={() => go({ ...address, scale: log ? "linear" : "log" })}
           >
-            Log
+            Log scale
           </button>
         </div>
       </div>
@@ -180,7 +180,7 @@ export function Timeline({ settled }: { settled: boolean }) {
                   tabIndex={chosen ? 0 : -1}
                   onClick={() => choose(index)}
                 >
-                  <span>{pitch >= 84 ? name : pitch >= 17 || index % 5 === 0 ? index : ""}</span>
+                  <span>{pitch >= 84 ? name : pitch >= 22 || index % 5 === 0 ? index : ""}</span>
                   {pitch >= 34 && (
                     <small>
                       {pitch >= 84 ? `${brief(size.positions)} · ${brief(size.edges)}` : brief(size.positions)}
