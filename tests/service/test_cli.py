@@ -82,8 +82,8 @@ def test_tables_for_people(arguments, expected):
         (["steps", "tic-tac-toe"], {"STATEFOLD_DATABASE_URL": "nonsense"}, "STATEFOLD_DATABASE_URL"),
     ],
 )
-def test_bad_input_exits_2_with_a_message(arguments, environment, message):
-    done = run(*arguments, **environment)
+def test_bad_input_exits_2_with_a_message(arguments, environment, message, tmp_path):
+    done = run(*arguments, STATEFOLD_HOME=str(tmp_path), **environment)
     assert (done.returncode, done.stdout) == (2, "")
     assert message in done.stderr
     assert "Traceback" not in done.stderr
