@@ -4,10 +4,10 @@ from functools import cache
 import pytest
 from hypothesis import HealthCheck, settings
 
-from statefold.folding.loading import load_recipe
+from statefold.folding.loading import built_in_recipe
 from statefold.games.loading import load_game
 from statefold.settings import Settings
-from statefold.store.library import Library, Subject, classes_of
+from statefold.store.library import Library, Subject
 from support.server import serving
 
 settings.register_profile(
@@ -34,7 +34,7 @@ def folded(home):
 
     @cache
     def open_folding(game, start=None, symmetry="on", recipe="default"):
-        subject = Subject(classes_of(load_game(game), start, symmetry), load_recipe(recipe))
+        subject = Subject.of(load_game(game), start, symmetry, built_in_recipe(recipe))
         library.fold(subject)
         return library.open(subject)
 

@@ -2,8 +2,9 @@
 
 import codecs
 import re
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
@@ -16,6 +17,14 @@ MAX_VALUES = 50_000
 MAX_NESTING = 40
 
 Place = tuple[str | int, ...]
+
+
+class PlacedError(ValueError):
+    """Raised by a validator to blame one of its own fields."""
+
+    def __init__(self, message: str, *place: str | int):
+        super().__init__(message)
+        self.place = place
 
 
 class Part(BaseModel):
@@ -51,8 +60,8 @@ class _Reader:
         self.source = source
         self.lines: dict[Place, int] = {}
 
-    def error(self, line: int, message: str) -> BadInputError:
-        return BadInputError(f"{self.source}, line {line}: {message}")
+    def error(self, line: int, message: str, field: str | None = None) -> BadInputError:
+        return BadInputError(f"{self.source}, line {line}: {message}", field=field, line=line)
 
     def read(self, node: yaml.Node, place: Place, line: int) -> Any:
         self.lines[place] = line
@@ -81,7 +90,11 @@ class _Reader:
 
     def explain(self, problem: ErrorDetails, model: type[Document]) -> BadInputError:
         place: Place = ()
-        for part in problem["loc"]:  # Pydantic adds the names of union members, which no file has
+        cause = problem.get("ctx", {}).get("error")
+        for part in (
+            *problem["loc"],
+            *(cause.place if isinstance(cause, PlacedError) else ()),
+        ):  # Pydantic adds the names of union members, which no file has
             if (*place, part) in self.lines:
                 place = (*place, part)
         name = str(problem["loc"][-1]) if problem["loc"] else ""
@@ -99,9 +112,12 @@ class _Reader:
                 text = "expected fields, written as `name: value`"
             elif problem["type"] != "value_error" and isinstance(problem["input"], str):
                 text += f", not {quoted(problem['input'])}"
+                choices = re.findall(r"'([^']+)'", problem.get("ctx", {}).get("expected", ""))
+                if nearest := closest(problem["input"], choices):
+                    text += f". Did you mean {nearest!r}?"
             text = f"{where}: {text}" if where else text
         text += "" if text.endswith((".", "?")) else "."
-        return self.error(self.lines[place], text) if place else BadInputError(f"{self.source}: {text}")
+        return self.error(self.lines[place], text, where) if place else BadInputError(f"{self.source}: {text}")
 
 
 def _line(node: yaml.Node) -> int:
@@ -127,8 +143,8 @@ def _decode(data: bytes, source: str) -> str:
     return text.replace("\t", " ") if text.lstrip().startswith("{") else text
 
 
-def parse_document(data: bytes, model: type[D], source: str) -> D:
-    """Read YAML or JSON as `model`. Messages call it `source`."""
+def parse_document(data: bytes, model: type[D] | Callable[[Any], type[D]], source: str) -> D:
+    """Read YAML or JSON as `model`, or as the one that `model` picks for its content. Messages call it `source`."""
     if len(data) > MAX_BYTES:
         raise BadInputError(f"{source} is larger than {MAX_BYTES:,} bytes.")
     reader = _Reader(source)
@@ -144,15 +160,17 @@ def parse_document(data: bytes, model: type[D], source: str) -> D:
         raise BadInputError(f"{source}: values nest more than {MAX_NESTING} deep.") from None
     if root is None:
         raise BadInputError(f"{source} is empty.")
+    content = reader.read(root, (), 1)
+    chosen = cast("type[D]", model if isinstance(model, type) else model(content))
     try:
-        return model.model_validate(reader.read(root, (), 1))
+        return chosen.model_validate(content)
     except ValidationError as error:
         # A misspelt field also shows as a missing one, and the misspelling is the cause.
         problem = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
-        raise reader.explain(problem, model) from None
+        raise reader.explain(problem, chosen) from None
 
 
-def read_document(path: Path, model: type[D]) -> D:
+def read_document(path: Path, model: type[D] | Callable[[Any], type[D]]) -> D:
     """Read a YAML or JSON file as `model`."""
     try:
         with path.open("rb") as file:
@@ -168,3 +186,12 @@ def names_a_file(name: str) -> bool:
         return "/" in name or "\\" in name or "." in name or Path(name).is_file()
     except (OSError, ValueError):
         return False
+
+
+def as_data(document: Document) -> dict[str, Any]:
+    """A document as plain data, with only what differs from the defaults."""
+    return {"format": document.format} | document.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+
+
+def as_yaml(document: Document) -> str:
+    return yaml.safe_dump(as_data(document), sort_keys=False, default_flow_style=None, allow_unicode=True, width=100)

@@ -15,6 +15,8 @@ class Problem:
     """The argument at fault."""
     nearest: str | None = None
     """A value for that argument that would work."""
+    line: int | None = None
+    """The line at fault, in a document."""
 
 
 class StatefoldError(Exception):
@@ -22,14 +24,15 @@ class StatefoldError(Exception):
 
     code = "failed"
 
-    def __init__(self, message: str, *, field: str | None = None, nearest: str | None = None):
+    def __init__(self, message: str, *, field: str | None = None, nearest: str | None = None, line: int | None = None):
         super().__init__(message)
         self.message = message
         self.field = field
         self.nearest = nearest
+        self.line = line
 
     def problem(self) -> Problem:
-        return Problem(self.code, self.message, self.field, self.nearest)
+        return Problem(self.code, self.message, self.field, self.nearest, self.line)
 
 
 class BadInputError(StatefoldError, ValueError):
@@ -55,9 +58,9 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 60 else text[:57] + "...")
 
 
-def closest(name: str, choices: Iterable[str]) -> str | None:
+def closest(name: str, choices: Iterable[str], *, likeness: float = 0.5) -> str | None:
     """The choice that `name` is most likely a slip for."""
-    matches = get_close_matches(name[:100].lower(), list(choices), n=1, cutoff=0.5)
+    matches = get_close_matches(name[:100].lower(), list(choices), n=1, cutoff=likeness)
     return matches[0] if matches else None
 
 

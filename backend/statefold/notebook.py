@@ -7,15 +7,16 @@ from html import escape
 from os import PathLike
 
 from statefold.errors import TooLargeError
-from statefold.folding.loading import load_recipe
 from statefold.games.loading import catalogue_game, listings, load_game
 from statefold.progress import Progress, silent
 from statefold.settings import Settings
 from statefold.spaces.classes import Classes, Symmetry
 from statefold.spaces.positions import PositionValue, UnreachableError
-from statefold.store.library import Library, Subject, classes_of
+from statefold.store.library import Library, Subject
 from statefold.views.folded import Folded, StepSize
 from statefold.views.galleries import Gallery, LabelCount
+from statefold.works.references import find_recipe
+from statefold.works.shelf import Shelf
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,11 @@ class Folding:
     def steps(self) -> list[StepSize]:
         """Each step's `name`, `positions`, `edges`, `groups` and `assumes`. The first is the unfolded space."""
         return self._folded.steps()
+
+    @property
+    def symmetry(self) -> str:
+        """The setting that the counts are under: `off`, whatever was asked, if the recipe needs real positions."""
+        return self._folded.classes.symmetry
 
     def labels(self, *, visible: bool = False) -> list[LabelCount]:
         """Each label's `text`, `pattern`, `variant`, `winner`, `depth`, `win_kind` and `count`.
@@ -83,14 +89,16 @@ def fold(
 ) -> Folding:
     """Fold a game, given by catalogue name or file, from its own start or any legal position.
 
+    `recipe` is the name of a built-in or saved recipe or pattern, or a file of either.
     `progress(stage, fraction, detail)` is called as the work goes on. Raises `BadInputError`, or
     `TooLargeError` for a space past the limit.
 
     >>> [step.positions for step in fold("tic-tac-toe", start="XOXO.....", symmetry="off").steps]
     [85, 58, 30, 15, 1]
     """
-    subject = Subject(classes_of(load_game(game), start, symmetry), load_recipe(recipe))
+    rules = load_game(game)
     with _library() as library:
+        subject = Subject.of(rules, start, symmetry, find_recipe(recipe, Shelf(library.database)))
         return Folding(library.fold(subject, progress))
 
 

@@ -1,11 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
-import type { ReactNode } from "react";
-import { type Address, spaceOf } from "./address/address";
-import { useRoute } from "./address/navigation";
+import { type ReactNode, useEffect } from "react";
+import { type Address, type Space, spaceOf } from "./address/address";
+import { amend, useRoute } from "./address/navigation";
 import { toStep } from "./address/transitions";
 import { useJob } from "./api/jobs";
 import { foldingQuery, gamesQuery } from "./api/queries";
 import type { Problem } from "./api/types";
+import { Editor } from "./editor/Editor";
 import { Explorer } from "./explorer/Explorer";
 import { Find } from "./explorer/Find";
 import { GalleryPage } from "./gallery/GalleryPage";
@@ -14,9 +15,10 @@ import { OpenedContext } from "./shell/context";
 import { GameHeader, Header } from "./shell/Header";
 import { useTitle } from "./shell/hooks";
 import { ErrorNotice, JobProgress, ProblemNotice, Waiting } from "./shell/notices";
+import { TourBar } from "./tours/TourBar";
 
 function GamePage({ address, damage }: { address: Address; damage?: Problem }) {
-  const space = spaceOf(address);
+  const space: Space = spaceOf(address);
   const catalogue = useQuery(gamesQuery);
   const { data: folding, error } = useQuery({ ...foldingQuery(space), enabled: !damage });
   const job = useJob(space);
@@ -24,24 +26,31 @@ function GamePage({ address, damage }: { address: Address; damage?: Problem }) {
   const game = games.find(({ name }) => name === address.game);
   const step = folding?.steps[address.step];
   const title = game?.title ?? "Statefold";
+  const opened = game && folding && step && !damage ? { address, space, game, games, folding } : undefined;
+  const editing = !!address.edit && address.page === "graph" && !damage;
+  const last = folding && folding.steps.length - 1;
   useTitle([step?.name, game?.title, "Statefold"].filter(Boolean).join(" · "));
+  // An edit may well shorten the recipe, and that is no damage.
+  useEffect(() => {
+    if (editing && last !== undefined && address.step > last) amend({ step: last });
+  }, [editing, last, address.step]);
 
   function content(): ReactNode {
     const failure = error ?? catalogue.error;
     if (damage) return <ProblemNotice problem={damage} nearest={address} />;
     if (failure) return <ErrorNotice error={failure} address={address} />;
-    if (!game || !folding) return job ? null : <Waiting>Opening {game?.title ?? "the game"}…</Waiting>;
+    if (!game || last === undefined || (editing && !opened))
+      return job ? null : <Waiting>Opening {game?.title ?? "the game"}…</Waiting>;
     if (address.compare && !games.some(({ name }) => name === address.compare)) {
       const message = `There is no game called '${address.compare.slice(0, 60)}' to compare with.`;
       return <ProblemNotice problem={{ code: "not-found", message, field: "compare" }} address={address} />;
     }
-    if (!step) {
-      const last = folding.steps.length - 1;
+    if (!opened) {
       const message = `There is no step ${address.step}: this folding has steps 0 to ${last}.`;
       return <ProblemNotice problem={{ code: "not-found", message }} nearest={toStep(address, last)} />;
     }
     return (
-      <OpenedContext key={JSON.stringify(space)} value={{ address, space, game, games, folding }}>
+      <OpenedContext key={JSON.stringify(space)} value={opened}>
         {address.page === "graph" ? <Explorer /> : <GalleryPage />}
         {address.find !== undefined && <Find />}
       </OpenedContext>
@@ -50,15 +59,25 @@ function GamePage({ address, damage }: { address: Address; damage?: Problem }) {
 
   return (
     <div className="app">
-      {game ? <GameHeader address={address} games={games} /> : <Header />}
+      {game ? (
+        <GameHeader address={address} games={games} forced={!!folding && folding.symmetry !== address.symmetry} />
+      ) : (
+        <Header />
+      )}
       <main>
         <h1 className="unseen">{title}</h1>
-        {content()}
-        {job && (
-          <div className="cover">
-            <JobProgress job={job} title={title} />
+        {address.tour && <TourBar address={address} reference={address.tour} />}
+        <div className="workspace">
+          <div className="content">
+            {content()}
+            {job && (
+              <div className="cover">
+                <JobProgress job={job} title={title} />
+              </div>
+            )}
           </div>
-        )}
+          {editing && game && <Editor address={address} game={game} opened={opened} />}
+        </div>
       </main>
     </div>
   );

@@ -3,77 +3,97 @@
 from collections import Counter
 from itertools import pairwise
 
-import pytest
-from hypothesis import given
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from statefold.documents import parse_document
-from statefold.folding.language import Recipe
 from statefold.folding.loading import built_in_recipe
 from statefold.views.galleries import Gallery
 from statefold.views.inspection import inspect
 from statefold.views.pictures import Scene, picture
 from support.graphs import TRAITS, fold_graph, graphs
+from support.recipes import recipes
 from support.rewriter import SIDES, children, expand_fully, rewrite
 
 DEFAULT = built_in_recipe("default")
-# Everything in the language that the default recipe leaves unused.
-UNUSUAL = parse_document(
-    b"""
-name: unusual
-patterns:
-  trap:
-    root: {mover: first, any: [{pattern: position}, {depth: {min: 2}}]}
-    moves:
-      bait: {to: {mover: opponent, moves: {slip: {to: {winner: mover}, count: {min: 1, max: 2}}}}}
-    collapse: mark
-    label: Trap
-  prune:
-    moves:
-      dull: {to: {all: [{drawn: true}, {not: {pattern: trap}}]}}
-      rest: {to: {drawn: false}, count: {min: 1}}
-    collapse: {absorb: dull}
-    label: Pruned
-  doomed:
-    root: {moves: {way: {to: {winner: second}, repeat: true}, out: {to: {winner: first}, count: none}}}
-    moves: {lost: {to: {winner: second}}, more: {to: {pattern: ending}, count: {min: 0}}}
-    collapse: {leaf: [lost, more], outcome: second}
-    label: Doomed
-steps:
-  - {name: First, patterns: prune}
-  - rounds: 3
-    repeat: [{name: "Round {round}", patterns: [doomed, trap, prune]}]
-""",
-    Recipe,
-    "unusual",
-)
+
+
+def literal_name(folded, node):
+    """What the rewriter calls one of the engine's nodes."""
+    derived, groups = folded.folding.derived, folded.folding.groups
+    if not folded.born_at(node):
+        return int(folded.real.keys[node])
+    members = frozenset(literal_name(folded, member) for member in derived.members(node))
+    return folded.born_at(node), folded.folding.labels[groups.labels[groups.offsets[node]]].pattern, members
 
 
 def drawn(folded, scene):
     """A picture's nodes, with their labels' fields and steps, and its edges."""
     found = picture(folded, scene)
+    names = [literal_name(folded, folded.positions.find(node.id)[1]) for node in found.nodes]
     labels = [folded.folding.labels[node.label] for node in found.nodes]
     nodes = {
-        int(node.id): ((x.pattern, x.variant, x.winner, x.depth, x.win_kind, x.outcome), node.made)
-        for node, x in zip(found.nodes, labels, strict=True)
+        name: ((x.pattern, x.variant, x.winner, x.depth, x.win_kind, x.outcome), node.made)
+        for name, node, x in zip(names, found.nodes, labels, strict=True)
     }
-    return nodes, {(int(found.nodes[a].id), int(found.nodes[b].id)) for a, b, _ in found.edges}
+    return nodes, {(names[a], names[b]) for a, b, _ in found.edges}
+
+
+def addresses(folded):
+    """The name in an address of each of the rewriter's nodes."""
+    boards = folded.positions.boards(folded.positions.keys)
+    return {literal_name(folded, node): board.notation for node, board in enumerate(boards)}
 
 
 def literal(view):
     return {node: (face.fields, face.step) for node, face in view.nodes(data="face")}, set(view.edges())
 
 
-@pytest.mark.parametrize("recipe", [DEFAULT, UNUSUAL], ids=lambda recipe: recipe.name)
 @given(graph=graphs())
-def test_every_view_and_group_is_the_rewriters(recipe, graph):
+def test_the_default_recipe_is_the_rewriters(graph):
+    check_every_view_and_group(graph, DEFAULT)
+
+
+@settings(max_examples=500)
+@given(graph=graphs(most=14), recipe=recipes())
+def test_random_recipes_are_the_rewriters(graph, recipe):
+    check_every_view_and_group(graph, recipe)
+
+
+@given(graph=graphs(most=14), recipe=recipes(), other=recipes(), shared=st.integers(0, 4))
+def test_resuming_from_an_earlier_folding_changes_nothing(graph, recipe, other, shared):
+    earlier = recipe.model_copy(update={"steps": recipe.steps[:shared] + other.steps})
+    fresh, resumed = fold_graph(graph, recipe), fold_graph(graph, recipe, [fold_graph(graph, earlier)])
+    assert resumed.steps() == fresh.steps()
+    for step in range(fresh.last_step + 1):
+        assert drawn(resumed, Scene(step)) == drawn(fresh, Scene(step))
+
+
+@given(graph=graphs(most=14), recipe=recipes())
+def test_under_any_recipe_opening_everything_shows_real_moves_and_every_node_can_be_inspected(graph, recipe):
+    folded = fold_graph(graph, recipe)
+    step = folded.last_step
+    full = [f"{node.id}@{node.made}" for node in picture(folded, Scene(step)).nodes if node.made]
+    nodes, edges = drawn(folded, Scene(step, full=full))
+    assert set(nodes) <= set(graph)
+    assert edges <= set(graph.edges())
+    if all(label.collapse != "leaf" and label.collapse != "absorb" for label in folded.folding.labels):
+        assert edges == set(graph.edges())
+    for name in addresses(folded).values():
+        where = inspect(folded, name, step).whereabouts
+        trail = [f"{crumb.board.notation}@{crumb.made}" for crumb in where.holders] if where else []
+        assert bool(picture(folded, Scene(step, inside=trail, at=name)).line) == (where is None or bool(trail))
+
+
+def check_every_view_and_group(graph, recipe):
     folded, (views, made) = fold_graph(graph, recipe), rewrite(graph, 0, recipe, TRAITS)
+    names = addresses(folded)
     assert [(s.positions, s.edges, s.groups) for s in folded.steps()] == [
         (len(view), len(set(view.edges())), len(groups)) for view, groups in zip(views, made, strict=True)
     ]
     for step, view in enumerate(views):
         assert drawn(folded, Scene(step)) == literal(view)
         for root, group in made[step].items():
-            assert drawn(folded, Scene(step, inside=[f"{root}@{step}"])) == literal(group.contents)
+            assert drawn(folded, Scene(step, inside=[f"{names[root]}@{step}"])) == literal(group.contents)
 
     counted = Counter()
     for x in Gallery(folded, folded.last_step, "made", {}).labels():
@@ -110,7 +130,7 @@ def test_a_hidden_position_leads_to_a_group_that_holds_it(graph):
             where = found.whereabouts
             assert where.hidden_at == next(i for i, each in enumerate(views) if node not in each)
             assert where.in_view == (node in held)
-            assert int(where.cut_off.board.notation) in made[where.hidden_at]
+            assert where.holders or int(where.cut_off.board.notation) in made[where.hidden_at]
             within = view if where.in_view else None
             for crumb in where.holders:
                 root = int(crumb.board.notation)

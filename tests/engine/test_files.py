@@ -75,7 +75,7 @@ def test_a_bad_game_file_names_the_cause(saved, old, new, message):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("leaf: winning", "leaf: wining", r"line 6: .*no branch called 'wining'\. Did you mean 'winning'"),
+        ("leaf: winning", "leaf: wining", r"line 9: .*no branch of moves called 'wining'\. Did you mean 'winning'"),
         ("patterns: goal", "patterns: gaol", "no pattern called 'gaol'"),
         ("count: all}\n    collapse", "count: most}\n    collapse", "line 24: .*a count is a number"),
         ("{winner} fork", "{winner.__class__}", "line 27: .*no field called"),

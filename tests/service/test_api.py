@@ -49,6 +49,7 @@ def test_every_error_has_one_shape(client, path, status, code, field, nearest):
     reply = client.get(path)
     error = reply.json()["error"]
     assert error.pop("message")
+    assert error.pop("line") is None
     assert (reply.status_code, error) == (status, {"code": code, "field": field, "nearest": nearest})
 
 

@@ -36,6 +36,10 @@ def graphs(draw, most=24):
         if not graph.out_degree(node):
             drawn = random.random() < drawish
             graph.nodes[node]["face"] = ending("draw") if drawn else ending(random.choice(SIDES), random.choice(KINDS))
+    for node, data in graph.nodes(data=True):
+        data.update(real=frozenset([node]), board=node // 2)
+    for source, target, data in graph.edges(data=True):
+        data["captures"] = (source + target) % 3 == 0
     return graph
 
 
@@ -81,11 +85,23 @@ class GraphGame:
     def motions(self, parents, children):
         return Motions(parents, children, np.full_like(parents, -1))
 
+    def captures(self, parents, children):
+        return (parents + children) % 3 == 0
+
+    def layouts(self, keys):
+        return keys // 2
+
+    def piece_counts(self, keys, player):
+        return ((keys // 2 + player) % 3).astype(np.uint8)
+
     def move_names(self, motions):
         return [str(target) for target in motions.targets]
 
 
-def fold_graph(graph, recipe):
+def fold_graph(graph, recipe, earlier=()):
     classes = Classes(GraphGame(graph), 0, "off")
     solved = SolvedSpace.of(*enumerate_space(classes))
-    return Folded(Positions(classes, solved), fold_space(solved.space, recipe))
+    positions = Positions(classes, solved)
+    return Folded(
+        positions, fold_space(solved.space, positions.source, recipe, earlier=[each.folding for each in earlier])
+    )

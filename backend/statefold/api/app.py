@@ -10,14 +10,15 @@ from fastapi import APIRouter, FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
 from statefold import __version__
-from statefold.api import foldings, games, jobs
+from statefold.api import editing, foldings, games, jobs, works
 from statefold.api.guard import Guard
 from statefold.api.pages import serve_pages
 from statefold.api.problems import ErrorReply, handle_errors
 from statefold.api.service import Service, ServiceDep
 from statefold.games.loading import catalogue_game, listings
+from statefold.kernels import compile_all
+from statefold.progress import silent
 from statefold.settings import Settings
-from statefold.spaces.positions import as_keys
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,9 @@ def read_health(service: ServiceDep) -> Health:
 
 def _warm_up() -> None:
     """Load what reading needs, so that the first request does not wait for it."""
+    compile_all(silent)
     for game in map(catalogue_game, listings()):
-        game.symmetries.canonical(game.expand(as_keys(game.start)).children)
+        len(game.symmetries)
 
 
 def create_app(settings: Settings, *, hosts: Iterable[str] = (), public: bool = False) -> FastAPI:
@@ -62,7 +64,7 @@ def create_app(settings: Settings, *, hosts: Iterable[str] = (), public: bool = 
     error = {"model": ErrorReply, "description": "What went wrong."}
     api = APIRouter(prefix="/api", responses={"4XX": error, "5XX": error})
     api.add_api_route("/health", read_health, tags=["service"])
-    for routes in (games, foldings, jobs):
+    for routes in (games, foldings, editing, works, jobs):
         api.include_router(routes.router)
     app.include_router(api)
     serve_pages(app)

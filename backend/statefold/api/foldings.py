@@ -1,7 +1,7 @@
 """Routes: reading a folding. Each answers 409 `not-ready` until a job has computed it."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, cast
 
 from fastapi import APIRouter, Depends, Query
 
@@ -9,6 +9,8 @@ from statefold.api.service import FoldedDep
 from statefold.errors import BadInputError, quoted
 from statefold.folding.labels import Label
 from statefold.games.game import Board
+from statefold.spaces.classes import Symmetry
+from statefold.views.crossings import Crossings, crossings
 from statefold.views.folded import StepSize
 from statefold.views.galleries import MAX_PAGE, Gallery, Page, Scope, Table
 from statefold.views.inspection import Inspection, inspect
@@ -23,6 +25,8 @@ _GROUPS = "Groups, each named `position@step`."
 @dataclass(frozen=True)
 class FoldingReply:
     start: Board
+    symmetry: Symmetry
+    """The setting in force: `off`, whatever was asked, if the recipe needs real positions."""
     steps: list[StepSize]
     labels: list[Label]
     """Other replies give a label as an index into these."""
@@ -33,7 +37,10 @@ class FoldingReply:
 @router.get("/folding")
 def read_folding(folded: FoldedDep) -> FoldingReply:
     """The steps and labels."""
-    return FoldingReply(folded.positions.board(folded.classes.start), folded.steps(), folded.folding.labels, MAX_NODES)
+    start = folded.positions.board(folded.positions.start)
+    return FoldingReply(
+        start, cast("Symmetry", folded.classes.symmetry), folded.steps(), folded.folding.labels, MAX_NODES
+    )
 
 
 @router.get("/picture")
@@ -98,3 +105,9 @@ def read_gallery_boards(
 ) -> Page:
     """A page of boards, with their key moves."""
     return gallery.page(offset, limit)
+
+
+@router.get("/gallery/moves")
+def read_gallery_moves(folded: FoldedDep, step: StepParameter = 0) -> Crossings:
+    """The moves that lead from one group of a view to another."""
+    return crossings(folded, step)

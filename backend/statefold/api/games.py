@@ -18,6 +18,7 @@ class GameReply:
     look_for: str
     positions: int
     classes: int
+    captures: bool
     drawing: Drawing
     start: Board
     sample: Board
@@ -44,6 +45,7 @@ def read_game(game: str) -> GameReply:
         listing.look_for,
         listing.positions,
         listing.classes,
+        "captures" in rules.traits,
         rules.drawing,
         start,
         sample,

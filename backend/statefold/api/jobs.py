@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from statefold.api.service import ServiceDep
 from statefold.jobs.queue import Job, Request
 from statefold.spaces.classes import Symmetry
+from statefold.works.references import MAX_TOKEN
 
 router = APIRouter(prefix="/jobs", tags=["jobs"])
 
@@ -16,7 +17,7 @@ class JobRequest(BaseModel):
     game: str = Field(max_length=200)
     start: str | None = Field(default=None, alias="from", max_length=1000)
     symmetry: Symmetry = "on"
-    recipe: str = Field(default="default", max_length=200)
+    recipe: str = Field(default="default", max_length=MAX_TOKEN)
 
 
 @router.post("")

@@ -14,6 +14,8 @@ _STATUS = {
     "not-found": 404,
     "unreachable": 404,
     "not-ready": 409,
+    "conflict": 409,
+    "abandoned": 409,
     "too-large": 422,
     "store-failed": 503,
 }
@@ -31,7 +33,10 @@ class NotReadyError(StatefoldError):
 
 def error_response(status: int, problem: Problem, headers: dict[str, str] | None = None) -> JSONResponse:
     # Input is quoted in messages, and JSON input may hold half a surrogate pair.
-    fields = {name: value and value.encode(errors="replace").decode() for name, value in asdict(problem).items()}
+    fields = {
+        name: value.encode(errors="replace").decode() if isinstance(value, str) else value
+        for name, value in asdict(problem).items()
+    }
     return JSONResponse({"error": fields}, status, headers)
 
 

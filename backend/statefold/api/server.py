@@ -1,6 +1,7 @@
 """Running the application."""
 
 import socket
+import warnings
 from collections.abc import Callable
 from ipaddress import ip_address
 
@@ -28,6 +29,8 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def serve(settings: Settings, host: str, port: int, on_listening: Callable[[str], None]) -> None:
     """Serve until interrupted. `on_listening` is given the address, once connections are taken."""
+    # FastAPI silences this one itself, but not safely while another thread is loading kernels.
+    warnings.filterwarnings("ignore", message="The 'alias' attribute with value")
     Database(settings).close()  # so that a bad database is reported plainly, before anything starts
     with _listen(host, port) as listener:
         bound, port = listener.getsockname()[:2]
@@ -35,4 +38,6 @@ def serve(settings: Settings, host: str, port: int, on_listening: Callable[[str]
         app = create_app(settings, hosts=[host, socket.gethostname()] if public else [], public=public)
         name = "localhost" if ip_address(bound).is_unspecified else f"[{bound}]" if ":" in bound else bound
         on_listening(f"http://{name}:{port}/")
-        uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=3)).run([listener])
+        uvicorn.Server(
+            uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=3, h11_max_incomplete_event_size=1 << 18)
+        ).run([listener])

@@ -8,34 +8,52 @@ from fastapi import Depends, Query
 from fastapi import Request as HttpRequest
 
 from statefold.api.problems import NotReadyError
+from statefold.errors import TooLargeError
 from statefold.jobs.queue import Job, Queue, Request, subject_of
 from statefold.jobs.supervisor import Supervisor
 from statefold.settings import Settings
-from statefold.spaces.classes import Symmetry
-from statefold.store.library import Library
+from statefold.spaces.classes import Classes, Symmetry
+from statefold.store.library import Library, Subject
 from statefold.views.folded import Folded
+from statefold.works.shelf import Shelf
 
 _KEPT_OPEN = 16
+_MOST_REAL_AT_ONCE = 300_000
+"""A space this small is folded within the request, when a trial needs its real positions."""
 
 
 class Service:
     def __init__(self, settings: Settings):
         self.library = Library(settings)
         self.queue = Queue(self.library)
+        self.shelf = Shelf(self.library.database)
         self._supervisor = Supervisor(settings)
-        self._open: OrderedDict[Request, Folded] = OrderedDict()
+        self._open: OrderedDict[tuple[Request, bool], Folded] = OrderedDict()
         self._lock = threading.Lock()
 
-    def folded(self, request: Request) -> Folded:
+    def _on_real_positions(self, shown: Folded, subject: Subject) -> Folded:
+        classes = shown.classes
+        if len(shown.space) * len(classes.working) > _MOST_REAL_AT_ONCE:
+            raise TooLargeError(
+                "Parents, loops, merges and boards as drawn need real positions, and this space has too many to try "
+                "them on as you edit. Start from a later position, or add the pattern to the recipe."
+            )
+        return self.library.fold(Subject(Classes(classes.game, classes.start, "off", real=True), subject.recipe))
+
+    def folded(self, request: Request, *, real: bool = False) -> Folded:
+        """With `real`, the same folding with no shortcut through classes."""
+        if real and (shown := self.folded(request)).classes.real:
+            return shown
         with self._lock:
-            if request in self._open:
-                self._open.move_to_end(request)
-                return self._open[request]
-        folded = self.library.open(subject_of(request))
+            if (request, real) in self._open:
+                self._open.move_to_end((request, real))
+                return self._open[request, real]
+        subject = subject_of(request)
+        folded = self._on_real_positions(shown, subject) if real else self.library.open(subject)
         if folded is None:
             raise NotReadyError("This folding has not been computed yet. Ask for it with POST /api/jobs.")
         with self._lock:
-            self._open[request] = folded
+            self._open[request, real] = folded
             if len(self._open) > _KEPT_OPEN:
                 self._open.popitem(last=False)
         return folded
@@ -59,14 +77,20 @@ async def _service(request: HttpRequest) -> Service:
 ServiceDep = Annotated[Service, Depends(_service)]
 
 
-def _folded(
-    service: ServiceDep,
+async def _request(
     game: str,
     start: Annotated[str | None, Query(alias="from", description="The start. Without it, the game's own.")] = None,
     symmetry: Symmetry = "on",
-    recipe: str = "default",
-) -> Folded:
-    return service.folded(Request(game, start, symmetry, recipe))
+    recipe: Annotated[str, Query(description="A built-in recipe's name, or a recipe packed as in a link.")] = "default",
+) -> Request:
+    return Request(game, start, symmetry, recipe)
+
+
+RequestDep = Annotated[Request, Depends(_request)]
+
+
+def _folded(service: ServiceDep, request: RequestDep) -> Folded:
+    return service.folded(request)
 
 
 FoldedDep = Annotated[Folded, Depends(_folded)]

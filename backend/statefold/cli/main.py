@@ -23,7 +23,9 @@ GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="A catalogue n
 StartOption = Annotated[str | None, typer.Option("--from", metavar="POSITION", help="Start from this position.")]
 Setting = Literal["on", "simple", "off"]
 SymmetryOption = Annotated[Setting, typer.Option(help="Which symmetries count as one: all, turns and flips, or none.")]
-RecipeOption = Annotated[str, typer.Option(metavar="NAME|FILE", help="A built-in recipe, or a recipe file.")]
+RecipeOption = Annotated[
+    str, typer.Option(metavar="NAME|FILE", help="A built-in or saved recipe or pattern, or a file.")
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
@@ -74,7 +76,10 @@ def games(json: JsonOption = False) -> None:
 
 def _fold(game: str, start: str | None, symmetry: Setting, recipe: str) -> "statefold.Folding":
     with progress_shown() as progress:
-        return statefold.fold(game, start=start, symmetry=symmetry, recipe=recipe, progress=progress)
+        folding = statefold.fold(game, start=start, symmetry=symmetry, recipe=recipe, progress=progress)
+    if folding.symmetry != symmetry:
+        print("This recipe runs on real positions, so the counts are with symmetry off.", file=sys.stderr)
+    return folding
 
 
 @app.command()

@@ -47,9 +47,10 @@ def _list_entries(
         for group in range(group_offsets[node], group_offsets[node + 1] + 1):
             last = group == group_offsets[node + 1]
             until = min(hidden_at[node], step_count) if last else group_steps[group]
-            cells[entry] = ((label * step_count + since) * sort_count + sorts[node]) * (step_count + 1) + until
-            nodes[entry] = node
-            entry += 1
+            if label >= 0:
+                cells[entry] = ((label * step_count + since) * sort_count + sorts[node]) * (step_count + 1) + until
+                nodes[entry] = node
+                entry += 1
             if not last:
                 label, since = group_labels[group], until
 
@@ -85,7 +86,7 @@ def _sorts(space: Space) -> tuple[I32, int]:
 
 def take_census(space: Space, first_labels: I32, hidden_at: U16, groups: Groups, step_count: int) -> Census:
     sorts, sort_count = _sorts(space)
-    entries = len(space) + len(groups.steps)
+    entries = int((first_labels >= 0).sum()) + len(groups.steps)
     keys, nodes = np.empty(entries, np.int64), np.empty(entries, np.int32)
     _list_entries(
         sorts, sort_count, first_labels, hidden_at, groups.offsets, groups.steps, groups.labels, step_count, keys, nodes

@@ -1,132 +1,138 @@
 """Applying a recipe to a space."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+import hashlib
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from statefold.errors import TooLargeError
-from statefold.folding.census import Census, take_census
-from statefold.folding.groups import Groups, tabulate
-from statefold.folding.labels import Label
-from statefold.folding.language import Recipe, Repeat, Step
+from statefold.folding.census import take_census
+from statefold.folding.groups import tabulate
+from statefold.folding.language import Recipe, Repeat
 from statefold.folding.masks import Masks
-from statefold.folding.stepping import Made, take_step
+from statefold.folding.result import Folding, Place, TakenStep, sizes_of
+from statefold.folding.stepping import Made, Turn, take_step
 from statefold.folding.wording import moves_phrase, sentence, win_phrase
-from statefold.kernels import I32, I64, U8, U16, Flags, Kernel, Out
+from statefold.outcomes import SIDES
 from statefold.progress import Progress, silent
-from statefold.spaces.space import Counting, Space
+from statefold.spaces.source import Source
+from statefold.spaces.space import Space
 
 MAX_STEPS = 2_000
 _SPARE_GROUPS_PER_NODE = 16
 
 
-@dataclass(frozen=True)
-class Size:
-    positions: int
-    edges: int
-
-
-@dataclass(frozen=True)
-class TakenStep:
+class _Planned(NamedTuple):
     name: str
     assumes: str
-    sizes: dict[str, Size]
-    """The view after the step, under each of the space's countings."""
+    place: Place | None
+    fingerprint: str
+    turn: Turn
 
 
-@dataclass(frozen=True)
-class Folding:
-    """Every view of a space under a recipe. View 0 is the unfolded space.
-
-    View s shows the nodes with `hidden_at > s`, and their moves with `cut_at > s`.
-    """
-
-    steps: list[TakenStep]
-    labels: list[Label]
-    first_labels: I32
-    """Each node's label in view 0."""
-    hidden_at: U16
-    came_from: I32
-    """A node's parent on a shortest way to it in the last view that shows it, or -1 at a start.
-    Views only shrink, so following these gives a way in every view that shows the node."""
-    cut_at: U16
-    held: Flags
-    """Whether a move is among the contents of the group that cut it."""
-    groups: Groups
-    census: Census
-
-
-@Kernel
-def _tally_losses(
-    offsets: I64, weights: U8, is_edge: Flags, hidden_at: U16, cut_at: U16, positions: Out[I64], edges: Out[I64]
-) -> None:
-    end = len(positions) - 1
-    for node in range(len(weights)):
-        hidden = min(hidden_at[node], end)
-        positions[hidden] += weights[node]
-        for move in range(offsets[node], offsets[node + 1]):
-            edges[min(cut_at[move], hidden)] += weights[node] * is_edge[move]
-
-
-def _sizes(masks: Masks, counting: Counting, views: int) -> list[Size]:
-    lost = np.zeros((2, views + 1), np.int64)
-    _tally_losses(
-        masks.space.offsets, counting.weights, counting.edges, masks.hidden_at, masks.cut_at, lost[0], lost[1]
-    )
-    left = lost.sum(axis=1, keepdims=True) - lost.cumsum(axis=1)
-    return [Size(*pair) for pair in left.T[:views].tolist()]
-
-
-def _schedule(recipe: Recipe, space: Space, changes: Callable[[], int]) -> Iterator[tuple[Step, int]]:
-    """Each step to take, with its round. `changes` grows whenever a step has made a group."""
-    for item in recipe.steps:
-        repeats = isinstance(item, Repeat)
-        steps = item.repeat if isinstance(item, Repeat) else [item]
-        last = (item.rounds or MAX_STEPS + 1) if isinstance(item, Repeat) else 0
-        for round_number in range(repeats, last + 1):
+def _schedule(recipe: Recipe, space: Space, changes: Callable[[], int]) -> Iterator[_Planned]:
+    """Each step to take. `changes` grows whenever a step has made a group."""
+    written = {name: pattern.model_dump_json(exclude_defaults=True) for name, pattern in recipe.patterns.items()}
+    for index, item in enumerate(recipe.steps):
+        if isinstance(item, Repeat):
+            steps, rounds = item.repeat, range(item.first_round, item.first_round + (item.rounds or MAX_STEPS + 1))
+        else:
+            steps, rounds = [item], range(item.round, item.round + 1)
+        for number in rounds:
             before = changes()
-            yield from ((step, round_number) for step in steps if set(step.when) <= set(space.traits))
+            values = {"round": str(number), "moves": moves_phrase(number), "win": win_phrase(number)}
+            for inner, step in enumerate(steps):
+                if step.skip or not set(step.when) <= set(space.traits):
+                    continue
+                turn = Turn(
+                    {name: recipe.patterns[name] for name in step.patterns},
+                    number,
+                    step.player and SIDES.index(step.player),
+                )
+                effect = repr([[(name, written[name]) for name in turn.patterns], number, step.player])
+                fingerprint = hashlib.sha256(effect.encode()).hexdigest()[:24]
+                yield _Planned(
+                    sentence(step.name, values),
+                    sentence(step.assumes, values),
+                    Place(index, inner, number),
+                    fingerprint,
+                    turn,
+                )
             if changes() == before:
                 break
 
 
-def fold_space(space: Space, recipe: Recipe, *, progress: Progress = silent) -> Folding:
-    """Take the recipe's steps. Those at the end that change nothing are not listed."""
-    masks = Masks(space)
-    first_labels = masks.labels.copy()
-    texts = [("Unfolded", "Any legal move may be played.")]
+def shared_steps(recipe: Recipe, space: Space, earlier: Folding) -> int:
+    """How many of its first steps a recipe has in common with an earlier folding of the space."""
+    shared, productive = 0, set(np.unique(earlier.census.since).tolist())
+
+    def changes() -> int:
+        return sum(step <= shared for step in productive)
+
+    for planned in _schedule(recipe, space, changes):
+        if shared + 1 == len(earlier.steps) or planned.fingerprint != earlier.steps[shared + 1].fingerprint:
+            break
+        shared += 1
+    return shared
+
+
+def fold_space(
+    space: Space, source: Source, recipe: Recipe, *, earlier: Iterable[Folding] = (), progress: Progress = silent
+) -> Folding:
+    """Take the recipe's steps. Those at the end that change nothing are not listed.
+
+    Steps that one of the `earlier` foldings of this space has already taken are not taken again.
+    """
+    candidates = [(shared_steps(recipe, space, folding), folding) for folding in earlier]
+    shared, best = max(candidates, key=lambda pair: pair[0], default=(0, None))
+    if best and shared:
+        masks, inherited = best.masks_at(space, source, shared), best.made_until(shared)
+    else:
+        masks, inherited = Masks(space, source), []
+        masks.drop_unreached(0)
+    taken: list[tuple[str, str, Place | None, str]] = [("Unfolded", "Any legal move may be played.", None, "")]
     made: list[Made] = []
     last_tried: dict[str, int] = {}
     groups_left = len(space.targets) + _SPARE_GROUPS_PER_NODE * len(space)
-    for step, round_number in _schedule(recipe, space, made.__len__):
-        values = {"round": str(round_number), "moves": moves_phrase(round_number), "win": win_phrase(round_number)}
-        name = sentence(step.name, values)
-        if len(texts) > MAX_STEPS or groups_left < 0:
+    for planned in _schedule(recipe, space, made.__len__):
+        step, turn = len(taken), planned.turn
+        if step > MAX_STEPS or groups_left < 0:
             raise TooLargeError(
-                f"The recipe {recipe.name!r} does not settle: it is still making groups at step {len(texts):,} "
-                f"({name}). Give its repeat a number of rounds, or make each pattern hide what it matches."
+                f"The recipe {recipe.name!r} does not settle: it is still making groups at step {step:,} "
+                f"({planned.name}). Give its repeat a number of rounds, or make each pattern hide what it matches."
             )
-        progress("folding", 1 - len(masks.visible) / len(space), name)
-        patterns = {pattern: recipe.patterns[pattern] for pattern in step.patterns}
-        new = take_step(masks, patterns, step=len(texts), depth=round_number, last_tried=last_tried)
-        last_tried |= dict.fromkeys(patterns, len(texts))
+        taken.append(planned[:4])
+        if step <= shared:
+            new = [part for part in inherited if part.step == step]
+        else:
+
+            def report(name: str = planned.name) -> None:
+                progress("folding", max(0, 1 - len(masks.visible) / len(space)), name)
+
+            report()
+            new = take_step(masks, turn, step, last_tried=last_tried, check=report)
+            # A step for one player, or whose matches may be undone, leaves matches behind.
+            if turn.player is None:
+                last_tried |= {name: step for name, pattern in turn.patterns.items() if not pattern.outermost}
         made += new
         groups_left -= sum(len(part.roots) for part in new)
-        texts.append((name, sentence(step.assumes, values)))
 
     progress("folding", 1, "Indexing the groups")
     views = made[-1].step + 1 if made else 1
-    sizes = {name: _sizes(masks, counting, views) for name, counting in space.countings.items()}
+    sizes = {setting: sizes_of(masks, setting, views) for setting in masks.space.countings}
     groups = tabulate(masks, made)
+    first_labels = np.append(masks.book.unfolded(), np.full(len(masks.space) - len(space), -1, np.int32))
     return Folding(
-        steps=[TakenStep(*texts[view], {name: sizes[name][view] for name in sizes}) for view in range(views)],
+        steps=[TakenStep(*taken[view], {name: sizes[name][view] for name in sizes}) for view in range(views)],
         labels=masks.book.labels,
+        outcomes=masks.book.outcomes,
         first_labels=first_labels,
         hidden_at=masks.hidden_at,
-        came_from=masks.came_from,
         cut_at=masks.cut_at,
         held=masks.held,
+        eras=masks.eras,
         groups=groups,
-        census=take_census(space, first_labels, masks.hidden_at, groups, views),
+        census=take_census(masks.space, first_labels, masks.hidden_at, groups, views),
+        derived=masks.derived,
     )

@@ -49,6 +49,7 @@ def _claim(
     offsets: I64,
     targets: I32,
     cut_at: U16,
+    added_at: U16,
     held: Flags,
     holders: Out[I32],
     held_until: Out[U16],
@@ -64,6 +65,8 @@ def _claim(
             node = stack[depth]
             for move in range(offsets[node], offsets[node + 1]):
                 if cut_at[move] < step or not (holds_tree or (held[move] and cut_at[move] == step)):
+                    continue
+                if holds_tree and added_at[move] >= step:
                     continue
                 child = targets[move]
                 if lasts[i] > held_until[child]:
@@ -86,6 +89,7 @@ def tabulate(masks: Masks, made: list[Made]) -> Groups:
 
     holders, outers = np.full(len(space), NO_GROUP, np.int32), np.empty(len(roots), np.int32)
     held_until, stack = np.zeros(len(space), np.uint16), np.empty(len(space) + 1, np.int32)
+    added_at = masks.derived.added_at if masks.derived else np.zeros(len(space.targets), np.uint16)
     # Latest step first, so that how long a group stays in sight is known before it claims anything.
     for step, indices in groupby(reversed(range(len(made))), lambda index: made[index].step):
         parts = [
@@ -98,7 +102,7 @@ def tabulate(masks: Masks, made: list[Made]) -> Groups:
             order = np.argsort(lasts)[::-1] if part.holds_tree else slice(None)
             _claim(
                 part.roots[order], groups[order], lasts[order], step, part.holds_tree,
-                space.offsets, space.targets, masks.cut_at, masks.held,
+                space.offsets, space.targets, masks.cut_at, added_at, masks.held,
                 holders, held_until, np.zeros(len(space), np.uint16), stack,
             )  # fmt: skip
     return Groups(offsets, placed(steps, places), placed(labels, places), holders, outers)

@@ -1,12 +1,15 @@
 """Labels: what a node is called, and what that says about it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
 from statefold import outcomes
-from statefold.folding.language import ENDING, PLAIN, Collapse, Leaf, Pattern, Player
+from statefold.folding.conditions import Player
+from statefold.folding.derived import NOBODY
+from statefold.folding.language import ENDING, PLAIN, Collapse, Leaf, Merge, Pattern
 from statefold.folding.wording import moves_phrase, sentence, win_phrase
 from statefold.kernels import I32, U8
 from statefold.outcomes import SIDES, Side
@@ -29,11 +32,15 @@ class Label:
     outcome: Side | Literal["draw"] | None = None
     """Set if the node is a leaf with an outcome."""
     holds_tree: bool = False
+    mirrors: bool = False
+    """Whether its members are images of each other, so that one can be drawn for all."""
 
 
-def player_index(player: Player, mover: int) -> int:
-    """Player 0 or 1, when `mover` moves at the root."""
-    return {"first": 0, "second": 1, "mover": mover, "opponent": 1 - mover}[player]
+def player_index(player: Player, mover: int) -> int | None:
+    """Player 0 or 1, when `mover` moves at the root. Nobody's mover and opponent are nobody."""
+    if player in SIDES:
+        return SIDES.index(player)
+    return None if mover == NOBODY else mover if player == "mover" else 1 - mover
 
 
 def _outcome_name(outcome: int) -> Side | Literal["draw"] | None:
@@ -56,6 +63,14 @@ class LabelBook:
     def outcomes(self) -> U8:
         """The packed outcome of a node with each label."""
         return np.array([outcome for _, outcome in self._numbers], np.uint8)
+
+    def copy(self) -> "LabelBook":
+        twin = LabelBook(self._space)
+        twin._numbers = dict(self._numbers)
+        return twin
+
+    def restore(self, labels: list[Label], packed: U8) -> None:
+        self._numbers = {pair: number for number, pair in enumerate(zip(labels, packed.tolist(), strict=True))}
 
     def _number(self, label: Label, outcome: int) -> int:
         return self._numbers.setdefault((label, outcome), len(self._numbers))
@@ -83,27 +98,42 @@ class LabelBook:
             table[ending] = self._number(label, ending)
         return table[self._space.endings]
 
-    def group(self, name: str, pattern: Pattern, variant: str | None, *, depth: int, mover: int, found: int) -> int:
-        """The label of a match. `found` is the union of its held children's outcomes, or for a
-        mark, which holds nothing, the root's own."""
-        outcome = found if pattern.kind == "mark" else outcomes.OPEN
+    def group(
+        self,
+        name: str,
+        pattern: Pattern,
+        variant: str | None,
+        *,
+        depth: int,
+        mover: int,
+        found: int,
+        within: list[Label],
+        deepest: Mapping[str, int] = {},
+    ) -> int:
+        """The label of a match.
+
+        `found` is the union of its held children's outcomes, or for a mark, a merge or a contraction,
+        the outcome that it keeps. `within` are the labels that its root or members had.
+        """
+        outcome = outcomes.OPEN if pattern.kind == "absorb" else found
         if isinstance(pattern.collapse, Leaf):
-            if pattern.collapse.outcome == "draw":
-                found = outcomes.DRAWN
-            else:
-                kinds = found & ~outcomes.RESULT_BITS
-                found = outcomes.win_for(player_index(pattern.collapse.outcome, mover)) | kinds
-            outcome = found
+            stated = pattern.collapse.outcome
+            player = None if stated == "draw" or stated == "none" else player_index(stated, mover)
+            outcome = outcomes.DRAWN if stated == "draw" else outcomes.OPEN
+            found = outcome = outcome if player is None else outcomes.win_for(player) | found & ~outcomes.RESULT_BITS
+        texts, captions = {label.text for label in within}, {label.caption for label in within}
         winner, players = outcomes.winner_of(found), self._space.players
         kind, words = self._kinds(found)
         values = {
             "win": win_phrase(depth, words),
             "winner": "nobody" if winner is None else players[winner],
-            "mover": players[mover],
-            "opponent": players[1 - mover],
+            "mover": "either player" if mover == NOBODY else players[mover],
+            "opponent": "either player" if mover == NOBODY else players[1 - mover],
+            "label": texts.pop() if len(texts) == 1 else "Several labels",
+            "caption": captions.pop() if len(captions) == 1 else "",
             "depth": str(depth),
             "moves": moves_phrase(depth),
-        }
+        } | {f"{branch}.depth": str(number) for branch, number in deepest.items()}
         finer = pattern.variants[variant] if variant else None
         label = Label(
             text=sentence((finer and finer.label) or pattern.label, values),
@@ -116,5 +146,6 @@ class LabelBook:
             collapse=pattern.kind,
             outcome=_outcome_name(outcome),
             holds_tree=pattern.holds_tree,
+            mirrors=isinstance(pattern.collapse, Merge) and "class" in pattern.collapse.merge,
         )
         return self._number(label, outcome)

@@ -1,117 +1,33 @@
-"""The pattern language: patterns, and the recipes that apply them (Roberts 2010, chapter 3)."""
+"""The pattern language: patterns, and the recipes that apply them (Roberts 2010, chapters 3 and 4)."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import (
-    AfterValidator,
-    BeforeValidator,
-    Discriminator,
-    Field,
-    StringConstraints,
-    Tag,
-    model_validator,
-)
+from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, StringConstraints, Tag, model_validator
 
-from statefold.documents import Document, Part
-from statefold.errors import no_such
+from statefold.documents import Document, Part, PlacedError
+from statefold.errors import BadInputError, closest, no_such
+from statefold.folding.conditions import Branch, Loop, Name, Names, NodeTest, Player, Shape, listed
 from statefold.folding.wording import LABEL_FIELDS, STEP_FIELDS, check_template
+from statefold.outcomes import Side
 
 PLAIN, ENDING = "position", "ending"
 """What stands for the pattern of a node that is no group."""
+MAX_TESTS = 200
+MAX_PATTERNS = 100
+MAX_RECIPE_STEPS = 200
 
-Name = Annotated[str, StringConstraints(pattern=r"^\w+(-\w+)*$", max_length=60)]
-Names = Annotated[list[Name], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
 Text = Annotated[str, StringConstraints(max_length=300)]
-LabelText = Annotated[Text, AfterValidator(lambda text: check_template(text, LABEL_FIELDS))]
 StepText = Annotated[Text, AfterValidator(lambda text: check_template(text, STEP_FIELDS))]
-Player = Literal["first", "second", "mover", "opponent"]
-"""`mover` and `opponent` are relative to the player who moves at the pattern's root."""
-Collapse = Literal["leaf", "absorb", "mark"]
-
-
-class Range(Part):
-    """Whole numbers from `min` to `max`. A bare number stands for exactly that."""
-
-    min: int = Field(default=0, ge=0, le=1_000_000)
-    max: int | None = Field(default=None, ge=0, le=1_000_000)
-
-    @model_validator(mode="after")
-    def _holds_a_number(self) -> Self:
-        if self.max is not None and self.max < self.min:
-            raise ValueError("max is less than min")
-        return self
-
-    def __contains__(self, number: int) -> bool:
-        return self.min <= number and (self.max is None or number <= self.max)
-
-
-def _as_range(value: Any) -> Any:
-    if isinstance(value, int) or (isinstance(value, str) and value.isdecimal()):
-        return {"min": value, "max": value}
-    return value
-
-
-def _as_count(value: Any) -> Any:
-    value = _as_range(0 if value == "none" else value)
-    if isinstance(value, str) and value != "all":
-        raise ValueError("a count is a number, all, none, or a range such as {min: 1}")
-    return value
-
-
-Count = Annotated[
-    Annotated[Literal["all"], Tag("all")] | Annotated[Range, Tag("range")],
-    Discriminator(lambda value: "all" if value == "all" else "range"),
-    BeforeValidator(_as_count, json_schema_input_type=int | Literal["all", "none"] | Range),
-]
-
-
-class NodeTest(Part):
-    """A test on a node, as it stands in the view before the step. Every field given must hold."""
-
-    mover: Player | None = None
-    winner: Player | None = None
-    """The node is a leaf that this player wins."""
-    drawn: bool | None = None
-    """Whether the node is a drawn leaf."""
-    pattern: Name | None = None
-    """The pattern of the node's label."""
-    variant: Name | None = None
-    depth: Annotated[Range, BeforeValidator(_as_range, json_schema_input_type=int | Range)] | None = None
-    moves: dict[Name, "Branch"] = {}
-    """Named branches over the node's visible moves."""
-    all: list["NodeTest"] = []
-    any: list["NodeTest"] = []
-    not_: "NodeTest | None" = Field(default=None, alias="not")
-
-    @property
-    def parts(self) -> list["NodeTest"]:
-        """The tests on the same node that this one combines."""
-        return [*self.all, *self.any, *filter(None, [self.not_])]
-
-
-class Branch(Part):
-    """The visible moves that lead to a node which passes a test, and how many there must be."""
-
-    to: NodeTest = Field(default_factory=NodeTest)
-    count: Count = Range(min=1)
-    """`all` means every visible move, and at least one."""
-    repeat: bool = False
-    """A move also counts if this same branch holds where it leads. No path may go round for ever,
-    so with `count: all` this says that every path ends in `to`."""
-
-    @model_validator(mode="after")
-    def _repeat_has_one_meaning(self) -> Self:
-        if self.repeat and self.count != "all" and (self.count.max is not None or self.count.min == 0):
-            raise ValueError("a branch that repeats needs a count of all, or a min of 1 or more and no max")
-        return self
+Collapse = Literal["leaf", "absorb", "mark", "merge", "contract"]
+KeyField = Literal["label", "pattern", "variant", "winner", "depth", "win_kind", "mover", "board", "class", "links"]
 
 
 class Leaf(Part):
     """The root becomes a leaf, and holds the named branches."""
 
     leaf: Names
-    outcome: Player | Literal["draw"]
+    outcome: Player | Literal["draw", "none"]
 
 
 class Absorb(Part):
@@ -120,20 +36,37 @@ class Absorb(Part):
     absorb: Annotated[Names, Field(min_length=1)]
 
 
+class Merge(Part):
+    """Nodes that agree in these fields become one: the roots, or the children in one branch of each."""
+
+    merge: Annotated[list[KeyField], BeforeValidator(listed, json_schema_input_type=KeyField | list[KeyField])]
+    among: Name | None = None
+
+
+class Contract(Part):
+    """The root, its loop or shape, and the named branches become one node with their edges in and out."""
+
+    contract: Names
+    join: bool = False
+    """Matches that share a node become one group."""
+
+
+_COLLAPSES = ("leaf", "absorb", "merge", "contract")
+
+
 def _collapse_kind(value: Any) -> str | None:
-    if isinstance(value, Leaf | Absorb):
-        value = value.model_dump()
-    if isinstance(value, dict):
-        return next((f"a {kind}" for kind in ("leaf", "absorb") if kind in value), None)
-    return "a mark" if value == "mark" else None
+    fields = type(value).model_fields if isinstance(value, Part) else value
+    if isinstance(fields, dict):
+        return next((f"to {kind}" for kind in _COLLAPSES if kind in fields), None)
+    return "to mark" if value == "mark" else None
 
 
 class Variant(Part):
     """A finer label. A match takes the first variant whose test its root passes."""
 
     root: NodeTest = NodeTest()
-    label: LabelText | None = None
-    caption: LabelText | None = None
+    label: Text | None = None
+    caption: Text | None = None
 
 
 class Pattern(Part):
@@ -141,44 +74,90 @@ class Pattern(Part):
 
     root: NodeTest = NodeTest()
     moves: dict[Name, Branch] = {}
+    parents: dict[Name, Branch] = {}
+    loop: Loop | None = None
+    shape: Shape | None = None
     collapse: Annotated[
-        Annotated[Leaf, Tag("a leaf")] | Annotated[Absorb, Tag("a absorb")] | Annotated[Literal["mark"], Tag("a mark")],
+        Annotated[Leaf, Tag("to leaf")]
+        | Annotated[Absorb, Tag("to absorb")]
+        | Annotated[Merge, Tag("to merge")]
+        | Annotated[Contract, Tag("to contract")]
+        | Annotated[Literal["mark"], Tag("to mark")],
         Discriminator(
             _collapse_kind,
             custom_error_type="collapse",
-            custom_error_message="a collapse is {leaf: BRANCH, outcome: ...}, {absorb: BRANCH} or mark",
+            custom_error_message="a collapse is mark, or leaf, absorb, merge or contract, as in {absorb: losing}",
         ),
     ]
     outermost: bool = False
     """Only the roots still reachable after the step become groups."""
-    label: LabelText
-    caption: LabelText = ""
+    label: Annotated[Text, StringConstraints(min_length=1)]
+    caption: Text = ""
     """A word or two to write under the node."""
     variants: dict[Name, Variant] = {}
 
     @property
     def kind(self) -> Collapse:
-        return "mark" if self.collapse == "mark" else "leaf" if isinstance(self.collapse, Leaf) else "absorb"
+        kinds: dict[type, Collapse] = {Leaf: "leaf", Absorb: "absorb", Merge: "merge", Contract: "contract"}
+        return kinds.get(type(self.collapse), "mark")
+
+    @property
+    def makes_nodes(self) -> bool:
+        return self.kind in ("merge", "contract")
 
     @property
     def held(self) -> list[str]:
-        """The names of the branches that the group holds."""
-        if self.collapse == "mark":
-            return []
-        return self.collapse.leaf if isinstance(self.collapse, Leaf) else self.collapse.absorb
+        """The names of the branches that the collapse takes."""
+        if isinstance(self.collapse, Merge):
+            return list(filter(None, [self.collapse.among]))
+        return [] if self.collapse == "mark" else getattr(self.collapse, self.kind)
 
     @property
     def holds_tree(self) -> bool:
         """Whether the group holds everything below its held moves."""
-        return any(self.moves[name].repeat for name in self.held)
+        held = [] if self.makes_nodes else [self.moves[name] for name in self.held]
+        return any(branch.repeat and branch.count == "all" for branch in held)
+
+    @property
+    def test(self) -> NodeTest:
+        """What a root must pass, apart from lying on the loop or shape."""
+        return NodeTest(all=[self.root], moves=self.moves, parents=self.parents)
+
+    def tests(self) -> Iterator[NodeTest]:
+        others = [*(self.shape.nodes.values() if self.shape else []), *([self.loop.through] if self.loop else [])]
+        for test in (self.test, *others, *(variant.root for variant in self.variants.values())):
+            yield from test.walk()
+
+    def mentions(self, *fields: str) -> bool:
+        """Whether any of its labels or captions uses one of these fields."""
+        parts: list[Pattern | Variant] = [self, *self.variants.values()]
+        return any(f"{{{field}}}" in f"{part.label} {part.caption}" for part in parts for field in fields)
+
+    @property
+    def needs_real_positions(self) -> bool:
+        """Whether it could mean something else on classes."""
+        as_drawn = any(test.parents or (test.board and not test.board.symmetric) for test in self.tests())
+        return as_drawn or self.makes_nodes or bool(self.loop or self.shape)
 
     @model_validator(mode="after")
-    def _holds_its_own_branches(self) -> Self:
+    def _hangs_together(self) -> Self:
+        if sum(1 for _ in self.tests()) > MAX_TESTS:
+            raise ValueError(f"a pattern has at most {MAX_TESTS} tests")
+        if self.loop and self.shape:
+            raise PlacedError("a pattern has a loop or a shape, not both", "shape")
+        branches = self.moves | self.parents if self.kind == "contract" else self.moves
         for name in self.held:
-            if name not in self.moves:
-                raise no_such("branch", name, self.moves)
-            if self.moves[name].repeat and self.moves[name].count != "all":
-                raise ValueError(f"{name!r} repeats, so a group can hold it only with a count of all")
+            if name not in branches:
+                raise PlacedError(no_such("branch of moves", name, branches).message, "collapse")
+        if self.makes_nodes and self.outermost:
+            raise PlacedError("outermost is for leaf, absorb and mark", "outermost")
+        fields = [*LABEL_FIELDS, *(f"{name}.depth" for name in self.held if not self.makes_nodes)]
+        parts = {(): self} | {("variants", name): variant for name, variant in self.variants.items()}
+        for place, field in ((place, field) for place in parts for field in ("label", "caption")):
+            try:
+                check_template(getattr(parts[place], field) or "", fields)
+            except BadInputError as error:
+                raise PlacedError(error.message, *place, field) from None
         return self
 
 
@@ -190,58 +169,94 @@ class Step(Part):
     assumes: StepText = ""
     """What the view after this step assumes of the players, in a sentence."""
     when: Annotated[
-        list[Literal["draws", "losing-moves"]],
-        BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
+        list[Literal["draws", "losing-moves"]], BeforeValidator(listed, json_schema_input_type=str | list[str])
     ] = []
     """The step is left out unless the game has drawn endings, or moves that lose at once."""
+    player: Side | None = None
+    """Only roots where this player moves."""
+    round: int = Field(default=0, ge=0, le=10_000)
+    """Outside a repeat, the round's number, which is its groups' depth."""
+    skip: bool = False
 
 
 class Repeat(Part):
-    """Steps taken in rounds, numbered from 1. A step outside any repeat is in round 0."""
+    """Steps taken in rounds."""
 
-    repeat: Annotated[list[Step], Field(min_length=1)]
+    repeat: Annotated[list[Step], Field(min_length=1, max_length=MAX_RECIPE_STEPS)]
     rounds: int | None = Field(default=None, ge=1)
     """The most rounds to take. A round that changes nothing is always the last."""
+    first_round: int = Field(default=1, ge=0, le=10_000)
 
 
 def _is_repeat(value: Any) -> bool:
     return isinstance(value, Repeat) or (isinstance(value, dict) and "repeat" in value)
 
 
+def _check_pattern_name(name: str, *place: str) -> None:
+    if name in (PLAIN, ENDING):
+        raise PlacedError(f"{name!r} is kept for nodes that are not groups; give the pattern another name", *place)
+
+
 class Recipe(Document):
     """Steps in order, and the patterns that they use."""
 
     name: Name
-    patterns: dict[Name, Pattern]
+    patterns: dict[Name, Pattern] = Field(default={}, max_length=MAX_PATTERNS)
     steps: list[
         Annotated[
             Annotated[Step, Tag("a step")] | Annotated[Repeat, Tag("a repeat")],
             Discriminator(lambda value: "a repeat" if _is_repeat(value) else "a step"),
         ]
-    ]
+    ] = Field(default=[], max_length=MAX_RECIPE_STEPS)
 
-    def _tests(self) -> Iterator[NodeTest]:
-        waiting = []
-        for pattern in self.patterns.values():
-            waiting += [pattern.root, NodeTest(moves=pattern.moves), *(v.root for v in pattern.variants.values())]
-        while waiting:
-            test = waiting.pop()
-            yield test
-            waiting += [*test.parts, *(b.to for b in test.moves.values())]
+    def _placed_steps(self) -> Iterator[tuple[tuple[str | int, ...], Step]]:
+        for i, item in enumerate(self.steps):
+            if isinstance(item, Repeat):
+                yield from ((("steps", i, "repeat", j), step) for j, step in enumerate(item.repeat))
+            else:
+                yield ("steps", i), item
+
+    @property
+    def needs_real_positions(self) -> bool:
+        used = {name for _, step in self._placed_steps() if not step.skip for name in step.patterns}
+        return any(self.patterns[name].needs_real_positions for name in used)
 
     @model_validator(mode="after")
     def _names_its_own_patterns(self) -> Self:
-        if reserved := {PLAIN, ENDING} & self.patterns.keys():
-            raise ValueError(f"{reserved.pop()!r} is kept for nodes that are not groups; give the pattern another name")
-        steps = [step for item in self.steps for step in (item.repeat if isinstance(item, Repeat) else [item])]
-        for name in (name for step in steps for name in step.patterns):
-            if name not in self.patterns:
-                raise no_such("pattern", name, self.patterns)
-        patterns = [*self.patterns, PLAIN, ENDING]
-        variants = sorted({name for pattern in self.patterns.values() for name in pattern.variants})
-        for test in self._tests():
-            if test.pattern and test.pattern not in patterns:
-                raise no_such("pattern", test.pattern, patterns)
-            if test.variant and test.variant not in variants:
-                raise no_such("variant", test.variant, variants)
+        for place, step in self._placed_steps():
+            for name in step.patterns:
+                if name not in self.patterns:
+                    raise PlacedError(no_such("pattern", name, self.patterns).message, *place, "patterns")
+            if len({self.patterns[name].makes_nodes for name in step.patterns}) > 1:
+                raise PlacedError("merges and contractions need a step apart from other collapses", *place, "patterns")
+        known = {
+            "pattern": [*self.patterns, PLAIN, ENDING],
+            "variant": [name for pattern in self.patterns.values() for name in pattern.variants],
+        }
+        for own, pattern in self.patterns.items():
+            _check_pattern_name(own, "patterns", own)
+            # A test for a label that this recipe never gives is simply false, unless it looks like a slip.
+            for field, name in ((field, getattr(test, field)) for test in pattern.tests() for field in known):
+                near = name and name not in known[field] and closest(name, known[field], likeness=0.8)
+                if near and not name.startswith(near) and not near.startswith(name):
+                    raise PlacedError(no_such(field, name, known[field]).message, "patterns", own)
         return self
+
+
+class _Named(Document):
+    name: Name
+
+
+class NamedPattern(Pattern, _Named):
+    """A pattern in a file of its own."""
+
+    @model_validator(mode="after")
+    def _has_a_free_name(self) -> Self:
+        _check_pattern_name(self.name, "name")
+        return self
+
+    def as_recipe(self) -> Recipe:
+        pattern = Pattern(**{field: getattr(self, field) for field in Pattern.model_fields})
+        return Recipe(
+            name=self.name, patterns={self.name: pattern}, steps=[Step(name=self.name, patterns=[self.name], round=1)]
+        )

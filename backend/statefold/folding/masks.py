@@ -1,13 +1,20 @@
 """The view that a folding has reached, as masks over the space."""
 
+from copy import copy
+from dataclasses import dataclass
+
 import numpy as np
 
+from statefold.folding.derived import Derived
 from statefold.folding.labels import LabelBook
-from statefold.kernels import I32, I64, U8, U16, Flags, Kernel, Out, in_shares
+from statefold.kernels import I32, I64, U8, U16, AnyArray, Flags, Kernel, Out, in_shares
+from statefold.spaces.source import Source
 from statefold.spaces.space import Space
 
 NEVER = 0xFFFF
 """The step of a node or move that no step hides."""
+EVERY_MOVE = np.empty(0, np.bool_)
+"""In place of a flag for each move, when all pass."""
 
 
 @Kernel
@@ -30,25 +37,28 @@ def _cut(
     targets: I32,
     movers: U8,
     chosen: U8,
+    allowed: Flags,
+    labels: I32,
     outcomes: U8,
+    depths: I32,
     step: int,
     cuts_all: int,
     cut_at: Out[U16],
     held: Out[Flags],
     found: Out[U8],
+    deepest: Out[I32],
 ) -> None:
     for i in range(len(roots)):
         root = roots[i]
-        union = 0
         for move in range(offsets[root], offsets[root + 1]):
-            if cut_at[move] != NEVER:
+            if cut_at[move] < step:
                 continue
-            if (chosen[targets[move]] >> movers[root]) & 1:
+            if (chosen[targets[move]] >> movers[root]) & 1 and (len(allowed) == 0 or allowed[move]):
                 held[move] = True
-                union |= outcomes[targets[move]]
+                found[i] |= outcomes[labels[targets[move]]]
+                deepest[i] = max(deepest[i], depths[labels[targets[move]]])
             if held[move] or cuts_all:
                 cut_at[move] = step
-        found[i] = union
 
 
 @Kernel
@@ -93,50 +103,92 @@ def _stir(roots: I32, parent_offsets: I64, parents: I32, step: int, stirred_at: 
             stirred_at[parents[move]] = step
 
 
+@dataclass(frozen=True)
+class Era:
+    """The views from `since` until the next merge or contraction. Within an era views only shrink."""
+
+    since: int
+    starts: I32
+    came_from: I32
+    """A node's parent on a shortest way to it in the era's last view that shows it, or -1 at a start.
+    Following these gives a way in each of the era's views that shows the node."""
+
+
 class Masks:
     """Changed in place by each step. See `Folding` for what the arrays mean."""
 
-    def __init__(self, space: Space):
+    def __init__(self, space: Space, source: Source):
         self.space = space
+        self.source = source
+        self.derived: Derived | None = None
         self.book = LabelBook(space)
         self.labels = self.book.unfolded()
-        self.starts = space.starts
+        self.eras = [Era(0, space.starts, np.full(len(space), -1, np.int32))]
         self.visible = np.arange(len(space), dtype=np.int32)
         self.hidden_at = np.full(len(space), NEVER, np.uint16)
-        self.came_from = np.full(len(space), -1, np.int32)
         self.cut_at = np.full(len(space.targets), NEVER, np.uint16)
         self.held = np.zeros(len(space.targets), np.bool_)
-        self._stirred_at = np.zeros(len(space), np.uint16)
-        self._queue = np.empty(len(space), np.int32)
-        self.drop_unreached(0)
+        self.stirred_at = np.zeros(len(space), np.uint16)
 
-    def cut(self, roots: I32, chosen: U8, outcomes: U8, step: int, *, every_move: bool) -> U8:
-        """Hide the roots' moves to chosen nodes, as held, and perhaps their other moves too.
+    def copy(self) -> "Masks":
+        twin = copy(self)
+        for name in ("book", "labels", "visible", "hidden_at", "cut_at", "held", "stirred_at"):
+            setattr(twin, name, getattr(self, name).copy())
+        last = self.eras[-1]
+        twin.eras = [*self.eras[:-1], Era(last.since, last.starts, last.came_from.copy())]
+        return twin
 
-        Bit p of `chosen` counts where player p moves. Returns the union of each root's held outcomes.
+    def of_boards(self, column: AnyArray) -> AnyArray:
+        """A column over the real nodes, for every node: 0 where its members share no board."""
+        return (
+            column
+            if self.derived is None
+            else np.where(self.derived.boards < 0, 0, column[self.derived.boards]).astype(column.dtype)
+        )
+
+    def captures(self) -> Flags:
+        """Whether each move, or any that it stands for, takes a piece."""
+        if self.derived is None:
+            return self.source.captures
+        added_at, flags = self.derived.added_at, np.zeros(len(self.space.targets), np.bool_)
+        flags[added_at == 0] = self.source.captures
+        for move in np.argsort(added_at, kind="stable")[len(self.source.captures) :].tolist():
+            flags[move] = flags[self.derived.origins_of(move)].any()
+        return flags
+
+    def cut(self, roots: I32, chosen: U8, allowed: Flags, step: int, *, every_move: bool) -> tuple[U8, I32]:
+        """Hide the roots' allowed moves to chosen nodes, as held, and perhaps their other moves too.
+
+        Bit p of `chosen` counts where player p moves. Returns the union of each root's held outcomes,
+        and their greatest depth.
         """
-        space, found = self.space, np.empty(len(roots), np.uint8)
+        space, outcomes = self.space, self.book.outcomes
+        depths = np.array([label.depth or 0 for label in self.book.labels], np.int32)
+        found, deepest = np.zeros(len(roots), np.uint8), np.zeros(len(roots), np.int32)
         in_shares(
             len(roots),
             lambda s: _cut(
-                roots[s], space.offsets, space.targets, space.movers, chosen, outcomes, step, every_move,
-                self.cut_at, self.held, found[s],
+                roots[s], space.offsets, space.targets, space.movers, chosen, allowed, self.labels, outcomes, depths,
+                step, every_move, self.cut_at, self.held, found[s], deepest[s],
             ),
         )  # fmt: skip
-        return found
+        return found, deepest
 
     def relabel(self, roots: I32, labels: I32, step: int) -> None:
         self.labels[roots] = labels
         parents = self.space.parents
-        in_shares(len(roots), lambda s: _stir(roots[s], *parents, step, self._stirred_at))
+        in_shares(len(roots), lambda s: _stir(roots[s], *parents, step, self.stirred_at))
 
     def stirred_since(self, step: int) -> I32:
         """The visible nodes that this step or a later one changed, or changed a child of."""
-        nodes = np.flatnonzero(self._stirred_at >= step)
+        if step == 0:
+            return self.visible.copy()
+        nodes = np.flatnonzero(self.stirred_at >= step)
         return np.compress(self.hidden_at[nodes] == NEVER, nodes).astype(np.int32)
 
     def drop_unreached(self, step: int) -> None:
         """Hide what the starts no longer reach."""
-        space, reached = self.space, np.zeros(len(self.space), np.bool_)
-        _search(self.starts, space.offsets, space.targets, self.cut_at, reached, self.came_from, self._queue)
+        space, era = self.space, self.eras[-1]
+        reached, queue = np.zeros(len(space), np.bool_), np.empty(len(self.visible), np.int32)
+        _search(era.starts, space.offsets, space.targets, self.cut_at, reached, era.came_from, queue)
         self.visible = self.visible[: _drop(self.visible, reached, step, self.hidden_at)]

@@ -8,7 +8,7 @@ from statefold.errors import no_such
 _FIELD = re.compile(r"\{([^{}]*)\}")
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
-LABEL_FIELDS = ("win", "winner", "mover", "opponent", "depth", "moves")
+LABEL_FIELDS = ("win", "winner", "mover", "opponent", "depth", "moves", "label", "caption")
 STEP_FIELDS = ("round", "moves", "win")
 
 

@@ -14,7 +14,7 @@ from statefold.games.moves import MoveGenerator
 from statefold.games.notation import Notation
 from statefold.games.packing import Packing, State
 from statefold.games.symmetry import Permutation, Symmetries, automorphisms, keeps_distances
-from statefold.kernels import I64, U8
+from statefold.kernels import I64, U8, Flags
 
 
 def _point_of(bits: I64) -> I64:
@@ -118,6 +118,30 @@ class BoardGame:
             "stage": attribute("Stage", stage),
         }
 
+    def fitting(self, keys: I64, cells: str, player: int, *, symmetric: bool) -> Flags:
+        points = self._packing.points
+        if len(cells) != points:
+            raise BadInputError(f"A painted board has {len(cells)} points, but the board of {self.title} has {points}.")
+
+        def bits(marks: str, side: int) -> int:
+            return sum(1 << (side * points + point) for point, cell in enumerate(cells) if cell in marks)
+
+        painted = np.array([bits("mt.", 0) | bits("mt.", 1), bits("m", player) | bits("t", 1 - player)], np.int64)
+        fits = np.zeros(len(keys), np.bool_)
+        for read, wanted in set(map(tuple, self.symmetries.images(painted).T.tolist()[: None if symmetric else 1])):
+            fits |= keys & read == wanted
+        return fits
+
+    def piece_counts(self, keys: I64, player: int) -> U8:
+        return np.bitwise_count(self._packing.pieces(keys, player))
+
+    def layouts(self, keys: I64) -> I64:
+        return keys & ~(1 << 2 * self._packing.points)
+
+    def captures(self, parents: I64, children: I64) -> Flags:
+        taken: Flags = self._packing.pieces(parents ^ children, 1 - self._packing.movers(parents)) != 0
+        return taken
+
     def parse(self, text: str) -> int:
         state = self._notation.parse(text)
         if fault := next(self._referee.faults(state), None):
@@ -137,7 +161,9 @@ class BoardGame:
     def move_names(self, motions: Motions) -> list[str]:
         names = [point.name for point in self.drawing.points]
         return [
-            (f"{names[source]}-" if source >= 0 else "") + names[target] + (f"x{names[taken]}" if taken >= 0 else "")
+            (f"{names[source]}-" if source >= 0 else "")
+            + (names[target] if target >= 0 else "")
+            + (f"x{names[taken]}" if taken >= 0 else "")
             for source, target, taken in zip(*(column.tolist() for column in motions), strict=True)
         ]
 

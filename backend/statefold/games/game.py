@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from statefold.games.definition import Shape
 from statefold.games.symmetry import Symmetries
-from statefold.kernels import I64, U8, U16
+from statefold.kernels import I64, U8, U16, Flags
 
 
 class Expansion(NamedTuple):
@@ -97,6 +97,16 @@ class Game(Protocol):
 
     def attributes(self, keys: I64) -> dict[str, Attribute]:
         """Properties that no symmetry changes. `stage` and `phase` arrange the overview."""
+
+    def fitting(self, keys: I64, cells: str, player: int, *, symmetric: bool) -> Flags:
+        """Whether each board fits a painted one: m is the player's piece, t the other's, a dot none, ? any."""
+
+    def piece_counts(self, keys: I64, player: int) -> U8: ...
+
+    def layouts(self, keys: I64) -> I64:
+        """Equal for positions that differ only in who moves."""
+
+    def captures(self, parents: I64, children: I64) -> Flags: ...
 
     def parse(self, text: str) -> int:
         """The key of a legal position. Raises `BadInputError` with the reason otherwise."""

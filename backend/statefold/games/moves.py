@@ -132,6 +132,7 @@ class MoveGenerator:
     def traits(self) -> frozenset[str]:
         first_to_move = self._endings[::2]
         found = {
+            "captures": self._settings[CAPTURES],
             "draws": (first_to_move & outcomes.DRAWN).any(),
             "losing-moves": (first_to_move & outcomes.FIRST_WINS).any(),
         }

@@ -11,10 +11,10 @@ from sqlalchemy import ColumnElement, CursorResult, select, update
 from sqlalchemy.exc import IntegrityError
 
 from statefold.errors import NotFoundError, Problem, quoted
-from statefold.folding.loading import built_in_recipe
 from statefold.games.loading import catalogue_game
-from statefold.store.library import Library, Subject, classes_of
+from statefold.store.library import Library, Subject
 from statefold.store.tables import JobRow
+from statefold.works.references import linked_recipe
 
 SILENCE_LIMIT = 10.0
 """Seconds without a sign of life after which a running job is taken up again."""
@@ -36,9 +36,7 @@ class Request:
 
 @lru_cache(maxsize=256)
 def subject_of(request: Request) -> Subject:
-    return Subject(
-        classes_of(catalogue_game(request.game), request.start, request.symmetry), built_in_recipe(request.recipe)
-    )
+    return Subject.of(catalogue_game(request.game), request.start, request.symmetry, linked_recipe(request.recipe))
 
 
 @dataclass(frozen=True)

@@ -20,12 +20,15 @@ class Classes:
     whatever the setting, so one result serves all three settings.
     """
 
-    def __init__(self, game: Game, start: int, symmetry: str):
+    def __init__(self, game: Game, start: int, symmetry: str, *, real: bool = False):
+        """With `real`, symmetry is off and the engine takes no shortcut."""
         every = game.symmetries
         self.groups: dict[str, Symmetries] = {"on": every, "simple": every.simple(), "off": every.trivial()}
         if symmetry not in self.groups:
             raise no_such("symmetry setting", symmetry, SYMMETRY_SETTINGS, field="symmetry")
+        symmetry = "off" if real else symmetry
         self.game = game
+        self.real = real
         self.start = start
         self.symmetry = symmetry
         self.shown = self.groups[symmetry]
@@ -35,6 +38,8 @@ class Classes:
         self.working = every.only(
             p for p, keeps in zip(every.permutations, keeps_start, strict=True) if keeps and self.shown.is_kept_by(p)
         )
+        if real:
+            self.working = self.shown
         self.working_start = int(self.working.images(starts).min())
 
     def countable(self) -> dict[str, Symmetries]:

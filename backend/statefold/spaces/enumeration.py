@@ -51,6 +51,8 @@ def too_large(classes: Classes, limit: int) -> TooLargeError:
     """The error for a space that passes the limit, with what to try."""
     fewer = len(classes.working) < len(classes.game.symmetries)
     advice = "Turn symmetry on, start" if fewer else "Start"
+    if classes.real:
+        fewer, advice = False, "Parents, loops, merges and boards as drawn need real positions. Do without them, start"
     return TooLargeError(
         f"This space is too large: it has more than {limit:,} positions"
         f"{', counting symmetric ones once' if len(classes.working) > 1 else ''}. "

@@ -7,10 +7,11 @@ import numpy as np
 
 from statefold.arrays import spans
 from statefold.errors import NotFoundError
-from statefold.games.game import Board
+from statefold.games.game import Board, Motions
 from statefold.kernels import I64, AnyArray
 from statefold.spaces.classes import Classes
 from statefold.spaces.solver import Solution, Value, solve
+from statefold.spaces.source import Source
 from statefold.spaces.space import Space
 
 
@@ -74,10 +75,18 @@ class Positions:
         self.space = solved.space
         self.keys = solved.keys
         self.solution = solved.solution
+        self.source = Source(classes.game, solved.keys)
+        self.start, self.shown, self.working = classes.start, classes.shown, classes.working
         self._by_key = solved.by_key
 
     def board(self, key: int) -> Board:
-        return self.game.boards(as_keys(key))[0]
+        return self.boards(as_keys(key))[0]
+
+    def boards(self, keys: I64) -> list[Board]:
+        return self.game.boards(keys)
+
+    def motions(self, parents: I64, children: I64) -> Motions:
+        return self.game.motions(parents, children)
 
     def nodes(self, keys: I64) -> I64:
         """Each position's node, or -1 if the start does not reach it."""
@@ -110,12 +119,16 @@ class Positions:
         children = symmetries.apply(self.game.expand(stored).children, symmetries.turns(stored, keys)[owners])
         return Moves(owners, indices, children, self.space.targets[indices])
 
+    def edges(self, keys: I64, nodes: AnyArray) -> Moves:
+        """The moves, and any others that a folding has added."""
+        return self.moves(keys, nodes)
+
     def ranked_moves(self, key: int, node: int) -> tuple[Moves, list[MoveValue]]:
         """One position's moves and their values: quick wins first, quick losses last."""
         moves, mover = self.moves(as_keys(key), np.array([node])), int(self.space.movers[node])
-        names = self.game.move_names(self.game.motions(np.full_like(moves.children, key), moves.children))
+        names = self.game.move_names(self.motions(np.full_like(moves.children, key), moves.children))
         values = []
-        for name, board, target in zip(names, self.game.boards(moves.children), moves.targets.tolist(), strict=True):
+        for name, board, target in zip(names, self.boards(moves.children), moves.targets.tolist(), strict=True):
             value, plies = self.solution.value(target, mover)
             values.append(MoveValue(name, board.notation, value, None if plies is None else plies + 1))
 

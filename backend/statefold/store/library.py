@@ -2,12 +2,14 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 
-from statefold.folding.engine import Folding, fold_space
+from statefold.folding.engine import fold_space
 from statefold.folding.language import Recipe
+from statefold.folding.result import Folding
 from statefold.games.game import Game
 from statefold.kernels import compile_all
 from statefold.progress import Progress, silent
@@ -15,22 +17,18 @@ from statefold.settings import Settings
 from statefold.spaces.classes import Classes
 from statefold.spaces.enumeration import enumerate_space
 from statefold.spaces.positions import Positions, SolvedSpace
+from statefold.spaces.source import Source
 from statefold.store.database import Database
 from statefold.store.results import Results
 from statefold.views.folded import Folded, blaming
 
-ENGINE_VERSION = 1
+ENGINE_VERSION = 2
 """Raise this whenever a stored result would change in content or layout."""
+_RELATIVES_TRIED = 12
 
 
 def _digest(*parts: object) -> str:
     return hashlib.sha256(json.dumps([ENGINE_VERSION, *parts]).encode()).hexdigest()[:32]
-
-
-def classes_of(game: Game, start: str | None, symmetry: str) -> Classes:
-    with blaming("from"):
-        key = game.parse(start) if start else game.start
-    return Classes(game, key, symmetry)
 
 
 def _space_key(classes: Classes) -> str:
@@ -43,6 +41,12 @@ class Subject:
 
     classes: Classes
     recipe: Recipe
+
+    @classmethod
+    def of(cls, game: Game, start: str | None, symmetry: str, recipe: Recipe) -> "Subject":
+        with blaming("from"):
+            key = game.parse(start) if start else game.start
+        return cls(Classes(game, key, symmetry, real=recipe.needs_real_positions), recipe)
 
     @cached_property
     def key(self) -> str:
@@ -80,16 +84,27 @@ class Library:
         classes, new = subject.classes, dict[str, object]()
         compile_all(progress)
         if solved := self.results.load(_space_key(classes), SolvedSpace):
-            folding = fold_space(solved.space, subject.recipe, progress=progress)
+            folding = fold_space(
+                solved.space,
+                Source(classes.game, solved.keys),
+                subject.recipe,
+                earlier=self._foldings_of(classes),
+                progress=progress,
+            )
         else:
             space, keys = enumerate_space(classes, limit=self.settings.max_positions, progress=progress)
             # Neither needs the other, and most of folding keeps only one core busy.
             with ThreadPoolExecutor(1) as thread:
                 solving = thread.submit(SolvedSpace.of, space, keys)
-                folding = fold_space(space, subject.recipe, progress=progress)
+                folding = fold_space(space, Source(classes.game, keys), subject.recipe, progress=progress)
                 new[_space_key(classes)] = solved = solving.result()
         self._store(classes, progress, new | {subject.key: folding})
         return Folded(Positions(classes, solved), folding)
+
+    def _foldings_of(self, classes: Classes) -> Iterator[Folding]:
+        """The latest foldings of a space, whose first steps a new one may share."""
+        keys = self.results.latest(_space_key(classes), _RELATIVES_TRIED)
+        return filter(None, (self.results.load(key, Folding) for key in keys))
 
     def _store(self, classes: Classes, progress: Progress, results: dict[str, object]) -> None:
         for done, (key, result) in enumerate(results.items()):
@@ -97,4 +112,4 @@ class Library:
             def report(fraction: float, done: int = done) -> None:
                 progress("storing", (done + fraction) / len(results))
 
-            self.results.save(key, classes.game.title, result, report)
+            self.results.save(key, classes.game.title, _space_key(classes), result, report)

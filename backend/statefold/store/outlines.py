@@ -5,6 +5,7 @@ Results are trees of dataclasses, whose annotations say how to rebuild them. Not
 
 from dataclasses import fields, is_dataclass
 from functools import cache
+from types import UnionType
 from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -52,6 +53,8 @@ def rebuild(kind: type[T], outline: Any, data: U8) -> T:
 def _rebuild(kind: Any, outline: Any, data: U8) -> Any:
     if not isinstance(outline, dict | list):
         return outline
+    if isinstance(kind, UnionType):
+        kind = get_args(kind)[0]  # the other is None
     if isinstance(kind, type) and is_dataclass(kind):
         assert isinstance(outline, dict)
         return kind(**{name: _rebuild(hint, outline[name], data) for name, hint in _hints(kind).items()})

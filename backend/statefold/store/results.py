@@ -43,7 +43,13 @@ class Results:
         with self._database.session() as session:
             return session.scalar(select(ResultRow.key).where(ResultRow.key == key)) is not None
 
-    def save(self, key: str, title: str, result: object, on_progress: Callable[[float], None]) -> None:
+    def latest(self, space: str, count: int) -> list[str]:
+        """The keys of the newest foldings of a space."""
+        foldings = select(ResultRow.key).where(ResultRow.space == space, ResultRow.key != space)
+        with self._database.session() as session:
+            return list(session.scalars(foldings.order_by(ResultRow.created_at.desc()).limit(count)))
+
+    def save(self, key: str, title: str, space: str, result: object, on_progress: Callable[[float], None]) -> None:
         packer = Packer()
         outline = packer.outline(result)
         tables = {name: outline.pop(name) for name in _TABLES if name in outline}
@@ -60,7 +66,7 @@ class Results:
                 size = sum(map(len, chunks))
                 session.execute(
                     insert(ResultRow).values(
-                        key=key, title=title, outline=stored, stored_bytes=size, created_at=time.time()
+                        key=key, title=title, space=space, outline=stored, stored_bytes=size, created_at=time.time()
                     )
                 )
                 session.execute(

@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import JSON, BigInteger, Double, ForeignKey, LargeBinary, MetaData, String, Text
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
-REVISION = "0001"
+REVISION = "0002"
 """The newest migration. Knowing it spares every start the cost of loading Alembic."""
 
 
@@ -27,6 +27,8 @@ class ResultRow(Base):
 
     key: Mapped[str] = mapped_column(String(64), primary_key=True)
     title: Mapped[str] = mapped_column(Text)
+    space: Mapped[str | None] = mapped_column(String(64), index=True)
+    """The key of the space that it is, or is a folding of."""
     outline: Mapped[dict[str, Any]] = mapped_column(JSON)
     """The result's small fields, with a description in place of each array."""
     stored_bytes: Mapped[int] = mapped_column(BigInteger)
@@ -77,3 +79,17 @@ class JobRow(Base):
     """Names the run that owns the job. A run whose claim is gone must stop."""
     asked_at: Mapped[float] = mapped_column(Double)
     alive_at: Mapped[float] = mapped_column(Double)
+
+
+class WorkRow(Base):
+    """Something that a user has saved. It is never evicted."""
+
+    __tablename__ = "works"
+
+    kind: Mapped[str] = mapped_column(String(16), primary_key=True)
+    name: Mapped[str] = mapped_column(String(60), primary_key=True)
+    revision: Mapped[str] = mapped_column(String(32))
+    """New at each save. A change must name the one that it was made to."""
+    document: Mapped[str] = mapped_column(Text)
+    """JSON, kept as text because the order of its fields matters."""
+    saved_at: Mapped[float] = mapped_column(Double)

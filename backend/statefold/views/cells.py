@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from statefold.folding.engine import Folding
+from statefold.folding.derived import MIXED
 from statefold.folding.labels import Label
+from statefold.folding.result import Folding
 from statefold.kernels import I64, AnyArray
 from statefold.outcomes import SIDES
 from statefold.spaces.space import Space
@@ -66,7 +67,7 @@ class Cells:
             "winner": column("Winner", lambda label: label.winner, players.__getitem__, ordered=True),
             "depth": column("Depth", lambda label: label.depth, str, ordered=True),
             "win_kind": column("Kind of win", lambda label: label.win_kind, str, ordered=True),
-            "mover": Column("To move", SIDES, space.players, space.movers[firsts], of_label=False),
+            "mover": Column("To move", [*SIDES, MIXED], [*space.players, MIXED], space.movers[firsts], of_label=False),
         } | {
             name: Column(attribute.title, attribute.values, attribute.values, attribute.codes[firsts], of_label=False)
             for name, attribute in space.attributes.items()

@@ -3,19 +3,20 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from statefold.errors import BadInputError, NotFoundError, quoted
-from statefold.folding.engine import Folding
 from statefold.folding.groups import NO_GROUP
 from statefold.folding.masks import NEVER
+from statefold.folding.result import Folding, Place
 from statefold.games.symmetry import Symmetries
 from statefold.kernels import I32, I64, AnyArray
 from statefold.spaces.positions import Positions, as_keys
 from statefold.views.cells import Cells
+from statefold.views.derived_positions import DerivedPositions
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class StepSize:
     """What the view assumes of the players."""
     groups: int
     """How many groups the step made."""
+    place: Place | None
 
 
 class NamedGroup(NamedTuple):
@@ -60,11 +62,16 @@ def turned_to_end(symmetries: Symmetries, line: list[int], end: int) -> list[int
 
 class Folded:
     def __init__(self, positions: Positions, folding: Folding):
-        self.positions = positions
+        self.real = positions
+        self.positions = positions = (
+            DerivedPositions(positions, folding, folding.derived) if folding.derived else positions
+        )
         self.folding = folding
         self.game = positions.game
         self.space = positions.space
         self.classes = positions.classes
+        self.masks_at = lru_cache(2)(lambda step: folding.masks_at(self.real.space, self.real.source, step))
+        """The masks after a step. They are shared, so copy them before taking another."""
         self.last_step = len(folding.steps) - 1
 
     @cached_property
@@ -81,6 +88,7 @@ class Folded:
                 step.sizes[symmetry].edges,
                 step.assumes,
                 int(made[i]) if i else 0,
+                step.place,
             )
             for i, step in enumerate(steps)
         ]
@@ -134,16 +142,38 @@ class Folded:
                 raise errors[0]
         return list(good.values())
 
-    def ancestry(self, node: int) -> list[int]:
-        """The nodes on a way from the start to this one."""
-        nodes = [node]
-        while (parent := int(self.folding.came_from[nodes[-1]])) >= 0:
+    def member_keys(self, nodes: AnyArray, members: I64, weights: I64) -> I64:
+        """For each node, one of the `weights` shown classes that it stands for."""
+        positions, order = self.positions, len(self.positions.working)
+        images = positions.working.images(positions.keys[nodes])
+        # Each row lists a node's classes in order, some several times over, but all equally often.
+        shown = np.sort(positions.shown.canonical(images.ravel()).reshape(len(nodes), order))
+        keys: I64 = shown[np.arange(len(nodes)), members * (order // weights)]
+        return keys
+
+    def born_at(self, node: int) -> int:
+        return int(self.folding.derived.born_at[node]) if self.folding.derived else 0
+
+    def find(self, name: str, step: int) -> tuple[int, int]:
+        """The key and node of a position, or of a node that this step or an earlier one made."""
+        key, node = self.positions.find(name)
+        if (born := self.born_at(node)) > step:
+            raise NotFoundError(f"The node {quoted(name)} is made by step {born}, after this view's step {step}.")
+        return key, node
+
+    def ancestry(self, node: int, step: int) -> list[int]:
+        """The nodes on a way from a start to this one, in that view or else the last to show it."""
+        view = max(min(step, int(self.folding.hidden_at[node]) - 1), self.born_at(node))
+        nodes, came_from = [node], self.folding.era(view).came_from
+        while (parent := int(came_from[nodes[-1]])) >= 0:
             nodes.append(parent)
         return nodes[::-1]
 
     def play_through(self, nodes: list[int], first: int, last: int) -> list[int]:
         """Real positions along a path of nodes, from `first` if that can lead to `last`."""
-        path, symmetries = np.array(nodes), self.classes.working
+        path, symmetries = np.array(nodes), self.positions.working
+        if len(symmetries) == 1:
+            return list(map(int, self.positions.keys[path]))
         stored = self.positions.keys[path]
         moves = self.positions.moves(stored[:-1], path[:-1])
         onward = np.flatnonzero(moves.targets == path[1:][moves.owners])
@@ -155,6 +185,6 @@ class Folded:
             line.append(after[before.index(line[-1])])
         return turned_to_end(symmetries, line, last)
 
-    def way(self, key: int, node: int) -> list[int]:
-        """Real positions from the start to this one, in every view that shows it."""
-        return self.play_through(self.ancestry(node), self.classes.start, key)
+    def way(self, key: int, node: int, step: int) -> list[int]:
+        """Real positions from the start to this one."""
+        return self.play_through(self.ancestry(node, step), self.positions.start, key)

@@ -154,7 +154,7 @@ class Gallery:
 
     def _recount(self, setting: str, rows: AnyArray, row_count: int) -> Sequence[int | None]:
         """Count classes under symmetries that the start lacks, by looking at the boards."""
-        if self._cells.counts["off"][self._chosen].sum() > _RECOUNT_LIMIT:
+        if self._folded.folding.derived or self._cells.counts["off"][self._chosen].sum() > _RECOUNT_LIMIT:
             return [None] * row_count
         classes = self._folded.classes
         entries, cells = spans(self._census.offsets, self._chosen)
@@ -182,7 +182,7 @@ class Gallery:
         counts = self._tally(np.searchsorted(distinct, codes[self._chosen]), len(distinct))
         cells = listed[firsts][:MAX_ROWS]
         middles = self._census.nodes[(self._census.offsets[cells] + self._census.offsets[cells + 1]) // 2]
-        samples = self._folded.game.boards(self._folded.positions.keys[middles])
+        samples = self._folded.positions.boards(self._folded.positions.keys[middles])
         rows = [
             Row(
                 [column.values[column.codes[cell]] for column in columns],
@@ -212,14 +212,16 @@ class Gallery:
         weights: I64 = self._cells.weights[classes.symmetry][cells]
         entries, members = within // weights, within % weights
         nodes = census.nodes[census.offsets[cells] + entries]
-        images = classes.working.images(folded.positions.keys[nodes])
-        shown = np.sort(classes.shown.canonical(images.ravel()).reshape(len(nodes), len(classes.working)))
-        # Each row lists a class's members in order, some several times over, but all equally often.
-        keys = shown[np.arange(len(nodes)), members * (len(classes.working) // weights)]
+        keys = folded.member_keys(nodes, members, weights)
         labels, made = census.labels[cells], census.since[cells]
         marks = marks_on(folded, keys, nodes, labels, made)
         fields = zip(
-            folded.game.boards(keys), labels.tolist(), made.tolist(), census.until[cells].tolist(), marks, strict=True
+            folded.positions.boards(keys),
+            labels.tolist(),
+            made.tolist(),
+            census.until[cells].tolist(),
+            marks,
+            strict=True,
         )
         return Page(total, offset, [Exhibit(*exhibit) for exhibit in fields])
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from statefold.folding.derived import Derived
 from statefold.folding.groups import NO_GROUP
 from statefold.games.game import Board
 from statefold.spaces.positions import as_keys
@@ -11,6 +12,8 @@ from statefold.spaces.solver import Value
 from statefold.views.cells import label_name
 from statefold.views.folded import Folded, blaming
 from statefold.views.pictures import Crumb
+
+_MOST_MEMBERS = 48
 
 
 @dataclass(frozen=True)
@@ -47,8 +50,8 @@ class Whereabouts:
     """The groups to zoom through to see it, outermost first. Empty if no group holds it."""
     in_view: bool
     """Whether the outermost holder is in this view."""
-    cut_off: Crumb
-    """The group that cut the last way to it."""
+    cut_off: Crumb | None
+    """If none holds it, the group that cut the last way to it."""
 
 
 @dataclass(frozen=True)
@@ -62,8 +65,13 @@ class Inspection:
     """The step that made the group inspected, or 0 for the bare position."""
     groups: list[Crumb]
     """Every group rooted here up to this step, outermost first."""
-    value: Value
+    value: Value | None
+    """None for a merged or contracted node."""
     plies: int | None
+    members: list[Crumb]
+    """The first of such a node's members."""
+    film: list[Board]
+    """A line of play inside it. A loop's ends on the board that it starts with."""
     moves: list[Option]
     way: list[Ply]
     whereabouts: Whereabouts | None
@@ -80,12 +88,12 @@ def _crumbs(folded: Folded, key: int, node: int, first: int, last: int) -> list[
 
 
 def _options(folded: Folded, key: int, node: int, step: int) -> list[Option]:
-    folding, game = folded.folding, folded.game
+    folding = folded.folding
     moves, values = folded.positions.ranked_moves(key, node)
-    cut_at = folding.cut_at[moves.indices].astype(np.int64)
+    cut_at = folding.fates[0][moves.indices].astype(np.int64)
     labels, _ = folded.faces(moves.targets, folding.groups.latest(moves.targets, np.minimum(cut_at - 1, step)))
-    motions = np.stack(game.motions(np.full_like(moves.children, key), moves.children), axis=1).tolist()
-    held = (folding.held[moves.indices] & (cut_at <= step)).tolist()
+    motions = np.stack(folded.positions.motions(np.full_like(moves.children, key), moves.children), axis=1).tolist()
+    held = (folding.fates[1][moves.indices] & (cut_at <= step)).tolist()
     return [
         Option(
             value.move,
@@ -100,7 +108,13 @@ def _options(folded: Folded, key: int, node: int, step: int) -> list[Option]:
             holds,
         )
         for value, (source, target, taken), board, label, cut, holds in zip(
-            values, motions, game.boards(moves.children), labels.tolist(), cut_at.tolist(), held, strict=True
+            values,
+            motions,
+            folded.positions.boards(moves.children),
+            labels.tolist(),
+            cut_at.tolist(),
+            held,
+            strict=True,
         )
     ]
 
@@ -114,8 +128,8 @@ def _path_within(folded: Folded, group: int, wanted: int) -> list[int]:
     paths, waiting = {root: [root]}, [root]
     while wanted not in paths:
         node = waiting.pop()
-        moves = slice(space.offsets[node], space.offsets[node + 1])
-        for child in space.targets[moves][folding.cut_at[moves] >= step].tolist():
+        moves = np.arange(space.offsets[node], space.offsets[node + 1])
+        for child in space.targets[moves[folding.shows(moves, step - 1)]].tolist():
             if child not in paths:
                 paths[child] = [*paths[node], child]
                 waiting.append(child)
@@ -143,11 +157,27 @@ def _whereabouts(folded: Folded, way: list[int], node: int, step: int) -> Wherea
     hidden_at = folded.hidden_at(node)
     if hidden_at is None or hidden_at > step:
         return None
+    holders, in_view = _holders(folded, way[-1], node, step)
     # The way was open just before that step. Its last node to survive is where the step cut it.
-    ancestry = folded.ancestry(node)
-    last = int((folded.folding.hidden_at[ancestry] > hidden_at).sum()) - 1
-    cut_off = _crumbs(folded, way[last], ancestry[last], hidden_at, hidden_at)[0]
-    return Whereabouts(hidden_at, *_holders(folded, way[-1], node, step), cut_off)
+    ancestry = folded.ancestry(node, step)
+    last = int((folded.folding.hidden_at[ancestry] > hidden_at).cumprod().sum()) - 1
+    cut_off = [] if holders else _crumbs(folded, way[last], ancestry[last], hidden_at, hidden_at)
+    return Whereabouts(hidden_at, holders, in_view, next(iter(cut_off), None))
+
+
+def _members(folded: Folded, derived: Derived, node: int) -> list[Crumb]:
+    members = as_keys(*derived.members(node)[:_MOST_MEMBERS])
+    labels, made = folded.faces(members, folded.folding.groups.latest(members, folded.born_at(node) - 1))
+    return list(map(Crumb, folded.positions.boards(members), made.tolist(), labels.tolist()))
+
+
+def _film(folded: Folded, derived: Derived, node: int) -> list[Board]:
+    moves = sorted(derived.real_inner_moves(node, folded.folding.cut_at))
+    onward = {derived.source(move): int(derived.space.targets[move]) for move in reversed(moves)}
+    line = [min(set(onward) - set(onward.values()) or onward)] if onward else []
+    while line and line[-1] in onward and line[-1] not in line[:-1] and len(line) < _MOST_MEMBERS:
+        line.append(onward[line[-1]])
+    return folded.positions.boards(as_keys(*line))
 
 
 def inspect(folded: Folded, position: str, step: int, *, stood: int | None = None) -> Inspection:
@@ -155,15 +185,19 @@ def inspect(folded: Folded, position: str, step: int, *, stood: int | None = Non
     folded.check_step(step)
     game = folded.game
     with blaming("at"):
-        key, node = folded.positions.find(position)
+        key, node = folded.find(position, step)
     nodes = np.array([node])
-    labels, made = folded.faces(nodes, folded.folding.groups.latest(nodes, step if stood is None else min(stood, step)))
-    way = folded.way(key, node)
-    boards = game.boards(as_keys(*way))
-    names = [None, *game.move_names(game.motions(as_keys(*way[:-1]), as_keys(*way[1:])))]
-    value, plies = folded.positions.solution.value(node, boards[-1].mover)
+    labels, made = folded.faces(
+        nodes,
+        folded.folding.groups.latest(nodes, step if stood is None else max(min(stood, step), folded.born_at(node))),
+    )
+    way = folded.way(key, node, step)
+    boards = folded.positions.boards(as_keys(*way))
+    names = [None, *game.move_names(folded.positions.motions(as_keys(*way[:-1]), as_keys(*way[1:])))]
+    derived, born = folded.folding.derived, folded.born_at(node)
+    value, plies = (None, None) if born else folded.positions.solution.value(node, boards[-1].mover)
     return Inspection(
-        id=game.boards(folded.classes.shown.canonical(as_keys(key)))[0].notation,
+        id=folded.positions.boards(folded.positions.shown.canonical(as_keys(key)))[0].notation,
         board=boards[-1],
         label=int(labels[0]),
         label_name=label_name(folded.folding.labels[labels[0]]),
@@ -171,6 +205,8 @@ def inspect(folded: Folded, position: str, step: int, *, stood: int | None = Non
         groups=_crumbs(folded, key, node, 0, step),
         value=value,
         plies=plies,
+        members=_members(folded, derived, node) if derived and born else [],
+        film=_film(folded, derived, node) if derived and born else [],
         moves=_options(folded, key, node, step),
         way=[Ply(name, board) for name, board in zip(names, boards, strict=True)],
         whereabouts=_whereabouts(folded, way, node, step),

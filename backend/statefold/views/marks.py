@@ -23,18 +23,19 @@ class Mark:
 def marks_on(folded: Folded, keys: I64, nodes: AnyArray, labels: AnyArray, steps: AnyArray) -> list[list[Mark]]:
     """For each group's root, the moves that win or are safe, and those that lose."""
     folding, moves = folded.folding, folded.positions.moves(keys, nodes)
-    cut_at, step = folding.cut_at[moves.indices], steps[moves.owners]
+    cut_at, held = (column[moves.indices] for column in folding.fates)
+    step = steps[moves.owners]
     worn = [folding.labels[label] for label in labels.tolist()]
-    movers = folded.space.movers[nodes].tolist()
+    movers = (folded.space.movers[nodes] & 1).tolist()
     absorbs = np.array([label.collapse == "absorb" for label in worn], np.bool_)[moves.owners]
     wins = np.array([label.outcome == SIDES[p] for label, p in zip(worn, movers, strict=True)], np.bool_)[moves.owners]
     loses = np.array([label.outcome == SIDES[1 - p] for label, p in zip(worn, movers, strict=True)], np.bool_)[
         moves.owners
     ]
-    key = (absorbs & (cut_at > step)) | (wins & (cut_at == step) & folding.held[moves.indices])
+    key = (absorbs & (cut_at > step)) | (wins & (cut_at == step) & held)
     losing = (absorbs | loses) & (cut_at <= step)
 
-    motions = folded.game.motions(keys[moves.owners], moves.children)
+    motions = folded.positions.motions(keys[moves.owners], moves.children)
     rows = np.stack([moves.owners, *motions], axis=1)
     marks: list[list[Mark]] = [[] for _ in range(len(keys))]
     marked = set()

@@ -11,6 +11,7 @@ from statefold.errors import NotFoundError, quoted
 from statefold.games.game import Board
 from statefold.kernels import I64
 from statefold.spaces.positions import as_keys
+from statefold.views.dissolving import dissolve
 from statefold.views.folded import Folded, NamedGroup, blaming, turned_to_end
 from statefold.views.marks import Mark, marks_on
 from statefold.views.unfolding import OUTSIDE, Opening, Unfolder, Unfolding
@@ -42,7 +43,10 @@ class Node:
 class Cluster:
     """An open group."""
 
+    id: str
+    """Its root's. A merged or contracted root is not drawn while it is open."""
     root: int
+    """The node that its tab stands on."""
     made: int
     label: int
     parent: int
@@ -83,16 +87,16 @@ class Scene:
 
 
 def _class_of(folded: Folded, key: int) -> int:
-    return int(folded.classes.shown.canonical(as_keys(key))[0])
+    return int(folded.positions.shown.canonical(as_keys(key))[0])
 
 
 def _surroundings(folded: Folded, line: list[int], step: int) -> set[int]:
     """The classes to draw around the line's last position: its siblings, and whole layers below."""
-    positions, shown = folded.positions, folded.classes.shown
+    positions, shown = folded.positions, folded.positions.shown
 
     def children(keys: I64) -> I64:
-        moves = positions.moves(keys, positions.nodes(keys))
-        return np.unique(shown.canonical(moves.children[folded.folding.cut_at[moves.indices] > step]))
+        moves = positions.edges(keys, positions.nodes(keys))
+        return np.unique(shown.canonical(moves.children[folded.folding.shows(moves.indices, step)]))
 
     chosen = {_class_of(folded, key) for key in line}
     siblings = children(as_keys(*line[:-1]))
@@ -123,26 +127,31 @@ def _unfold(folded: Folded, scene: Scene, trail: list[NamedGroup]) -> tuple[Unfo
         top, node, _, step = trail[-1]
         return Unfolder(folded, opening, limit=limit(0)).run_inside(_class_of(folded, top), node, step), top
 
-    top, only = folded.classes.start, None
+    positions, starts = folded.positions, folded.folding.era(scene.step).starts.tolist()
+    tops, only = starts if folded.folding.derived else [positions.start], None
     if scene.focus or folded.size(scene.step) > MAX_NODES:
         with blaming("focus"):
-            key, node = folded.positions.find(scene.focus or folded.positions.board(top).notation)
+            key, node = folded.find(scene.focus, scene.step) if scene.focus else (tops[0], starts[0])
         # A focus that this view hides gives way to its nearest ancestor that is still there.
-        visible = int((folded.folding.hidden_at[folded.ancestry(node)] > scene.step).sum())
-        line = folded.way(key, node)[:visible][-2:]
-        top, only = line[0], _surroundings(folded, line, scene.step)
+        there = folded.folding.hidden_at[folded.ancestry(node, scene.step)] > scene.step
+        line = folded.way(key, node, scene.step)[: int(there.cumprod().sum())][-2:] or tops[:1]
+        tops, only = line[:1], _surroundings(folded, line, scene.step)
     unfolder = Unfolder(folded, opening, limit=limit(len(only) if only else folded.size(scene.step)), only=only)
-    return unfolder.run(_class_of(folded, top), int(folded.positions.nodes(as_keys(top))[0]), scene.step), top
+    classes = positions.shown.canonical(as_keys(*tops))
+    return unfolder.run(dict(zip(classes.tolist(), positions.nodes(classes).tolist(), strict=True)), scene.step), tops[
+        0
+    ]
 
 
 class _Layout:
     """A spanning tree of the picture, and an orientation of each board that follows it."""
 
-    def __init__(self, folded: Folded, unfolding: Unfolding, top: int):
-        self._folded, self._unfolding, self._shown = folded, unfolding, folded.classes.shown
+    def __init__(self, folded: Folded, unfolding: Unfolding, top: int, step: int):
+        self._step = step
+        self._folded, self._unfolding, self._shown = folded, unfolding, folded.positions.shown
         self.classes = np.array(list(unfolding.index), np.int64)
         self.nodes = np.array(unfolding.nodes)
-        sources, children, keys = np.array(unfolding.moves, np.int64).reshape(-1, 3).T
+        sources, children, keys, _ = np.array(unfolding.moves, np.int64).reshape(-1, 4).T
         targets = np.array([unfolding.index.get(key, -1) for key in keys.tolist()], np.int64)
         drawn = targets >= 0
         self.more = Counter(
@@ -160,11 +169,13 @@ class _Layout:
 
     def _grow(self) -> None:
         # `came_from` is the same in every view, so preferring it keeps boards still between steps.
-        lasting = self._folded.folding.came_from[self.nodes[self._targets]] == self.nodes[self._sources]
+        lasting = self._folded.folding.era(self._step).came_from[self.nodes[self._targets]] == self.nodes[self._sources]
         waiting = np.argsort(~lasting, kind="stable")
         reached = np.arange(len(self.nodes)) == 0
         while len(waiting := waiting[~reached[self._targets[waiting]]]):
             ready = waiting[reached[self._sources[waiting]]]
+            if not len(ready):  # another start, or a member that nothing drawn leads to
+                reached[self._sources[waiting].min()] = True
             targets, firsts = np.unique(self._targets[ready], return_index=True)
             self.boards[targets] = self._real_children(ready[firsts])
             self._parents[targets] = self._sources[ready[firsts]]
@@ -176,12 +187,12 @@ class _Layout:
         if (selected := index.get(_class_of(self._folded, key))) is None:
             return []
         if len(self._shown) == 1:
-            way = [index.get(position, -1) for position in self._folded.way(key, node)]
+            way = [index.get(position, -1) for position in self._folded.way(key, node, self._step)]
             edges = set(zip(self._sources.tolist(), self._targets.tolist(), strict=True))
             if 0 in way and edges.issuperset(pairwise(way[way.index(0) :])):
                 return way[way.index(0) :]
         line = [selected]
-        while line[0]:
+        while self._parents[line[0]] >= 0:
             line.insert(0, int(self._parents[line[0]]))
         self.boards[line] = turned_to_end(self._shown, self.boards[line].tolist(), key)
         return line
@@ -206,19 +217,24 @@ def _trail(folded: Folded, scene: Scene) -> list[NamedGroup]:
 def picture(folded: Folded, scene: Scene) -> Picture:
     """The nodes and edges of a scene. Past the limit, nodes say how many children are left out."""
     folded.check_step(scene.step)
-    game, groups, shown = folded.game, folded.folding.groups, folded.classes.shown
+    groups, shown = folded.folding.groups, folded.positions.shown
     trail = _trail(folded, scene)
     unfolding, top = _unfold(folded, scene, trail)
-    layout = _Layout(folded, unfolding, top)
+    classes = list(unfolding.index)
+    cluster_names = folded.positions.boards(as_keys(*(classes[group.root] for group in unfolding.open_groups)))
+    if derived := folded.folding.derived:
+        unfolding = dissolve(unfolding, folded.folding, derived)
+        top = unfolding.nodes[0]
+    layout = _Layout(folded, unfolding, top, scene.step)
     with blaming("at"):
-        line = layout.select(*folded.positions.find(scene.at)) if scene.at else []
+        line = layout.select(*folded.find(scene.at, scene.step)) if scene.at else []
 
     labels, made = folded.faces(layout.nodes, np.array(unfolding.faces))
     absorbing = np.flatnonzero([folded.folding.labels[label].collapse == "absorb" for label in labels.tolist()])
     found = marks_on(folded, layout.boards[absorbing], layout.nodes[absorbing], labels[absorbing], made[absorbing])
     dashes = {i: [m for m in marks if m.role == "losing"] for i, marks in zip(absorbing.tolist(), found, strict=True)}
-    boards = game.boards(layout.boards)
-    names = game.boards(layout.classes) if len(shown) > 1 else boards
+    boards = folded.positions.boards(layout.boards)
+    names = folded.positions.boards(layout.classes) if len(shown) > 1 else boards
 
     # The group zoomed into is the whole picture, and needs no cluster of its own.
     skipped = int(bool(trail))
@@ -235,12 +251,12 @@ def picture(folded: Folded, scene: Scene) -> Picture:
         ],
         edges=layout.edges(),
         clusters=[
-            Cluster(root, int(groups.steps[group]), int(groups.labels[group]), renumbered(parent), fully)
-            for root, group, parent, fully in unfolding.open_groups[skipped:]
-        ],
+            Cluster(name.notation, root, int(groups.steps[group]), int(groups.labels[group]), renumbered(parent), fully)
+            for name, (root, group, parent, fully) in zip(cluster_names, unfolding.open_groups, strict=True)
+        ][skipped:],
         trail=[
             Crumb(board, g.step, int(groups.labels[g.group]))
-            for board, g in zip(game.boards(roots), trail, strict=True)
+            for board, g in zip(folded.positions.boards(roots), trail, strict=True)
         ],
         line=line,
     )

@@ -35,6 +35,16 @@ class Arrival(NamedTuple):
     """Whether the moves that are visible at its standing belong to the picture."""
 
 
+class Move(NamedTuple):
+    source: int
+    """An index among the picture's nodes."""
+    child: int
+    """A child of the key that stands for the source's class."""
+    key: int
+    """The key for that child's class, which may not be drawn."""
+    number: int
+
+
 class OpenGroup(NamedTuple):
     root: int
     """An index among the picture's nodes."""
@@ -54,8 +64,7 @@ class Unfolding:
     """The outermost closed group at each node, or `NO_GROUP`."""
     clusters: list[int] = field(default_factory=list)
     open_groups: list[OpenGroup] = field(default_factory=list)
-    moves: list[tuple[int, int, int]] = field(default_factory=list)
-    """A node, a child of its key, and the key for that child's class, which may not be drawn."""
+    moves: list[Move] = field(default_factory=list)
 
 
 class Unfolder:
@@ -66,9 +75,9 @@ class Unfolder:
         self._waiting: defaultdict[int, dict[int, Arrival]] = defaultdict(dict)
         self._result = Unfolding()
 
-    def run(self, key: int, node: int, step: int) -> Unfolding:
-        """Everything that a node leads to in a view."""
-        self._waiting[step][key] = Arrival(node, OUTSIDE, True)
+    def run(self, tops: dict[int, int], step: int) -> Unfolding:
+        """Everything that some nodes, given by key, lead to in a view."""
+        self._waiting[step] = {key: Arrival(node, OUTSIDE, True) for key, node in tops.items()}
         return self._drain()
 
     def run_inside(self, key: int, node: int, step: int) -> Unfolding:
@@ -113,20 +122,23 @@ class Unfolder:
         latest = self._groups.latest(nodes, standing).tolist()
         opened = [self._peel(*item, group) for item, group in zip(wave.items(), latest, strict=True)]
 
-        moves = folded.positions.moves(np.array(list(wave), np.int64), nodes)
+        moves = folded.positions.edges(np.array(list(wave), np.int64), nodes)
         columns = (
-            moves.owners, moves.children, folded.classes.shown.canonical(moves.children), moves.targets,
-            folding.cut_at[moves.indices], folding.held[moves.indices],
+            moves.owners, moves.children, folded.positions.shown.canonical(moves.children), moves.targets,
+            folding.cut_at[moves.indices], folding.held[moves.indices], moves.indices,
+            folding.shows(moves.indices, standing),
         )  # fmt: skip
-        for owner, child, key, target, cut_at, held in zip(*(column.tolist() for column in columns), strict=True):
-            if cut_at > standing and arrivals[owner].follows:
+        for owner, child, key, target, cut_at, held, move, shown in zip(
+            *(column.tolist() for column in columns), strict=True
+        ):
+            if shown and arrivals[owner].follows:
                 view, cluster, follows = standing, arrivals[owner].cluster, True
             elif held and cut_at in opened[owner]:
                 view, cluster = cut_at - 1, opened[owner][cut_at]
                 follows = folding.labels[self._groups.labels[result.open_groups[cluster].group]].holds_tree
             else:
                 continue
-            result.moves.append((first + owner, child, key))
+            result.moves.append(Move(first + owner, child, key, move))
             allowed = self._only is None or cluster != OUTSIDE or key in self._only
             if allowed and key not in result.index and key not in self._waiting[view]:
                 self._waiting[view][key] = Arrival(target, cluster, follows)

@@ -1,5 +1,6 @@
 /** The address is the whole state. This module alone reads and writes it. */
 import type { Problem, Symmetry } from "../api/types";
+import { isPacked, unpack } from "./packing";
 
 /** What the middle of the screen shows, and how much of the picture's width fits across. */
 export interface Camera {
@@ -23,6 +24,24 @@ export interface Address extends Space {
   /** The text in the Find dialog, while it is open. */
   find?: string;
 
+  /** Another recipe, to compare with. */
+  versus?: string;
+  /** The editor's open panel. */
+  edit?: "pattern" | "recipe" | "library";
+  /** The pattern being edited, packed, and its name in the recipe if it came from there. */
+  draft?: string;
+  slot?: string;
+  /** The nodes selected as an example, while one is being chosen. */
+  picked?: string[];
+  /** The tour being taken, and the one being written. */
+  tour?: string;
+  stop: number;
+  writing?: string;
+  /** The `name@revision` that the recipe, the pattern and the written tour were last saved as. */
+  saved?: string;
+  kept?: string;
+  written?: string;
+
   in: string[];
   open: string[];
   full: string[];
@@ -41,7 +60,7 @@ export interface Address extends Space {
   split: string[];
   /** The row of the split whose boards are shown. */
   pick: string[];
-  show: "boards" | "table" | "chart";
+  show: "boards" | "table" | "chart" | "moves";
   /** How many boards have been scrolled past. */
   offset: number;
 }
@@ -90,13 +109,32 @@ const camera: Codec<Camera | undefined> = {
   },
   write: ({ x, y, width }) => [x, y, width].map(Math.round).join(","),
 };
+const packed: Codec<string | undefined> = {
+  absent: undefined,
+  expected: "whole, but is cut short or garbled",
+  read: (value) => (unpack(value) ? value : undefined),
+  write: (value) => value,
+};
+/** A built-in document's name, or a packed one. */
+const reference = { ...packed, read: (value: string) => (isPacked(value) ? packed.read(value) : value) };
 
 type Parameter = Exclude<keyof Address, "game" | "page" | "filters">;
 
 const CODECS: { [P in Parameter]: Codec<Address[P]> } = {
   from: text(undefined),
   symmetry: choice("on", "simple", "off"),
-  recipe: text("default"),
+  recipe: { ...reference, absent: "default" },
+  versus: reference,
+  edit: { ...choice("pattern", "recipe", "library"), absent: undefined },
+  draft: packed,
+  slot: text(undefined),
+  picked: { ...list(), absent: undefined },
+  tour: reference,
+  stop: whole,
+  writing: packed,
+  saved: text(undefined),
+  kept: text(undefined),
+  written: text(undefined),
   in: list(),
   open: list(),
   full: list(),
@@ -110,7 +148,7 @@ const CODECS: { [P in Parameter]: Codec<Address[P]> } = {
   scope: choice("visible", "made", "positions"),
   split: list(["label"]),
   pick: { ...list(), read: (value) => value.split(",").filter(Boolean) },
-  show: choice("boards", "table", "chart"),
+  show: choice("boards", "table", "chart", "moves"),
   offset: whole,
   compare: text(undefined),
   scale: choice("linear", "log"),
@@ -119,9 +157,24 @@ const CODECS: { [P in Parameter]: Codec<Address[P]> } = {
 };
 
 const SPACE: Parameter[] = ["from", "symmetry", "recipe"];
-const TIMELINE: Parameter[] = ["compare", "scale", "find", "step"];
+/** What stays as a person moves about one folding. */
+const CARRIED = [
+  "compare",
+  "versus",
+  "scale",
+  "edit",
+  "draft",
+  "slot",
+  "tour",
+  "stop",
+  "writing",
+  "saved",
+  "kept",
+  "written",
+] as const;
+const SHARED: Parameter[] = [...CARRIED, "find", "step"];
 const OWN: Record<Address["page"], Parameter[]> = {
-  graph: ["in", "open", "full", "closed", "focus", "at", "stage", "panels", "part", "camera"],
+  graph: ["in", "open", "full", "closed", "focus", "at", "stage", "panels", "part", "picked", "camera"],
   gallery: ["scope", "split", "pick", "show", "offset"],
 };
 /** What other sites add to links that pass through them. */
@@ -141,13 +194,12 @@ export const fresh = (address: Address, page: Address["page"] = "graph"): Addres
   ...addressOf(address.game),
   ...spaceOf(address),
   step: address.step,
-  compare: address.compare,
-  scale: address.scale,
+  ...Object.fromEntries(CARRIED.map((name) => [name, address[name]])),
   page,
 });
 
 const isParameter = (page: Address["page"], name: string): name is Parameter =>
-  [...SPACE, ...OWN[page], ...TIMELINE].includes(name as Parameter);
+  [...SPACE, ...OWN[page], ...SHARED].includes(name as Parameter);
 
 /** The address with one parameter or filter changed to `value`, or without it. */
 export function withParameter(address: Address, name: string, value: string | null | undefined): Address {
@@ -161,18 +213,18 @@ export function withParameter(address: Address, name: string, value: string | nu
   return { ...address, filters: Object.fromEntries(values.length ? [...others, [name, values]] : others) };
 }
 
-export function readRoute(path: string, search: string): Route {
+export function readRoute(path: string, search: string, fragment = ""): Route {
   if (path === "/") return { kind: "home" };
   const [, game, gallery] = /^\/games\/([\w-]+)(\/gallery)?\/?$/.exec(path) ?? [];
   if (!game) return { kind: "lost", path };
   let address: Address = { ...addressOf(game), page: gallery ? "gallery" : "graph" };
   let damage: Problem | undefined;
-  for (const [name, value] of new URLSearchParams(search)) {
+  for (const [name, value] of [...new URLSearchParams(search), ...new URLSearchParams(fragment.slice(1))]) {
     if (TRACKING.test(name)) continue;
     if (isParameter(address.page, name)) {
       const codec = CODECS[name];
       if (codec.read(value) === undefined) {
-        damage ??= { code: "bad-input", message: `“${name}” must be ${codec.expected}, not “${value.slice(0, 60)}”.` };
+        damage ??= { code: "bad-input", message: `“${name}” must be ${codec.expected}, not “${value.slice(0, 24)}”.` };
       }
     } else if (!gallery) {
       damage ??= { code: "bad-input", message: `This page has no parameter called “${name.slice(0, 60)}”.` };
@@ -199,10 +251,16 @@ export function href(address: Address): string {
   const pairs = [
     ...SPACE.flatMap((name) => written(address, name)),
     ...filters.map(([field, values]): [string, string] => [field, values.join(",")]),
-    ...[...OWN[address.page], ...TIMELINE].flatMap((name) => written(address, name)),
+    ...[...OWN[address.page], ...SHARED].flatMap((name) => written(address, name)),
   ];
   // Chat and mail programs cut the dots off the end of a link, so the step comes last.
   if (pairs.length && !address.step) pairs.push(["step", "0"]);
-  const query = pairs.map(([name, value]) => `${encode(name)}=${encode(value)}`).join("&");
-  return `/games/${address.game}${address.page === "gallery" ? "/gallery" : ""}${query ? `?${query}` : ""}`;
+  // Packed documents are long, and travel in the fragment.
+  const [query, fragment] = [false, true].map((long) =>
+    pairs
+      .filter(([name, value]) => (isPacked(value) && name !== "find") === long)
+      .map(([name, value]) => `${encode(name)}=${encode(value)}`)
+      .join("&"),
+  );
+  return `/games/${address.game}${address.page === "gallery" ? "/gallery" : ""}${query ? `?${query}` : ""}${fragment ? `#${fragment}` : ""}`;
 }

@@ -1,7 +1,7 @@
 import { type ComponentProps, type MouseEvent, useMemo, useSyncExternalStore } from "react";
 import { type Address, href, readRoute, type Route } from "./address";
 
-const here = (): string => location.pathname + location.search;
+const here = (): string => location.pathname + location.search + location.hash;
 
 function subscribe(listener: () => void): () => void {
   addEventListener("popstate", listener);
@@ -12,7 +12,7 @@ export function useRoute(): Route {
   const current = useSyncExternalStore(subscribe, here);
   return useMemo(() => {
     const url = new URL(location.origin + current);
-    return readRoute(url.pathname, url.search);
+    return readRoute(url.pathname, url.search, url.hash);
   }, [current]);
 }
 
@@ -26,7 +26,7 @@ export function go(to: Address | string, { replace = false } = {}): void {
 
 /** Change part of the address as it is now, which may be newer than the one last rendered. */
 export function amend(changes: Partial<Address>): void {
-  const route = readRoute(location.pathname, location.search);
+  const route = readRoute(location.pathname, location.search, location.hash);
   if (route.kind === "game") go({ ...route.address, ...changes }, { replace: true });
 }
 

@@ -17,8 +17,25 @@ export function toStep(address: Address, step: number): Address {
   const made = (names: string[]) => names.filter((name) => stepOf(name) <= step);
   const { open, full, closed } = address;
   const groups = { in: made(address.in), open: made(open), full: made(full), closed: made(closed) };
-  return { ...address, ...groups, step, camera: undefined, part: undefined, offset: 0 };
+  // A merged or contracted node is named after the step that made it, and is not there before.
+  const there = (name?: string) => (Number(/~(\d+)/.exec(name ?? "")?.[1] ?? 0) <= step ? name : undefined);
+  const nodes = { at: there(address.at), focus: there(address.focus), picked: address.picked && [] };
+  return { ...address, ...groups, ...nodes, step, camera: undefined, part: undefined, offset: 0 };
 }
+
+/** What must be let go of when the recipe changes, since its groups may be gone. */
+export const restarted = (step: number): Partial<Address> => ({
+  step,
+  in: [],
+  open: [],
+  full: [],
+  closed: [],
+  at: undefined,
+  focus: undefined,
+  part: undefined,
+  picked: undefined,
+  camera: undefined,
+});
 
 /** Inside exactly these groups, outermost first. */
 export const zoomedTo = (address: Address, trail: string[], at?: string): Address => ({

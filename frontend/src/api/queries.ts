@@ -2,7 +2,7 @@ import { QueryClient, queryOptions } from "@tanstack/react-query";
 import type { Address, Space } from "../address/address";
 import { api, reply } from "./client";
 import { whenReady } from "./jobs";
-import type { Folding, Game, Inspection, Page, Picture, Table } from "./types";
+import type { Folding, Game, Inspection, Page, Picture, Schemas, Table } from "./types";
 
 // A reply never changes. A server on this machine is there even when the browser thinks it is offline.
 export const queryClient = new QueryClient({
@@ -14,7 +14,7 @@ export const queryClient = new QueryClient({
 export type Scene = Pick<Address, "step"> & Partial<Pick<Address, "in" | "open" | "full" | "closed" | "focus" | "at">>;
 export type Selection = Pick<Address, "step" | "scope" | "filters">;
 
-function request<Q>({ game, ...space }: Space, query: Q, signal: AbortSignal) {
+export function request<Q>({ game, ...space }: Space, query: Q, signal?: AbortSignal) {
   return { params: { path: { game }, query: { ...space, ...query } }, signal };
 }
 
@@ -58,4 +58,9 @@ export const tableQuery = (space: Space, selection: Selection, split: string[]) 
 export const boardsQuery = (space: Space, selection: Selection, offset: number, limit: number) =>
   spaceQuery("boards", space, { ...where(selection), offset, limit }, (init) =>
     reply<Page>(api.GET("/api/games/{game}/gallery/boards", init)),
+  );
+
+export const crossingsQuery = (space: Space, step: number) =>
+  spaceQuery("crossings", space, { step }, (init) =>
+    reply<Schemas["Crossings"]>(api.GET("/api/games/{game}/gallery/moves", init)),
   );

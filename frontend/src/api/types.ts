@@ -1,6 +1,6 @@
 import type { components } from "./schema";
 
-type Schemas = components["schemas"];
+export type Schemas = components["schemas"];
 
 export type Board = Schemas["Board"];
 export type Choice = Schemas["Choice"];

@@ -1,5 +1,5 @@
 import { memo } from "react";
-import { type Board, type Drawing, item, type Label } from "../api/types";
+import { type Board, type Drawing, type Label } from "../api/types";
 import { type Box, type Shape } from "../drawing/shapes";
 import { Svg } from "../drawing/svg";
 import { capital } from "../text/words";
@@ -8,7 +8,8 @@ import { boardShapes, type Look, SIDE, STACK } from "./shapes";
 /** Room for the outline and a stack. */
 export const BOARD_BOX: Box = { x: -2, y: -2, width: SIDE + STACK + 4, height: SIDE + STACK + 4 };
 
-export const playerName = (drawing: Drawing, player: number): string => item(drawing.pieces, player).player;
+export const playerName = (drawing: Drawing, player: number): string =>
+  drawing.pieces[player]?.player ?? "either player";
 
 /** A board in words, for those who cannot see it. */
 export function describe(drawing: Drawing, board: Board, label?: Label): string {

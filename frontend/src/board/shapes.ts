@@ -15,6 +15,8 @@ import {
 } from "../drawing/shapes";
 
 export const SIDE = 100;
+/** In place of a letter, for a point whose content varies or does not matter. */
+export const UNKNOWN = "?";
 /** How far a group's stack reaches beyond its board. */
 export const STACK = 12;
 
@@ -124,8 +126,9 @@ export function frameShapes(mover: number, { label, outline = 2.4 }: Look): Shap
     width: outline * 0.75,
   });
   const outcome = label?.outcome;
-  const stroke = outcome ?? "ink";
-  const dots = mover ? [outline * 0.6, outline * 2] : undefined;
+  const stroke = outcome ?? (mover > 1 ? "edge" : "ink");
+  // A node with no one mover has a faint outline.
+  const dots = mover === 1 ? [outline * 0.6, outline * 2] : undefined;
   return [
     ...(label?.collapse ? [sheet(STACK), sheet(STACK / 2)] : []),
     { d: FRAME, fill: outcome ? `${outcome}-fill` : "surface", stroke, width: outline, dash: dots },
@@ -143,6 +146,12 @@ export function boardShapes(drawing: Drawing, board: Board, look: Look = {}): Sh
       radius,
     ),
   );
+  const wave = radius * 0.36;
+  const unknown = points.flatMap(({ x, y }, i) =>
+    board.cells[i] === UNKNOWN
+      ? [`M${xy(x - 2 * wave, y)}q${xy(wave, -1.6 * wave)} ${xy(2 * wave, 0)}t${xy(2 * wave, 0)}`]
+      : [],
+  );
   const dashes = marks.filter(({ role }) => role === "losing").map((mark) => dash(drawing, mark));
   const dashed: Path = { d: dashes.join(""), stroke: drawing.style === "cells" ? "muted" : "bad", width: 2.6 };
   // Beside key moves the dashes are the lesser news.
@@ -150,6 +159,7 @@ export function boardShapes(drawing: Drawing, board: Board, look: Look = {}): Sh
   return [
     ...frameShapes(board.mover, look),
     ...lattice,
+    ...(unknown.length ? [{ d: unknown.join(""), stroke: "accent", width: 2.2 } as const] : []),
     ...[...pieces, dashed].filter(({ d }) => d),
     ...marks.filter(({ role }) => role === "key").flatMap((mark) => motionShapes(drawing, mark, "key")),
   ];

@@ -18,6 +18,7 @@ export type Colour =
   | "accent"
   | "accent-soft"
   | "accent-fill"
+  | "lit"
   | "key"
   | "good"
   | "bad"

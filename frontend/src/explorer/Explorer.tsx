@@ -1,8 +1,9 @@
-import { useEffect } from "react";
+import { useEffect, useMemo } from "react";
 import { type Address, fresh } from "../address/address";
 import { amend, go, Link } from "../address/navigation";
 import { focused, groupName, isLarge, zoomedOut } from "../address/transitions";
 import { item } from "../api/types";
+import { useTrial } from "../editor/queries";
 import { prepareLayouts } from "../graph/arrange";
 import type { Figure } from "../graph/figure";
 import { GraphView } from "../graph/GraphView";
@@ -17,7 +18,7 @@ import { useHeld, useKeys } from "../shell/hooks";
 import { ErrorNotice, Waiting } from "../shell/notices";
 import { Timeline } from "../timeline/Timeline";
 import { Breadcrumbs } from "./Breadcrumbs";
-import { beyond, collapseOf, linksOf } from "./groups";
+import { beyond, collapseOf, type GroupLinks, linksOf } from "./groups";
 import { Panels } from "./Panels";
 import "./explorer.css";
 
@@ -31,10 +32,24 @@ export function Explorer() {
   const onScreen = useHeld(address, !stale);
   const browsing = !!focus && !address.in.length;
 
+  // While an example is chosen its nodes are lit, and otherwise the matches of the pattern being edited.
+  const among = isLarge(folding, step) ? (figure?.picture.nodes.slice(0, 1000).map(({ id }) => id) ?? []) : [];
+  const { data: trial } = useTrial(space, address, among);
+  const { picked } = address;
+  const glowing = useMemo(() => {
+    const names = new Set(picked ?? trial?.lit);
+    return new Set(
+      figure?.picture.nodes.flatMap(({ id, board }, i) => (names.has(id) || names.has(board.notation) ? [i] : [])),
+    );
+  }, [figure, picked, trial]);
+
   // With nothing selected, the inspector shows the top of the picture.
   const index = figure && (onScreen.at ? figure.picture.line.at(-1) : 0);
   const node = index === undefined ? undefined : figure?.node(index);
-  const links = figure && index !== undefined ? linksOf(onScreen, figure, index) : {};
+  // A merged or contracted node that is open is drawn only as its members.
+  const dissolved = figure?.picture.clusters.findLastIndex(({ id }) => id === onScreen.at) ?? -1;
+  const around = figure && dissolved >= 0 ? { collapse: collapseOf(onScreen, figure, dissolved) } : {};
+  const links: GroupLinks = figure && index !== undefined ? linksOf(onScreen, figure, index) : around;
   const inspected = node?.board.notation ?? onScreen.at;
   const follow = (to?: Address) => to && (() => go(to));
   const outward = address.in.length ? zoomedOut(address) : focus ? fresh(address) : undefined;
@@ -60,6 +75,13 @@ export function Explorer() {
   function select(within: Figure, chosen: number | undefined, walked = false) {
     const target = chosen === undefined ? undefined : within.node(chosen);
     const next = { ...address, at: target?.board.notation, part: undefined };
+    if (picked && target && !walked) {
+      const others = picked.filter((name) => name !== target.id && name !== target.board.notation);
+      return go(
+        { ...next, picked: others.length < picked.length ? others : [...picked, target.id] },
+        { replace: true },
+      );
+    }
     // Around a focus, a click moves on, as does an arrow key that reaches the top.
     const moves = browsing && target && target.cluster < 0 && (!walked || chosen === 0);
     go(moves && next.at !== focus ? focused(address, target.board.notation) : next, { replace: walked });
@@ -112,6 +134,7 @@ export function Explorer() {
               figure={figure}
               view={onScreen.camera}
               busy={stale}
+              glowing={glowing}
               select={(chosen, walked) => select(figure, chosen, walked)}
               activate={activate}
               more={(chosen) => go(beyond(address, figure, chosen))}
@@ -123,7 +146,7 @@ export function Explorer() {
           )}
           {panels && <Panels group={node?.made ? groupName(node.board.notation, node.made) : undefined} />}
         </div>
-        {onScreen.at && figure && index !== undefined && (
+        {onScreen.at && !address.edit && figure && index !== undefined && (
           <div className="pocket">
             <span>{figure.label(index).text}</span>
             {links.zoom && (
@@ -138,15 +161,17 @@ export function Explorer() {
         )}
         <Timeline settled={!stale} />
       </div>
-      <aside className="side" aria-label="Inspector">
-        {inspected && (figure || overview) ? (
-          <Inspector address={onScreen} position={inspected} stood={node?.made} links={links} figure={figure} />
-        ) : overview ? (
-          <StagePanel />
-        ) : (
-          <Waiting>Looking…</Waiting>
-        )}
-      </aside>
+      {!address.edit && (
+        <aside className="side" aria-label="Inspector">
+          {inspected && (figure || overview) ? (
+            <Inspector address={onScreen} position={inspected} stood={node?.made} links={links} figure={figure} />
+          ) : overview ? (
+            <StagePanel />
+          ) : (
+            <Waiting>Looking…</Waiting>
+          )}
+        </aside>
+      )}
     </div>
   );
 }

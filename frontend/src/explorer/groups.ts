@@ -13,16 +13,16 @@ export interface GroupLinks {
 
 export function collapseOf(address: Address, figure: Figure, index: number): Address {
   const { clusters } = figure.picture;
-  const nameOf = (cluster: number) =>
-    groupName(figure.node(item(clusters, cluster).root).id, item(clusters, cluster).made);
+  const nameOf = (cluster: number) => groupName(item(clusters, cluster).id, item(clusters, cluster).made);
   const inside = (cluster: number): boolean =>
     cluster === index || (cluster >= 0 && inside(item(clusters, cluster).parent));
-  const { root, parent } = item(clusters, index);
+  const { id, root, parent } = item(clusters, index);
   const inner = clusters.flatMap((_, other) => (inside(other) ? [nameOf(other)] : []));
   // At the top of a zoom, only the group zoomed into can be what holds it open.
   const held =
     parent >= 0 ? item(clusters, parent).fully : item(clusters, index).fully && !address.full.includes(nameOf(index));
-  return { ...collapsed(address, nameOf(index), inner, held), at: figure.node(root).board.notation };
+  const at = figure.node(root).id === id ? figure.node(root).board.notation : id;
+  return { ...collapsed(address, nameOf(index), inner, held), at };
 }
 
 export function linksOf(address: Address, figure: Figure, index: number): GroupLinks {
@@ -37,7 +37,7 @@ export function linksOf(address: Address, figure: Figure, index: number): GroupL
 export function beyond(address: Address, figure: Figure, index: number): Address {
   const { board, cluster } = figure.node(index);
   const group = figure.picture.clusters[cluster];
-  if (group?.root === index) return zoomedIn(address, groupName(board.notation, group.made));
+  if (group?.id === figure.node(index).id) return zoomedIn(address, groupName(board.notation, group.made));
   const holder = group ?? figure.picture.trail.at(-1);
   return focused({ ...address, step: holder ? holder.made - 1 : address.step }, board.notation);
 }

@@ -40,7 +40,7 @@ function Tile({ exhibit }: { exhibit: Exhibit }) {
 
 export function Boards({ selection, counts, name }: { selection: Selection; counts: Counts; name: string }) {
   const { address, space, game, folding } = useOpened();
-  const total = counts[address.symmetry] ?? 0;
+  const total = counts[folding.symmetry] ?? 0;
   const [measure, size] = useSize<HTMLDivElement>();
   const scroller = useRef<HTMLDivElement>(null);
   const columns = Math.max(2, Math.floor((size.width - 24) / (game.drawing.points.length > 9 ? 118 : 88)));

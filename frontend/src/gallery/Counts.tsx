@@ -22,9 +22,9 @@ function centreChosen(list: HTMLElement | null): void {
 }
 
 export function RowList({ table, split }: Props) {
-  const { address } = useOpened();
+  const { address, folding } = useOpened();
   const titles = titlesOf(table, split);
-  const most = Math.max(1, ...table.rows.map(({ counts }) => counts[address.symmetry] ?? 0));
+  const most = Math.max(1, ...table.rows.map(({ counts }) => counts[folding.symmetry] ?? 0));
   const entry = (name: string, pick: string[], count: number) => (
     <li key={pick.join()}>
       <Link to={{ ...address, pick, offset: 0 }} aria-current={pick.join() === address.pick.join() || undefined}>
@@ -36,11 +36,11 @@ export function RowList({ table, split }: Props) {
   return (
     <nav ref={centreChosen} className="row-list" aria-label="Parts of the gallery">
       <ul>
-        {entry("All", [], table.total[address.symmetry] ?? 0)}
+        {entry("All", [], table.total[folding.symmetry] ?? 0)}
         {table.rows.map(
           (row) =>
-            !!row.counts[address.symmetry] &&
-            entry(rowName(row, titles), row.values, row.counts[address.symmetry] ?? 0),
+            !!row.counts[folding.symmetry] &&
+            entry(rowName(row, titles), row.values, row.counts[folding.symmetry] ?? 0),
         )}
       </ul>
       {table.rows_left_out > 0 && (
@@ -51,11 +51,11 @@ export function RowList({ table, split }: Props) {
 }
 
 export function CountTable({ table, split }: Props) {
-  const { address } = useOpened();
+  const { address, folding } = useOpened();
   const compares = table.rows.some(({ unfolded }) => unfolded !== null);
   const cells = (counts: Table["total"]) =>
     SETTINGS.map(([setting]) => (
-      <td key={setting} className={setting === address.symmetry ? "current" : undefined}>
+      <td key={setting} className={setting === folding.symmetry ? "current" : undefined}>
         {figure(counts[setting])}
       </td>
     ));
@@ -72,7 +72,7 @@ export function CountTable({ table, split }: Props) {
             ))}
             {compares && (
               <th scope="col" className="figure">
-                Unfolded (symmetry {address.symmetry})
+                Unfolded (symmetry {folding.symmetry})
               </th>
             )}
             {SETTINGS.map(([setting, name]) => (
@@ -88,7 +88,7 @@ export function CountTable({ table, split }: Props) {
               <tr key={row.values.join()}>
                 {row.texts.map((text, i) => (
                   <th key={i} scope="row">
-                    {i || !row.counts[address.symmetry] ? (
+                    {i || !row.counts[folding.symmetry] ? (
                       text
                     ) : (
                       <Link to={{ ...address, show: "boards", pick: row.values }}>{text}</Link>
@@ -115,10 +115,10 @@ export function CountTable({ table, split }: Props) {
 }
 
 export function CountChart({ table, split }: Props) {
-  const { address, game } = useOpened();
+  const { address, game, folding } = useOpened();
   const [measure, { width }] = useSize<HTMLDivElement>();
-  const title = `${game.title}, step ${address.step}, symmetry ${address.symmetry}`;
-  const sheetAt = (wide: number) => chartSheet(table, split, address.symmetry, title, wide, address.scale === "log");
+  const title = `${game.title}, step ${address.step}, symmetry ${folding.symmetry}`;
+  const sheetAt = (wide: number) => chartSheet(table, split, folding.symmetry, title, wide, address.scale === "log");
   const [sheet, paper] = [sheetAt(Math.min(Math.max(width - 32, 340), 1000)), sheetAt(820)];
   useOffers(paper && { title: "This chart", name: "chart", sheet: () => paper });
   return (

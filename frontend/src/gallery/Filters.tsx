@@ -5,7 +5,7 @@ import { useOpened } from "../shell/context";
 import { capital, number } from "../text/words";
 
 const MOST_SPLITS = 3;
-const SHOWS = ["boards", "table", "chart"] as const;
+const SHOWS = ["boards", "table", "chart", "moves"] as const;
 
 function FacetMenu({ facet, change }: { facet: Facet; change(changes: Partial<Address>): void }) {
   const { filters } = useOpened().address;
@@ -41,10 +41,10 @@ export function Filters({ facets }: { facets: Facet[] }) {
   const offered = facets.filter(
     ({ field, choices }) => filters[field] || (choices.length > 1 && field !== "label" && field !== "stage"),
   );
-  const slots = split.length < MOST_SPLITS ? [...split, ""] : split;
+  const slots = address.show === "moves" ? [] : split.length < MOST_SPLITS ? [...split, ""] : split;
   return (
     <div className="filters">
-      <div className="filter-row">
+      <div className="filter-row" hidden={address.show === "moves"}>
         <label>
           Boards of
           <select value={address.scope} onChange={(event) => change({ scope: event.target.value as Address["scope"] })}>

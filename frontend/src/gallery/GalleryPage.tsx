@@ -13,6 +13,7 @@ import { Timeline } from "../timeline/Timeline";
 import { Boards } from "./Boards";
 import { CountChart, CountTable, RowList } from "./Counts";
 import { Filters } from "./Filters";
+import { Passages } from "./Passages";
 import { rowName, tableRows, titlesOf } from "./tables";
 import "./gallery.css";
 
@@ -41,22 +42,23 @@ function Empty() {
 }
 
 export function GalleryPage() {
-  const { address, space } = useOpened();
+  const { address, space, folding } = useOpened();
   const {
     data: table,
     error,
     isPlaceholderData: stale,
   } = useQuery({ ...tableQuery(space, address, address.split), placeholderData: keepPreviousData });
   const { step, scope, filters, split, pick } = useHeld(address, !stale);
-  useOffers(table && { title: "The counts", name: "counts", rows: () => tableRows(table, split, address.symmetry) });
+  useOffers(table && { title: "The counts", name: "counts", rows: () => tableRows(table, split, folding.symmetry) });
 
   function content(table: Table): ReactNode {
+    if (address.show === "moves") return <Passages />;
     if (!table.rows.length) return <Empty />;
     if (address.show === "table") return <CountTable table={table} split={split} />;
     if (address.show === "chart") return <CountChart table={table} split={split} />;
     const row = pick.length ? table.rows.find(({ values }) => values.join() === pick.join()) : undefined;
     const counts = pick.length ? row?.counts : table.total;
-    const total = counts?.[address.symmetry];
+    const total = counts?.[folding.symmetry];
     const picked = Object.fromEntries(row?.values.map((value, i) => [item(split, i), [value]]) ?? []);
     const selection = { step, scope, filters: { ...filters, ...picked } };
     const named = row ?? (table.rows.length === 1 && split.length ? table.rows[0] : undefined);

@@ -101,6 +101,7 @@ export function GraphView({ name, figure, view, glowing = NONE, legend = true, b
     const [pan, zoom] = [PANS[event.key], ZOOMS[event.key]];
     if (pan && event.shiftKey) controls.current?.move({ x: pan[0] * 120, y: pan[1] * 120 }, 1);
     else if (zoom) controls.current?.move(NOWHERE, zoom);
+    else if (event.key === " " && selected !== undefined) actions.select(selected);
     else if (event.key === "0") controls.current?.fit();
     else if (event.key === "Enter" && selected !== undefined) actions.activate(figure, selected);
     else if (pan) {
@@ -144,6 +145,7 @@ export function GraphView({ name, figure, view, glowing = NONE, legend = true, b
                 aria-selected={index === selected}
                 aria-label={describe(figure.drawing, board, figure.label(index))}
                 title={figure.label(index).collapse ? figure.label(index).text : undefined}
+                data-lit={glowing.has(index) || undefined}
                 data-position={board.notation}
                 style={{ left: x - NODE / 2, top: y - NODE / 2, width: NODE, height: NODE }}
               />
@@ -160,6 +162,12 @@ export function GraphView({ name, figure, view, glowing = NONE, legend = true, b
                 {text}
               </li>
             ))}
+            {glowing.size > 0 && (
+              <li>
+                <i className="lit" />
+                Matches
+              </li>
+            )}
             {far && <li>Come closer to see the boards</li>}
           </ul>
         )}

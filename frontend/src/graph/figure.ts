@@ -123,7 +123,7 @@ export class Figure {
       const [from, , turned] = item(this.picture.edges, edge);
       const course = this.course(edge, places);
       const d = course.map(({ x, y }, i) => `${i === 0 ? "M" : i === 1 ? "C" : " "}${xy(x, y)}`).join("");
-      (this.node(from).board.mover ? dotted : solid).push(d);
+      (this.node(from).board.mover === 1 ? dotted : solid).push(d);
       const [before, bend, near, tip] = course.slice(-4) as [Point, Point, Point, Point];
       const along = (t: number) => {
         const [p, q, r] = [between(before, bend, t), between(bend, near, t), between(near, tip, t)];

@@ -65,21 +65,33 @@ export function neighbours({ size, edges }: Pick<Skeleton, "size" | "edges">): {
 /** Each node's layer. Without cycles every edge points down; with them, a layer is a distance from the top. */
 export function layersOf(skeleton: Skeleton): number[] {
   const { children, parents } = neighbours(skeleton);
-  function descend(needed: number[]): { layers: number[]; reached: number } {
-    const layers = new Array<number>(skeleton.size).fill(0);
-    const queue = [0];
-    for (const node of queue) {
-      for (const child of item(children, node)) {
-        needed[child] = item(needed, child) - 1;
-        if (child === 0 || needed[child] !== 0) continue;
-        layers[child] = item(layers, node) + 1;
-        queue.push(child);
+  const tops = parents.flatMap((list, node) => (node === 0 || !list.length ? [node] : []));
+  function descend(needed: number[], { restarts }: { restarts: boolean }): number[] {
+    const layers = new Array<number>(skeleton.size).fill(-1);
+    for (let queue = tops; queue[0] !== -1; queue = [restarts ? layers.indexOf(-1) : -1]) {
+      const waiting = [...queue];
+      waiting.forEach((node) => (layers[node] = 0));
+      for (const node of waiting) {
+        for (const child of item(children, node)) {
+          needed[child] = item(needed, child) - 1;
+          if (layers[child] !== -1 || needed[child] !== 0) continue;
+          layers[child] = item(layers, node) + 1;
+          waiting.push(child);
+        }
       }
     }
-    return { layers, reached: queue.length };
+    return layers;
   }
-  const afterEveryParent = descend(parents.map((list) => list.length));
-  return afterEveryParent.reached === skeleton.size ? afterEveryParent.layers : descend(parents.map(() => 1)).layers;
+  const afterEveryParent = descend(
+    parents.map((list) => list.length),
+    { restarts: false },
+  );
+  return afterEveryParent.includes(-1)
+    ? descend(
+        parents.map(() => 1),
+        { restarts: true },
+      )
+    : afterEveryParent;
 }
 
 export function rowsOf(layers: number[], order: number[] = layers.map((_, node) => node)): number[][] {

@@ -1,5 +1,5 @@
 import { type Drawing, item } from "../api/types";
-import { frameShapes } from "../board/shapes";
+import { frameShapes, UNKNOWN } from "../board/shapes";
 import { circle, type Shape, textWidth } from "../drawing/shapes";
 import { capital } from "../text/words";
 import { dotKind, DOTS } from "./dots";
@@ -44,6 +44,10 @@ export function legendOf(figure: Figure, far: boolean): Entry[] {
     }),
     group && { text: "Group", shapes: [{ d: "M13.5 4.5h2v11h-11v-2", stroke: "edge" }, ...frame(0, {})] },
     picture.nodes.some(({ marks }) => marks.length) && { text: "Losing move", shapes: [dash] },
+    picture.nodes.some(({ board }) => board.cells.includes(UNKNOWN)) && {
+      text: "Varies within the group",
+      shapes: [{ d: "M2 8q3-5 6 0t6 0", stroke: "accent", width: 1.6 }],
+    },
     picture.edges.some(([, , turned]) => turned) && { text: "Turns the board", shapes: ring },
   ];
   return entries.filter((entry) => !!entry);

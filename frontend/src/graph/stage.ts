@@ -191,11 +191,11 @@ export class Stage {
     const weight = Math.max(1, 0.8 / view.scale);
     this.painter.shapes(
       [
-        ...(lit.length < nodes.length * (inBands ? 0.5 : 1) ? lit.filter((node) => node < nodes.length) : []).map(
+        ...(this.glowing.size || lit.length < nodes.length / 2 ? lit.filter((node) => node < nodes.length) : []).map(
           (node): Shape => ({
             d: halo(node),
-            fill: "accent-soft",
-            opacity: 0.5,
+            fill: this.glowing.size ? "lit" : "accent-soft",
+            opacity: this.glowing.size ? 1 : 0.5,
           }),
         ),
         ...figure.edgeShapes(

@@ -19,6 +19,9 @@ export const figureQuery = (space: Space, scene: Scene, drawing: Drawing, labels
         );
         const { places, sideways } = await arrange(skeletonOf(closed));
         const across = new Map(closed.nodes.map(({ id }, index) => [id, places[index]?.[sideways ? "y" : "x"]]));
+        // The first member of an open merge or contraction takes its place.
+        for (const { id, root } of picture.clusters.filter(({ parent }) => parent < 0))
+          across.set(picture.nodes[root]?.id ?? id, across.get(id));
         skeleton.before = { sideways, across: picture.nodes.map(({ id }) => across.get(id) ?? null) };
       }
       return new Figure(picture, await arrange(skeleton), drawing, labels);

@@ -4,6 +4,8 @@ import { Link } from "../address/navigation";
 import { gamesQuery } from "../api/queries";
 import type { Game } from "../api/types";
 import { BoardView } from "../board/BoardView";
+import { worksQuery } from "../editor/queries";
+import { stopOf } from "../tours/stops";
 import { Header } from "../shell/Header";
 import { useTitle } from "../shell/hooks";
 import { ErrorNotice, Waiting } from "../shell/notices";
@@ -37,6 +39,7 @@ function Card({ game }: { game: Game }) {
 
 export function Home() {
   const { data, error } = useQuery(gamesQuery);
+  const { data: tours } = useQuery(worksQuery("tour"));
   useTitle("Statefold");
   return (
     <div>
@@ -49,6 +52,15 @@ export function Home() {
           Every position of a game, and every move between them, is one graph. Statefold finds the shapes that recur in
           it (a win, a fork, a forced avoidance, a draw), folds each into a labelled node, and repeats until what is
           left can be read.
+        </p>
+        <p className="row tours">
+          {tours
+            ?.filter(({ revision }) => !revision)
+            .map(({ name, document }, i) => (
+              <Link key={name} className={i ? "button quiet" : "button primary"} to={stopOf(name, document, 0)}>
+                {i ? document.title : `Take the tour: ${document.title.toLowerCase()}`}
+              </Link>
+            ))}
         </p>
         {error && <ErrorNotice error={error} />}
         {!data && !error && <Waiting>Fetching the games…</Waiting>}

@@ -12,6 +12,7 @@ import { useOpened } from "../shell/context";
 import { useOffers } from "../shell/downloads";
 import { ErrorNotice, Waiting } from "../shell/notices";
 import { count, number } from "../text/words";
+import { Film } from "./Film";
 import { MoveBoard } from "./MoveBoard";
 import { Part, Thumbs } from "./parts";
 import { placeOfInspected, verdict, worth } from "./reading";
@@ -25,6 +26,7 @@ function Whereabouts({ address, found, drawn }: { address: Address; found: Inspe
   }
   const { hidden_at, holders, in_view, cut_off } = found.whereabouts;
   const group = holders.at(-1) ?? cut_off;
+  if (!group) return null;
   const label = item(folding.labels, group.label);
   const relation = !holders.length
     ? "No group holds it. The last way to it was cut at:"
@@ -115,14 +117,18 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
         <h2>{label.pattern === "position" && found.way.length === 1 ? "The start" : label.text}</h2>
         <p className="muted">{verdict(drawing, found)}</p>
       </div>
-      <MoveBoard
-        drawing={drawing}
-        found={found}
-        label={label}
-        pointed={moves.find((move) => move === pointed)}
-        linkTo={afterMove}
-        onPoint={setPointed}
-      />
+      {found.film.length > 1 ? (
+        <Film key={found.id} drawing={drawing} boards={found.film} />
+      ) : (
+        <MoveBoard
+          drawing={drawing}
+          found={found}
+          label={label}
+          pointed={moves.find((move) => move === pointed)}
+          linkTo={afterMove}
+          onPoint={setPointed}
+        />
+      )}
       {board.hands.some(Boolean) && (
         <p className="muted hands">
           In hand: {board.hands.map((left, player) => `${playerName(drawing, player)} ${left}`).join(", ")}
@@ -157,7 +163,7 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
           Shown as it stood before step {later.made} made it “{item(folding.labels, later.label).text}”.
         </p>
       )}
-      <Whereabouts address={address} found={found} drawn={stood !== undefined} />
+      <Whereabouts address={address} found={found} drawn={stood !== undefined || !!links.collapse} />
       {zoom && contents.length > 0 && (
         <Part title="Inside" aside={contents.length > MOST_CONTENTS && <Link to={zoom}>All {contents.length}</Link>}>
           <Thumbs
@@ -176,6 +182,20 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
               Before: {item(folding.labels, group.label).text}
             </Link>
           ))}
+        </Part>
+      )}
+      {found.members.length > 0 && (
+        <Part title="Members">
+          <Thumbs
+            thumbs={found.members.map((member) => ({
+              board: member.board,
+              label: item(folding.labels, member.label),
+              to: {
+                ...zoomedIn(address, crumbName(item(found.groups, found.groups.length - 1))),
+                at: member.board.notation,
+              },
+            }))}
+          />
         </Part>
       )}
       {moves.length > 0 && (
@@ -213,7 +233,9 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
       )}
       <div className="inspector-foot">
         <code>{board.notation}</code>
-        {found.way.length > 1 && <Link to={{ ...fresh(address), from: board.notation, step: 0 }}>Start from here</Link>}
+        {found.way.length > 1 && found.value && (
+          <Link to={{ ...fresh(address), from: board.notation, step: 0 }}>Start from here</Link>
+        )}
       </div>
     </div>
   );

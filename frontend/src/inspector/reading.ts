@@ -5,6 +5,7 @@ import { playerName } from "../board/BoardView";
 import { capital, plies } from "../text/words";
 
 export function verdict(drawing: Drawing, { board, value, plies: distance, moves }: Inspection): string {
+  if (!value) return "Several positions, as one node";
   if (!moves.length) return "The game is over";
   const outcome = distance === null ? "best play draws" : `${value === "win" ? "wins" : "loses"} in ${plies(distance)}`;
   return `${capital(playerName(drawing, board.mover))} to move, and ${outcome}`;

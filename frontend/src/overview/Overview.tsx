@@ -54,7 +54,7 @@ export function Overview() {
   const totals = useQuery({ ...tableQuery(space, everything, ["phase", "stage"]), placeholderData: keepPreviousData });
   const pools = useQuery({ ...tableQuery(space, everything, POOL_FIELDS), placeholderData: keepPreviousData });
   const stages =
-    totals.data && pools.data && stagesOf(totals.data.rows, pools.data.rows, folding.labels, address.symmetry);
+    totals.data && pools.data && stagesOf(totals.data.rows, pools.data.rows, folding.labels, folding.symmetry);
   const name = `overview-step-${address.step}`;
   useOffers(
     stages && {

@@ -19,7 +19,7 @@ export function StagePanel() {
     ...tableQuery(space, gallery, ["label"]),
     placeholderData: keepPreviousData,
   });
-  const total = table?.total[address.symmetry] ?? 0;
+  const total = table?.total[folding.symmetry] ?? 0;
   const middle = Math.max(0, Math.floor((total - SAMPLES) / 2));
   const { data: page } = useQuery({
     ...boardsQuery(space, gallery, middle, SAMPLES),
@@ -34,7 +34,7 @@ export function StagePanel() {
     .map((row) => ({
       name: item(row.values, 0),
       text: item(row.texts, 0),
-      count: row.counts[address.symmetry] ?? 0,
+      count: row.counts[folding.symmetry] ?? 0,
     }));
   return (
     <div className="inspector">

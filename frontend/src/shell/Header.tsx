@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
-import { type Address, addressOf, fresh } from "../address/address";
+import { type Address, fresh } from "../address/address";
 import { amend, go, Link } from "../address/navigation";
+import { isPacked } from "../address/packing";
 import type { Game, Symmetry } from "../api/types";
 import { circle } from "../drawing/shapes";
 import { Svg } from "../drawing/svg";
@@ -20,6 +21,8 @@ const KEYS: [string[], string][] = [
   [["E", "F"], "Expand the group by one level, or fully"],
   [["C"], "Collapse it again"],
   [["+", "−", "0"], "Closer, farther, fit"],
+  [["Z", "Y"], "Undo or redo, in the editor"],
+  [["N", "B"], "Next or back, on a tour"],
   [["L", "D"], "Copy the link; download"],
 ];
 
@@ -144,10 +147,13 @@ function withSymmetry(address: Address, symmetry: Symmetry): Address {
   return { ...kept, symmetry, camera: undefined, offset: 0 };
 }
 
-export function GameHeader({ address, games }: { address: Address; games: Game[] }) {
+export function GameHeader({ address, games, forced }: { address: Address; games: Game[]; forced: boolean }) {
   const gallery: Address = { ...fresh(address, "gallery"), scope: address.step ? "made" : "positions" };
-  const tab = (page: Address["page"], name: string, to: Address) => (
-    <Link to={address.page === page ? address : to} aria-current={address.page === page ? "page" : undefined}>
+  const current =
+    address.page === "graph" && address.edit ? "Patterns" : address.page === "graph" ? "Graph" : "Galleries";
+  const graph = address.page === "graph" ? address : fresh(address);
+  const tab = (name: string, to: Address) => (
+    <Link to={name === current ? address : to} aria-current={name === current ? "page" : undefined}>
       {name}
     </Link>
   );
@@ -157,7 +163,17 @@ export function GameHeader({ address, games }: { address: Address; games: Game[]
         <select
           aria-label="Game"
           value={address.game}
-          onChange={(event) => go({ ...addressOf(event.target.value), symmetry: address.symmetry })}
+          onChange={(event) =>
+            go({
+              ...fresh(address),
+              game: event.target.value,
+              from: undefined,
+              step: 0,
+              compare: undefined,
+              tour: undefined,
+              stop: 0,
+            })
+          }
         >
           {games.map(({ name, title }) => (
             <option key={name} value={name}>
@@ -168,13 +184,27 @@ export function GameHeader({ address, games }: { address: Address; games: Game[]
         <select
           aria-label="Symmetry"
           title="Whether boards that mirror each other count as one"
-          value={address.symmetry}
+          value={forced ? "off" : address.symmetry}
+          disabled={forced}
           onChange={(event) => go(withSymmetry(address, event.target.value as Symmetry))}
         >
           <option value="on">Symmetry on</option>
           <option value="simple">Turns and flips</option>
           <option value="off">Symmetry off</option>
         </select>
+        {address.recipe !== "default" && (
+          <span className="chip">
+            {isPacked(address.recipe) ? "your recipe" : address.recipe.slice(0, 30)}
+            {forced && ", on real positions"}
+            <Link
+              to={{ ...fresh(address), recipe: "default", step: 0, saved: undefined, slot: undefined }}
+              aria-label="Use the default recipe"
+              title="Use the default recipe"
+            >
+              ✕
+            </Link>
+          </span>
+        )}
         {address.from && (
           <span className="chip">
             from <code>{address.from.slice(0, 40)}</code>
@@ -189,8 +219,9 @@ export function GameHeader({ address, games }: { address: Address; games: Game[]
         )}
       </div>
       <nav className="tabs" aria-label="Pages">
-        {tab("graph", "Graph", fresh(address))}
-        {tab("gallery", "Galleries", gallery)}
+        {tab("Graph", { ...graph, edit: undefined, picked: undefined })}
+        {tab("Galleries", gallery)}
+        {tab("Patterns", { ...graph, edit: "pattern", panels: "off" })}
       </nav>
     </Header>
   );

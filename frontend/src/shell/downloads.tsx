@@ -31,9 +31,13 @@ async function fileOf(offer: Offer): Promise<[Blob, string]> {
 
 async function save(offer: Offer, prefix: string): Promise<void> {
   const [blob, extension] = await fileOf(offer);
+  saveFile(blob, `${prefix}-${offer.name}`, extension);
+}
+
+export function saveFile(blob: Blob, name: string, extension: string): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(blob);
-  link.download = `${`${prefix}-${offer.name}`.replace(/[^\w-]+/g, "-")}.${extension}`;
+  link.download = `${name.replace(/[^\p{L}\p{N}-]+/gu, "-")}.${extension}`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -89,14 +89,26 @@ export const ErrorNotice = ({ error, address }: { error: Error; address?: Addres
   <ProblemNotice problem={problemOf(error)} address={address} />
 );
 
+interface BoundaryProps {
+  children: ReactNode;
+  fallback?: ReactNode;
+  /** When this changes, the children are tried again. */
+  about?: string;
+}
+
 /** A bug shows a message and a way out, rather than an empty page. */
-export class Boundary extends Component<{ children: ReactNode }, { error?: Error }> {
+export class Boundary extends Component<BoundaryProps, { error?: Error }> {
   state: { error?: Error } = {};
 
   static getDerivedStateFromError = (error: Error) => ({ error });
 
+  componentDidUpdate({ about }: BoundaryProps): void {
+    if (this.state.error && about !== this.props.about) this.setState({ error: undefined });
+  }
+
   render(): ReactNode {
     if (!this.state.error) return this.props.children;
+    if (this.props.fallback) return this.props.fallback;
     return (
       <main className="notice">
         <h1>Something went wrong</h1>

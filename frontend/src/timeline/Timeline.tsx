@@ -20,6 +20,9 @@ function removal(steps: Step[], index: number): string {
   const [before, after] = [steps[index - 1], item(steps, index)];
   if (!before) return `${count(after.positions, "position")} and ${count(after.edges, "edge")}.`;
   if (!after.groups) return "Nothing matched.";
+  if (after.positions > before.positions || after.edges > before.edges) {
+    return `${count(after.groups, "group")} made; ${count(after.positions, "position")} and ${count(after.edges, "edge")} now.`;
+  }
   const gone = `${count(before.positions - after.positions, "position")} and ${count(before.edges - after.edges, "edge")}`;
   return `${count(after.groups, "group")} made; ${gone} folded away; ${count(after.positions, "position")} left.`;
 }
@@ -47,12 +50,12 @@ function usePlaying(settled: boolean): [boolean, () => void, () => void] {
 
 function useComparison(): { other?: Plotted; status?: string } {
   const { address, space, games } = useOpened();
-  const title = games.find(({ name }) => name === address.compare)?.title ?? "";
-  const { data, error } = useQuery({
-    ...foldingQuery({ ...space, game: address.compare ?? "", from: undefined }),
-    enabled: !!address.compare,
-  });
-  if (!address.compare) return {};
+  const title = games.find(({ name }) => name === address.compare)?.title ?? "The other recipe";
+  const other = address.compare
+    ? { ...space, game: address.compare, from: undefined }
+    : { ...space, recipe: address.versus ?? "" };
+  const { data, error } = useQuery({ ...foldingQuery(other), enabled: !!(address.compare ?? address.versus) });
+  if (!address.compare && !address.versus) return {};
   return data ? { other: { title, steps: data.steps } } : { status: error?.message ?? `Folding ${title}…` };
 }
 
@@ -62,7 +65,7 @@ export function Timeline({ settled }: { settled: boolean }) {
   const [playing, togglePlaying, pause] = usePlaying(settled);
   const { other, status } = useComparison();
   const [measure, { width }] = useSize<HTMLDivElement>();
-  const own = { title: game.title, steps };
+  const own = { title: address.versus && !address.compare ? "This recipe" : game.title, steps };
   const columns = columnsOf(steps, other?.steps);
   const series = seriesOf(columns, own, other, address.step);
   const log = address.scale === "log";
@@ -90,7 +93,7 @@ export function Timeline({ settled }: { settled: boolean }) {
       title: "The plot of positions and edges",
       name: "steps",
       sheet() {
-        const title = `${game.title}${other ? ` and ${other.title}` : ""}: size after each step, symmetry ${address.symmetry}`;
+        const title = `${game.title}${other ? ` and ${other.title}` : ""}: size after each step, symmetry ${folding.symmetry}`;
         const wide = Math.max(720, columns.length * 22);
         const { shapes, height } = chart(
           title,

@@ -1,0 +1,105 @@
+"""Routes: reading, saving and listing patterns, recipes and tours."""
+
+import json
+from dataclasses import dataclass
+from typing import Annotated, Any, cast
+
+from fastapi import APIRouter, Depends, Query, Request
+from pydantic import BaseModel, ConfigDict, Field
+
+from statefold.api.service import ServiceDep
+from statefold.documents import as_data, as_yaml, parse_document
+from statefold.editing.sentences import Wording
+from statefold.folding.language import NamedPattern
+from statefold.games.loading import catalogue_game
+from statefold.works.kinds import MODELS, Kind, Work, built_in
+
+router = APIRouter(tags=["works"])
+
+_ANYBODY = ("the first player", "the second player")
+_FILE = {"requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}}
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    revision: str | None
+    """None if it is built in."""
+    document: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Listing:
+    works: list[Entry]
+
+
+@dataclass(frozen=True)
+class Reading:
+    document: dict[str, Any]
+    yaml: str
+    sentence: str | None
+    """A pattern in plain words."""
+
+
+@dataclass(frozen=True)
+class Schema:
+    json_schema: dict[str, Any]
+
+
+class Replaced(BaseModel):
+    name: str = Field(max_length=60)
+    revision: str = Field(max_length=32)
+
+
+class Saving(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    document: dict[str, Any]
+    replacing: Replaced | None = None
+    """What it takes the place of. Under another name, that is a renaming."""
+
+
+def work_from(kind: Kind, document: dict[str, Any]) -> Work:
+    """Checked as a file would be, so that its errors read the same."""
+    work = parse_document(json.dumps(document, indent=1).encode(), MODELS[kind], f"The {kind}")
+    return cast("Work", work)
+
+
+async def _body(request: Request) -> bytes:
+    return await request.body()
+
+
+@router.get("/schemas/{kind}")
+def read_schema(kind: Kind) -> Schema:
+    """The JSON Schema of that kind of file."""
+    return Schema(MODELS[kind].model_json_schema())
+
+
+@router.post("/readings/{kind}", openapi_extra=_FILE)
+def read_work(kind: Kind, body: Annotated[bytes, Depends(_body)], game: str | None = None) -> Reading:
+    """Check a YAML or JSON file, and give it back as data, as YAML and in words. Nothing is saved."""
+    work = parse_document(body, MODELS[kind], f"The {kind}")
+    wording = Wording(catalogue_game(game).players if game else _ANYBODY)
+    return Reading(as_data(work), as_yaml(work), wording.sentence(work) if isinstance(work, NamedPattern) else None)
+
+
+@router.get("/works/{kind}")
+def list_works(service: ServiceDep, kind: Kind) -> Listing:
+    """The saved ones, then the built-in ones."""
+    saved = [Entry(name, each.revision, as_data(each.work)) for name, each in service.shelf.listing(kind).items()]
+    return Listing(saved + [Entry(name, None, as_data(work)) for name, work in built_in(kind).items()])
+
+
+@router.post("/works/{kind}")
+def save_work(service: ServiceDep, kind: Kind, body: Saving) -> Entry:
+    """Answers 409 `conflict`, and changes nothing, if the name is taken or the revision is not the latest."""
+    replacing = (body.replacing.name, body.replacing.revision) if body.replacing else None
+    saved = service.shelf.save(kind, work_from(kind, body.document), replacing=replacing)
+    return Entry(saved.work.name, saved.revision, as_data(saved.work))
+
+
+@router.delete("/works/{kind}/{name}")
+def delete_work(service: ServiceDep, kind: Kind, name: str, revision: Annotated[str, Query(max_length=32)]) -> Listing:
+    """Gives what is left. Links that carry the work go on working."""
+    service.shelf.delete(kind, name, revision)
+    return list_works(service, kind)

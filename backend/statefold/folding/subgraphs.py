@@ -1,0 +1,121 @@
+"""Finding the nodes of a match, one root at a time: loops, shapes, and the ends of branches."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from statefold.errors import TooLargeError
+from statefold.folding.conditions import Branch, Loop, Shape
+from statefold.folding.language import Pattern
+from statefold.folding.masks import NEVER
+from statefold.folding.matching import Direction, Matcher
+
+MAX_VISITS = 600_000
+_COST_OF_A_ROW = 4
+
+Link = frozenset[int]
+
+
+class Searcher:
+    """Holds one step's searches to a budget, since a loop or shape can take exponential time."""
+
+    def __init__(self, matcher: Matcher):
+        self.matcher = matcher
+        self._masks = matcher.masks
+        self._visits = 0
+        self._children = cache(lambda node: self._neighbours(matcher.down, node))
+        self._parents = cache(lambda node: self._neighbours(matcher.up, node))
+        self.inner_links = cache(self._inner_links)
+
+    def spend(self, visits: int = 1) -> None:
+        if (self._visits + visits) >> 12 != self._visits >> 12:
+            self.matcher.check()
+        self._visits += visits
+        if self._visits > MAX_VISITS:
+            raise TooLargeError(
+                f"Matching this pattern takes more than {MAX_VISITS:,} visits to nodes. "
+                "Tighten its tests, shorten its loop, or use it on a smaller view."
+            )
+
+    def _neighbours(self, way: Direction, node: int) -> dict[int, int]:
+        """Each visible neighbour, with an entry that leads to it."""
+        self.spend(_COST_OF_A_ROW)
+        row = range(way.offsets[node], way.offsets[node + 1])
+        return {int(way.ends[entry]): entry for entry in row if way.cut_at[entry] == NEVER}
+
+    def _links(self, real_moves: set[int]) -> frozenset[Link]:
+        masks = self._masks
+        self.spend(_COST_OF_A_ROW * len(real_moves))
+        pairs = [
+            (int(masks.space.offsets.searchsorted(move, "right")) - 1, int(masks.space.targets[move]))
+            for move in real_moves
+        ]
+        return masks.source.links(pairs)
+
+    def _inner_links(self, node: int) -> frozenset[Link]:
+        derived = self._masks.derived
+        return self._links(derived.real_inner_moves(node, self._masks.cut_at) if derived else set())
+
+    def _loop_links(self, path: list[int]) -> frozenset[Link]:
+        derived = self._masks.derived
+        moves = {self._children(node)[after] for node, after in zip(path, [*path[1:], path[0]], strict=True)}
+        real = set[int]().union(*map(derived.real_moves, moves)) if derived else moves
+        return self._links(real).union(*map(self.inner_links, path))
+
+    def _loops(self, loop: Loop, root: int, mover: int) -> Iterator[list[int]]:
+        passing = self.matcher.destinations(Branch(to=loop.through))
+
+        def extend(path: list[int]) -> Iterator[list[int]]:
+            for child in self._children(path[-1]) if passing[path[-1]] >> mover & 1 else ():
+                self.spend()
+                if child == root:
+                    if len(path) in loop.length and (loop.links is None or len(self._loop_links(path)) in loop.links):
+                        yield path
+                elif child not in path and len(path) < (loop.length.max or 0):
+                    yield from extend([*path, child])
+
+        return extend([root])
+
+    def _embeddings(self, shape: Shape, root: int, mover: int) -> Iterator[list[int]]:
+        order = shape.joined_order()
+        passing = [self.matcher.destinations(Branch(to=shape.nodes[name])) for name in order]
+        moves = [(order.index(a), order.index(b)) for a, b in shape.moves]
+
+        def extend(nodes: list[int]) -> Iterator[list[int]]:
+            self.spend()
+            last = len(nodes) - 1
+            if not passing[last][nodes[last]] >> mover & 1:
+                return
+            if not all(nodes[b] in self._children(nodes[a]) for a, b in moves if max(a, b) == last):
+                return
+            if len(nodes) == len(order):
+                yield nodes
+                return
+            a, b = next((a, b) for a, b in moves if max(a, b) == last + 1 and a != b)
+            for node in self._children(nodes[a]) if a < b else self._parents(nodes[b]):
+                if node not in nodes:
+                    yield from extend([*nodes, node])
+
+        return extend([root])
+
+    def subgraphs(self, pattern: Pattern, root: int) -> Iterator[list[int]]:
+        """The nodes of each loop or shape at a root. A pattern with neither has the root alone."""
+        mover = int(self._masks.space.movers[root])
+        if pattern.loop:
+            return self._loops(pattern.loop, root, mover)
+        return self._embeddings(pattern.shape, root, mover) if pattern.shape else iter([[root]])
+
+    def reached(self, branch: Branch, node: int, mover: int, *, upward: bool) -> set[int]:
+        """The nodes that a branch covers: its ends, the whole of a repeat, and its own branches' nodes."""
+        arrived = self.matcher.destinations(Branch(to=branch.to))
+        along: set[int] = set()
+        found, waiting = set[int](), [node]
+        while waiting:
+            self.spend(_COST_OF_A_ROW)
+            for end in set(self.matcher.ends(branch, waiting.pop(), mover, upward=upward)) - along:
+                along.add(end)
+                if not arrived[end] >> mover & 1:
+                    waiting.append(end)
+                    continue
+                for up, inner in ((False, branch.to.moves), (True, branch.to.parents)):
+                    found.update(*(self.reached(each, end, mover, upward=up) for each in inner.values()))
+        return along | found

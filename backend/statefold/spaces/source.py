@@ -1,0 +1,49 @@
+"""What a pattern may ask about the boards behind a space's nodes."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from statefold.games.game import Game
+from statefold.kernels import I64, U8, Flags
+
+
+class Source:
+    """Each answer is a column over the real nodes or moves, computed when first asked for."""
+
+    def __init__(self, game: Game, keys: I64):
+        self._game = game
+        self._keys = keys
+        self.fitting = lru_cache(8)(self._fitting)
+        self.piece_counts = lru_cache(2)(self._piece_counts)
+
+    def _fitting(self, cells: str, player: int, symmetric: bool) -> Flags:
+        return self._game.fitting(self._keys, cells, player, symmetric=symmetric)
+
+    def _piece_counts(self, player: int) -> U8:
+        return self._game.piece_counts(self._keys, player)
+
+    @cached_property
+    def layouts(self) -> I64:
+        """Equal for positions that differ only in who moves."""
+        return self._game.layouts(self._keys)
+
+    @cached_property
+    def classes(self) -> I64:
+        return self._game.symmetries.canonical(self._keys)
+
+    @cached_property
+    def captures(self) -> Flags:
+        def of_batch(keys: I64) -> Flags:
+            counts, _, children = self._game.expand(keys)
+            return self._game.captures(np.repeat(keys, counts), children)
+
+        return np.concatenate([of_batch(self._keys[i : i + (1 << 16)]) for i in range(0, len(self._keys), 1 << 16)])
+
+    def links(self, moves: list[tuple[int, int]]) -> frozenset[frozenset[int]]:
+        """The pairs of points that moves slide between. The moves are pairs of nodes that are real positions."""
+        parents, children = self._keys[np.array(moves, np.int64).reshape(-1, 2).T]
+        sources, targets, _ = self._game.motions(parents, children)
+        return frozenset(
+            frozenset(pair) for pair in zip(sources.tolist(), targets.tolist(), strict=True) if pair[0] >= 0
+        )

@@ -1,0 +1,80 @@
+"""The gallery of moves between groups (Roberts 2010, 4.2.5)."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from statefold.errors import TooLargeError
+from statefold.folding.groups import NO_GROUP
+from statefold.games.game import Board
+from statefold.spaces.positions import as_keys
+from statefold.views.folded import Folded
+from statefold.views.marks import Mark
+from statefold.views.pictures import MAX_NODES
+
+MOST_SHOWN = 60
+
+
+@dataclass(frozen=True)
+class Crossing:
+    board: Board
+    mark: Mark
+    name: str
+
+
+@dataclass(frozen=True)
+class Passage:
+    """The moves from groups with one label to groups with another."""
+
+    source: int
+    target: int
+    count: int
+    moves: list[Crossing]
+    """The first of them."""
+
+
+@dataclass(frozen=True)
+class Crossings:
+    passages: list[Passage]
+    links: dict[str, int]
+    """How many of the moves use each link, or land on each point."""
+
+
+def crossings(folded: Folded, step: int) -> Crossings:
+    """The real moves that lead from one group of a view to another, and lie inside none."""
+    folded.check_step(step)
+    if folded.size(step) > MAX_NODES:
+        raise TooLargeError(
+            f"The moves between groups are listed for views of up to {MAX_NODES:,} nodes. Choose a later step or start."
+        )
+    folding, positions, derived = folded.folding, folded.positions, folded.folding.derived
+    nodes = np.flatnonzero(folding.hidden_at > step)
+    nodes = nodes[folding.groups.latest(nodes, step) != NO_GROUP]
+    worn = dict(zip(nodes.tolist(), folded.faces(nodes, folding.groups.latest(nodes, step))[0].tolist(), strict=True))
+    keys = np.unique(positions.shown.canonical(positions.working.images(positions.keys[nodes]).ravel()))
+    nodes = positions.nodes(keys)
+    edges = positions.edges(keys, nodes)
+    inside = set[int]().union(*(derived.real_inner_moves(node, folding.cut_at) for node in worn)) if derived else set()
+    found: dict[tuple[int, int], dict[tuple[int, int], None]] = defaultdict(dict)
+    for owner, move, child, target in zip(
+        *(c[folding.shows(edges.indices, step)].tolist() for c in edges), strict=True
+    ):
+        pairs = [(int(keys[owner]), child)]
+        if derived:
+            pairs = [
+                (derived.source(m), int(derived.space.targets[m])) for m in sorted(derived.real_moves(move) - inside)
+            ]
+        if target in worn and pairs:
+            found[worn[nodes[owner]], worn[target]].update(dict.fromkeys(pairs))
+
+    passages, links, names = [], defaultdict[str, int](int), [point.name for point in folded.game.drawing.points]
+    for (source, target), moves in sorted(found.items()):
+        parents, children = (as_keys(*column) for column in zip(*moves, strict=True))
+        motions = positions.motions(parents, children)
+        marks = [Mark("key", *motion) for motion in np.stack(motions, axis=1).tolist()]
+        for mark in marks:
+            links["-".join(sorted(names[point] for point in (mark.source, mark.target) if point >= 0))] += 1
+        shown = map(Crossing, positions.boards(parents[:MOST_SHOWN]), marks, folded.game.move_names(motions))
+        passages.append(Passage(source, target, len(moves), list(shown)))
+    return Crossings(passages, dict(sorted(links.items())))

@@ -1,0 +1,94 @@
+"""Reading a folding that has merged or contracted nodes, as if those were positions too.
+
+Such a folding is of real positions, so a node's number can serve as its key. A new node is named by
+its first real member, `~` and its step, and then a count if several share those. Any other member finds it too.
+"""
+
+import re
+from collections import defaultdict
+from functools import cache, cached_property
+
+import numpy as np
+
+from statefold.arrays import spans
+from statefold.errors import NotFoundError, quoted
+from statefold.folding.derived import Derived
+from statefold.folding.result import Folding
+from statefold.games.game import Board, Motions
+from statefold.games.symmetry import Symmetries
+from statefold.kernels import I64, AnyArray
+from statefold.spaces.positions import Moves, Positions, as_keys
+
+_NEW_NAME = re.compile(r"(.*)~([0-9]{1,5})(?:\.([0-9]{1,7}))?")
+_NO_SYMMETRY = Symmetries([(0,)], [(0,)])
+
+
+class DerivedPositions(Positions):
+    def __init__(self, real: Positions, folding: Folding, derived: Derived):
+        self.real = real
+        self.classes, self.game, self.solution, self.source = real.classes, real.game, real.solution, real.source
+        self.space = derived.space
+        self.keys = np.arange(len(derived.space))
+        self.start = int(derived.space.starts[0])
+        self.shown = self.working = _NO_SYMMETRY
+        self._folding, self._derived = folding, derived
+        self._first = cache(self._first_real)
+        self._drawn = cache(self._draw)
+
+    def _first_real(self, node: int) -> int:
+        members = self._derived.members(node)
+        return min(map(self._first, members), key=self.real.keys.__getitem__) if members else node
+
+    @cached_property
+    def _namesakes(self) -> dict[tuple[int, int], list[int]]:
+        found = defaultdict(list)
+        for node in range(len(self.real.space), len(self.space)):
+            found[self._first(node), int(self._derived.born_at[node])].append(node)
+        return dict(found)
+
+    def _draw(self, node: int) -> Board:
+        """A new node shows the points that its members agree on, and ? on the rest."""
+        first, step, groups = self._first(node), int(self._derived.born_at[node]), self._folding.groups
+        members = self.boards(as_keys(*self._derived.members(node)))
+        if self._folding.labels[groups.labels[groups.offsets[node]]].mirrors:
+            members = members[:1]
+        cells = "".join(
+            point[0] if len(set(point)) == 1 else "?" for point in zip(*(b.cells for b in members), strict=True)
+        )
+        place = self._namesakes[first, step].index(node)
+        name = f"{self.board(first).notation}~{step}" + (f".{place + 1}" if place else "")
+        hands = members[0].hands if len({board.hands for board in members}) == 1 else (0, 0)
+        return Board(name, cells, int(self.space.movers[node]), hands)
+
+    def boards(self, keys: I64) -> list[Board]:
+        real = iter(self.real.boards(self.real.keys[keys[keys < len(self.real.space)]]))
+        return [next(real) if key < len(self.real.space) else self._drawn(key) for key in keys.tolist()]
+
+    def motions(self, parents: I64, children: I64) -> Motions:
+        real = np.maximum(parents, children) < len(self.real.space)
+        columns = np.full((3, len(parents)), -1)
+        columns[:, real] = self.real.motions(self.real.keys[parents[real]], self.real.keys[children[real]])
+        return Motions(*columns)
+
+    def nodes(self, keys: I64) -> I64:
+        return keys
+
+    def find(self, text: str) -> tuple[int, int]:
+        if not (parts := _NEW_NAME.fullmatch(text)):
+            node = self.real.find(text)[1]
+            return node, node
+        member, step = self.real.find(parts[1])[1], int(parts[2])
+        born = np.flatnonzero(self._derived.born_at == step).tolist() if step else []
+        namesakes = self._namesakes.get((member, step)) or [n for n in born if member in self._derived.real_nodes(n)]
+        place = int(parts[3] or 1) - 1
+        if not 0 <= place < len(namesakes):
+            raise NotFoundError(f"Step {int(parts[2])} made no node called {quoted(text)}.")
+        return namesakes[place], namesakes[place]
+
+    def edges(self, keys: I64, nodes: AnyArray) -> Moves:
+        indices, owners = spans(self.space.offsets, nodes)
+        return Moves(owners, indices, self.space.targets[indices].astype(np.int64), self.space.targets[indices])
+
+    def moves(self, keys: I64, nodes: AnyArray) -> Moves:
+        edges = self.edges(keys, nodes)
+        return Moves(*(column[self._derived.added_at[edges.indices] == 0] for column in edges))

@@ -1,0 +1,52 @@
+"""Drawing an open merged or contracted node as its members, with the moves that its own replaced."""
+
+from collections.abc import Iterator
+
+from statefold.folding.derived import Derived
+from statefold.folding.result import Folding
+from statefold.views.unfolding import Move, Unfolding
+
+
+def dissolve(unfolding: Unfolding, folding: Folding, derived: Derived) -> Unfolding:
+    """In such a folding a node's key is its number."""
+    heirs: dict[int, int] = {}
+    """For each node to dissolve, the member that stands for it as a root."""
+    for group in unfolding.open_groups:
+        node = unfolding.nodes[group.root]
+        drawn = [member for member in derived.members(node) if member in unfolding.index]
+        if drawn and folding.groups.steps[group.group] == derived.born_at[node]:
+            heirs[node] = drawn[0]
+    if not heirs:
+        return unfolding
+
+    def resolve(source: int, target: int, move: int) -> Iterator[tuple[int, int]]:
+        if source not in heirs and target not in heirs:
+            yield source, target
+            return
+        step = derived.added_at[move]
+        for origin in derived.origins_of(move):
+            tail = derived.source(origin) if source in heirs and derived.born_at[source] == step else source
+            head = int(derived.space.targets[origin]) if target in heirs and derived.born_at[target] == step else target
+            yield from resolve(tail, head, origin)
+
+    # A membership has no origin, so it resolves to nothing.
+    moves = [(unfolding.nodes[move.source], move.key, move.number) for move in unfolding.moves]
+    for node in heirs:
+        moves += [
+            (derived.source(m), int(derived.space.targets[m]), m) for m in derived.inner_moves(node, folding.cut_at)
+        ]
+
+    def heir(node: int) -> int:
+        return heir(heirs[node]) if node in heirs else node
+
+    top = heir(unfolding.nodes[0])
+    nodes = [top, *(node for node in unfolding.nodes if node not in heirs and node != top)]
+    index = {node: i for i, node in enumerate(nodes)}
+    return Unfolding(
+        index,
+        nodes,
+        [unfolding.faces[unfolding.index[node]] for node in nodes],
+        [unfolding.clusters[unfolding.index[node]] for node in nodes],
+        [group._replace(root=index[heir(unfolding.nodes[group.root])]) for group in unfolding.open_groups],
+        [Move(index[tail], head, head, move[2]) for move in moves for tail, head in resolve(*move) if tail in index],
+    )

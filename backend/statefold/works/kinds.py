@@ -1,0 +1,53 @@
+"""The kinds of work, and those that ship with Statefold."""
+
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, StringConstraints
+
+from statefold.documents import Document, Part, read_document
+from statefold.folding.conditions import Name
+from statefold.folding.language import NamedPattern, Recipe
+from statefold.folding.loading import RECIPES, built_in_recipe
+
+TOURS = ("chapter-3", "appendix-a", "selective", "motion", "same-board")
+
+
+def _within_statefold(link: str) -> str:
+    """A link copied from any server works on this one."""
+    _, games, rest = link.partition("/games/")
+    if not games:
+        raise ValueError("a stop's link is one to a game's page, as Copy link gives it")
+    return games + rest
+
+
+class Stop(Part):
+    link: Annotated[str, StringConstraints(max_length=30_000), AfterValidator(_within_statefold)]
+    caption: Annotated[str, StringConstraints(max_length=1_000)]
+
+
+class Tour(Document):
+    """Ordinary links, with captions."""
+
+    name: Name
+    title: Annotated[str, StringConstraints(min_length=1, max_length=100)]
+    stops: list[Stop] = Field(min_length=1, max_length=100)
+
+
+Kind = Literal["pattern", "recipe", "tour"]
+Work = NamedPattern | Recipe | Tour
+MODELS: dict[Kind, type[Work]] = {"pattern": NamedPattern, "recipe": Recipe, "tour": Tour}
+
+
+@cache
+def built_in(kind: Kind) -> dict[str, Work]:
+    if kind == "tour":
+        return {name: read_document(Path(__file__).parent / "tours" / f"{name}.yaml", Tour) for name in TOURS}
+    recipes = {name: built_in_recipe(name) for name in RECIPES}
+    if kind == "recipe":
+        return dict(recipes)
+    patterns: dict[str, Work] = {}
+    for name, pattern in (item for recipe in recipes.values() for item in recipe.patterns.items()):
+        patterns.setdefault(name, NamedPattern(name=name, **dict(pattern)))
+    return patterns

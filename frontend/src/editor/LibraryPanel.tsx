@@ -1,0 +1,143 @@
+/** Everything saved or built in: open, rename, delete, download and upload. */
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import type { Address } from "../address/address";
+import { go } from "../address/navigation";
+import { pack } from "../address/packing";
+import { capital } from "../text/words";
+import { stopOf } from "../tours/stops";
+import { TourWriter } from "../tours/TourWriter";
+import type { Kind } from "./documents";
+import { LateInput, useAttempt } from "./fields";
+import { freeName } from "./patterns";
+import { type Entry, read, remove, save, worksQuery } from "./queries";
+import { using } from "./RecipePanel";
+import { download } from "./Saving";
+import { opening } from "./Starters";
+
+function Shelf<K extends Kind>({
+  kind,
+  onOpen,
+  onEdit,
+}: {
+  kind: K;
+  onOpen(entry: Entry<K>): void;
+  onEdit?(entry: Entry<K>): void;
+}) {
+  const { data: works = [] } = useQuery(worksQuery(kind));
+  const [news, attempt] = useAttempt();
+  const [deleted, setDeleted] = useState<Entry<K>>();
+
+  async function upload(file: File) {
+    const { document } = await read(kind, file);
+    const name = freeName(
+      document.name,
+      works.map((each) => each.name),
+    );
+    await save(kind, { ...document, name });
+    return `Saved as “${name}”.`;
+  }
+  async function discard(entry: Entry<K>) {
+    await remove(kind, entry.name, entry.revision ?? "");
+    setDeleted(entry);
+  }
+  async function restore(entry: Entry<K>) {
+    await save(kind, entry.document);
+    setDeleted(undefined);
+  }
+  return (
+    <section className="part shelf" aria-label={`${capital(kind)}s`}>
+      <div className="part-head">
+        <h3>{kind}s</h3>
+        <label className="button quiet">
+          Upload
+          <input
+            className="unseen"
+            type="file"
+            accept=".yaml,.yml,.json"
+            aria-label={`Upload a ${kind}`}
+            onChange={({ target }) => {
+              const file = target.files?.[0];
+              if (file) void attempt(() => upload(file)).then(() => (target.value = ""));
+            }}
+          />
+        </label>
+      </div>
+      {news}
+      {deleted && (
+        <p role="status">
+          Deleted “{deleted.name}”.{" "}
+          <button className="linkish" onClick={() => attempt(() => restore(deleted))}>
+            Bring it back
+          </button>
+        </p>
+      )}
+      <ul>
+        {works.map((entry) => {
+          const { name, revision, document } = entry;
+          return (
+            <li key={name}>
+              {revision ? (
+                <LateInput
+                  aria-label={`Rename ${name}`}
+                  value={name}
+                  onChange={(next) =>
+                    attempt(async () => void (await save(kind, { ...document, name: next }, `${name}@${revision}`)))
+                  }
+                />
+              ) : (
+                <span>
+                  {name} <span className="muted">built in</span>
+                </span>
+              )}
+              <button className="quiet" aria-label={`Open the ${kind} ${name}`} onClick={() => onOpen(entry)}>
+                Open
+              </button>
+              {onEdit && (
+                <button className="quiet" aria-label={`Edit the ${kind} ${name}`} onClick={() => onEdit(entry)}>
+                  Edit
+                </button>
+              )}
+              <button
+                className="quiet"
+                aria-label={`Download the ${kind} ${name}`}
+                title="Download"
+                onClick={() => attempt(() => download(kind, document))}
+              >
+                ↓
+              </button>
+              {revision && (
+                <button
+                  className="quiet"
+                  aria-label={`Delete the ${kind} ${name}`}
+                  title="Delete"
+                  onClick={() => attempt(() => discard(entry))}
+                >
+                  ✕
+                </button>
+              )}
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}
+
+const revisionOf = ({ name, revision }: Entry<Kind>): string | undefined =>
+  revision ? `${name}@${revision}` : undefined;
+
+export function LibraryPanel({ address, commit }: { address: Address; commit(changes: Partial<Address>): void }) {
+  return (
+    <>
+      <TourWriter address={address} />
+      <Shelf kind="recipe" onOpen={(entry) => commit(using(entry))} />
+      <Shelf kind="pattern" onOpen={(entry) => commit(opening(entry.document, { kept: revisionOf(entry) }))} />
+      <Shelf
+        kind="tour"
+        onOpen={({ name, revision, document }) => go(stopOf(revision ? pack(document) : name, document, 0))}
+        onEdit={(entry) => go({ ...address, writing: pack(entry.document), written: revisionOf(entry) })}
+      />
+    </>
+  );
+}

@@ -1,0 +1,127 @@
+import { useMemo, useState } from "react";
+import type { Address } from "../address/address";
+import { amend } from "../address/navigation";
+import { pack, unpack } from "../address/packing";
+import { problemOf } from "../api/client";
+import { item } from "../api/types";
+import { useOpened } from "../shell/context";
+import { Boundary } from "../shell/notices";
+import { CollapseForm } from "./CollapseForm";
+import { Diagram } from "./Diagram";
+import type { NamedPattern, Recipe } from "./documents";
+import { Field } from "./fields";
+import { Roots, Tally } from "./Matches";
+import { NodeForm } from "./NodeForm";
+import { branchAt, type Path } from "./patterns";
+import { useReading } from "./queries";
+import { bare, withPattern } from "./recipes";
+import { Saving } from "./Saving";
+import { Starters } from "./Starters";
+import { YamlBox } from "./YamlBox";
+
+export interface Editing {
+  /** `typing` names a field whose keystrokes should undo as one. */
+  commit(changes: Partial<Address>, typing?: string): void;
+  changeRecipe(recipe: Recipe, more?: Partial<Address>): void;
+  recipe?: Recipe;
+}
+
+function Draft({ draft, commit, changeRecipe, recipe }: Editing & { draft: string }) {
+  const { address, game, folding } = useOpened();
+  const pattern = useMemo(() => unpack(draft) as NamedPattern, [draft]);
+  const { data: reading, error, isPlaceholderData } = useReading("pattern", draft, game.name);
+  const [chosen, setChosen] = useState<Path>([]);
+  const path = branchAt(pattern, chosen) ? chosen : [];
+  const faulty = error && problemOf(error).field?.split(".")[0];
+  const { slot, step } = address;
+
+  function change(next: NamedPattern, choose?: Path) {
+    commit({ draft: pack(next) });
+    if (choose) setChosen(choose);
+  }
+  const text = (field: "name" | "label" | "caption") => (
+    <input
+      value={pattern[field] ?? ""}
+      aria-invalid={faulty === field}
+      onChange={(event) => commit({ draft: pack({ ...pattern, [field]: event.target.value }) }, field)}
+    />
+  );
+  const ready = recipe && reading && !isPlaceholderData ? reading.document : undefined;
+  const done = { draft: undefined, slot: undefined, kept: undefined, step: step + 1 };
+  return (
+    <>
+      <Tally />
+      <Diagram pattern={pattern} chosen={path} onChoose={setChosen} />
+      <NodeForm pattern={pattern} path={path} onChange={change} />
+      <CollapseForm pattern={pattern} onChange={change} />
+      <Field name="Label">{text("label")}</Field>
+      <Field name="Caption">{text("caption")}</Field>
+      <Field name="Name">{text("name")}</Field>
+      <p className="muted hint">
+        Labels may use {"{winner}, {mover}, {opponent}, {depth} and {label}"}.
+        {pattern.variants && ` The variants (${Object.keys(pattern.variants).join(", ")}) are in the YAML.`}
+      </p>
+      {reading && <p className="sentence">{reading.sentence}</p>}
+      <div className="row folding">
+        {slot && recipe?.patterns?.[slot] && (
+          <button
+            className="primary"
+            disabled={!ready}
+            onClick={() =>
+              ready && changeRecipe({ ...recipe, patterns: { ...recipe.patterns, [slot]: bare(ready) } }, done)
+            }
+          >
+            Update “{slot}” in the recipe
+          </button>
+        )}
+        <button
+          className={slot ? undefined : "primary"}
+          disabled={!ready}
+          onClick={() =>
+            ready && recipe && changeRecipe(withPattern(recipe, ready, item(folding.steps, step).place), done)
+          }
+        >
+          Fold as step {step + 1}
+        </button>
+      </div>
+      <Saving
+        kind="pattern"
+        document={pattern}
+        revision={address.kept}
+        onSaved={(kept, saved) => amend({ kept, draft: pack(saved) })}
+      />
+      <YamlBox
+        kind="pattern"
+        yaml={reading?.yaml ?? JSON.stringify(pattern, null, 2)}
+        onChange={(next) => commit({ draft: pack(next) }, "yaml")}
+      />
+      <Roots />
+    </>
+  );
+}
+
+export function PatternPanel(editing: Editing) {
+  const { address } = useOpened();
+  return (
+    <>
+      <Starters commit={editing.commit} />
+      {address.draft ? (
+        <Boundary
+          about={address.draft}
+          fallback={
+            <p role="alert" className="fault">
+              The pattern in this link is damaged. Begin another above.
+            </p>
+          }
+        >
+          <Draft draft={address.draft} {...editing} />
+        </Boundary>
+      ) : (
+        <p className="muted">
+          Notice a shape in the graph, describe it, fold every instance, and look again. Begin from nothing, from nodes
+          that you select, from a suggestion, or from a built-in pattern.
+        </p>
+      )}
+    </>
+  );
+}

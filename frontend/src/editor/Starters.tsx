@@ -1,0 +1,100 @@
+/** Ways to begin a pattern: from nothing, from an example, from a suggestion, or from another. */
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import type { Address } from "../address/address";
+import { amend } from "../address/navigation";
+import { pack } from "../address/packing";
+import { useOpened } from "../shell/context";
+import { Waiting } from "../shell/notices";
+import { count } from "../text/words";
+import { NEW_PATTERN } from "./documents";
+import { plainMessage, useAttempt } from "./fields";
+import { patternFrom, suggestionsQuery, worksQuery } from "./queries";
+
+export const opening = (pattern: object, more: Partial<Address> = {}): Partial<Address> => ({
+  edit: "pattern",
+  draft: pack(pattern),
+  slot: undefined,
+  kept: undefined,
+  picked: undefined,
+  ...more,
+});
+
+export function Starters({ commit }: { commit(changes: Partial<Address>): void }) {
+  const { address, space } = useOpened();
+  const [suggesting, setSuggesting] = useState(false);
+  const [news, attempt] = useAttempt();
+  const ideas = useQuery({ ...suggestionsQuery(space, address.step), enabled: suggesting });
+  const { data: patterns = [] } = useQuery(worksQuery("pattern"));
+  const { picked } = address;
+  function begin(pattern: object, more?: Partial<Address>) {
+    setSuggesting(false);
+    commit(opening(pattern, more));
+  }
+  function open(name: string) {
+    const entry = patterns.find((each) => each.name === name);
+    if (entry) begin(entry.document, { kept: entry.revision ? `${name}@${entry.revision}` : undefined });
+  }
+  return (
+    <>
+      <div className="row">
+        <button onClick={() => begin(NEW_PATTERN)}>New</button>
+        <button
+          aria-pressed={!!picked}
+          onClick={() => amend({ picked: picked ? undefined : address.at ? [address.at] : [] })}
+        >
+          By example
+        </button>
+        <button aria-pressed={suggesting} onClick={() => setSuggesting(!suggesting)}>
+          Suggest
+        </button>
+        <select className="opener" aria-label="Open a pattern" value="" onChange={(event) => open(event.target.value)}>
+          <option value="">Open…</option>
+          {patterns.map(({ name }) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+      </div>
+      {picked && (
+        <div className="hidden-note">
+          <p>
+            Click nodes in the graph, or press Space on them: a root and the children that matter, several like nodes,
+            or a loop. {count(picked.length, "node")} selected.
+          </p>
+          <button
+            className="primary"
+            disabled={!picked.length}
+            onClick={() => attempt(async () => begin(await patternFrom(space, address.step, picked)))}
+          >
+            Make a pattern
+          </button>
+          {news}
+        </div>
+      )}
+      {suggesting && (
+        <ol className="ideas" aria-label="Suggestions">
+          {ideas.isPending && (
+            <li>
+              <Waiting>Looking for shapes…</Waiting>
+            </li>
+          )}
+          {ideas.error && <li className="fault">{plainMessage(ideas.error)}</li>}
+          {ideas.data?.suggestions.length === 0 && (
+            <li className="muted">No node of this view has a move to a won, lost or drawn leaf.</li>
+          )}
+          {ideas.data?.suggestions.map((idea) => (
+            <li key={idea.sentence}>
+              <button onClick={() => begin(idea.pattern)}>
+                <b>
+                  Removes {count(idea.positions_removed, "position")} and {count(idea.edges_removed, "edge")}, in{" "}
+                  {count(idea.groups, "match", "matches")}
+                </b>{" "}
+                {idea.sentence}
+              </button>
+            </li>
+          ))}
+        </ol>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,74 @@
+import { useEffect, useEffectEvent, useState } from "react";
+import { problemOf } from "../api/client";
+import type { Kind, Works } from "./documents";
+import { read } from "./queries";
+
+interface Props<K extends Kind> {
+  kind: K;
+  /** The document as it stands. */
+  yaml: string;
+  onChange(document: Works[K]): void;
+}
+
+/** The same document as text. Text that does not read yet is kept, through a reload too, until it does. */
+export function YamlBox<K extends Kind>({ kind, yaml, onChange }: Props<K>) {
+  const key = `statefold-unread-${kind}`;
+  const [typed, setTyped] = useState(() => sessionStorage.getItem(key) ?? undefined);
+  const [fault, setFault] = useState<string>();
+  const accept = useEffectEvent(onChange);
+  useEffect(() => {
+    if (typed === undefined) return sessionStorage.removeItem(key);
+    sessionStorage.setItem(key, typed);
+    const stop = new AbortController();
+    const timer = setTimeout(async () => {
+      try {
+        accept((await read(kind, typed, undefined, stop.signal)).document);
+        setFault(undefined);
+        sessionStorage.removeItem(key);
+      } catch (error) {
+        if (!stop.signal.aborted) setFault(problemOf(error as Error).message.replace(/^The \w+, l/, "L"));
+      }
+    }, 120);
+    return () => {
+      clearTimeout(timer);
+      stop.abort();
+    };
+  }, [kind, key, typed]);
+
+  // Once the text has been taken, a change made elsewhere replaces it.
+  const [focused, setFocused] = useState(false);
+  const [seen, setSeen] = useState(yaml);
+  if (seen !== yaml) {
+    setSeen(yaml);
+    if (!focused && !fault && seen) setTyped(undefined);
+  }
+  const text = typed ?? yaml;
+  function discard() {
+    setTyped(undefined);
+    setFault(undefined);
+  }
+  return (
+    <details className="yaml" open={typed !== undefined || undefined}>
+      <summary>YAML</summary>
+      <textarea
+        aria-label={`The ${kind} as YAML`}
+        aria-invalid={!!fault}
+        rows={Math.min(text.split("\n").length + 1, 22)}
+        wrap="off"
+        spellCheck={false}
+        value={text}
+        onChange={(event) => setTyped(event.target.value)}
+        onFocus={() => setFocused(true)}
+        onBlur={() => setFocused(false)}
+      />
+      {fault && (
+        <p role="alert" className="fault">
+          {fault}{" "}
+          <button className="quiet" onClick={discard}>
+            Discard this text
+          </button>
+        </p>
+      )}
+    </details>
+  );
+}

@@ -1,0 +1,94 @@
+/** Patterns, recipes and tours as their files hold them. The server publishes their JSON Schemas. */
+export type Player = "first" | "second" | "mover" | "opponent";
+export type Numbers = number | { min?: number; max?: number };
+export type Count = Numbers | "all";
+export type Side = "moves" | "parents";
+
+export interface Test {
+  mover?: Player;
+  winner?: Player;
+  drawn?: boolean;
+  leaf?: boolean;
+  pattern?: string;
+  variant?: string;
+  depth?: Numbers;
+  win_kind?: string;
+  pieces?: Partial<Record<Player, Numbers>>;
+  board?: { cells: string; symmetric?: boolean };
+  where?: Record<string, string>;
+  moves?: Record<string, Branch>;
+  parents?: Record<string, Branch>;
+  all?: Test[];
+  any?: Test[];
+  not?: Test;
+}
+
+export interface Branch {
+  to?: Test;
+  count?: Count;
+  move?: { captures?: boolean };
+  repeat?: boolean;
+  through?: Test;
+}
+
+export type Collapse =
+  | "mark"
+  | { leaf: string[]; outcome: Player | "draw" | "none" }
+  | { absorb: string[] }
+  | { merge: string[]; among?: string }
+  | { contract: string[]; join?: boolean };
+
+export interface Pattern extends Pick<Test, Side> {
+  root?: Test;
+  loop?: { length: Numbers; links?: Numbers; through?: Test };
+  shape?: { nodes: Record<string, Test>; moves: [string, string][] };
+  collapse: Collapse;
+  outermost?: boolean;
+  label: string;
+  caption?: string;
+  variants?: Record<string, object>;
+}
+
+export interface Named {
+  format?: number;
+  name: string;
+}
+
+export type NamedPattern = Named & Pattern;
+
+export interface Step {
+  name: string;
+  patterns: string[];
+  assumes?: string;
+  player?: "first" | "second";
+  round?: number;
+  when?: string[];
+  skip?: boolean;
+}
+
+export interface Repeat {
+  repeat: Step[];
+  rounds?: number;
+  first_round?: number;
+}
+
+export interface Recipe extends Named {
+  patterns?: Record<string, Pattern>;
+  steps?: (Step | Repeat)[];
+}
+
+export interface Tour extends Named {
+  title: string;
+  stops: { link: string; caption: string }[];
+}
+
+export interface Works {
+  pattern: NamedPattern;
+  recipe: Recipe;
+  tour: Tour;
+}
+
+export type Kind = keyof Works;
+
+export const NEW_PATTERN: NamedPattern = { name: "my-pattern", collapse: "mark", label: "My pattern" };
+export const NEW_RECIPE: Recipe = { name: "my-recipe" };

@@ -1,0 +1,131 @@
+import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
+import type { Address, Space } from "../address/address";
+import { isPacked, unpack } from "../address/packing";
+import { api, reply } from "../api/client";
+import { whenReady } from "../api/jobs";
+import { queryClient, request } from "../api/queries";
+import type { Schemas } from "../api/types";
+import type { Kind, NamedPattern, Works } from "./documents";
+
+export interface Entry<K extends Kind> {
+  name: string;
+  revision: string | null;
+  document: Works[K];
+}
+
+export interface Reading<K extends Kind> {
+  document: Works[K];
+  yaml: string;
+  sentence: string | null;
+}
+
+/** The API types a document only as an object. */
+const data = (document: object) => document as Record<string, unknown>;
+
+export const worksQuery = <K extends Kind>(kind: K) =>
+  queryOptions({
+    queryKey: ["works", kind],
+    // Another tab may have changed them.
+    staleTime: 0,
+    queryFn: async () =>
+      (await reply<Schemas["Listing"]>(api.GET("/api/works/{kind}", { params: { path: { kind } } })))
+        .works as unknown as Entry<K>[],
+  });
+
+export async function read<K extends Kind>(
+  kind: K,
+  file: string | Blob,
+  game?: string,
+  signal?: AbortSignal,
+): Promise<Reading<K>> {
+  const init = { params: { path: { kind }, query: { game } }, body: "", bodySerializer: () => file, signal };
+  return (await reply<Schemas["Reading"]>(api.POST("/api/readings/{kind}", init))) as unknown as Reading<K>;
+}
+
+/** A document that an address names or carries, as the server has checked it. */
+export function useReading<K extends Kind>(kind: K, reference: string | undefined, game: string) {
+  return useQuery({
+    queryKey: ["reading", kind, reference, game],
+    enabled: !!reference,
+    placeholderData: reference ? keepPreviousData : undefined,
+    async queryFn({ signal }) {
+      const named = async () =>
+        (await queryClient.fetchQuery(worksQuery(kind))).find(({ name, revision }) => name === reference && !revision)
+          ?.document;
+      const document = reference && isPacked(reference) ? unpack(reference) : await named();
+      if (!document) throw new Error(`There is no ${kind} called “${reference?.slice(0, 60)}”.`);
+      return read(kind, JSON.stringify(document, null, 1), game, signal);
+    },
+  });
+}
+
+async function changing<T>(kind: Kind, change: Promise<T>): Promise<T> {
+  try {
+    return await change;
+  } finally {
+    await queryClient.invalidateQueries({ queryKey: ["works", kind] });
+  }
+}
+
+/** `replacing` is `name@revision`. Gives the same for what was saved. */
+export async function save(kind: Kind, document: object, replacing?: string): Promise<string> {
+  const [name = "", revision] = replacing?.split("@") ?? [];
+  const body = { document: data(document), replacing: revision ? { name, revision } : null };
+  const saved = await changing(
+    kind,
+    reply<Schemas["Entry"]>(api.POST("/api/works/{kind}", { params: { path: { kind } }, body })),
+  );
+  return `${saved.name}@${saved.revision}`;
+}
+
+export const remove = (kind: Kind, name: string, revision: string) =>
+  changing(
+    kind,
+    reply<Schemas["Listing"]>(
+      api.DELETE("/api/works/{kind}/{name}", { params: { path: { kind, name }, query: { revision } } }),
+    ),
+  );
+
+/** A newer question has another key, and the one left unobserved is aborted. */
+export function useTrial(space: Space, { draft, edit, step }: Address, among: string[], offset = 0) {
+  const enabled = edit === "pattern" && !!draft;
+  return useQuery({
+    queryKey: ["trial", space, step, draft, among, offset],
+    enabled,
+    placeholderData: enabled ? keepPreviousData : undefined,
+    queryFn({ signal }) {
+      const body = { pattern: data(unpack(draft ?? "") ?? {}), depth: 1, among, offset };
+      return whenReady(space, () =>
+        reply<Schemas["Trial"]>(
+          api.POST("/api/games/{game}/editor/trial", { ...request(space, { step }, signal), body }),
+        ),
+      );
+    },
+  });
+}
+
+export const failuresQuery = (space: Space, step: number, at: string, draft: string) =>
+  queryOptions({
+    queryKey: ["failures", space, step, at, draft],
+    queryFn: ({ signal }) =>
+      reply<Schemas["Failures"]>(
+        api.POST("/api/games/{game}/editor/failures", {
+          ...request(space, { step, at }, signal),
+          body: { pattern: data(unpack(draft) ?? {}) },
+        }),
+      ),
+  });
+
+export const suggestionsQuery = (space: Space, step: number) =>
+  queryOptions({
+    queryKey: ["suggestions", space, step],
+    queryFn: ({ signal }) =>
+      reply<Schemas["Ideas"]>(api.GET("/api/games/{game}/editor/suggestions", request(space, { step }, signal))),
+  });
+
+export async function patternFrom(space: Space, step: number, positions: string[]): Promise<NamedPattern> {
+  const idea = await reply<Schemas["Idea"]>(
+    api.POST("/api/games/{game}/editor/example", { ...request(space, { step }), body: { positions } }),
+  );
+  return idea.pattern as unknown as NamedPattern;
+}

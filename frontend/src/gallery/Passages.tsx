@@ -1,0 +1,77 @@
+/** The gallery of moves between groups. */
+import { useQuery } from "@tanstack/react-query";
+import { shown } from "../address/transitions";
+import { crossingsQuery } from "../api/queries";
+import { item } from "../api/types";
+import { Thumbs } from "../inspector/parts";
+import { useOpened } from "../shell/context";
+import { useOffers } from "../shell/downloads";
+import { ErrorNotice, Waiting } from "../shell/notices";
+import { count } from "../text/words";
+import { gallerySheet } from "./sheet";
+
+export function Passages() {
+  const { address, space, game, folding } = useOpened();
+  const { data, error } = useQuery(crossingsQuery(space, address.step));
+  const text = (label: number) => item(folding.labels, label).text;
+  const offer = { title: "These moves", name: "moves" };
+  useOffers(
+    data && {
+      ...offer,
+      rows: () => [
+        ["From", "To", "Position", "Move"],
+        ...data.passages.flatMap(({ source, target, moves }) =>
+          moves.map(({ board, name }) => [text(source), text(target), board.notation, name]),
+        ),
+      ],
+    },
+    data && {
+      ...offer,
+      sheet() {
+        const labels = data.passages.map(({ source, target }) => ({
+          ...item(folding.labels, 0),
+          text: `${text(source)} → ${text(target)}`,
+        }));
+        const exhibits = data.passages.flatMap(({ moves }, label) =>
+          moves.map(({ board, mark }) => ({ board, label, marks: [mark], made: 0, until: 0 })),
+        );
+        return gallerySheet(exhibits, game.drawing, labels, `${game.title}: moves between groups`);
+      },
+    },
+  );
+  if (error) return <ErrorNotice error={error} address={address} />;
+  if (!data) return <Waiting>Finding the moves…</Waiting>;
+  const links = Object.entries(data.links);
+  return (
+    <div className="scroller passages" tabIndex={0} role="region" aria-label="Moves between groups">
+      <h2>
+        {count(
+          links.reduce((sum, [, uses]) => sum + uses, 0),
+          "move",
+        )}{" "}
+        from one group of this view to another
+      </h2>
+      <p className="muted">
+        {links.length === 1
+          ? `Every one of them is ${links[0]?.[0].includes("-") ? "along" : "to"} ${links[0]?.[0]}.`
+          : links.map(([link, uses]) => `${link}: ${uses}`).join(" · ")}
+      </p>
+      {data.passages.map(({ source, target, moves, count: total }) => (
+        <section key={`${source} ${target}`}>
+          <h3>
+            {text(source)} → {text(target)}{" "}
+            <span className="muted">{total > moves.length ? `${moves.length} of ${total}` : total}</span>
+          </h3>
+          <Thumbs
+            thumbs={moves.map(({ board, mark, name }) => ({
+              board,
+              marks: [mark],
+              caption: name,
+              to: shown(address, folding, board.notation),
+            }))}
+          />
+        </section>
+      ))}
+    </div>
+  );
+}
