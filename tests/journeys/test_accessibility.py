@@ -1,13 +1,22 @@
 import pytest
 
+from support.server import packed
+
 TTT = "/games/tic-tac-toe"
 FIVE = "/games/five-mens-morris"
+DRAFT = packed(b"""{"name": "a", "label": "A", "root": {"board": {"cells": "t????????"}}, "parents": {"p": {}},
+    "moves": {"m": {"to": {"winner": "opponent"}}}, "collapse": {"absorb": ["m"]}}""")
 PAGES = [
     "/",
     TTT,
     f"{TTT}?in=.........@9&at=X........&panels=on&compare=lose-tic-tac-toe&step=9",
     f"{TTT}?from=XOXO.....&at=XOXOX...O&step=3",
     f"{TTT}?step=99",
+    f"{TTT}?recipe=appendix-a&edit=recipe&versus=default&tour=appendix-a&step=3",
+    f"{TTT}?edit=library&step=8",
+    f"{TTT}?edit=pattern&at=X........&step=7#draft={DRAFT}",
+    "/games/pong-hau-ki?recipe=motion&at=BB.WW:b~3&step=3",
+    "/games/pong-hau-ki/gallery?recipe=motion&show=moves&step=4",
     f"{TTT}/gallery?scope=made&step=9",
     f"{FIVE}?stage=5v5&step=12",
     f"{FIVE}?find=BBB&step=12",

@@ -251,7 +251,9 @@ def replace(view, roots, patterns, step, depth):
             if has(tail, source, target) and (head == target or has(head, source, target)):
                 continue
             own = key if (tail, head) == (source, target) else "new"
-            after.add_edge(tail, head, own, captures=captures or after.edges.get((tail, head, own), {}).get("captures", False))
+            after.add_edge(
+                tail, head, own, captures=captures or after.edges.get((tail, head, own), {}).get("captures", False)
+            )
     after.graph["starts"] = {node for start in view.graph["starts"] for node in standing_for(start)}
     return after, groups
 

@@ -1,11 +1,13 @@
 """The real server, as a process of its own."""
 
+import base64
 import os
 import re
 import signal
 import subprocess
 import sys
 import time
+import zlib
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -13,6 +15,11 @@ import httpx
 import psutil
 
 PATIENCE = 120
+
+
+def packed(data):
+    """A document as a link carries it."""
+    return "1." + base64.urlsafe_b64encode(zlib.compress(data, wbits=-15)).decode().rstrip("=")
 
 
 def wait_for(found):

@@ -123,7 +123,7 @@ def failures(folded: Folded, step: int, pattern: Pattern, position: str) -> list
     if masks.hidden_at[node] != NEVER:
         return ["It is not in this view."]
     matcher, mover, found = Matcher(masks), int(masks.space.movers[node]), []
-    for test in _single_tests(pattern.test):
+    for test in sorted(_single_tests(pattern.test), key=lambda single: len(single.branches)):
         if matcher.passes(test, as_keys(node).astype(np.int32))[0]:
             continue
         text = f"It must be a node that {wording.test(test)}."

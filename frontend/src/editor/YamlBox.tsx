@@ -15,6 +15,7 @@ export function YamlBox<K extends Kind>({ kind, yaml, onChange }: Props<K>) {
   const key = `statefold-unread-${kind}`;
   const [typed, setTyped] = useState(() => sessionStorage.getItem(key) ?? undefined);
   const [fault, setFault] = useState<string>();
+  const [taken, setTaken] = useState<string>();
   const accept = useEffectEvent(onChange);
   useEffect(() => {
     if (typed === undefined) return sessionStorage.removeItem(key);
@@ -24,6 +25,7 @@ export function YamlBox<K extends Kind>({ kind, yaml, onChange }: Props<K>) {
       try {
         accept((await read(kind, typed, undefined, stop.signal)).document);
         setFault(undefined);
+        setTaken(typed);
         sessionStorage.removeItem(key);
       } catch (error) {
         if (!stop.signal.aborted) setFault(problemOf(error as Error).message.replace(/^The \w+, l/, "L"));
@@ -40,7 +42,7 @@ export function YamlBox<K extends Kind>({ kind, yaml, onChange }: Props<K>) {
   const [seen, setSeen] = useState(yaml);
   if (seen !== yaml) {
     setSeen(yaml);
-    if (!focused && !fault && seen) setTyped(undefined);
+    if (!focused && taken === typed) setTyped(undefined);
   }
   const text = typed ?? yaml;
   function discard() {

@@ -47,7 +47,7 @@ export function Explorer() {
   const index = figure && (onScreen.at ? figure.picture.line.at(-1) : 0);
   const node = index === undefined ? undefined : figure?.node(index);
   // A merged or contracted node that is open is drawn only as its members.
-  const dissolved = figure?.picture.clusters.findLastIndex(({ id }) => id === onScreen.at) ?? -1;
+  const dissolved = figure?.picture.clusters.findIndex(({ id }) => id === onScreen.at) ?? -1;
   const around = figure && dissolved >= 0 ? { collapse: collapseOf(onScreen, figure, dissolved) } : {};
   const links: GroupLinks = figure && index !== undefined ? linksOf(onScreen, figure, index) : around;
   const inspected = node?.board.notation ?? onScreen.at;

@@ -29,7 +29,9 @@ export function linksOf(address: Address, figure: Figure, index: number): GroupL
   const { id, board, made, cluster } = figure.node(index);
   const collapse = cluster < 0 ? undefined : collapseOf(address, figure, cluster);
   if (!made) return { collapse };
-  const [open, full] = (["open", "full"] as const).map((how) => expanded(address, groupName(id, made), how));
+  const [open, full] = (["open", "full"] as const).map((how) =>
+    expanded(id.includes("~") ? { ...address, at: id } : address, groupName(id, made), how),
+  );
   return { zoom: zoomedIn(address, groupName(board.notation, made)), open, full, collapse };
 }
 
