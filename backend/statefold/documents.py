@@ -152,8 +152,10 @@ def parse_document(data: bytes, model: type[D] | Callable[[Any], type[D]], sourc
         root = yaml.compose(_decode(data, source), yaml.SafeLoader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        begun = f" ({error.context}, line {error.context_mark.line + 1})" if error.context_mark else ""
-        raise reader.error(line, f"{error.problem}{begun}.") from None
+        begun = f" (in what begins on line {error.context_mark.line + 1})" if error.context_mark else ""
+        unclosed = "<stream end>" in str(error.problem) or "end of stream" in str(error.problem)
+        cause = "the text ends before a bracket or quote is closed" if unclosed else error.problem
+        raise reader.error(line, f"{cause}{begun}.") from None
     except yaml.YAMLError:
         raise BadInputError(f"{source} holds characters that are not text. Save it as UTF-8.") from None
     except RecursionError:

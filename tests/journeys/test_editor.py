@@ -199,3 +199,26 @@ def test_a_loop_plays_and_opens_in_place(visit):
     assert here.click("Expand fully").size[0] == 12 - 1 + 6
     assert here.click("Collapse").places == before
     expect(here.click("Galleries").click("Moves").page.get_by_text("Every one of them is along a1-c1")).to_be_visible()
+
+
+def test_a_renamed_pattern_stays_in_its_steps_and_undo_outlives_the_panel(visit):
+    here = visit(f"{CORNER}&recipe=appendix-a&edit=recipe")
+    before = step_sizes(here)
+    here.click("forced-avoidance", "button")
+    field(here, "Name").fill("only-move")
+    here.settled().page.get_by_role("button", name="Update").click()
+    here.page.wait_for_url(re.compile("#recipe=[^&]*$"))
+    assert step_sizes(here.settled()) == before
+    here.click("Graph").click("Patterns").click("Recipe")
+    expect(here.page.get_by_role("button", name="only-move", exact=True)).to_be_visible()
+    assert "recipe=appendix-a" in here.click("Undo", "button").page.url
+
+
+def test_a_repeat_that_never_settles_says_so_and_can_be_undone(visit):
+    here = visit(f"{CORNER}&edit=pattern&step=1").click("New", "button")
+    here.page.get_by_role("button", name="Fold as step").click()
+    here.page.wait_for_url("**step=2**")
+    assert "My pattern</text>" in here.settled().download("This view", "SVG")
+    here.click("Recipe").click("Repeat My pattern", "button")
+    expect(here.page.get_by_role("alert")).to_contain_text("does not settle")
+    assert here.click("Undo", "button").size == (58, 69)

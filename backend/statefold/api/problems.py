@@ -15,6 +15,7 @@ _STATUS = {
     "unreachable": 404,
     "not-ready": 409,
     "conflict": 409,
+    "unsettled": 422,
     "abandoned": 409,
     "too-large": 422,
     "store-failed": 503,

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,10 @@ from statefold.spaces.space import Space
 
 MAX_STEPS = 2_000
 _SPARE_GROUPS_PER_NODE = 16
+
+
+class UnsettledError(TooLargeError):
+    code = "unsettled"
 
 
 class _Planned(NamedTuple):
@@ -98,7 +103,7 @@ def fold_space(
     for planned in _schedule(recipe, space, made.__len__):
         step, turn = len(taken), planned.turn
         if step > MAX_STEPS or groups_left < 0:
-            raise TooLargeError(
+            raise UnsettledError(
                 f"The recipe {recipe.name!r} does not settle: it is still making groups at step {step:,} "
                 f"({planned.name}). Give its repeat a number of rounds, or make each pattern hide what it matches."
             )
@@ -120,8 +125,11 @@ def fold_space(
 
     progress("folding", 1, "Indexing the groups")
     views = made[-1].step + 1 if made else 1
-    sizes = {setting: sizes_of(masks, setting, views) for setting in masks.space.countings}
-    groups = tabulate(masks, made)
+    with ThreadPoolExecutor(1) as thread:
+        counting = thread.submit(
+            lambda: {setting: sizes_of(masks, setting, views) for setting in masks.space.countings}
+        )
+        groups, sizes = tabulate(masks, made), counting.result()
     first_labels = np.append(masks.book.unfolded(), np.full(len(masks.space) - len(space), -1, np.int32))
     return Folding(
         steps=[TakenStep(*taken[view], {name: sizes[name][view] for name in sizes}) for view in range(views)],

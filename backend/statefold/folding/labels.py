@@ -135,9 +135,12 @@ class LabelBook:
             "moves": moves_phrase(depth),
         } | {f"{branch}.depth": str(number) for branch, number in deepest.items()}
         finer = pattern.variants[variant] if variant else None
+        text, caption = (finer and finer.label) or pattern.label, (finer and finer.caption) or pattern.caption
+        if caption is None:
+            caption = "" if pattern.kind == "absorb" else text
         label = Label(
-            text=sentence((finer and finer.label) or pattern.label, values),
-            caption=sentence((finer and finer.caption) or pattern.caption, values),
+            text=sentence(text, values),
+            caption=sentence(caption, values),
             pattern=name,
             variant=variant,
             winner=None if winner is None else SIDES[winner],

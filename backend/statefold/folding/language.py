@@ -33,7 +33,7 @@ class Leaf(Part):
 class Absorb(Part):
     """The root hides the named branches' moves, and keeps the rest."""
 
-    absorb: Annotated[Names, Field(min_length=1)]
+    absorb: Names
 
 
 class Merge(Part):
@@ -91,9 +91,9 @@ class Pattern(Part):
     ]
     outermost: bool = False
     """Only the roots still reachable after the step become groups."""
-    label: Annotated[Text, StringConstraints(min_length=1)]
-    caption: Text = ""
-    """A word or two to write under the node."""
+    label: Text
+    caption: Text | None = None
+    """A word or two to write under the node. Without it, the label, unless dashes already tell of an absorb."""
     variants: dict[Name, Variant] = {}
 
     @property
@@ -143,6 +143,12 @@ class Pattern(Part):
     def _hangs_together(self) -> Self:
         if sum(1 for _ in self.tests()) > MAX_TESTS:
             raise ValueError(f"a pattern has at most {MAX_TESTS} tests")
+        if not self.label.strip():
+            raise PlacedError("give the pattern a label", "label")
+        if self.kind == "absorb" and not self.held:
+            raise PlacedError(
+                "absorbing needs a branch of moves to hide; add one, and have the collapse hold it", "collapse"
+            )
         if self.loop and self.shape:
             raise PlacedError("a pattern has a loop or a shape, not both", "shape")
         branches = self.moves | self.parents if self.kind == "contract" else self.moves

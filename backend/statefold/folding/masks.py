@@ -76,7 +76,8 @@ def _search(
         done += 1
         for move in range(offsets[node], offsets[node + 1]):
             child = targets[move]
-            if cut_at[move] == NEVER and not reached[child]:
+            # One branch, which is seldom taken, costs less than two that are hard to predict.
+            if (cut_at[move] == NEVER) & (not reached[child]):
                 reached[child] = True
                 came_from[child] = node
                 queue[end] = child

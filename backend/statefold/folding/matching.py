@@ -22,6 +22,7 @@ from statefold.kernels import I32, I64, U8, U16, AnyArray, Flags, Kernel, Out, i
 from statefold.outcomes import SIDES
 
 _MOVERS = (0, 1, NOBODY)
+_LABEL_FIELDS = {"winner", "drawn", "pattern", "variant", "win_kind", "depth"}
 _ALWAYS = 0b111
 _ALL_MOVES = -1
 _NO_LIMIT = 1 << 40
@@ -180,10 +181,7 @@ class Matcher:
     def _own_verdicts(self, test: NodeTest, nodes: I32 | None) -> U8:
         """The part of a test that reads the node alone."""
         masks, which = self.masks, slice(None) if nodes is None else nodes
-        if any(
-            field is not None
-            for field in (test.winner, test.drawn, test.pattern, test.variant, test.win_kind, test.depth)
-        ):
+        if any(getattr(test, field) is not None for field in _LABEL_FIELDS):
             table = [sum(_label_passes(test, label, mover) << mover for mover in _MOVERS) for label in self._labels]
             verdicts = look_up(np.array(table, np.uint8), masks.labels[which])
         else:

@@ -1,11 +1,14 @@
 """Finding every position that a start reaches."""
 
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
+
 import numpy as np
 
 from statefold.arrays import Numbering, offsets_of, spans
 from statefold.errors import TooLargeError
 from statefold.games.symmetry import Symmetries
-from statefold.kernels import I32, I64, Flags, Kernel, Out, in_shares
+from statefold.kernels import I32, I64, U8, U16, Flags, Kernel, Out, in_shares
 from statefold.progress import Progress, silent
 from statefold.spaces.classes import Classes
 from statefold.spaces.space import Counting, Space
@@ -73,17 +76,29 @@ def enumerate_space(
     game, numbering = classes.game, Numbering()
     numbering.add(np.array([classes.working_start], np.int64))
     count_parts, ending_parts, target_parts = [], [], []
-    done = 0
-    while done < len(numbering):
-        # The total is unknown until the end, but the search is near it when it catches up.
-        progress("enumerating", (done / len(numbering)) ** 4 * done / (done + 500_000), f"{len(numbering):,} found")
-        counts, endings, children = game.expand(numbering.keys[done : done + _BATCH])
-        count_parts.append(counts)
-        ending_parts.append(endings)
-        target_parts.append(numbering.add(classes.working.canonical(children)))
-        done += len(counts)
-        if len(numbering) > limit:
-            raise too_large(classes, limit)
+
+    def expand(keys: I64) -> tuple[U16, U8, I64]:
+        counts, endings, children = game.expand(keys)
+        return counts, endings, classes.working.canonical(children)
+
+    # Numbering waits on memory and uses one core, so the next batch is expanded meanwhile.
+    with ThreadPoolExecutor(1) as thread:
+        batches, taken = deque[Future[tuple[U16, U8, I64]]](), 0
+        while batches or taken < len(numbering):
+            while len(batches) < 2 and taken < len(numbering):
+                batch = numbering.keys[taken : taken + _BATCH]
+                batches.append(thread.submit(expand, batch))
+                taken += len(batch)
+            # The total is unknown until the end, but the search is near it when it catches up.
+            progress(
+                "enumerating", (taken / len(numbering)) ** 4 * taken / (taken + 500_000), f"{len(numbering):,} found"
+            )
+            counts, endings, children = batches.popleft().result()
+            count_parts.append(counts)
+            ending_parts.append(endings)
+            target_parts.append(numbering.add(children))
+            if len(numbering) > limit:
+                raise too_large(classes, limit)
 
     keys = numbering.keys.copy()
     del numbering

@@ -1,5 +1,5 @@
 /** The panel beside the graph. All that it edits lives in the address, so a reload or a link loses nothing. */
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import type { Address } from "../address/address";
 import { go, Link } from "../address/navigation";
 import { isPacked, pack } from "../address/packing";
@@ -23,17 +23,22 @@ type Moment = Pick<Address, "recipe" | "draft" | "slot" | "step" | "edit">;
 
 const momentOf = ({ recipe, draft, slot, step, edit }: Address): Moment => ({ recipe, draft, slot, step, edit });
 
+/** It outlives the panel, so that one can fold, go and look, and come back to undo. */
+let remembered = { past: [] as Moment[], future: [] as Moment[], typing: "" };
+
 function useHistory(address: Address) {
-  const [{ past, future, typing }, setHistory] = useState({ past: [] as Moment[], future: [] as Moment[], typing: "" });
+  const [history, setHistory] = useState(remembered);
+  const { past, future, typing } = history;
+  useEffect(() => void (remembered = history), [history]);
   function commit(changes: Partial<Address>, field = "") {
     const continues = !!field && field === typing;
     setHistory({ past: continues ? past : [...past, momentOf(address)], future: [], typing: field });
     go({ ...address, ...changes }, { replace: continues });
   }
-  function travel(moment: Moment | undefined, history: { past: Moment[]; future: Moment[] }) {
+  function travel(moment: Moment | undefined, rest: { past: Moment[]; future: Moment[] }) {
     if (!moment) return undefined;
     return () => {
-      setHistory({ ...history, typing: "" });
+      setHistory({ ...rest, typing: "" });
       go({ ...address, ...(moment.recipe === address.recipe ? {} : restarted(moment.step)), ...moment });
     };
   }
@@ -49,13 +54,14 @@ export function Editor({ address, game, opened }: { address: Address; game: Game
   useKeys({ z: undo, y: redo });
 
   /** A change that the server refuses never reaches the address. */
-  function changeRecipe(recipe: Recipe, more: Partial<Address> = {}) {
+  function changeRecipe(recipe: Recipe, more: Partial<Address> = {}, note?: string) {
     const name = isPacked(address.recipe) || recipe.name !== address.recipe ? recipe.name : `my-${recipe.name}`;
     void attempt(async () => {
       const checked = await read("recipe", JSON.stringify({ ...recipe, name })).catch((cause: Error) =>
         Promise.reject(new Error(plainMessage(cause))),
       );
       commit({ ...restarted(address.step), recipe: pack(checked.document), ...more });
+      return note;
     });
   }
   const editing = { commit, changeRecipe, recipe: reading?.document };
@@ -107,7 +113,9 @@ export function Editor({ address, game, opened }: { address: Address; game: Game
               <PatternPanel {...editing} />
             </OpenedContext>
           ) : (
-            <p className="muted">A pattern is tried on a view, and there is none yet.</p>
+            <p className="muted">
+              A pattern is tried on a view, and there is none. If the recipe is at fault, undo, or mend it under Recipe.
+            </p>
           ))}
       </div>
     </aside>

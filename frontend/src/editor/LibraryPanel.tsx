@@ -2,8 +2,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Address } from "../address/address";
-import { go } from "../address/navigation";
-import { pack } from "../address/packing";
+import { amend, go } from "../address/navigation";
+import { pack, unpack } from "../address/packing";
 import { capital } from "../text/words";
 import { stopOf } from "../tours/stops";
 import { TourWriter } from "../tours/TourWriter";
@@ -15,11 +15,16 @@ import { using } from "./RecipePanel";
 import { download } from "./Saving";
 import { opening } from "./Starters";
 
+/** For each kind, the parameters that hold the open document and its revision. */
+const OPEN = { recipe: ["recipe", "saved"], pattern: ["draft", "kept"], tour: ["writing", "written"] } as const;
+
 function Shelf<K extends Kind>({
+  address,
   kind,
   onOpen,
   onEdit,
 }: {
+  address: Address;
   kind: K;
   onOpen(entry: Entry<K>): void;
   onEdit?(entry: Entry<K>): void;
@@ -36,6 +41,14 @@ function Shelf<K extends Kind>({
     );
     await save(kind, { ...document, name });
     return `Saved as “${name}”.`;
+  }
+  /** What is open in the editor follows its renaming, so that the next save meets no conflict. */
+  async function rename(entry: Entry<K>, name: string) {
+    const revision = await save(kind, { ...entry.document, name }, revisionOf(entry));
+    const [document, saved] = OPEN[kind];
+    const open = address[document];
+    if (open && address[saved] === revisionOf(entry))
+      amend({ [document]: pack({ ...unpack(open), name }), [saved]: revision });
   }
   async function discard(entry: Entry<K>) {
     await remove(kind, entry.name, entry.revision ?? "");
@@ -81,9 +94,7 @@ function Shelf<K extends Kind>({
                 <LateInput
                   aria-label={`Rename ${name}`}
                   value={name}
-                  onChange={(next) =>
-                    attempt(async () => void (await save(kind, { ...document, name: next }, `${name}@${revision}`)))
-                  }
+                  onChange={(next) => attempt(() => rename(entry, next))}
                 />
               ) : (
                 <span>
@@ -131,9 +142,14 @@ export function LibraryPanel({ address, commit }: { address: Address; commit(cha
   return (
     <>
       <TourWriter address={address} />
-      <Shelf kind="recipe" onOpen={(entry) => commit(using(entry))} />
-      <Shelf kind="pattern" onOpen={(entry) => commit(opening(entry.document, { kept: revisionOf(entry) }))} />
+      <Shelf address={address} kind="recipe" onOpen={(entry) => commit(using(entry))} />
       <Shelf
+        address={address}
+        kind="pattern"
+        onOpen={(entry) => commit(opening(entry.document, { kept: revisionOf(entry) }))}
+      />
+      <Shelf
+        address={address}
         kind="tour"
         onOpen={({ name, revision, document }) => go(stopOf(revision ? pack(document) : name, document, 0))}
         onEdit={(entry) => go({ ...address, writing: pack(entry.document), written: revisionOf(entry) })}

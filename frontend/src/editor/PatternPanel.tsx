@@ -13,27 +13,30 @@ import { Field } from "./fields";
 import { Roots, Tally } from "./Matches";
 import { NodeForm } from "./NodeForm";
 import { branchAt, type Path } from "./patterns";
-import { useReading } from "./queries";
-import { bare, withPattern } from "./recipes";
+import { useReading, useTrial } from "./queries";
+import { withPattern, withPatternReplaced } from "./recipes";
 import { Saving } from "./Saving";
 import { Starters } from "./Starters";
-import { YamlBox } from "./YamlBox";
+import { forgetUnread, YamlBox } from "./YamlBox";
 
 export interface Editing {
   /** `typing` names a field whose keystrokes should undo as one. */
   commit(changes: Partial<Address>, typing?: string): void;
-  changeRecipe(recipe: Recipe, more?: Partial<Address>): void;
+  changeRecipe(recipe: Recipe, more?: Partial<Address>, note?: string): void;
   recipe?: Recipe;
 }
 
 function Draft({ draft, commit, changeRecipe, recipe }: Editing & { draft: string }) {
-  const { address, game, folding } = useOpened();
+  const { address, space, game, folding } = useOpened();
   const pattern = useMemo(() => unpack(draft) as NamedPattern, [draft]);
   const { data: reading, error, isPlaceholderData } = useReading("pattern", draft, game.name);
   const [chosen, setChosen] = useState<Path>([]);
   const path = branchAt(pattern, chosen) ? chosen : [];
   const faulty = error && problemOf(error).field?.split(".")[0];
   const { slot, step } = address;
+  const trial = useTrial(space, address, []);
+  const misfit = !!trial.error && problemOf(trial.error).code !== "too-large";
+  const idle = trial.data?.groups === 0 ? "It is in the recipe, but matches nothing in this view." : undefined;
 
   function change(next: NamedPattern, choose?: Path) {
     commit({ draft: pack(next) });
@@ -43,10 +46,15 @@ function Draft({ draft, commit, changeRecipe, recipe }: Editing & { draft: strin
     <input
       value={pattern[field] ?? ""}
       aria-invalid={faulty === field}
-      onChange={(event) => commit({ draft: pack({ ...pattern, [field]: event.target.value }) }, field)}
+      onChange={(event) =>
+        commit(
+          { draft: pack({ ...pattern, [field]: event.target.value || (field === "caption" ? undefined : "") }) },
+          field,
+        )
+      }
     />
   );
-  const ready = recipe && reading && !isPlaceholderData ? reading.document : undefined;
+  const ready = recipe && reading && !isPlaceholderData && !misfit ? reading.document : undefined;
   const done = { draft: undefined, slot: undefined, kept: undefined, step: step + 1 };
   return (
     <>
@@ -67,9 +75,7 @@ function Draft({ draft, commit, changeRecipe, recipe }: Editing & { draft: strin
           <button
             className="primary"
             disabled={!ready}
-            onClick={() =>
-              ready && changeRecipe({ ...recipe, patterns: { ...recipe.patterns, [slot]: bare(ready) } }, done)
-            }
+            onClick={() => ready && changeRecipe(withPatternReplaced(recipe, slot, ready), done)}
           >
             Update “{slot}” in the recipe
           </button>
@@ -78,7 +84,7 @@ function Draft({ draft, commit, changeRecipe, recipe }: Editing & { draft: strin
           className={slot ? undefined : "primary"}
           disabled={!ready}
           onClick={() =>
-            ready && recipe && changeRecipe(withPattern(recipe, ready, item(folding.steps, step).place), done)
+            ready && recipe && changeRecipe(withPattern(recipe, ready, item(folding.steps, step).place), done, idle)
           }
         >
           Fold as step {step + 1}
@@ -102,9 +108,15 @@ function Draft({ draft, commit, changeRecipe, recipe }: Editing & { draft: strin
 
 export function PatternPanel(editing: Editing) {
   const { address } = useOpened();
+  const [begun, setBegun] = useState(0);
+  function begin(changes: Partial<Address>) {
+    forgetUnread("pattern");
+    setBegun(begun + 1);
+    editing.commit(changes);
+  }
   return (
     <>
-      <Starters commit={editing.commit} />
+      <Starters commit={begin} />
       {address.draft ? (
         <Boundary
           about={address.draft}
@@ -114,7 +126,7 @@ export function PatternPanel(editing: Editing) {
             </p>
           }
         >
-          <Draft draft={address.draft} {...editing} />
+          <Draft key={begun} draft={address.draft} {...editing} />
         </Boundary>
       ) : (
         <p className="muted">

@@ -9,7 +9,7 @@ import { NEW_RECIPE, type Recipe } from "./documents";
 import { Field, LateInput } from "./fields";
 import type { Editing } from "./PatternPanel";
 import { type Entry, worksQuery } from "./queries";
-import { type Slot, withPattern } from "./recipes";
+import { type Slot, stepAt, withPattern } from "./recipes";
 import { Saving } from "./Saving";
 import { opening } from "./Starters";
 import { StepList } from "./StepList";
@@ -44,7 +44,10 @@ export function RecipePanel({ address, game, folding, recipe, yaml, commit, chan
       list.filter(({ name }) => name === event.target.value).forEach(then);
 
   function open(name: string, [item, within = 0]: Slot) {
-    const taken = folding?.steps.findIndex(({ place }) => place?.item === item && place.within === within) ?? -1;
+    // The view before that step, or if this game never takes it, before the first that uses the pattern.
+    const places = folding?.steps.map(({ place }) => place) ?? [];
+    const own = places.findIndex((place) => place?.item === item && place.within === within);
+    const taken = own > 0 ? own : places.findIndex((place) => place && stepAt(recipe, place)?.patterns.includes(name));
     const step = taken > 0 ? taken - 1 : address.step;
     commit(opening({ name, ...recipe.patterns?.[name] }, { ...restarted(step), slot: name }));
   }

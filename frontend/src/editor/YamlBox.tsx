@@ -10,9 +10,13 @@ interface Props<K extends Kind> {
   onChange(document: Works[K]): void;
 }
 
+const keyOf = (kind: Kind): string => `statefold-unread-${kind}`;
+
+export const forgetUnread = (kind: Kind): void => sessionStorage.removeItem(keyOf(kind));
+
 /** The same document as text. Text that does not read yet is kept, through a reload too, until it does. */
 export function YamlBox<K extends Kind>({ kind, yaml, onChange }: Props<K>) {
-  const key = `statefold-unread-${kind}`;
+  const key = keyOf(kind);
   const [typed, setTyped] = useState(() => sessionStorage.getItem(key) ?? undefined);
   const [fault, setFault] = useState<string>();
   const [taken, setTaken] = useState<string>();

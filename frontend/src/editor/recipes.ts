@@ -11,10 +11,12 @@ export type Slot = [item: number, within?: number];
 
 export const isRepeat = (item: Item | undefined): item is Repeat => !!item && "repeat" in item;
 
-export const stepsOf = (recipe: Recipe): Step[] =>
-  (recipe.steps ?? []).flatMap((item) => (isRepeat(item) ? item.repeat : [item]));
+export function stepAt({ steps }: Recipe, { item, within }: Schemas["Place"]): Step | undefined {
+  const found = steps?.[item];
+  return isRepeat(found) ? found.repeat[within] : found;
+}
 
-export const bare = (pattern: NamedPattern): Pattern => without(without(pattern, "name"), "format");
+const bare = (pattern: NamedPattern): Pattern => without(without(pattern, "name"), "format");
 
 export function withItems(recipe: Recipe, steps: Item[]): Recipe {
   return { ...recipe, steps: steps.filter((item) => !isRepeat(item) || item.repeat.length) };
@@ -76,4 +78,16 @@ export function withPattern(recipe: Recipe, pattern: NamedPattern, place?: Schem
   const [before, after] = place === undefined ? [recipe.steps ?? [], []] : splitAfter(recipe.steps ?? [], place);
   const step = { name: capital(name.replaceAll("-", " ")), patterns: [name], round: 1 };
   return { ...recipe, patterns: { ...known, [name]: bare(pattern) }, steps: [...before, step, ...after] };
+}
+
+/** With a pattern in place of the one called `old`. If its name is new, steps and tests follow it. */
+export function withPatternReplaced(recipe: Recipe, old: string, pattern: NamedPattern): Recipe {
+  const name = freeName(pattern.name, Object.keys(without(recipe.patterns ?? {}, old)));
+  const entries = Object.entries(recipe.patterns ?? {}).map(([own, body]) =>
+    own === old ? [name, bare(pattern)] : [own, body],
+  );
+  const follow = (value: unknown) => (value === old ? name : value);
+  return JSON.parse(JSON.stringify({ ...recipe, patterns: Object.fromEntries(entries) }), (key, value: unknown) =>
+    key === "pattern" ? follow(value) : key === "patterns" && Array.isArray(value) ? value.map(follow) : value,
+  ) as Recipe;
 }

@@ -44,6 +44,7 @@ const HEADINGS: Record<string, string> = {
   "not-found": "This link is damaged",
   unreachable: "This link is damaged",
   "too-large": "Too large to fold",
+  unsettled: "This recipe never ends",
   cancelled: "Cancelled",
   offline: "No answer",
 };
@@ -60,7 +61,7 @@ export function ProblemNotice({
 }) {
   const mended = address && problem.field ? withParameter(address, problem.field, problem.nearest) : undefined;
   const better = nearest ?? (address && mended && href(mended) !== href(address) ? mended : undefined);
-  const lasting = problem.code === "too-large" || HEADINGS[problem.code] === HEADINGS["bad-input"];
+  const lasting = ["too-large", "unsettled"].includes(problem.code) || HEADINGS[problem.code] === HEADINGS["bad-input"];
   const retry = () => queryClient.resetQueries({ predicate: (query) => query.state.status === "error" });
   return (
     <section className="notice" role="alert">
@@ -70,6 +71,11 @@ export function ProblemNotice({
         {better && (
           <Link className="button primary" to={better}>
             Open the nearest view
+          </Link>
+        )}
+        {problem.code === "unsettled" && address && (
+          <Link className="button primary" to={{ ...address, page: "graph", edit: "recipe" }}>
+            Edit the recipe
           </Link>
         )}
         {!lasting && (

@@ -7,6 +7,7 @@ patterns:
     root: {leaf: false}
     collapse: {merge: board}
     label: One board, whoever moves
+    caption: ""
 
 steps:
   - {name: Same board, patterns: same-board, assumes: Who moves is left out of the picture.}

@@ -10,7 +10,7 @@ stops:
     caption: Merge those children, and another shape shows. All the moves but one lose, which is a forced avoidance.
   - link: /games/tic-tac-toe?from=XOXO.....&symmetry=off&recipe=appendix-a&step=5
     caption: With forced avoidances and draw trees folded, only the choices that matter are left.
-  - link: /games/tic-tac-toe/gallery?symmetry=off&recipe=appendix-a&scope=made&pattern=avoidance-to-a-fork&step=7
+  - link: /games/tic-tac-toe/gallery?symmetry=off&recipe=appendix-a&scope=made&pattern=avoidance-to-a-fork&winner=first&step=7
     caption: Two more patterns find the forced moves that walk into a fork. They are how X wins in three.
   - link: /games/tic-tac-toe?from=XOXO.....&symmetry=off&recipe=appendix-a&edit=recipe&step=1
     caption: Each turn of that loop is a pattern in this recipe. Open one to read it, or add your own.
