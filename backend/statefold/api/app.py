@@ -35,9 +35,9 @@ def read_health(service: ServiceDep) -> Health:
 
 def _warm_up() -> None:
     """Load what reading needs, so that the first request does not wait for it."""
-    compile_all(silent)
     for game in map(catalogue_game, listings()):
         len(game.symmetries)
+    compile_all(silent)
 
 
 def create_app(settings: Settings, *, hosts: Iterable[str] = (), public: bool = False) -> FastAPI:

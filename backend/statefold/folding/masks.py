@@ -63,29 +63,37 @@ def _cut(
 
 @Kernel
 def _search(
-    starts: I32, offsets: I64, targets: I32, cut_at: U16, reached: Out[Flags], came_from: Out[I32], queue: Out[I32]
+    starts: I32, offsets: I64, targets: I32, cut_at: U16, marks: Out[U8], came_from: Out[I32], level: Out[I32]
 ) -> None:
-    end = len(starts)
-    for i in range(end):
-        queue[i] = starts[i]
-        reached[starts[i]] = True
+    """Breadth first, marking 1 what is reached. Each level is taken in order of number, and so reads
+    memory forwards, which is quicker than the order of a queue."""
+    size = len(starts)
+    for i in range(size):
+        level[i] = starts[i]
+        marks[starts[i]] = 1
         came_from[starts[i]] = -1
-    done = 0
-    while done < end:
-        node = queue[done]
-        done += 1
-        for move in range(offsets[node], offsets[node + 1]):
-            child = targets[move]
-            # One branch, which is seldom taken, costs less than two that are hard to predict.
-            if (cut_at[move] == NEVER) & (not reached[child]):
-                reached[child] = True
-                came_from[child] = node
-                queue[end] = child
-                end += 1
+    while size:
+        low, high = len(marks), -1
+        for node in level[:size]:
+            for move in range(np.uint64(offsets[node]), np.uint64(offsets[node + 1])):
+                child = np.uint32(targets[move])
+                if (cut_at[move] == NEVER) & (marks[child] == 0):
+                    marks[child] = 2
+                    came_from[child] = node
+                    low, high = min(low, int(child)), max(high, int(child))
+        size = 0
+        # Eight marks at a time, since most are not new.
+        words = marks.view(np.int64)
+        for word in range(low >> 3, (high >> 3) + 1):
+            if words[word] & 0x0202020202020202:
+                for other in range(8 * word, 8 * word + 8):
+                    level[size] = other
+                    size += marks[other] >> 1
+                    marks[other] = marks[other] != 0
 
 
 @Kernel
-def _drop(nodes: Out[I32], reached: Flags, step: int, hidden_at: Out[U16]) -> int:
+def _drop(nodes: Out[I32], reached: U8, step: int, hidden_at: Out[U16]) -> int:
     kept = 0
     for node in nodes:
         if reached[node]:
@@ -190,6 +198,6 @@ class Masks:
     def drop_unreached(self, step: int) -> None:
         """Hide what the starts no longer reach."""
         space, era = self.space, self.eras[-1]
-        reached, queue = np.zeros(len(space), np.bool_), np.empty(len(self.visible), np.int32)
-        _search(era.starts, space.offsets, space.targets, self.cut_at, reached, era.came_from, queue)
+        reached, level = np.zeros(len(space) // 8 * 8 + 8, np.uint8), np.empty(len(self.visible) + 1, np.int32)
+        _search(era.starts, space.offsets, space.targets, self.cut_at, reached, era.came_from, level)
         self.visible = self.visible[: _drop(self.visible, reached, step, self.hidden_at)]

@@ -43,12 +43,12 @@ def _count(
 ) -> None:
     for i in range(len(nodes)):
         visible = first = second = third = 0
-        for move in range(offsets[nodes[i]], offsets[nodes[i] + 1]):
+        for move in range(np.uint64(offsets[nodes[i]]), np.uint64(offsets[nodes[i] + 1])):
             shown = int(cut_at[move] == NEVER)
             visible += shown
             if len(allowed):
                 shown &= int(allowed[move])
-            verdict = passing[targets[move]]
+            verdict = passing[np.uint32(targets[move])]
             first += verdict & shown
             second += (verdict >> 1) & shown
             third += (verdict >> 2) & shown

@@ -45,7 +45,8 @@ def _countings(classes: Classes, keys: I64, offsets: I64, targets: I32) -> dict[
     def counting(group: Symmetries) -> Counting:
         edges = np.ones(len(targets), np.bool_)
         edges[moves] = _first_moves(offsets_of(counts), Numbering().add(group.canonical(children)))
-        return Counting(sizes // group.class_sizes(keys), edges)
+        own = sizes if len(group) == len(classes.working) else group.class_sizes(keys)
+        return Counting(sizes // own, edges)
 
     return {name: counting(group) for name, group in classes.countable().items()}
 

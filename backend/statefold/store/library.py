@@ -22,7 +22,7 @@ from statefold.store.database import Database
 from statefold.store.results import Results
 from statefold.views.folded import Folded, blaming
 
-ENGINE_VERSION = 3
+ENGINE_VERSION = 4
 """Raise this whenever a stored result would change in content or layout."""
 _RELATIVES_TRIED = 12
 

@@ -18,7 +18,7 @@ from statefold.views.unfolding import OUTSIDE, Opening, Unfolder, Unfolding
 
 MAX_NODES = 6_000
 """A view with more is shown as an overview, or around a focus."""
-_MAX_OPENED = 600
+_MAX_OPENED = 400
 """How many nodes opened groups may add to a picture of a space larger than `MAX_NODES`."""
 _WIDEST_LAYER = 14
 _DEEPEST_FOCUS = 4

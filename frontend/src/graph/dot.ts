@@ -51,7 +51,10 @@ function source(skeleton: Skeleton, { layers, rows, held, staggered, sideways }:
   const widths = layers.map((layer, node) => (staggered[layer] ? STAGGERED_WIDTH : NODE + 2 * item(room, node)));
   const width = 1.1 * Math.max(...rows.map((row) => row.reduce((sum, node) => sum + item(widths, node) + NODE_GAP, 0)));
   const height = width / ASPECT - staggered.filter(Boolean).length * STAGGER - NODE * 1.8;
-  const least = skeleton.clusters.length ? 70 : sideways ? 30 : 46;
+  // Hulls need room, and so do edges that run back up between a few nodes.
+  const tangled =
+    !sideways && rows.length < 7 && skeleton.edges.some(([from, to]) => item(layers, to) <= item(layers, from));
+  const least = skeleton.clusters.length || tangled ? 70 : sideways ? 30 : 46;
   const gap = sideways
     ? Math.min(Math.max((width * 1.6 * ASPECT) / rows.length - NODE, least), 70)
     : Math.min(Math.max(height / Math.max(rows.length - 1, 1) - NODE, least), 150);
@@ -63,7 +66,7 @@ function source(skeleton: Skeleton, { layers, rows, held, staggered, sideways }:
   // An invisible edge within a layer holds its two ends in order.
   const order = held.flatMap((row) => row.slice(1).map((node, i) => `n${row[i]} -> n${node} [style=invis minlen=0];`));
   return `digraph {
-    mclimit=2; nodesep=${inches(sideways ? 34 : NODE_GAP)}; ranksep=${inches(gap)};
+    mclimit=2; nodesep=${inches(sideways ? 34 : tangled && rows.every((row) => row.length < 9) ? 90 : NODE_GAP)}; ranksep=${inches(gap)};
     node [shape=box fixedsize=true label="" height=${inches(NODE)}]; edge [dir=none];
     ${rows.map((row) => `{rank=same; ${row.map((node) => `n${node} [width=${inches(item(widths, node))}];`).join(" ")}}`).join("\n")}
     ${[...edges, ...order].join("\n")}

@@ -129,7 +129,9 @@ export class Figure {
         const [p, q, r] = [between(before, bend, t), between(bend, near, t), between(near, tip, t)];
         return between(between(p, q, t), between(q, r, t), t);
       };
-      if (this.arrows) heads.push(arrowhead(along(0.85), tip, 6 + width * 2));
+      // A routed edge may end behind a stack or a caption, so its head stands short of the end.
+      const head = this.layout.routes[edge] ? 0.55 : 1;
+      if (this.arrows) heads.push(arrowhead(along(head - 0.12), along(head), 6 + width * 2));
       if (turned) rings.push(circle(along(0.62), 1.6 + width));
     }
     const shapes: Shape[] = [
