@@ -1,6 +1,7 @@
 """The recipes that ship, and what the language does at its edges."""
 
 from itertools import pairwise
+from pathlib import Path
 
 import networkx as nx
 import pytest
@@ -167,3 +168,15 @@ steps: [{{name: One, patterns: one}}, {{name: Two, patterns: two}}, {{name: Thre
 
     assert steps_taken("{leaf: true}") == {"One", "Two", "Three"}
     assert steps_taken("{leaf: false}") == {"Three"}
+
+
+def test_an_attribute_is_a_test(run):
+    assert run("root: {where: {placed: 2}}\ncollapse: mark", symmetry="off").steps[1].groups == 9 * 8
+
+
+def test_a_merge_by_links_joins_the_loops_round_one_triangle(tmp_path):
+    motion = (Path(statefold.__file__).parent / "folding/recipes/motion.yaml").read_text()
+    by_links = motion.replace("collapse: {merge: class}", "root: {pattern: loop}\n    collapse: {merge: links}")
+    (tmp_path / "recipe.yaml").write_text(by_links)
+    last = statefold.fold("pong-hau-ki", recipe=tmp_path / "recipe.yaml").steps[-1]
+    assert (last.groups, last.positions) == (2, 2 + 4)

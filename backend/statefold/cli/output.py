@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _QUIET_SECONDS = 0.7
 """Work that ends sooner shows no progress."""
 _STAGES = {
-    "compiling": "Compiling (first run only)",
+    "compiling": "Preparing the engine (slow only the first time)",
     "enumerating": "Finding positions",
     "folding": "Folding",
     "storing": "Storing",
