@@ -22,6 +22,15 @@ def spans(offsets: AnyArray, rows: AnyArray) -> tuple[I64, I64]:
     return np.arange(len(owners)) + (starts - offsets_of(counts)[:-1])[owners], owners
 
 
+def page_of(counts: AnyArray, offset: int, limit: int) -> tuple[int, I64, I64]:
+    """Of rows with these lengths, laid end to end: the total, and each paged entry's row and place in it."""
+    starts = offsets_of(counts)
+    total = int(starts[-1])
+    wanted = np.arange(min(offset, total), min(offset + limit, total))
+    rows = np.searchsorted(starts, wanted, side="right") - 1
+    return total, rows, wanted - starts[rows]
+
+
 @Kernel
 def _number(keys: I64, slots: Out[I64], known: Out[I64], count: int, numbers: Out[I32]) -> int:
     # A slot is a key followed by its number, so a probe touches one cache line.

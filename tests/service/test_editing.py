@@ -181,3 +181,11 @@ def test_a_trial_that_is_checked_on_can_be_abandoned(folded):
     with pytest.raises(TimeoutError):
         effect_of(game, 1, "mine", pattern, gone)
     assert effect_of(game, 1, "mine", pattern, lambda: None).groups == 59
+
+
+def test_in_a_large_view_a_trial_lights_the_nodes_asked_about(server):
+    server.compute(game="five-mens-morris")
+    path, body = "/api/games/five-mens-morris/editor/trial?step=1", {"pattern": FORK}
+    match = server.client.post(path, json=body).json()["boards"][0]["notation"]
+    among = ["................:b:5-5", match, "no position"]
+    assert server.client.post(path, json=body | {"among": among}).json()["lit"] == [match]

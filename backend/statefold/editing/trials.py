@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from statefold.arrays import offsets_of
+from statefold.arrays import page_of
 from statefold.editing.sentences import Wording
 from statefold.errors import BadInputError
-from statefold.folding.conditions import NodeTest
+from statefold.folding.conditions import Branch, NodeTest
 from statefold.folding.language import Pattern
 from statefold.folding.masks import NEVER, Masks
 from statefold.folding.matching import Matcher
@@ -91,18 +91,18 @@ def try_pattern(
             for board in shown.positions.boards(np.unique(shown.positions.shown.canonical(keys))[:MAX_NODES])
         ]
     else:
-        lit = []
+        lit, matched = [], np.zeros(len(effect.masks.space), np.bool_)
+        matched[effect.roots] = True
         for asked in among:
             with suppress(BadInputError):
-                lit += [asked] * int(np.isin(positions.find(asked)[1], effect.roots))
+                if (node := positions.find(asked)[1]) < len(matched) and matched[node]:
+                    lit.append(asked)
     weights = folded.space.countings[folded.classes.symmetry].weights[effect.roots].astype(np.int64)
-    starts = offsets_of(weights)
-    wanted = np.arange(min(offset, starts[-1]), min(offset + PAGE, starts[-1]))
-    places = np.searchsorted(starts, wanted, side="right") - 1
-    boards = positions.boards(folded.member_keys(effect.roots[places], wanted - starts[places], weights[places]))
+    total, places, members = page_of(weights, offset, PAGE)
+    boards = positions.boards(folded.member_keys(effect.roots[places], members, weights[places]))
     known = effect.masks.book.labels
     labels = list(dict.fromkeys(known[label].text for label in np.unique(effect.labels).tolist()))[:8]
-    return Trial(effect.groups, effect.before, effect.after, folded.classes.real, labels, lit, int(starts[-1]), boards)
+    return Trial(effect.groups, effect.before, effect.after, folded.classes.real, labels, lit, total, boards)
 
 
 def _single_tests(test: NodeTest) -> Iterator[NodeTest]:
@@ -129,7 +129,7 @@ def failures(folded: Folded, step: int, pattern: Pattern, position: str) -> list
         text = f"It must be a node that {wording.test(test)}."
         for name, branch in (test.moves | test.parents).items():
             count = len(matcher.ends(branch, node, mover, upward=bool(test.parents)))
-            every = len(matcher.ends(type(branch)(), node, mover, upward=bool(test.parents)))
+            every = len(matcher.ends(Branch(), node, mover, upward=bool(test.parents)))
             needs = wording.test(test).removeprefix("has ")
             text = f"“{name}” needs {needs}, and {count} of its {every} qualify."
         found.append(text)

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from statefold.arrays import offsets_of, spans
+from statefold.arrays import page_of, spans
 from statefold.errors import no_such
 from statefold.folding.labels import Label
 from statefold.games.game import Board
@@ -203,12 +203,8 @@ class Gallery:
     def page(self, offset: int, limit: int) -> Page:
         """Some of the boards. They are in order of label, then of stage."""
         folded, census, classes = self._folded, self._census, self._folded.classes
-        starts = offsets_of(self._counts[self._chosen])
-        total = int(starts[-1])
-        wanted = np.arange(min(offset, total), min(offset + min(limit, MAX_PAGE), total))
-        places = np.searchsorted(starts, wanted, side="right") - 1
+        total, places, within = page_of(self._counts[self._chosen], offset, min(limit, MAX_PAGE))
         cells = self._chosen[places]
-        within: I64 = wanted - starts[places]
         weights: I64 = self._cells.weights[classes.symmetry][cells]
         entries, members = within // weights, within % weights
         nodes = census.nodes[census.offsets[cells] + entries]

@@ -10,7 +10,7 @@ import { TourWriter } from "../tours/TourWriter";
 import type { Kind } from "./documents";
 import { LateInput, useAttempt } from "./fields";
 import { freeName } from "./patterns";
-import { type Entry, read, remove, save, worksQuery } from "./queries";
+import { type Entry, read, remove, revisionOf, save, worksQuery } from "./queries";
 import { using } from "./RecipePanel";
 import { download } from "./Saving";
 import { opening } from "./Starters";
@@ -134,9 +134,6 @@ function Shelf<K extends Kind>({
     </section>
   );
 }
-
-const revisionOf = ({ name, revision }: Entry<Kind>): string | undefined =>
-  revision ? `${name}@${revision}` : undefined;
 
 export function LibraryPanel({ address, commit }: { address: Address; commit(changes: Partial<Address>): void }) {
   return (

@@ -8,7 +8,7 @@ import { Comparison } from "./Comparison";
 import { NEW_RECIPE, type Recipe } from "./documents";
 import { Field, LateInput } from "./fields";
 import type { Editing } from "./PatternPanel";
-import { type Entry, worksQuery } from "./queries";
+import { type Entry, revisionOf, worksQuery } from "./queries";
 import { type Slot, stepAt, withPattern } from "./recipes";
 import { Saving } from "./Saving";
 import { opening } from "./Starters";
@@ -22,7 +22,7 @@ export const using = (entry: Entry<"recipe">): Partial<Address> => ({
   ...restarted(0),
   edit: "recipe",
   recipe: referenceTo(entry),
-  saved: entry.revision ? `${entry.name}@${entry.revision}` : undefined,
+  saved: revisionOf(entry),
 });
 
 interface Props extends Editing {

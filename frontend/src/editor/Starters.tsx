@@ -9,7 +9,7 @@ import { Waiting } from "../shell/notices";
 import { count } from "../text/words";
 import { NEW_PATTERN } from "./documents";
 import { plainMessage, useAttempt } from "./fields";
-import { patternFrom, suggestionsQuery, worksQuery } from "./queries";
+import { patternFrom, revisionOf, suggestionsQuery, worksQuery } from "./queries";
 
 export const opening = (pattern: object, more: Partial<Address> = {}): Partial<Address> => ({
   edit: "pattern",
@@ -33,7 +33,7 @@ export function Starters({ commit }: { commit(changes: Partial<Address>): void }
   }
   function open(name: string) {
     const entry = patterns.find((each) => each.name === name);
-    if (entry) begin(entry.document, { kept: entry.revision ? `${name}@${entry.revision}` : undefined });
+    if (entry) begin(entry.document, { kept: revisionOf(entry) });
   }
   return (
     <>

@@ -13,6 +13,10 @@ export interface Entry<K extends Kind> {
   document: Works[K];
 }
 
+/** What an address keeps of a saved work, and `save` takes as `replacing`. A built-in one has none. */
+export const revisionOf = ({ name, revision }: Entry<Kind>): string | undefined =>
+  revision ? `${name}@${revision}` : undefined;
+
 export interface Reading<K extends Kind> {
   document: Works[K];
   yaml: string;
