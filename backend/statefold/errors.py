@@ -53,6 +53,12 @@ class TooLargeError(StatefoldError):
     code = "too-large"
 
 
+class NotReadyError(StatefoldError):
+    """Long work that no job has done yet."""
+
+    code = "not-ready"
+
+
 def quoted(text: str) -> str:
     """Quote somebody's input for a message, cut short if it is long."""
     return repr(text if len(text) <= 60 else text[:57] + "...")

@@ -27,6 +27,9 @@ U8: TypeAlias = NDArray[np.uint8]
 U16: TypeAlias = NDArray[np.uint16]
 I32: TypeAlias = NDArray[np.int32]
 I64: TypeAlias = NDArray[np.int64]
+U64: TypeAlias = NDArray[np.uint64]
+F32: TypeAlias = NDArray[np.float32]
+F64: TypeAlias = NDArray[np.float64]
 AnyArray: TypeAlias = NDArray[Any]
 Out: TypeAlias = Annotated[T, "written"]
 """An array that the kernel writes to. All a kernel's arrays are flat and contiguous."""
@@ -88,9 +91,12 @@ def _threads() -> ThreadPoolExecutor:
     return ThreadPoolExecutor(cores(), thread_name_prefix="kernel")
 
 
-def in_shares(length: int, work: Callable[[slice], T]) -> list[T]:
-    """Call `work` on consecutive slices of `range(length)`, in parallel where that pays."""
-    shares = min(4 * cores(), length // _SMALLEST_SHARE)
+def in_shares(length: int, work: Callable[[slice], T], *, weight: int = 1) -> list[T]:
+    """Call `work` on consecutive slices of `range(length)`, in parallel where that pays.
+
+    `weight` is how many times more work an item is than a node or a move.
+    """
+    shares = min(4 * cores(), length, length * weight // _SMALLEST_SHARE)
     if shares < 2:
         return [work(slice(0, length))]
     bounds = [length * share // shares for share in range(shares + 1)]

@@ -1,11 +1,15 @@
 """The Python API. It shares its cache with the command line and the server."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from html import escape
 from os import PathLike
 
+from statefold.concepts.guide import last_view_galleries
+from statefold.concepts.playbook import Playbook, TacticsReport
+from statefold.concepts.questions import Selection
+from statefold.concepts.reports import Report, report
 from statefold.errors import TooLargeError
 from statefold.games.loading import catalogue_game, listings, load_game
 from statefold.progress import Progress, silent
@@ -13,10 +17,11 @@ from statefold.settings import Settings
 from statefold.spaces.classes import Classes, Symmetry
 from statefold.spaces.positions import PositionValue, UnreachableError
 from statefold.store.library import Library, Subject
+from statefold.store.studies import Studies
 from statefold.views.folded import Folded, StepSize
 from statefold.views.galleries import Gallery, LabelCount
 from statefold.works.references import find_recipe
-from statefold.works.shelf import Shelf
+from statefold.works.shelf import Names, Shelf
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,16 @@ class CatalogueEntry:
     positions: int
     classes: int
     look_for: str
+
+
+@dataclass(frozen=True)
+class LabelConcepts(Report, LabelCount):
+    pass
+
+
+@dataclass(frozen=True)
+class GalleryConcepts(Report):
+    text: str
 
 
 @contextmanager
@@ -40,8 +55,8 @@ def _library() -> Iterator[Library]:
 class Folding:
     """A game folded by a recipe. Get one from `fold`."""
 
-    def __init__(self, folded: Folded):
-        self._folded = folded
+    def __init__(self, subject: Subject, folded: Folded):
+        self._subject, self._folded = subject, folded
 
     @property
     def steps(self) -> list[StepSize]:
@@ -59,6 +74,44 @@ class Folding:
         They cover every group made, or with `visible`, the outermost groups of the last view.
         """
         return Gallery(self._folded, self._folded.last_step, "visible" if visible else "made", {}).labels()
+
+    @contextmanager
+    def _studies(self, progress: Progress) -> Iterator[tuple[Studies, Names]]:
+        with _library() as library:
+            names = Shelf(library.database).names(self._folded.game.name)
+            yield Studies(library, self._subject, self._folded, progress), names
+
+    def concepts(self, *, where: Iterable[str] = (), progress: Progress = silent) -> list[LabelConcepts]:
+        """Each label as `labels` gives it, with its `precision`, `recall`, `base_rate`, `verdict` and `concepts`.
+
+        Each concept has `text`, `precision` and `recall`. `where` holds filters, written `field=value`.
+        """
+        conditions, found = tuple(where), list[LabelConcepts]()
+        labels = Selection(scope="made", where=conditions).gallery(self._folded).labels()
+        others = tuple(each for each in conditions if not each.startswith("label="))
+        with self._studies(progress) as (studies, names):
+            for label in labels:
+                finding = studies.finding(Selection(scope="made", where=(*others, f"label={label.name}")), label.text)
+                progress("studying", len(found) / len(labels), label.text)
+                found.append(LabelConcepts(**vars(label), **vars(report(self._folded.game, finding, names.concepts))))
+        return found
+
+    def last_view(self, *, progress: Progress = silent) -> list[GalleryConcepts]:
+        """The concepts of what the last view keeps: its positions by mover, and its wins by winner."""
+        with self._studies(progress) as (studies, names):
+            return [
+                GalleryConcepts(text=text, **vars(report(self._folded.game, studies.finding(gallery), names.concepts)))
+                for text, gallery in last_view_galleries(self._folded)
+            ]
+
+    def tactics(self, *, where: Iterable[str] = (), made: bool = False, progress: Progress = silent) -> TacticsReport:
+        """The checked `tactics` of the last view's outermost groups, or with `made`, of every group made.
+
+        Each has `context`, `attack`, `defence` and `count`. They cover `covered` of the `groups` with a winner.
+        """
+        with self._studies(progress) as (studies, names):
+            sorting = studies.sorting(Selection(scope="made" if made else "visible", where=tuple(where)))
+            return Playbook(self._folded, sorting, names.tactics, names.concepts).report()
 
     def __repr__(self) -> str:
         folded = self._folded
@@ -99,7 +152,7 @@ def fold(
     rules = load_game(game)
     with _library() as library:
         subject = Subject.of(rules, start, symmetry, find_recipe(recipe, Shelf(library.database)))
-        return Folding(library.fold(subject, progress))
+        return Folding(subject, library.fold(subject, progress))
 
 
 def value(game: str | PathLike[str], position: str | None = None, *, progress: Progress = silent) -> PositionValue:

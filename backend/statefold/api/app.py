@@ -10,7 +10,7 @@ from fastapi import APIRouter, FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
 from statefold import __version__
-from statefold.api import editing, foldings, games, jobs, works
+from statefold.api import concepts, editing, foldings, games, jobs, works
 from statefold.api.guard import Guard
 from statefold.api.pages import serve_pages
 from statefold.api.problems import ErrorReply, handle_errors
@@ -64,7 +64,7 @@ def create_app(settings: Settings, *, hosts: Iterable[str] = (), public: bool = 
     error = {"model": ErrorReply, "description": "What went wrong."}
     api = APIRouter(prefix="/api", responses={"4XX": error, "5XX": error})
     api.add_api_route("/health", read_health, tags=["service"])
-    for routes in (games, foldings, editing, works, jobs):
+    for routes in (games, foldings, concepts, editing, works, jobs):
         api.include_router(routes.router)
     app.include_router(api)
     serve_pages(app)

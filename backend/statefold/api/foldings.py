@@ -5,10 +5,11 @@ from typing import Annotated, cast
 
 from fastapi import APIRouter, Depends, Query
 
-from statefold.api.service import FoldedDep
-from statefold.errors import BadInputError, quoted
+from statefold.api.service import FoldedDep, StudiesDep
+from statefold.concepts.questions import MAX_LOOKAHEAD, Conditions, Selection
 from statefold.folding.labels import Label
 from statefold.games.game import Board
+from statefold.links import MAX_TOKEN
 from statefold.spaces.classes import Symmetry
 from statefold.views.crossings import Crossings, crossings
 from statefold.views.folded import StepSize
@@ -19,6 +20,8 @@ from statefold.views.pictures import MAX_NODES, Picture, Scene, picture
 router = APIRouter(prefix="/games/{game}", tags=["foldings"])
 
 StepParameter = Annotated[int, Query(description="0 is the unfolded space.")]
+Offset = Annotated[int, Query(ge=0, le=2**53)]
+LookaheadParameter = Annotated[int, Query(ge=0, le=MAX_LOOKAHEAD, description="How many moves ahead a player sees.")]
 _GROUPS = "Groups, each named `position@step`."
 
 
@@ -45,7 +48,7 @@ def read_folding(folded: FoldedDep) -> FoldingReply:
 
 @router.get("/picture")
 def read_picture(
-    folded: FoldedDep,
+    studies: StudiesDep,
     step: StepParameter = 0,
     inside: Annotated[tuple[str, ...], Query(alias="in", max_length=400, description=f"Zoomed into. {_GROUPS}")] = (),
     opened: Annotated[
@@ -57,9 +60,11 @@ def read_picture(
     ] = (),
     focus: Annotated[str | None, Query(description="Draw only the surroundings of this position.")] = None,
     at: Annotated[str | None, Query(description="The selected position.")] = None,
+    lookahead: Annotated[int | None, Query(ge=0, le=MAX_LOOKAHEAD, description="Add each node's offence.")] = None,
 ) -> Picture:
     """A view or a group's contents. A view too large to draw gives the surroundings of the start."""
-    return picture(folded, Scene(step, inside, opened, full, closed, focus, at))
+    chances = None if lookahead is None else studies.offence(lookahead).at
+    return picture(studies.folded, Scene(step, inside, opened, full, closed, focus, at), chances)
 
 
 @router.get("/position")
@@ -73,19 +78,21 @@ def read_position(
     return inspect(folded, at, step, stood=stood)
 
 
-def _gallery(
-    folded: FoldedDep,
+async def _selection(
     step: StepParameter = 0,
     scope: Scope = "visible",
-    where: Annotated[tuple[str, ...], Query(max_length=200, description="`field=value`. A field may repeat.")] = (),
-) -> Gallery:
-    filters: dict[str, list[str]] = {}
-    for condition in where:
-        field, equals, value = condition.partition("=")
-        if not equals:
-            raise BadInputError(f"A filter is written field=value, not {quoted(condition)}.", field="where")
-        filters.setdefault(field, []).append(value)
-    return Gallery(folded, step, scope, filters)
+    where: Annotated[Conditions, Query(description="`field=value`. A field may repeat.")] = (),
+    has: Annotated[str | None, Query(max_length=MAX_TOKEN, description="A concept, packed as in a link.")] = None,
+    against: Annotated[Conditions, Query(description="For concepts: filters that pick the groups to contrast.")] = (),
+) -> Selection:
+    return Selection(step=step, scope=scope, where=where, has=has, against=against)
+
+
+SelectionDep = Annotated[Selection, Depends(_selection)]
+
+
+def _gallery(folded: FoldedDep, selection: SelectionDep) -> Gallery:
+    return selection.gallery(folded)
 
 
 GalleryDep = Annotated[Gallery, Depends(_gallery)]
@@ -100,7 +107,7 @@ def read_gallery_table(gallery: GalleryDep, split: Annotated[tuple[str, ...], Qu
 @router.get("/gallery/boards")
 def read_gallery_boards(
     gallery: GalleryDep,
-    offset: Annotated[int, Query(ge=0, le=2**53)] = 0,
+    offset: Offset = 0,
     limit: Annotated[int, Query(ge=1, le=MAX_PAGE)] = 60,
 ) -> Page:
     """A page of boards, with their key moves."""

@@ -4,9 +4,10 @@ from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict, Field
 
 from statefold.api.service import ServiceDep
+from statefold.concepts.questions import Study
 from statefold.jobs.queue import Job, Request
+from statefold.links import MAX_TOKEN
 from statefold.spaces.classes import Symmetry
-from statefold.works.references import MAX_TOKEN
 
 router = APIRouter(prefix="/jobs", tags=["jobs"])
 
@@ -18,12 +19,14 @@ class JobRequest(BaseModel):
     start: str | None = Field(default=None, alias="from", max_length=1000)
     symmetry: Symmetry = "on"
     recipe: str = Field(default="default", max_length=MAX_TOKEN)
+    study: Study | None = None
 
 
 @router.post("")
 def create_job(service: ServiceDep, body: JobRequest) -> Job:
-    """Compute a folding. Everyone who asks for the same one shares a job."""
-    return service.ask(Request(body.game, body.start, body.symmetry, body.recipe))
+    """Compute a folding, and perhaps a study of it. Everyone who asks for the same shares a job."""
+    study = body.study.model_dump_json(exclude_defaults=True) if body.study else None
+    return service.ask(Request(body.game, body.start, body.symmetry, body.recipe, study))
 
 
 @router.get("/{job}")

@@ -28,10 +28,6 @@ class ErrorReply:
     error: Problem
 
 
-class NotReadyError(StatefoldError):
-    code = "not-ready"
-
-
 def error_response(status: int, problem: Problem, headers: dict[str, str] | None = None) -> JSONResponse:
     # Input is quoted in messages, and JSON input may hold half a surrogate pair.
     fields = {

@@ -7,13 +7,13 @@ from typing import Annotated
 from fastapi import Depends, Query
 from fastapi import Request as HttpRequest
 
-from statefold.api.problems import NotReadyError
-from statefold.errors import TooLargeError
+from statefold.errors import NotReadyError, TooLargeError
 from statefold.jobs.queue import Job, Queue, Request, subject_of
 from statefold.jobs.supervisor import Supervisor
 from statefold.settings import Settings
 from statefold.spaces.classes import Classes, Symmetry
 from statefold.store.library import Library, Subject
+from statefold.store.studies import Studies
 from statefold.views.folded import Folded
 from statefold.works.shelf import Shelf
 
@@ -28,7 +28,7 @@ class Service:
         self.queue = Queue(self.library)
         self.shelf = Shelf(self.library.database)
         self._supervisor = Supervisor(settings)
-        self._open: OrderedDict[tuple[Request, bool], Folded] = OrderedDict()
+        self._open: OrderedDict[tuple[Request, bool], Studies] = OrderedDict()
         self._lock = threading.Lock()
 
     def _on_real_positions(self, shown: Folded, subject: Subject) -> Folded:
@@ -42,8 +42,11 @@ class Service:
 
     def folded(self, request: Request, *, real: bool = False) -> Folded:
         """With `real`, the same folding with no shortcut through classes."""
+        return self.studies(request, real=real).folded
+
+    def studies(self, request: Request, *, real: bool = False) -> Studies:
         if real and (shown := self.folded(request)).classes.real:
-            return shown
+            return self.studies(request)
         with self._lock:
             if (request, real) in self._open:
                 self._open.move_to_end((request, real))
@@ -53,10 +56,10 @@ class Service:
         if folded is None:
             raise NotReadyError("This folding has not been computed yet. Ask for it with POST /api/jobs.")
         with self._lock:
-            self._open[request, real] = folded
+            self._open[request, real] = studies = Studies(self.library, subject, folded, None)
             if len(self._open) > _KEPT_OPEN:
                 self._open.popitem(last=False)
-        return folded
+        return studies
 
     def ask(self, request: Request) -> Job:
         job = self.queue.ask(request)
@@ -94,3 +97,10 @@ def _folded(service: ServiceDep, request: RequestDep) -> Folded:
 
 
 FoldedDep = Annotated[Folded, Depends(_folded)]
+
+
+def _studies(service: ServiceDep, request: RequestDep) -> Studies:
+    return service.studies(request)
+
+
+StudiesDep = Annotated[Studies, Depends(_studies)]

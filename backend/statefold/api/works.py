@@ -1,4 +1,4 @@
-"""Routes: reading, saving and listing patterns, recipes and tours."""
+"""Routes: reading, saving and listing patterns, recipes, tours, concepts and tactics."""
 
 import json
 from dataclasses import dataclass
@@ -98,7 +98,7 @@ def save_work(service: ServiceDep, kind: Kind, body: Saving) -> Entry:
     return Entry(saved.work.name, saved.revision, as_data(saved.work))
 
 
-@router.delete("/works/{kind}/{name}")
+@router.delete("/works/{kind}/{name:path}")
 def delete_work(service: ServiceDep, kind: Kind, name: str, revision: Annotated[str, Query(max_length=32)]) -> Listing:
     """Gives what is left. Links that carry the work go on working."""
     service.shelf.delete(kind, name, revision)

@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 import typer
 
 import statefold
-from statefold.cli.output import print_json, print_table, progress_shown
+from statefold.cli.output import print_concepts, print_json, print_table, print_tactics, progress_shown
 
 app = typer.Typer(
     help="Fold a game's state space into something a person can read.",
@@ -26,6 +26,7 @@ SymmetryOption = Annotated[Setting, typer.Option(help="Which symmetries count as
 RecipeOption = Annotated[
     str, typer.Option(metavar="NAME|FILE", help="A built-in or saved recipe or pattern, or a file.")
 ]
+WhereOption = Annotated[list[str] | None, typer.Option(metavar="FIELD=VALUE", help="Only some groups. It may repeat.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
@@ -114,6 +115,48 @@ def labels(
         print_json({"labels": counts})
     else:
         print_table(["Groups", "Label"], [(label.count, label.text) for label in counts])
+
+
+@app.command()
+def concepts(
+    game: GameArgument,
+    start: StartOption = None,
+    symmetry: SymmetryOption = "on",
+    recipe: RecipeOption = "default",
+    where: WhereOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Find what the boards behind each label have in common."""
+    folding = _fold(game, start, symmetry, recipe)
+    with progress_shown() as progress:
+        found = folding.concepts(where=where or (), progress=progress)
+        last_view = [] if where else folding.last_view(progress=progress)
+    if json:
+        print_json({"labels": found, "last_view": last_view})
+    else:
+        print_concepts([*((each.text, each) for each in found), *((each.text, each) for each in last_view)])
+
+
+@app.command()
+def tactics(
+    game: GameArgument,
+    start: StartOption = None,
+    symmetry: SymmetryOption = "on",
+    recipe: RecipeOption = "default",
+    where: WhereOption = None,
+    made: Annotated[bool, typer.Option("--made", help="Every group made, not only those of the last view.")] = False,
+    json: JsonOption = False,
+) -> None:
+    """Sort the wins and avoidances of the last view into checked tactics."""
+    folding = _fold(game, start, symmetry, recipe)
+    with progress_shown() as progress:
+        found = folding.tactics(where=where or (), made=made, progress=progress)
+    if json:
+        print_json(found)
+    else:
+        print_tactics(found)
+    if not found.groups and not made:
+        print("No such group with a winner is left in the last view. --made takes every group made.", file=sys.stderr)
 
 
 def _verdict(value: str, plies: int | None) -> str:

@@ -13,6 +13,9 @@ from statefold.progress import Progress
 if TYPE_CHECKING:
     from rich.progress import Progress as Bar
 
+    from statefold.concepts.playbook import Check, TacticsReport
+    from statefold.concepts.reports import Report
+
 _QUIET_SECONDS = 0.7
 """Work that ends sooner shows no progress."""
 _STAGES = {
@@ -20,6 +23,7 @@ _STAGES = {
     "enumerating": "Finding positions",
     "folding": "Folding",
     "storing": "Storing",
+    "studying": "Studying",
 }
 
 
@@ -41,6 +45,29 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[str | int]]) ->
     for row in listed:
         table.add_row(*(Text(f"{cell:,}" if isinstance(cell, int) else cell) for cell in row))
     Console(width=None if sys.stdout.isatty() else 200).print(table)
+
+
+def print_concepts(reports: Iterable[tuple[str, "Report"]]) -> None:
+    for title, report in reports:
+        print(f"{title} ({report.roots:,} of {report.roots + report.others:,} candidates)")
+        if report.verdict in ("none", "unopposed"):
+            print(f"  {report.summary}")
+        for lead, concepts in (("", report.concepts), ("All have: ", report.shared)):
+            for each in concepts:
+                name = f"{each.name}: " if each.name else ""
+                print(f"  precision {each.precision:.3f}  recall {each.recall:.3f}  {lead}{name}{each.text}")
+
+
+def print_tactics(report: "TacticsReport") -> None:
+    def checked(check: "Check") -> str:
+        return f"({check.wrong:.0%} of the moves that fit are wrong, against {check.wrong_anywhere:.0%} of all)"
+
+    print(f"{len(report.tactics):,} tactics cover {report.covered:,} of {report.groups:,} groups.")
+    for number, tactic in enumerate(report.tactics, 1):
+        print(f"\n{number}. {tactic.name or 'Tactic'}, {tactic.count:,} groups\n  Context: {tactic.context}")
+        print(f"  Attack:  {tactic.attack} {checked(tactic.attack_check)}")
+        if tactic.defence_check:
+            print(f"  Defence: {tactic.defence} {checked(tactic.defence_check)}")
 
 
 class _Reporter:

@@ -1,6 +1,7 @@
 """A pattern as one plain sentence."""
 
-from statefold.folding.conditions import Branch, NodeTest, Player, Range
+from statefold.fields import Range
+from statefold.folding.conditions import Branch, NodeTest, Player
 from statefold.folding.language import ENDING, PLAIN, Absorb, Contract, Leaf, Merge, Pattern
 
 
@@ -61,6 +62,8 @@ class Wording:
             test.win_kind and f"has the kind of win {test.win_kind}",
             *(f"has {amount(count, 'piece', 'pieces')} for {self.player(who)}" for who, count in test.pieces.items()),
             board,
+            test.concept and f"shows the concept {test.concept.name or 'given'}",
+            test.tactic and f"is in, or leads to, the tactic {test.tactic}",
             *(f"has {name} {value}" for name, value in test.where.items()),
             *map(self.branch, test.moves.values()),
             *(self.branch(branch, upward=True) for branch in test.parents.values()),

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from statefold.arrays import Numbering, placed, sort_by_bucket
+from statefold.arrays import Numbering, offsets_of, placed, sort_by_bucket
 from statefold.folding.groups import Groups
-from statefold.kernels import I32, I64, U16, AnyArray, Kernel, Out
+from statefold.kernels import I32, I64, U16, AnyArray, Flags, Kernel, Out
 from statefold.spaces.space import Space
 
 
@@ -26,6 +26,13 @@ class Census:
     """The step that gave the label."""
     until: U16
     """The step that hid the node or gave it another label."""
+
+    def among(self, chosen: Flags) -> "Census":
+        """The census of only some nodes. Cells that this empties are left out."""
+        kept = chosen[self.nodes]
+        sizes = np.add.reduceat(kept, self.offsets[:-1], dtype=np.int64)
+        left = sizes > 0
+        return Census(offsets_of(sizes[left]), self.nodes[kept], self.labels[left], self.since[left], self.until[left])
 
 
 @Kernel

@@ -4,75 +4,32 @@ from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
-    AfterValidator,
     BeforeValidator,
     Discriminator,
     Field,
-    StringConstraints,
     Tag,
-    model_serializer,
     model_validator,
 )
 
 from statefold.documents import Part
 from statefold.errors import no_such
+from statefold.fields import Cells, Name, Numbers, Range, Title, as_range
+from statefold.games.signs import Concept
 
 MAX_SHAPE_NODES = 12
 
 
-def _as_name(text: str) -> str:
-    if not all(word.replace("_", "").isalnum() for word in text.split("-")):
-        raise ValueError("a name is letters and digits, with hyphens between words, as in one-move-fork")
-    return text
-
-
-def listed(value: Any) -> Any:
-    """One item may stand for a list of it."""
-    return [value] if isinstance(value, str) else value
-
-
-Name = Annotated[str, StringConstraints(max_length=60), AfterValidator(_as_name)]
-Names = Annotated[list[Name], BeforeValidator(listed, json_schema_input_type=str | list[str])]
 Player = Literal["first", "second", "mover", "opponent"]
 """`mover` and `opponent` are relative to the player who moves at the pattern's root."""
 
 
-class Range(Part):
-    """Whole numbers from `min` to `max`. A bare number stands for exactly that."""
-
-    min: int = Field(default=0, ge=0, le=1_000_000)
-    max: int | None = Field(default=None, ge=0, le=1_000_000)
-
-    @model_validator(mode="after")
-    def _holds_a_number(self) -> Self:
-        if self.max is not None and self.max < self.min:
-            raise ValueError("max is less than min")
-        return self
-
-    @model_serializer
-    def _written(self) -> int | dict[str, int]:
-        if self.min == self.max:
-            return self.min
-        return {"min": self.min} if self.max is None else {"min": self.min, "max": self.max}
-
-    def __contains__(self, number: int) -> bool:
-        return self.min <= number and (self.max is None or number <= self.max)
-
-
-def _as_range(value: Any) -> Any:
-    if isinstance(value, int) or (isinstance(value, str) and value.isdecimal()):
-        return {"min": value, "max": value}
-    return value
-
-
 def _as_count(value: Any) -> Any:
-    value = _as_range(0 if value == "none" else value)
+    value = as_range(0 if value == "none" else value)
     if isinstance(value, str) and value != "all":
         raise ValueError("a count is a number, all, none, or a range such as {min: 1}")
     return value
 
 
-Numbers = Annotated[Range, BeforeValidator(_as_range, json_schema_input_type=int | Range)]
 Count = Annotated[
     Annotated[Literal["all"], Tag("all")] | Annotated[Range, Tag("range")],
     Discriminator(lambda value: "all" if value == "all" else "range"),
@@ -80,17 +37,10 @@ Count = Annotated[
 ]
 
 
-def _as_cells(text: str) -> str:
-    cells = "".join(text.replace("/", "").split()).lower()
-    if not cells or set(cells) - set("mt.?"):
-        raise ValueError("write m for mine, t for theirs, a dot for empty and ? for anything, one for each point")
-    return cells
-
-
 class BoardTest(Part):
     """A painted board. Mine and theirs are relative to the root's mover."""
 
-    cells: Annotated[str, StringConstraints(max_length=400), AfterValidator(_as_cells)]
+    cells: Cells
     symmetric: bool = True
     """Whether it may hold under any symmetry, rather than only as drawn."""
 
@@ -114,9 +64,13 @@ class NodeTest(Part):
     variant: Name | None = None
     depth: Numbers | None = None
     win_kind: str | None = None
+    tactic: Title | None = None
+    """The recipe's tactic that the label names, as its own or as one that it leads to."""
     pieces: dict[Player, Numbers] = {}
     """How many pieces a player has on the board."""
     board: BoardTest | None = None
+    concept: Concept | None = None
+    """A concept that the board shows. Mine and theirs are relative to the root's mover."""
     where: dict[str, str] = {}
     """Attributes of the position, as in a gallery's filters."""
     moves: dict[Name, "Branch"] = {}

@@ -12,6 +12,7 @@ from statefold.folding.census import take_census
 from statefold.folding.groups import tabulate
 from statefold.folding.language import Recipe, Repeat
 from statefold.folding.masks import Masks
+from statefold.folding.naming import Judge, Namer
 from statefold.folding.result import Folding, Place, TakenStep, sizes_of
 from statefold.folding.stepping import Made, Turn, take_step
 from statefold.folding.wording import moves_phrase, sentence, win_phrase
@@ -55,7 +56,7 @@ def _schedule(recipe: Recipe, space: Space, changes: Callable[[], int]) -> Itera
                     number,
                     step.player and SIDES.index(step.player),
                 )
-                effect = repr([[(name, written[name]) for name in turn.patterns], number, step.player])
+                effect = repr([[(name, written[name]) for name in turn.patterns], number, step.player, recipe.tactics])
                 fingerprint = hashlib.sha256(effect.encode()).hexdigest()[:24]
                 yield _Planned(
                     sentence(step.name, values),
@@ -83,13 +84,21 @@ def shared_steps(recipe: Recipe, space: Space, earlier: Folding) -> int:
 
 
 def fold_space(
-    space: Space, source: Source, recipe: Recipe, *, earlier: Iterable[Folding] = (), progress: Progress = silent
+    space: Space,
+    source: Source,
+    recipe: Recipe,
+    *,
+    earlier: Iterable[Folding] = (),
+    judge: Judge | None = None,
+    progress: Progress = silent,
 ) -> Folding:
     """Take the recipe's steps. Those at the end that change nothing are not listed.
 
-    Steps that one of the `earlier` foldings of this space has already taken are not taken again.
+    Steps that one of the `earlier` foldings of this space has already taken are not taken again. A recipe
+    with tactics needs a `judge` of them, and shares no steps.
     """
-    candidates = [(shared_steps(recipe, space, folding), folding) for folding in earlier]
+    candidates = [(shared_steps(recipe, space, folding), folding) for folding in ([] if judge else earlier)]
+    namer = judge and Namer([tactic.name for tactic in recipe.tactics], judge, len(space))
     shared, best = max(candidates, key=lambda pair: pair[0], default=(0, None))
     if best and shared:
         masks, inherited = best.masks_at(space, source, shared), best.made_until(shared)
@@ -117,6 +126,7 @@ def fold_space(
 
             report()
             new = take_step(masks, turn, step, last_tried=last_tried, check=report)
+            new = [namer.name(masks, part) for part in new] if namer else new
             # A step for one player, or whose matches may be undone, leaves matches behind.
             if turn.player is None:
                 last_tried |= {name: step for name, pattern in turn.patterns.items() if not pattern.outermost}

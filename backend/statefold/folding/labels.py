@@ -1,7 +1,7 @@
 """Labels: what a node is called, and what that says about it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -34,6 +34,10 @@ class Label:
     holds_tree: bool = False
     mirrors: bool = False
     """Whether its members are images of each other, so that one can be drawn for all."""
+    tactic: str | None = None
+    """The recipe's tactic that holds for the group."""
+    leads_to: str | None = None
+    """If none does, the first that holds for something within it."""
 
 
 def player_index(player: Player, mover: int) -> int | None:
@@ -74,6 +78,12 @@ class LabelBook:
 
     def _number(self, label: Label, outcome: int) -> int:
         return self._numbers.setdefault((label, outcome), len(self._numbers))
+
+    def named(self, number: int, tactic: str | None, leads_to: str | None) -> int:
+        """The label with a tactic added."""
+        label, outcome = list(self._numbers)[number]
+        text = f"{label.text}: {tactic}" if tactic else f"{label.text}, leading to {leads_to}"
+        return self._number(replace(label, text=text, tactic=tactic, leads_to=None if tactic else leads_to), outcome)
 
     def _kinds(self, outcome: int) -> tuple[str | None, str | None]:
         """The kind of win as a field, and as words. A game with one kind needs no words."""

@@ -7,8 +7,10 @@ from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Stri
 
 from statefold.documents import Document, Part, PlacedError
 from statefold.errors import BadInputError, closest, no_such
-from statefold.folding.conditions import Branch, Loop, Name, Names, NodeTest, Player, Shape, listed
+from statefold.fields import Name, Names, listed
+from statefold.folding.conditions import Branch, Loop, NodeTest, Player, Shape
 from statefold.folding.wording import LABEL_FIELDS, STEP_FIELDS, check_template
+from statefold.games.plans import Tactic
 from statefold.outcomes import Side
 
 PLAIN, ENDING = "position", "ending"
@@ -16,6 +18,7 @@ PLAIN, ENDING = "position", "ending"
 MAX_TESTS = 200
 MAX_PATTERNS = 100
 MAX_RECIPE_STEPS = 200
+MAX_TACTICS = 40
 
 Text = Annotated[str, StringConstraints(max_length=300)]
 StepText = Annotated[Text, AfterValidator(lambda text: check_template(text, STEP_FIELDS))]
@@ -214,6 +217,8 @@ class Recipe(Document):
             Discriminator(lambda value: "a repeat" if _is_repeat(value) else "a step"),
         ]
     ] = Field(default=[], max_length=MAX_RECIPE_STEPS)
+    tactics: list[Tactic] = Field(default=[], max_length=MAX_TACTICS)
+    """A group's label names the first of these that holds for it, or for something that it holds."""
 
     def _placed_steps(self) -> Iterator[tuple[tuple[str | int, ...], Step]]:
         for i, item in enumerate(self.steps):

@@ -13,7 +13,8 @@ import numpy as np
 
 from statefold.arrays import placed, sort_by_bucket, spans
 from statefold.errors import no_such
-from statefold.folding.conditions import Branch, NodeTest, Range
+from statefold.fields import Range
+from statefold.folding.conditions import Branch, NodeTest
 from statefold.folding.derived import NOBODY
 from statefold.folding.labels import Label, player_index
 from statefold.folding.language import Pattern
@@ -22,7 +23,7 @@ from statefold.kernels import I32, I64, U8, U16, AnyArray, Flags, Kernel, Out, i
 from statefold.outcomes import SIDES
 
 _MOVERS = (0, 1, NOBODY)
-_LABEL_FIELDS = {"winner", "drawn", "pattern", "variant", "win_kind", "depth"}
+_LABEL_FIELDS = {"winner", "drawn", "pattern", "variant", "win_kind", "depth", "tactic"}
 _ALWAYS = 0b111
 _ALL_MOVES = -1
 _NO_LIMIT = 1 << 40
@@ -66,6 +67,7 @@ def _label_passes(test: NodeTest, label: Label, mover: int) -> bool:
         and test.pattern in (None, label.pattern)
         and test.variant in (None, label.variant)
         and test.win_kind in (None, label.win_kind)
+        and test.tactic in (None, label.tactic, label.leads_to)
         and (test.depth is None or (label.depth is not None and label.depth in test.depth))
     )
 
@@ -202,6 +204,8 @@ class Matcher:
             narrow(
                 [0, 1, None], lambda player: masks.of_boards(masks.source.fitting(board.cells, player, board.symmetric))
             )
+        if concept := test.concept:
+            narrow([0, 1, None], lambda player: masks.of_boards(masks.source.showing(concept, player)))
         for name, value in test.where.items():
             if name not in self._space.attributes:
                 raise no_such("attribute", name, self._space.attributes)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Mapping
 
 from statefold.errors import no_such
+from statefold.games.phrases import capital, number
 
 _FIELD = re.compile(r"\{([^{}]*)\}")
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 LABEL_FIELDS = ("win", "winner", "mover", "opponent", "depth", "moves", "label", "caption")
 STEP_FIELDS = ("round", "moves", "win")
@@ -26,20 +26,16 @@ def fill(template: str, values: Mapping[str, str]) -> str:
 def sentence(template: str, values: Mapping[str, str]) -> str:
     """The filled template, with a capital if it starts with a field."""
     text = fill(template, values)
-    return text[:1].upper() + text[1:] if template.startswith("{") else text
-
-
-def _number(count: int) -> str:
-    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
+    return capital(text) if template.startswith("{") else text
 
 
 def moves_phrase(count: int) -> str:
     """'one move', 'two moves', ..."""
-    return f"{_number(count)} move{'' if count == 1 else 's'}"
+    return f"{number(count)} move{'' if count == 1 else 's'}"
 
 
 def win_phrase(depth: int, kind: str | None = None) -> str:
     """'an immediate win', 'a one-move win', 'an 18-move capture win', ..."""
-    length = f"{_number(depth)}-move" if depth else "immediate"
+    length = f"{number(depth)}-move" if depth else "immediate"
     article = "an" if depth in (0, 11, 18) or str(depth).startswith("8") else "a"
     return " ".join(filter(None, (article, length, kind, "win")))

@@ -13,8 +13,10 @@ from statefold.games.legality import Referee
 from statefold.games.moves import MoveGenerator
 from statefold.games.notation import Notation
 from statefold.games.packing import Packing, State
+from statefold.games.roles import roles_of
+from statefold.games.sight import Geometry, Sight
 from statefold.games.symmetry import Permutation, Symmetries, automorphisms, keeps_distances
-from statefold.kernels import I64, U8, Flags
+from statefold.kernels import I32, I64, U8, Flags
 
 
 def _point_of(bits: I64) -> I64:
@@ -31,6 +33,9 @@ class BoardGame:
         self._definition = definition
         self._links = [(index[a], index[b]) for a, b in board.links]
         self._lines = [[index[name] for name in line] for line in board.lines]
+        # Links and lines that no rule reads are decoration: they constrain no symmetry, and are in no concept.
+        self._ruled_links = self._links if "slide" in definition.phases else []
+        self._ruled_lines = self._lines if definition.capture or definition.endings.line_made else []
         self._packing = Packing(len(index))
         self._generator = MoveGenerator(definition, self._links, self._lines)
         self._notation = Notation(definition)
@@ -60,12 +65,7 @@ class BoardGame:
     @cached_property
     def symmetries(self) -> Symmetries:
         rules, points = self._definition, self._packing.points
-        # Links and lines that no rule reads are decoration, and do not constrain a symmetry.
-        found = automorphisms(
-            points,
-            self._links if "slide" in rules.phases else [],
-            self._lines if rules.capture or rules.endings.line_made else [],
-        )
+        found = automorphisms(points, self._ruled_links, self._ruled_lines)
         places = list(rules.board.points.values())
 
         def of_both_players(permutation: Permutation) -> Permutation:
@@ -74,6 +74,23 @@ class BoardGame:
         return Symmetries(
             map(of_both_players, found), [of_both_players(p) for p in found if keeps_distances(p, places)]
         )
+
+    @cached_property
+    def sight(self) -> Sight:
+        rules = self._definition
+        geometry = Geometry(
+            names=list(rules.board.points),
+            places=list(rules.board.points.values()),
+            links=self._ruled_links,
+            lines=self._ruled_lines,
+            symmetries=[p[: self._packing.points] for p in self.symmetries.permutations],
+            in_hand=self._notation.in_hand if "place" in rules.phases else 0,
+            line_word="mill" if rules.capture else "line",
+        )
+        return Sight(geometry, self._packing)
+
+    def roles(self, parents: I64, children: I64) -> I32:
+        return roles_of(self.sight, parents, children)
 
     def expand(self, keys: I64) -> Expansion:
         return self._generator.expand(keys)

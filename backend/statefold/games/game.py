@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from statefold.games.definition import Shape
+from statefold.games.sight import Sight
 from statefold.games.symmetry import Symmetries
-from statefold.kernels import I64, U8, U16, Flags
+from statefold.kernels import I32, I64, U8, U16, Flags
 
 
 class Expansion(NamedTuple):
@@ -89,6 +90,13 @@ class Game(Protocol):
     @property
     def symmetries(self) -> Symmetries:
         """Every way to map positions onto positions that keeps the moves and endings."""
+
+    @property
+    def sight(self) -> Sight:
+        """Tests boards for concepts."""
+
+    def roles(self, parents: I64, children: I64) -> I32:
+        """What each move does, as a set of bits that stand for `statefold.games.roles.ROLES`."""
 
     def expand(self, keys: I64) -> Expansion:
         """Each position's moves, always in the same order. It has an ending if it has none."""

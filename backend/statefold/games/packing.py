@@ -36,7 +36,7 @@ class Packing(NamedTuple):
     def movers(self, keys: I64) -> I64:
         return (keys >> (2 * self.points)) & 1
 
-    def hands(self, keys: I64, player: int) -> I64:
+    def hands(self, keys: I64, player: int | I64) -> I64:
         return (keys >> (2 * self.points + 1 + player * HAND_BITS)) & HAND_MASK
 
     def pack(self, state: State) -> int:

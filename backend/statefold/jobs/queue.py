@@ -12,7 +12,7 @@ from sqlalchemy.exc import IntegrityError
 
 from statefold.errors import NotFoundError, Problem, quoted
 from statefold.games.loading import catalogue_game
-from statefold.store.library import Library, Subject
+from statefold.store.library import Library, Subject, digest
 from statefold.store.tables import JobRow
 from statefold.works.references import linked_recipe
 
@@ -32,6 +32,8 @@ class Request:
     start: str | None = None
     symmetry: str = "on"
     recipe: str = "default"
+    study: str | None = None
+    """Further work on it: a `Study`, as JSON."""
 
 
 @lru_cache(maxsize=256)
@@ -44,7 +46,7 @@ class Job:
     id: str
     state: State
     stage: str
-    """waiting, compiling, enumerating, folding or storing."""
+    """waiting, compiling, enumerating, folding, storing or studying."""
     fraction: float
     """How much of the stage is done."""
     detail: str
@@ -85,7 +87,8 @@ class Queue:
     def ask(self, request: Request) -> Job:
         """The job for a folding: done if it is cached, the one under way if there is one, or new."""
         subject = subject_of(request)
-        cached = self._library.has(subject)
+        key = digest(subject.key, request.symmetry, request.study) if request.study else subject.key
+        cached = not request.study and self._library.has(subject)
         fresh: dict[str, Any] = {
             "request": asdict(request),
             "state": "done" if cached else "queued",
@@ -98,10 +101,10 @@ class Queue:
             "asked_at": time.time(),
             "alive_at": time.time(),
         }
-        if not self._update(JobRow.id == subject.key, ~_ACTIVE, **fresh):
+        if not self._update(JobRow.id == key, ~_ACTIVE, **fresh):
             with suppress(IntegrityError), self._database.session() as session:
-                session.add(JobRow(id=subject.key, **fresh))
-        return self.get(subject.key)
+                session.add(JobRow(id=key, **fresh))
+        return self.get(key)
 
     def cancel(self, job: str) -> Job:
         self._update(JobRow.id == job, _ACTIVE, state="cancelled", claim=None)

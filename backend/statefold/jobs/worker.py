@@ -9,12 +9,14 @@ import threading
 import time
 from contextlib import suppress
 
+from statefold.concepts.questions import Study
 from statefold.errors import Problem, StatefoldError
 from statefold.jobs.queue import Claim, Queue, subject_of
 from statefold.kernels import compile_all
 from statefold.progress import silent
 from statefold.settings import Settings
 from statefold.store.library import Library
+from statefold.store.studies import Studies
 
 _LANES = 2
 """Jobs run side by side, so that a small game never waits for a large one."""
@@ -51,7 +53,10 @@ class _Run:
         threading.Thread(target=self._keep_reporting, daemon=True).start()
         problem = None
         try:
-            library.fold(subject_of(self._claim.request), self._progress)
+            request = self._claim.request
+            folded = library.fold(subject := subject_of(request), self._progress)
+            if request.study:
+                Studies(library, subject, folded, self._progress).complete(Study.model_validate_json(request.study))
         except _AbandonedError:
             return
         except StatefoldError as error:

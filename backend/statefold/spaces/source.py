@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from statefold.games.game import Game
+from statefold.games.signs import Concept
 from statefold.kernels import I64, U8, Flags
 
 
@@ -15,10 +16,15 @@ class Source:
         self._game = game
         self._keys = keys
         self.fitting = lru_cache(8)(self._fitting)
+        self.showing = lru_cache(16)(self._showing)
         self.piece_counts = lru_cache(2)(self._piece_counts)
 
     def _fitting(self, cells: str, player: int, symmetric: bool) -> Flags:
         return self._game.fitting(self._keys, cells, player, symmetric=symmetric)
+
+    def _showing(self, concept: Concept, player: int | None) -> Flags:
+        """With no player, mine are the mover's pieces."""
+        return self._game.sight.shows(concept, self._game.sight.look(self._keys, player))
 
     def _piece_counts(self, player: int) -> U8:
         return self._game.piece_counts(self._keys, player)

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 
+from statefold.concepts.tactics import judge_by
 from statefold.folding.engine import fold_space
 from statefold.folding.language import Recipe
 from statefold.folding.result import Folding
@@ -22,17 +23,17 @@ from statefold.store.database import Database
 from statefold.store.results import Results
 from statefold.views.folded import Folded, blaming
 
-ENGINE_VERSION = 4
+ENGINE_VERSION = 5
 """Raise this whenever a stored result would change in content or layout."""
 _RELATIVES_TRIED = 12
 
 
-def _digest(*parts: object) -> str:
+def digest(*parts: object) -> str:
     return hashlib.sha256(json.dumps([ENGINE_VERSION, *parts]).encode()).hexdigest()[:32]
 
 
 def _space_key(classes: Classes) -> str:
-    return _digest(classes.game.fingerprint, classes.working_start, classes.working.permutations)
+    return digest(classes.game.fingerprint, classes.working_start, classes.working.permutations)
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class Subject:
 
     @cached_property
     def key(self) -> str:
-        return _digest(_space_key(self.classes), self.recipe.model_dump_json(exclude={"name"}, exclude_defaults=True))
+        return digest(_space_key(self.classes), self.recipe.model_dump_json(exclude={"name"}, exclude_defaults=True))
 
 
 class Library:
@@ -83,12 +84,15 @@ class Library:
             return folded
         classes, new = subject.classes, dict[str, object]()
         compile_all(progress)
+        tactics = subject.recipe.tactics
+        judge = judge_by(self.solve(classes, progress), tactics) if tactics else None
         if solved := self.results.load(_space_key(classes), SolvedSpace):
             folding = fold_space(
                 solved.space,
                 Source(classes.game, solved.keys),
                 subject.recipe,
                 earlier=self._foldings_of(classes),
+                judge=judge,
                 progress=progress,
             )
         else:

@@ -20,8 +20,8 @@ class Packer:
     """Lays a result's arrays end to end, as the bytes of one file."""
 
     def __init__(self) -> None:
-        self.pieces: list[U8] = []
-        self.size = 0
+        self.pieces: list[U8] = [np.zeros(_ALIGNMENT, np.uint8)]  # an empty file cannot be mapped
+        self.size = _ALIGNMENT
 
     def outline(self, value: Any) -> Any:
         if isinstance(value, np.ndarray):

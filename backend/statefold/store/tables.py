@@ -21,14 +21,14 @@ class Base(DeclarativeBase):
 
 
 class ResultRow(Base):
-    """A space or a folding. It can always be computed again."""
+    """A space, a folding or a study. It can always be computed again."""
 
     __tablename__ = "results"
 
     key: Mapped[str] = mapped_column(String(64), primary_key=True)
     title: Mapped[str] = mapped_column(Text)
     space: Mapped[str | None] = mapped_column(String(64), index=True)
-    """The key of the space that it is, or is a folding of."""
+    """The key of the space that it is or is a folding of, or of the folding that it is a study of."""
     outline: Mapped[dict[str, Any]] = mapped_column(JSON)
     """The result's small fields, with a description in place of each array."""
     stored_bytes: Mapped[int] = mapped_column(BigInteger)

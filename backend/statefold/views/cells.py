@@ -1,14 +1,15 @@
 """The census's cells as a table, with a column for each field that a gallery can filter by."""
 
+import re
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from statefold.folding.census import Census
 from statefold.folding.derived import MIXED
 from statefold.folding.labels import Label
-from statefold.folding.result import Folding
 from statefold.kernels import I64, AnyArray
 from statefold.outcomes import SIDES
 from statefold.spaces.space import Space
@@ -27,15 +28,21 @@ class Column:
     of_label: bool
 
 
+def slug(name: str | None) -> str | None:
+    """A person's name for something, as it stands in an address."""
+    return name and re.sub(r"[\s,.=@]+", "-", name.lower())
+
+
 def label_name(label: Label) -> str:
     """A label's name in an address. It leaves out the wording, which may change."""
-    fields = (label.pattern, label.variant, label.winner, label.depth, label.win_kind)
+    fields: tuple[object, ...] = (label.pattern, label.variant, label.winner, label.depth, label.win_kind)
+    fields += (slug(label.tactic), label.leads_to and f"to-{slug(label.leads_to)}")
     return ".".join(str(field) for field in fields if field is not None)
 
 
 class Cells:
-    def __init__(self, space: Space, folding: Folding):
-        census, labels = folding.census, folding.labels
+    def __init__(self, space: Space, census: Census, labels: list[Label]):
+        self.census = census
         # The nodes of a cell agree in all that is read here, so the first speaks for them.
         firsts = census.nodes[census.offsets[:-1]]
         self.weights: dict[str, I64] = {name: c.weights[firsts].astype(np.int64) for name, c in space.countings.items()}
@@ -60,6 +67,7 @@ class Cells:
             return name.replace("-", " ")
 
         texts = {label_name(label): label.text for label in labels}
+        names = {slug(name): name for label in labels for name in (label.tactic, label.leads_to) if name}
         self.columns = {
             "label": column("Label", label_name, texts.__getitem__),
             "pattern": column("Pattern", lambda label: label.pattern, spaced),
@@ -72,3 +80,6 @@ class Cells:
             name: Column(attribute.title, attribute.values, attribute.values, attribute.codes[firsts], of_label=False)
             for name, attribute in space.attributes.items()
         }
+        if names:
+            self.columns["tactic"] = column("Tactic", lambda label: slug(label.tactic), names.__getitem__)
+            self.columns["leads_to"] = column("Leads to", lambda label: slug(label.leads_to), names.__getitem__)

@@ -12,8 +12,9 @@ from statefold.errors import BadInputError, NotFoundError, quoted
 from statefold.folding.groups import NO_GROUP
 from statefold.folding.masks import NEVER
 from statefold.folding.result import Folding, Place
+from statefold.games.signs import Concept
 from statefold.games.symmetry import Symmetries
-from statefold.kernels import I32, I64, AnyArray
+from statefold.kernels import I32, I64, AnyArray, Flags
 from statefold.spaces.positions import Positions, as_keys
 from statefold.views.cells import Cells
 from statefold.views.derived_positions import DerivedPositions
@@ -72,11 +73,20 @@ class Folded:
         self.classes = positions.classes
         self.masks_at = lru_cache(2)(lambda step: folding.masks_at(self.real.space, self.real.source, step))
         """The masks after a step. They are shared, so copy them before taking another."""
+        self.cells_showing = lru_cache(4)(self._cells_showing)
         self.last_step = len(folding.steps) - 1
 
     @cached_property
     def cells(self) -> Cells:
-        return Cells(self.space, self.folding)
+        return Cells(self.space, self.folding.census, self.folding.labels)
+
+    def showing(self, concept: Concept) -> Flags:
+        """Whether each node's board shows a concept, from its mover's side."""
+        shown, derived = self.real.source.showing(concept, None), self.folding.derived
+        return shown if derived is None else shown[derived.boards] & (derived.boards >= 0)
+
+    def _cells_showing(self, concept: Concept) -> Cells:
+        return Cells(self.space, self.folding.census.among(self.showing(concept)), self.folding.labels)
 
     def steps(self) -> list[StepSize]:
         symmetry, steps = self.classes.symmetry, self.folding.steps

@@ -1,19 +1,21 @@
 """Galleries: counting and listing the boards that pass some filters (Roberts 2010, 5.2 and 6.2)."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
 from statefold.arrays import page_of, spans
-from statefold.errors import no_such
+from statefold.errors import BadInputError, no_such, quoted
 from statefold.folding.labels import Label
 from statefold.games.game import Board
-from statefold.kernels import I64, AnyArray, Flags
+from statefold.games.signs import Concept
+from statefold.kernels import I32, I64, U16, AnyArray, Flags
 from statefold.outcomes import Side
 from statefold.spaces.classes import SYMMETRY_SETTINGS
-from statefold.views.cells import Column
+from statefold.views.cells import Column, label_name
 from statefold.views.folded import Folded
 from statefold.views.marks import Mark, marks_on
 
@@ -97,20 +99,78 @@ class LabelCount:
     depth: int | None
     win_kind: str | None
     count: int
+    name: str
+    """The value of a `label` filter."""
+
+
+def filters_of(conditions: Sequence[str]) -> dict[str, list[str]]:
+    """Each field's values, from conditions written `field=value`."""
+    filters: dict[str, list[str]] = {}
+    for condition in conditions:
+        field, equals, value = condition.partition("=")
+        if not equals:
+            raise BadInputError(f"A filter is written field=value, not {quoted(condition)}.", field="where")
+        filters.setdefault(field, []).append(value)
+    return filters
 
 
 class Gallery:
     """The census cells that are in scope at a step and pass the filters."""
 
-    def __init__(self, folded: Folded, step: int, scope: Scope, filters: Mapping[str, Sequence[str]]):
+    def __init__(
+        self,
+        folded: Folded,
+        step: int,
+        scope: Scope,
+        filters: Mapping[str, Sequence[str]],
+        concept: Concept | None = None,
+    ):
         folded.check_step(step)
-        self._folded, self._cells, self._census = folded, folded.cells, folded.folding.census
-        self._scope = scope
+        self._folded, self._concept = folded, concept
+        self._cells = folded.cells_showing(concept) if concept else folded.cells
+        self.census = self._cells.census
+        self.of_positions = scope == "positions"
         self._counts = self._cells.counts[folded.classes.symmetry]
-        since, until = self._census.since, self._census.until
+        since, until = self.census.since, self.census.until
         self._in_scope = (since <= step) & ((since > 0) | (scope == "positions")) & ((until > step) | (scope == "made"))
         self._filters = {field: self._passing(field, values) for field, values in filters.items()}
-        self._chosen = self._filtered(self._in_scope)
+        self.chosen = self._filtered(self._in_scope)
+
+    def worded(self, text: str | None) -> "Gallery":
+        """Only the groups whose label reads so, if a text is given."""
+        twin, labels = copy(self), self._folded.folding.labels
+        twin.chosen = self.chosen[
+            np.array([text in (None, label.text) for label in labels])[self.census.labels[self.chosen]]
+        ]
+        return twin
+
+    def is_of_label(self, field: str) -> bool:
+        return self._cells.columns[field].of_label
+
+    def _nodes_of(self, cells: I64) -> Flags:
+        flags = np.zeros(len(self._folded.space), np.bool_)
+        flags[self.census.nodes[spans(self.census.offsets, cells)[0]]] = True
+        return flags
+
+    def nodes(self) -> Flags:
+        """Whether each node is in the gallery."""
+        return self._nodes_of(self.chosen)
+
+    def eligible(self) -> Flags:
+        """Whether each node passes the filters that read the position, as opposed to its label."""
+        passing = [cells for field, cells in self._filters.items() if not self.is_of_label(field)]
+        if not passing and not self._concept:
+            return np.ones(len(self._folded.space), np.bool_)
+        return self._nodes_of(np.flatnonzero(np.all([np.ones_like(self._in_scope), *passing], axis=0)))
+
+    def roots(self) -> tuple[I32, U16, I32]:
+        """Each group's root, step and label."""
+        entries, places = spans(self.census.offsets, self.chosen)
+        return (
+            self.census.nodes[entries],
+            self.census.since[self.chosen][places],
+            self.census.labels[self.chosen][places],
+        )
 
     def _column(self, name: str, blame: str) -> Column:
         if name not in self._cells.columns:
@@ -146,7 +206,7 @@ class Gallery:
         columns: list[Sequence[int | None]] = []
         for setting in SYMMETRY_SETTINGS:
             if setting in self._cells.counts:
-                counts = self._cells.counts[setting][self._chosen]
+                counts = self._cells.counts[setting][self.chosen]
                 columns.append(np.bincount(rows, counts, row_count).astype(np.int64).tolist())
             else:
                 columns.append(self._recount(setting, rows, row_count))
@@ -154,15 +214,15 @@ class Gallery:
 
     def _recount(self, setting: str, rows: AnyArray, row_count: int) -> Sequence[int | None]:
         """Count classes under symmetries that the start lacks, by looking at the boards."""
-        if self._folded.folding.derived or self._cells.counts["off"][self._chosen].sum() > _RECOUNT_LIMIT:
+        if self._folded.folding.derived or self._cells.counts["off"][self.chosen].sum() > _RECOUNT_LIMIT:
             return [None] * row_count
         classes = self._folded.classes
-        entries, cells = spans(self._census.offsets, self._chosen)
-        images = classes.working.images(self._folded.positions.keys[self._census.nodes[entries]])
+        entries, cells = spans(self.census.offsets, self.chosen)
+        images = classes.working.images(self._folded.positions.keys[self.census.nodes[entries]])
         owners = np.repeat(cells, images.shape[1])
         found = [
             rows[owners],
-            self._census.since[self._chosen][owners],
+            self.census.since[self.chosen][owners],
             classes.groups[setting].canonical(images.ravel()),
         ]
         counts: list[int] = np.bincount(np.unique(np.stack(found), axis=1)[0], minlength=row_count).tolist()
@@ -175,13 +235,13 @@ class Gallery:
         for column in columns:
             codes = codes * len(column.values) + column.codes
         involved = [*columns, *(self._cells.columns[field] for field in self._filters)]
-        compares = self._scope == "positions" and not any(column.of_label for column in involved)
-        listed = self._filtered(self._census.since == 0) if compares else self._chosen
+        compares = self.of_positions and not any(column.of_label for column in involved)
+        listed = self._filtered(self.census.since == 0) if compares else self.chosen
         distinct, firsts, listed_rows = np.unique(codes[listed], return_index=True, return_inverse=True)
         unfolded = np.bincount(listed_rows, self._counts[listed], len(distinct))
-        counts = self._tally(np.searchsorted(distinct, codes[self._chosen]), len(distinct))
+        counts = self._tally(np.searchsorted(distinct, codes[self.chosen]), len(distinct))
         cells = listed[firsts][:MAX_ROWS]
-        middles = self._census.nodes[(self._census.offsets[cells] + self._census.offsets[cells + 1]) // 2]
+        middles = self.census.nodes[(self.census.offsets[cells] + self.census.offsets[cells + 1]) // 2]
         samples = self._folded.positions.boards(self._folded.positions.keys[middles])
         rows = [
             Row(
@@ -194,7 +254,7 @@ class Gallery:
             for i, cell in enumerate(cells.tolist())
         ]
         return Table(
-            total=self._tally(np.zeros(len(self._chosen), np.int64), 1)[0],
+            total=self._tally(np.zeros(len(self.chosen), np.int64), 1)[0],
             facets=[self._facet(field, column) for field, column in self._cells.columns.items()],
             rows=rows,
             rows_left_out=len(distinct) - len(rows),
@@ -202,9 +262,9 @@ class Gallery:
 
     def page(self, offset: int, limit: int) -> Page:
         """Some of the boards. They are in order of label, then of stage."""
-        folded, census, classes = self._folded, self._census, self._folded.classes
-        total, places, within = page_of(self._counts[self._chosen], offset, min(limit, MAX_PAGE))
-        cells = self._chosen[places]
+        folded, census, classes = self._folded, self.census, self._folded.classes
+        total, places, within = page_of(self._counts[self.chosen], offset, min(limit, MAX_PAGE))
+        cells = self.chosen[places]
         weights: I64 = self._cells.weights[classes.symmetry][cells]
         entries, members = within // weights, within % weights
         nodes = census.nodes[census.offsets[cells] + entries]
@@ -223,10 +283,11 @@ class Gallery:
 
     def labels(self) -> list[LabelCount]:
         """The count of each label, in the order that the labels were first given."""
-        totals: dict[tuple[str, str | None, Side | None, int | None, str | None, str], int] = {}
         every: list[Label] = self._folded.folding.labels
-        counts = np.bincount(self._census.labels[self._chosen], self._counts[self._chosen], len(every))
+        counts = np.bincount(self.census.labels[self.chosen], self._counts[self.chosen], len(every))
+        totals: dict[LabelCount, int] = {}
         for label, count in zip(every, map(int, counts), strict=True):
-            fields = (label.pattern, label.variant, label.winner, label.depth, label.win_kind, label.text)
-            totals[fields] = totals.get(fields, 0) + count
-        return [LabelCount(fields[5], *fields[:5], count) for fields, count in totals.items() if count]
+            fields = (label.text, label.pattern, label.variant, label.winner, label.depth, label.win_kind)
+            row = LabelCount(*fields, 0, label_name(label))
+            totals[row] = totals.get(row, 0) + count
+        return [replace(row, count=count) for row, count in totals.items() if count]

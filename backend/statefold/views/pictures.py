@@ -1,15 +1,16 @@
 """Pictures: a view, a group's contents or the surroundings of a focus, ready to lay out."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from math import isnan
 
 import numpy as np
 
 from statefold.errors import NotFoundError, quoted
 from statefold.games.game import Board
-from statefold.kernels import I64
+from statefold.kernels import F64, I64
 from statefold.spaces.positions import as_keys
 from statefold.views.dissolving import dissolve
 from statefold.views.folded import Folded, NamedGroup, blaming, turned_to_end
@@ -71,6 +72,8 @@ class Picture:
     """The groups zoomed into, outermost first."""
     line: list[int]
     """The nodes from the top to the selected one, if that is drawn."""
+    chances: list[tuple[float, float] | None]
+    """With a lookahead: for each drawn node, each player's chance that the other goes wrong."""
 
 
 @dataclass(frozen=True)
@@ -214,7 +217,7 @@ def _trail(folded: Folded, scene: Scene) -> list[NamedGroup]:
     return trail
 
 
-def picture(folded: Folded, scene: Scene) -> Picture:
+def picture(folded: Folded, scene: Scene, chances: Callable[[I64], F64] | None = None) -> Picture:
     """The nodes and edges of a scene. Past the limit, nodes say how many children are left out."""
     folded.check_step(scene.step)
     groups, shown = folded.folding.groups, folded.positions.shown
@@ -259,4 +262,5 @@ def picture(folded: Folded, scene: Scene) -> Picture:
             for board, g in zip(folded.positions.boards(roots), trail, strict=True)
         ],
         line=line,
+        chances=[None if isnan(a) else (a, b) for a, b in chances(layout.nodes).round(3).tolist()] if chances else [],
     )

@@ -7,9 +7,11 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field, StringConstraints
 
 from statefold.documents import Document, Part, read_document
-from statefold.folding.conditions import Name
+from statefold.fields import Name, Title
 from statefold.folding.language import NamedPattern, Recipe
 from statefold.folding.loading import RECIPES, built_in_recipe
+from statefold.games.plans import Tactic
+from statefold.games.signs import Concept
 
 TOURS = ("chapter-3", "appendix-a", "selective", "motion", "same-board")
 
@@ -35,13 +37,34 @@ class Tour(Document):
     stops: list[Stop] = Field(min_length=1, max_length=100)
 
 
-Kind = Literal["pattern", "recipe", "tour"]
-Work = NamedPattern | Recipe | Tour
-MODELS: dict[Kind, type[Work]] = {"pattern": NamedPattern, "recipe": Recipe, "tour": Tour}
+class _OfGame(Document):
+    game: Annotated[str, StringConstraints(max_length=60)] | None = None
+    """The game that it is for. Without it, any game that it fits."""
+
+
+class SavedConcept(Concept, _OfGame):
+    name: Title
+
+
+class SavedTactic(Tactic, _OfGame):
+    pass
+
+
+Kind = Literal["pattern", "recipe", "tour", "concept", "tactic"]
+Work = NamedPattern | Recipe | Tour | SavedConcept | SavedTactic
+MODELS: dict[Kind, type[Work]] = {
+    "pattern": NamedPattern,
+    "recipe": Recipe,
+    "tour": Tour,
+    "concept": SavedConcept,
+    "tactic": SavedTactic,
+}
 
 
 @cache
 def built_in(kind: Kind) -> dict[str, Work]:
+    if kind in ("concept", "tactic"):
+        return {}
     if kind == "tour":
         return {name: read_document(Path(__file__).parent / "tours" / f"{name}.yaml", Tour) for name in TOURS}
     recipes = {name: built_in_recipe(name) for name in RECIPES}

@@ -1,43 +1,25 @@
 """What a recipe's name, in a link or on the command line, refers to."""
 
-import base64
-import zlib
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from statefold.documents import MAX_BYTES, names_a_file, parse_document, read_document
-from statefold.errors import BadInputError, no_such
+from statefold.documents import names_a_file, read_document
+from statefold.errors import no_such
 from statefold.folding.language import NamedPattern, Recipe
 from statefold.folding.loading import RECIPES, built_in_recipe
+from statefold.links import PACKED, unpacked
 from statefold.views.folded import blaming
 from statefold.works.kinds import built_in
 from statefold.works.shelf import Shelf
 
-MAX_TOKEN = 30_000
-_PACKED = "1."
-"""The version of the packing: JSON, raw deflate, then URL-safe base 64."""
-
-
-def _unpack(token: str) -> bytes:
-    inflater = zlib.decompressobj(-zlib.MAX_WBITS)
-    try:
-        data = inflater.decompress(base64.urlsafe_b64decode(token.removeprefix(_PACKED) + "=="), MAX_BYTES + 1)
-    except (ValueError, zlib.error):
-        data = b""
-    if len(token) > MAX_TOKEN or len(data) > MAX_BYTES:
-        raise BadInputError("The recipe in this link is too large.")
-    if not inflater.eof:
-        raise BadInputError("The recipe in this link is cut short or garbled. Copy the whole link again.")
-    return data
-
 
 def linked_recipe(reference: str) -> Recipe:
     """A built-in recipe, or one that the link carries. Never a saved one, which could change."""
-    if not reference.startswith(_PACKED):
+    if not reference.startswith(PACKED):
         return built_in_recipe(reference)
     with blaming("recipe"):
-        return parse_document(_unpack(reference), Recipe, "The link's recipe")
+        return unpacked(reference, Recipe, "recipe")
 
 
 def _model_for(content: Any) -> type[Recipe | NamedPattern]:

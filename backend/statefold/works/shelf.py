@@ -14,7 +14,7 @@ from statefold.documents import as_data
 from statefold.errors import StatefoldError
 from statefold.store.database import Database
 from statefold.store.tables import WorkRow
-from statefold.works.kinds import MODELS, Kind, Work, built_in
+from statefold.works.kinds import MODELS, Kind, SavedConcept, SavedTactic, Work, built_in
 
 
 class ConflictError(StatefoldError):
@@ -27,6 +27,14 @@ class Saved:
     revision: str
 
 
+@dataclass(frozen=True)
+class Names:
+    """What people have named in one game."""
+
+    concepts: list[SavedConcept]
+    tactics: list[SavedTactic]
+
+
 class Shelf:
     def __init__(self, database: Database):
         self._database = database
@@ -35,6 +43,11 @@ class Shelf:
         with self._database.session() as session:
             rows = session.scalars(select(WorkRow).where(WorkRow.kind == kind).order_by(WorkRow.name)).all()
         return {row.name: Saved(MODELS[kind].model_validate_json(row.document), row.revision) for row in rows}
+
+    def names(self, game: str) -> Names:
+        works = [each.work for kind in ("concept", "tactic") for each in self.listing(kind).values()]
+        own = [work for work in works if getattr(work, "game", None) in (None, game)]
+        return Names([w for w in own if isinstance(w, SavedConcept)], [w for w in own if isinstance(w, SavedTactic)])
 
     @staticmethod
     def _take(session: Session, kind: Kind, name: str, revision: str) -> None:

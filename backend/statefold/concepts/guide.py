@@ -1,0 +1,163 @@
+"""A game's guide: its value, openings, concepts, tactics and traps."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from statefold.concepts.findings import Finding, Primer
+from statefold.concepts.offence import Offence
+from statefold.concepts.playbook import Playbook, TacticsReport
+from statefold.concepts.questions import Selection
+from statefold.concepts.reports import Outlined, Report, outlined, report
+from statefold.concepts.sequences import Action, Teller
+from statefold.concepts.tactics import Sorting, winners_of
+from statefold.concepts.traps import Trap, prospects, traps
+from statefold.games.game import Board
+from statefold.games.phrases import capital
+from statefold.games.plans import Tactic
+from statefold.games.signs import Concept
+from statefold.outcomes import SIDES
+from statefold.spaces.positions import as_keys
+from statefold.spaces.solver import Value
+from statefold.views.folded import Folded
+from statefold.views.galleries import Gallery
+from statefold.views.marks import Mark
+
+LOOKAHEADS = (0, 1, 2)
+_EXAMPLES = 3
+
+
+class Answers(Protocol):
+    """Where the results of long work come from."""
+
+    def primer(self) -> Primer: ...
+
+    def finding(self, selection: Selection) -> Finding: ...
+
+    def sorting(self, selection: Selection) -> Sorting: ...
+
+    def offence(self, lookahead: int) -> Offence: ...
+
+
+@dataclass(frozen=True)
+class Opening:
+    action: Action
+    chances: list[float]
+    """For a safe move in a drawn game, at each of the guide's lookaheads."""
+
+
+@dataclass(frozen=True)
+class Example(Outlined):
+    step: int
+    marks: list[Mark]
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """A gallery, and its concepts."""
+
+    title: str
+    gallery: Selection
+    depth: int | None
+    report: Report
+    examples: list[Example]
+
+
+@dataclass(frozen=True)
+class Guide:
+    start: Board
+    value: Value
+    plies: int | None
+    lookaheads: list[int]
+    openings: list[Opening]
+    """One of each class, the best first."""
+    labels: list[Chapter]
+    """The main labels, in order of step."""
+    last_view: list[Chapter]
+    tactics: TacticsReport
+    tactics_of: Selection
+    traps: list[Trap]
+
+
+def last_view_galleries(folded: Folded) -> list[tuple[str, Selection]]:
+    """What is left after the last step: its positions by mover, and its leaves by winner."""
+    players, leaves = (
+        folded.game.players,
+        {label.pattern for label in folded.folding.labels if label.collapse == "leaf" and label.winner},
+    )
+    galleries = []
+    for side, player in zip(SIDES, players, strict=True):
+        galleries.append(
+            (f"The last view, with {player} to move", Selection(scope="positions", where=(f"mover={side}",)))
+        )
+        if any(label.winner == side for label in folded.folding.labels) and leaves:
+            where = (f"winner={side}", *(f"pattern={pattern}" for pattern in sorted(leaves)))
+            galleries.append((capital(f"{player}'s wins in the last view"), Selection(where=where)))
+    return [(title, each) for title, each in galleries if each.gallery(folded).nodes().sum() > 1]
+
+
+def _chapter(folded: Folded, title: str, selection: Selection, finding: Finding, named: Sequence[Concept]) -> Chapter:
+    gallery, game = selection.gallery(folded), folded.game
+    total = gallery.page(0, 1).total
+    pages = (
+        gallery.page(place, 1) for place in sorted({total * (2 * i + 1) // (2 * _EXAMPLES) for i in range(_EXAMPLES)})
+    )
+    exhibits = [
+        each
+        for page in pages
+        for each in page.exhibits
+        if not folded.born_at(folded.positions.find(each.board.notation)[1])
+    ]
+    concepts = [Concept.model_validate_json(each.concept) for each in (*finding.concepts, *finding.shared)]
+    boards = outlined(game, concepts, as_keys(*(game.parse(e.board.notation) for e in exhibits)))
+    examples = [Example(b.board, b.strokes, e.made, e.marks) for b, e in zip(boards, exhibits, strict=True)]
+    depth = None if gallery.of_positions or not exhibits else folded.folding.labels[exhibits[0].label].depth
+    return Chapter(title, selection, depth, report(game, finding, named), examples)
+
+
+def _openings(folded: Folded, answers: Answers, named: Sequence[Concept]) -> list[Opening]:
+    positions, game = folded.real, folded.game
+    ranked = [prospects(positions, answers.offence(n), positions.start, n).moves for n in LOOKAHEADS]
+    openings: dict[int, Opening] = {}
+    for action in Teller(folded, named).actions(positions.start):
+        chances = [move.chance for moves in ranked for move in moves if move.move == action.move]
+        openings.setdefault(
+            int(game.symmetries.canonical(as_keys(game.parse(action.board.notation)))[0]), Opening(action, chances)
+        )
+    return sorted(openings.values(), key=lambda opening: (opening.action.value != "win", -sum(opening.chances)))
+
+
+def tactics_gallery(folded: Folded) -> Selection:
+    """The last view's groups, or if none of them has a winner, every group made."""
+    labels = Gallery(folded, folded.last_step, "visible", {}).roots()[2]
+    return Selection(scope="visible" if (winners_of(folded, labels) >= 0).any() else "made")
+
+
+def write_guide(folded: Folded, answers: Answers, named: Sequence[Concept] = (), saved: Sequence[Tactic] = ()) -> Guide:
+    positions, start = folded.real, folded.real.value(folded.real.start)
+    titles = dict(zip(folded.cells.columns["label"].values, folded.cells.columns["label"].texts, strict=True))
+    labels = [
+        _chapter(
+            folded, titles[each.label], Selection(scope="made", where=(f"label={each.label}",)), each.finding, named
+        )
+        for each in answers.primer().lessons
+    ]
+    tactics_of = tactics_gallery(folded)
+    found = (
+        trap for setter in (0, 1) for n in LOOKAHEADS[1::-1] for trap in traps(positions, answers.offence(n), setter, n)
+    )
+    distinct: dict[str, Trap] = {}
+    for trap in found:
+        distinct.setdefault(trap.setting.board.notation, trap)
+    return Guide(
+        start=positions.board(positions.start),
+        value=start.value,
+        plies=start.plies,
+        lookaheads=list(LOOKAHEADS),
+        openings=_openings(folded, answers, named),
+        labels=labels,
+        last_view=[_chapter(folded, title, s, answers.finding(s), named) for title, s in last_view_galleries(folded)],
+        tactics=Playbook(folded, answers.sorting(tactics_of), saved, named).report(),
+        tactics_of=tactics_of,
+        traps=list(distinct.values()),
+    )

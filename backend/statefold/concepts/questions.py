@@ -1,0 +1,56 @@
+"""What can be asked of a folding, in the terms of an address."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StringConstraints
+
+from statefold.concepts.contrasts import Contrast, contrast_of
+from statefold.documents import Document, Part
+from statefold.games.signs import Concept
+from statefold.links import MAX_TOKEN, unpacked
+from statefold.views.folded import Folded, blaming
+from statefold.views.galleries import Gallery, Scope, filters_of
+
+MAX_LOOKAHEAD = 999
+Conditions = Annotated[tuple[Annotated[str, StringConstraints(max_length=400)], ...], Field(max_length=200)]
+
+
+class LinkedConcept(Concept, Document):
+    pass
+
+
+class Selection(Part):
+    """A gallery."""
+
+    step: int | None = None
+    """Without it, the last."""
+    scope: Scope = "visible"
+    where: Conditions = ()
+    """`field=value`. A field may repeat."""
+    has: Annotated[str, StringConstraints(max_length=MAX_TOKEN)] | None = None
+    """A concept that the boards must show, packed as in a link."""
+    against: Conditions = ()
+    """Filters on every group made. Concepts then tell the gallery from those groups."""
+
+    def gallery(self, folded: Folded) -> Gallery:
+        with blaming("has"):
+            concept = unpacked(self.has, LinkedConcept, "concept") if self.has else None
+            if concept:
+                folded.showing(concept)
+        step = folded.last_step if self.step is None else self.step
+        return Gallery(folded, step, self.scope, filters_of(self.where), concept)
+
+    def opposed(self, folded: Folded) -> Gallery | None:
+        with blaming("against"):
+            return Gallery(folded, folded.last_step, "made", filters_of(self.against)) if self.against else None
+
+    def contrast(self, folded: Folded) -> Contrast:
+        return contrast_of(folded, self.gallery(folded), self.opposed(folded))
+
+
+class Study(Selection):
+    """Long work on a folding, for a job to do."""
+
+    kind: Literal["concepts", "tactics", "offence", "guide"]
+    lookahead: int = Field(default=0, ge=0, le=MAX_LOOKAHEAD)
+    """For offence."""

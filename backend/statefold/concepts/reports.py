@@ -1,0 +1,179 @@
+"""Concepts as people see them: a picture, a sentence, a name, scores, and outlines on boards."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from statefold.arrays import page_of
+from statefold.concepts.contrasts import Contrast, Score
+from statefold.concepts.findings import GOOD_ENOUGH, Finding, Scored, f_score
+from statefold.games.game import Board, Game
+from statefold.games.phrases import Phrases
+from statefold.games.sight import Look, Placement
+from statefold.games.signs import Concept, Sign
+from statefold.kernels import I64, AnyArray
+from statefold.spaces.positions import as_keys
+from statefold.views.folded import Folded
+
+Verdict = Literal["exact", "close", "rough", "none", "unopposed", "empty"]
+_CLOSE = 0.9
+_SUMMARIES: dict[Verdict, str] = {
+    "exact": "This takes every one of these boards, and no other candidate.",
+    "close": "This takes nearly all of these boards, and few other candidates.",
+    "rough": "This is a rule of thumb: it misses some of these boards, or takes others too.",
+    "none": "Nothing simple separates these boards from the other candidates.",
+    "unopposed": "There is no other candidate to tell these boards from.",
+    "empty": "There are no boards here.",
+}
+
+Strokes = list[list[int]]
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """One sign, drawn. Each cell is m, t, a dot, x for any piece, or ? for anything."""
+
+    cells: str
+    strokes: Strokes
+    absent: bool
+    """Whether the board must not have it."""
+
+
+@dataclass(frozen=True)
+class Outlined:
+    board: Board
+    strokes: Strokes
+    """Runs of points to outline."""
+
+
+@dataclass(frozen=True)
+class ConceptReport(Score):
+    text: str
+    name: str | None
+    note: str
+    concept: dict[str, Any]
+    """As a pattern's test takes it."""
+    sketches: list[Sketch]
+    example: Outlined | None
+
+
+@dataclass(frozen=True)
+class Report(Score):
+    """The scores are those of the concepts together."""
+
+    roots: int
+    others: int
+    base_rate: float
+    """The precision of taking every candidate."""
+    mover: int | None
+    verdict: Verdict
+    summary: str
+    concepts: list[ConceptReport]
+    shared: list[ConceptReport]
+    """Figures that every root has, though other candidates have them too."""
+
+
+@dataclass(frozen=True)
+class OutlinedPage:
+    total: int
+    offset: int
+    boards: list[Outlined]
+
+
+def _is_drawn(sign: Sign) -> bool:
+    """Counts of pieces or of moves have nothing to point at."""
+    return bool(sign.lines or sign.cells or sign.shut or sign.mirror or (sign.beside and sign.beside.point != "."))
+
+
+def _strokes(placements: Sequence[Placement]) -> Strokes:
+    return [list(stroke) for stroke in dict.fromkeys(stroke for each in placements for stroke in each.strokes)]
+
+
+def outlines(game: Game, concepts: Sequence[Concept], look: Look) -> list[Strokes]:
+    """On each board, where the first of the concepts that it shows lies."""
+    sight, waiting = game.sight, np.ones(len(look.mine), np.bool_)
+    found: list[list[Placement]] = [[] for _ in waiting]
+    for concept in concepts:
+        boards = np.flatnonzero(waiting & sight.shows(concept, look))
+        waiting[boards] = False
+        for sign in filter(_is_drawn, concept.signs):
+            whole = sign.mirror or not (sign.point or sign.cells)
+            for board, placements in zip(boards.tolist(), sight.found(sign.figure, look.part(boards)), strict=True):
+                found[board] += placements if whole else placements[: max(sign.count.min, 1)]
+    return list(map(_strokes, found))
+
+
+def sketches(game: Game, signs: Sequence[Sign], example: Look | None) -> list[Sketch]:
+    """Each sign that can be drawn, lying as it does on the example if it is there."""
+    drawn = []
+    for sign in filter(_is_drawn, signs):
+        seen = game.sight.found(sign.figure, example)[0] if example else []
+        if ways := seen if sign.mirror else (seen or game.sight.placements(sign.figure))[:1]:
+            marks = {point: mark for way in ways for point, mark in way.marks}
+            cells = "".join(marks.get(point, "?") for point in range(game.sight.points))
+            drawn.append(Sketch(cells, _strokes(ways), sign.count.max == 0 and not sign.mirror))
+    return drawn
+
+
+def _verdict(finding: Finding) -> Verdict:
+    if not finding.roots or not finding.others:
+        return "unopposed" if finding.roots else "empty"
+    score = f_score(finding.score)
+    return "exact" if score == 1 else "close" if score >= _CLOSE else "rough" if score >= GOOD_ENOUGH else "none"
+
+
+def report(game: Game, finding: Finding, named: Sequence[Concept] = ()) -> Report:
+    """`named` are the concepts that people have saved."""
+    mover = finding.mover
+    players = None if mover is None else (game.players[mover], game.players[1 - mover])
+
+    def told(scored: Scored) -> ConceptReport:
+        concept = Concept.model_validate_json(scored.concept)
+        saved = next((each for each in named if each.meaning == concept.meaning), concept)
+        keys = None if scored.example is None else as_keys(scored.example)
+        look = None if keys is None else game.sight.look(keys)
+        return ConceptReport(
+            **vars(scored.score),
+            text=Phrases(game.sight.geometry, players, [c for c in named if c is not saved]).signs(concept.signs),
+            name=saved.name,
+            note=saved.note,
+            concept=concept.model_dump(mode="json", include={"signs"}, exclude_defaults=True),
+            sketches=sketches(game, concept.signs, look),
+            example=None if keys is None else outlined(game, [concept], keys)[0],
+        )
+
+    verdict = _verdict(finding)
+    return Report(
+        **vars(finding.score),
+        roots=finding.roots,
+        others=finding.others,
+        base_rate=finding.roots / max(finding.roots + finding.others, 1),
+        mover=mover,
+        verdict=verdict,
+        summary=_SUMMARIES[verdict],
+        concepts=list(map(told, finding.concepts)),
+        shared=list(map(told, finding.shared)),
+    )
+
+
+def outlined(game: Game, concepts: Sequence[Concept], keys: I64, players: I64 | None = None) -> list[Outlined]:
+    return list(map(Outlined, game.boards(keys), outlines(game, concepts, game.sight.look(keys, players))))
+
+
+def paged(folded: Folded, nodes: AnyArray, offset: int, limit: int) -> tuple[int, I64, I64]:
+    """Of the boards that some nodes stand for: how many, and for a page of them, each one's place and key."""
+    weights = folded.real.space.countings[folded.classes.symmetry].weights[nodes].astype(np.int64)
+    total, places, members = page_of(weights, offset, limit)
+    return total, places, folded.member_keys(nodes[places], members, weights[places])
+
+
+def judged_boards(
+    contrast: Contrast, concepts: Sequence[Concept], which: Literal["hits", "missed", "wrong"], offset: int, limit: int
+) -> OutlinedPage:
+    """The roots that the concepts take or miss, or the other candidates that they take."""
+    roots, others = contrast.taken_by(concepts)
+    nodes = contrast.others[others] if which == "wrong" else contrast.roots[roots == (which == "hits")]
+    total, _, keys = paged(contrast.folded, nodes, offset, limit)
+    return OutlinedPage(total, offset, outlined(contrast.folded.game, concepts, keys))

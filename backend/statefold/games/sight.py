@@ -1,0 +1,240 @@
+"""Testing boards for concepts. A figure is turned into every way that it can lie on the board."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import combinations, islice, permutations
+from typing import NamedTuple
+
+import numpy as np
+
+from statefold.errors import BadInputError, TooLargeError
+from statefold.games.packing import Packing
+from statefold.games.signs import MARKS, Concept, Figure, Sign, Spot
+from statefold.games.symmetry import Permutation
+from statefold.kernels import I32, I64, U8, Flags, Kernel, Out, in_shares
+
+MAX_PLACEMENTS = 4_000
+
+
+@dataclass(frozen=True)
+class Geometry:
+    """What concepts are made of. Links and lines that no rule reads are left out."""
+
+    names: list[str]
+    places: list[tuple[float, float]]
+    links: list[tuple[int, int]]
+    lines: list[list[int]]
+    symmetries: list[Permutation]
+    in_hand: int
+    line_word: str
+    """What the rules call a full line."""
+
+    @cached_property
+    def neighbours(self) -> list[list[int]]:
+        return [[a + b - point for a, b in self.links if point in (a, b)] for point in range(len(self.names))]
+
+    @cached_property
+    def centre_mirror(self) -> Permutation | None:
+        """The symmetry that sends each point straight through the centre, if there is one."""
+        places = np.array(self.places)
+        return next((p for p in self.symmetries if np.allclose(places[list(p)] + places, 2 * places.mean(0))), None)
+
+
+class Look(NamedTuple):
+    """Boards as one player sees them: sets of points, and pieces in hand."""
+
+    mine: I32
+    theirs: I32
+    my_hand: U8
+    their_hand: U8
+
+    def part(self, which: I64 | Flags | slice) -> "Look":
+        return Look(*(column[which] for column in self))  # type: ignore[arg-type]
+
+
+class Placement(NamedTuple):
+    """One way for a figure to lie. `marks` pairs a point with what is on it; `x` is any piece."""
+
+    marks: frozenset[tuple[int, str]]
+    strokes: tuple[tuple[int, ...], ...]
+    """The runs of points to outline."""
+
+
+@Kernel
+def _count_fits(mine: I32, theirs: I32, wanted: I32, counts: Out[U8]) -> None:
+    for start in range(0, len(mine), 2048):
+        m, t, tally = mine[start : start + 2048], theirs[start : start + 2048], np.zeros(2048, np.int32)
+        for row in range(0, len(wanted), 4):
+            own, other, empty, taken = wanted[row], wanted[row + 1], wanted[row + 2], wanted[row + 3]
+            for i in range(len(m)):
+                full = m[i] | t[i]
+                tally[i] += np.int32((own & ~m[i]) | (other & ~t[i]) | (empty & full) | (taken & ~full)) == 0
+        for i in range(len(m)):
+            counts[start + i] = min(tally[i], 255)
+
+
+def bits_of(points: Iterable[int]) -> int:
+    return sum(1 << point for point in points)
+
+
+def _orders(marks: str) -> Iterator[tuple[str, ...]]:
+    """Each different order of some marks."""
+    if len(marks) < 5:
+        yield from dict.fromkeys(permutations(marks))
+    else:
+        yield from ((mark, *rest) for mark in dict.fromkeys(marks) for rest in _orders(marks.replace(mark, "", 1)))
+
+
+def _joined(first: Placement, second: Placement) -> Placement | None:
+    marks = first.marks | second.marks
+    return Placement(marks, first.strokes + second.strokes) if len(dict(marks)) == len(marks) else None
+
+
+class Sight:
+    def __init__(self, geometry: Geometry, packing: Packing):
+        self.geometry = geometry
+        self.points = packing.points
+        self._packing = packing
+        self.placements = lru_cache(20_000)(self._placements)
+        self._spots = lru_cache(4_096)(lambda spot, point: list(self._bounded(self._spots_at(spot, point))))
+        self._wanted = lru_cache(1_024)(self._masks)
+
+    def movers(self, keys: I64) -> I64:
+        return self._packing.movers(keys)
+
+    def look(self, keys: I64, player: int | I64 | None = None) -> Look:
+        """Mine are this player's pieces, or with none, the mover's."""
+        packing = self._packing
+        me = packing.movers(keys) if player is None else player
+        return Look(
+            packing.pieces(keys, me).astype(np.int32),
+            packing.pieces(keys, 1 - me).astype(np.int32),
+            packing.hands(keys, me).astype(np.uint8),
+            packing.hands(keys, 1 - me).astype(np.uint8),
+        )
+
+    @staticmethod
+    def _bounded(placements: Iterable[Placement]) -> list[Placement]:
+        found = list(islice(placements, MAX_PLACEMENTS + 1))
+        if len(found) > MAX_PLACEMENTS:
+            raise TooLargeError(f"A sign can lie on this board in more than {MAX_PLACEMENTS:,} ways. Use fewer lines.")
+        return found
+
+    def _fillings(self, line: Sequence[int], marks: str) -> Iterator[Placement]:
+        for order in _orders(marks) if len(marks) == len(line) else ():
+            yield Placement(frozenset(zip(line, order, strict=True)), (tuple(line),))
+
+    def _spots_at(self, spot: Spot, point: int) -> Iterator[Placement]:
+        def grown(so_far: Placement, lines: Sequence[Sequence[int]], contents: Sequence[str]) -> Iterator[Placement]:
+            if not lines:
+                yield so_far
+                return
+            for filling in self._fillings(lines[0], contents[0]):
+                if joined := _joined(so_far, filling):
+                    yield from grown(joined, lines[1:], contents[1:])
+
+        alone = Placement(frozenset({(point, spot.point or "")}), ((point,),))
+        for lines in combinations([line for line in self.geometry.lines if point in line], len(spot.lines)):
+            for contents in dict.fromkeys(permutations(spot.lines)):
+                yield from grown(alone, lines, contents)
+
+    def _structures(self, figure: Figure) -> Iterator[Placement]:
+        if figure.point is None:
+            yield from (each for line in self.geometry.lines for each in self._fillings(line, figure.lines[0]))
+            return
+        spot = Spot.model_construct(point=figure.point, lines=figure.lines)
+        for point in range(self.points):
+            for first in self._spots(spot, point):
+                if figure.beside is None:
+                    yield first
+                    continue
+                for other in sorted(set(self.geometry.neighbours[point]) - dict(first.marks).keys()):
+                    for second in self._spots(figure.beside, other):
+                        if point not in dict(second.marks) and (both := _joined(first, second)):
+                            yield Placement(both.marks, (*both.strokes, (point, other)))
+
+    def _shut(self, placement: Placement) -> Placement:
+        own = dict(placement.marks).keys()
+        around = {other for point in own for other in self.geometry.neighbours[point]} - own
+        return placement._replace(marks=placement.marks | {(point, "x") for point in around})
+
+    def _paintings(self, cells: str) -> Iterator[Placement]:
+        if len(cells) != self.points:
+            raise BadInputError(f"A painted board has {len(cells)} points, but this game's board has {self.points}.")
+        painted = [(point, mark) for point, mark in enumerate(cells) if mark != "?"]
+        for turn in self.geometry.symmetries:
+            marks = [(turn[point], mark) for point, mark in painted]
+            yield Placement(frozenset(marks), tuple((point,) for point, _ in marks))
+
+    def _placements(self, figure: Figure) -> list[Placement]:
+        """The different ways for a figure to lie. A mirror and a hand have none."""
+        if figure.mirror or figure.in_hand:
+            return []
+        every = self._bounded(self._paintings(figure.cells) if figure.cells else self._structures(figure))
+        distinct: dict[frozenset[tuple[int, str]], Placement] = {}
+        for placement in map(self._shut, every) if figure.shut else every:
+            distinct.setdefault(placement.marks, placement)
+        return list(distinct.values())
+
+    def _masks(self, figure: Figure) -> I32:
+        rows = [
+            [bits_of(point for point, mark in placement.marks if mark == wanted) for wanted in MARKS + "x"]
+            for placement in self.placements(figure)
+        ]
+        return np.array(rows, np.int32).reshape(-1, 4)
+
+    def likes_of(self, mirror: Permutation) -> list[Permutation]:
+        """A mirror, and the others that a turn of the board makes of it."""
+        if mirror not in self.geometry.symmetries:
+            raise BadInputError("The mirror in this concept is not a symmetry of this game's board.")
+        points = range(self.points)
+        return sorted({tuple(g[mirror[g.index(point)]] for point in points) for g in self.geometry.symmetries})
+
+    def unmatched(self, mirror: Permutation, look: Look) -> I32:
+        """The pieces that face no enemy across one mirror. Those on its axis do not count."""
+        found = np.zeros(len(look.mine), np.int32)
+        for point, image in enumerate(mirror):
+            if image != point:
+                lonely = (look.mine >> point & ~(look.theirs >> image)) | (look.theirs >> point & ~(look.mine >> image))
+                found |= (lonely & 1) << point
+        return found
+
+    def counts(self, figure: Figure, look: Look) -> U8:
+        """How many of the figure each board has."""
+        if figure.in_hand:
+            return look.my_hand if figure.in_hand == "mine" else look.their_hand
+        if figure.mirror:
+            fewest: U8 = np.min([np.bitwise_count(self.unmatched(m, look)) for m in self.likes_of(figure.mirror)], 0)
+            return fewest
+        wanted, counts = self._wanted(figure).ravel(), np.empty(len(look.mine), np.uint8)
+        in_shares(len(counts), lambda s: _count_fits(look.mine[s], look.theirs[s], wanted, counts[s]))
+        return counts
+
+    def has(self, sign: Sign, look: Look) -> Flags:
+        return np.array([count in sign.count for count in range(256)])[self.counts(sign.figure, look)]
+
+    def shows(self, concept: Concept, look: Look) -> Flags:
+        shown = np.ones(len(look.mine), np.bool_)
+        for sign in concept.signs:
+            shown[shown] = self.has(sign, look.part(shown))
+        return shown
+
+    def found(self, figure: Figure, look: Look) -> list[list[Placement]]:
+        """Where the figure lies on each board. For a mirror, the pairs that face each other."""
+        if figure.mirror:
+            likes = self.likes_of(figure.mirror)
+            best = np.argmin([np.bitwise_count(self.unmatched(mirror, look)) for mirror in likes], axis=0)
+            return [
+                [
+                    Placement(frozenset({(a, "m"), (b, "t")}), ((a, b),))
+                    for a, b in enumerate(likes[which])
+                    if mine >> a & theirs >> b & 1
+                ]
+                for which, mine, theirs in zip(best.tolist(), look.mine.tolist(), look.theirs.tolist(), strict=True)
+            ]
+        own, other, empty, taken = self._wanted(figure).T
+        mine, theirs = look.mine[:, None], look.theirs[:, None]
+        fits = (own & ~mine) | (other & ~theirs) | (empty & (mine | theirs)) | (taken & ~(mine | theirs)) == 0
+        placements = self.placements(figure)
+        return [[placements[i] for i in np.flatnonzero(row).tolist()] for row in fits]

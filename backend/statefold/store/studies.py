@@ -1,0 +1,85 @@
+"""The concepts, tactics and offence of a folding: from the cache if they are there, and else by computing them."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TypeVar
+
+import numpy as np
+
+from statefold.concepts.contrasts import contrast_of
+from statefold.concepts.evidence import Terms
+from statefold.concepts.findings import Finding, Primer, find, label_gallery, write_primer
+from statefold.concepts.guide import write_guide
+from statefold.concepts.offence import Offence, offence
+from statefold.concepts.questions import Selection, Study
+from statefold.concepts.tactics import Sorting, sort_into_tactics
+from statefold.errors import NotReadyError
+from statefold.progress import Progress
+from statefold.store.library import Library, Subject, digest
+from statefold.views.folded import Folded
+from statefold.views.galleries import Gallery
+
+T = TypeVar("T")
+
+
+class Studies:
+    def __init__(self, library: Library, subject: Subject, folded: Folded, progress: Progress | None):
+        """With no `progress` to report to, nothing is computed, and what is missing raises `NotReadyError`."""
+        self._results, self._subject, self.folded, self._progress = library.results, subject, folded, progress
+        self.primer = lru_cache(1)(self._primer)
+        self.offence = lru_cache(4)(self._offence)
+        self.contrast = lru_cache(2)(lambda selection: selection.contrast(folded))
+        self._terms = lru_cache(1)(lambda step: Terms(folded.game.sight, self.primer().known_before(step)))
+
+    def _result(self, kind: type[T], name: object, compute: Callable[[Progress], T]) -> T:
+        key = digest(self._subject.key, kind.__name__, name)
+        if (stored := self._results.load(key, kind)) is not None:
+            return stored
+        if self._progress is None:
+            raise NotReadyError("This has not been computed yet. Ask for it with POST /api/jobs, giving a study.")
+        result = compute(self._progress)
+        self._results.save(key, self.folded.game.title, self._subject.key, result, lambda _: None)
+        return result
+
+    def _named(self, selection: Selection, gallery: Gallery) -> object:
+        """Equal for selections that come to the same groups and candidates."""
+        of_positions = sorted(each for each in selection.where if not gallery.is_of_label(each.partition("=")[0]))
+        return [digest(gallery.chosen.tolist()), of_positions, gallery.of_positions, selection.has, selection.against]
+
+    def _primer(self) -> Primer:
+        return self._result(Primer, self.folded.classes.symmetry, lambda progress: write_primer(self.folded, progress))
+
+    def _offence(self, lookahead: int) -> Offence:
+        return self._result(Offence, lookahead, lambda progress: offence(self.folded.real, lookahead, progress))
+
+    def finding(self, selection: Selection, text: str | None = None) -> Finding:
+        """With `text`, of only those groups whose label reads so."""
+        folded, gallery = self.folded, selection.gallery(self.folded).worded(text)
+        opposed, name = selection.opposed(folded), self._named(selection, gallery)
+        for lesson in self.primer().lessons:
+            if f"label={lesson.label}" in selection.where and name == self._named(
+                Selection(), label_gallery(folded, lesson.label)
+            ):
+                return lesson.finding
+
+        def compute(progress: Progress) -> Finding:
+            progress("studying", 0.95, "Searching for concepts")
+            since = gallery.census.since[gallery.chosen]
+            step = folded.last_step + 1 if gallery.of_positions else int(np.min(since, initial=folded.last_step))
+            return find(contrast_of(folded, gallery, opposed), self._terms(step))
+
+        return self._result(Finding, [name, folded.classes.symmetry], compute)
+
+    def sorting(self, selection: Selection) -> Sorting:
+        gallery = selection.gallery(self.folded)
+        name = [digest(gallery.chosen.tolist()), selection.has]
+        return self._result(Sorting, name, lambda progress: sort_into_tactics(self.folded, gallery, progress))
+
+    def complete(self, study: Study) -> None:
+        work: dict[str, Callable[[], object]] = {
+            "concepts": lambda: self.finding(study),
+            "tactics": lambda: self.sorting(study),
+            "offence": lambda: self.offence(study.lookahead),
+            "guide": lambda: write_guide(self.folded, self),
+        }
+        work[study.kind]()
