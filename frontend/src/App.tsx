@@ -10,6 +10,7 @@ import { Editor } from "./editor/Editor";
 import { Explorer } from "./explorer/Explorer";
 import { Find } from "./explorer/Find";
 import { GalleryPage } from "./gallery/GalleryPage";
+import { GuidePage } from "./guide/GuidePage";
 import { Home } from "./home/Home";
 import { OpenedContext } from "./shell/context";
 import { GameHeader, Header } from "./shell/Header";
@@ -29,7 +30,7 @@ function GamePage({ address, damage }: { address: Address; damage?: Problem }) {
   const opened = game && folding && step && !damage ? { address, space, game, games, folding } : undefined;
   const editing = !!address.edit && address.page === "graph" && !damage;
   const last = folding && folding.steps.length - 1;
-  useTitle([step?.name, game?.title, "Statefold"].filter(Boolean).join(" · "));
+  useTitle([address.page === "guide" ? "Guide" : step?.name, game?.title, "Statefold"].filter(Boolean).join(" · "));
   // An edit may well shorten the recipe, and that is no damage.
   useEffect(() => {
     if (editing && last !== undefined && address.step > last) amend({ step: last });
@@ -51,7 +52,7 @@ function GamePage({ address, damage }: { address: Address; damage?: Problem }) {
     }
     return (
       <OpenedContext key={JSON.stringify(space)} value={opened}>
-        {address.page === "graph" ? <Explorer /> : <GalleryPage />}
+        {{ graph: <Explorer />, gallery: <GalleryPage />, guide: <GuidePage /> }[address.page]}
         {address.find !== undefined && <Find />}
       </OpenedContext>
     );

@@ -45,7 +45,8 @@ class ConceptsOnBoards(Concepts):
 
 @dataclass(frozen=True)
 class Outlines:
-    outlines: list[Strokes]
+    outlines: list[Strokes | None]
+    """None for a board that shows none of the concepts."""
 
 
 @router.get("/concepts")

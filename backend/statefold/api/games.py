@@ -15,6 +15,7 @@ router = APIRouter(prefix="/games", tags=["games"])
 class GameReply:
     name: str
     title: str
+    rules: str
     look_for: str
     positions: int
     classes: int
@@ -42,6 +43,7 @@ def read_game(game: str) -> GameReply:
     return GameReply(
         rules.name,
         rules.title,
+        rules.rules,
         listing.look_for,
         listing.positions,
         listing.classes,

@@ -1,7 +1,9 @@
 """Every sign of a vocabulary, tried on some boards at once: a row of bits for each, a bit for each board."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import log2
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,7 +14,8 @@ from statefold.games.signs import NONE, SOME, Concept, Figure, Sign
 from statefold.kernels import F64, I32, I64, U64, Flags, Kernel, Out, in_shares
 
 ONE, SEVERAL = Range(min=1, max=1), Range(min=2)
-_COUNT_BITS = {SOME: 1.0, NONE: 2.0, ONE: 3.0, SEVERAL: 3.0}
+_COUNT_BITS = (1.0, 2.0, 3.0, 3.0)
+"""For at least one, none, exactly one, and at least two."""
 _PAINTED_COUNT_BITS = (0.5, 8.0, 10.0, 10.0)
 """A painted board is easy to look for, but hard to count or to rule out."""
 _KNOWN_BITS = 2.0
@@ -65,61 +68,79 @@ def size_of(boards: U64) -> int:
     return int(np.bitwise_count(boards).sum())
 
 
+class _Term(NamedTuple):
+    """It holds on the boards of row `above` that are not in row `below`."""
+
+    figure: Figure
+    amount: Range
+    above: int
+    below: int
+    figure_bits: float
+    count_bits: float
+
+
+class _Stock:
+    """The terms that a vocabulary gives, before any concept is known."""
+
+    def __init__(self, sight: Sight):
+        vocabulary = vocabulary_of(sight)
+        self.most = max(sight.points, 2 * len(sight.geometry.links))
+        first_tally = 2 * len(vocabulary.figures)
+        self.everything = everything = first_tally + self.most * len(vocabulary.tallies)
+        self.nothing = nothing = everything + 1
+        self.terms: list[_Term] = []
+        for i, (figure, bits) in enumerate(zip(vocabulary.figures, vocabulary.bits, strict=True)):
+            some, several = 2 * i, 2 * i + 1
+            rows = [(SOME, some, nothing), (NONE, everything, some), (ONE, some, several), (SEVERAL, several, nothing)]
+            extras = _PAINTED_COUNT_BITS if figure.cells else _COUNT_BITS
+            self.terms += [_Term(figure, *row, bits, extra) for row, extra in zip(rows, extras, strict=True)]
+        for i, figure in enumerate(vocabulary.tallies):
+            at_least = [everything, *range(first_tally + i * self.most, first_tally + (i + 1) * self.most)]
+            bits = _TALLY_BITS + log2(len(vocabulary.tallies))
+            for n in range(2 if figure.mirror else self.most):
+                rows = [(Range(min=n, max=n), at_least[n], at_least[n + 1])]
+                if n and not figure.mirror:
+                    rows += [(Range(min=n), at_least[n], nothing), (Range(max=n), everything, at_least[n + 1])]
+                self.terms += [_Term(figure, *row, bits, 1 if figure.mirror else 2 + log2(n + 1)) for row in rows]
+        self.table: F64 = np.array([term[2:] for term in self.terms])
+        self.of_figure: dict[Figure, list[int]] = {}
+        for i, term in enumerate(self.terms):
+            self.of_figure.setdefault(term.figure, []).append(i)
+        self.drawable = np.array(
+            [term.amount is SOME and bool(term.figure.lines or not sight.geometry.lines) for term in self.terms]
+        )
+        self.positive = np.array([term.amount is SOME or bool(term.figure.mirror) for term in self.terms])
+
+
+_stock_of = lru_cache(8)(_Stock)
+
+
 class Terms:
-    """The terms open to a search. Term i holds on the boards of row `above[i]` that are not in row `below[i]`."""
+    """What a search builds descriptions from: single signs, and whole concepts that are already known."""
 
     def __init__(self, sight: Sight, known: Sequence[Concept] = ()):
         self.sight = sight
-        self.vocabulary = vocabulary = vocabulary_of(sight)
+        self.stock = stock = _stock_of(sight)
         familiar = {form for c in known for sign in c.signs for form in (sign.figure, sign.figure.swapped())}
         self.concepts = list({c.meaning: c for c in known if len(c.signs) > 1}.values())
-        known_bits = _KNOWN_BITS + log2(max(len(familiar) + len(self.concepts), 1))
-        self.most = max(sight.points, 2 * len(sight.geometry.links))
-        first_tally = 2 * len(vocabulary.figures)
-        first_concept = first_tally + self.most * len(vocabulary.tallies)
-        self.everything = first_concept + len(self.concepts)
-        nothing = self.everything + 1
-
-        self._listed: list[tuple[Figure, Range] | Concept] = []
-        table: list[tuple[int, int, float]] = []
-        for i, (figure, bits) in enumerate(zip(vocabulary.figures, vocabulary.bits, strict=True)):
-            bits = min(bits, known_bits) if figure in familiar else bits
-            self._listed += [(figure, count) for count in _COUNT_BITS]
-            some, several = 2 * i, 2 * i + 1
-            rows = [(some, nothing), (self.everything, some), (some, several), (several, nothing)]
-            extras = _PAINTED_COUNT_BITS if figure.cells else _COUNT_BITS.values()
-            table += [(*pair, bits + extra) for pair, extra in zip(rows, extras, strict=True)]
-        for i, figure in enumerate(vocabulary.tallies):
-            at_least = [self.everything, *range(first_tally + i * self.most, first_tally + (i + 1) * self.most)]
-            bits = _TALLY_BITS + log2(len(vocabulary.tallies))
-            bits = min(bits, known_bits) if figure in familiar else bits
-            for n in range(2 if figure.mirror else self.most):
-                counts = [(Range(min=n, max=n), at_least[n], at_least[n + 1])]
-                if n and not figure.mirror:
-                    counts += [(Range(min=n), at_least[n], nothing), (Range(max=n), self.everything, at_least[n + 1])]
-                self._listed += [(figure, count) for count, _, _ in counts]
-                table += [
-                    (above, below, bits + (1 if figure.mirror else 2 + log2(n + 1))) for _, above, below in counts
-                ]
-        self._listed += self.concepts
-        table += [(first_concept + i, nothing, known_bits + 1) for i in range(len(self.concepts))]
-        self.above: I64 = np.array([row[0] for row in table], np.int64)
-        self.below: I64 = np.array([row[1] for row in table], np.int64)
-        self.bits: F64 = np.array([row[2] for row in table])
-        self.drawable: Flags = np.array(
-            [not isinstance(t, Concept) and t[1] == SOME and bool(t[0].lines) for t in self._listed]
-        )
-        """Whether each term says that a board has a figure made of lines."""
-        self.positive: Flags = np.array(
-            [not isinstance(t, Concept) and (t[1] == SOME or bool(t[0].mirror)) for t in self._listed]
-        )
-        """Whether each term is something to see on a board, as opposed to a number or a lack."""
-        self.known: Flags = self.bits <= (known_bits + 1 if familiar else 0)
-        self.sizes: I64 = np.array([len(t.signs) if isinstance(t, Concept) else 1 for t in self._listed], np.int64)
+        known_bits, extra = _KNOWN_BITS + log2(max(len(familiar) + len(self.concepts), 1)), len(self.concepts)
+        rows = [(stock.nothing + 1 + i, stock.nothing, known_bits, 1) for i in range(extra)]
+        above, below, figure_bits, count_bits = np.vstack([stock.table, *rows]).T
+        self.known = np.zeros(len(above), np.bool_)
+        self.known[[term for figure in familiar for term in stock.of_figure.get(figure, [])]] = True
+        self.above, self.below = above.astype(np.int64), below.astype(np.int64)
+        self.bits: F64 = np.where(self.known, np.minimum(figure_bits, known_bits), figure_bits) + count_bits
+        self.sizes = np.array([1] * len(stock.terms) + [len(concept.signs) for concept in self.concepts])
+        self.drawable = np.pad(stock.drawable, (0, extra))
+        """Whether each term says that a board has a figure made of lines, or on a board with no lines, any figure."""
+        self.positive = np.pad(stock.positive, (0, extra))
+        """Whether each is something to see on a board, as opposed to a number or a lack."""
 
     def signs(self, term: int) -> tuple[Sign, ...]:
-        listed = self._listed[term]
-        return listed.signs if isinstance(listed, Concept) else (listed[0].counted(listed[1]),)
+        singles = self.stock.terms
+        if term >= len(singles):
+            return self.concepts[term - len(singles)].signs
+        return (singles[term].figure.counted(singles[term].amount),)
 
 
 class Evidence:
@@ -127,14 +148,14 @@ class Evidence:
 
     def __init__(self, terms: Terms, look: Look):
         self._terms = terms
-        sight, vocabulary = terms.sight, terms.vocabulary
+        sight, stock, vocabulary = terms.sight, terms.stock, vocabulary_of(terms.sight)
         self.all = packed(np.ones(len(look.mine), np.bool_))
         words = len(self.all)
         planes = np.empty((sight.points, 4, words), np.uint64)
         for point in range(sight.points):
             mine, theirs = packed(look.mine >> point & 1 == 1), packed(look.theirs >> point & 1 == 1)
             planes[point] = mine, theirs, self.all & ~(mine | theirs), mine | theirs
-        self._rows = rows = np.zeros((terms.everything + 2, words), np.uint64)
+        self._rows = rows = np.zeros((stock.nothing + 1 + len(terms.concepts), words), np.uint64)
 
         def fit(part: slice) -> None:
             offsets, filled = vocabulary.offsets[part.start : part.stop + 1], rows[2 * part.start : 2 * part.stop]
@@ -144,12 +165,12 @@ class Evidence:
         row = 2 * len(vocabulary.figures)
         for figure in vocabulary.tallies:
             counts = sight.counts(figure, look)
-            for least in range(1, min(terms.most, int(counts.max(initial=0))) + 1):
+            for least in range(1, min(stock.most, int(counts.max(initial=0))) + 1):
                 rows[row + least - 1] = packed(counts >= least)
-            row += terms.most
+            row += stock.most
         for i, concept in enumerate(terms.concepts):
-            rows[row + i] = packed(sight.shows(concept, look))
-        rows[terms.everything] = self.all
+            rows[stock.nothing + 1 + i] = packed(sight.shows(concept, look))
+        rows[stock.everything] = self.all
 
     def boards(self, term: int) -> U64:
         found: U64 = self._rows[self._terms.above[term]] & ~self._rows[self._terms.below[term]]

@@ -47,7 +47,7 @@ class Opening:
 
 
 @dataclass(frozen=True)
-class Example(Outlined):
+class Specimen(Outlined):
     step: int
     marks: list[Mark]
 
@@ -60,7 +60,7 @@ class Chapter:
     gallery: Selection
     depth: int | None
     report: Report
-    examples: list[Example]
+    examples: list[Specimen]
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,7 @@ def _chapter(folded: Folded, title: str, selection: Selection, finding: Finding,
     ]
     concepts = [Concept.model_validate_json(each.concept) for each in (*finding.concepts, *finding.shared)]
     boards = outlined(game, concepts, as_keys(*(game.parse(e.board.notation) for e in exhibits)))
-    examples = [Example(b.board, b.strokes, e.made, e.marks) for b, e in zip(boards, exhibits, strict=True)]
+    examples = [Specimen(b.board, b.strokes, e.made, e.marks) for b, e in zip(boards, exhibits, strict=True)]
     depth = None if gallery.of_positions or not exhibits else folded.folding.labels[exhibits[0].label].depth
     return Chapter(title, selection, depth, report(game, finding, named), examples)
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from statefold.arrays import offsets_of, spans
-from statefold.kernels import F32, F64, I32, I64, U8, AnyArray, Kernel, Out
+from statefold.kernels import F32, F64, I32, I64, U8, AnyArray, Flags, Kernel, Out
 from statefold.progress import Progress, silent
 from statefold.spaces.positions import Positions
 
@@ -34,9 +34,10 @@ class Offence:
         return rows
 
 
-def is_unseen(plies: AnyArray, lookahead: int) -> AnyArray:
+def is_unseen(plies: AnyArray, lookahead: int) -> Flags:
     """Whether a win this many plies off takes the winner more moves than the loser looks ahead."""
-    return np.greater((plies + 1) // 2, lookahead)
+    unseen: Flags = (plies + 1) // 2 > lookahead
+    return unseen
 
 
 @Kernel

@@ -51,6 +51,8 @@ class Outlined:
 @dataclass(frozen=True)
 class ConceptReport(Score):
     text: str
+    parts: list[str]
+    """Each sign in words."""
     name: str | None
     note: str
     concept: dict[str, Any]
@@ -91,8 +93,8 @@ def _strokes(placements: Sequence[Placement]) -> Strokes:
     return [list(stroke) for stroke in dict.fromkeys(stroke for each in placements for stroke in each.strokes)]
 
 
-def outlines(game: Game, concepts: Sequence[Concept], look: Look) -> list[Strokes]:
-    """On each board, where the first of the concepts that it shows lies."""
+def outlines(game: Game, concepts: Sequence[Concept], look: Look) -> list[Strokes | None]:
+    """On each board, where the first of the concepts that it shows lies, if it shows one."""
     sight, waiting = game.sight, np.ones(len(look.mine), np.bool_)
     found: list[list[Placement]] = [[] for _ in waiting]
     for concept in concepts:
@@ -102,7 +104,7 @@ def outlines(game: Game, concepts: Sequence[Concept], look: Look) -> list[Stroke
             whole = sign.mirror or not (sign.point or sign.cells)
             for board, placements in zip(boards.tolist(), sight.found(sign.figure, look.part(boards)), strict=True):
                 found[board] += placements if whole else placements[: max(sign.count.min, 1)]
-    return list(map(_strokes, found))
+    return [None if missed else _strokes(placements) for missed, placements in zip(waiting, found, strict=True)]
 
 
 def sketches(game: Game, signs: Sequence[Sign], example: Look | None) -> list[Sketch]:
@@ -111,8 +113,9 @@ def sketches(game: Game, signs: Sequence[Sign], example: Look | None) -> list[Sk
     for sign in filter(_is_drawn, signs):
         seen = game.sight.found(sign.figure, example)[0] if example else []
         if ways := seen if sign.mirror else (seen or game.sight.placements(sign.figure))[:1]:
-            marks = {point: mark for way in ways for point, mark in way.marks}
-            cells = "".join(marks.get(point, "?") for point in range(game.sight.points))
+            cells = "".join(
+                min((way.mark(point) for way in ways), key="?".__eq__) for point in range(game.sight.points)
+            )
             drawn.append(Sketch(cells, _strokes(ways), sign.count.max == 0 and not sign.mirror))
     return drawn
 
@@ -132,11 +135,13 @@ def report(game: Game, finding: Finding, named: Sequence[Concept] = ()) -> Repor
     def told(scored: Scored) -> ConceptReport:
         concept = Concept.model_validate_json(scored.concept)
         saved = next((each for each in named if each.meaning == concept.meaning), concept)
+        phrases = Phrases(game.sight.geometry, players, [each for each in named if each is not saved])
         keys = None if scored.example is None else as_keys(scored.example)
         look = None if keys is None else game.sight.look(keys)
         return ConceptReport(
             **vars(scored.score),
-            text=Phrases(game.sight.geometry, players, [c for c in named if c is not saved]).signs(concept.signs),
+            text=phrases.signs(concept.signs),
+            parts=[phrases.signs([sign]) for sign in concept.signs],
             name=saved.name,
             note=saved.note,
             concept=concept.model_dump(mode="json", include={"signs"}, exclude_defaults=True),
@@ -159,7 +164,8 @@ def report(game: Game, finding: Finding, named: Sequence[Concept] = ()) -> Repor
 
 
 def outlined(game: Game, concepts: Sequence[Concept], keys: I64, players: I64 | None = None) -> list[Outlined]:
-    return list(map(Outlined, game.boards(keys), outlines(game, concepts, game.sight.look(keys, players))))
+    found = outlines(game, concepts, game.sight.look(keys, players))
+    return [Outlined(board, strokes or []) for board, strokes in zip(game.boards(keys), found, strict=True)]
 
 
 def paged(folded: Folded, nodes: AnyArray, offset: int, limit: int) -> tuple[int, I64, I64]:

@@ -176,4 +176,6 @@ def search(terms: Terms, roots: Look, others: Look) -> tuple[list[Concept], list
         found.append(Concept(signs=tuple(sorted(sharp, key=lambda sign: (sign.count.min == 0, not sign.lines)))))
     used = {sign.figure for concept in found for sign in concept.signs}
     shared = (Concept(signs=terms.signs(term)) for term in state.shared())
-    return found, [each for each in shared if each.signs[0].figure not in used and sight.shows(each, roots).all()]
+    return found, [
+        each for each in shared if counts[0] > 1 and each.signs[0].figure not in used and sight.shows(each, roots).all()
+    ]

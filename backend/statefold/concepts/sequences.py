@@ -9,7 +9,7 @@ from statefold.concepts.attacks import CAPTURES, LEADING, leading_role
 from statefold.errors import NotFoundError, quoted
 from statefold.games.game import Board
 from statefold.games.phrases import Phrases
-from statefold.games.roles import ROLES
+from statefold.games.roles import BLOCKS, ROLES
 from statefold.games.signs import Concept
 from statefold.outcomes import SIDES
 from statefold.spaces.positions import as_keys
@@ -75,10 +75,22 @@ class Teller:
             told += " and takes a piece" * (taken >= 0 and not capture)
             if lead == "closes" and earlier and (earlier.source, earlier.target) == (target, source):
                 told = told.replace(self._phrases.role("closes"), "slides back", 1)
+            if lead != "blocks" and bits & BLOCKS:
+                told = f"{self._phrases.role('blocks')}, and {told}"
             absolute += f" and takes {names[taken]}" if taken >= 0 else ""
             action = Action(value.move, source, target, taken, mover, board, absolute, told, value.value, value.plies)
             worth = {"win": -1, "draw": 0, "loss": 1}[value.value] / (value.plies or 1)
-            ranked.append(((worth, (*LEADING, None).index(lead), (*CAPTURES, None).index(capture)), action))
+            ranked.append(
+                (
+                    (
+                        worth,
+                        value.value == "loss" and not bits & BLOCKS,
+                        (*LEADING, None).index(lead),
+                        (*CAPTURES, None).index(capture),
+                    ),
+                    action,
+                )
+            )
         return [action for _, action in sorted(ranked, key=lambda pair: pair[0])]
 
 

@@ -17,13 +17,12 @@ from statefold.concepts import arena as tally
 from statefold.concepts.arena import Arena
 from statefold.concepts.attacks import greedily, propose
 from statefold.concepts.cases import Cases
-from statefold.concepts.evidence import Evidence, Terms, size_of
+from statefold.concepts.contexts import backdrop_of, contexts
+from statefold.concepts.evidence import Evidence, Terms
 from statefold.concepts.search import spread
 from statefold.folding.naming import Judge
 from statefold.games.plans import Attack, Plan, Tactic
 from statefold.games.roles import ROLES, Role
-from statefold.games.sight import Look
-from statefold.games.signs import Sign
 from statefold.kernels import F32, F64, I32, I64, U16, AnyArray, Flags
 from statefold.outcomes import SIDES
 from statefold.progress import Progress, silent
@@ -36,8 +35,6 @@ _MOST_SEARCHED = 6_000
 """Tactics are chosen on an even sample of this many groups, and then every group is checked."""
 _MOST_DEFENCES = 150
 _MOST_PLANS = 120
-_MOST_CONTEXT_SIGNS = 3
-_BACKDROP = 8_192
 _PRICE = 0.8
 """A tactic's price in bits, for each square root of a group."""
 
@@ -132,35 +129,6 @@ def _choose(cases: Cases, progress: Progress) -> list[tuple[Attack, Defence]]:
     return pairs
 
 
-def _context(terms: Terms, members: Look, backdrop: Evidence) -> tuple[Sign, ...]:
-    """The few signs that every member has and that most other boards lack. The first is one to draw, if any is."""
-    sample = Evidence(terms, members.part(spread(len(members.mine), 4_096)))
-    shared = np.flatnonzero(sample.counts(sample.all, np.arange(len(terms.bits))) == size_of(sample.all))
-    signs: list[Sign] = []
-    left, evidence = backdrop.all, min(len(members.mine), 12)
-    while len(signs) < _MOST_CONTEXT_SIGNS and len(shared):
-        told = np.log2((size_of(left) + 1) / (backdrop.counts(left, shared) + 1))
-        profit = np.where(terms.drawable[shared], 2, 1) * evidence * told - terms.bits[shared]
-        if not signs and terms.drawable[shared].any():
-            profit[~terms.drawable[shared]] = -np.inf
-        elif profit.max() <= 0:
-            break
-        term = int(shared[profit.argmax()])
-        shared = shared[shared != term]
-        if terms.sight.has(sign := terms.signs(term)[0], members).all():
-            signs.append(sign)
-            left = left & backdrop.boards(term)
-    return tuple(signs)
-
-
-def _backdrop(folded: Folded, cases: Cases, steps: U16) -> Look:
-    """Boards like the roots: those of the same views, with the winner in the same turn."""
-    nodes = np.flatnonzero(folded.folding.hidden_at[: len(folded.real.space)] >= steps.min())
-    nodes = nodes[spread(len(nodes), _BACKDROP)]
-    turns = (cases.winners ^ folded.real.space.movers[cases.roots])[np.arange(len(nodes)) % len(cases)]
-    return folded.game.sight.look(folded.real.keys[nodes], turns ^ folded.real.space.movers[nodes])
-
-
 def _beats_any_move(tallies: F32) -> bool:
     """Whether moves that fit are wrong less often than moves at large, if any of those are."""
     total = tallies.sum(axis=0, dtype=np.float64)
@@ -203,18 +171,21 @@ def sort_into_tactics(folded: Folded, gallery: Gallery, progress: Progress = sil
     pairs = _choose(sample, progress) if len(some) else []
     chosen, tallies = _assign(cases, pairs, progress)
 
-    plans: list[str] = []
-    numbers = np.full(len(pairs) + 1, NO_PLAN, np.int32)
+    found: list[tuple[Plan, I64]] = []
     if pairs:
         terms = Terms(folded.game.sight)
-        backdrop = Evidence(terms, _backdrop(folded, cases, steps))
-    for index, _ in Counter(chosen[chosen != NO_PLAN].tolist()).most_common():
-        progress("studying", 0.9 + 0.1 * len(plans) / len(pairs), "Finding contexts")
-        context = _context(terms, cases.look.part(chosen == index), backdrop)
-        numbers[index] = len(plans)
-        plan = Plan(context=context, attack=pairs[index][0], defence=pairs[index][1])
-        plans.append(plan.model_dump_json(exclude_defaults=True))
-    return Sorting(plans, roots, steps, labels, numbers[chosen], tallies[0].ravel(), tallies[1].ravel())
+        backdrop = Evidence(terms, backdrop_of(folded, cases, steps))
+    for index in np.unique(chosen[chosen != NO_PLAN]).tolist():
+        progress("studying", 0.9 + 0.1 * index / len(pairs), "Finding contexts")
+        members = np.flatnonzero(chosen == index)
+        for context, part in contexts(terms, cases.look.part(members), backdrop):
+            if all(map(_beats_any_move, tallies[:, members[part]])):
+                found.append((Plan(context=context, attack=pairs[index][0], defence=pairs[index][1]), members[part]))
+    chosen[:] = NO_PLAN
+    for number, (_, members) in enumerate(found):
+        chosen[members] = number
+    plans = [plan.model_dump_json(exclude_defaults=True) for plan, _ in found]
+    return Sorting(plans, roots, steps, labels, chosen, tallies[0].ravel(), tallies[1].ravel())
 
 
 def judge_by(positions: Positions, tactics: Sequence[Tactic]) -> Judge:

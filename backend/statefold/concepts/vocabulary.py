@@ -20,13 +20,12 @@ from statefold.kernels import I32, I64
 
 _MOST_IN_FAMILY = 2_000
 _MOST_PLACEMENTS_IN_FAMILY = 60_000
-PLANES = MARKS + "x"
 
 
 @dataclass(frozen=True)
 class Vocabulary:
     """Figure i's placements are `offsets[i]` to `offsets[i + 1]`; placement j needs the planes
-    `needs[need_offsets[j]:need_offsets[j + 1]]`, where a plane is a point with one of `PLANES` on it."""
+    `needs[need_offsets[j]:need_offsets[j + 1]]`, where a plane is 4 * a point + a field of `Placement`."""
 
     figures: list[Figure]
     bits: list[float]
@@ -106,7 +105,7 @@ def _families(geometry: Geometry) -> Iterator[tuple[float, list[Figure]]]:
     for size in (1, 2, 3, 4):
         templates = list(_templates(geometry, size))
         solid += [each for each in templates if _is_solid(each.cells or "", touching)]
-        mixed = [each for each in templates if each not in solid]
+        mixed = [each for each in templates if not _is_solid(each.cells or "", touching)]
         yield 1 / 4 ** (size + 2), mixed if len(mixed) <= _MOST_IN_FAMILY else []
     yield 1 / 16, solid
 
@@ -128,12 +127,12 @@ def _tallies(sight: Sight) -> Iterator[Figure]:
 def vocabulary_of(sight: Sight) -> Vocabulary:
     figures: list[Figure] = []
     bits: list[float] = []
-    seen: set[frozenset[frozenset[tuple[int, str]]]] = {frozenset()}
+    seen: set[frozenset[tuple[int, ...]]] = {frozenset()}
     for share, family in _families(sight.geometry):
         kept, size = [], 0
         try:
             for figure in family:
-                ways = frozenset(placement.marks for placement in sight.placements(figure))
+                ways = frozenset(placement[:4] for placement in sight.placements(figure))
                 if ways not in seen:
                     seen.add(ways)
                     kept.append(figure)
@@ -145,12 +144,9 @@ def vocabulary_of(sight: Sight) -> Vocabulary:
         figures += kept
         bits += [log2(len(kept) / share) for _ in kept]
     placements = [sight.placements(figure) for figure in figures]
-    needs = [[4 * point + PLANES.index(mark) for point, mark in each.marks] for ways in placements for each in ways]
+    masks = np.array([each[:4] for ways in placements for each in ways], np.int32).reshape(-1, 1, 4)
+    wanted = (masks >> np.arange(sight.points)[:, None] & 1).reshape(len(masks), -1)
+    offsets, needs = offsets_of(np.array([len(ways) for ways in placements], np.int64)), np.nonzero(wanted)[1]
     return Vocabulary(
-        figures,
-        bits,
-        offsets_of(np.array([len(ways) for ways in placements], np.int64)),
-        offsets_of(np.array([len(planes) for planes in needs], np.int64)),
-        np.array([plane for planes in needs for plane in planes], np.int32),
-        list(_tallies(sight)),
+        figures, bits, offsets, offsets_of(wanted.sum(axis=1)), needs.astype(np.int32), list(_tallies(sight))
     )

@@ -14,6 +14,7 @@ from statefold.games.moves import MoveGenerator
 from statefold.games.notation import Notation
 from statefold.games.packing import Packing, State
 from statefold.games.roles import roles_of
+from statefold.games.rulebook import rulebook
 from statefold.games.sight import Geometry, Sight
 from statefold.games.symmetry import Permutation, Symmetries, automorphisms, keeps_distances
 from statefold.kernels import I32, I64, U8, Flags
@@ -43,6 +44,7 @@ class BoardGame:
 
         self.name = definition.name
         self.title = definition.title
+        self.rules = rulebook(definition)
         self.players = (definition.players[0].name, definition.players[1].name)
         self.win_kinds = self._generator.win_kinds
         self.traits = self._generator.traits()

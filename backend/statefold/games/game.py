@@ -78,6 +78,8 @@ class Game(Protocol):
 
     name: str
     title: str
+    rules: str
+    """In a paragraph."""
     players: tuple[str, str]
     win_kinds: tuple[str, ...]
     traits: frozenset[str]

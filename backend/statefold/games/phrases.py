@@ -31,7 +31,7 @@ _ROLES: dict[Role, str] = {
     "gathers": "brings a piece next to one of its own",
     "blocks": "blocks an enemy {two}",
     "covers": "moves next to the gap in an enemy {two}",
-    "guards": "moves next to an enemy {full}",
+    "guards": "moves next to an enemy {full}, to block it",
     "cuts": "takes the blank where two enemy lines cross",
     "spoils": "enters a line that the enemy has begun",
     "hems": "hems in an enemy piece",
@@ -132,8 +132,8 @@ class Phrases:
             for mark, own in marks.items()
         )
         if len(points) == 1:
-            is_alone = len({turn[points[0]] for turn in self._geometry.symmetries}) == 1
-            return f"{self._pieces(cells[points[0]], 1)} on {'a point like ' * (not is_alone)}{self._geometry.names[points[0]]}"
+            like = "a point like " * any(turn[points[0]] != points[0] for turn in self._geometry.symmetries)
+            return f"{self._pieces(cells[points[0]], 1)} on {like}{self._geometry.names[points[0]]}"
         return f"a shape like {' with '.join(where)}"
 
     def _name(self, figure: Figure) -> str | None:

@@ -1,10 +1,10 @@
 """Testing boards for concepts. A figure is turned into every way that it can lie on the board."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import combinations, islice, permutations
-from typing import NamedTuple
+from itertools import combinations, islice, permutations, product
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from statefold.games.signs import MARKS, Concept, Figure, Sign, Spot
 from statefold.games.symmetry import Permutation
 from statefold.kernels import I32, I64, U8, Flags, Kernel, Out, in_shares
 
+T = TypeVar("T")
 MAX_PLACEMENTS = 4_000
 
 
@@ -54,11 +55,29 @@ class Look(NamedTuple):
 
 
 class Placement(NamedTuple):
-    """One way for a figure to lie. `marks` pairs a point with what is on it; `x` is any piece."""
+    """One way for a figure to lie: the points that it wants mine, theirs, empty and taken by either."""
 
-    marks: frozenset[tuple[int, str]]
+    mine: int
+    theirs: int
+    empty: int
+    taken: int
     strokes: tuple[tuple[int, ...], ...]
     """The runs of points to outline."""
+
+    @classmethod
+    def of(cls, marks: Iterable[tuple[int, str]], *strokes: tuple[int, ...]) -> "Placement":
+        sets = [0, 0, 0]
+        for point, mark in marks:
+            sets[MARKS.index(mark)] |= 1 << point
+        return cls(sets[0], sets[1], sets[2], 0, strokes)
+
+    @property
+    def points(self) -> int:
+        return self.mine | self.theirs | self.empty
+
+    def mark(self, point: int) -> str:
+        """m, t, a dot, x for any piece, or ? for anything."""
+        return next((mark for mark, points in zip(MARKS + "x", self[:4], strict=True) if points >> point & 1), "?")
 
 
 @Kernel
@@ -87,8 +106,22 @@ def _orders(marks: str) -> Iterator[tuple[str, ...]]:
 
 
 def _joined(first: Placement, second: Placement) -> Placement | None:
-    marks = first.marks | second.marks
-    return Placement(marks, first.strokes + second.strokes) if len(dict(marks)) == len(marks) else None
+    mine, theirs, empty = first.mine | second.mine, first.theirs | second.theirs, first.empty | second.empty
+    clash = mine & theirs or (mine | theirs) & empty
+    return None if clash else Placement(mine, theirs, empty, 0, first.strokes + second.strokes)
+
+
+@lru_cache(4_096)
+def _fillings(line: tuple[int, ...], marks: str) -> list[Placement]:
+    orders = _bounded(_orders(marks)) if len(marks) == len(line) else []
+    return [Placement.of(zip(line, order, strict=True), line) for order in orders]
+
+
+def _bounded(ways: Iterable[T]) -> list[T]:
+    found = list(islice(ways, MAX_PLACEMENTS + 1))
+    if len(found) > MAX_PLACEMENTS:
+        raise TooLargeError(f"A sign can lie on this board in more than {MAX_PLACEMENTS:,} ways. Use fewer lines.")
+    return found
 
 
 class Sight:
@@ -97,7 +130,7 @@ class Sight:
         self.points = packing.points
         self._packing = packing
         self.placements = lru_cache(20_000)(self._placements)
-        self._spots = lru_cache(4_096)(lambda spot, point: list(self._bounded(self._spots_at(spot, point))))
+        self._spots = lru_cache(4_096)(self._spots_at)
         self._wanted = lru_cache(1_024)(self._masks)
 
     def movers(self, keys: I64) -> I64:
@@ -114,50 +147,35 @@ class Sight:
             packing.hands(keys, 1 - me).astype(np.uint8),
         )
 
-    @staticmethod
-    def _bounded(placements: Iterable[Placement]) -> list[Placement]:
-        found = list(islice(placements, MAX_PLACEMENTS + 1))
-        if len(found) > MAX_PLACEMENTS:
-            raise TooLargeError(f"A sign can lie on this board in more than {MAX_PLACEMENTS:,} ways. Use fewer lines.")
-        return found
-
-    def _fillings(self, line: Sequence[int], marks: str) -> Iterator[Placement]:
-        for order in _orders(marks) if len(marks) == len(line) else ():
-            yield Placement(frozenset(zip(line, order, strict=True)), (tuple(line),))
-
-    def _spots_at(self, spot: Spot, point: int) -> Iterator[Placement]:
-        def grown(so_far: Placement, lines: Sequence[Sequence[int]], contents: Sequence[str]) -> Iterator[Placement]:
-            if not lines:
-                yield so_far
-                return
-            for filling in self._fillings(lines[0], contents[0]):
-                if joined := _joined(so_far, filling):
-                    yield from grown(joined, lines[1:], contents[1:])
-
-        alone = Placement(frozenset({(point, spot.point or "")}), ((point,),))
-        for lines in combinations([line for line in self.geometry.lines if point in line], len(spot.lines)):
+    def _spots_at(self, spot: Spot, point: int) -> list[Placement]:
+        found: list[Placement] = []
+        for lines in combinations([tuple(line) for line in self.geometry.lines if point in line], len(spot.lines)):
             for contents in dict.fromkeys(permutations(spot.lines)):
-                yield from grown(alone, lines, contents)
+                ways = [Placement.of([(point, spot.point or "")], (point,))]
+                for line, marks in zip(lines, contents, strict=True):
+                    ways = _bounded(filter(None, (_joined(a, b) for a in ways for b in _fillings(line, marks))))
+                found = _bounded(found + ways)
+        return found
 
     def _structures(self, figure: Figure) -> Iterator[Placement]:
         if figure.point is None:
-            yield from (each for line in self.geometry.lines for each in self._fillings(line, figure.lines[0]))
+            yield from (each for line in self.geometry.lines for each in _fillings(tuple(line), figure.lines[0]))
             return
-        spot = Spot.model_construct(point=figure.point, lines=figure.lines)
+        spot = Spot(point=figure.point, lines=figure.lines)
         for point in range(self.points):
-            for first in self._spots(spot, point):
-                if figure.beside is None:
-                    yield first
-                    continue
-                for other in sorted(set(self.geometry.neighbours[point]) - dict(first.marks).keys()):
-                    for second in self._spots(figure.beside, other):
-                        if point not in dict(second.marks) and (both := _joined(first, second)):
-                            yield Placement(both.marks, (*both.strokes, (point, other)))
+            firsts = self._spots(spot, point)
+            if figure.beside is None:
+                yield from firsts
+                continue
+            for other in self.geometry.neighbours[point]:
+                for first, second in product(firsts, self._spots(figure.beside, other)):
+                    if not (first.points >> other | second.points >> point) & 1 and (both := _joined(first, second)):
+                        yield both._replace(strokes=(*both.strokes, (point, other)))
 
     def _shut(self, placement: Placement) -> Placement:
-        own = dict(placement.marks).keys()
-        around = {other for point in own for other in self.geometry.neighbours[point]} - own
-        return placement._replace(marks=placement.marks | {(point, "x") for point in around})
+        links = self.geometry.links
+        around = {other for link in links for point, other in (link, link[::-1]) if placement.points >> point & 1}
+        return placement._replace(taken=bits_of(around) & ~placement.points)
 
     def _paintings(self, cells: str) -> Iterator[Placement]:
         if len(cells) != self.points:
@@ -165,24 +183,20 @@ class Sight:
         painted = [(point, mark) for point, mark in enumerate(cells) if mark != "?"]
         for turn in self.geometry.symmetries:
             marks = [(turn[point], mark) for point, mark in painted]
-            yield Placement(frozenset(marks), tuple((point,) for point, _ in marks))
+            yield Placement.of(marks, *((point,) for point, _ in marks))
 
     def _placements(self, figure: Figure) -> list[Placement]:
         """The different ways for a figure to lie. A mirror and a hand have none."""
         if figure.mirror or figure.in_hand:
             return []
-        every = self._bounded(self._paintings(figure.cells) if figure.cells else self._structures(figure))
-        distinct: dict[frozenset[tuple[int, str]], Placement] = {}
+        every = _bounded(self._paintings(figure.cells) if figure.cells else self._structures(figure))
+        distinct: dict[tuple[int, ...], Placement] = {}
         for placement in map(self._shut, every) if figure.shut else every:
-            distinct.setdefault(placement.marks, placement)
+            distinct.setdefault(placement[:4], placement)
         return list(distinct.values())
 
     def _masks(self, figure: Figure) -> I32:
-        rows = [
-            [bits_of(point for point, mark in placement.marks if mark == wanted) for wanted in MARKS + "x"]
-            for placement in self.placements(figure)
-        ]
-        return np.array(rows, np.int32).reshape(-1, 4)
+        return np.array([placement[:4] for placement in self.placements(figure)], np.int32).reshape(-1, 4)
 
     def likes_of(self, mirror: Permutation) -> list[Permutation]:
         """A mirror, and the others that a turn of the board makes of it."""
@@ -227,7 +241,7 @@ class Sight:
             best = np.argmin([np.bitwise_count(self.unmatched(mirror, look)) for mirror in likes], axis=0)
             return [
                 [
-                    Placement(frozenset({(a, "m"), (b, "t")}), ((a, b),))
+                    Placement.of([(a, "m"), (b, "t")], (a, b))
                     for a, b in enumerate(likes[which])
                     if mine >> a & theirs >> b & 1
                 ]

@@ -52,7 +52,7 @@ class Results:
     def save(self, key: str, title: str, space: str, result: object, on_progress: Callable[[float], None]) -> None:
         packer = Packer()
         outline = packer.outline(result)
-        tables = {name: outline.pop(name) for name in _TABLES if name in outline}
+        tables = {name: outline.pop(name) for name in _TABLES if isinstance(outline.get(name), list)}
         pieces = [piece[i : i + _CHUNK_BYTES] for piece in packer.pieces for i in range(0, len(piece), _CHUNK_BYTES)]
         chunks = []
         with ThreadPoolExecutor(cores()) as threads:
@@ -87,6 +87,7 @@ class Results:
             outline = row.outline["fields"] | {
                 name: session.scalars(select(table.fields).where(table.result == key).order_by(table.number)).all()
                 for name, table in _TABLES.items()
+                if name not in row.outline["fields"]
             }
         copy, size = self._copies / key, row.outline["size"]
         try:

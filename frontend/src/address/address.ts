@@ -17,12 +17,17 @@ export interface Space {
 }
 
 export interface Address extends Space {
-  page: "graph" | "gallery";
+  page: "graph" | "gallery" | "guide";
   step: number;
   compare?: string;
   scale: "linear" | "log";
   /** The text in the Find dialog, while it is open. */
   find?: string;
+  /** How far the opponent looks ahead, while the graph is coloured by offence. */
+  lookahead?: number;
+  /** The action sequence being played: its group, how many moves are made, and those chosen over the main line's. */
+  line: string[];
+  told: "redescribed" | "absolute" | "abbreviated";
 
   /** Another recipe, to compare with. */
   versus?: string;
@@ -60,9 +65,21 @@ export interface Address extends Space {
   split: string[];
   /** The row of the split whose boards are shown. */
   pick: string[];
-  show: "boards" | "table" | "chart" | "moves";
+  show: "boards" | "table" | "chart" | "moves" | "tactics";
   /** How many boards have been scrolled past. */
   offset: number;
+  /** A packed concept that the boards must show. */
+  has?: string;
+  /** The label that concepts tell the gallery from, in place of the other candidates. */
+  against?: string;
+  /** The one found concept that is outlined, counted from 1. 0 is all of them. */
+  concept: number;
+  /** The person's own concept, packed. It is outlined in place of those found. */
+  painting?: string;
+  /** In place of the gallery, the boards that the outlined concepts take, miss, or wrongly take. */
+  judged?: "hits" | "missed" | "wrong";
+  /** The open tactic, counted from 1. */
+  tactic: number;
 }
 
 export type Route =
@@ -88,6 +105,7 @@ const list = (absent: string[] = []): Codec<string[]> => ({
   read: (value) => [...new Set(value.split(",").filter(Boolean))],
   write: (values) => values.join(","),
 });
+const sequence: Codec<string[]> = { ...list(), read: (value) => value.split(",").filter(Boolean) };
 const choice = <T extends string>(...values: [T, ...T[]]): Codec<T> => ({
   absent: values[0],
   expected: `one of ${values.join(", ")}`,
@@ -147,9 +165,18 @@ const CODECS: { [P in Parameter]: Codec<Address[P]> } = {
   camera,
   scope: choice("visible", "made", "positions"),
   split: list(["label"]),
-  pick: { ...list(), read: (value) => value.split(",").filter(Boolean) },
-  show: choice("boards", "table", "chart", "moves"),
+  pick: sequence,
+  show: choice("boards", "table", "chart", "moves", "tactics"),
   offset: whole,
+  has: packed,
+  against: text(undefined),
+  concept: whole,
+  painting: packed,
+  judged: { ...choice("hits", "missed", "wrong"), absent: undefined },
+  tactic: whole,
+  lookahead: { ...whole, absent: undefined },
+  line: sequence,
+  told: choice("redescribed", "absolute", "abbreviated"),
   compare: text(undefined),
   scale: choice("linear", "log"),
   find: text(undefined),
@@ -162,6 +189,8 @@ const CARRIED = [
   "compare",
   "versus",
   "scale",
+  "lookahead",
+  "told",
   "edit",
   "draft",
   "slot",
@@ -172,10 +201,11 @@ const CARRIED = [
   "kept",
   "written",
 ] as const;
-const SHARED: Parameter[] = [...CARRIED, "find", "step"];
+const SHARED: Parameter[] = [...CARRIED, "line", "find", "step"];
 const OWN: Record<Address["page"], Parameter[]> = {
   graph: ["in", "open", "full", "closed", "focus", "at", "stage", "panels", "part", "picked", "camera"],
-  gallery: ["scope", "split", "pick", "show", "offset"],
+  gallery: ["scope", "split", "pick", "show", "offset", "has", "against", "concept", "painting", "judged", "tactic"],
+  guide: [],
 };
 /** What other sites add to links that pass through them. */
 const TRACKING = /^(utm_\w+|fbclid|gclid|mc_\w+)$/;
@@ -215,9 +245,9 @@ export function withParameter(address: Address, name: string, value: string | nu
 
 export function readRoute(path: string, search: string, fragment = ""): Route {
   if (path === "/") return { kind: "home" };
-  const [, game, gallery] = /^\/games\/([\w-]+)(\/gallery)?\/?$/.exec(path) ?? [];
+  const [, game, page = "graph"] = /^\/games\/([\w-]+)(?:\/(gallery|guide))?\/?$/.exec(path) ?? [];
   if (!game) return { kind: "lost", path };
-  let address: Address = { ...addressOf(game), page: gallery ? "gallery" : "graph" };
+  let address: Address = { ...addressOf(game), page: page as Address["page"] };
   let damage: Problem | undefined;
   for (const [name, value] of [...new URLSearchParams(search), ...new URLSearchParams(fragment.slice(1))]) {
     if (TRACKING.test(name)) continue;
@@ -226,7 +256,7 @@ export function readRoute(path: string, search: string, fragment = ""): Route {
       if (codec.read(value) === undefined) {
         damage ??= { code: "bad-input", message: `“${name}” must be ${codec.expected}, not “${value.slice(0, 24)}”.` };
       }
-    } else if (!gallery) {
+    } else if (page !== "gallery") {
       damage ??= { code: "bad-input", message: `This page has no parameter called “${name.slice(0, 60)}”.` };
       continue;
     }
@@ -262,5 +292,5 @@ export function href(address: Address): string {
       .map(([name, value]) => `${encode(name)}=${encode(value)}`)
       .join("&"),
   );
-  return `/games/${address.game}${address.page === "gallery" ? "/gallery" : ""}${query ? `?${query}` : ""}${fragment ? `#${fragment}` : ""}`;
+  return `/games/${address.game}${address.page === "graph" ? "" : `/${address.page}`}${query ? `?${query}` : ""}${fragment ? `#${fragment}` : ""}`;
 }

@@ -20,7 +20,7 @@ export function toStep(address: Address, step: number): Address {
   // A merged or contracted node is named after the step that made it, and is not there before.
   const there = (name?: string) => (Number(/~(\d+)/.exec(name ?? "")?.[1] ?? 0) <= step ? name : undefined);
   const nodes = { at: there(address.at), focus: there(address.focus), picked: address.picked && [] };
-  return { ...address, ...groups, ...nodes, step, camera: undefined, part: undefined, offset: 0 };
+  return { ...address, ...groups, ...nodes, step, camera: undefined, part: undefined, ...REFILLED };
 }
 
 /** What must be let go of when the recipe changes, since its groups may be gone. */
@@ -94,3 +94,10 @@ export const galleryOf = (address: Address, scope: Address["scope"], filters: Ad
   scope,
   filters,
 });
+
+/** What must be let go of when a gallery comes to hold other boards. */
+export const REFILLED = { offset: 0, concept: 0, tactic: 0, judged: undefined } satisfies Partial<Address>;
+
+/** Inside a group, at the step that made it. */
+export const groupAt = (address: Address, root: string, made: number): Address =>
+  zoomedIn({ ...fresh(address), edit: undefined, step: made }, groupName(root, made));

@@ -1,13 +1,16 @@
 import { useSyncExternalStore } from "react";
 import type { Space } from "../address/address";
 import { api, ApiError, reply } from "./client";
-import type { Job } from "./types";
+import type { Job, Study } from "./types";
 
 const running = new Map<string, Promise<void>>();
 const latest = new Map<string, Job>();
 const listeners = new Set<() => void>();
 
-const keyOf = (space: Space): string => JSON.stringify(space);
+/** A folding, or a study of one. */
+type Work = Space & { study?: Study };
+
+const keyOf = (work: Work): string => JSON.stringify(work);
 
 function publish(key: string, job: Job | undefined): void {
   if (job) latest.set(key, job);
@@ -15,20 +18,19 @@ function publish(key: string, job: Job | undefined): void {
   listeners.forEach((listener) => listener());
 }
 
-async function follow(space: Space): Promise<void> {
-  let job = await reply<Job>(api.POST("/api/jobs", { body: space }));
+async function follow(work: Work): Promise<void> {
+  let job = await reply<Job>(api.POST("/api/jobs", { body: work as never }));
   for (let pause = 25; job.state === "queued" || job.state === "running"; pause = Math.min(pause * 1.3, 200)) {
-    publish(keyOf(space), job);
+    publish(keyOf(work), job);
     await new Promise((resolve) => setTimeout(resolve, pause));
     job = await reply<Job>(api.GET("/api/jobs/{job}", { params: { path: { job: job.id } } }));
   }
-  if (job.state !== "done")
-    throw new ApiError(job.error ?? { code: "cancelled", message: "The folding was cancelled." });
+  if (job.state !== "done") throw new ApiError(job.error ?? { code: "cancelled", message: "The work was cancelled." });
 }
 
-/** Ask, and if the folding is not there (it is new, or the cache was cleared), have it computed first. */
-export async function whenReady<T>(space: Space, ask: () => Promise<T>): Promise<T> {
-  const key = keyOf(space);
+/** Ask, and if the result is not there (it is new, or the cache was cleared), have it computed first. */
+export async function whenReady<T>(work: Work, ask: () => Promise<T>): Promise<T> {
+  const key = keyOf(work);
   for (let attempt = 0; ; attempt++) {
     try {
       return await ask();
@@ -37,7 +39,7 @@ export async function whenReady<T>(space: Space, ask: () => Promise<T>): Promise
     }
     const job =
       running.get(key) ??
-      follow(space).finally(() => {
+      follow(work).finally(() => {
         running.delete(key);
         publish(key, undefined);
       });
@@ -51,9 +53,8 @@ function subscribe(listener: () => void): () => void {
   return () => listeners.delete(listener);
 }
 
-/** The job that this page is waiting on for a folding, if any. */
-export const useJob = (space: Space): Job | undefined =>
-  useSyncExternalStore(subscribe, () => latest.get(keyOf(space)));
+/** The job that this page is waiting on, if any. */
+export const useJob = (work: Work): Job | undefined => useSyncExternalStore(subscribe, () => latest.get(keyOf(work)));
 
 export function cancel(job: Job): void {
   // If this fails, so does the poll, which reports it.

@@ -2,7 +2,7 @@ import { QueryClient, queryOptions } from "@tanstack/react-query";
 import type { Address, Space } from "../address/address";
 import { api, reply } from "./client";
 import { whenReady } from "./jobs";
-import type { Folding, Game, Inspection, Page, Picture, Schemas, Table } from "./types";
+import type { Folding, Game, Inspection, Page, Picture, Schemas, Study, Table } from "./types";
 
 // A reply never changes. A server on this machine is there even when the browser thinks it is offline.
 export const queryClient = new QueryClient({
@@ -11,28 +11,35 @@ export const queryClient = new QueryClient({
   },
 });
 
-export type Scene = Pick<Address, "step"> & Partial<Pick<Address, "in" | "open" | "full" | "closed" | "focus" | "at">>;
-export type Selection = Pick<Address, "step" | "scope" | "filters">;
+export type Scene = Pick<Address, "step"> &
+  Partial<Pick<Address, "in" | "open" | "full" | "closed" | "focus" | "at" | "lookahead">>;
+export type Selection = Pick<Address, "step" | "scope" | "filters" | "has">;
 
 export function request<Q>({ game, ...space }: Space, query: Q, signal?: AbortSignal) {
   return { params: { path: { game }, query: { ...space, ...query } }, signal };
 }
 
-function spaceQuery<Q, T>(
+/** `study` is the work that the reply needs beyond the folding. */
+export function spaceQuery<Q, T>(
   name: string,
   space: Space,
   query: Q,
   get: (init: ReturnType<typeof request<Q>>) => Promise<T>,
+  study?: Study,
 ) {
   return queryOptions({
     queryKey: [name, space, query],
-    queryFn: ({ signal }) => whenReady(space, () => get(request(space, query, signal))),
+    queryFn: ({ signal }) => whenReady({ ...space, study }, () => get(request(space, query, signal))),
   });
 }
 
-const where = ({ step, scope, filters }: Selection) => ({
+export const offenceStudy = (lookahead?: number): Study | undefined =>
+  lookahead === undefined ? undefined : { kind: "offence", lookahead };
+
+export const where = ({ step, scope, filters, has }: Selection) => ({
   step,
   scope,
+  has,
   where: Object.entries(filters).flatMap(([field, values]) => values.map((value) => `${field}=${value}`)),
 });
 
@@ -45,7 +52,13 @@ export const foldingQuery = (space: Space) =>
   spaceQuery("folding", space, {}, (init) => reply<Folding>(api.GET("/api/games/{game}/folding", init)));
 
 export const pictureQuery = (space: Space, scene: Scene) =>
-  spaceQuery("picture", space, scene, (init) => reply<Picture>(api.GET("/api/games/{game}/picture", init)));
+  spaceQuery(
+    "picture",
+    space,
+    scene,
+    (init) => reply<Picture>(api.GET("/api/games/{game}/picture", init)),
+    offenceStudy(scene.lookahead),
+  );
 
 export const positionQuery = (space: Space, query: { at: string; step: number; stood?: number }) =>
   spaceQuery("position", space, query, (init) => reply<Inspection>(api.GET("/api/games/{game}/position", init)));

@@ -24,6 +24,7 @@ export type Problem = Schemas["Problem"];
 export type Row = Schemas["Row"];
 export type Step = Schemas["StepSize"];
 export type Table = Schemas["Table"];
+export type Study = Partial<Schemas["Study"]>;
 export type Symmetry = Schemas["JobRequest"]["symmetry"];
 
 /** The item at an index that the server, or a layout, has promised is there. */

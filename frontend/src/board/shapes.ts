@@ -108,9 +108,17 @@ function dash(drawing: Drawing, { source, target }: Motion): string {
   return segment({ x: x - dx, y: y - dy }, { x: x + dx, y: y + dy });
 }
 
+export interface Tint {
+  colour: Colour;
+  opacity: number;
+}
+
 export interface Look {
+  tint?: Tint;
   label?: Label;
   marks?: Mark[];
+  /** Runs of points to light up, where a concept lies. */
+  strokes?: number[][];
   /** The weight of the outline, which a large board wants thinner. */
   outline?: number;
 }
@@ -133,6 +141,23 @@ export function frameShapes(mover: number, { label, outline = 2.4 }: Look): Shap
     ...(label?.collapse ? [sheet(STACK), sheet(STACK / 2)] : []),
     { d: FRAME, fill: outcome ? `${outcome}-fill` : "surface", stroke, width: outline, dash: dots },
   ];
+}
+
+function highlight(drawing: Drawing, strokes: number[][]): Shape[] {
+  const { points, radius } = geometry(drawing);
+  const runs = strokes.map((run) => run.map((point) => item(points, point)));
+  // A run of one point is drawn as a dot, by its round ends.
+  const d = runs.map((run) => run.map((point, i) => segment(item(run, Math.max(i - 1, 0)), point)).join("")).join("");
+  return d ? [{ d, stroke: "lit", width: radius * (drawing.style === "cells" ? 3 : 2.7), opacity: 0.6 }] : [];
+}
+
+/** A board painted with m for a player's pieces and t for the other's. Other marks stay as they are. */
+export function paintedBoard(drawing: Drawing, cells: string, player: number): Board {
+  const letters: Record<string, string> = {
+    m: item(drawing.pieces, player).letter,
+    t: item(drawing.pieces, 1 - player).letter,
+  };
+  return { notation: "", cells: [...cells].map((mark) => letters[mark] ?? mark).join(""), mover: 0, hands: [0, 0] };
 }
 
 export function boardShapes(drawing: Drawing, board: Board, look: Look = {}): Shape[] {
@@ -158,9 +183,25 @@ export function boardShapes(drawing: Drawing, board: Board, look: Look = {}): Sh
   if (marks.some(({ role }) => role === "key")) dashed.opacity = 0.45;
   return [
     ...frameShapes(board.mover, look),
+    ...(look.tint ? [{ d: FRAME, fill: look.tint.colour, opacity: look.tint.opacity }] : []),
+    ...highlight(drawing, look.strokes ?? []),
     ...lattice,
     ...(unknown.length ? [{ d: unknown.join(""), stroke: "accent", width: 2.2 } as const] : []),
     ...[...pieces, dashed].filter(({ d }) => d),
     ...marks.filter(({ role }) => role === "key").flatMap((mark) => motionShapes(drawing, mark, "key")),
   ];
+}
+
+/** Each point's name, for reading moves by. */
+export function pointNames(drawing: Drawing): Shape[] {
+  const { points, radius } = geometry(drawing);
+  const shift = drawing.style === "cells" ? { x: 0, y: 2 } : { x: radius * 0.2 + 5, y: -radius * 0.2 - 2 };
+  return points.map(({ x, y }, i) => ({
+    text: item(drawing.points, i).name,
+    x: Math.min(x + shift.x, SIDE - 5),
+    y: y + shift.y,
+    size: 5,
+    fill: "muted",
+    anchor: "middle",
+  }));
 }

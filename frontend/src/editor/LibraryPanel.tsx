@@ -18,7 +18,7 @@ import { opening } from "./Starters";
 /** For each kind, the parameters that hold the open document and its revision. */
 const OPEN = { recipe: ["recipe", "saved"], pattern: ["draft", "kept"], tour: ["writing", "written"] } as const;
 
-function Shelf<K extends Kind>({
+function Shelf<K extends keyof typeof OPEN>({
   address,
   kind,
   onOpen,

@@ -1,10 +1,12 @@
 /** The tests on one node of the pattern, and for a branch, its name and count. */
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { tableQuery } from "../api/queries";
+import { BoardPainter } from "../board/BoardPainter";
 import { useOpened } from "../shell/context";
 import type { Branch, NamedPattern, Numbers, Player, Side, Test } from "./documents";
-import { BoardPainter, CountInput, Field, LateInput, Tick } from "./fields";
+import { CountInput, Field, LateInput, Tick } from "./fields";
 import { branchAt, freeName, namesAt, type Path, withBranch, withNewBranch, without } from "./patterns";
+import { useSaved } from "./queries";
 import { clausesOf, combined, menuOf, playerWords } from "./tests";
 
 function Tests({ test, root, onChange }: { test: Test; root: boolean; onChange(test: Test): void }) {
@@ -13,9 +15,11 @@ function Tests({ test, root, onChange }: { test: Test; root: boolean; onChange(t
     ...tableQuery(space, { step: address.step, scope: "positions", filters: {} }, []),
     placeholderData: keepPreviousData,
   });
+  const concepts = useSaved("concept", game.name).map(({ document }) => document);
   const clauses = clausesOf(test, game.drawing).filter(({ only }) => root || !(only.moves ?? only.parents));
+  const { board } = test;
   const words = (one: Test) => clausesOf(one, game.drawing)[0]?.words ?? "";
-  const menu = menuOf(data?.facets ?? [], folding.labels, game.drawing, root);
+  const menu = menuOf(data?.facets ?? [], folding.labels, game.drawing, root, concepts);
   const add = (chosen: string) =>
     onChange(combined(test, menu.flatMap(([, tests]) => tests).find((one) => words(one) === chosen) ?? {}));
   return (
@@ -63,7 +67,15 @@ function Tests({ test, root, onChange }: { test: Test; root: boolean; onChange(t
           />
         </div>
       ))}
-      {test.board && <BoardPainter board={test.board} onChange={(board) => onChange({ ...test, board })} />}
+      {board && (
+        <BoardPainter cells={board.cells} onChange={(cells) => onChange({ ...test, board: { ...board, cells } })}>
+          <Tick
+            name="In any orientation"
+            on={board.symmetric !== false}
+            onChange={(symmetric) => onChange({ ...test, board: { ...board, symmetric } })}
+          />
+        </BoardPainter>
+      )}
     </>
   );
 }

@@ -4,6 +4,29 @@ export type Numbers = number | { min?: number; max?: number };
 export type Count = Numbers | "all";
 export type Side = "moves" | "parents";
 
+/** The server puts a sign into words, so the pages read only those that they can paint. */
+export interface Sign {
+  cells?: string;
+  count?: Numbers;
+}
+
+export interface Concept {
+  name?: string;
+  signs: Sign[];
+  note?: string;
+}
+
+export interface Plan {
+  context?: Sign[];
+  unless?: Sign[];
+}
+
+export interface Tactic {
+  name: string;
+  plans: Plan[];
+  note?: string;
+}
+
 export interface Test {
   mover?: Player;
   winner?: Player;
@@ -15,6 +38,8 @@ export interface Test {
   win_kind?: string;
   pieces?: Partial<Record<Player, Numbers>>;
   board?: { cells: string; symmetric?: boolean };
+  concept?: Concept;
+  tactic?: string;
   where?: Record<string, string>;
   moves?: Record<string, Branch>;
   parents?: Record<string, Branch>;
@@ -75,6 +100,7 @@ export interface Repeat {
 export interface Recipe extends Named {
   patterns?: Record<string, Pattern>;
   steps?: (Step | Repeat)[];
+  tactics?: Tactic[];
 }
 
 export interface Tour extends Named {
@@ -86,6 +112,8 @@ export interface Works {
   pattern: NamedPattern;
   recipe: Recipe;
   tour: Tour;
+  concept: Concept & Named & { game?: string };
+  tactic: Tactic & Named & { game?: string };
 }
 
 export type Kind = keyof Works;

@@ -1,10 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { problemOf } from "../api/client";
-import { item } from "../api/types";
-import { BoardView, placeOnBoard } from "../board/BoardView";
-import { geometry, UNKNOWN } from "../board/shapes";
-import { useOpened } from "../shell/context";
-import type { Count, Test } from "./documents";
+import type { Count } from "./documents";
 
 export const Field = ({ name, children }: { name: string; children: ReactNode }) => (
   <label className="field">
@@ -132,57 +128,5 @@ export function CountInput({
         />
       )}
     </span>
-  );
-}
-
-const PAINTS = { "?": "anything", m: "mine", t: "theirs", ".": "empty" };
-
-export function BoardPainter({
-  board,
-  onChange,
-}: {
-  board: NonNullable<Test["board"]>;
-  onChange(board: Test["board"]): void;
-}) {
-  const { drawing } = useOpened().game;
-  const { points, radius } = geometry(drawing);
-  const marks = Object.keys(PAINTS) as (keyof typeof PAINTS)[];
-  const cells = drawing.points.map((_, i) => marks.find((mark) => mark === board.cells[i]) ?? "?");
-  const [mine, theirs] = [item(drawing.pieces, 0), item(drawing.pieces, 1)];
-  const drawn = cells.map((mark) => ({ "?": UNKNOWN, m: mine.letter, t: theirs.letter, ".": "." })[mark]).join("");
-  return (
-    <div className="painter">
-      <div className="live-board">
-        <BoardView
-          drawing={drawing}
-          board={{ notation: "", cells: drawn, mover: 0, hands: [0, 0] }}
-          outline={1.2}
-          decorative
-        />
-        {cells.map((mark, i) => (
-          <button
-            key={i}
-            style={placeOnBoard(item(points, i), radius * 2.4)}
-            aria-label={`${drawing.points[i]?.name}: ${PAINTS[mark]}`}
-            onClick={() =>
-              onChange({
-                ...board,
-                cells: cells.with(i, item(marks, (marks.indexOf(mark) + 1) % marks.length)).join(""),
-              })
-            }
-          />
-        ))}
-      </div>
-      <div>
-        <p className="muted">
-          Click a point for mine (drawn as {mine.player}), theirs ({theirs.player}), empty, or anything (~).
-        </p>
-        <Tick
-          name="In any orientation"
-          on={board.symmetric !== false}
-          onChange={(symmetric) => onChange({ ...board, symmetric })}
-        />
-      </div>
-    </div>
   );
 }

@@ -36,6 +36,12 @@ export const worksQuery = <K extends Kind>(kind: K) =>
         .works as unknown as Entry<K>[],
   });
 
+/** The concepts or tactics that people have saved for a game. */
+export function useSaved<K extends "concept" | "tactic">(kind: K, game: string): Entry<K>[] {
+  const { data = [] } = useQuery(worksQuery(kind));
+  return data.filter(({ document }) => (document.game ?? game) === game);
+}
+
 export async function read<K extends Kind>(
   kind: K,
   file: string | Blob,
@@ -63,17 +69,22 @@ export function useReading<K extends Kind>(kind: K, reference: string | undefine
   });
 }
 
+/** The replies that use people's names for concepts and tactics. */
+const WORDED = ["concepts", "scores", "tactics", "members", "sequence", "guide"];
+
 async function changing<T>(kind: Kind, change: Promise<T>): Promise<T> {
   try {
     return await change;
   } finally {
     await queryClient.invalidateQueries({ queryKey: ["works", kind] });
+    if (kind === "concept" || kind === "tactic")
+      await queryClient.invalidateQueries({ predicate: ({ queryKey }) => WORDED.includes(String(queryKey[0])) });
   }
 }
 
 /** `replacing` is `name@revision`. Gives the same for what was saved. */
 export async function save(kind: Kind, document: object, replacing?: string): Promise<string> {
-  const [name = "", revision] = replacing?.split("@") ?? [];
+  const [, name = "", revision] = /^(.*)@(\w+)$/.exec(replacing ?? "") ?? [];
   const body = { document: data(document), replacing: revision ? { name, revision } : null };
   const saved = await changing(
     kind,

@@ -1,6 +1,6 @@
 /** The tests on a node: those that a view can answer, and each in a few words. */
 import type { Drawing, Facet, Label } from "../api/types";
-import type { Player, Test } from "./documents";
+import type { Concept, Player, Test } from "./documents";
 import { countWords, without } from "./patterns";
 
 export const playerWords = (drawing: Drawing): Record<Player, string> => ({
@@ -38,6 +38,8 @@ export function clausesOf(test: Test, drawing: Drawing): Clause[] {
         .map(([player, count]) => `${who[player as Player]}'s pieces: ${countWords(count)}`)
         .join(", "),
     board: () => "a painted board",
+    concept: ({ name }) => (name ? `shows “${name}”` : "shows a concept"),
+    tactic: (name) => `in or leading to “${name}”`,
     where: (values) =>
       Object.entries(values)
         .map((pair) => pair.join(" "))
@@ -67,19 +69,21 @@ export const combined = (test: Test, extra: Test): Test =>
     : { ...test, ...extra };
 
 /** The menu of tests, by heading. `facets` count the view's positions. */
-export function menuOf(facets: Facet[], labels: Label[], drawing: Drawing, root: boolean): [string, Test[]][] {
+export function menuOf(
+  facets: Facet[],
+  labels: Label[],
+  drawing: Drawing,
+  root: boolean,
+  concepts: Concept[],
+): [string, Test[]][] {
   const values = (field: string) =>
     facets
       .find((facet) => facet.field === field)
       ?.choices.map(({ value }) => value)
       .filter((value) => value !== "none") ?? [];
-  const worn = labels.filter((label) =>
-    values("label").includes(
-      [label.pattern, label.variant, label.winner, label.depth, label.win_kind]
-        .filter((part) => part != null)
-        .join("."),
-    ),
-  );
+  const texts = facets.find(({ field }) => field === "label")?.choices.map(({ text }) => text) ?? [];
+  const worn = labels.filter(({ text }) => texts.includes(text));
+  const tactics = new Set(worn.flatMap(({ tactic, leads_to }) => tactic ?? leads_to ?? []));
   const winners = (["first", "second"] as const).filter((side) => worn.some(({ outcome }) => outcome === side));
   const outcomes: Test[] = [
     ...(winners.length ? (["mover", "opponent", ...winners] as const) : []).map((winner) => ({ winner })),
@@ -101,6 +105,8 @@ export function menuOf(facets: Facet[], labels: Label[], drawing: Drawing, root:
         ...patterns.filter(({ pattern }) => pattern !== "position").map((not) => ({ not })),
       ],
     ],
+    ["Concept", concepts.map(({ name, signs }) => ({ concept: { name, signs } }))],
+    ["Tactic", [...tactics].map((tactic) => ({ tactic }))],
     ["Turn", movers.map((mover) => ({ mover }))],
     [
       "Board",

@@ -10,6 +10,7 @@ import { GraphView } from "../graph/GraphView";
 import { figureSheet } from "../graph/sheet";
 import { useFigure } from "../graph/useFigure";
 import { Inspector } from "../inspector/Inspector";
+import { LookaheadMenu } from "../inspector/Offence";
 import { Overview } from "../overview/Overview";
 import { StagePanel } from "../overview/StagePanel";
 import { useOpened } from "../shell/context";
@@ -24,9 +25,9 @@ import "./explorer.css";
 
 export function Explorer() {
   const { address, space, game, folding } = useOpened();
-  const { step, open, full, closed, focus, at } = address;
+  const { step, open, full, closed, focus, at, lookahead } = address;
   const overview = isLarge(folding, step) && !focus && !address.in.length;
-  const scene = overview ? undefined : { step, in: address.in, open, full, closed, focus, at };
+  const scene = overview ? undefined : { step, in: address.in, open, full, closed, focus, at, lookahead };
   const { data: figure, error, isPlaceholderData: stale } = useFigure(space, scene, game.drawing, folding.labels);
   // Until the next figure is ready, everything goes on describing the one on screen.
   const onScreen = useHeld(address, !stale);
@@ -110,6 +111,7 @@ export function Explorer() {
               Collapse all
             </Link>
           )}
+          {!overview && <LookaheadMenu name="Offence" off />}
           {overview ? (
             <Link className="button primary" to={focused(address, folding.start.notation)}>
               Browse from the start

@@ -7,6 +7,8 @@ import { placeOf } from "../address/transitions";
 import { boardsQuery, queryClient, type Selection } from "../api/queries";
 import { type Counts, type Exhibit, item } from "../api/types";
 import { BoardView } from "../board/BoardView";
+import { useOutlines } from "../concepts/queries";
+import type { Concept } from "../editor/documents";
 import { useOpened } from "../shell/context";
 import { useOffers } from "../shell/downloads";
 import { useSize } from "../shell/hooks";
@@ -19,26 +21,43 @@ const STRETCH = 20_000;
 const MOST_DOWNLOADED = 1_200;
 const CAPTION = 18;
 
-function Tile({ exhibit }: { exhibit: Exhibit }) {
+function Tile({ exhibit, strokes }: { exhibit: Exhibit; strokes?: number[][] | null }) {
   const { address, game, folding } = useOpened();
   const label = item(folding.labels, exhibit.label);
   const { hands } = exhibit.board;
-  const caption = [label.caption, hands.some(Boolean) && `${hands.join(" and ")} in hand`];
+  const caption = [
+    strokes === null ? "Missed" : label.caption,
+    hands.some(Boolean) && `${hands.join(" and ")} in hand`,
+  ];
   return (
     <Link
       to={placeOf(address, folding, exhibit)}
       title={`${label.text}\n${exhibit.board.notation}`}
       data-position={exhibit.board.notation}
     >
-      <BoardView drawing={game.drawing} board={exhibit.board} label={label} marks={exhibit.marks} outline={1.7} />
-      <span className={label.outcome ?? "muted"} aria-hidden>
+      <BoardView
+        drawing={game.drawing}
+        board={exhibit.board}
+        label={label}
+        marks={exhibit.marks}
+        strokes={strokes ?? undefined}
+        outline={1.7}
+      />
+      <span className={strokes === null ? "fault" : (label.outcome ?? "muted")} aria-hidden>
         {caption.filter(Boolean).join(" · ")}
       </span>
     </Link>
   );
 }
 
-export function Boards({ selection, counts, name }: { selection: Selection; counts: Counts; name: string }) {
+export interface Shown {
+  selection: Selection;
+  counts: Counts;
+  name: string;
+}
+
+/** `concepts` are outlined on the boards. */
+export function Boards({ selection, counts, name, concepts }: Shown & { concepts: Concept[] }) {
   const { address, space, game, folding } = useOpened();
   const total = counts[folding.symmetry] ?? 0;
   const [measure, size] = useSize<HTMLDivElement>();
@@ -88,6 +107,12 @@ export function Boards({ selection, counts, name }: { selection: Selection; coun
       boardsQuery(space, selection, (firstPage + i) * PAGE, PAGE),
     ),
   });
+
+  const outlines = useOutlines(
+    space,
+    concepts,
+    pages.map(({ data }) => data?.exhibits.map(({ board }) => board) ?? []),
+  );
 
   const start = total > MOST_DOWNLOADED ? first : 0;
   const end = Math.min(start + MOST_DOWNLOADED, total);
@@ -145,6 +170,12 @@ export function Boards({ selection, counts, name }: { selection: Selection; coun
             <i className={`losing-move ${game.drawing.style}`} />
             Losing move
           </li>
+          {concepts.length > 0 && (
+            <li>
+              <i className="lit" />
+              Concept
+            </li>
+          )}
         </ul>
         {total > 500 && (
           <label className="jump">
@@ -175,7 +206,11 @@ export function Boards({ selection, counts, name }: { selection: Selection; coun
                 const exhibit = pages[Math.floor(index / PAGE) - firstPage]?.data?.exhibits[index % PAGE];
                 return (
                   <li key={index} aria-posinset={index + 1} aria-setsize={total}>
-                    {exhibit ? <Tile exhibit={exhibit} /> : <div className="coming" />}
+                    {exhibit ? (
+                      <Tile exhibit={exhibit} strokes={outlines.get(exhibit.board.notation)} />
+                    ) : (
+                      <div className="coming" />
+                    )}
                   </li>
                 );
               })}

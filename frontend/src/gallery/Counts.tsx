@@ -1,5 +1,6 @@
 /** A gallery's counts: as a list to pick from, a table, or a chart. */
 import { go, Link } from "../address/navigation";
+import { REFILLED } from "../address/transitions";
 import type { Table } from "../api/types";
 import { Svg } from "../drawing/svg";
 import { useOpened } from "../shell/context";
@@ -27,7 +28,7 @@ export function RowList({ table, split }: Props) {
   const most = Math.max(1, ...table.rows.map(({ counts }) => counts[folding.symmetry] ?? 0));
   const entry = (name: string, pick: string[], count: number) => (
     <li key={pick.join()}>
-      <Link to={{ ...address, pick, offset: 0 }} aria-current={pick.join() === address.pick.join() || undefined}>
+      <Link to={{ ...address, pick, ...REFILLED }} aria-current={pick.join() === address.pick.join() || undefined}>
         {name} <span className="muted">{number(count)}</span>
         {pick.length > 0 && <i style={{ width: `${(100 * count) / most}%` }} />}
       </Link>

@@ -1,11 +1,44 @@
 import type { Address } from "../address/address";
 import { go, Link } from "../address/navigation";
+import { pack, unpack } from "../address/packing";
+import { REFILLED } from "../address/transitions";
 import type { Facet } from "../api/types";
+import type { Concept } from "../editor/documents";
+import { useSaved } from "../editor/queries";
 import { useOpened } from "../shell/context";
 import { capital, number } from "../text/words";
 
 const MOST_SPLITS = 3;
-const SHOWS = ["boards", "table", "chart", "moves"] as const;
+const SHOWS = ["boards", "tactics", "table", "chart", "moves"] as const;
+
+const PICKING: Address["show"][] = ["boards", "tactics"];
+
+function ConceptMenu({ change }: { change(changes: Partial<Address>): void }) {
+  const { address, game } = useOpened();
+  const saved = useSaved("concept", game.name).map(({ document: { name, signs } }) => ({
+    name,
+    token: pack({ name, signs }),
+  }));
+  const { has } = address;
+  if (has && !saved.some(({ token }) => token === has)) {
+    const name = (unpack(has) as Concept).name;
+    saved.unshift({ name: typeof name === "string" ? name : "an unnamed concept", token: has });
+  }
+  if (!saved.length) return null;
+  return (
+    <label className={has && "set"}>
+      Showing
+      <select value={has ?? ""} onChange={(event) => change({ has: event.target.value || undefined })}>
+        <option value="">anything</option>
+        {saved.map(({ name, token }) => (
+          <option key={token} value={token}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
 
 function FacetMenu({ facet, change }: { facet: Facet; change(changes: Partial<Address>): void }) {
   const { filters } = useOpened().address;
@@ -36,7 +69,7 @@ function FacetMenu({ facet, change }: { facet: Facet; change(changes: Partial<Ad
 export function Filters({ facets }: { facets: Facet[] }) {
   const { address } = useOpened();
   const { filters, split } = address;
-  const change = (changes: Partial<Address>) => go({ ...address, pick: [], offset: 0, ...changes });
+  const change = (changes: Partial<Address>) => go({ ...address, pick: [], ...REFILLED, ...changes });
   // A label or a stage is other fields taken together, so those menus appear only when a link has set them.
   const offered = facets.filter(
     ({ field, choices }) => filters[field] || (choices.length > 1 && field !== "label" && field !== "stage"),
@@ -56,8 +89,9 @@ export function Filters({ facets }: { facets: Facet[] }) {
         {offered.map((facet) => (
           <FacetMenu key={facet.field} facet={facet} change={change} />
         ))}
-        {Object.keys(filters).length > 0 && (
-          <button className="quiet" onClick={() => change({ filters: {} })}>
+        <ConceptMenu change={change} />
+        {(Object.keys(filters).length > 0 || address.has) && (
+          <button className="quiet" onClick={() => change({ filters: {}, has: undefined })}>
             Clear
           </button>
         )}
@@ -86,7 +120,12 @@ export function Filters({ facets }: { facets: Facet[] }) {
             <Link
               key={show}
               className="button"
-              to={{ ...address, show, pick: [], offset: 0 }}
+              to={{
+                ...address,
+                show,
+                pick: [address.show, show].every((each) => PICKING.includes(each)) ? address.pick : [],
+                ...REFILLED,
+              }}
               aria-current={show === address.show || undefined}
             >
               {capital(show)}

@@ -8,10 +8,11 @@ import { useOpened } from "../shell/context";
 import { useOffers } from "../shell/downloads";
 import { useHeld } from "../shell/hooks";
 import { ErrorNotice, Waiting } from "../shell/notices";
+import { Tactics } from "../tactics/Tactics";
 import { count } from "../text/words";
 import { Timeline } from "../timeline/Timeline";
-import { Boards } from "./Boards";
 import { CountChart, CountTable, RowList } from "./Counts";
+import { Exhibition } from "./Exhibition";
 import { Filters } from "./Filters";
 import { Passages } from "./Passages";
 import { rowName, tableRows, titlesOf } from "./tables";
@@ -20,14 +21,14 @@ import "./gallery.css";
 function Empty() {
   const { address, folding } = useOpened();
   const last = folding.steps.length - 1;
-  const narrowed = Object.keys(address.filters).length + address.pick.length > 0;
+  const narrowed = Object.keys(address.filters).length + address.pick.length > 0 || !!address.has;
   return (
     <div className="notice">
       <h2>No boards here</h2>
       <p>{narrowed ? "Nothing fits these filters at this step." : "This view has no groups."}</p>
       <p className="row">
         {narrowed && (
-          <Link className="button" to={{ ...address, filters: {}, pick: [] }}>
+          <Link className="button" to={{ ...address, filters: {}, pick: [], has: undefined }}>
             Clear the filters
           </Link>
         )}
@@ -48,7 +49,7 @@ export function GalleryPage() {
     error,
     isPlaceholderData: stale,
   } = useQuery({ ...tableQuery(space, address, address.split), placeholderData: keepPreviousData });
-  const { step, scope, filters, split, pick } = useHeld(address, !stale);
+  const { step, scope, filters, has, split, pick } = useHeld(address, !stale);
   useOffers(table && { title: "The counts", name: "counts", rows: () => tableRows(table, split, folding.symmetry) });
 
   function content(table: Table): ReactNode {
@@ -60,20 +61,22 @@ export function GalleryPage() {
     const counts = pick.length ? row?.counts : table.total;
     const total = counts?.[folding.symmetry];
     const picked = Object.fromEntries(row?.values.map((value, i) => [item(split, i), [value]]) ?? []);
-    const selection = { step, scope, filters: { ...filters, ...picked } };
+    const selection = { step, scope, filters: { ...filters, ...picked }, has };
     const named = row ?? (table.rows.length === 1 && split.length ? table.rows[0] : undefined);
     return (
       <>
         {split.length > 0 && <RowList table={table} split={split} />}
-        {counts && total ? (
-          <Boards
+        {!counts || !total ? (
+          <Empty />
+        ) : address.show === "tactics" ? (
+          <Tactics key={JSON.stringify(selection)} selection={selection} />
+        ) : (
+          <Exhibition
             key={JSON.stringify(selection)}
             selection={selection}
             counts={counts}
             name={named ? rowName(named, titlesOf(table, split)) : count(total, "board")}
           />
-        ) : (
-          <Empty />
         )}
       </>
     );

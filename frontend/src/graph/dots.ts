@@ -1,6 +1,6 @@
 /** Nodes seen from afar. Shape tells the outcomes apart as well as colour does. */
-import type { Label } from "../api/types";
 import { circle, type Path, rectangle } from "../drawing/shapes";
+import type { Figure } from "./figure";
 
 const square = (half: number): string => rectangle({ x: -half, y: -half, width: 2 * half, height: 2 * half }, half / 4);
 
@@ -10,9 +10,15 @@ export const DOTS = {
   second: { d: "M0-35 35 0 0 35-35 0z", fill: "second" },
   draw: { d: square(21), fill: "surface", stroke: "ink", width: 12 },
   group: { d: circle({ x: 0, y: 0 }, 25), fill: "muted" },
+  "first-leads": { d: circle({ x: 0, y: 0 }, 22), fill: "first-fill", stroke: "first", width: 12 },
+  "second-leads": { d: "M0-30 27 19H-27z", fill: "second-fill", stroke: "second", width: 12 },
   open: { d: circle({ x: 0, y: 0 }, 20), fill: "edge" },
 } satisfies Record<string, Path>;
 
 export type DotKind = keyof typeof DOTS;
 
-export const dotKind = (label: Label): DotKind => label.outcome ?? (label.collapse ? "group" : "open");
+export function dotKind(figure: Figure, index: number): DotKind {
+  const [label, lead] = [figure.label(index), figure.lead(index)];
+  if (lead) return lead.player ? "second-leads" : "first-leads";
+  return label.outcome ?? (label.collapse ? "group" : "open");
+}

@@ -1,6 +1,6 @@
 /** A picture with its layout, and the shapes that draw it. */
 import { type Drawing, item, type Label, type Picture } from "../api/types";
-import { boardShapes, SIDE } from "../board/shapes";
+import { boardShapes, SIDE, type Tint } from "../board/shapes";
 import {
   arrowhead,
   between,
@@ -14,7 +14,7 @@ import {
   textWidth,
   xy,
 } from "../drawing/shapes";
-import { clipped, number } from "../text/words";
+import { capital, clipped, number, percent } from "../text/words";
 import { drawHulls, type Hulls } from "./hulls";
 import { type Layout, neighbours, NODE, skeletonOf, transposed } from "./layout";
 
@@ -50,6 +50,14 @@ export class Figure {
   place = (index: number): Point => item(this.layout.places, index);
   label = (index: number): Label => item(this.labels, this.node(index).label);
 
+  /** While offence is shown: the player likelier to profit by a mistake, and by how much. */
+  lead(index: number): (Tint & { player: number; chance: number }) | undefined {
+    const [first = 0, second = 0] = this.picture.chances[index] ?? [];
+    const [player, chance] = [Number(second > first), Math.max(first, second)];
+    const opacity = 0.06 + 0.34 * Math.abs(first - second);
+    return chance ? { player, chance, opacity, colour: player ? "second" : "first" } : undefined;
+  }
+
   /** A node's board alone, about its centre. */
   boardShapes = (index: number): Shape[] => this.nodeShapes(index).slice(0, 1);
 
@@ -59,14 +67,27 @@ export class Figure {
     if (known) return known;
     const { board, marks, more } = this.node(index);
     const label = this.label(index);
+    const lead = this.lead(index);
     const shapes: Shape[] = [
-      { x: -HALF, y: -HALF, scale: NODE / SIDE, shapes: boardShapes(this.drawing, board, { label, marks }) },
+      {
+        x: -HALF,
+        y: -HALF,
+        scale: NODE / SIDE,
+        shapes: boardShapes(this.drawing, board, { label, marks, tint: lead }),
+      },
     ];
     if (more) {
       shapes.push(
         { d: `M0 ${HALF}V${STUB.y}`, stroke: "edge", width: 1.2 },
         { d: rectangle(STUB, 8.5), fill: "surface", stroke: "line" },
         { text: stubText(more), x: 0, y: STUB.y + 12, size: 10, fill: "muted", anchor: "middle" },
+      );
+    } else if (lead) {
+      const text = `${capital(item(this.drawing.pieces, lead.player).player)} ${percent(lead.chance)}`;
+      const [y, width] = [HALF + (label.collapse ? 12 : 7), textWidth(text, 10.5)];
+      shapes.push(
+        { d: rectangle({ x: -width / 2, y, width, height: 12 }, 5), fill: "paper", opacity: 0.85 },
+        { text, x: 0, y: y + 10, size: 10.5, fill: lead.colour, anchor: "middle", bold: true },
       );
     } else if (label.caption) {
       const size = Math.max(8.5, Math.min(13, (NODE * 1.2) / textWidth(label.caption, 1)));

@@ -18,9 +18,16 @@ export function legendOf(figure: Figure, far: boolean): Entry[] {
   const { drawing, picture } = figure;
   const labels = picture.nodes.map((_, index) => figure.label(index));
   const outcomes = { first: `${name(drawing, 0)} wins`, second: `${name(drawing, 1)} wins`, draw: "Draw" };
+  const leads = (player: number) => `${name(drawing, player)} is likelier to be handed a win`;
   if (far) {
-    const present = new Set(labels.map(dotKind));
-    return Object.entries({ open: "Position", group: "Group with moves left", ...outcomes })
+    const present = new Set(labels.map((_, index) => dotKind(figure, index)));
+    return Object.entries({
+      open: "Position",
+      group: "Group with moves left",
+      ...outcomes,
+      "first-leads": leads(0),
+      "second-leads": leads(1),
+    })
       .filter(([kind]) => present.has(kind as keyof typeof DOTS))
       .map(([kind, text]) => ({
         text,
@@ -42,6 +49,13 @@ export function legendOf(figure: Figure, far: boolean): Entry[] {
       const label = labels.find((each) => each.outcome === outcome);
       return label && { text, shapes: frame(0, { label: { ...label, collapse: null } }) };
     }),
+    ...(["first", "second"] as const).map(
+      (colour, player) =>
+        labels.some((_, index) => figure.lead(index)?.player === player) && {
+          text: leads(player),
+          shapes: [{ d: "M2 2h12v12H2z", fill: colour, opacity: 0.4 }],
+        },
+    ),
     group && { text: "Group", shapes: [{ d: "M13.5 4.5h2v11h-11v-2", stroke: "edge" }, ...frame(0, {})] },
     picture.nodes.some(({ marks }) => marks.length) && { text: "Losing move", shapes: [dash] },
     picture.nodes.some(({ board }) => board.cells.includes(UNKNOWN)) && {

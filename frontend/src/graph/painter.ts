@@ -89,7 +89,7 @@ export class Painter {
     if ((figure.layout.room?.[index] ?? 0) * scale > SPARSE_BOARD + 7) {
       return this.shapes(figure.boardShapes(index), { ...spot, scale: SPARSE_BOARD / NODE }, opacity);
     }
-    const stamp = this.stamp(dotKind(figure.label(index)), scale);
+    const stamp = this.stamp(dotKind(figure, index), scale);
     const corner = (middle: number) => Math.round((middle + OVERSCAN) * this.ratio - stamp.width / 2);
     this.context.resetTransform();
     this.context.globalAlpha = opacity;

@@ -11,8 +11,11 @@ import type { Figure } from "../graph/figure";
 import { useOpened } from "../shell/context";
 import { useOffers } from "../shell/downloads";
 import { ErrorNotice, Waiting } from "../shell/notices";
+import { Sequence } from "../tactics/Sequence";
 import { count, number } from "../text/words";
 import { Film } from "./Film";
+import { LabelConcept, useLabelOutline } from "./LabelConcept";
+import { Offence } from "./Offence";
 import { MoveBoard } from "./MoveBoard";
 import { Part, Thumbs } from "./parts";
 import { placeOfInspected, verdict, worth } from "./reading";
@@ -84,6 +87,7 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
   const { space, game, folding } = useOpened();
   const query = positionQuery(space, { at: position, step: address.step, stood });
   const { data: found, error, isPlaceholderData } = useQuery({ ...query, placeholderData: keepPreviousData });
+  const strokes = useLabelOutline(address, found);
   const [pointed, setPointed] = useState<Option>();
   useOffers(
     !!found?.moves.length && {
@@ -124,6 +128,7 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
           drawing={drawing}
           found={found}
           label={label}
+          strokes={strokes}
           pointed={moves.find((move) => move === pointed)}
           linkTo={afterMove}
           onPoint={setPointed}
@@ -163,6 +168,7 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
           Shown as it stood before step {later.made} made it “{item(folding.labels, later.label).text}”.
         </p>
       )}
+      {made > 0 && made <= address.step && <LabelConcept address={address} found={found} />}
       <Whereabouts address={address} found={found} drawn={stood !== undefined || !!links.collapse} />
       {zoom && contents.length > 0 && (
         <Part title="Inside" aside={contents.length > MOST_CONTENTS && <Link to={zoom}>All {contents.length}</Link>}>
@@ -197,6 +203,14 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
             }))}
           />
         </Part>
+      )}
+      {made > 0 && found.value && (
+        <Part title="Action sequence">
+          <Sequence address={address} group={groupName(board.notation, made)} />
+        </Part>
+      )}
+      {found.value === "draw" && moves.length > 0 && (
+        <Offence position={board.notation} linkTo={(next) => select(next, false)} />
       )}
       {moves.length > 0 && (
         <Part title={count(moves.length, "move")} aside={<span className="muted">Win, Draw or Loss, in plies</span>}>

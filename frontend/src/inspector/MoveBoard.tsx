@@ -60,12 +60,13 @@ interface Props {
   drawing: Drawing;
   found: Inspection;
   label: Label;
+  strokes?: number[][];
   pointed?: Option;
   linkTo(move: Option): Address;
   onPoint(move?: Option): void;
 }
 
-export function MoveBoard({ drawing, found, label, pointed, linkTo, onPoint }: Props) {
+export function MoveBoard({ drawing, found, label, strokes, pointed, linkTo, onPoint }: Props) {
   const badges = badgesOf(drawing, found.moves);
   const { points } = geometry(drawing);
   const slides = badges.filter(({ move }) => move.source >= 0);
@@ -88,6 +89,7 @@ export function MoveBoard({ drawing, found, label, pointed, linkTo, onPoint }: P
         board={found.board}
         label={{ ...label, collapse: null }}
         outline={0.9}
+        strokes={strokes}
         overlay={overlay}
       />
       {/* The list of moves is the keyboard's way to the same links. */}

@@ -23,6 +23,7 @@ export interface Thumb {
   to: Address;
   label?: Label;
   marks?: Mark[];
+  strokes?: number[][];
   caption?: string;
 }
 
@@ -30,10 +31,10 @@ export function Thumbs({ thumbs }: { thumbs: Thumb[] }) {
   const { drawing } = useOpened().game;
   return (
     <ol className="thumbs">
-      {thumbs.map(({ board, to, label, marks, caption }, i) => (
+      {thumbs.map(({ board, to, label, marks, strokes, caption }, i) => (
         <li key={i}>
           <Link to={to} title={label?.collapse ? label.text : board.notation}>
-            <BoardView drawing={drawing} board={board} label={label} marks={marks} />
+            <BoardView drawing={drawing} board={board} label={label} marks={marks} strokes={strokes} />
             {caption && <span className={label?.outcome ?? "muted"}>{caption}</span>}
           </Link>
         </li>

@@ -11,7 +11,7 @@ export function verdict(drawing: Drawing, { board, value, plies: distance, moves
   return `${capital(playerName(drawing, board.mover))} to move, and ${outcome}`;
 }
 
-export const worth = ({ value, plies: distance }: Option): string =>
+export const worth = ({ value, plies: distance }: Pick<Option, "value" | "plies">): string =>
   distance === null ? "Draw" : `${value === "win" ? "Wins" : "Loses"} in ${distance}`;
 
 /** Where a position can be seen: in the view, inside the group that holds it, or else below the group

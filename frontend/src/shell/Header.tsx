@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { type Address, fresh } from "../address/address";
 import { amend, go, Link } from "../address/navigation";
 import { isPacked } from "../address/packing";
+import { REFILLED } from "../address/transitions";
 import type { Game, Symmetry } from "../api/types";
 import { circle } from "../drawing/shapes";
 import { Svg } from "../drawing/svg";
@@ -144,13 +145,12 @@ function withSymmetry(address: Address, symmetry: Symmetry): Address {
     address.from && symmetry !== "on" && address.symmetry !== "off" && address.page === "graph"
       ? fresh(address)
       : address;
-  return { ...kept, symmetry, camera: undefined, offset: 0 };
+  return { ...kept, symmetry, camera: undefined, ...REFILLED };
 }
 
 export function GameHeader({ address, games, forced }: { address: Address; games: Game[]; forced: boolean }) {
   const gallery: Address = { ...fresh(address, "gallery"), scope: address.step ? "made" : "positions" };
-  const current =
-    address.page === "graph" && address.edit ? "Patterns" : address.page === "graph" ? "Graph" : "Galleries";
+  const current = { graph: address.edit ? "Patterns" : "Graph", gallery: "Galleries", guide: "Guide" }[address.page];
   const graph = address.page === "graph" ? address : fresh(address);
   const tab = (name: string, to: Address) => (
     <Link to={name === current ? address : to} aria-current={name === current ? "page" : undefined}>
@@ -165,7 +165,7 @@ export function GameHeader({ address, games, forced }: { address: Address; games
           value={address.game}
           onChange={(event) =>
             go({
-              ...fresh(address),
+              ...fresh(address, address.page === "guide" ? "guide" : "graph"),
               game: event.target.value,
               from: undefined,
               step: 0,
@@ -222,6 +222,7 @@ export function GameHeader({ address, games, forced }: { address: Address; games
         {tab("Graph", { ...graph, edit: undefined, picked: undefined })}
         {tab("Galleries", gallery)}
         {tab("Patterns", { ...graph, edit: "pattern", panels: "off" })}
+        {tab("Guide", fresh(address, "guide"))}
       </nav>
     </Header>
   );

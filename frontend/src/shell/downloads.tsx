@@ -8,7 +8,11 @@ import { Dialog } from "./Dialog";
 
 type Later<T> = () => T | Promise<T>;
 
-export type Offer = { title: string; name: string } & ({ sheet: Later<Sheet> } | { rows: Later<Cell[][]> });
+export type Offer = { title: string; name: string } & (
+  { sheet: Later<Sheet> } | { rows: Later<Cell[][]> } | { html: Later<string> }
+);
+
+const formatOf = (offer: Offer): string => ("rows" in offer ? "CSV" : "html" in offer ? "HTML" : "SVG");
 
 const offers = new Map<string, Offer[]>();
 
@@ -25,6 +29,7 @@ export function useOffers(...list: (Offer | false | undefined)[]): void {
 
 async function fileOf(offer: Offer): Promise<[Blob, string]> {
   if ("rows" in offer) return [new Blob([toCsv(await offer.rows())], { type: "text/csv" }), "csv"];
+  if ("html" in offer) return [new Blob([await offer.html()], { type: "text/html" }), "html"];
   const sheet = await offer.sheet();
   return [new Blob([withPaperPalette((palette) => toSvg(sheet, palette))], { type: "image/svg+xml" }), "svg"];
 }
@@ -49,9 +54,9 @@ export function DownloadDialog({ prefix, onClose }: { prefix: string; onClose():
     <Dialog title="Download" onClose={onClose}>
       <ul className="downloads">
         {all.map((offer) => (
-          <li key={offer.title + ("rows" in offer)}>
+          <li key={offer.title + formatOf(offer)}>
             <button onClick={() => save(offer, prefix).then(onClose, (error: Error) => setFailure(error.message))}>
-              {offer.title} <span className="muted">{"rows" in offer ? "CSV" : "SVG"}</span>
+              {offer.title} <span className="muted">{formatOf(offer)}</span>
             </button>
           </li>
         ))}

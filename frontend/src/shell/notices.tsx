@@ -3,7 +3,7 @@ import { Component, type ReactNode } from "react";
 import { type Address, href, withParameter } from "../address/address";
 import { Link } from "../address/navigation";
 import { problemOf } from "../api/client";
-import { cancel } from "../api/jobs";
+import { cancel, useJob } from "../api/jobs";
 import { queryClient } from "../api/queries";
 import type { Job, Problem } from "../api/types";
 
@@ -36,6 +36,26 @@ export function JobProgress({ job, title }: { job: Job; title: string }) {
         <button onClick={() => cancel(job)}>Cancel</button>
       </p>
     </section>
+  );
+}
+
+/** The wait for a study, within a page. */
+export function Studying({ work, children }: { work: Parameters<typeof useJob>[0]; children: string }) {
+  const job = useJob(work);
+  return (
+    <div className="studying">
+      <Waiting>{job?.detail ? `${job.detail}…` : children}</Waiting>
+      {job?.stage === "studying" && (
+        <>
+          <div className="bar" role="progressbar" aria-label={children} aria-valuenow={Math.round(job.fraction * 100)}>
+            <div style={{ width: `${Math.max(job.fraction * 100, 2)}%` }} />
+          </div>
+          <button className="quiet" onClick={() => cancel(job)}>
+            Cancel
+          </button>
+        </>
+      )}
+    </div>
   );
 }
 

@@ -15,3 +15,9 @@ export const plies = (value: number): string => count(value, "ply", "plies");
 
 export const clipped = (text: string, length: number): string =>
   text.length <= length ? text : `${text.slice(0, Math.max(length - 1, 1))}…`;
+
+/** Never 0% or 100% unless that is exact. */
+export function percent(share: number): string {
+  if (share > 0 && share < 0.095) return share < 0.0001 ? "<0.01%" : `${Number((share * 100).toPrecision(2))}%`;
+  return `${share > 0.99 && share < 1 ? Math.floor(share * 1000) / 10 : Math.round(share * 100)}%`;
+}

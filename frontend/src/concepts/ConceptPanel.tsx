@@ -1,0 +1,174 @@
+/** Beside a gallery: the concepts behind it, how well they do, and the person's own. */
+import { useQuery } from "@tanstack/react-query";
+import type { Address } from "../address/address";
+import { go, Link } from "../address/navigation";
+import { pack } from "../address/packing";
+import { REFILLED } from "../address/transitions";
+import { tableQuery } from "../api/queries";
+import type { Concept } from "../editor/documents";
+import { plainMessage } from "../editor/fields";
+import { useSaved } from "../editor/queries";
+import { Part } from "../inspector/parts";
+import { useOpened } from "../shell/context";
+import { ErrorNotice, Studying } from "../shell/notices";
+import { count, number } from "../text/words";
+import { ConceptCard } from "./ConceptCard";
+import { blankSign, Painting } from "./Painting";
+import { Scores } from "./parts";
+import { conceptOf, conceptStudy, type Report, type Told } from "./queries";
+import type { Concepts } from "./useConcepts";
+
+const painted = (address: Address, { signs }: Concept): Address => ({
+  ...address,
+  ...REFILLED,
+  painting: pack({ signs }),
+});
+
+function Judgement({ report }: { report: Report }) {
+  const { address } = useOpened();
+  const heaps = [
+    ["hits", "Takes", report.hits],
+    ["missed", "Misses", report.missed],
+    ["wrong", "Wrongly takes", report.wrong],
+  ] as const;
+  return (
+    <>
+      <Scores {...report} base={report.base_rate} />
+      <nav className="segments heaps" aria-label="Boards, by what the concept makes of them">
+        {heaps.map(([judged, title, size]) => (
+          <Link
+            key={judged}
+            className="button"
+            aria-current={address.judged === judged || undefined}
+            to={{ ...address, offset: 0, judged: address.judged === judged ? undefined : judged }}
+          >
+            {title} <b>{number(size)}</b>
+          </Link>
+        ))}
+      </nav>
+    </>
+  );
+}
+
+function Against({ report }: { report?: Report }) {
+  const { address, space, folding } = useOpened();
+  const every = { step: folding.steps.length - 1, scope: "made", filters: {} } as const;
+  const labels = useQuery(tableQuery(space, every, [])).data?.facets.find(({ field }) => field === "label")?.choices;
+  return (
+    <label className="against">
+      <span className="muted">
+        {report
+          ? `Telling ${count(report.roots, "board")} from ${count(report.others, "other")}:`
+          : "Telling them from:"}
+      </span>
+      <select
+        aria-label="Contrast"
+        value={address.against ?? ""}
+        onChange={(event) => go({ ...address, ...REFILLED, against: event.target.value || undefined })}
+      >
+        <option value="">the other candidates</option>
+        {labels?.map(({ value, text }) => (
+          <option key={value} value={value}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function Found({ report, scored }: { report: Report; scored?: Report }) {
+  const { address } = useOpened();
+  const several = report.concepts.length + report.shared.length > 1;
+  const card = (told: Told, place: number) => (
+    <ConceptCard key={place} told={told} mover={report.mover} scored={several || !report.concepts.length}>
+      {(several || !report.concepts.length) && (
+        <button
+          aria-pressed={address.concept === place}
+          title="Outline and score only this"
+          onClick={() => go({ ...address, offset: 0, concept: address.concept === place ? 0 : place })}
+        >
+          Outline
+        </button>
+      )}
+      <Link className="button" title="Change a copy, and see how it scores" to={painted(address, conceptOf(told))}>
+        Edit
+      </Link>
+    </ConceptCard>
+  );
+  return (
+    <>
+      <p className={`verdict ${report.verdict}`}>
+        {report.summary} {report.verdict === "none" && report.concepts.length > 0 && "This comes closest."}
+      </p>
+      {scored && scored.concepts.length > 0 && <Judgement report={scored} />}
+      {report.concepts.flatMap((told, i) => [
+        i > 0 && (
+          <p key={`or-${i}`} className="or">
+            or
+          </p>
+        ),
+        card(told, i + 1),
+      ])}
+      {report.shared.length > 0 && (
+        <Part title="All of them have">
+          {report.shared.map((told, i) => card(told, report.concepts.length + i + 1))}
+        </Part>
+      )}
+    </>
+  );
+}
+
+export function ConceptPanel({ contrast, narrowed, found, painting, scores, scored }: Concepts) {
+  const { address, space, game } = useOpened();
+  const saved = useSaved("concept", game.name);
+  const own = scores.error ? undefined : scored?.concepts[0];
+  return (
+    <aside className="concept-panel" aria-label="Concept" aria-busy={scores.isFetching}>
+      <div className="part-head">
+        <h2>{painting ? "Your concept" : "Concept"}</h2>
+        {painting ? (
+          <Link to={{ ...address, ...REFILLED, painting: undefined }}>Back to what was found</Link>
+        ) : (
+          <Link to={painted(address, { signs: [blankSign(game.drawing.points.length)] })}>Paint your own</Link>
+        )}
+      </div>
+      {(narrowed || painting) && <Against report={scored ?? found.data} />}
+      {painting ? (
+        <>
+          <Painting concept={painting} parts={own?.parts} mover={found.data?.mover ?? scored?.mover ?? null} />
+          {scores.error && (
+            <p role="alert" className="fault">
+              {plainMessage(scores.error)}
+            </p>
+          )}
+          {scored && own && (
+            <>
+              <Judgement report={scored} />
+              <ConceptCard told={own} mover={scored.mover} />
+            </>
+          )}
+        </>
+      ) : !narrowed ? (
+        <p className="muted">Choose a label or a filter, and Statefold looks for what those boards have in common.</p>
+      ) : found.error ? (
+        <ErrorNotice error={found.error} address={address} />
+      ) : found.data ? (
+        <Found report={found.data} scored={scored} />
+      ) : (
+        <Studying work={{ ...space, study: conceptStudy(contrast) }}>Searching…</Studying>
+      )}
+      {saved.length > 0 && (
+        <Part title="Try a named concept">
+          <div className="row small">
+            {saved.map(({ name, document }) => (
+              <Link key={name} className="button" title={document.note} to={painted(address, document)}>
+                {name}
+              </Link>
+            ))}
+          </div>
+        </Part>
+      )}
+    </aside>
+  );
+}

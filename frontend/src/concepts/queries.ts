@@ -1,0 +1,84 @@
+import { useQueries } from "@tanstack/react-query";
+import type { Address, Space } from "../address/address";
+import { api, reply } from "../api/client";
+import { type Selection, spaceQuery, where } from "../api/queries";
+import type { Board, Schemas, Study } from "../api/types";
+import type { Concept } from "../editor/documents";
+
+export type Report = Schemas["Report"];
+export type Told = Schemas["ConceptReport"];
+export type Contrast = Selection & Pick<Address, "against">;
+
+const asked = (contrast: Contrast) => ({
+  ...where(contrast),
+  against: contrast.against ? [`label=${contrast.against}`] : [],
+});
+
+/** The server checks a concept, and the pages know only some of its fields. */
+const sent = (concepts: Concept[]) => concepts.map(({ name, signs }) => ({ name, signs })) as never[];
+
+export const conceptOf = ({ name, concept }: Told): Concept => ({
+  name: name ?? undefined,
+  signs: (concept as unknown as Concept).signs,
+});
+
+export const conceptStudy = (contrast: Contrast): Study => ({ kind: "concepts", ...asked(contrast) });
+
+export const conceptsQuery = (space: Space, contrast: Contrast) =>
+  spaceQuery(
+    "concepts",
+    space,
+    asked(contrast),
+    (init) => reply<Report>(api.GET("/api/games/{game}/concepts", init)),
+    conceptStudy(contrast),
+  );
+
+/** A question with a body, which is then part of its key. */
+function about<Q extends { queryKey: readonly unknown[] }>(body: unknown, query: Q): Q {
+  return { ...query, queryKey: [...query.queryKey, body] };
+}
+
+export function scoresQuery(space: Space, contrast: Contrast, concepts: Concept[]) {
+  const body = { concepts: sent(concepts) };
+  return about(
+    body,
+    spaceQuery("scores", space, asked(contrast), (init) =>
+      reply<Report>(api.POST("/api/games/{game}/concepts/scores", { ...init, body })),
+    ),
+  );
+}
+
+export function judgedQuery(
+  space: Space,
+  contrast: Contrast,
+  concepts: Concept[],
+  page: { which: NonNullable<Address["judged"]>; offset: number; limit: number },
+) {
+  const body = { concepts: sent(concepts) };
+  return about(
+    body,
+    spaceQuery("judged", space, { ...asked(contrast), ...page }, (init) =>
+      reply<Schemas["OutlinedPage"]>(api.POST("/api/games/{game}/concepts/boards", { ...init, body })),
+    ),
+  );
+}
+
+/** Where some concepts lie on each board of some pages, by position. Null where it shows none of them. */
+export function useOutlines(
+  space: Space,
+  concepts: Concept[],
+  pages: Board[][],
+): Map<string, number[][] | null | undefined> {
+  // A node that stands for several boards has no notation of its own to test.
+  const batches = pages.map((boards) => boards.map(({ notation }) => notation).filter((name) => !name.includes("~")));
+  const replies = useQueries({
+    queries: batches.map((positions) => {
+      const body = { concepts: sent(concepts), positions };
+      const query = spaceQuery("outlines", space, {}, (init) =>
+        reply<Schemas["Outlines"]>(api.POST("/api/games/{game}/concepts/outlines", { ...init, body })),
+      );
+      return { ...about(body, query), enabled: concepts.length > 0 && positions.length > 0 };
+    }),
+  });
+  return new Map(batches.flatMap((names, page) => names.map((name, i) => [name, replies[page]?.data?.outlines[i]])));
+}

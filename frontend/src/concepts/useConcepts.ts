@@ -1,0 +1,42 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { unpack } from "../address/packing";
+import type { Selection } from "../api/queries";
+import type { Concept } from "../editor/documents";
+import { useOpened } from "../shell/context";
+import { isPainted } from "./Painting";
+import { conceptOf, conceptsQuery, scoresQuery } from "./queries";
+
+function readPainting(token: string | undefined): Concept | undefined {
+  const signs: unknown = token && (unpack(token) as Concept).signs;
+  if (!token) return undefined;
+  return {
+    signs: Array.isArray(signs)
+      ? signs.filter((sign) => sign instanceof Object && typeof (sign.cells ?? "") === "string")
+      : [],
+  };
+}
+
+/** A gallery's concepts, and the ones that the address has it outline. */
+export function useConcepts(selection: Selection) {
+  const { address, space } = useOpened();
+  const contrast = { ...selection, against: address.against };
+  // Every group at once has nothing in common, and a search would only be a wait.
+  const narrowed = Object.keys(selection.filters).length > 0 || !!selection.has || !!address.against;
+  const found = useQuery({ ...conceptsQuery(space, contrast), enabled: narrowed });
+
+  const painting = readPainting(address.painting);
+  const painted = painting?.signs.filter(isPainted) ?? [];
+  const listed = found.data ? [...found.data.concepts, ...found.data.shared] : [];
+  const single = listed[address.concept - 1];
+  const own = painting ? (painted.length ? [{ signs: painted }] : []) : single && [conceptOf(single)];
+  const scores = useQuery({
+    ...scoresQuery(space, contrast, own ?? []),
+    enabled: !!own?.length,
+    placeholderData: keepPreviousData,
+  });
+  const outlined = own ?? found.data?.concepts.map(conceptOf) ?? [];
+  const scored = own ? (own.length ? scores.data : undefined) : found.data;
+  return { contrast, narrowed, found, painting, scores, scored, outlined: scores.error ? [] : outlined };
+}
+
+export type Concepts = ReturnType<typeof useConcepts>;

@@ -1,0 +1,58 @@
+/** A gallery's boards beside their concept. */
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import type { Address } from "../address/address";
+import { Link } from "../address/navigation";
+import { shown } from "../address/transitions";
+import { ConceptPanel } from "../concepts/ConceptPanel";
+import { judgedQuery } from "../concepts/queries";
+import { type Concepts, useConcepts } from "../concepts/useConcepts";
+import { Thumbs } from "../inspector/parts";
+import { useOpened } from "../shell/context";
+import { ErrorNotice, Waiting } from "../shell/notices";
+import { count } from "../text/words";
+import { Boards, type Shown } from "./Boards";
+import { Pager } from "./Pager";
+
+const PAGE = 96;
+const HEAPS = {
+  hits: "that the concept takes",
+  missed: "that the concept misses",
+  wrong: "that the concept takes, though they do not belong",
+};
+
+function Judged({ which, concepts }: { which: NonNullable<Address["judged"]>; concepts: Concepts }) {
+  const { address, space, folding } = useOpened();
+  const page = { which, offset: address.offset, limit: PAGE };
+  const { data, error, isFetching } = useQuery({
+    ...judgedQuery(space, concepts.contrast, concepts.outlined, page),
+    enabled: !concepts.found.isLoading,
+    placeholderData: keepPreviousData,
+  });
+  if (error) return <ErrorNotice error={error} address={address} />;
+  if (!data) return <Waiting>Sorting the boards…</Waiting>;
+  return (
+    <section className="boards judged" aria-label="Boards" aria-busy={isFetching}>
+      <div className="boards-head">
+        <div>
+          <h2>
+            {count(data.total, "board")} {HEAPS[which]}
+          </h2>
+          <Link to={{ ...address, judged: undefined, offset: 0 }}>Back to the whole gallery</Link>
+        </div>
+        <Pager total={data.total} size={PAGE} />
+      </div>
+      <Thumbs thumbs={data.boards.map((each) => ({ ...each, to: shown(address, folding, each.board.notation, 0) }))} />
+    </section>
+  );
+}
+
+export function Exhibition(gallery: Shown) {
+  const { judged } = useOpened().address;
+  const concepts = useConcepts(gallery.selection);
+  return (
+    <>
+      {judged ? <Judged which={judged} concepts={concepts} /> : <Boards {...gallery} concepts={concepts.outlined} />}
+      <ConceptPanel {...concepts} />
+    </>
+  );
+}

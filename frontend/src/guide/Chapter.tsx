@@ -1,0 +1,71 @@
+import { type Address, fresh } from "../address/address";
+import { Link } from "../address/navigation";
+import { groupAt, shown } from "../address/transitions";
+import type { Folding, Schemas } from "../api/types";
+import { Scores, Sketches, Words } from "../concepts/parts";
+import { Thumbs } from "../inspector/parts";
+import { useOpened } from "../shell/context";
+import { count } from "../text/words";
+
+/** The page of a gallery that the server has named. */
+export function galleryFor(address: Address, folding: Folding, { scope, where }: Schemas["Selection"]): Address {
+  const pairs = where.map((condition) => condition.split(/=(.*)/) as [string, string]);
+  const filters = Object.fromEntries(
+    [...Map.groupBy(pairs, ([field]) => field)].map(([field, own]) => [field, own.map(([, value]) => value)]),
+  );
+  return { ...fresh(address, "gallery"), step: folding.steps.length - 1, scope, filters };
+}
+
+/** Labels that read the same, such as the variants of a one-move win, are told once, by the first. */
+export function Chapter({ alike }: { alike: [Schemas["Chapter"], ...Schemas["Chapter"][]] }) {
+  const { address, folding } = useOpened();
+  const [{ title, gallery, report, examples }, ...others] = alike;
+  const to = galleryFor(address, folding, gallery);
+  const told = report.verdict === "none" ? [] : report.concepts;
+  return (
+    <div className="chapter">
+      <div>
+        <h3 className="chapter-title">
+          <Link to={to}>{title}</Link> <span className="muted">{count(report.roots, "board")}</span>
+        </h3>
+        {!told.length && <p className="muted">{report.summary}</p>}
+        {[...told, ...(told.length ? [] : report.shared.slice(0, 1))].map((each, i) => (
+          <div className="chapter-concept" key={i}>
+            {each.sketches.length > 0 && (
+              <Link to={to} aria-label={`The gallery of: ${title}`}>
+                <Sketches sketches={each.sketches} player={report.mover} />
+              </Link>
+            )}
+            <div>
+              <Words
+                {...each}
+                text={`${!told.length ? "All have this, as do others: " : i ? "Or: " : ""}${each.text}`}
+              />
+            </div>
+          </div>
+        ))}
+        {told.length > 0 && <Scores {...report} base={report.base_rate} />}
+        {others.length > 0 && (
+          <p className="alike muted">
+            Likewise:{" "}
+            {others.flatMap((other, i) => [
+              i ? "; " : "",
+              <Link key={i} to={galleryFor(address, folding, other.gallery)}>
+                {other.title}
+              </Link>,
+            ])}
+            .
+          </p>
+        )}
+      </div>
+      <Thumbs
+        thumbs={examples.map(({ board, strokes, marks, step }) => ({
+          board,
+          strokes,
+          marks,
+          to: step ? groupAt(address, board.notation, step) : shown(address, folding, board.notation, to.step),
+        }))}
+      />
+    </div>
+  );
+}

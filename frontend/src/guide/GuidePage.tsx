@@ -1,0 +1,210 @@
+/** One page to learn a game from. */
+import { useQuery } from "@tanstack/react-query";
+import { useRef } from "react";
+import { Link } from "../address/navigation";
+import { shown } from "../address/transitions";
+import { api, reply } from "../api/client";
+import { spaceQuery } from "../api/queries";
+import type { Schemas } from "../api/types";
+import { BoardView, playerName } from "../board/BoardView";
+import { motionShapes, pointNames } from "../board/shapes";
+import { worth } from "../inspector/reading";
+import { useOpened } from "../shell/context";
+import { saveFile, useOffers } from "../shell/downloads";
+import { ErrorNotice, Studying } from "../shell/notices";
+import { TacticSummary } from "../tactics/TacticSummary";
+import { capital, count, number, percent, plies } from "../text/words";
+import { Chapter, galleryFor } from "./Chapter";
+import { standalone } from "./standalone";
+import "./guide.css";
+
+type Guide = Schemas["Guide"];
+type Alike = Parameters<typeof Chapter>[0]["alike"];
+
+const STUDY = { kind: "guide" } as const;
+const MOST_TACTICS = 12;
+
+function Openings({ guide }: { guide: Guide }) {
+  const { address, game, folding } = useOpened();
+  const drawn = guide.value === "draw";
+  return (
+    <section>
+      <h2>Openings</h2>
+      <p>
+        One first move of each kind.{" "}
+        {drawn &&
+          "Among moves that draw, the best gives the opponent the most chance to go wrong. That depends on how many moves ahead it can see a loss coming; it picks evenly among the rest, and each turn that it survives takes a tenth off the chance."}
+      </p>
+      <ol className="plates">
+        {guide.openings.map(({ action, chances }) => (
+          <li key={action.move}>
+            <Link to={shown(address, folding, action.board.notation, 0)}>
+              <BoardView
+                drawing={game.drawing}
+                board={guide.start}
+                overlay={motionShapes(game.drawing, action, "accent")}
+                outline={1.4}
+                decorative
+              />
+              <b>{action.move}</b>: {worth(action).toLowerCase()}
+            </Link>
+            {chances.map((chance, i) => (
+              <p key={i} className="muted">
+                Seeing {guide.lookaheads[i]} ahead: <b>{percent(chance)}</b>
+              </p>
+            ))}
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+function Concepts({ guide }: { guide: Guide }) {
+  const told = guide.labels.filter(
+    ({ report }) => report.verdict !== "unopposed" && (report.verdict !== "none" || report.shared.length),
+  );
+  const likeness = ({ report, gallery }: Schemas["Chapter"]) =>
+    report.verdict === "none" ? gallery.where.join() : JSON.stringify(report.concepts.map(({ concept }) => concept));
+  const { address, folding } = useOpened();
+  return (
+    <section>
+      <h2>Concepts, in order of depth</h2>
+      <p>
+        What to look for on the board, lit in yellow. Green marks a move that wins or saves, and a dash one that loses.
+        Precision is how often a board that shows the concept has the label; recall is how many with the label show it;
+        the base rate is what a guess would get.
+      </p>
+      {[...Map.groupBy(told, ({ depth }) => depth)].map(([depth, chapters]) => (
+        <div key={depth}>
+          <h3>{depth ? `${count(depth, "move")} from the end` : "At once"}</h3>
+          {[...Map.groupBy(chapters, likeness).values()].map((alike, i) => (
+            <Chapter key={i} alike={alike as Alike} />
+          ))}
+        </div>
+      ))}
+      <p className="muted">
+        The other labels are rare, deep, or have no simple concept.{" "}
+        <Link to={galleryFor(address, folding, { ...guide.tactics_of, scope: "made" })}>The galleries</Link> have them
+        all.
+      </p>
+    </section>
+  );
+}
+
+function Tactics({ guide }: { guide: Guide }) {
+  const { address, folding } = useOpened();
+  const { groups, covered, tactics } = guide.tactics;
+  const all = { ...galleryFor(address, folding, guide.tactics_of), show: "tactics" as const };
+  const listed = tactics
+    .map((tactic, i) => ({ tactic, place: i + 1 }))
+    .filter(({ tactic, place }) => place <= MOST_TACTICS || tactic.name);
+  if (!tactics.length) return null;
+  return (
+    <section>
+      <h2>Tactics</h2>
+      <p>
+        <Link to={all}>{count(tactics.length, "tactic")}</Link> {tactics.length > 1 ? "explain" : "explains"}{" "}
+        {number(covered)} of the {number(groups)} wins and avoidances
+        {guide.tactics_of.scope === "visible" && " that are left in the last view"}. Each attack is checked against
+        every defence.
+        {listed.length < tactics.length &&
+          ` These ${listed.length} explain ${percent(listed.reduce((sum, { tactic }) => sum + tactic.count, 0) / groups)}.`}
+      </p>
+      {listed.map(({ tactic, place }) => (
+        <TacticSummary key={place} tactic={tactic} place={place} to={{ ...all, tactic: place }} />
+      ))}
+    </section>
+  );
+}
+
+function Traps({ guide }: { guide: Guide }) {
+  const { address, game, folding } = useOpened();
+  if (!guide.traps.length) return null;
+  return (
+    <section>
+      <h2>Traps</h2>
+      <p>
+        Safe moves, early in the game, after which a natural reply loses. Green marks the safe replies, and dashes those
+        that lose.
+      </p>
+      <ol className="plates">
+        {guide.traps.map(({ setter, lookahead, way, setting, marks }, i) => (
+          <li key={i}>
+            <Link to={{ ...shown(address, folding, setting.board.notation, 0), lookahead }}>
+              <BoardView drawing={game.drawing} board={setting.board} marks={marks} outline={1.2} />
+              Set by {playerName(game.drawing, setter)}
+            </Link>
+            <p>After {way.join(", ")}.</p>
+            <p className="muted">
+              Of the {setting.replies} replies that look safe{" "}
+              {lookahead ? `${count(lookahead, "move")} ahead` : "at a glance"}, {setting.losing}{" "}
+              {setting.losing > 1 ? "lose" : "loses"}.
+            </p>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+export function GuidePage() {
+  const { address, space, game, folding } = useOpened();
+  const { data: guide, error } = useQuery(
+    spaceQuery("guide", space, {}, (init) => reply<Guide>(api.GET("/api/games/{game}/guide", init)), STUDY),
+  );
+  const article = useRef<HTMLElement>(null);
+  const title = `A guide to ${game.title.charAt(0).toLowerCase()}${game.title.slice(1)}`;
+  const html = () => (article.current ? standalone(article.current, title) : "");
+  useOffers(guide && { title: "This guide", name: "guide", html });
+  if (error) return <ErrorNotice error={error} address={address} />;
+  if (!guide) return <Studying work={{ ...space, study: STUDY }}>Writing the guide…</Studying>;
+
+  const winner = guide.value === "win" ? guide.start.mover : 1 - guide.start.mover;
+  const lasting = guide.last_view.filter(({ report }) => report.concepts.length && report.verdict !== "none");
+  return (
+    <div className="guide-page">
+      <article className="guide" ref={article}>
+        <header>
+          <div>
+            <h2 className="title">{title}</h2>
+            <p className="outcome">
+              {capital(playerName(game.drawing, guide.start.mover))} moves first.{" "}
+              {guide.plies === null
+                ? "With best play, the game is a draw."
+                : `With best play, ${playerName(game.drawing, winner)} wins in ${plies(guide.plies)}.`}
+            </p>
+            <p>{game.rules}</p>
+            <p className="muted">
+              Statefold worked out everything below from the game's{" "}
+              {count(folding.steps[0]?.positions ?? 0, "position")}
+              {folding.symmetry !== "off" && ", counting mirror images once"}. Every picture opens in the explorer.
+            </p>
+            <p className="row on-screen">
+              <button onClick={() => print()}>Print</button>
+              <button onClick={() => saveFile(new Blob([html()], { type: "text/html" }), `${game.name}-guide`, "html")}>
+                Save as one HTML file
+              </button>
+            </p>
+          </div>
+          <Link to={shown(address, folding, guide.start.notation, 0)} title="Explore from the start">
+            <BoardView drawing={game.drawing} board={guide.start} outline={1} overlay={pointNames(game.drawing)} />
+          </Link>
+        </header>
+        {guide.openings.length > 0 && <Openings guide={guide} />}
+        {guide.labels.length > 0 && <Concepts guide={guide} />}
+        {lasting.length > 0 && (
+          <section>
+            <h2>Where good play goes</h2>
+            <p>What the positions that are left after the last step have in common.</p>
+            {lasting.map((chapter) => (
+              <Chapter key={chapter.title} alike={[chapter]} />
+            ))}
+          </section>
+        )}
+        <Tactics guide={guide} />
+        <Traps guide={guide} />
+      </article>
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import { useQuery } from "@tanstack/react-query";
+import type { Address } from "../address/address";
+import { Link } from "../address/navigation";
+import { galleryOf } from "../address/transitions";
+import type { Inspection } from "../api/types";
+import { Scores, Words } from "../concepts/parts";
+import { conceptOf, conceptsQuery, useOutlines } from "../concepts/queries";
+import { plainMessage } from "../editor/fields";
+import { useOpened } from "../shell/context";
+import { Part } from "./parts";
+
+function useLabelReport(address: Address, found: Inspection | undefined) {
+  const { space, folding } = useOpened();
+  const gallery = {
+    ...galleryOf(address, "made", { label: [found?.label_name ?? ""] }),
+    step: folding.steps.length - 1,
+  };
+  return { gallery, ...useQuery({ ...conceptsQuery(space, gallery), enabled: !!found?.made }) };
+}
+
+/** Where its label's concept lies on the inspected board. */
+export function useLabelOutline(address: Address, found: Inspection | undefined): number[][] | undefined {
+  const { data } = useLabelReport(address, found);
+  const concepts = data && data.verdict !== "none" ? data.concepts.map(conceptOf) : [];
+  return (
+    useOutlines(useOpened().space, concepts, found ? [[found.board]] : []).get(found?.board.notation ?? "") ?? undefined
+  );
+}
+
+export function LabelConcept({ address, found }: { address: Address; found: Inspection }) {
+  const { gallery, data, error } = useLabelReport(address, found);
+  const concepts = data && data.verdict !== "none" ? data.concepts : [];
+  return (
+    <Part title="Concept" aside={<Link to={gallery}>Examine</Link>}>
+      <div className="concept brief" data-pending={!data || undefined}>
+        {concepts.map((told) => (
+          <Words key={told.text} {...told} />
+        ))}
+        {data && concepts.length ? (
+          <Scores {...data} base={data.base_rate} />
+        ) : (
+          <p className="muted">
+            {data?.summary ?? (error ? plainMessage(error) : "Looking for what this label's boards share…")}
+          </p>
+        )}
+      </div>
+    </Part>
+  );
+}

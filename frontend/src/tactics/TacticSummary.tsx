@@ -1,0 +1,58 @@
+import type { Address } from "../address/address";
+import { Link } from "../address/navigation";
+import { groupAt } from "../address/transitions";
+import type { Schemas } from "../api/types";
+import { BoardView } from "../board/BoardView";
+import { useOpened } from "../shell/context";
+import { count, percent } from "../text/words";
+import "./tactics.css";
+
+export type Told = Schemas["TacticReport"];
+
+export const titleOf = (tactic: Told, place: number): string => tactic.name ?? `Tactic ${place}`;
+
+const Checked = ({ check }: { check: Schemas["Check"] }) => (
+  <span className="check">
+    {percent(check.fitting)} of moves fit. {percent(check.wrong)} of those are wrong, against{" "}
+    {percent(check.wrong_anywhere)} of all.
+  </span>
+);
+
+/** `to` is where its heading leads. */
+export function TacticSummary({ tactic, place, to }: { tactic: Told; place: number; to: Address }) {
+  const { address, game } = useOpened();
+  const { board, strokes, step } = tactic.example;
+  const [least, most] = tactic.depths;
+  return (
+    <div className="tactic-summary">
+      <Link to={groupAt(address, board.notation, step)} title="Open this example in the explorer">
+        <BoardView drawing={game.drawing} board={board} strokes={strokes} outline={1.4} />
+      </Link>
+      <div>
+        <h3>
+          <Link to={to}>{titleOf(tactic, place)}</Link>{" "}
+          <span className="muted">
+            {count(tactic.count, "group")}, {least === most ? count(least, "move") : `${least} to ${most} moves`} deep
+          </span>
+        </h3>
+        {tactic.note && <p className="note">{tactic.note}</p>}
+        <dl>
+          <dt>Context</dt>
+          <dd>{tactic.context}</dd>
+          <dt>Attack</dt>
+          <dd>
+            {tactic.attack} {tactic.attack_check.fitting > 0 && <Checked check={tactic.attack_check} />}
+          </dd>
+          {tactic.defence_check && (
+            <>
+              <dt>Defence</dt>
+              <dd>
+                {tactic.defence} <Checked check={tactic.defence_check} />
+              </dd>
+            </>
+          )}
+        </dl>
+      </div>
+    </div>
+  );
+}
