@@ -29,7 +29,7 @@ def environment(home: Path, **more: str) -> dict[str, str]:
     return kept | {"STATEFOLD_HOME": str(home)} | more
 
 
-def compute(client: httpx.Client, **request: str) -> None:
+def compute(client: httpx.Client, **request: object) -> None:
     job = client.post("/api/jobs", json=request).json()
     while job["state"] in ("queued", "running"):
         time.sleep(0.02)

@@ -29,7 +29,7 @@ def test_the_example_game(tmp_path):
     assert statefold.value(tmp_path / "game.yaml").moves[0].move == "b"
 
 
-@pytest.mark.parametrize("example", examples("patterns.md"), ids=lambda text: re.search(r"name: (\S+)", text)[1])
+@pytest.mark.parametrize("example", examples("patterns.md") + examples("concepts.md"), ids=lambda text: re.search(r"name: (\S+)", text)[1])
 def test_each_example_recipe_makes_groups(tmp_path, example):
     (tmp_path / "recipe.yaml").write_text(example)
     assert statefold.fold("tic-tac-toe", recipe=tmp_path / "recipe.yaml").labels()

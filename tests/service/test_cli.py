@@ -1,21 +1,8 @@
-import json
-import os
 import socket
-import subprocess
-import sys
 
 import pytest
 
-
-def run(*arguments, **environment):
-    command = [sys.executable, "-m", "statefold", *arguments]
-    return subprocess.run(command, capture_output=True, text=True, env=os.environ | environment)
-
-
-def as_json(*arguments):
-    done = run(*arguments, "--json")
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
+from support.commands import as_json, run
 
 
 def test_games():

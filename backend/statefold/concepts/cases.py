@@ -16,8 +16,9 @@ from statefold.outcomes import FIRST_WINS
 from statefold.spaces.positions import Positions
 
 
-def in_context(positions: Positions, plan: Plan, look: Look) -> Flags:
-    sight, holds = positions.game.sight, np.ones(len(look.mine), np.bool_)
+def in_context(positions: Positions, plan: Plan, look: Look, depths: I64) -> Flags:
+    sight = positions.game.sight
+    holds = np.isin(depths, [depth for depth in np.unique(depths).tolist() if not plan.depth or depth in plan.depth])
     for signs, wanted in ((plan.context, True), (plan.unless, False)):
         for sign in signs:
             holds[holds] = sight.has(sign, look.part(holds)) == wanted
@@ -97,10 +98,10 @@ class Cases:
         tallies[:, tally.DOUBT] = np.log2(np.maximum(tallies[:, tally.FITTING], 1) / np.maximum(good, 1))
         return good > 0, tallies
 
-    def holds(self, plan: Plan) -> Flags:
+    def holds(self, plan: Plan, depths: I64) -> Flags:
         """Whether all that the plan claims is true of each case."""
         return (
-            in_context(self.positions, plan, self.look)
+            in_context(self.positions, plan, self.look, depths)
             & self.defence_tallies(plan.defence)[0]
             & self.attacked(plan.attack)
         )

@@ -16,8 +16,8 @@ _MOST_CONTEXT_SIGNS = 3
 _MOST_PARTS = 3
 _BACKDROP = 8_192
 _MOST_MEMBERS = 4_096
-_TELLING_BITS = 1.0
-"""A figure tells something if no more than half of all boards have it."""
+_TELLING_BITS = 0.5
+"""A figure tells something if it rules out three boards in ten."""
 
 
 def _shared_signs(terms: Terms, members: Look, backdrop: Evidence) -> tuple[Sign, ...]:
@@ -51,14 +51,19 @@ def backdrop_of(folded: Folded, cases: Cases, steps: U16) -> Look:
     return folded.game.sight.look(folded.real.keys[nodes], turns ^ folded.real.space.movers[nodes])
 
 
-def contexts(terms: Terms, members: Look, backdrop: Evidence) -> Iterator[tuple[tuple[Sign, ...], I64]]:
-    """Each context, and the members that show it. Members with no telling figure in common are parted by one."""
+def contexts(
+    terms: Terms, members: Look, backdrop: Evidence, *, least: float
+) -> Iterator[tuple[tuple[Sign, ...], I64]]:
+    """Each context, and the members that show it.
+
+    Members with no telling figure in common are parted by one, if there are at least `least` of them.
+    """
     drawable, left = np.flatnonzero(terms.drawable), np.arange(len(members.mine))
     told = np.log2((size_of(backdrop.all) + 1) / (backdrop.counts(backdrop.all, drawable) + 1))
     for parts_left in reversed(range(_MOST_PARTS)):
         sample = Evidence(terms, members.part(left[spread(len(left), _MOST_MEMBERS)]))
         share, part = sample.counts(sample.all, drawable) / size_of(sample.all), left
-        if parts_left and len(left) > 11 and told[share == 1].max(initial=0) < _TELLING_BITS:
+        if parts_left and len(left) >= least and told[share == 1].max(initial=0) < _TELLING_BITS:
             term = int(drawable[(share**2 * told - terms.bits[drawable] / 40).argmax()])
             part = left[terms.sight.has(terms.signs(term)[0], members.part(left))]
         if len(part) > 1 and (signs := _shared_signs(terms, members.part(part), backdrop)):

@@ -6,9 +6,9 @@ from typing import Protocol
 
 from statefold.concepts.findings import Finding, Primer
 from statefold.concepts.offence import Offence
-from statefold.concepts.playbook import Playbook, TacticsReport
+from statefold.concepts.playbook import Member, Playbook, TacticsReport
 from statefold.concepts.questions import Selection
-from statefold.concepts.reports import Outlined, Report, outlined, report
+from statefold.concepts.reports import Report, outlined, report
 from statefold.concepts.sequences import Action, Teller
 from statefold.concepts.tactics import Sorting, winners_of
 from statefold.concepts.traps import Trap, prospects, traps
@@ -47,8 +47,7 @@ class Opening:
 
 
 @dataclass(frozen=True)
-class Specimen(Outlined):
-    step: int
+class Specimen(Member):
     marks: list[Mark]
 
 
@@ -110,7 +109,7 @@ def _chapter(folded: Folded, title: str, selection: Selection, finding: Finding,
     ]
     concepts = [Concept.model_validate_json(each.concept) for each in (*finding.concepts, *finding.shared)]
     boards = outlined(game, concepts, as_keys(*(game.parse(e.board.notation) for e in exhibits)))
-    examples = [Specimen(b.board, b.strokes, e.made, e.marks) for b, e in zip(boards, exhibits, strict=True)]
+    examples = [Specimen(b.board, b.strokes, e.made, e.until, e.marks) for b, e in zip(boards, exhibits, strict=True)]
     depth = None if gallery.of_positions or not exhibits else folded.folding.labels[exhibits[0].label].depth
     return Chapter(title, selection, depth, report(game, finding, named), examples)
 

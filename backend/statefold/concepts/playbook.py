@@ -11,7 +11,7 @@ from statefold.concepts.cases import in_context
 from statefold.concepts.evidence import Evidence, Terms, size_of
 from statefold.concepts.reports import Outlined, Sketch, outlined, paged, sketches
 from statefold.concepts.search import spread
-from statefold.concepts.tactics import NO_PLAN, Sorting, winners_of
+from statefold.concepts.tactics import NO_PLAN, Sorting, depths_of, winners_of
 from statefold.errors import NotFoundError
 from statefold.games.phrases import WINNER_AND_DEFENDER, Phrases, capital
 from statefold.games.plans import Plan, Tactic
@@ -36,8 +36,10 @@ class Check:
 
 @dataclass(frozen=True)
 class Member(Outlined):
-    step: int
+    made: int
     """The step that made its group."""
+    until: int
+    """The first step whose view does not show it."""
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,7 @@ class Playbook:
         """Of a found plan with the same attack and defence, a saved one takes the members in its context."""
         self._folded, self._sorting, self._named = folded, sorting, named
         self._winners = winners_of(folded, sorting.labels)
+        self._depths = depths_of(folded, sorting.labels)
         self._look = folded.game.sight.look(folded.real.keys[sorting.roots], self._winners)
         self._weights = folded.real.space.countings[folded.classes.symmetry].weights[sorting.roots].astype(np.int64)
         found = [Plan.model_validate_json(plan) for plan in sorting.plans]
@@ -118,7 +121,7 @@ class Playbook:
                     i for i, each in enumerate(found) if (each.attack, each.defence) == (plan.attack, plan.defence)
                 ]
                 members = np.flatnonzero(np.isin(left, alike))
-                left[members[in_context(folded.real, plan, self._look.part(members))]] = NO_PLAN
+                left[members[in_context(folded.real, plan, self._look.part(members), self._depths[members])]] = NO_PLAN
             entries.append(_Entry(tactic.plans, tactic, np.flatnonzero(before & (left == NO_PLAN))))
         entries += [_Entry([plan], None, np.flatnonzero(left == i)) for i, plan in enumerate(found)]
         self._entries = sorted((e for e in entries if len(e.members)), key=lambda e: -self._count(e.members))
@@ -141,12 +144,13 @@ class Playbook:
         contexts = [Concept(signs=plan.context) for plan in entry.plans if plan.context]
         boards = outlined(self._folded.game, contexts, keys, self._winners[members])
         steps = self._sorting.steps[members].tolist()
-        return [Member(each.board, each.strokes, step) for each, step in zip(boards, steps, strict=True)]
+        ends = self._folded.folding.hidden_at[self._sorting.roots[members]].tolist()
+        return [Member(each.board, each.strokes, *span) for each, *span in zip(boards, steps, ends, strict=True)]
 
     def _told(self, entry: _Entry) -> TacticReport:
         folded, sorting, phrases = self._folded, self._sorting, self._phrases(entry)
         winner, defender = map(capital, self._sides(entry))
-        depths = np.array([label.depth or 0 for label in folded.folding.labels])[sorting.labels[entry.members]]
+        depths = self._depths[entry.members]
         typical = entry.members[np.argsort(depths, kind="stable")[[len(depths) // 2]]]
 
         def either(texts: Sequence[str]) -> str:

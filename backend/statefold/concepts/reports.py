@@ -20,9 +20,9 @@ from statefold.views.folded import Folded
 Verdict = Literal["exact", "close", "rough", "none", "unopposed", "empty"]
 _CLOSE = 0.9
 _SUMMARIES: dict[Verdict, str] = {
-    "exact": "This takes every one of these boards, and no other candidate.",
-    "close": "This takes nearly all of these boards, and few other candidates.",
-    "rough": "This is a rule of thumb: it misses some of these boards, or takes others too.",
+    "exact": "This fits every one of these boards, and no other candidate.",
+    "close": "This fits nearly all of these boards, and few other candidates.",
+    "rough": "This is a rule of thumb: it misses some of these boards, or fits others too.",
     "none": "Nothing simple separates these boards from the other candidates.",
     "unopposed": "There is no other candidate to tell these boards from.",
     "empty": "There are no boards here.",
@@ -35,6 +35,8 @@ Strokes = list[list[int]]
 class Sketch:
     """One sign, drawn. Each cell is m, t, a dot, x for any piece, or ? for anything."""
 
+    sign: int
+    """Its place among the concept's signs."""
     cells: str
     strokes: Strokes
     absent: bool
@@ -110,13 +112,14 @@ def outlines(game: Game, concepts: Sequence[Concept], look: Look) -> list[Stroke
 def sketches(game: Game, signs: Sequence[Sign], example: Look | None) -> list[Sketch]:
     """Each sign that can be drawn, lying as it does on the example if it is there."""
     drawn = []
-    for sign in filter(_is_drawn, signs):
-        seen = game.sight.found(sign.figure, example)[0] if example else []
-        if ways := seen if sign.mirror else (seen or game.sight.placements(sign.figure))[:1]:
+    for place, sign in enumerate(signs):
+        seen = game.sight.found(sign.figure, example)[0] if example and not sign.cells else []
+        ways = seen if sign.mirror else (seen or game.sight.placements(sign.figure))[:1]
+        if ways and _is_drawn(sign):
             cells = "".join(
                 min((way.mark(point) for way in ways), key="?".__eq__) for point in range(game.sight.points)
             )
-            drawn.append(Sketch(cells, _strokes(ways), sign.count.max == 0 and not sign.mirror))
+            drawn.append(Sketch(place, cells, _strokes(ways), sign.count.max == 0 and not sign.mirror))
     return drawn
 
 

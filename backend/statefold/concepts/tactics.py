@@ -20,6 +20,7 @@ from statefold.concepts.cases import Cases
 from statefold.concepts.contexts import backdrop_of, contexts
 from statefold.concepts.evidence import Evidence, Terms
 from statefold.concepts.search import spread
+from statefold.fields import Range
 from statefold.folding.naming import Judge
 from statefold.games.plans import Attack, Plan, Tactic
 from statefold.games.roles import ROLES, Role
@@ -64,6 +65,10 @@ def winners_of(folded: Folded, labels: AnyArray) -> I64:
         for label in folded.folding.labels
     ]
     return np.array(table, np.int64)[labels]
+
+
+def depths_of(folded: Folded, labels: AnyArray) -> I64:
+    return np.array([label.depth or 0 for label in folded.folding.labels], np.int64)[labels]
 
 
 def cases_of(folded: Folded, roots: I32, steps: U16, labels: I32, arena: Arena | None = None) -> Cases:
@@ -178,9 +183,11 @@ def sort_into_tactics(folded: Folded, gallery: Gallery, progress: Progress = sil
     for index in np.unique(chosen[chosen != NO_PLAN]).tolist():
         progress("studying", 0.9 + 0.1 * index / len(pairs), "Finding contexts")
         members = np.flatnonzero(chosen == index)
-        for context, part in contexts(terms, cases.look.part(members), backdrop):
+        for context, part in contexts(terms, cases.look.part(members), backdrop, least=12 + len(cases) ** 0.5 / 4):
             if all(map(_beats_any_move, tallies[:, members[part]])):
-                found.append((Plan(context=context, attack=pairs[index][0], defence=pairs[index][1]), members[part]))
+                depths, (attack, defence) = depths_of(folded, labels[members[part]]), pairs[index]
+                depth = Range(min=int(depths.min()), max=int(depths.max()))
+                found.append((Plan(context=context, depth=depth, attack=attack, defence=defence), members[part]))
     chosen[:] = NO_PLAN
     for number, (_, members) in enumerate(found):
         chosen[members] = number
@@ -192,11 +199,11 @@ def judge_by(positions: Positions, tactics: Sequence[Tactic]) -> Judge:
     """Gives a folding the first of a person's tactics that holds for each group."""
     arena = Arena(positions, np.flatnonzero(positions.solution.winners))
 
-    def judge(roots: I32, winners: I64, mistakes: Flags, saving: Flags) -> I32:
+    def judge(roots: I32, winners: I64, depths: I64, mistakes: Flags, saving: Flags) -> I32:
         cases, found = Cases(positions, roots, winners, mistakes, saving, arena), np.full(len(roots), -1, np.int32)
         for index, tactic in reversed(list(enumerate(tactics))):
             for plan in tactic.plans:
-                found[cases.holds(plan)] = index
+                found[cases.holds(plan, depths)] = index
         return found
 
     return judge

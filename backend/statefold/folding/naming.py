@@ -11,8 +11,8 @@ from statefold.folding.stepping import Made
 from statefold.kernels import I32, I64, Flags
 from statefold.outcomes import SIDES
 
-Judge = Callable[[I32, I64, Flags, Flags], I32]
-"""Given roots, their winners, and which of their moves are absorbed and left: each one's tactic, or -1."""
+Judge = Callable[[I32, I64, I64, Flags, Flags], I32]
+"""Given roots, their winners and depths, and which of their moves are absorbed and left: each one's tactic, or -1."""
 
 
 class Namer:
@@ -34,7 +34,8 @@ class Namer:
             moves, owners = moves[real], owners[real]
         held = masks.held[moves] & (masks.cut_at[moves] == made.step)
         absorbs = np.array([label.collapse == "absorb" for label in known])[made.labels[chosen]][owners]
-        own = self._judge(roots, winners[chosen], held & absorbs, absorbs & (masks.cut_at[moves] > made.step))
+        depths = np.array([label.depth or 0 for label in known])[made.labels[chosen]]
+        own = self._judge(roots, winners[chosen], depths, held & absorbs, absorbs & (masks.cut_at[moves] > made.step))
         own[own < 0] = self._none
 
         children, holders = space.targets[moves[held]], owners[held]

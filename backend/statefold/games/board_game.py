@@ -87,6 +87,7 @@ class BoardGame:
             lines=self._ruled_lines,
             symmetries=[p[: self._packing.points] for p in self.symmetries.permutations],
             in_hand=self._notation.in_hand if "place" in rules.phases else 0,
+            lines_help=not (rules.endings.line_made and rules.endings.line_made.result != "win"),
             line_word="mill" if rules.capture else "line",
         )
         return Sight(geometry, self._packing)

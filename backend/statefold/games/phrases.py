@@ -1,5 +1,6 @@
 """Concepts and the roles of moves, in plain words."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations
@@ -16,6 +17,7 @@ MOVER_AND_OPPONENT, WINNER_AND_DEFENDER = ("the mover", "the opponent"), ("the w
 _ADJECTIVES = dict(
     zip((*MOVER_AND_OPPONENT, *WINNER_AND_DEFENDER), ("own", "enemy", "attacking", "defending"), strict=True)
 )
+_VOWEL_SOUND = re.compile(r"(?i:(?!one|uni|eu)[aeiou])|[FHLMNRSX]\b")
 _ROLES: dict[Role, str] = {
     "closes": "{close}s a {full}",
     "takes-blocker": "{close}s a {full} and takes the piece blocking its {two}",
@@ -76,7 +78,7 @@ def _is_one(count: Range) -> bool:
 
 
 def _a(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiouAEFHILMNORSX' else 'a'} {noun}"
+    return f"{'an' if _VOWEL_SOUND.match(noun) else 'a'} {noun}"
 
 
 class Phrases:
@@ -202,7 +204,7 @@ class Phrases:
         return series(map(self.role, stage.roles), "or") + ", as often as needed" * stage.repeats
 
     def attack(self, attack: Attack) -> str:
-        return "; ".join(map(self._stage, attack)) or "needs no move, for the game ends at once"
+        return "; ".join(map(self._stage, attack)) or "wins with no move of its own"
 
     def defence(self, roles: Sequence[Role]) -> str:
         return series(map(self.role, roles)) if roles else "makes a safe move"

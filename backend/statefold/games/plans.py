@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from statefold.documents import Part
-from statefold.fields import Note, Title, listed
+from statefold.fields import Note, Numbers, Title, listed
 from statefold.games.roles import ROLES, Role
 from statefold.games.signs import MAX_SIGNS, Sign
 
@@ -38,6 +38,8 @@ class Plan(Part):
     """Mine are the winner's pieces."""
     unless: tuple[Sign, ...] = Field(default=(), max_length=MAX_SIGNS)
     """The root has none of these. It is how a tactic is split."""
+    depth: Numbers | None = None
+    """The depths of the groups that it is for. Without it, any."""
     attack: Attack = Field(max_length=MAX_STAGES)
     defence: Roles | None = None
     """A saving move has all of these. Without it, the root has no saving move."""

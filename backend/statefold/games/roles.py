@@ -148,4 +148,4 @@ def roles_of(sight: Sight, parents: I64, children: I64) -> I32:
             roles[part] |= (sight.unmatched(geometry.centre_mirror, after) == 0) * np.int32(REFLECTS)
 
     in_shares(len(parents), share)
-    return roles
+    return roles if geometry.lines_help else roles & ~np.int32(FORKS | THREATENS | KEEPS_THREAT | BLOCKS)

@@ -28,6 +28,8 @@ class Geometry:
     lines: list[list[int]]
     symmetries: list[Permutation]
     in_hand: int
+    lines_help: bool
+    """Whether making a line is good for its maker, so that nearly making one is a threat."""
     line_word: str
     """What the rules call a full line."""
 

@@ -83,7 +83,11 @@ export function shown(address: Address, folding: Folding, position: string, step
 }
 
 /** A gallery's board in this view if it is there, else in the view that made it, else on its own. */
-export function placeOf(address: Address, folding: Folding, { board, made, until }: Exhibit): Address {
+export function placeOf(
+  address: Address,
+  folding: Folding,
+  { board, made, until }: Pick<Exhibit, "board" | "made" | "until">,
+): Address {
   if (until > address.step) return shown(address, folding, board.notation);
   const there = shown(address, folding, board.notation, made);
   return until > made ? there : zoomedIn(there, groupName(board.notation, made));
@@ -98,6 +102,9 @@ export const galleryOf = (address: Address, scope: Address["scope"], filters: Ad
 /** What must be let go of when a gallery comes to hold other boards. */
 export const REFILLED = { offset: 0, concept: 0, tactic: 0, judged: undefined } satisfies Partial<Address>;
 
-/** Inside a group, at the step that made it. */
-export const groupAt = (address: Address, root: string, made: number): Address =>
-  zoomedIn({ ...fresh(address), edit: undefined, step: made }, groupName(root, made));
+/** A group's root in the view that made it, or inside the group if that view does not show it. */
+export const groupAt = (
+  address: Address,
+  folding: Folding,
+  member: Pick<Exhibit, "board" | "made" | "until">,
+): Address => placeOf({ ...address, edit: undefined, step: member.made }, folding, member);

@@ -205,3 +205,14 @@ export function pointNames(drawing: Drawing): Shape[] {
     anchor: "middle",
   }));
 }
+
+/** Letters and numbers along the edges, where the points are named that way. */
+export function coordinates(drawing: Drawing, size = 4): Shape[] {
+  const { points } = geometry(drawing);
+  if (!drawing.points.every(({ name }) => /^[a-z]\d+$/.test(name))) return [];
+  const marks = drawing.points.flatMap(({ name }, i): [string, Point][] => [
+    [name.charAt(0), { x: item(points, i).x, y: 97.4 }],
+    [name.slice(1), { x: 3.6, y: item(points, i).y + 1.4 }],
+  ]);
+  return [...new Map(marks)].map(([text, spot]) => ({ text, ...spot, size, fill: "muted", anchor: "middle" }));
+}

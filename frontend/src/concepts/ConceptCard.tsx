@@ -6,6 +6,7 @@ import { REFILLED } from "../address/transitions";
 import { NEW_PATTERN } from "../editor/documents";
 import { remove, revisionOf, save, useSaved } from "../editor/queries";
 import { useOpened } from "../shell/context";
+import { clipped } from "../text/words";
 import { Naming } from "./Naming";
 import { Scores, Sketches, Words } from "./parts";
 import { conceptOf, type Told } from "./queries";
@@ -23,7 +24,8 @@ export function ConceptCard({ told, mover, scored, children }: Props) {
   const [naming, setNaming] = useState(false);
   const saved = useSaved("concept", game.name).find(({ name }) => name === told.name);
   const concept = conceptOf(told);
-  const pattern = { ...NEW_PATTERN, root: { concept } };
+  const titled = { ...concept, name: concept.name ?? clipped(told.text, 60) };
+  const pattern = { ...NEW_PATTERN, root: { concept: titled } };
   return (
     <div className="concept">
       <Sketches sketches={told.sketches} player={mover} />
@@ -35,7 +37,7 @@ export function ConceptCard({ told, mover, scored, children }: Props) {
         <Link
           className="button"
           title="Keep only the boards that show it"
-          to={{ ...address, ...REFILLED, has: pack(concept) }}
+          to={{ ...address, ...REFILLED, has: pack(titled) }}
         >
           Filter
         </Link>

@@ -27,9 +27,9 @@ const painted = (address: Address, { signs }: Concept): Address => ({
 function Judgement({ report }: { report: Report }) {
   const { address } = useOpened();
   const heaps = [
-    ["hits", "Takes", report.hits],
+    ["hits", "Fits", report.hits],
     ["missed", "Misses", report.missed],
-    ["wrong", "Wrongly takes", report.wrong],
+    ["wrong", "Wrongly fits", report.wrong],
   ] as const;
   return (
     <>
@@ -62,6 +62,7 @@ function Against({ report }: { report?: Report }) {
           : "Telling them from:"}
       </span>
       <select
+        title="The other candidates are the positions that could have been among these: the same player moves, and no earlier step had settled them"
         aria-label="Contrast"
         value={address.against ?? ""}
         onChange={(event) => go({ ...address, ...REFILLED, against: event.target.value || undefined })}
@@ -88,7 +89,7 @@ function Found({ report, scored }: { report: Report; scored?: Report }) {
           title="Outline and score only this"
           onClick={() => go({ ...address, offset: 0, concept: address.concept === place ? 0 : place })}
         >
-          Outline
+          Only this
         </button>
       )}
       <Link className="button" title="Change a copy, and see how it scores" to={painted(address, conceptOf(told))}>
@@ -101,6 +102,9 @@ function Found({ report, scored }: { report: Report; scored?: Report }) {
       <p className={`verdict ${report.verdict}`}>
         {report.summary} {report.verdict === "none" && report.concepts.length > 0 && "This comes closest."}
       </p>
+      {report.mover === null && report.concepts.length > 0 && (
+        <p className="muted">Own pieces are those of the player to move.</p>
+      )}
       {scored && scored.concepts.length > 0 && <Judgement report={scored} />}
       {report.concepts.flatMap((told, i) => [
         i > 0 && (
@@ -136,7 +140,7 @@ export function ConceptPanel({ contrast, narrowed, found, painting, scores, scor
       {(narrowed || painting) && <Against report={scored ?? found.data} />}
       {painting ? (
         <>
-          <Painting concept={painting} parts={own?.parts} mover={found.data?.mover ?? scored?.mover ?? null} />
+          <Painting concept={painting} told={own} mover={found.data?.mover ?? scored?.mover ?? null} />
           {scores.error && (
             <p role="alert" className="fault">
               {plainMessage(scores.error)}

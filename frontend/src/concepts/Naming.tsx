@@ -9,11 +9,21 @@ interface Props {
   names: { label: string; value: string }[];
   note?: string;
   onSave(names: string[], note: string): Promise<unknown>;
+  forgetting?: string;
   onForget?(): Promise<unknown>;
   onClose(): void;
 }
 
-export function Naming({ title, about, names, note = "", onSave, onForget, onClose }: Props) {
+export function Naming({
+  title,
+  about,
+  names,
+  note = "",
+  forgetting = "Delete the name and note",
+  onSave,
+  onForget,
+  onClose,
+}: Props) {
   const [news, attempt] = useAttempt();
   const [busy, setBusy] = useState(false);
   async function run(work: () => Promise<unknown>) {
@@ -32,9 +42,9 @@ export function Naming({ title, about, names, note = "", onSave, onForget, onClo
     );
   }
   return (
-    <Dialog title={title} onClose={onClose}>
+    <Dialog title={title} firm onClose={onClose}>
       <form className="naming" onSubmit={submit} aria-busy={busy}>
-        <p className="muted">{about}</p>
+        <p className="note">{about}</p>
         {names.map(({ label, value }, i) => (
           <label key={label}>
             {label}
@@ -59,7 +69,7 @@ export function Naming({ title, about, names, note = "", onSave, onForget, onClo
           </button>
           {onForget && (
             <button type="button" className="quiet" disabled={busy} onClick={() => run(onForget)}>
-              Delete the name and note
+              {forgetting}
             </button>
           )}
         </div>

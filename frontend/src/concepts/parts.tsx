@@ -24,7 +24,7 @@ export function Sketches({ sketches, player }: { sketches: Schemas["Sketch"][]; 
         return (
           <figure key={i} className={absent ? "absent" : undefined}>
             <BoardView drawing={drawing} board={board} strokes={strokes} overlay={overlay} outline={1.2} decorative />
-            {absent && <figcaption aria-hidden>none</figcaption>}
+            {absent && <figcaption aria-hidden>must lack</figcaption>}
           </figure>
         );
       })}
@@ -35,10 +35,10 @@ export function Sketches({ sketches, player }: { sketches: Schemas["Sketch"][]; 
 export function Scores({ precision, recall, base }: { precision: number; recall: number; base?: number }) {
   return (
     <dl className="scores">
-      <div title="Of the candidates that it takes, the share that belong">
+      <div title="Of the candidates that it fits, the share that belong">
         <dt>Precision</dt> <dd>{percent(precision)}</dd>
       </div>
-      <div title="Of the boards that belong, the share that it takes">
+      <div title="Of the boards that belong, the share that it fits">
         <dt>Recall</dt> <dd>{percent(recall)}</dd>
       </div>
       {base !== undefined && (

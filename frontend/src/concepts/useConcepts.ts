@@ -6,7 +6,7 @@ import { useOpened } from "../shell/context";
 import { isPainted } from "./Painting";
 import { conceptOf, conceptsQuery, scoresQuery } from "./queries";
 
-function readPainting(token: string | undefined): Concept | undefined {
+function readConcept(token: string | undefined): Concept | undefined {
   const signs: unknown = token && (unpack(token) as Concept).signs;
   if (!token) return undefined;
   return {
@@ -24,7 +24,7 @@ export function useConcepts(selection: Selection) {
   const narrowed = Object.keys(selection.filters).length > 0 || !!selection.has || !!address.against;
   const found = useQuery({ ...conceptsQuery(space, contrast), enabled: narrowed });
 
-  const painting = readPainting(address.painting);
+  const painting = readConcept(address.painting);
   const painted = painting?.signs.filter(isPainted) ?? [];
   const listed = found.data ? [...found.data.concepts, ...found.data.shared] : [];
   const single = listed[address.concept - 1];
@@ -34,7 +34,8 @@ export function useConcepts(selection: Selection) {
     enabled: !!own?.length,
     placeholderData: keepPreviousData,
   });
-  const outlined = own ?? found.data?.concepts.map(conceptOf) ?? [];
+  const filter = found.data && readConcept(selection.has);
+  const outlined = own ?? (found.data?.concepts.length ? found.data.concepts.map(conceptOf) : filter ? [filter] : []);
   const scored = own ? (own.length ? scores.data : undefined) : found.data;
   return { contrast, narrowed, found, painting, scores, scored, outlined: scores.error ? [] : outlined };
 }

@@ -15,10 +15,14 @@ import { Pager } from "./Pager";
 
 const PAGE = 96;
 const HEAPS = {
-  hits: "that the concept takes",
+  hits: "that the concept fits",
   missed: "that the concept misses",
-  wrong: "that the concept takes, though they do not belong",
+  wrong: "that the concept fits, though they do not belong",
 };
+
+/** On a narrow screen the boards lie below the panel that chose them. */
+const reveal = (element: HTMLElement | null): void =>
+  element?.querySelector("h2")?.scrollIntoView({ block: "nearest" });
 
 function Judged({ which, concepts }: { which: NonNullable<Address["judged"]>; concepts: Concepts }) {
   const { address, space, folding } = useOpened();
@@ -31,7 +35,7 @@ function Judged({ which, concepts }: { which: NonNullable<Address["judged"]>; co
   if (error) return <ErrorNotice error={error} address={address} />;
   if (!data) return <Waiting>Sorting the boards…</Waiting>;
   return (
-    <section className="boards judged" aria-label="Boards" aria-busy={isFetching}>
+    <section ref={reveal} key={which} className="boards judged" aria-label="Boards" aria-busy={isFetching}>
       <div className="boards-head">
         <div>
           <h2>

@@ -24,11 +24,11 @@ function ConceptMenu({ change }: { change(changes: Partial<Address>): void }) {
     const name = (unpack(has) as Concept).name;
     saved.unshift({ name: typeof name === "string" ? name : "an unnamed concept", token: has });
   }
-  if (!saved.length) return null;
+  if (!has) return null;
   return (
-    <label className={has && "set"}>
+    <label className="set">
       Showing
-      <select value={has ?? ""} onChange={(event) => change({ has: event.target.value || undefined })}>
+      <select value={has} onChange={(event) => change({ has: event.target.value || undefined })}>
         <option value="">anything</option>
         {saved.map(({ name, token }) => (
           <option key={token} value={token}>

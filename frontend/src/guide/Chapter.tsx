@@ -2,10 +2,11 @@ import { type Address, fresh } from "../address/address";
 import { Link } from "../address/navigation";
 import { groupAt, shown } from "../address/transitions";
 import type { Folding, Schemas } from "../api/types";
+import { playerName } from "../board/BoardView";
 import { Scores, Sketches, Words } from "../concepts/parts";
 import { Thumbs } from "../inspector/parts";
 import { useOpened } from "../shell/context";
-import { count } from "../text/words";
+import { count, number } from "../text/words";
 
 /** The page of a gallery that the server has named. */
 export function galleryFor(address: Address, folding: Folding, { scope, where }: Schemas["Selection"]): Address {
@@ -18,7 +19,7 @@ export function galleryFor(address: Address, folding: Folding, { scope, where }:
 
 /** Labels that read the same, such as the variants of a one-move win, are told once, by the first. */
 export function Chapter({ alike }: { alike: [Schemas["Chapter"], ...Schemas["Chapter"][]] }) {
-  const { address, folding } = useOpened();
+  const { address, game, folding } = useOpened();
   const [{ title, gallery, report, examples }, ...others] = alike;
   const to = galleryFor(address, folding, gallery);
   const told = report.verdict === "none" ? [] : report.concepts;
@@ -26,9 +27,19 @@ export function Chapter({ alike }: { alike: [Schemas["Chapter"], ...Schemas["Cha
     <div className="chapter">
       <div>
         <h3 className="chapter-title">
-          <Link to={to}>{title}</Link> <span className="muted">{count(report.roots, "board")}</span>
+          <Link to={to}>{title}</Link>{" "}
+          <span className="muted">
+            {report.mover !== null && `${playerName(game.drawing, report.mover)} to move · `}
+            {number(report.roots)} of {count(report.roots + report.others, "candidate")}
+          </span>
         </h3>
-        {!told.length && <p className="muted">{report.summary}</p>}
+        {!told.length && (
+          <p className="muted">
+            {report.roots <= examples.length
+              ? "There are too few to need a rule: learn them by sight."
+              : report.summary}
+          </p>
+        )}
         {[...told, ...(told.length ? [] : report.shared.slice(0, 1))].map((each, i) => (
           <div className="chapter-concept" key={i}>
             {each.sketches.length > 0 && (
@@ -59,11 +70,9 @@ export function Chapter({ alike }: { alike: [Schemas["Chapter"], ...Schemas["Cha
         )}
       </div>
       <Thumbs
-        thumbs={examples.map(({ board, strokes, marks, step }) => ({
-          board,
-          strokes,
-          marks,
-          to: step ? groupAt(address, board.notation, step) : shown(address, folding, board.notation, to.step),
+        thumbs={examples.map((each) => ({
+          ...each,
+          to: each.made ? groupAt(address, folding, each) : shown(address, folding, each.board.notation, to.step),
         }))}
       />
     </div>

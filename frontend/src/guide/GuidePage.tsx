@@ -33,7 +33,7 @@ function Openings({ guide }: { guide: Guide }) {
       <p>
         One first move of each kind.{" "}
         {drawn &&
-          "Among moves that draw, the best gives the opponent the most chance to go wrong. That depends on how many moves ahead it can see a loss coming; it picks evenly among the rest, and each turn that it survives takes a tenth off the chance."}
+          "Among moves that draw, the best gives the opponent the most chance to go wrong. That depends on how many moves ahead it can see a loss coming; it picks evenly among the rest, and a mistake counts for 10% less with each turn that it is delayed."}
       </p>
       <ol className="plates">
         {guide.openings.map(({ action, chances }) => (
@@ -61,9 +61,10 @@ function Openings({ guide }: { guide: Guide }) {
 }
 
 function Concepts({ guide }: { guide: Guide }) {
-  const told = guide.labels.filter(
-    ({ report }) => report.verdict !== "unopposed" && (report.verdict !== "none" || report.shared.length),
+  const telling = guide.labels.filter(
+    ({ report }) => !["unopposed", "none"].includes(report.verdict) || report.shared.length,
   );
+  const told = telling.length ? telling : guide.labels;
   const likeness = ({ report, gallery }: Schemas["Chapter"]) =>
     report.verdict === "none" ? gallery.where.join() : JSON.stringify(report.concepts.map(({ concept }) => concept));
   const { address, folding } = useOpened();
@@ -72,8 +73,10 @@ function Concepts({ guide }: { guide: Guide }) {
       <h2>Concepts, in order of depth</h2>
       <p>
         What to look for on the board, lit in yellow. Green marks a move that wins or saves, and a dash one that loses.
-        Precision is how often a board that shows the concept has the label; recall is how many with the label show it;
-        the base rate is what a guess would get.
+        Read them in order, for each holds only where nothing earlier decides the game: its candidates are the
+        positions, with that player to move, that good play still reaches and no earlier entry has settled. Precision is
+        how many of the candidates that show the concept belong here; recall is how many that belong show it; the base
+        rate is what a guess would get.
       </p>
       {[...Map.groupBy(told, ({ depth }) => depth)].map(([depth, chapters]) => (
         <div key={depth}>
@@ -83,11 +86,13 @@ function Concepts({ guide }: { guide: Guide }) {
           ))}
         </div>
       ))}
-      <p className="muted">
-        The other labels are rare, deep, or have no simple concept.{" "}
-        <Link to={galleryFor(address, folding, { ...guide.tactics_of, scope: "made" })}>The galleries</Link> have them
-        all.
-      </p>
+      {told.length < folding.labels.filter(({ collapse }) => collapse).length && (
+        <p className="muted">
+          The other labels are rare, deep, or have no simple concept.{" "}
+          <Link to={galleryFor(address, folding, { ...guide.tactics_of, scope: "made" })}>The galleries</Link> have them
+          all.
+        </p>
+      )}
     </section>
   );
 }
@@ -178,7 +183,9 @@ export function GuidePage() {
             <p className="muted">
               Statefold worked out everything below from the game's{" "}
               {count(folding.steps[0]?.positions ?? 0, "position")}
-              {folding.symmetry !== "off" && ", counting mirror images once"}. Every picture opens in the explorer.
+              {folding.symmetry !== "off" &&
+                ", counting once those that are turns, flips or other symmetries of each other"}
+              . <span className="unprinted">Every picture opens in the explorer, at {location.host}.</span>
             </p>
             <p className="row on-screen">
               <button onClick={() => print()}>Print</button>
@@ -188,7 +195,12 @@ export function GuidePage() {
             </p>
           </div>
           <Link to={shown(address, folding, guide.start.notation, 0)} title="Explore from the start">
-            <BoardView drawing={game.drawing} board={guide.start} outline={1} overlay={pointNames(game.drawing)} />
+            <BoardView
+              drawing={game.drawing}
+              board={{ ...guide.start, cells: ".".repeat(guide.start.cells.length) }}
+              outline={1}
+              overlay={pointNames(game.drawing)}
+            />
           </Link>
         </header>
         {guide.openings.length > 0 && <Openings guide={guide} />}
@@ -196,7 +208,7 @@ export function GuidePage() {
         {lasting.length > 0 && (
           <section>
             <h2>Where good play goes</h2>
-            <p>What the positions that are left after the last step have in common.</p>
+            <p>What the positions that are left once every step has been taken (the last view) have in common.</p>
             {lasting.map((chapter) => (
               <Chapter key={chapter.title} alike={[chapter]} />
             ))}

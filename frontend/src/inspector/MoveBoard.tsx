@@ -3,7 +3,7 @@ import type { Address } from "../address/address";
 import { Link } from "../address/navigation";
 import { type Drawing, type Inspection, item, type Label, type Option } from "../api/types";
 import { BoardView, placeOnBoard } from "../board/BoardView";
-import { geometry, motionShapes } from "../board/shapes";
+import { coordinates, geometry, motionShapes } from "../board/shapes";
 import { arrowhead, between, circle, type Point, segment, type Shape } from "../drawing/shapes";
 import { worth } from "./reading";
 
@@ -43,17 +43,6 @@ function badgeShapes({ move, spot, radius, allowed }: Badge): Shape[] {
     { d: disc, stroke: colour, width: allowed ? 0.7 : 0.5, dash: allowed ? undefined : [0.6, 1.6] },
     { text, x: spot.x, y: spot.y + size * 0.36, size, fill: colour, anchor: "middle", bold: allowed },
   ];
-}
-
-/** Letters and numbers along the edges, where the points are named that way. */
-function coordinates(drawing: Drawing): Shape[] {
-  const { points } = geometry(drawing);
-  if (!drawing.points.every(({ name }) => /^[a-z]\d+$/.test(name))) return [];
-  const marks = drawing.points.flatMap(({ name }, i): [string, Point][] => [
-    [name.charAt(0), { x: item(points, i).x, y: 97.4 }],
-    [name.slice(1), { x: 3.6, y: item(points, i).y + 1.4 }],
-  ]);
-  return [...new Map(marks)].map(([text, spot]) => ({ text, ...spot, size: 4, fill: "muted", anchor: "middle" }));
 }
 
 interface Props {

@@ -5,6 +5,7 @@ import { go, Link } from "../address/navigation";
 import { api, reply } from "../api/client";
 import { offenceStudy, spaceQuery } from "../api/queries";
 import type { Board, Schemas } from "../api/types";
+import { playerName } from "../board/BoardView";
 import { plainMessage } from "../editor/fields";
 import { useOpened } from "../shell/context";
 import { count, percent } from "../text/words";
@@ -37,7 +38,7 @@ export function LookaheadMenu({ name, off }: { name: string; off?: boolean }) {
 }
 
 export function Offence({ position, linkTo }: { position: string; linkTo(board: Board): Address }) {
-  const { address, space } = useOpened();
+  const { address, space, game } = useOpened();
   const lookahead = address.lookahead ?? 0;
   const { data, error } = useQuery({
     ...spaceQuery(
@@ -52,6 +53,12 @@ export function Offence({ position, linkTo }: { position: string; linkTo(board: 
   const hopeful = data?.moves.some(({ chance }) => chance > 0);
   return (
     <Part title="Offence" aside={<LookaheadMenu name="Lookahead" />}>
+      {data?.chances?.some(Boolean) && (
+        <p className="offence-key">
+          Chance of being handed a win:{" "}
+          {data.chances.map((chance, player) => `${playerName(game.drawing, player)} ${percent(chance)}`).join(", ")}.
+        </p>
+      )}
       <p className="muted offence-key">
         {error
           ? plainMessage(error)

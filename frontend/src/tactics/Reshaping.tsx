@@ -57,7 +57,9 @@ export function Reshaping({ tactic, every, splits, onSaved }: Props) {
     change?.kind === "merge"
       ? {
           title: "Merge two tactics",
-          about: `${change.other.attack} ${change.other.defence ?? ""}`,
+          about: [tactic, change.other]
+            .map((each) => `${titleOf(each, every.indexOf(each) + 1)}: ${each.attack} ${each.defence ?? ""}`)
+            .join("\n"),
           names: [{ ...name, value: tactic.name ?? change.other.name ?? "" }],
           note: [tactic.note, change.other.note].filter(Boolean).join("\n"),
         }
@@ -76,6 +78,7 @@ export function Reshaping({ tactic, every, splits, onSaved }: Props) {
             about: tactic.attack,
             names: [name],
             note: tactic.note,
+            forgetting: "Undo the name, and any merge or split",
             onForget: own && (() => remove("tactic", own.name, own.revision ?? "").then(() => onSaved())),
           };
   return (
@@ -100,13 +103,13 @@ export function Reshaping({ tactic, every, splits, onSaved }: Props) {
       )}
       {splits.length > 0 && (
         <select
-          aria-label="Split by"
+          aria-label="Split off"
           value=""
           onChange={({ target }) =>
             splits.forEach((split, i) => String(i) === target.value && setChange({ kind: "split", split }))
           }
         >
-          <option value="">Split by…</option>
+          <option value="">Split off…</option>
           {splits.map((split, i) => (
             <option key={i} value={i}>
               {split.text} ({count(split.count, "group")})

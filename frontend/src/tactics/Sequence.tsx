@@ -7,13 +7,17 @@ import { api, reply } from "../api/client";
 import { spaceQuery } from "../api/queries";
 import { item, type Schemas } from "../api/types";
 import { BoardView, playerName } from "../board/BoardView";
-import { motionShapes } from "../board/shapes";
+import { coordinates, motionShapes } from "../board/shapes";
 import { useOpened } from "../shell/context";
 import { ErrorNotice } from "../shell/notices";
 import { capital } from "../text/words";
 import "./tactics.css";
 
-const TELLINGS = ["redescribed", "absolute", "abbreviated"] as const;
+const TELLINGS: Record<Address["told"], string> = {
+  redescribed: "In concepts",
+  absolute: "By points",
+  abbreviated: "Winner only",
+};
 const MOVE_MS = 1100;
 
 export function Sequence({ address, group }: { address: Address; group: string }) {
@@ -46,6 +50,7 @@ export function Sequence({ address, group }: { address: Address; group: string }
   if (!turns.length) return <p className="muted">This group holds no moves.</p>;
 
   const { drawing } = game;
+  const board = ply ? item(turns, ply - 1).played.board : data.start;
   const next = turns[ply]?.played;
   const overlay = next ? motionShapes(drawing, next, next.mover === data.winner ? "key" : "accent") : [];
   const words = (action: Schemas["Action"]) => (address.told === "redescribed" ? action.redescribed : action.absolute);
@@ -53,12 +58,7 @@ export function Sequence({ address, group }: { address: Address; group: string }
   return (
     <div className="sequence" aria-busy={isFetching}>
       <div className="sequence-board">
-        <BoardView
-          drawing={drawing}
-          board={ply ? item(turns, ply - 1).played.board : data.start}
-          overlay={overlay}
-          outline={1.2}
-        />
+        <BoardView drawing={drawing} board={board} overlay={[...coordinates(drawing, 6), ...overlay]} outline={1.2} />
         <div className="sequence-controls small">
           <div className="row">
             <button aria-label="Back one move" disabled={!ply} onClick={() => show(ply - 1)}>
@@ -81,12 +81,13 @@ export function Sequence({ address, group }: { address: Address; group: string }
             value={address.told}
             onChange={(event) => amend({ told: event.target.value as Address["told"] })}
           >
-            {TELLINGS.map((telling) => (
+            {Object.entries(TELLINGS).map(([telling, name]) => (
               <option key={telling} value={telling}>
-                {capital(telling)}
+                {name}
               </option>
             ))}
           </select>
+          {board.hands.some(Boolean) && <p className="muted">{board.hands.join(" and ")} in hand</p>}
         </div>
       </div>
       <div>

@@ -13,19 +13,19 @@ export const titleOf = (tactic: Told, place: number): string => tactic.name ?? `
 
 const Checked = ({ check }: { check: Schemas["Check"] }) => (
   <span className="check">
-    {percent(check.fitting)} of moves fit. {percent(check.wrong)} of those are wrong, against{" "}
-    {percent(check.wrong_anywhere)} of all.
+    A move that fits this is wrong {percent(check.wrong)} of the time; any move, {percent(check.wrong_anywhere)}. It
+    fits {percent(check.fitting)} of moves.
   </span>
 );
 
 /** `to` is where its heading leads. */
 export function TacticSummary({ tactic, place, to }: { tactic: Told; place: number; to: Address }) {
-  const { address, game } = useOpened();
-  const { board, strokes, step } = tactic.example;
+  const { address, game, folding } = useOpened();
+  const { board, strokes } = tactic.example;
   const [least, most] = tactic.depths;
   return (
     <div className="tactic-summary">
-      <Link to={groupAt(address, board.notation, step)} title="Open this example in the explorer">
+      <Link to={groupAt(address, folding, tactic.example)} title="Open this example in the explorer">
         <BoardView drawing={game.drawing} board={board} strokes={strokes} outline={1.4} />
       </Link>
       <div>

@@ -33,7 +33,7 @@ const tacticsQuery = (space: Space, selection: Selection) =>
   );
 
 function Details({ selection, tactic, every }: { selection: Selection; tactic: Told; every: Told[] }) {
-  const { address, space } = useOpened();
+  const { address, space, folding } = useOpened();
   const page = { ...where(selection), tactic: address.tactic - 1, offset: address.offset, limit: PAGE };
   const { data, isFetching } = useQuery({
     ...spaceQuery(
@@ -55,12 +55,10 @@ function Details({ selection, tactic, every }: { selection: Selection; tactic: T
     <div className="tactic-details" ref={element} aria-busy={isFetching}>
       <Reshaping tactic={tactic} every={every} splits={data?.splits ?? []} onSaved={follow} />
       <Part title="The example's action sequence">
-        <Sequence address={address} group={groupName(tactic.example.board.notation, tactic.example.step)} />
+        <Sequence address={address} group={groupName(tactic.example.board.notation, tactic.example.made)} />
       </Part>
       <Part title="Members" aside={data && <Pager total={data.total} size={PAGE} />}>
-        <Thumbs
-          thumbs={data?.boards.map((each) => ({ ...each, to: groupAt(address, each.board.notation, each.step) })) ?? []}
-        />
+        <Thumbs thumbs={data?.boards.map((each) => ({ ...each, to: groupAt(address, folding, each) })) ?? []} />
       </Part>
     </div>
   );
@@ -141,7 +139,7 @@ export function Tactics({ selection }: { selection: Selection }) {
           </h2>
           <p className="muted">
             {groups
-              ? "Each is checked on every member: its attack wins against every defence, and its defence fits a saving move. Steps that the defence makes needless are left out."
+              ? "Each is checked on every member: the right choice among the moves that fit its attack wins against every defence, and its defence fits a saving move. A step may be skipped where it is not needed."
               : "A tactic is a way to win, or to avoid a loss, and none of these groups has a winner."}
           </p>
         </div>

@@ -1,0 +1,92 @@
+import re
+
+from playwright.sync_api import expect
+
+TTT = "/games/tic-tac-toe"
+FORCED = f"{TTT}/gallery?scope=made&label=avoidance.forced.first.1&step=9"
+LIT = 'path[stroke="var(--lit)"]'
+
+
+def name(visit, *names):
+    dialog = visit.page.get_by_role("dialog")
+    for field, text in zip(dialog.locator("input").all(), names, strict=True):
+        field.fill(text)
+    visit.click("Save", "button", dialog)
+    expect(dialog).to_have_count(0)
+    return visit.settled()
+
+
+def forget(server, kind):
+    for entry in server.client.get(f"/api/works/{kind}").json()["works"]:
+        server.client.delete(f"/api/works/{kind}/{entry['name']}", params={"revision": entry["revision"]})
+
+
+def test_a_concept_is_outlined_repainted_named_and_used(visit, server):
+    here = visit(FORCED)
+    panel, boards = (
+        here.page.get_by_role("complementary", name="Concept"),
+        here.page.get_by_role("region", name="Boards"),
+    )
+    expect(panel).to_contain_text("Exactly one line with two X's and a blank.")
+    expect(boards.locator(LIT)).to_have_count(boards.locator("[data-position]").count())
+
+    here.click("Paint your own")
+    for point, clicks in (("a3", 2), ("b3", 2), ("c3", 3)):
+        for _ in range(clicks):
+            here.click(re.compile(f"^{point}: "), "button")
+    missed = int(panel.get_by_role("link", name="Misses").locator("b").inner_text())
+    assert 0 < missed < 74
+    here.click(re.compile("^Misses"))
+    expect(visit(here.page.url).page.get_by_role("region", name="Boards").get_by_role("img")).to_have_count(missed)
+
+    name(here.click("Name", "button"), "<b>edge</b> @ two")
+    here.click("Filter")
+    expect(boards).to_contain_text(f"{74 - missed} up to all symmetries")
+    here.click("Pattern")
+    expect(here.page.locator(".editor")).to_contain_text("shows the concept <b>edge</b> @ two")
+    forget(server, "concept")
+
+
+def test_tactics_are_played_split_and_put_into_labels(visit, server):
+    here = visit(f"{TTT}/gallery?scope=made&pattern=goal&depth=2&show=tactics&step=9")
+    here.click("Tactic 1")
+    sequence = here.page.locator(".sequence")
+    expect(sequence.get_by_role("listitem").first).to_contain_text("makes two threats at once")
+    before = sequence.get_by_role("img").get_attribute("aria-label")
+    here.click("On one move", "button").choose("Telling", "abbreviated")
+    again = visit(here.page.url).page.locator(".sequence")
+    assert again.get_by_role("img").get_attribute("aria-label") != before
+    expect(again.get_by_role("listitem")).to_have_text([re.compile("places on")] * 2)
+
+    name(here.choose("Split off", "0"), "sharp", "blunt")
+    here.click("Put 2 named tactics into the labels")
+    expect(here.page.locator(".row-list")).to_contain_text(": sharp")
+    here.choose("Depth", "3")
+    forget(server, "tactic")
+    expect(visit(here.page.url).page.locator(".row-list")).to_contain_text(", leading to ")
+
+
+def test_offence_ranks_moves_and_colours_the_graph(visit):
+    here = visit(f"{TTT}?step=7").choose("Offence", "1")
+    expect(here.inspector.locator(".offence li").first).to_have_text(re.compile("a1 92% 7 of 8 replies lose"))
+    assert "X 92%" in here.download("This view", "SVG")
+
+
+def test_the_guide_links_into_the_explorer_and_stands_alone(visit, browser, tmp_path):
+    here = visit(f"{TTT}/guide")
+    guide = here.page.get_by_role("article")
+    expect(guide.get_by_role("heading", level=2)).to_have_text(
+        ["A guide to tic-tac-toe", "Openings", "Concepts, in order of depth", "Tactics", "Traps"]
+    )
+    assert guide.locator("a svg").count() == guide.locator("svg").count() > 40
+    assert here.page.pdf().count(b"/Type /Page\n") > 2
+
+    (tmp_path / "guide.html").write_text(here.download("This guide", "HTML"))
+    alone, requests = browser.new_page(), []
+    alone.on("request", lambda request: requests.append(request.url))
+    alone.goto((tmp_path / "guide.html").as_uri())
+    assert (len(requests), alone.locator("script").count()) == (1, 0)
+    assert alone.locator("svg").count() == guide.locator("svg").count()
+    link = alone.locator(".chapter .thumbs a").first.get_attribute("href")
+    alone.close()
+    assert visit(link).heading == "A one-move win for X, at a decision point"
