@@ -6,14 +6,14 @@ NPM := $(BIN)/python scripts/node.py
 PAGES := backend/statefold/pages/index.html
 PAGE_SOURCES := $(shell find frontend/src frontend/public ! -name schema.ts) frontend/index.html frontend/vite.config.ts
 
-.PHONY: run test lint format benchmark browser types
+.PHONY: run test lint format benchmark browser postgres types
 .DELETE_ON_ERROR:
 
 run: $(PAGES)
 	$(BIN)/statefold serve $(ARGS)
 
-test: lint $(PAGES) browser
-	$(BIN)/pytest $(ARGS)
+test: lint $(PAGES) browser postgres
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 lint: .venv/.dev types
 	$(BIN)/ruff check .
@@ -27,7 +27,7 @@ format: .venv/.dev frontend/node_modules/.installed
 	$(BIN)/ruff format .
 	$(NPM) run format
 
-benchmark: $(PAGES) browser
+benchmark: $(PAGES) browser postgres
 	$(BIN)/python -m benchmarks $(ARGS)
 
 types: frontend/node_modules/.installed
@@ -36,6 +36,9 @@ types: frontend/node_modules/.installed
 
 browser: .venv/.dev
 	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null || $(BIN)/playwright install chromium
+
+postgres: .venv/.dev
+	@$(BIN)/python scripts/postgres.py >/dev/null
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Statefold needs Python 3.11 or newer on PATH." >&2; exit 1; }

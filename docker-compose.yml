@@ -1,12 +1,54 @@
+# Start it with a secret of your own: STATEFOLD_TOKEN=... docker compose up --build --detach
+x-statefold: &statefold
+  build: .
+  init: true
+  restart: unless-stopped
+  depends_on:
+    database: {condition: service_healthy}
+  volumes:
+    - data:/data
+  environment:
+    STATEFOLD_DATABASE_URL: postgresql://statefold:${POSTGRES_PASSWORD:-statefold}@database:5432/statefold
+    STATEFOLD_TOKEN: ${STATEFOLD_TOKEN:?Set STATEFOLD_TOKEN to a secret of 12 characters or more}
+    STATEFOLD_PUBLIC_URL: ${STATEFOLD_PUBLIC_URL:-}
+    STATEFOLD_ALLOWED_HOSTS: ${STATEFOLD_ALLOWED_HOSTS:-}
+    STATEFOLD_MAX_CACHE: ${STATEFOLD_MAX_CACHE:-}
+    STATEFOLD_MAX_JOBS: ${STATEFOLD_MAX_JOBS:-}
+    STATEFOLD_MAX_POSITIONS: ${STATEFOLD_MAX_POSITIONS:-}
+    STATEFOLD_RATE_LIMIT: ${STATEFOLD_RATE_LIMIT:-}
+    STATEFOLD_LOG_LEVEL: ${STATEFOLD_LOG_LEVEL:-}
+    FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1}
+  logging: &logging
+    driver: local
+
 services:
   app:
-    build: .
-    init: true
-    restart: unless-stopped
+    <<: *statefold
+    command: [statefold, serve, --host, 0.0.0.0, --port, "8000", --no-browser, --no-worker]
     ports:
-      - "127.0.0.1:8000:8000"
+      - "${STATEFOLD_PORT:-8000}:8000"
+
+  worker:
+    <<: *statefold
+    command: [statefold, worker]
+    healthcheck: {disable: true}
+
+  # It has no published port, so only the two above can reach it.
+  database:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: statefold
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-statefold}
+      POSTGRES_DB: statefold
+    healthcheck:
+      test: [CMD, pg_isready, --host, localhost, --port, "5432", --username, statefold]
+      interval: 2s
+      retries: 30
     volumes:
-      - data:/data
+      - database:/var/lib/postgresql/data
+    logging: *logging
 
 volumes:
   data:
+  database:

@@ -13,6 +13,7 @@ const apiDocs: Plugin = {
 };
 
 export default defineConfig({
+  base: "./",
   plugins: [apiDocs],
   logLevel: "warn",
   build: {

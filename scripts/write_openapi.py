@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from statefold.api.app import create_app
+from statefold.api.app import routed_app
 from statefold.settings import Settings
 
-print(json.dumps(create_app(Settings(Path())).openapi(), indent=2))
+print(json.dumps(routed_app(Settings(Path())).openapi(), indent=2))

@@ -8,6 +8,7 @@ from statefold.folding.loading import built_in_recipe
 from statefold.games.loading import load_game
 from statefold.settings import Settings
 from statefold.store.library import Library, Subject
+from support.databases import Cluster, Store
 from support.server import serving
 
 settings.register_profile(
@@ -39,10 +40,23 @@ def folded(home):
         return library.open(subject)
 
     yield open_folding
-    library.database.close()
+    library.close()
 
 
 @pytest.fixture(scope="session")
 def server(home):
     with serving(home) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Cluster.running() as cluster:
+        yield cluster
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def store(request, tmp_path):
+    """An empty data folder and database, of each kind."""
+    url = request.getfixturevalue("postgres").new_database() if request.param == "postgresql" else None
+    return Store(tmp_path / "home", url)

@@ -29,7 +29,9 @@ def test_the_example_game(tmp_path):
     assert statefold.value(tmp_path / "game.yaml").moves[0].move == "b"
 
 
-@pytest.mark.parametrize("example", examples("patterns.md") + examples("concepts.md"), ids=lambda text: re.search(r"name: (\S+)", text)[1])
+@pytest.mark.parametrize(
+    "example", examples("patterns.md") + examples("concepts.md"), ids=lambda text: re.search(r"name: (\S+)", text)[1]
+)
 def test_each_example_recipe_makes_groups(tmp_path, example):
     (tmp_path / "recipe.yaml").write_text(example)
     assert statefold.fold("tic-tac-toe", recipe=tmp_path / "recipe.yaml").labels()
@@ -39,7 +41,7 @@ def test_the_reference_has_every_command_option_setting_and_name():
     commands = typer.main.get_command(app).commands
     options = [option for command in commands.values() for p in command.params for option in p.opts if option[0] == "-"]
     names = [*(f"statefold {name}" for name in commands), *options, *Settings(ROOT).environment(), *statefold.__all__]
-    reference = (ROOT / "docs/reference.md").read_text()
+    reference = (ROOT / "docs/reference.md").read_text() + (ROOT / "docs/hosting.md").read_text()
     assert [name for name in names if name not in reference] == []
 
 

@@ -59,6 +59,16 @@ class NotReadyError(StatefoldError):
     code = "not-ready"
 
 
+class BusyError(StatefoldError):
+    """Too much has been asked, and the same will work later."""
+
+    code = "busy"
+
+    def __init__(self, message: str, *, retry_after: int):
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
 def quoted(text: str) -> str:
     """Quote somebody's input for a message, cut short if it is long."""
     return repr(text if len(text) <= 60 else text[:57] + "...")

@@ -1,7 +1,7 @@
 """The Python API. It shares its cache with the command line and the server."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from html import escape
 from os import PathLike
@@ -43,13 +43,8 @@ class GalleryConcepts(Report):
     text: str
 
 
-@contextmanager
-def _library() -> Iterator[Library]:
-    library = Library(Settings.from_environment())
-    try:
-        yield library
-    finally:
-        library.database.close()
+def _library() -> closing[Library]:
+    return closing(Library(Settings.from_environment()))
 
 
 class Folding:

@@ -13,6 +13,7 @@ import { GalleryPage } from "./gallery/GalleryPage";
 import { GuidePage } from "./guide/GuidePage";
 import { Home } from "./home/Home";
 import { OpenedContext } from "./shell/context";
+import { EmbeddedHeader } from "./shell/Embedding";
 import { GameHeader, Header } from "./shell/Header";
 import { useTitle } from "./shell/hooks";
 import { ErrorNotice, JobProgress, ProblemNotice, Waiting } from "./shell/notices";
@@ -60,7 +61,9 @@ function GamePage({ address, damage }: { address: Address; damage?: Problem }) {
 
   return (
     <div className="app">
-      {game ? (
+      {address.embed === "on" ? (
+        <EmbeddedHeader address={address} title={title} />
+      ) : game ? (
         <GameHeader address={address} games={games} forced={!!folding && folding.symmetry !== address.symmetry} />
       ) : (
         <Header />

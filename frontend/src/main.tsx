@@ -6,6 +6,7 @@ import { QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
 import { queryClient } from "./api/queries";
 import { App } from "./App";
+import { Interruption } from "./shell/Interruption";
 import { Boundary } from "./shell/notices";
 import { followTheme } from "./shell/theme";
 
@@ -15,5 +16,6 @@ createRoot(document.getElementById("root") as HTMLElement).render(
     <Boundary>
       <App />
     </Boundary>
+    <Interruption />
   </QueryClientProvider>,
 );

@@ -21,7 +21,8 @@ def browser():
 
 @pytest.fixture
 def visit(browser, server):
-    """Opens an address in a new browser profile. A script error or a request to another host fails the test."""
+    """Opens an address in a new browser profile. A script error, a refusal by the content security policy or a
+    request to another host fails the test."""
     contexts, faults = [], []
 
     def open_page(address, *, origin=server.url, wait=True, **options):
@@ -30,6 +31,7 @@ def visit(browser, server):
         contexts.append(context)
         page = context.new_page()
         page.on("pageerror", faults.append)
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
         page.on(
             "request", lambda request: request.url.startswith((origin, "blob:", "data:")) or faults.append(request.url)
         )

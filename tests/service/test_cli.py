@@ -22,6 +22,7 @@ def test_steps():
 
 def test_labels():
     assert as_json("labels", "pong-hau-ki", "--visible", "--symmetry", "off")["labels"][0] == {
+        "name": "avoidance.forced.second.1.block",
         "text": "Forced avoidance of a one-move win for white",
         "pattern": "avoidance",
         "variant": "forced",

@@ -18,7 +18,7 @@ def test_the_wheel_serves_from_any_folder(tmp_path):
     )
     assert (site / "statefold/migrations/env.py").is_file()
     with serving(tmp_path / "home", command=[site / "bin/statefold"], cwd="/", PYTHONPATH=str(site)) as server:
-        script = re.search(r'src="(/assets/[^"]+)"', server.client.get("/").text)[1]
+        script = re.search(r'src="\.(/assets/[^"]+)"', server.client.get("/").text)[1]
         assert server.client.get(script).content == (site / f"statefold/pages{script}").read_bytes()
         assert server.compute(game="pong-hau-ki")["state"] == "done"
     assert list(site.rglob("*.nbi")), "the installed copy is not what ran"

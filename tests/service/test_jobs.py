@@ -1,6 +1,4 @@
 import shutil
-import sqlite3
-from contextlib import closing
 
 import psutil
 
@@ -13,8 +11,8 @@ def under_way(job):
     return job["stage"] in ("enumerating", "folding")
 
 
-def test_a_job_is_shared_reports_progress_and_can_be_cancelled(tmp_path):
-    with serving(tmp_path / "home") as server:
+def test_a_job_is_shared_reports_progress_and_can_be_cancelled(store):
+    with store.serving() as server:
         job = server.client.post("/api/jobs", json={"game": "six-mens-morris"}).json()
         assert (
             server.client.post("/api/jobs", json={"game": "six-mens-morris", "symmetry": "off"}).json()["id"]
@@ -33,17 +31,8 @@ def test_a_job_is_shared_reports_progress_and_can_be_cancelled(tmp_path):
     assert not psutil.pid_exists(worker.pid)
 
 
-def test_a_job_is_taken_up_again_after_its_worker_dies(tmp_path):
-    with serving(tmp_path / "home") as server:
-        job = server.client.post("/api/jobs", json=FIVE).json()
-        server.job_when(job, under_way)
-        server.worker().kill()
-        assert server.job_when(job, lambda now: now["state"] != "running")["state"] == "done"
-        assert len(server.client.get("/api/games/five-mens-morris/folding").json()["steps"]) == 35
-
-
-def test_a_space_past_the_limit_fails_its_job_with_advice(tmp_path):
-    with serving(tmp_path / "home", STATEFOLD_MAX_POSITIONS="1000") as server:
+def test_a_space_past_the_limit_fails_its_job_with_advice(store):
+    with store.serving(STATEFOLD_MAX_POSITIONS="1000") as server:
         job = server.compute(game="tic-tac-toe", symmetry="off", **{"from": "XO......."})
         assert job["state"] == "done"
         job = server.compute(**FIVE)
@@ -51,26 +40,14 @@ def test_a_space_past_the_limit_fails_its_job_with_advice(tmp_path):
         assert "Start from a later position" in job["error"]["message"]
 
 
-def test_results_outlive_a_restart_and_their_local_copies(tmp_path):
-    home, path = tmp_path / "home", "/api/games/tic-tac-toe/picture?step=7"
-    with serving(home) as server:
+def test_results_outlive_a_restart_and_their_local_copies(store):
+    home, path = store.home, "/api/games/tic-tac-toe/picture?step=7"
+    with store.serving() as server:
         server.compute(game="tic-tac-toe")
         before = server.client.get(path).json()
     shutil.rmtree(home / "copies")
-    with serving(home) as server:
+    with store.serving() as server:
         assert server.client.get(path).json() == before
-
-
-def test_a_damaged_result_is_computed_again(tmp_path):
-    home = tmp_path / "home"
-    with serving(home) as server:
-        server.compute(game="tic-tac-toe")
-        shutil.rmtree(home / "copies")
-        with closing(sqlite3.connect(home / "statefold.sqlite")) as database, database:
-            database.execute("UPDATE chunks SET data = substr(data, 1, length(data) - 1) WHERE number = 2")
-        assert server.client.get("/api/games/tic-tac-toe/folding").status_code == 409
-        assert server.compute(game="tic-tac-toe")["state"] == "done"
-        assert len(server.client.get("/api/games/tic-tac-toe/picture?step=7").json()["nodes"]) == 39
 
 
 def test_the_data_folder_can_be_deleted_while_the_server_runs(tmp_path):

@@ -1,25 +1,44 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from sqlalchemy import inspect
 
-from statefold.settings import Settings
-from statefold.store.database import MIGRATIONS, Database, StoreError
+from statefold.store.database import MIGRATIONS
 from statefold.store.tables import REVISION, Base
+from statefold.works.shelf import Shelf
 
 
-def test_the_migrations_build_the_tables_that_the_code_expects(tmp_path):
+def test_the_migrations_build_the_tables_that_the_code_expects(store):
     assert ScriptDirectory(str(MIGRATIONS)).get_heads() == [REVISION]
-    with closing(Database(Settings(tmp_path))) as database, database.session() as session:
+    with store.library() as library, library.database.session() as session:
         assert compare_metadata(MigrationContext.configure(session.connection()), Base.metadata) == []
 
 
-def test_a_newer_database_is_refused(tmp_path):
-    Database(Settings(tmp_path)).close()
-    with closing(sqlite3.connect(tmp_path / "statefold.sqlite")) as database, database:
-        database.execute("UPDATE alembic_version SET version_num = '9999'")
-    with pytest.raises(StoreError, match="newer Statefold"):
-        Database(Settings(tmp_path))
+def test_an_older_database_keeps_its_work(store):
+    with store.connection() as connection:
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(MIGRATIONS))
+        command.upgrade(config, "0002")
+    store.sql("""INSERT INTO works VALUES ('recipe', 'old', 'r1', '{"name": "old"}', 0)""")
+    with store.library() as library:
+        assert Shelf(library.database).listing("recipe")["old"].revision == "r1"
+    assert store.sql("SELECT * FROM alembic_version") == [(REVISION,)]
+
+
+@pytest.mark.parametrize("arguments", [("serve", "--port", "0"), ("cache", "--trim", "0")])
+def test_a_newer_database_is_refused_untouched(store, arguments):
+    def contents():
+        with store.connection() as connection:
+            tables = inspect(connection).get_table_names()
+        file = b"" if store.url else (store.home / "statefold.sqlite").read_bytes()
+        return {table: store.sql(f"SELECT * FROM {table}") for table in tables}, file
+
+    with store.library() as library:
+        library.results.save("key", "A game", "key", {"size": 1}, print)
+    store.sql("UPDATE alembic_version SET version_num = '9999'")
+    before, refused = contents(), store.run(*arguments)
+    assert (refused.returncode, "newer Statefold" in refused.stderr) == (1, True)
+    assert contents() == before

@@ -1,20 +1,31 @@
 """The real server, as a process of its own."""
 
 import base64
+import json
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 import time
+import uuid
 import zlib
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 import httpx
 import psutil
 
 PATIENCE = 120
+TOKEN = "the-teacher-s-secret"
+KEEPER = {"authorization": f"Bearer {TOKEN}"}
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
 
 
 def packed(data):
@@ -36,6 +47,11 @@ class Server:
     process: subprocess.Popen
     url: str
     client: httpx.Client
+    log: Path
+
+    def events(self, name):
+        lines = [json.loads(line) for line in self.log.read_text().splitlines() if line.startswith("{")]
+        return [line for line in lines if line["event"] == name]
 
     def job_when(self, job, reached):
         return wait_for(lambda: reached(now := self.client.get(f"/api/jobs/{job['id']}").json()) and now)
@@ -50,11 +66,11 @@ class Server:
 
 
 @contextmanager
-def serving(home, *, command=(sys.executable, "-m", "statefold"), port=0, cwd=None, **environment):
-    log = home.parent / f"{home.name}.log"
+def serving(home, *, command=(sys.executable, "-m", "statefold"), port=0, cwd=None, arguments=(), **environment):
+    log = home.parent / f"{home.name}-{uuid.uuid4().hex[:8]}.log"
     with log.open("w") as errors:
         process = subprocess.Popen(
-            [*command, "serve", "--port", str(port), "--no-browser"],
+            [*command, "serve", "--port", str(port), "--no-browser", *arguments],
             env=os.environ | {"STATEFOLD_HOME": str(home)} | environment,
             stderr=errors,
             cwd=cwd,
@@ -65,7 +81,7 @@ def serving(home, *, command=(sys.executable, "-m", "statefold"), port=0, cwd=No
         url = re.search(r"http://[^/]+", log.read_text())[0]
         with httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False) as client:
             client.get("/api/health").raise_for_status()
-            yield Server(process, url, client)
+            yield Server(process, url, client, log)
     finally:
         process.send_signal(signal.SIGINT)
         process.wait(PATIENCE)

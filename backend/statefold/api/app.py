@@ -1,5 +1,6 @@
 """The application."""
 
+import asyncio
 import threading
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
@@ -8,15 +9,18 @@ from typing import Literal
 
 from fastapi import APIRouter, FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp
 
 from statefold import __version__
-from statefold.api import concepts, editing, foldings, games, jobs, works
+from statefold.api import access, concepts, editing, foldings, games, jobs, works
+from statefold.api.access import Doorkeeper
+from statefold.api.front import Front
 from statefold.api.guard import Guard
 from statefold.api.pages import serve_pages
 from statefold.api.problems import ErrorReply, handle_errors
 from statefold.api.service import Service, ServiceDep
 from statefold.games.loading import catalogue_game, listings
-from statefold.kernels import compile_all
+from statefold.kernels import compile_all, cores
 from statefold.progress import silent
 from statefold.settings import Settings
 
@@ -40,13 +44,20 @@ def _warm_up() -> None:
     compile_all(silent)
 
 
-def create_app(settings: Settings, *, hosts: Iterable[str] = (), public: bool = False) -> FastAPI:
+def create_app(settings: Settings, *, hosts: Iterable[str] = (), public: bool = False, worker: bool = True) -> ASGIApp:
     """The app answers to loopback names, `hosts`, those of the settings, and if `public`, any address."""
+    app = routed_app(settings, worker=worker)
+    app.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=1)
+    app.add_middleware(Guard, hosts=[*hosts, *settings.allowed_hosts], public=public, public_url=settings.public_url)
+    return Front(app, prefix=settings.prefix, rate_limit=settings.rate_limit if public else None)
+
+
+def routed_app(settings: Settings, *, worker: bool = True) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Service]]:
         threading.Thread(target=_warm_up, daemon=True).start()
-        service = Service(settings)
+        service = Service(settings, worker=worker)
         try:
             yield {"service": service}
         finally:
@@ -61,14 +72,13 @@ def create_app(settings: Settings, *, hosts: Iterable[str] = (), public: bool = 
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
+    app.state.doorkeeper, app.state.trials = Doorkeeper(settings.token), asyncio.Semaphore(cores())
     error = {"model": ErrorReply, "description": "What went wrong."}
     api = APIRouter(prefix="/api", responses={"4XX": error, "5XX": error})
     api.add_api_route("/health", read_health, tags=["service"])
-    for routes in (games, foldings, concepts, editing, works, jobs):
+    for routes in (access, games, foldings, concepts, editing, works, jobs):
         api.include_router(routes.router)
     app.include_router(api)
-    serve_pages(app)
+    serve_pages(app, settings.public_url)
     handle_errors(app)
-    app.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=1)
-    app.add_middleware(Guard, hosts=[*hosts, *settings.allowed_hosts], public=public)
     return app

@@ -4,7 +4,7 @@ with that `study` has done it."""
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Query
+from fastapi import APIRouter, Depends, Header, Query
 from pydantic import Field
 
 from statefold.api.foldings import LookaheadParameter, Offset, SelectionDep
@@ -17,6 +17,7 @@ from statefold.concepts.sequences import ActionSequence, sequence_of
 from statefold.concepts.traps import Prospects, prospects
 from statefold.documents import Part
 from statefold.games.signs import Concept
+from statefold.links import unpacked
 from statefold.spaces.positions import as_keys
 from statefold.views.folded import blaming
 from statefold.views.galleries import MAX_PAGE
@@ -27,8 +28,13 @@ router = APIRouter(prefix="/games/{game}", tags=["concepts"])
 Limit = Annotated[int, Query(ge=1, le=MAX_PAGE)]
 
 
-def _names(service: ServiceDep, folded: FoldedDep) -> Names:
-    return service.shelf.names(folded.game.name)
+def _names(
+    service: ServiceDep,
+    folded: FoldedDep,
+    statefold_names: Annotated[str | None, Header(description="One's own concepts and tactics, packed.")] = None,
+) -> Names:
+    own = unpacked(statefold_names, Names, "list of names") if statefold_names else None
+    return service.shelf.names(folded.game.name, own)
 
 
 NamesDep = Annotated[Names, Depends(_names)]

@@ -29,7 +29,7 @@ class AbandonedError(StatefoldError):
 
 
 async def _checker(request: Request) -> AsyncIterator[Callable[[], None]]:
-    """Gives a function for long work to call, which raises once the client has gone."""
+    """Gives a function for long work to call, which raises once the client has gone. Only a few run at once."""
     gone = threading.Event()
 
     async def watch() -> None:
@@ -43,7 +43,9 @@ async def _checker(request: Request) -> AsyncIterator[Callable[[], None]]:
 
     watching = asyncio.create_task(watch())
     try:
-        yield check
+        async with request.app.state.trials:
+            check()
+            yield check
     finally:
         watching.cancel()
 

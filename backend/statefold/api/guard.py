@@ -1,5 +1,6 @@
 """Refusing requests that another site makes through the user's browser."""
 
+import re
 from collections.abc import Iterable
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -25,9 +26,10 @@ def _split(url: str) -> tuple[str, str]:
 class Guard:
     """A site can point its own name at this machine, so the Host must be a name that we know."""
 
-    def __init__(self, app: ASGIApp, *, hosts: Iterable[str], public: bool):
+    def __init__(self, app: ASGIApp, *, hosts: Iterable[str], public: bool, public_url: str | None):
         self._app = app
-        self._named = {_split(host if "//" in host else f"//{host}")[0] for host in hosts} - {""}
+        self._named = {_split(host if "//" in host else f"//{host}")[0] for host in (*hosts, public_url or "")} - {""}
+        self._proxy = re.sub(":(80|443)$", "", _split(public_url or "")[1]) or None
         self._public = public
 
     def _knows(self, name: str) -> bool:
@@ -42,13 +44,15 @@ class Guard:
         if not self._knows(_split(f"//{host}")[0]):
             advice = "If that is its name, add it to STATEFOLD_ALLOWED_HOSTS."
             return 400, Problem("wrong-host", f"This server does not answer to the name {quoted(host)}. {advice}")
-        foreign = origin is not None and _split(origin)[1] != host.lower()
+        foreign = origin is not None and _split(origin)[1] not in (host.lower(), self._proxy)
         # A link from elsewhere may open a page. Nothing from elsewhere may call the API.
         embedded = (
             headers.get("sec-fetch-site") in ("cross-site", "same-site") and headers.get("sec-fetch-mode") != "navigate"
         )
-        if foreign or (embedded and scope["path"].startswith("/api/")):
+        if foreign or (embedded and scope["path"].startswith(f"{scope['root_path']}/api/")):
             return 403, Problem("wrong-origin", "This server refuses requests from other sites.")
+        if "\0" in scope["path"]:
+            return 404, Problem("not-found", "No address holds a NUL character.")
         length = headers.get("content-length", "0")
         if "transfer-encoding" in headers or not length.isdecimal() or len(length) > 18 or int(length) > MAX_BODY_BYTES:
             return 413, Problem(

@@ -3,6 +3,7 @@
 from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict, Field
 
+from statefold.api.access import IsKeeper
 from statefold.api.service import ServiceDep
 from statefold.concepts.questions import Study
 from statefold.jobs.queue import Job, Request
@@ -35,6 +36,6 @@ def read_job(service: ServiceDep, job: str) -> Job:
 
 
 @router.delete("/{job}")
-def cancel_job(service: ServiceDep, job: str) -> Job:
-    """Stop a job. One that has ended stays as it is."""
-    return service.queue.cancel(job)
+def cancel_job(service: ServiceDep, job: str, is_keeper: IsKeeper) -> Job:
+    """Stop a job. One that has ended stays as it is, and without the token, so does one that others have asked for."""
+    return service.queue.cancel(job, if_alone=not is_keeper)

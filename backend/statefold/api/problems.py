@@ -1,5 +1,6 @@
 """The one shape that every error takes."""
 
+import logging
 from dataclasses import asdict, dataclass
 
 from fastapi import FastAPI, Request
@@ -7,7 +8,8 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from statefold.errors import Problem, StatefoldError, quoted
+from statefold.errors import BusyError, Problem, StatefoldError, quoted
+from statefold.logs import event
 
 _STATUS = {
     "bad-input": 422,
@@ -19,6 +21,8 @@ _STATUS = {
     "abandoned": 409,
     "too-large": 422,
     "store-failed": 503,
+    "unauthorised": 401,
+    "busy": 429,
 }
 _CODES = {404: "not-found", 405: "not-allowed"}
 
@@ -37,10 +41,21 @@ def error_response(status: int, problem: Problem, headers: dict[str, str] | None
     return JSONResponse({"error": fields}, status, headers)
 
 
+def expected_response(error: StatefoldError) -> JSONResponse:
+    status, headers = _STATUS.get(error.code, 500), {}
+    if isinstance(error, BusyError):
+        headers["Retry-After"] = str(error.retry_after)
+    if status == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    if status >= 500:
+        event("request failed", logging.ERROR, problem=error.message)
+    return error_response(status, error.problem(), headers)
+
+
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(StatefoldError)
     async def _expected(_: Request, error: StatefoldError) -> JSONResponse:
-        return error_response(_STATUS.get(error.code, 500), error.problem())
+        return expected_response(error)
 
     @app.exception_handler(RequestValidationError)
     async def _malformed(_: Request, error: RequestValidationError) -> JSONResponse:

@@ -17,28 +17,28 @@ from statefold.store.studies import Studies
 from statefold.views.folded import Folded
 from statefold.works.shelf import Shelf
 
-_KEPT_OPEN = 16
+_KEPT_OPEN = 24
 _MOST_REAL_AT_ONCE = 300_000
 """A space this small is folded within the request, when a trial needs its real positions."""
 
 
 class Service:
-    def __init__(self, settings: Settings):
+    def __init__(self, settings: Settings, *, worker: bool):
         self.library = Library(settings)
         self.queue = Queue(self.library)
         self.shelf = Shelf(self.library.database)
-        self._supervisor = Supervisor(settings)
-        self._open: OrderedDict[tuple[Request, bool], Studies] = OrderedDict()
+        self._supervisor = Supervisor(settings) if worker else None
+        self._open: OrderedDict[tuple[Request, bool], tuple[Subject, object, Studies]] = OrderedDict()
         self._lock = threading.Lock()
 
-    def _on_real_positions(self, shown: Folded, subject: Subject) -> Folded:
+    def _on_real_positions(self, shown: Folded, subject: Subject) -> Subject:
         classes = shown.classes
         if len(shown.space) * len(classes.working) > _MOST_REAL_AT_ONCE:
             raise TooLargeError(
                 "Parents, loops, merges and boards as drawn need real positions, and this space has too many to try "
                 "them on as you edit. Start from a later position, or add the pattern to the recipe."
             )
-        return self.library.fold(Subject(Classes(classes.game, classes.start, "off", real=True), subject.recipe))
+        return Subject(Classes(classes.game, classes.start, "off", real=True), subject.recipe)
 
     def folded(self, request: Request, *, real: bool = False) -> Folded:
         """With `real`, the same folding with no shortcut through classes."""
@@ -48,28 +48,33 @@ class Service:
         if real and (shown := self.folded(request)).classes.real:
             return self.studies(request)
         with self._lock:
-            if (request, real) in self._open:
+            if opened := self._open.get((request, real)):
                 self._open.move_to_end((request, real))
-                return self._open[request, real]
-        subject = subject_of(request)
-        folded = self._on_real_positions(shown, subject) if real else self.library.open(subject)
+        if opened and opened[1] == self.library.version(opened[0]):
+            return opened[2]
+        subject = self._on_real_positions(shown, subject_of(request)) if real else subject_of(request)
+        folded = self.library.fold(subject) if real else self.library.open(subject)
+        with self._lock:
+            self._open.pop((request, real), None)
         if folded is None:
             raise NotReadyError("This folding has not been computed yet. Ask for it with POST /api/jobs.")
+        opened = subject, self.library.version(subject), Studies(self.library, subject, folded, None)
         with self._lock:
-            self._open[request, real] = studies = Studies(self.library, subject, folded, None)
+            self._open[request, real] = opened
             if len(self._open) > _KEPT_OPEN:
                 self._open.popitem(last=False)
-        return studies
+        return opened[2]
 
     def ask(self, request: Request) -> Job:
         job = self.queue.ask(request)
-        if job.state == "queued":
+        if job.state == "queued" and self._supervisor:
             self._supervisor.ring()
         return job
 
     def close(self) -> None:
-        self._supervisor.stop()
-        self.library.database.close()
+        if self._supervisor:
+            self._supervisor.stop()
+        self.library.close()
 
 
 async def _service(request: HttpRequest) -> Service:

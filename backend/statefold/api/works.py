@@ -7,15 +7,18 @@ from typing import Annotated, Any, cast
 from fastapi import APIRouter, Depends, Query, Request
 from pydantic import BaseModel, ConfigDict, Field
 
+from statefold.api.access import KEEPER_ONLY
 from statefold.api.service import ServiceDep
 from statefold.documents import as_data, as_yaml, parse_document
 from statefold.editing.sentences import Wording
+from statefold.fields import Title
 from statefold.folding.language import NamedPattern
 from statefold.games.loading import catalogue_game
 from statefold.works.kinds import MODELS, Kind, Work, built_in
 
 router = APIRouter(tags=["works"])
 
+_REVISION = r"^\w{1,32}$"
 _ANYBODY = ("the first player", "the second player")
 _FILE = {"requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}}
 
@@ -47,8 +50,8 @@ class Schema:
 
 
 class Replaced(BaseModel):
-    name: str = Field(max_length=60)
-    revision: str = Field(max_length=32)
+    name: Title
+    revision: str = Field(pattern=_REVISION)
 
 
 class Saving(BaseModel):
@@ -90,7 +93,7 @@ def list_works(service: ServiceDep, kind: Kind) -> Listing:
     return Listing(saved + [Entry(name, None, as_data(work)) for name, work in built_in(kind).items()])
 
 
-@router.post("/works/{kind}")
+@router.post("/works/{kind}", dependencies=KEEPER_ONLY)
 def save_work(service: ServiceDep, kind: Kind, body: Saving) -> Entry:
     """Answers 409 `conflict`, and changes nothing, if the name is taken or the revision is not the latest."""
     replacing = (body.replacing.name, body.replacing.revision) if body.replacing else None
@@ -98,8 +101,10 @@ def save_work(service: ServiceDep, kind: Kind, body: Saving) -> Entry:
     return Entry(saved.work.name, saved.revision, as_data(saved.work))
 
 
-@router.delete("/works/{kind}/{name:path}")
-def delete_work(service: ServiceDep, kind: Kind, name: str, revision: Annotated[str, Query(max_length=32)]) -> Listing:
+@router.delete("/works/{kind}/{name:path}", dependencies=KEEPER_ONLY)
+def delete_work(
+    service: ServiceDep, kind: Kind, name: str, revision: Annotated[str, Query(pattern=_REVISION)]
+) -> Listing:
     """Gives what is left. Links that carry the work go on working."""
     service.shelf.delete(kind, name, revision)
     return list_works(service, kind)

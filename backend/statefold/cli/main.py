@@ -3,13 +3,21 @@
 import atexit
 import gc
 import sys
-import threading
-import webbrowser
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 import statefold
+from statefold.cli import hosting
+from statefold.cli.options import (
+    GameArgument,
+    JsonOption,
+    RecipeOption,
+    Setting,
+    StartOption,
+    SymmetryOption,
+    WhereOption,
+)
 from statefold.cli.output import print_concepts, print_json, print_table, print_tactics, progress_shown
 
 app = typer.Typer(
@@ -19,15 +27,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="A catalogue name, or a game file.")]
-StartOption = Annotated[str | None, typer.Option("--from", metavar="POSITION", help="Start from this position.")]
-Setting = Literal["on", "simple", "off"]
-SymmetryOption = Annotated[Setting, typer.Option(help="Which symmetries count as one: all, turns and flips, or none.")]
-RecipeOption = Annotated[
-    str, typer.Option(metavar="NAME|FILE", help="A built-in or saved recipe or pattern, or a file.")
-]
-WhereOption = Annotated[list[str] | None, typer.Option(metavar="FIELD=VALUE", help="Only some groups. It may repeat.")]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+app.add_typer(hosting.app)
 
 
 def _print_version(asked: bool) -> None:
@@ -43,24 +43,6 @@ def _options(
     ] = False,
 ) -> None:
     pass
-
-
-@app.command()
-def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="The port. 0 picks a free one.")] = 8000,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
-) -> None:
-    """Serve the pages and the API."""
-    from statefold.api import server
-    from statefold.settings import Settings
-
-    def announce(address: str) -> None:
-        print(f"Statefold is at {address} (Ctrl+C stops it)", file=sys.stderr, flush=True)
-        if not no_browser:
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-
-    server.serve(Settings.from_environment(), host, port, announce)
 
 
 @app.command()

@@ -2,15 +2,14 @@
 
 import time
 import uuid
-from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from typing import Any, Literal, cast
 
-from sqlalchemy import ColumnElement, CursorResult, select, update
+from sqlalchemy import ColumnElement, CursorResult, delete, func, select, true, update
 from sqlalchemy.exc import IntegrityError
 
-from statefold.errors import NotFoundError, Problem, quoted
+from statefold.errors import BusyError, NotFoundError, Problem, quoted
 from statefold.games.loading import catalogue_game
 from statefold.store.library import Library, Subject, digest
 from statefold.store.tables import JobRow
@@ -19,6 +18,8 @@ from statefold.works.references import linked_recipe
 SILENCE_LIMIT = 10.0
 """Seconds without a sign of life after which a running job is taken up again."""
 MAX_ATTEMPTS = 3
+_FULL_SECONDS = 5
+_REMEMBERED_SECONDS = 86_400
 
 State = Literal["queued", "running", "done", "failed", "cancelled"]
 _ACTIVE = JobRow.state.in_(["queued", "running"])
@@ -58,6 +59,7 @@ class Claim:
     job: str
     token: str
     request: Request
+    attempt: int
 
 
 class Queue:
@@ -97,17 +99,34 @@ class Queue:
             "detail": "",
             "error": None,
             "attempts": 0,
+            "askers": 1,
             "claim": None,
             "asked_at": time.time(),
             "alive_at": time.time(),
         }
-        if not self._update(JobRow.id == key, ~_ACTIVE, **fresh):
-            with suppress(IntegrityError), self._database.session() as session:
-                session.add(JobRow(id=key, **fresh))
+        if not self._update(JobRow.id == key, _ACTIVE, askers=JobRow.askers + 1):
+            if not cached:
+                self._make_room()
+            if not self._update(JobRow.id == key, ~_ACTIVE, **fresh):
+                try:
+                    with self._database.session() as session:
+                        session.add(JobRow(id=key, **fresh))
+                except IntegrityError:
+                    self._update(JobRow.id == key, askers=JobRow.askers + 1)
         return self.get(key)
 
-    def cancel(self, job: str) -> Job:
-        self._update(JobRow.id == job, _ACTIVE, state="cancelled", claim=None)
+    def _make_room(self) -> None:
+        with self._database.session() as session:
+            session.execute(delete(JobRow).where(~_ACTIVE, JobRow.alive_at < time.time() - _REMEMBERED_SECONDS))
+            waiting = session.scalar(select(func.count()).where(_ACTIVE)) or 0
+        if waiting >= self._library.settings.max_jobs:
+            raise BusyError(f"The server's queue is full. Try again in {_FULL_SECONDS} s.", retry_after=_FULL_SECONDS)
+
+    def cancel(self, job: str, *, if_alone: bool = False) -> Job:
+        """With `if_alone`, a job that has been asked for more than once goes on."""
+        self._update(
+            JobRow.id == job, _ACTIVE, JobRow.askers == 1 if if_alone else true(), state="cancelled", claim=None
+        )
         return self.get(job)
 
     def claim(self) -> Claim | None:
@@ -128,7 +147,7 @@ class Queue:
                 alive_at=time.time(),
             ):
                 continue
-            claim = Claim(row.id, token, Request(**row.request))
+            claim = Claim(row.id, token, Request(**row.request), row.attempts + 1)
             if row.attempts < MAX_ATTEMPTS:
                 return claim
             message = (
@@ -145,12 +164,12 @@ class Queue:
         outcome = {"state": "failed", "error": asdict(problem)} if problem else {"state": "done", "fraction": 1.0}
         self._update(JobRow.id == claim.job, JobRow.claim == claim.token, claim=None, **outcome)
 
-    def release(self, claim: Claim) -> None:
-        """Put a job back for the next worker."""
+    def release(self, claim: Claim, *, counts: bool = False) -> None:
+        """Put a job back for the next worker. `counts` says whether this was one of its attempts."""
         self._update(
             JobRow.id == claim.job,
             JobRow.claim == claim.token,
             state="queued",
             claim=None,
-            attempts=JobRow.attempts - 1,
+            attempts=JobRow.attempts - int(not counts),
         )

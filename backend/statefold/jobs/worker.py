@@ -1,5 +1,5 @@
-"""The worker process. Its standard input is its doorbell: a byte means look for work, and the end
-means that the server has gone."""
+"""The worker process. Under a server, its standard input is its doorbell: a byte means look for work, and the end
+means that the server has gone. On its own, it looks for work four times a second."""
 
 import logging
 import os
@@ -8,22 +8,26 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from dataclasses import replace
 
 from statefold.concepts.questions import Study
 from statefold.errors import Problem, StatefoldError
-from statefold.jobs.queue import Claim, Queue, subject_of
+from statefold.jobs.queue import MAX_ATTEMPTS, Claim, Queue, subject_of
 from statefold.kernels import compile_all
+from statefold.logs import event, start_logging
 from statefold.progress import silent
 from statefold.settings import Settings
+from statefold.store.database import StoreError
 from statefold.store.library import Library
 from statefold.store.studies import Studies
 
 _LANES = 2
 """Jobs run side by side, so that a small game never waits for a large one."""
 _REPORT_SECONDS = 0.15
-_IDLE_SECONDS = 1.0
-
-log = logging.getLogger(__name__)
+_IDLE_SECONDS = 0.25
+_FAULT_SECONDS = 1.0
+_NICENESS = 10
+"""People browsing get the processor before a job does."""
 
 
 class _AbandonedError(Exception):
@@ -51,7 +55,8 @@ class _Run:
 
     def complete(self, library: Library) -> None:
         threading.Thread(target=self._keep_reporting, daemon=True).start()
-        problem = None
+        problem, began = None, time.monotonic()
+        event("job started", job=self._claim.job, game=self._claim.request.game, attempt=self._claim.attempt)
         try:
             request = self._claim.request
             folded = library.fold(subject := subject_of(request), self._progress)
@@ -61,46 +66,69 @@ class _Run:
             return
         except StatefoldError as error:
             problem = error.problem()
+            if isinstance(error, StoreError) and self._claim.attempt < MAX_ATTEMPTS:
+                time.sleep(_FAULT_SECONDS)
+                self._queue.release(self._claim, counts=True)
+                raise
         except MemoryError:
             problem = Problem(
                 "too-large", "The server ran out of memory. Turn symmetry on, or start from a later position."
             )
         except Exception:
-            log.exception("Job %s failed", self._claim.job)
+            event("job crashed", logging.ERROR, trace=True, job=self._claim.job)
             problem = Problem("internal", "Statefold failed on this folding. The server's log has the details.")
         finally:
             self._over.set()
         self._queue.finish(self._claim, problem)
+        event(
+            "job ended",
+            job=self._claim.job,
+            problem=problem and problem.message,
+            seconds=round(time.monotonic() - began, 2),
+        )
 
 
-def _work(library: Library, queue: Queue, bell: threading.Semaphore, claims: set[Claim]) -> None:
+def _lane(library: Library, queue: Queue, bell: threading.Semaphore, claims: dict[int, Claim]) -> None:
     while True:
         try:
             if claim := queue.claim():
-                claims.add(claim)
+                claims[threading.get_ident()] = claim
                 _Run(queue, claim).complete(library)
-                claims.discard(claim)
             else:
                 bell.acquire(timeout=_IDLE_SECONDS)
         except StatefoldError as error:
-            log.warning("%s", error)
-            time.sleep(_IDLE_SECONDS)
+            event("store failed", logging.WARNING, problem=error.message)
+            time.sleep(_FAULT_SECONDS)
 
 
-def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
-    library = Library(Settings.from_environment())
-    queue, bell, claims = Queue(library), threading.Semaphore(0), set[Claim]()
+def work(*, supervised: bool) -> None:
+    """Do jobs until stopped, and then hand back those that are under way."""
+    settings = Settings.from_environment()
+    start_logging(settings if supervised else replace(settings, log_level=settings.log_level or "INFO"))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if supervised:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    library = Library(settings)
+    queue, bell, claims = Queue(library), threading.Semaphore(0), dict[int, Claim]()
     threading.Thread(target=compile_all, args=[silent], daemon=True).start()
-    for _ in range(_LANES):
-        threading.Thread(target=_work, args=[library, queue, bell, claims], daemon=True).start()
-    while os.read(sys.stdin.fileno(), 1):
-        bell.release()
-    for claim in list(claims):
+    with suppress(KeyboardInterrupt):
+        for _ in range(_LANES):
+            threading.Thread(target=_lane, args=[library, queue, bell, claims], daemon=True).start()
+        event("worker started", pid=os.getpid())
+        while supervised and os.read(sys.stdin.fileno(), 1):
+            bell.release()
+        while not supervised:
+            time.sleep(3600)
+    for claim in list(claims.values()):
         with suppress(StatefoldError):
             queue.release(claim)
     os._exit(0)  # without waiting for a kernel to end
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        work(supervised=True)
+    except StoreError as failure:  # the server starts another
+        event("store failed", logging.WARNING, problem=failure.message)

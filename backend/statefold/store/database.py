@@ -9,6 +9,7 @@ from typing import Any
 from filelock import FileLock
 from sqlalchemy import URL, Connection, create_engine, event, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from sqlalchemy.orm import Session
 
 from statefold.errors import BadInputError, StatefoldError
@@ -18,6 +19,8 @@ from statefold.store.tables import REVISION
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the migrations inside the package; a checkout has them at its top.
 MIGRATIONS = next(path for path in (_PACKAGE / "migrations", _PACKAGE.parent.parent / "migrations") if path.is_dir())
+_MIGRATION_LOCK = int.from_bytes(b"statefol")
+_SQLITE_PATIENCE = "busy_timeout=60000"
 
 
 class StoreError(StatefoldError):
@@ -28,16 +31,19 @@ class StoreError(StatefoldError):
 
 def _tune_sqlite(connection: Any, _: object) -> None:
     for pragma in (
-        "busy_timeout=60000",
+        _SQLITE_PATIENCE,
         "page_size=16384",
         "journal_mode=WAL",
-        "synchronous=NORMAL",
+        "synchronous=FULL",
         "foreign_keys=ON",
+        "journal_size_limit=16777216",
     ):
         connection.execute(f"PRAGMA {pragma}")
 
 
 def _migrate(connection: Connection) -> None:
+    if connection.dialect.name == "postgresql":  # whose other users may be on other machines
+        connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
     stamped = inspect(connection).has_table("alembic_version")
     current = connection.scalar(text("SELECT version_num FROM alembic_version")) if stamped else None
     if current == REVISION:
@@ -64,10 +70,16 @@ class Database:
         default = URL.create("sqlite", database=str(settings.home / "statefold.sqlite"))
         try:
             url = make_url(settings.database_url or default)
-            self._engine = create_engine(url, pool_size=10, max_overflow=40)
+            if url.drivername in ("postgres", "postgresql"):
+                url = url.set(drivername="postgresql+psycopg")
+            if url.get_backend_name() not in ("sqlite", "postgresql"):
+                raise ValueError("it must begin with sqlite:/// or postgresql://")
+            if remote := url.get_backend_name() == "postgresql":
+                url = url.update_query_dict({"connect_timeout": url.query.get("connect_timeout", "5")})
+            self._engine = create_engine(url, pool_size=8, max_overflow=12, pool_pre_ping=remote)
         except (ArgumentError, ImportError, TypeError, ValueError) as error:
             raise BadInputError(f"STATEFOLD_DATABASE_URL cannot be used: {error}.") from None
-        self._name = url.render_as_string()
+        self._name = url.set(query={}).render_as_string()
         self._file = Path(url.database) if url.get_backend_name() == "sqlite" and url.database else None
         if self._file:
             event.listen(self._engine, "connect", _tune_sqlite)
@@ -85,23 +97,46 @@ class Database:
                 return
             self._engine.dispose()
             self._home.mkdir(parents=True, exist_ok=True)
-            with FileLock(self._home / "migration.lock"), self._engine.connect() as connection:
+            with FileLock(f"{self._file or self._home / 'migration'}.lock"), self._engine.connect() as connection:
                 _migrate(connection)
             self._prepared = self._identity()
 
     @contextmanager
-    def session(self) -> Iterator[Session]:
-        """One transaction, committed if the block ends well."""
+    def _connection(self) -> Iterator[Connection]:
         try:
             self._prepare()
-            with Session(self._engine, expire_on_commit=False) as session, session.begin():
-                yield session
+            with self._engine.connect() as connection:
+                yield connection
         except IntegrityError:
             raise
         except DBAPIError as error:
-            raise StoreError(f"The database {self._name} failed: {error.orig}.") from error
+            raise StoreError(f"The database {self._name} failed: {str(error.orig).splitlines()[0]}.") from error
+        except PoolTimeoutError as error:
+            raise StoreError(f"The database {self._name} is too busy to answer.") from error
         except OSError as error:
             raise StoreError(f"Cannot write to the data folder {self._home}: {error.strerror}.") from error
+
+    @contextmanager
+    def session(self, *, patient: bool = True) -> Iterator[Session]:
+        """One transaction, committed if the block ends well. Unless `patient`, it fails rather than wait for
+        SQLite's one writer."""
+        with self._connection() as connection:
+            driver: Any = connection.connection.driver_connection if self._file and not patient else None
+            if driver:
+                driver.execute("PRAGMA busy_timeout=0")
+            try:
+                with Session(connection, expire_on_commit=False) as session, session.begin():
+                    yield session
+            finally:
+                if driver:
+                    driver.execute(f"PRAGMA {_SQLITE_PATIENCE}")
+
+    def compact(self) -> None:
+        """Give the room of deleted results back to the disk."""
+        with self._connection() as connection:
+            connection.execution_options(isolation_level="AUTOCOMMIT")
+            for statement in ("VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)") if self._file else ("VACUUM FULL chunks",):
+                connection.exec_driver_sql(statement)
 
     def check(self) -> None:
         """Raise `StoreError` unless the database answers."""

@@ -13,6 +13,7 @@ from statefold.folding.language import Recipe
 from statefold.folding.result import Folding
 from statefold.games.game import Game
 from statefold.kernels import compile_all
+from statefold.logs import event
 from statefold.progress import Progress, silent
 from statefold.settings import Settings
 from statefold.spaces.classes import Classes
@@ -23,7 +24,7 @@ from statefold.store.database import Database
 from statefold.store.results import Results
 from statefold.views.folded import Folded, blaming
 
-ENGINE_VERSION = 5
+ENGINE_VERSION = 6
 """Raise this whenever a stored result would change in content or layout."""
 _RELATIVES_TRIED = 12
 
@@ -50,23 +51,37 @@ class Subject:
         return cls(Classes(game, key, symmetry, real=recipe.needs_real_positions), recipe)
 
     @cached_property
+    def space_key(self) -> str:
+        return _space_key(self.classes)
+
+    @cached_property
     def key(self) -> str:
-        return digest(_space_key(self.classes), self.recipe.model_dump_json(exclude={"name"}, exclude_defaults=True))
+        return digest(self.space_key, self.recipe.model_dump_json(exclude={"name"}, exclude_defaults=True))
 
 
 class Library:
     def __init__(self, settings: Settings):
         self.settings = settings
         self.database = Database(settings)
-        self.results = Results(self.database, settings.home)
+        self.results = Results(self.database, settings)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def version(self, subject: Subject) -> object:
+        """Changes when an opened folding must be opened again. Asking counts as using it."""
+        keys = subject.key, subject.space_key
+        for key in keys:
+            self.results.touch(key)
+        return [self.results.copies.version(key) for key in keys]
 
     def has(self, subject: Subject) -> bool:
-        return subject.key in self.results and _space_key(subject.classes) in self.results
+        return subject.key in self.results and subject.space_key in self.results
 
     def open(self, subject: Subject) -> Folded | None:
         """The folding, if it is cached."""
         folding = self.results.load(subject.key, Folding)
-        solved = self.results.load(_space_key(subject.classes), SolvedSpace) if folding else None
+        solved = self.results.load(subject.space_key, SolvedSpace) if folding else None
         return Folded(Positions(subject.classes, solved), folding) if solved and folding else None
 
     def solve(self, classes: Classes, progress: Progress = silent) -> Positions:
@@ -82,6 +97,7 @@ class Library:
         """The folding, computed and stored if need be."""
         if folded := self.open(subject):
             return folded
+        event("folding", game=subject.classes.game.name, result=subject.key)
         classes, new = subject.classes, dict[str, object]()
         compile_all(progress)
         tactics = subject.recipe.tactics

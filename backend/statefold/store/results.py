@@ -1,20 +1,23 @@
-"""Results in the database, and the local copies that they are read from."""
+"""Results in the database: storing them, reading them back, and keeping them under a size."""
 
-import os
+import json
+import logging
+import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from pathlib import Path
-from tempfile import NamedTemporaryFile
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
-import numpy as np
 import zstandard
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from statefold.kernels import U8, cores
+from statefold.logs import event
+from statefold.settings import Settings
+from statefold.store.copies import Copies, checksum
 from statefold.store.database import Database, StoreError
 from statefold.store.outlines import Packer, rebuild
 from statefold.store.tables import ChunkRow, LabelRow, ResultRow, StepRow
@@ -22,22 +25,40 @@ from statefold.store.tables import ChunkRow, LabelRow, ResultRow, StepRow
 T = TypeVar("T")
 _CHUNK_BYTES = 4 << 20
 _TABLES: dict[str, type[StepRow | LabelRow]] = {"steps": StepRow, "labels": LabelRow}
+_TOUCH_SECONDS = 60
+_JOB_SECONDS = 300
+_KINDS = {"SolvedSpace": "space", "Folding": "folding"}
 
 
-class _DamagedError(Exception):
-    pass
+@dataclass(frozen=True)
+class Cached:
+    key: str
+    title: str
+    kind: str
+    """space, folding or study."""
+    bytes: int
+    """In the database, and again as a local copy."""
+    used_at: float
+    within: str | None
+    """The key of the space or folding that it belongs to."""
 
 
 def _compress(piece: U8) -> bytes:
     return zstandard.ZstdCompressor(level=1, write_checksum=True).compress(piece.data)
 
 
+def _seal(outline: dict[str, Any]) -> str:
+    return checksum([json.dumps(outline, sort_keys=True).encode()])
+
+
 class Results:
     """A result appears whole or not at all: it is one transaction, and its copy is one rename."""
 
-    def __init__(self, database: Database, home: Path):
-        self._database = database
-        self._copies = home / "copies"
+    def __init__(self, database: Database, settings: Settings):
+        self._database, self._most_bytes = database, settings.max_cache
+        self.copies = Copies(settings.home / "copies")
+        self._restoring = threading.Lock()
+        self._touched: dict[str, float] = {}
 
     def __contains__(self, key: str) -> bool:
         with self._database.session() as session:
@@ -52,23 +73,23 @@ class Results:
     def save(self, key: str, title: str, space: str, result: object, on_progress: Callable[[float], None]) -> None:
         packer = Packer()
         outline = packer.outline(result)
+        seal = _seal(outline)
         tables = {name: outline.pop(name) for name in _TABLES if isinstance(outline.get(name), list)}
         pieces = [piece[i : i + _CHUNK_BYTES] for piece in packer.pieces for i in range(0, len(piece), _CHUNK_BYTES)]
         chunks = []
         with ThreadPoolExecutor(cores()) as threads:
+            copying = threads.submit(self.copies.write, key, (piece.data for piece in pieces))
             for chunk in threads.map(_compress, pieces):
                 chunks.append(chunk)
                 on_progress(len(chunks) / len(pieces))
-            copying = threads.submit(self._write_copy, key, (piece.data for piece in pieces), packer.size)
-            # If somebody else stored it first, theirs is the same.
-            with suppress(IntegrityError), self._database.session() as session:
-                stored = {"size": packer.size, "fields": outline}
-                size = sum(map(len, chunks))
-                session.execute(
-                    insert(ResultRow).values(
-                        key=key, title=title, space=space, outline=stored, stored_bytes=size, created_at=time.time()
-                    )
-                )
+            stored = {"checksum": checksum(piece.data for piece in pieces), "seal": seal, "fields": outline}
+            copying.result()
+        row = {"key": key, "title": title, "space": space, "kind": _KINDS.get(type(result).__name__, "study")}
+        sizes = {"size": packer.size, "stored_bytes": sum(map(len, chunks)) + len(json.dumps([stored, tables]))}
+        try:
+            with self._database.session() as session:
+                now = time.time()
+                session.execute(insert(ResultRow).values(**row, **sizes, outline=stored, created_at=now, used_at=now))
                 session.execute(
                     insert(ChunkRow), [{"result": key, "number": i, "data": c} for i, c in enumerate(chunks)]
                 )
@@ -76,46 +97,84 @@ class Results:
                     session.execute(
                         insert(_TABLES[name]), [{"result": key, "number": i, "fields": r} for i, r in enumerate(rows)]
                     )
-            copying.result()
+        except IntegrityError:
+            return  # somebody else stored it first, and theirs is the same
+        except StoreError:
+            self.copies.discard(key)
+            raise
+        self.trim(self._most_bytes, sparing=key)
 
     def load(self, key: str, kind: type[T]) -> T | None:
-        """The result, mapped from its local copy. A damaged one is forgotten, to be computed again."""
-        with self._database.session() as session:
-            row = session.get(ResultRow, key)
-            if row is None:
-                return None
-            outline = row.outline["fields"] | {
-                name: session.scalars(select(table.fields).where(table.result == key).order_by(table.number)).all()
-                for name, table in _TABLES.items()
-                if name not in row.outline["fields"]
-            }
-        copy, size = self._copies / key, row.outline["size"]
+        """The result, read from its local copy. A damaged one is forgotten, to be computed again."""
         try:
-            if not copy.is_file() or copy.stat().st_size != size:
-                self._restore_copy(key, size)
-        except (zstandard.ZstdError, _DamagedError):
             with self._database.session() as session:
-                session.execute(delete(ResultRow).where(ResultRow.key == key))
+                if (row := session.get(ResultRow, key)) is None:
+                    return None
+                outline = dict(row.outline["fields"])
+                for name, table in _TABLES.items():
+                    rows = select(table.fields).where(table.result == key).order_by(table.number)
+                    if name not in outline and (listed := list(session.scalars(rows))):
+                        outline[name] = listed
+            data = self._bytes(key, row.outline["checksum"]) if _seal(outline) == row.outline["seal"] else None
+        except (zstandard.ZstdError, ValueError, KeyError, TypeError):
+            data = None
+        if data is None:
+            event("damaged result forgotten", logging.WARNING, result=key)
+            self._forget(key)
             return None
-        return rebuild(kind, outline, np.asarray(np.memmap(copy, np.uint8, "r")))
+        self.touch(key)
+        return rebuild(kind, outline, data)
 
-    def _restore_copy(self, key: str, size: int) -> None:
+    def _bytes(self, key: str, expected: str) -> U8 | None:
+        if (data := self.copies.read(key, expected)) is not None:
+            return data
+        with self._restoring:
+            if (data := self.copies.read(key, expected)) is None:
+                self.copies.write(key, self._pieces(key))
+                data = self.copies.read(key, expected)
+        return data
+
+    def _pieces(self, key: str) -> Iterator[bytes]:
         chunks = select(ChunkRow.data).where(ChunkRow.result == key).order_by(ChunkRow.number)
         with self._database.session() as session:
-            frames = session.scalars(chunks.execution_options(yield_per=8))
-            self._write_copy(key, map(zstandard.decompress, frames), size)
+            for frame in session.scalars(chunks.execution_options(yield_per=8)):
+                # A damaged header may claim any size, so the size is not taken from it.
+                yield zstandard.ZstdDecompressor().stream_reader(frame).read(_CHUNK_BYTES + 1)
 
-    def _write_copy(self, key: str, pieces: Iterable[bytes | memoryview], size: int) -> None:
-        try:
-            self._copies.mkdir(parents=True, exist_ok=True)
-            with NamedTemporaryFile(dir=self._copies, suffix=".part", delete=False) as file:
-                partial = Path(file.name)
-                try:
-                    if sum(map(file.write, pieces)) != size:
-                        raise _DamagedError
-                    file.close()
-                    os.replace(partial, self._copies / key)
-                finally:
-                    partial.unlink(missing_ok=True)
-        except OSError as error:
-            raise StoreError(f"Cannot write to {self._copies}: {error.strerror}.") from error
+    def touch(self, key: str) -> None:
+        """Note that a result is in use, so that it is trimmed last. Reading goes on if that cannot be written."""
+        if (now := time.time()) - self._touched.get(key, 0) > _TOUCH_SECONDS:
+            self._touched = {k: at for k, at in self._touched.items() if now - at <= _TOUCH_SECONDS} | {key: now}
+            with suppress(StoreError), self._database.session(patient=False) as session:
+                session.execute(update(ResultRow).where(ResultRow.key == key).values(used_at=now))
+
+    def listing(self) -> list[Cached]:
+        """The most recently used first."""
+        size = ResultRow.size + ResultRow.stored_bytes
+        rows = select(ResultRow.key, ResultRow.title, ResultRow.kind, size, ResultRow.used_at, ResultRow.space)
+        with self._database.session() as session:
+            return [Cached(*row) for row in session.execute(rows.order_by(ResultRow.used_at.desc(), ResultRow.key))]
+
+    def trim(self, most_bytes: int, *, sparing: str | None = None) -> list[Cached]:
+        """Forget the results used longest ago until the rest fit, and give those. One result may be spared, with
+        the folding and space that it belongs to, and that folding's latest studies, which one job may need together."""
+        cached = {each.key: each for each in self.listing()}
+        spared: set[str] = set()
+        while sparing in cached and sparing not in spared:
+            spared.add(sparing)
+            sparing = cached[sparing].within
+        lately = time.time() - _JOB_SECONDS
+        spared |= {c.key for c in cached.values() if c.kind == "study" and c.within in spared and c.used_at > lately}
+        excess, gone = sum(each.bytes for each in cached.values()) - most_bytes, []
+        for each in reversed(cached.values()):
+            if excess > 0 and each.key not in spared:
+                self._forget(each.key)
+                gone.append(each)
+                excess -= each.bytes
+        self.copies.sweep(cached)
+        return gone
+
+    def _forget(self, key: str) -> None:
+        with self._database.session() as session:
+            session.execute(delete(ResultRow).where(ResultRow.key == key))
+        self.copies.discard(key)

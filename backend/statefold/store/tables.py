@@ -2,11 +2,21 @@
 
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Double, ForeignKey, LargeBinary, MetaData, String, Text
+from sqlalchemy import JSON, BigInteger, Dialect, Double, ForeignKey, LargeBinary, MetaData, String, Text, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
-REVISION = "0002"
+REVISION = "0003"
 """The newest migration. Knowing it spares every start the cost of loading Alembic."""
+
+
+class _AnyText(TypeDecorator[str]):
+    """Text for display, less what PostgreSQL cannot hold."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and value.replace("\0", "").encode(errors="replace").decode()
 
 
 class Base(DeclarativeBase):
@@ -26,13 +36,17 @@ class ResultRow(Base):
     __tablename__ = "results"
 
     key: Mapped[str] = mapped_column(String(64), primary_key=True)
-    title: Mapped[str] = mapped_column(Text)
+    title: Mapped[str] = mapped_column(_AnyText)
     space: Mapped[str | None] = mapped_column(String(64), index=True)
     """The key of the space that it is or is a folding of, or of the folding that it is a study of."""
     outline: Mapped[dict[str, Any]] = mapped_column(JSON)
-    """The result's small fields, with a description in place of each array."""
+    """The result's small fields, with a description in place of each array, and checksums."""
     stored_bytes: Mapped[int] = mapped_column(BigInteger)
     created_at: Mapped[float] = mapped_column(Double)
+    kind: Mapped[str] = mapped_column(String(16), server_default="")
+    size: Mapped[int] = mapped_column(BigInteger, server_default="0")
+    """Of a local copy."""
+    used_at: Mapped[float] = mapped_column(Double, server_default="0")
 
 
 class _PartOfResult(Base):
@@ -72,9 +86,10 @@ class JobRow(Base):
     state: Mapped[str] = mapped_column(String(16), index=True)
     stage: Mapped[str] = mapped_column(String(32))
     fraction: Mapped[float] = mapped_column(Double)
-    detail: Mapped[str] = mapped_column(Text)
+    detail: Mapped[str] = mapped_column(_AnyText)
     error: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     attempts: Mapped[int]
+    askers: Mapped[int] = mapped_column(server_default="1")
     claim: Mapped[str | None] = mapped_column(String(32))
     """Names the run that owns the job. A run whose claim is gone must stop."""
     asked_at: Mapped[float] = mapped_column(Double)

@@ -10,7 +10,7 @@ from sqlalchemy import CursorResult, delete, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
-from statefold.documents import as_data
+from statefold.documents import Document, as_data
 from statefold.errors import StatefoldError
 from statefold.store.database import Database
 from statefold.store.tables import WorkRow
@@ -27,12 +27,11 @@ class Saved:
     revision: str
 
 
-@dataclass(frozen=True)
-class Names:
-    """What people have named in one game."""
+class Names(Document):
+    """What people have named."""
 
-    concepts: list[SavedConcept]
-    tactics: list[SavedTactic]
+    concepts: list[SavedConcept] = []
+    tactics: list[SavedTactic] = []
 
 
 class Shelf:
@@ -41,13 +40,21 @@ class Shelf:
 
     def listing(self, kind: Kind) -> dict[str, Saved]:
         with self._database.session() as session:
-            rows = session.scalars(select(WorkRow).where(WorkRow.kind == kind).order_by(WorkRow.name)).all()
+            rows = session.scalars(select(WorkRow).where(WorkRow.kind == kind)).all()
+        rows = sorted(rows, key=lambda row: row.name)  # databases differ in their order
         return {row.name: Saved(MODELS[kind].model_validate_json(row.document), row.revision) for row in rows}
 
-    def names(self, game: str) -> Names:
-        works = [each.work for kind in ("concept", "tactic") for each in self.listing(kind).values()]
-        own = [work for work in works if getattr(work, "game", None) in (None, game)]
-        return Names([w for w in own if isinstance(w, SavedConcept)], [w for w in own if isinstance(w, SavedTactic)])
+    def names(self, game: str, own: Names | None = None) -> Names:
+        """A game's names. A visitor's own come first, and hide any that are spelt the same."""
+        found = {}
+        for field, kind in (("concepts", "concept"), ("tactics", "tactic")):
+            works: list[Any] = [
+                *getattr(own, field, []),
+                *(each.work for each in self.listing(cast("Kind", kind)).values()),
+            ]
+            fitting = [work for work in works if work.game in (None, game)]
+            found[field] = [work for i, work in enumerate(fitting) if all(work.name != w.name for w in fitting[:i])]
+        return Names.model_validate(found)
 
     @staticmethod
     def _take(session: Session, kind: Kind, name: str, revision: str) -> None:

@@ -19,6 +19,8 @@ export interface Space {
 export interface Address extends Space {
   page: "graph" | "gallery" | "guide";
   step: number;
+  /** Whether the page is framed within another site's. */
+  embed: "off" | "on";
   compare?: string;
   scale: "linear" | "log";
   /** The text in the Find dialog, while it is open. */
@@ -177,6 +179,7 @@ const CODECS: { [P in Parameter]: Codec<Address[P]> } = {
   lookahead: { ...whole, absent: undefined },
   line: sequence,
   told: choice("redescribed", "absolute", "abbreviated"),
+  embed: choice("off", "on"),
   compare: text(undefined),
   scale: choice("linear", "log"),
   find: text(undefined),
@@ -186,6 +189,7 @@ const CODECS: { [P in Parameter]: Codec<Address[P]> } = {
 const SPACE: Parameter[] = ["from", "symmetry", "recipe"];
 /** What stays as a person moves about one folding. */
 const CARRIED = [
+  "embed",
   "compare",
   "versus",
   "scale",

@@ -1,7 +1,8 @@
 import { type ComponentProps, type MouseEvent, useMemo, useSyncExternalStore } from "react";
 import { type Address, href, readRoute, type Route } from "./address";
+import { ROOT, withinRoot } from "./root";
 
-const here = (): string => location.pathname + location.search + location.hash;
+const here = (): string => withinRoot(location.pathname) + location.search + location.hash;
 
 function subscribe(listener: () => void): () => void {
   addEventListener("popstate", listener);
@@ -20,13 +21,13 @@ export function useRoute(): Route {
 export function go(to: Address | string, { replace = false } = {}): void {
   const next = typeof to === "string" ? to : href(to);
   if (next === here()) return;
-  history[replace ? "replaceState" : "pushState"](null, "", next);
+  history[replace ? "replaceState" : "pushState"](null, "", ROOT + next);
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
 /** Change part of the address as it is now, which may be newer than the one last rendered. */
 export function amend(changes: Partial<Address>): void {
-  const route = readRoute(location.pathname, location.search, location.hash);
+  const route = readRoute(withinRoot(location.pathname), location.search, location.hash);
   if (route.kind === "game") go({ ...route.address, ...changes }, { replace: true });
 }
 
@@ -37,5 +38,7 @@ export function Link({ to, ...rest }: { to: Address | string } & ComponentProps<
     event.preventDefault();
     go(target);
   }
-  return <a href={target} onClick={follow} {...rest} />;
+  // An embedded view has only the one game to show, so the rest of Statefold opens beside it.
+  if (window !== top && !target.includes("embed=on")) return <a href={ROOT + target} target="_blank" {...rest} />;
+  return <a href={ROOT + target} onClick={follow} {...rest} />;
 }

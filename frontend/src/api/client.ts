@@ -1,8 +1,10 @@
 import createClient from "openapi-fetch";
+import { ROOT } from "../address/root";
+import { patiently } from "./patience";
 import type { paths } from "./schema";
 import type { Problem } from "./types";
 
-export const api = createClient<paths>();
+export const api = createClient<paths>({ baseUrl: location.origin + ROOT, fetch: patiently });
 
 export class ApiError extends Error {
   constructor(readonly problem: Problem) {

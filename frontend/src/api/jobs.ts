@@ -1,10 +1,13 @@
 import { useSyncExternalStore } from "react";
 import type { Space } from "../address/address";
+import { credentials } from "./access";
+import { sleep } from "./patience";
 import { api, ApiError, reply } from "./client";
 import type { Job, Study } from "./types";
 
 const running = new Map<string, Promise<void>>();
 const latest = new Map<string, Job>();
+const abandoned = new Set<string>();
 const listeners = new Set<() => void>();
 
 /** A folding, or a study of one. */
@@ -20,12 +23,15 @@ function publish(key: string, job: Job | undefined): void {
 
 async function follow(work: Work): Promise<void> {
   let job = await reply<Job>(api.POST("/api/jobs", { body: work as never }));
-  for (let pause = 25; job.state === "queued" || job.state === "running"; pause = Math.min(pause * 1.3, 200)) {
+  abandoned.delete(job.id);
+  for (let pause = 25; job.state === "queued" || job.state === "running"; pause = Math.min(pause * 1.3, 400)) {
     publish(keyOf(work), job);
-    await new Promise((resolve) => setTimeout(resolve, pause));
+    await sleep(pause);
     job = await reply<Job>(api.GET("/api/jobs/{job}", { params: { path: { job: job.id } } }));
+    if (abandoned.delete(job.id)) throw new ApiError({ code: "cancelled", message: "The work was cancelled." });
   }
-  if (job.state !== "done") throw new ApiError(job.error ?? { code: "cancelled", message: "The work was cancelled." });
+  // A job that somebody else has cancelled is simply asked for again.
+  if (job.error) throw new ApiError(job.error);
 }
 
 /** Ask, and if the result is not there (it is new, or the cache was cleared), have it computed first. */
@@ -57,6 +63,7 @@ function subscribe(listener: () => void): () => void {
 export const useJob = (work: Work): Job | undefined => useSyncExternalStore(subscribe, () => latest.get(keyOf(work)));
 
 export function cancel(job: Job): void {
-  // If this fails, so does the poll, which reports it.
-  api.DELETE("/api/jobs/{job}", { params: { path: { job: job.id } } }).catch(() => undefined);
+  // The page stops waiting even if the job goes on for others.
+  abandoned.add(job.id);
+  api.DELETE("/api/jobs/{job}", { params: { path: { job: job.id } }, headers: credentials() }).catch(() => undefined);
 }

@@ -4,7 +4,7 @@ import { Link } from "../address/navigation";
 import { pack } from "../address/packing";
 import { REFILLED } from "../address/transitions";
 import { NEW_PATTERN } from "../editor/documents";
-import { remove, revisionOf, save, useSaved } from "../editor/queries";
+import { remove, revisionOf, save, useMayChange, useSaved } from "../editor/queries";
 import { useOpened } from "../shell/context";
 import { clipped } from "../text/words";
 import { Naming } from "./Naming";
@@ -23,6 +23,7 @@ export function ConceptCard({ told, mover, scored, children }: Props) {
   const { address, game } = useOpened();
   const [naming, setNaming] = useState(false);
   const saved = useSaved("concept", game.name).find(({ name }) => name === told.name);
+  const mayChange = useMayChange();
   const concept = conceptOf(told);
   const titled = { ...concept, name: concept.name ?? clipped(told.text, 60) };
   const pattern = { ...NEW_PATTERN, root: { concept: titled } };
@@ -58,7 +59,7 @@ export function ConceptCard({ told, mover, scored, children }: Props) {
           onSave={([name], note) =>
             save("concept", { ...concept, name, note, game: game.name }, saved && revisionOf(saved))
           }
-          onForget={saved && (() => remove("concept", saved.name, saved.revision ?? ""))}
+          onForget={saved && mayChange(saved) ? () => remove("concept", saved.name, saved.revision ?? "") : undefined}
           onClose={() => setNaming(false)}
         />
       )}

@@ -4,13 +4,14 @@ import { useState } from "react";
 import type { Address } from "../address/address";
 import { amend, go } from "../address/navigation";
 import { pack, unpack } from "../address/packing";
+import { accessQuery } from "../api/access";
 import { capital } from "../text/words";
 import { stopOf } from "../tours/stops";
 import { TourWriter } from "../tours/TourWriter";
 import type { Kind } from "./documents";
 import { LateInput, useAttempt } from "./fields";
 import { freeName } from "./patterns";
-import { type Entry, read, remove, revisionOf, save, worksQuery } from "./queries";
+import { type Entry, read, remove, revisionOf, save, useMayChange, worksQuery } from "./queries";
 import { using } from "./RecipePanel";
 import { download } from "./Saving";
 import { opening } from "./Starters";
@@ -31,6 +32,7 @@ function Shelf<K extends keyof typeof OPEN>({
 }) {
   const { data: works = [] } = useQuery(worksQuery(kind));
   const [news, attempt] = useAttempt();
+  const mayChange = useMayChange();
   const [deleted, setDeleted] = useState<Entry<K>>();
 
   async function upload(file: File) {
@@ -88,9 +90,10 @@ function Shelf<K extends keyof typeof OPEN>({
       <ul>
         {works.map((entry) => {
           const { name, revision, document } = entry;
+          const changeable = mayChange(entry);
           return (
-            <li key={name}>
-              {revision ? (
+            <li key={`${name}@${revision}`}>
+              {changeable ? (
                 <LateInput
                   aria-label={`Rename ${name}`}
                   value={name}
@@ -98,7 +101,7 @@ function Shelf<K extends keyof typeof OPEN>({
                 />
               ) : (
                 <span>
-                  {name} <span className="muted">built in</span>
+                  {name} <span className="muted">{revision ? "on the server" : "built in"}</span>
                 </span>
               )}
               <button className="quiet" aria-label={`Open the ${kind} ${name}`} onClick={() => onOpen(entry)}>
@@ -117,7 +120,7 @@ function Shelf<K extends keyof typeof OPEN>({
               >
                 ↓
               </button>
-              {revision && (
+              {changeable && (
                 <button
                   className="quiet"
                   aria-label={`Delete the ${kind} ${name}`}
@@ -136,8 +139,16 @@ function Shelf<K extends keyof typeof OPEN>({
 }
 
 export function LibraryPanel({ address, commit }: { address: Address; commit(changes: Partial<Address>): void }) {
+  const { data: access } = useQuery(accessQuery);
   return (
     <>
+      {access?.guarded && (
+        <p className="muted">
+          {access.may_save
+            ? "You are signed in, so what you save is on the server, for everybody."
+            : "What you save stays in this browser. Send a link, or download it, to take it elsewhere."}
+        </p>
+      )}
       <TourWriter address={address} />
       <Shelf address={address} kind="recipe" onOpen={(entry) => commit(using(entry))} />
       <Shelf

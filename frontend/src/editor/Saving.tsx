@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { saveFile } from "../shell/downloads";
 import type { Kind, Named } from "./documents";
 import { useAttempt } from "./fields";
+import { isOwn } from "./ownShelf";
 import { freeName } from "./patterns";
 import { read, save, worksQuery } from "./queries";
 
@@ -28,8 +29,9 @@ export function Saving<D extends Named>({ kind, document, revision, onSaved }: P
   const saveAs = (name: string) =>
     attempt(async () => {
       const named = { ...document, name };
-      onSaved(await save(kind, named, revision?.startsWith(`${name}@`) ? revision : undefined), named);
-      return `Saved as “${name}”.`;
+      const saved = await save(kind, named, revision?.startsWith(`${name}@`) ? revision : undefined);
+      onSaved(saved, named);
+      return `Saved as “${name}”${isOwn(saved.split("@").at(-1)) ? ", in this browser" : ""}.`;
     });
   return (
     <>

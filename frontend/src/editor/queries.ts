@@ -1,11 +1,13 @@
 import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
 import type { Address, Space } from "../address/address";
 import { isPacked, unpack } from "../address/packing";
+import { accessQuery, credentials, maySave } from "../api/access";
 import { api, reply } from "../api/client";
 import { whenReady } from "../api/jobs";
 import { queryClient, request } from "../api/queries";
 import type { Schemas } from "../api/types";
 import type { Kind, NamedPattern, Works } from "./documents";
+import { discard, isOwn, keep, ownWorks } from "./ownShelf";
 
 export interface Entry<K extends Kind> {
   name: string;
@@ -31,15 +33,18 @@ export const worksQuery = <K extends Kind>(kind: K) =>
     queryKey: ["works", kind],
     // Another tab may have changed them.
     staleTime: 0,
-    queryFn: async () =>
-      (await reply<Schemas["Listing"]>(api.GET("/api/works/{kind}", { params: { path: { kind } } })))
-        .works as unknown as Entry<K>[],
+    async queryFn() {
+      const { works } = await reply<Schemas["Listing"]>(api.GET("/api/works/{kind}", { params: { path: { kind } } }));
+      return [...ownWorks(kind), ...works] as unknown as Entry<K>[];
+    },
   });
 
 /** The concepts or tactics that people have saved for a game. */
 export function useSaved<K extends "concept" | "tactic">(kind: K, game: string): Entry<K>[] {
   const { data = [] } = useQuery(worksQuery(kind));
-  return data.filter(({ document }) => (document.game ?? game) === game);
+  return data
+    .filter(({ document }) => (document.game ?? game) === game)
+    .filter(({ name }, i, all) => all.findIndex((first) => first.name === name) === i);
 }
 
 export async function read<K extends Kind>(
@@ -85,21 +90,33 @@ async function changing<T>(kind: Kind, change: Promise<T>): Promise<T> {
 /** `replacing` is `name@revision`. Gives the same for what was saved. */
 export async function save(kind: Kind, document: object, replacing?: string): Promise<string> {
   const [, name = "", revision] = /^(.*)@(\w+)$/.exec(replacing ?? "") ?? [];
-  const body = { document: data(document), replacing: revision ? { name, revision } : null };
-  const saved = await changing(
-    kind,
-    reply<Schemas["Entry"]>(api.POST("/api/works/{kind}", { params: { path: { kind } }, body })),
-  );
+  const old = revision ? { name, revision } : null;
+  async function put(): Promise<Pick<Entry<Kind>, "name" | "revision">> {
+    if (isOwn(revision) || !(await maySave()))
+      return keep(kind, (await read(kind, JSON.stringify(document))).document, old);
+    const body = { document: data(document), replacing: old };
+    return reply<Schemas["Entry"]>(
+      api.POST("/api/works/{kind}", { params: { path: { kind } }, body, headers: credentials() }),
+    );
+  }
+  const saved = await changing(kind, put());
   return `${saved.name}@${saved.revision}`;
 }
 
-export const remove = (kind: Kind, name: string, revision: string) =>
-  changing(
-    kind,
-    reply<Schemas["Listing"]>(
-      api.DELETE("/api/works/{kind}/{name}", { params: { path: { kind, name }, query: { revision } } }),
-    ),
-  );
+export function remove(kind: Kind, name: string, revision: string): Promise<unknown> {
+  const init = { params: { path: { kind, name }, query: { revision } }, headers: credentials() };
+  const drop = async () =>
+    isOwn(revision)
+      ? discard(kind, { name, revision })
+      : reply<Schemas["Listing"]>(api.DELETE("/api/works/{kind}/{name}", init));
+  return changing(kind, drop());
+}
+
+/** Whether this person may rename or delete a work. */
+export function useMayChange(): (entry: Pick<Entry<Kind>, "revision">) => boolean {
+  const keeper = useQuery(accessQuery).data?.may_save;
+  return ({ revision }) => !!revision && (isOwn(revision) || !!keeper);
+}
 
 /** A newer question has another key, and the one left unobserved is aborted. */
 export function useTrial(space: Space, { draft, edit, step }: Address, among: string[], offset = 0) {

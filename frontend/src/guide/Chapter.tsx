@@ -43,7 +43,8 @@ export function Chapter({ alike }: { alike: [Schemas["Chapter"], ...Schemas["Cha
         {[...told, ...(told.length ? [] : report.shared.slice(0, 1))].map((each, i) => (
           <div className="chapter-concept" key={i}>
             {each.sketches.length > 0 && (
-              <Link to={to} aria-label={`The gallery of: ${title}`}>
+              <Link to={to}>
+                <span className="unseen">The gallery of: {title}</span>
                 <Sketches sketches={each.sketches} player={report.mover} />
               </Link>
             )}

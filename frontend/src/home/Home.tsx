@@ -71,7 +71,7 @@ export function Home() {
         </ul>
         <p className="muted credit">
           The method, and the figures and tables named here, are from Roberts, <cite>Use-Driven Concept Formation</cite>{" "}
-          (2010). Programs can use the <a href="/docs">API</a>.
+          (2010). Programs can use the <a href="docs">API</a>.
         </p>
       </main>
     </div>

@@ -69,7 +69,7 @@ export function Offence({ position, linkTo }: { position: string; linkTo(board: 
               : "Such an opponent never goes wrong from here."}
       </p>
       {hopeful && (
-        <ol className="moves offence">
+        <ol className="offence">
           {data?.moves.map(({ move, board, chance, losing, replies }) => (
             <li key={move}>
               <Link to={linkTo(board)}>

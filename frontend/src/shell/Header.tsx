@@ -8,7 +8,9 @@ import { circle } from "../drawing/shapes";
 import { Svg } from "../drawing/svg";
 import { Dialog } from "./Dialog";
 import { DownloadDialog } from "./downloads";
+import { Embedding } from "./Embedding";
 import { useKeys } from "./hooks";
+import { SignIn } from "./SignIn";
 import { switchTheme } from "./theme";
 
 const KEYS: [string[], string][] = [
@@ -48,11 +50,12 @@ export function Header({ children, tools }: { children?: ReactNode; tools?: Reac
   return (
     <header className="top">
       <Link className="brand" to="/">
-        <img src="/assets/icon.svg" alt="" />
+        <img src="assets/icon.svg" alt="" />
         Statefold
       </Link>
       {children}
       <div className="tools">
+        <SignIn />
         <ThemeButton />
         {tools}
       </div>
@@ -120,7 +123,11 @@ function GameTools({ address }: { address: Address }) {
         Download
       </button>
       <CopyLink />
-      {dialog === "download" && <DownloadDialog prefix={address.game} onClose={close} />}
+      {dialog === "download" && (
+        <DownloadDialog prefix={address.game} onClose={close}>
+          <Embedding address={address} />
+        </DownloadDialog>
+      )}
       {dialog === "keys" && (
         <Dialog title="Keyboard shortcuts" onClose={close}>
           <dl className="keys">

@@ -1,5 +1,5 @@
 /** Whatever is on the page offers its own files, and the header's dialog lists them. */
-import { useEffect, useId, useState } from "react";
+import { type ReactNode, useEffect, useId, useState } from "react";
 import { withPaperPalette } from "../drawing/palette";
 import type { Sheet } from "../drawing/shapes";
 import { toSvg } from "../drawing/svg";
@@ -47,11 +47,19 @@ export function saveFile(blob: Blob, name: string, extension: string): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export function DownloadDialog({ prefix, onClose }: { prefix: string; onClose(): void }) {
+export function DownloadDialog({
+  prefix,
+  onClose,
+  children,
+}: {
+  prefix: string;
+  onClose(): void;
+  children: ReactNode;
+}) {
   const [failure, setFailure] = useState<string>();
   const all = [...offers.values()].flat().sort((a, b) => Number("rows" in a) - Number("rows" in b));
   return (
-    <Dialog title="Download" onClose={onClose}>
+    <Dialog title="Download or embed" onClose={onClose}>
       <ul className="downloads">
         {all.map((offer) => (
           <li key={offer.title + formatOf(offer)}>
@@ -63,6 +71,7 @@ export function DownloadDialog({ prefix, onClose }: { prefix: string; onClose():
       </ul>
       {!all.length && <p>There is nothing on this page to download yet.</p>}
       {failure && <p role="alert">{failure}</p>}
+      {children}
     </Dialog>
   );
 }

@@ -67,6 +67,7 @@ const HEADINGS: Record<string, string> = {
   unsettled: "This recipe never ends",
   cancelled: "Cancelled",
   offline: "No answer",
+  "store-failed": "The server cannot use its storage",
 };
 
 /** `nearest` is where to go instead. Without it, the problem's field is mended in `address`. */
@@ -139,7 +140,7 @@ export class Boundary extends Component<BoundaryProps, { error?: Error }> {
       <main className="notice">
         <h1>Something went wrong</h1>
         <p>{this.state.error.message}</p>
-        <a href="/">All games</a>
+        <a href=".">All games</a>
       </main>
     );
   }

@@ -1,29 +1,16 @@
-const KEY = "statefold-theme";
-const system = matchMedia("(prefers-color-scheme: dark)");
+import { store, stored } from "./storage";
 
-// Storage may be blocked, and the theme then lasts only as long as the page.
-function stored(): string | null {
-  try {
-    return localStorage.getItem(KEY);
-  } catch {
-    return null;
-  }
-}
+const system = matchMedia("(prefers-color-scheme: dark)");
 
 /** Follow the system's theme, unless the user has chosen the other. */
 export function followTheme(): void {
-  const apply = () => (document.documentElement.dataset.theme = stored() ?? (system.matches ? "dark" : "light"));
+  const apply = () => (document.documentElement.dataset.theme = stored("theme") ?? (system.matches ? "dark" : "light"));
   system.addEventListener("change", apply);
   apply();
 }
 
 export function switchTheme(): void {
-  const dark = document.documentElement.dataset.theme !== "dark";
-  document.documentElement.dataset.theme = dark ? "dark" : "light";
-  try {
-    if (dark === system.matches) localStorage.removeItem(KEY);
-    else localStorage.setItem(KEY, dark ? "dark" : "light");
-  } catch {
-    return;
-  }
+  const theme = document.documentElement.dataset.theme === "dark" ? "light" : "dark";
+  document.documentElement.dataset.theme = theme;
+  store("theme", (theme === "dark") === system.matches ? undefined : theme);
 }

@@ -3,7 +3,7 @@ import { useState } from "react";
 import type { Schemas } from "../api/types";
 import { Naming } from "../concepts/Naming";
 import type { Plan } from "../editor/documents";
-import { remove, revisionOf, save, useSaved } from "../editor/queries";
+import { remove, revisionOf, save, useMayChange, useSaved } from "../editor/queries";
 import { useOpened } from "../shell/context";
 import { count } from "../text/words";
 import { titleOf, type Told } from "./TacticSummary";
@@ -22,6 +22,7 @@ export function Reshaping({ tactic, every, splits, onSaved }: Props) {
   const { game } = useOpened();
   const saved = useSaved("tactic", game.name);
   const [change, setChange] = useState<Change>();
+  const mayChange = useMayChange();
   const entryOf = (told: Told) => saved.find(({ name }) => name === told.name);
   const own = entryOf(tactic);
   const plans = tactic.plans as Plan[];
@@ -33,7 +34,7 @@ export function Reshaping({ tactic, every, splits, onSaved }: Props) {
       const other = entryOf(change.other);
       const [kept, absorbed] = other && (other.name === name || !own) ? [other, own] : [own, other];
       await put(name, note, [...plans, ...(change.other.plans as Plan[])], kept);
-      if (absorbed) await remove("tactic", absorbed.name, absorbed.revision ?? "");
+      if (absorbed && mayChange(absorbed)) await remove("tactic", absorbed.name, absorbed.revision ?? "");
     } else if (change?.kind === "split") {
       const adding = (field: keyof Plan) =>
         plans.map((plan) => ({ ...plan, [field]: [...(plan[field] ?? []), change.split.sign] }));
@@ -79,7 +80,10 @@ export function Reshaping({ tactic, every, splits, onSaved }: Props) {
             names: [name],
             note: tactic.note,
             forgetting: "Undo the name, and any merge or split",
-            onForget: own && (() => remove("tactic", own.name, own.revision ?? "").then(() => onSaved())),
+            onForget:
+              own && mayChange(own)
+                ? () => remove("tactic", own.name, own.revision ?? "").then(() => onSaved())
+                : undefined,
           };
   return (
     <div className="row small">

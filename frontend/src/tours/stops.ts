@@ -12,6 +12,7 @@ export function stopOf(tour: string, { stops }: Tour, stop: number): string {
 export const plainLink = (address: Address): string =>
   href({
     ...address,
+    embed: "off",
     edit: undefined,
     draft: undefined,
     slot: undefined,

@@ -1,0 +1,90 @@
+"""Who may change what the server keeps, and how much anybody may ask of it."""
+
+import hmac
+import time
+from dataclasses import dataclass
+from math import ceil
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from statefold.errors import BusyError, StatefoldError
+
+router = APIRouter(tags=["service"])
+
+_MOST_CLIENTS = 10_000
+GUESSES_A_MINUTE = 30
+
+
+class UnauthorisedError(StatefoldError):
+    code = "unauthorised"
+
+
+class Allowance:
+    """Each client's budget for a minute, which refills evenly. It is used on the event loop only."""
+
+    def __init__(self, a_minute: int, refusal: str):
+        self._a_minute, self._refusal = a_minute, refusal
+        self._full_at: dict[str, float] = {}
+
+    def spend(self, client: str, cost: int, *, trial: bool = False) -> None:
+        """Raises `BusyError` if the client cannot afford it. A trial takes nothing."""
+        now = time.monotonic()
+        full_at = max(self._full_at.get(client, now), now) + 60 * min(cost / self._a_minute, 1)
+        if full_at - now > 60.001:
+            wait = ceil(full_at - now - 60)
+            raise BusyError(f"{self._refusal} Try again in {wait} s.", retry_after=wait)
+        if not trial:
+            self._full_at.pop(client, None)
+            self._full_at[client] = full_at
+            if len(self._full_at) > _MOST_CLIENTS:
+                del self._full_at[next(iter(self._full_at))]
+
+
+class Doorkeeper:
+    def __init__(self, token: str | None):
+        self.token = token
+        self._guesses = Allowance(GUESSES_A_MINUTE, "Too many wrong tokens have come from your address.")
+
+    def admits(self, client: str, offered: str | None) -> bool:
+        if self.token is None or offered is None:
+            return self.token is None
+        self._guesses.spend(client, 1, trial=True)
+        if not (right := hmac.compare_digest(offered.encode(), self.token.encode())):
+            self._guesses.spend(client, 1)
+        return right
+
+
+_bearer = HTTPBearer(auto_error=False, description="The server's STATEFOLD_TOKEN, if it has one.")
+
+
+async def _is_keeper(request: Request, given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> bool:
+    doorkeeper: Doorkeeper = request.app.state.doorkeeper
+    return doorkeeper.admits(request.client.host if request.client else "", given.credentials if given else None)
+
+
+IsKeeper = Annotated[bool, Depends(_is_keeper)]
+
+
+async def _keeper_only(is_keeper: IsKeeper) -> None:
+    if not is_keeper:
+        raise UnauthorisedError(
+            "Changing what this server keeps needs its token. Sign in, or send it as a bearer token."
+        )
+
+
+KEEPER_ONLY = [Depends(_keeper_only)]
+
+
+@dataclass(frozen=True)
+class Access:
+    guarded: bool
+    """Whether the server has a token."""
+    may_save: bool
+
+
+@router.get("/access")
+async def read_access(request: Request, is_keeper: IsKeeper) -> Access:
+    """Whether this caller may save to the server and delete from it."""
+    return Access(request.app.state.doorkeeper.token is not None, is_keeper)

@@ -1,0 +1,119 @@
+"""All users' work as one JSON file, which any later Statefold restores into either kind of database."""
+
+import json
+import os
+import time
+import uuid
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Any, Literal
+
+from pydantic import Field, ValidationError
+from sqlalchemy import select
+
+from statefold.documents import Document, Part, as_data, parse_document
+from statefold.errors import BadInputError
+from statefold.store.database import Database, StoreError
+from statefold.store.tables import WorkRow
+from statefold.works.kinds import MODELS, Kind, Work
+
+OnConflict = Literal["refuse", "keep", "replace"]
+
+
+class _Entry(Part):
+    kind: Kind
+    name: str
+    revision: str = Field(pattern=r"^\w{1,32}$", default_factory=lambda: uuid.uuid4().hex[:12])
+    saved_at: float = Field(default_factory=time.time)
+    document: dict[str, Any]
+
+
+class _Backup(Document):
+    statefold: Literal["backup"]
+    works: list[_Entry]
+
+
+@dataclass(frozen=True)
+class Restored:
+    added: int
+    replaced: int
+    kept: int
+    """Already there, or there in another form that was kept."""
+
+
+def _read(path: Path) -> _Backup:
+    try:
+        return _Backup.model_validate(json.loads(path.read_bytes()))
+    except OSError as error:
+        raise BadInputError(f"Cannot read {path}: {error.strerror}.") from None
+    except json.JSONDecodeError as error:
+        raise BadInputError(f"{path}, line {error.lineno}: this is not a whole backup. {error.msg}.") from None
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"])) or "the file"
+        raise BadInputError(f"{path} is not a backup that this Statefold reads. At {place}: {first['msg']}.") from None
+    except (ValueError, RecursionError):
+        raise BadInputError(f"{path} is not a backup: it is not JSON text.") from None
+
+
+def back_up(database: Database, path: Path) -> int:
+    """Gives how many works were written. An earlier backup there is replaced whole; any other file is left alone."""
+    if path.exists():
+        try:
+            _read(path)
+        except BadInputError:
+            raise BadInputError(f"{path} is there already, and is not a backup. Choose another name.") from None
+    with database.session() as session:
+        rows = sorted(session.scalars(select(WorkRow)), key=lambda row: (row.kind, row.name))
+    works = [
+        {
+            "kind": r.kind,
+            "name": r.name,
+            "revision": r.revision,
+            "saved_at": r.saved_at,
+            "document": json.loads(r.document),
+        }
+        for r in rows
+    ]
+    try:
+        with NamedTemporaryFile("w", dir=path.parent, suffix=".part", delete=False) as file:
+            try:
+                json.dump({"statefold": "backup", "format": 1, "works": works}, file, indent=1)
+                file.flush()
+                os.fsync(file.fileno())
+                os.replace(file.name, path)
+            finally:
+                Path(file.name).unlink(missing_ok=True)
+    except OSError as error:
+        raise StoreError(f"Cannot write {path}: {error.strerror}.") from None
+    return len(works)
+
+
+def restore(database: Database, path: Path, on_conflict: OnConflict = "refuse") -> Restored:
+    """All or nothing. Work that the backup lacks stays as it is."""
+    rows: dict[tuple[str, str], WorkRow] = {}
+    for entry in _read(path).works:
+        work = parse_document(
+            json.dumps(entry.document).encode(), MODELS[entry.kind], f"{path}: the {entry.kind} {entry.name!r}"
+        )
+        assert isinstance(work, Work)
+        document = json.dumps(as_data(work))
+        row = WorkRow(
+            kind=entry.kind, name=work.name, revision=entry.revision, document=document, saved_at=entry.saved_at
+        )
+        if rows.setdefault((entry.kind, work.name), row) is not row:
+            raise BadInputError(f"{path} holds the {entry.kind} {work.name!r} twice.")
+    with database.session() as session:
+        there = {(row.kind, row.name): row.document for row in session.scalars(select(WorkRow))}
+        differing = [key for key in rows if there.get(key, rows[key].document) != rows[key].document]
+        if differing and on_conflict == "refuse":
+            listed = ", ".join(f"the {kind} {name!r}" for kind, name in differing[:10])
+            raise BadInputError(
+                f"Nothing was restored, because the database has other work under {len(differing)} of the backup's "
+                f"names: {listed}. Choose with --on-conflict keep or --on-conflict replace."
+            )
+        added, replaced = [key for key in rows if key not in there], differing if on_conflict == "replace" else []
+        for key in (*added, *replaced):
+            session.merge(rows[key])
+    return Restored(len(added), len(replaced), len(rows) - len(added) - len(replaced))

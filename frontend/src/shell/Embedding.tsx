@@ -1,0 +1,25 @@
+/** A view inside somebody else's page. */
+import { type Address, href } from "../address/address";
+import { ROOT } from "../address/root";
+
+const attribute = (text: string): string => text.replace(/[&"<>]/g, (character) => `&#${character.charCodeAt(0)};`);
+
+export function Embedding({ address }: { address: Address }) {
+  const source = location.origin + ROOT + href({ ...address, embed: "on" });
+  const frame = `<iframe src="${attribute(source)}" title="${attribute(document.title)}" width="100%" height="640"></iframe>`;
+  return (
+    <label className="embedding">
+      To show this view in a course page, paste in:
+      <input readOnly value={frame} onFocus={(event) => event.target.select()} />
+    </label>
+  );
+}
+
+export const EmbeddedHeader = ({ address, title }: { address: Address; title: string }) => (
+  <header className="top embedded">
+    <b>{title}</b>
+    <a href={ROOT + href({ ...address, embed: "off" })} target="_blank">
+      Open in Statefold
+    </a>
+  </header>
+);

@@ -1,0 +1,151 @@
+"""Results, the queue and saved work, on both kinds of database."""
+
+import json
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from statefold.errors import BusyError
+from statefold.folding.language import Recipe
+from statefold.jobs.queue import Queue, Request, subject_of
+from statefold.works.kinds import SavedConcept
+from statefold.works.shelf import ConflictError, Shelf
+from support.databases import Store
+
+TTT = subject_of(Request("tic-tac-toe"))
+SIZES = [765, 591, 292, 255, 156, 112, 72, 39, 25, 1]
+
+
+def rewritten(change):
+    def damage(store):
+        ((data,),) = store.sql("SELECT data FROM chunks WHERE result = :key AND number = 1", key=TTT.key)
+        store.sql("UPDATE chunks SET data = :data WHERE result = :key AND number = 1", data=change(data), key=TTT.key)
+
+    return damage
+
+
+def flipped(data):
+    return data[: len(data) // 2] + bytes([data[len(data) // 2] ^ 1]) + data[len(data) // 2 + 1 :]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        rewritten(flipped),
+        rewritten(lambda data: data[:-9]),
+        rewritten(lambda data: b""),
+        lambda store: store.sql("DELETE FROM chunks WHERE number = 2"),
+        lambda store: store.sql("UPDATE chunks SET number = 999 WHERE number = 1"),
+        lambda store: store.sql("DELETE FROM labels WHERE number = 3"),
+        lambda store: store.sql("UPDATE results SET outline = '{}'"),
+    ],
+    ids=["flipped", "cut short", "emptied", "missing", "out of order", "a label missing", "outline"],
+)
+def test_a_damaged_result_is_never_served_and_is_computed_again(store, damage):
+    with store.library() as library:
+        library.fold(TTT)
+        for copy in (store.home / "copies").iterdir():
+            copy.unlink()
+        damage(store)
+        assert library.open(TTT) is None
+        library.fold(TTT)
+        assert [step.positions for step in library.open(TTT).steps()] == SIZES
+
+
+@pytest.mark.parametrize("change", [flipped, lambda data: data[:100], lambda data: b""])
+def test_a_damaged_copy_is_restored_from_the_database(store, change):
+    with store.library() as library:
+        library.fold(TTT)
+        copy = store.home / "copies" / TTT.key
+        whole = copy.read_bytes()
+        copy.write_bytes(change(whole))
+        assert [step.positions for step in library.open(TTT).steps()] == SIZES
+        assert copy.read_bytes() == whole
+
+
+def test_the_cache_drops_what_was_used_longest_ago_and_never_work(store):
+    lose, pong = subject_of(Request("lose-tic-tac-toe")), subject_of(Request("pong-hau-ki"))
+    with store.library() as library:
+        Shelf(library.database).save("recipe", Recipe(name="mine"))
+        for subject in (TTT, lose):
+            library.fold(subject)
+        both = sum(each.bytes for each in library.results.listing())
+    (stray := store.home / "copies/left.part").write_bytes(b"by a process that was killed")
+    os.utime(stray, (0, 0))
+    with store.library(max_cache=both) as library:
+        library.open(TTT)
+        library.fold(pong)
+        assert list(map(library.has, (TTT, lose, pong))) == [True, False, True]
+        assert {path.name for path in stray.parent.iterdir()} == {each.key for each in library.results.listing()}
+    with store.library(max_cache=0) as library:
+        library.fold(lose)
+        assert list(map(library.has, (TTT, lose, pong))) == [False, True, False]
+        assert list(Shelf(library.database).listing("recipe")) == ["mine"]
+
+
+def test_a_job_is_claimed_once_and_the_queue_has_an_end(store):
+    with store.library(max_jobs=2) as library, ThreadPoolExecutor(8) as threads:
+        queue = Queue(library)
+        (shared,) = {job.id for job in threads.map(queue.ask, [Request("tic-tac-toe")] * 8)}
+        alone = queue.ask(Request("pong-hau-ki")).id
+        with pytest.raises(BusyError):
+            queue.ask(Request("lose-tic-tac-toe"))
+        claims = list(filter(None, threads.map(lambda _: queue.claim(), range(8))))
+        assert sorted(claim.job for claim in claims) == sorted([shared, alone])
+        assert queue.report(claims[0], detail="A step's name may hold \0 or \ud800.")
+        assert [queue.cancel(job, if_alone=True).state for job in (shared, alone)] == ["running", "cancelled"]
+
+
+def test_of_several_saves_over_one_revision_one_is_made(store):
+    with store.library() as library, ThreadPoolExecutor(8) as threads:
+        shelf = Shelf(library.database)
+        first = shelf.save("recipe", Recipe(name="shared"))
+        saves = [
+            threads.submit(shelf.save, "recipe", Recipe(name=f"v{i}"), replacing=("shared", first.revision))
+            for i in range(8)
+        ]
+        assert sorted(isinstance(save.exception(), ConflictError) for save in saves) == [False] + [True] * 7
+        assert len(shelf.listing("recipe")) == 1
+
+
+def works(store):
+    return sorted(store.sql("SELECT * FROM works"))
+
+
+def test_a_backup_carries_all_work_to_postgresql_and_back(tmp_path, postgres):
+    first, second, third = Store(tmp_path / "a"), Store(tmp_path / "b", postgres.new_database()), Store(tmp_path / "c")
+    with first.library() as library:
+        Shelf(library.database).save("recipe", Recipe(name="mühle"))
+        Shelf(library.database).save(
+            "concept", SavedConcept(name="二 / 😀", note="'; --\n", signs=[{"lines": ["mm."]}])
+        )
+    for source, target in ((first, second), (second, third)):
+        assert source.run("backup", tmp_path / "backup.json").returncode == 0
+        assert target.run("restore", tmp_path / "backup.json").stdout.startswith("Added 2,")
+    assert works(third) == works(second) == works(first)
+
+
+def test_restoring_is_all_or_nothing(store, tmp_path):
+    def restore(*entries, options=()):
+        listed = [{"kind": "recipe", "name": each["name"], "document": each} for each in entries]
+        (tmp_path / "b.json").write_text(json.dumps({"statefold": "backup", "works": listed}), "utf-16")
+        return store.run("restore", tmp_path / "b.json", *options)
+
+    restore({"name": "old"})
+    before, other = works(store), {"name": "old", "patterns": {"p": {"collapse": "mark", "label": "P"}}}
+    for entry, words in ((other, "the recipe 'old'"), ({"name": "bad", "stepz": []}, "stepz")):
+        refused = restore({"name": "new"}, entry)
+        assert (refused.returncode, words in refused.stderr, works(store)) == (2, True, before)
+    assert restore({"name": "new"}, other, options=["--on-conflict", "replace"]).stdout.startswith(
+        "Added 1, replaced 1"
+    )
+
+
+def test_a_backup_overwrites_no_other_file_and_half_of_one_is_refused(tmp_path):
+    store = Store(tmp_path / "home")
+    (tmp_path / "notes.json").write_text('{"statefold": "backup", "works": [')
+    for command, words in (("backup", "is not a backup"), ("restore", "line 1: this is not a whole backup")):
+        refused = store.run(command, tmp_path / "notes.json")
+        assert (refused.returncode, words in refused.stderr) == (2, True)
+    assert (tmp_path / "notes.json").read_text().endswith("[")
