@@ -8,11 +8,14 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 
 import httpx
 import numpy as np
 from playwright.sync_api import Browser, sync_playwright
+
+TOKEN = "a-token-for-benchmarks"
 
 
 def report(
@@ -38,17 +41,34 @@ def compute(client: httpx.Client, **request: object) -> None:
 
 
 @contextmanager
-def serving(home: Path) -> Iterator[httpx.Client]:
-    command = [sys.executable, "-m", "statefold", "serve", "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, env=environment(home), stderr=subprocess.PIPE, text=True) as process:
+def running(home: Path, *, hosted: bool = False, **more: str) -> Iterator[tuple[subprocess.Popen[bytes], httpx.Client]]:
+    """With `hosted`, it has a token, limits and logs, as behind a proxy."""
+    command, log = [sys.executable, "-m", "statefold", "serve", "--port", "0", "--no-browser"], home.with_suffix(".log")
+    more |= {"STATEFOLD_TOKEN": TOKEN, "STATEFOLD_ALLOWED_HOSTS": "localhost"} if hosted else {}
+    with log.open("w") as errors, subprocess.Popen(command, env=environment(home, **more), stderr=errors) as process:
         try:
-            found = process.stderr and re.search(r"http://[^/]+", process.stderr.readline())
-            assert found, "the server did not start"
+            while not (found := re.search(r"http://[^/]+", log.read_text())):
+                assert process.poll() is None, log.read_text()
+                time.sleep(0.01)
             with httpx.Client(base_url=found[0], timeout=60, trust_env=False) as client:
                 client.get("/api/health")
-                yield client
+                yield process, client
         finally:
             process.terminate()
+
+
+@contextmanager
+def serving(home: Path) -> Iterator[httpx.Client]:
+    with running(home) as (_, client):
+        yield client
+
+
+@contextmanager
+def postgresql() -> Iterator[str]:
+    """The URL of an empty database, on the tests' own PostgreSQL."""
+    sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+    with import_module("support.databases").Cluster.running() as cluster:
+        yield cluster.new_database()
 
 
 @contextmanager

@@ -34,7 +34,7 @@ def test_everything_works_under_a_prefix(visit, school):
     assert visit(link, origin=school).places == here.places
     assert here.page.evaluate("[...document.links].every(link => link.pathname.startsWith('/maths/fold/'))")
     assert f'href="{school}{TTT}' in here.click("Guide").download("This guide", "HTML")
-    assert here.click("Statefold").click("Take the tour").page.url.startswith(school + TTT)
+    assert here.click("Statefold").click(re.compile("Take the tour")).page.url.startswith(school + TTT)
     expect(visit(f"{PREFIX}/docs", origin=school).page.get_by_text("Read Gallery Boards")).to_be_visible()
 
 
@@ -53,7 +53,7 @@ def test_students_keep_their_own_work_and_the_teacher_shares(visit, school):
     for student, label in ((one, "First"), (two, "Second")):
         student.click("Patterns").click("New", "button").page.get_by_role("textbox", name="Label").fill(label)
         student.press("Tab").click("Save the pattern", "button")
-        expect(student.page.get_by_role("status")).to_contain_text("in this browser")
+        expect(student.page.get_by_text("in this browser")).to_be_visible()
     one.page.goto(f"{TTT}?edit=library&step=0")
     one.settled().click("Open the pattern my-pattern", "button")
     expect(one.page.get_by_role("textbox", name="Label")).to_have_value("First")

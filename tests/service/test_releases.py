@@ -1,0 +1,81 @@
+"""What each release wrote still opens, whole, and its routes still answer as they did."""
+
+import json
+import shutil
+
+import psycopg
+import pytest
+
+from statefold.documents import as_data
+from statefold.jobs.queue import Request, subject_of
+from statefold.works.shelf import Shelf
+from support.compatibility import breaks
+from support.release import RELEASES
+
+releases = pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
+
+
+def assert_whole(store, release):
+    works = json.loads((release / "backup.json").read_text())["works"]
+    assert len(works) > 20
+    with store.library() as library:
+        for work in works:
+            found = Shelf(library.database).listing(work["kind"])[work["name"]]
+            assert (found.revision, as_data(found.work)) == (work["revision"], work["document"])
+        assert library.fold(subject_of(Request("pong-hau-ki"))).size(0) == 30
+
+
+@releases
+def test_its_database_opens(store, release):
+    if store.url:
+        with psycopg.connect(store.url) as connection:
+            connection.execute((release / "postgresql.sql").read_text())
+    else:
+        store.home.mkdir()
+        shutil.copy(release / "statefold.sqlite", store.home)
+    assert_whole(store, release)
+
+
+@releases
+def test_its_backup_restores(store, release):
+    store.run("restore", release / "backup.json").check_returncode()
+    assert_whole(store, release)
+
+
+@releases
+def test_the_api_has_only_been_added_to(server, release):
+    assert breaks(json.loads((release / "openapi.json").read_text()), server.client.get("/openapi.json").json()) == []
+
+
+def schema(document, name):
+    return document["components"]["schemas"][name]
+
+
+def picture(document):
+    return document["paths"]["/api/games/{game}/picture"]["get"]["parameters"]
+
+
+@pytest.mark.parametrize(
+    ("change", "is_break"),
+    [
+        (lambda d: d["paths"].pop("/api/health"), True),
+        (lambda d: schema(d, "Board")["properties"].pop("cells"), True),
+        (lambda d: schema(d, "Board")["properties"]["mover"].update(type="string"), True),
+        (
+            lambda d: schema(d, "Job")["properties"].update(stage={"anyOf": [{"type": "string"}, {"type": "null"}]}),
+            True,
+        ),
+        (lambda d: schema(d, "JobRequest")["required"].append("recipe"), True),
+        (lambda d: schema(d, "JobRequest")["properties"]["symmetry"]["enum"].pop(), True),
+        (lambda d: schema(d, "JobRequest")["properties"]["game"].update(maxLength=3), True),
+        (lambda d: picture(d).pop(), True),
+        (lambda d: picture(d).append({"name": "new", "in": "query", "required": True, "schema": {}}), True),
+        (lambda d: picture(d).append({"name": "new", "in": "query", "schema": {}}), False),
+        (lambda d: schema(d, "Board")["properties"].update(new={"type": "string"}), False),
+        (lambda d: schema(d, "JobRequest")["properties"]["symmetry"]["enum"].append("new"), False),
+    ],
+)
+def test_a_break_would_be_noticed(change, is_break):
+    old, new = (json.loads((RELEASES / "0.1.0/openapi.json").read_text()) for _ in range(2))
+    change(new)
+    assert bool(breaks(old, new)) == is_break
