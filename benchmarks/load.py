@@ -5,6 +5,7 @@ Each acts every one to three seconds, as the pages would, and seldom asks what a
 
 import asyncio
 import base64
+import gzip
 import json
 import os
 import random
@@ -13,9 +14,12 @@ import sys
 import time
 import zlib
 from collections import Counter
+from collections.abc import Awaitable
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode, urlsplit
 
 import httpx
 import numpy as np
@@ -28,6 +32,8 @@ from statefold.folding.loading import built_in_recipe
 GAME, PEOPLE = "six-mens-morris", 50
 SECONDS = float(os.environ.get("LOAD_SECONDS", "600"))
 
+Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
+
 
 class Crowd:
     def __init__(self, url: str, labels: list[str]):
@@ -35,49 +41,52 @@ class Crowd:
         self.times: list[float] = []
         self.outcomes: Counter[str] = Counter()
 
-    async def _get(self, client: httpx.AsyncClient, path: str, **parameters: Any) -> Any:
-        began = time.perf_counter()
-        reply = await client.get(f"/api/games/{GAME}/{path}", params=parameters)
+    async def _get(self, idle: list[Connection], path: str, **parameters: Any) -> bytes:
+        """By hand, because a client library here took over half as much processor as the server that it measured."""
+        began, address = time.perf_counter(), urlsplit(self.url)
+        reader, writer = idle.pop() if idle else await asyncio.open_connection(address.hostname, address.port)
+        target = f"/api/games/{GAME}/{path}?{urlencode(parameters, doseq=True)}"
+        writer.write(f"GET {target} HTTP/1.1\r\nHost: localhost\r\nAccept-Encoding: gzip\r\n\r\n".encode())
+        head = (await reader.readuntil(b"\r\n\r\n")).lower()
+        body = await reader.readexactly(int(head.partition(b"content-length:")[2].split()[0]))
         self.times.append(1000 * (time.perf_counter() - began))
-        return reply.raise_for_status().json()
+        idle.append((reader, writer))
+        if not head.startswith(b"http/1.1 200"):
+            raise ConnectionError(f"{target}: {body!r}")
+        return gzip.decompress(body) if b"content-encoding: gzip" in head else body
 
-    async def _browse(self, client: httpx.AsyncClient, chance: random.Random) -> None:
-        async def act(*requests: Any) -> list[Any]:
+    async def _browse(self, idle: list[Connection], chance: random.Random) -> None:
+        async def act(*requests: Awaitable[bytes]) -> bytes:
             replies = await asyncio.gather(*requests)
             await asyncio.sleep(chance.uniform(1, 3))
-            return replies
+            return replies[0]
 
-        view = {"step": chance.randint(1, 42)}
+        get, view = partial(self._get, idle), {"step": chance.randint(1, 42)}
         label = {"step": 42, "scope": "made", "where": chance.choice(self.labels)}
-        await act(self._get(client, "gallery/table", scope="positions", split=["stage", "pattern", "winner"], **view))
-        table, _ = await act(
-            self._get(client, "gallery/table", split="label", **label), self._get(client, "concepts", **label)
-        )
-        (page,) = await act(
-            self._get(client, "gallery/boards", offset=chance.randrange(table["total"]["on"]), limit=120, **label)
-        )
+        await act(get("gallery/table", scope="positions", split=["stage", "pattern", "winner"], **view))
+        total = json.loads(await act(get("gallery/table", split="label", **label), get("concepts", **label)))["total"]
+        page = json.loads(await act(get("gallery/boards", offset=chance.randrange(total["on"]), limit=120, **label)))
         position, made = page["exhibits"][0]["board"]["notation"], page["exhibits"][0]["made"]
         group = f"{position}@{made}"
         await act(
-            self._get(client, "picture", focus=position, at=position, step=made),
-            self._get(client, "position", at=position, step=made),
-            self._get(client, "sequence", group=group),
-            self._get(client, "offence", at=position),
+            get("picture", focus=position, at=position, step=made),
+            get("position", at=position, step=made),
+            get("sequence", group=group),
+            get("offence", at=position),
         )
-        await act(
-            self._get(client, "picture", step=made, **{"in": group}), self._get(client, "position", at=position, **view)
-        )
+        await act(get("picture", step=made, **{"in": group}), get("position", at=position, **view))
 
     async def person(self, seed: int) -> None:
-        chance = random.Random(seed)
+        chance, idle = random.Random(seed), list[Connection]()
         await asyncio.sleep(chance.uniform(0, 10))
-        async with httpx.AsyncClient(base_url=self.url, timeout=60, trust_env=False) as client:
-            while time.monotonic() < self.until:
-                try:
-                    await self._browse(client, chance)
-                except httpx.HTTPError as error:
-                    self.outcomes["errors"] += 1
-                    print(f"  {error!r}")
+        while time.monotonic() < self.until:
+            try:
+                await self._browse(idle, chance)
+            except (OSError, EOFError) as error:
+                self.outcomes["errors"] += 1
+                print(f"  {error!r}")
+        for _, writer in idle:
+            writer.close()
 
     async def fold(self) -> None:
         """One new recipe after another, each folded from the first step."""

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_serializer, model_validator
 
 from statefold.documents import Part
+from statefold.kernels import AnyArray, Flags
 
 
 def _as_name(text: str) -> str:
@@ -44,6 +45,9 @@ class Range(Part):
         if self.min == self.max:
             return self.min
         return {"min": self.min} if self.max is None else {"min": self.min, "max": self.max}
+
+    def holds(self, numbers: AnyArray) -> Flags:
+        return (numbers >= self.min) & (True if self.max is None else numbers <= self.max)
 
     def __contains__(self, number: int) -> bool:
         return self.min <= number and (self.max is None or number <= self.max)

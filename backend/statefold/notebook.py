@@ -106,7 +106,7 @@ class Folding:
         """
         with self._studies(progress) as (studies, names):
             sorting = studies.sorting(Selection(scope="made" if made else "visible", where=tuple(where)))
-            return Playbook(self._folded, sorting, names.tactics, names.concepts).report()
+            return Playbook(self._folded, sorting, names.tactics, names.concepts).report
 
     def __repr__(self) -> str:
         folded = self._folded

@@ -1,6 +1,7 @@
 """The application."""
 
 import asyncio
+import gc
 import threading
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
@@ -42,22 +43,23 @@ def _warm_up() -> None:
     for game in map(catalogue_game, listings()):
         len(game.symmetries)
     compile_all(silent)
+    gc.freeze()  # or each full collection would walk all of Numba, with every request waiting
 
 
 def create_app(settings: Settings, *, hosts: Iterable[str] = (), public: bool = False, worker: bool = True) -> ASGIApp:
     """The app answers to loopback names, `hosts`, those of the settings, and if `public`, any address."""
-    app = routed_app(settings, worker=worker)
+    app = routed_app(settings, worker=worker, public=public)
     app.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=1)
     app.add_middleware(Guard, hosts=[*hosts, *settings.allowed_hosts], public=public, public_url=settings.public_url)
     return Front(app, prefix=settings.prefix, rate_limit=settings.rate_limit if public else None)
 
 
-def routed_app(settings: Settings, *, worker: bool = True) -> FastAPI:
+def routed_app(settings: Settings, *, worker: bool = True, public: bool = False) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Service]]:
         threading.Thread(target=_warm_up, daemon=True).start()
-        service = Service(settings, worker=worker)
+        service = Service(settings, worker=worker, public=public)
         try:
             yield {"service": service}
         finally:

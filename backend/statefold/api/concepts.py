@@ -87,8 +87,11 @@ def outline_concepts(folded: FoldedDep, body: ConceptsOnBoards) -> Outlines:
     return Outlines(outlines(game, body.concepts, game.sight.look(as_keys(*map(game.parse, body.positions)))))
 
 
-def _playbook(studies: StudiesDep, selection: SelectionDep, names: NamesDep) -> Playbook:
-    return Playbook(studies.folded, studies.sorting(selection), names.tactics, names.concepts)
+def _playbook(service: ServiceDep, studies: StudiesDep, selection: SelectionDep, names: NamesDep) -> Playbook:
+    return service.replies.get(
+        (studies, selection, names.model_dump_json()),
+        lambda: Playbook(studies.folded, studies.sorting(selection), names.tactics, names.concepts),
+    )
 
 
 PlaybookDep = Annotated[Playbook, Depends(_playbook)]
@@ -97,7 +100,7 @@ PlaybookDep = Annotated[Playbook, Depends(_playbook)]
 @router.get("/tactics")
 def read_tactics(playbook: PlaybookDep) -> TacticsReport:
     """The checked tactics of a gallery's groups."""
-    return playbook.report()
+    return playbook.report
 
 
 @router.get("/tactics/members")
@@ -126,6 +129,8 @@ def read_offence(studies: StudiesDep, at: str, lookahead: LookaheadParameter = 0
 
 
 @router.get("/guide")
-def read_guide(studies: StudiesDep, names: NamesDep) -> Guide:
+def read_guide(service: ServiceDep, studies: StudiesDep, names: NamesDep) -> Guide:
     """All that the guide's page shows."""
-    return write_guide(studies.folded, studies, names.concepts, names.tactics)
+    return service.replies.get(
+        (studies, names.model_dump_json()), lambda: write_guide(studies.folded, studies, names.concepts, names.tactics)
+    )

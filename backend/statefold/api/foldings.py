@@ -13,7 +13,7 @@ from statefold.links import MAX_TOKEN
 from statefold.spaces.classes import Symmetry
 from statefold.views.crossings import Crossings, crossings
 from statefold.views.folded import StepSize
-from statefold.views.galleries import MAX_PAGE, Gallery, Page, Scope, Table
+from statefold.views.galleries import MAX_PAGE, Page, Scope, Table
 from statefold.views.inspection import Inspection, inspect
 from statefold.views.pictures import MAX_NODES, Picture, Scene, picture
 
@@ -91,27 +91,23 @@ async def _selection(
 SelectionDep = Annotated[Selection, Depends(_selection)]
 
 
-def _gallery(folded: FoldedDep, selection: SelectionDep) -> Gallery:
-    return selection.gallery(folded)
-
-
-GalleryDep = Annotated[Gallery, Depends(_gallery)]
-
-
 @router.get("/gallery/table")
-def read_gallery_table(gallery: GalleryDep, split: Annotated[tuple[str, ...], Query(max_length=4)] = ()) -> Table:
+def read_gallery_table(
+    folded: FoldedDep, selection: SelectionDep, split: Annotated[tuple[str, ...], Query(max_length=4)] = ()
+) -> Table:
     """Counts under each symmetry, split by some fields."""
-    return gallery.table(split)
+    return selection.gallery(folded).table(split)
 
 
 @router.get("/gallery/boards")
 def read_gallery_boards(
-    gallery: GalleryDep,
+    folded: FoldedDep,
+    selection: SelectionDep,
     offset: Offset = 0,
     limit: Annotated[int, Query(ge=1, le=MAX_PAGE)] = 60,
 ) -> Page:
     """A page of boards, with their key moves."""
-    return gallery.page(offset, limit)
+    return selection.gallery(folded).page(offset, limit)
 
 
 @router.get("/gallery/moves")

@@ -16,6 +16,9 @@ from statefold.logs import event, start_logging
 from statefold.settings import Settings
 from statefold.store.database import Database
 
+_KEEP_ALIVE_SECONDS = 75
+"""Longer than proxies and clients keep an idle connection, so that we never close one as they reuse it."""
+
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
@@ -46,6 +49,7 @@ def serve(
     """Serve until interrupted. `on_listening` is given the address, once connections are taken."""
     # FastAPI silences this one itself, but not safely while another thread is loading kernels.
     warnings.filterwarnings("ignore", message="The 'alias' attribute with value")
+    sys.setswitchinterval(0.001)  # a request gives up the GIL at each kernel, and would wait 5 ms for it each time
     with _listen(host, port) as listener:
         bound, port = listener.getsockname()[:2]
         # Behind a proxy, a server on loopback is as public as the proxy.
@@ -62,6 +66,11 @@ def serve(
             print(f"Statefold is at {address} (Ctrl+C stops it)", file=sys.stderr, flush=True)
         on_listening(address)
         options = uvicorn.Config(
-            app, log_config=None, access_log=False, timeout_graceful_shutdown=3, h11_max_incomplete_event_size=1 << 18
+            app,
+            log_config=None,
+            access_log=False,
+            timeout_graceful_shutdown=3,
+            timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+            h11_max_incomplete_event_size=1 << 18,
         )
         uvicorn.Server(options).run([listener])

@@ -1,12 +1,11 @@
 """What the routes share, and the parameters that name a folding."""
 
-import threading
-from collections import OrderedDict
 from typing import Annotated
 
 from fastapi import Depends, Query
 from fastapi import Request as HttpRequest
 
+from statefold.api.memo import Memo
 from statefold.errors import NotReadyError, TooLargeError
 from statefold.jobs.queue import Job, Queue, Request, subject_of
 from statefold.jobs.supervisor import Supervisor
@@ -23,13 +22,13 @@ _MOST_REAL_AT_ONCE = 300_000
 
 
 class Service:
-    def __init__(self, settings: Settings, *, worker: bool):
+    def __init__(self, settings: Settings, *, worker: bool, public: bool):
         self.library = Library(settings)
         self.queue = Queue(self.library)
         self.shelf = Shelf(self.library.database)
-        self._supervisor = Supervisor(settings) if worker else None
-        self._open: OrderedDict[tuple[Request, bool], tuple[Subject, object, Studies]] = OrderedDict()
-        self._lock = threading.Lock()
+        self._supervisor = Supervisor(settings, polite=public) if worker else None
+        self._open = Memo(_KEPT_OPEN)
+        self.replies = Memo(_KEPT_OPEN)
 
     def _on_real_positions(self, shown: Folded, subject: Subject) -> Subject:
         classes = shown.classes
@@ -47,23 +46,19 @@ class Service:
     def studies(self, request: Request, *, real: bool = False) -> Studies:
         if real and (shown := self.folded(request)).classes.real:
             return self.studies(request)
-        with self._lock:
-            if opened := self._open.get((request, real)):
-                self._open.move_to_end((request, real))
-        if opened and opened[1] == self.library.version(opened[0]):
-            return opened[2]
-        subject = self._on_real_positions(shown, subject_of(request)) if real else subject_of(request)
-        folded = self.library.fold(subject) if real else self.library.open(subject)
-        with self._lock:
-            self._open.pop((request, real), None)
-        if folded is None:
-            raise NotReadyError("This folding has not been computed yet. Ask for it with POST /api/jobs.")
-        opened = subject, self.library.version(subject), Studies(self.library, subject, folded, None)
-        with self._lock:
-            self._open[request, real] = opened
-            if len(self._open) > _KEPT_OPEN:
-                self._open.popitem(last=False)
-        return opened[2]
+
+        def opened() -> tuple[Subject, object, Studies]:
+            subject = self._on_real_positions(shown, subject_of(request)) if real else subject_of(request)
+            folded = self.library.fold(subject) if real else self.library.open(subject)
+            if folded is None:
+                raise NotReadyError("This folding has not been computed yet. Ask for it with POST /api/jobs.")
+            return subject, self.library.version(subject), Studies(self.library, subject, folded, None)
+
+        subject, version, studies = self._open.get((request, real), opened)
+        if version == self.library.version(subject):
+            return studies
+        self._open.forget((request, real))
+        return self._open.get((request, real), opened)[2]
 
     def ask(self, request: Request) -> Job:
         job = self.queue.ask(request)
@@ -97,15 +92,15 @@ async def _request(
 RequestDep = Annotated[Request, Depends(_request)]
 
 
-def _folded(service: ServiceDep, request: RequestDep) -> Folded:
-    return service.folded(request)
-
-
-FoldedDep = Annotated[Folded, Depends(_folded)]
-
-
 def _studies(service: ServiceDep, request: RequestDep) -> Studies:
     return service.studies(request)
 
 
 StudiesDep = Annotated[Studies, Depends(_studies)]
+
+
+async def _folded(studies: StudiesDep) -> Folded:
+    return studies.folded
+
+
+FoldedDep = Annotated[Folded, Depends(_folded)]

@@ -8,6 +8,7 @@ import numpy as np
 from statefold.arrays import offsets_of, spans
 from statefold.concepts import arena as tally
 from statefold.concepts.arena import Arena, roles_at
+from statefold.fields import Range
 from statefold.games.plans import Attack, Plan
 from statefold.games.roles import Role, role_bits
 from statefold.games.sight import Look
@@ -18,7 +19,7 @@ from statefold.spaces.positions import Positions
 
 def in_context(positions: Positions, plan: Plan, look: Look, depths: I64) -> Flags:
     sight = positions.game.sight
-    holds = np.isin(depths, [depth for depth in np.unique(depths).tolist() if not plan.depth or depth in plan.depth])
+    holds = (plan.depth or Range()).holds(depths)
     for signs, wanted in ((plan.context, True), (plan.unless, False)):
         for sign in signs:
             holds[holds] = sight.has(sign, look.part(holds)) == wanted

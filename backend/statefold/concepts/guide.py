@@ -92,7 +92,7 @@ def last_view_galleries(folded: Folded) -> list[tuple[str, Selection]]:
         if any(label.winner == side for label in folded.folding.labels) and leaves:
             where = (f"winner={side}", *(f"pattern={pattern}" for pattern in sorted(leaves)))
             galleries.append((capital(f"{player}'s wins in the last view"), Selection(where=where)))
-    return [(title, each) for title, each in galleries if each.gallery(folded).nodes().sum() > 1]
+    return [(title, each) for title, each in galleries if each.gallery(folded).page(0, 1).total > 1]
 
 
 def _chapter(folded: Folded, title: str, selection: Selection, finding: Finding, named: Sequence[Concept]) -> Chapter:
@@ -128,8 +128,10 @@ def _openings(folded: Folded, answers: Answers, named: Sequence[Concept]) -> lis
 
 def tactics_gallery(folded: Folded) -> Selection:
     """The last view's groups, or if none of them has a winner, every group made."""
-    labels = Gallery(folded, folded.last_step, "visible", {}).roots()[2]
-    return Selection(scope="visible" if (winners_of(folded, labels) >= 0).any() else "made")
+    gallery = Gallery(folded, folded.last_step, "visible", {})
+    return Selection(
+        scope="visible" if (winners_of(folded, gallery.census.labels[gallery.chosen]) >= 0).any() else "made"
+    )
 
 
 def write_guide(folded: Folded, answers: Answers, named: Sequence[Concept] = (), saved: Sequence[Tactic] = ()) -> Guide:
@@ -156,7 +158,7 @@ def write_guide(folded: Folded, answers: Answers, named: Sequence[Concept] = (),
         openings=_openings(folded, answers, named),
         labels=labels,
         last_view=[_chapter(folded, title, s, answers.finding(s), named) for title, s in last_view_galleries(folded)],
-        tactics=Playbook(folded, answers.sorting(tactics_of), saved, named).report(),
+        tactics=Playbook(folded, answers.sorting(tactics_of), saved, named).report,
         tactics_of=tactics_of,
         traps=list(distinct.values()),
     )

@@ -29,8 +29,8 @@ class Offence:
     def at(self, nodes: AnyArray) -> F64:
         """A row for each node, or of NaN where it is not drawn."""
         rows = np.full((len(nodes), 2), np.nan)
-        drawn = np.isin(nodes, self.nodes)
-        rows[drawn] = self.chances.reshape(-1, 2)[np.searchsorted(self.nodes, nodes[drawn])]
+        first, past = (np.searchsorted(self.nodes, nodes.astype(np.int32), side) for side in ("left", "right"))
+        rows[first < past] = self.chances.reshape(-1, 2)[first[first < past]]
         return rows
 
 

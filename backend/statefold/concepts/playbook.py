@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -177,6 +178,7 @@ class Playbook:
             example=self._boards(entry, typical, folded.real.keys[sorting.roots[typical]])[0],
         )
 
+    @cached_property
     def report(self) -> TacticsReport:
         tactics = list(map(self._told, self._entries))
         return TacticsReport(int(self._weights.sum()), sum(tactic.count for tactic in tactics), tactics)

@@ -13,13 +13,12 @@ import numpy as np
 
 from statefold.arrays import placed, sort_by_bucket, spans
 from statefold.errors import no_such
-from statefold.fields import Range
 from statefold.folding.conditions import Branch, NodeTest
 from statefold.folding.derived import NOBODY
 from statefold.folding.labels import Label, player_index
 from statefold.folding.language import Pattern
 from statefold.folding.masks import EVERY_MOVE, NEVER, Masks, look_up
-from statefold.kernels import I32, I64, U8, U16, AnyArray, Flags, Kernel, Out, in_shares
+from statefold.kernels import I32, I64, U8, U16, Flags, Kernel, Out, in_shares
 from statefold.outcomes import SIDES
 
 _MOVERS = (0, 1, NOBODY)
@@ -76,10 +75,6 @@ def _reach(test: NodeTest) -> float:
     """How many moves away from a node the test reads."""
     below = [math.inf if branch.repeat else 1 + _reach(branch.to) for branch in test.moves.values()]
     return max([math.inf if test.parents else test.leaf is not None, *below, *map(_reach, test.parts)])
-
-
-def _within(numbers: Range, values: AnyArray) -> Flags:
-    return (values >= numbers.min) & (values <= (_NO_LIMIT if numbers.max is None else numbers.max))
 
 
 class Direction(NamedTuple):
@@ -198,7 +193,7 @@ class Matcher:
         if test.mover:
             narrow([player_index(test.mover, mover) for mover in _MOVERS], lambda player: self._space.movers == player)
         for named, numbers in test.pieces.items():
-            counts = [masks.of_boards(_within(numbers, masks.source.piece_counts(player))) for player in (0, 1)]
+            counts = [masks.of_boards(numbers.holds(masks.source.piece_counts(player))) for player in (0, 1)]
             narrow([player_index(named, mover) for mover in _MOVERS], counts.__getitem__)
         if board := test.board:
             narrow(

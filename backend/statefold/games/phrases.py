@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import combinations
 from math import dist, isclose
 
@@ -189,12 +190,16 @@ class Phrases:
     def signs(self, signs: Iterable[Sign]) -> str:
         return capital("; ".join(map(self.sign, signs)))
 
-    def role(self, role: Role) -> str:
+    @cached_property
+    def _role_words(self) -> dict[str, str]:
         length = max(map(len, self._geometry.lines), default=3)
         two = self._names.get(Figure(lines=("m" * (length - 1) + ".",))) or f"{number(length - 1)}-in-a-line"
         full = self._names.get(Figure(lines=("m" * length,))) or self._geometry.line_word
-        verbs = ("close", "closing") if self._geometry.line_word == "mill" else ("complete", "completing")
-        return _ROLES[role].format(two=two, full=full, close=verbs[0], closing=verbs[1])
+        close, closing = ("close", "closing") if self._geometry.line_word == "mill" else ("complete", "completing")
+        return {"two": two, "full": full, "close": close, "closing": closing}
+
+    def role(self, role: Role) -> str:
+        return _ROLES[role].format_map(self._role_words)
 
     def _stage(self, stage: Stage) -> str:
         rest = [role for role in stage.roles if role not in ("closes", "opens")]

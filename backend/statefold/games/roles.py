@@ -3,6 +3,7 @@
 "A two" is a line that lacks one piece, and its gap is empty. A threat is a two whose gap can be filled next turn.
 """
 
+from functools import lru_cache
 from typing import Literal, get_args
 
 import numpy as np
@@ -128,13 +129,18 @@ def _roles(
         )  # fmt: skip
 
 
-def roles_of(sight: Sight, parents: I64, children: I64) -> I32:
-    geometry, roles = sight.geometry, np.empty(len(parents), np.int32)
-    lines = np.array([bits_of(line) for line in geometry.lines], np.int32)
+@lru_cache(8)
+def _tables(sight: Sight) -> tuple[I32, I32]:
+    """The lines as sets of points, and for each value of each byte of such a set, the points linked to those."""
     linked = np.zeros(-(-sight.points // 8) * 8, np.int32)
-    linked[: sight.points] = [bits_of(set(others)) for others in geometry.neighbours]
+    linked[: sight.points] = [bits_of(set(others)) for others in sight.geometry.neighbours]
     has_bit = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(np.int32)
     reach = np.bitwise_or.reduce(linked.reshape(-1, 1, 8) * has_bit, axis=2).ravel()
+    return np.array([bits_of(line) for line in sight.geometry.lines], np.int32), reach
+
+
+def roles_of(sight: Sight, parents: I64, children: I64) -> I32:
+    geometry, roles, (lines, reach) = sight.geometry, np.empty(len(parents), np.int32), _tables(sight)
 
     def share(part: slice) -> None:
         before = sight.look(parents[part])

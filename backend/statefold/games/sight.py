@@ -99,6 +99,21 @@ def bits_of(points: Iterable[int]) -> int:
     return sum(1 << point for point in points)
 
 
+@lru_cache(64)
+def _byte_images(mirror: Permutation) -> I32:
+    weights = np.zeros(-(-len(mirror) // 8) * 8, np.int32)
+    weights[list(mirror)] = 1 << np.arange(len(mirror))
+    return (weights.reshape(-1, 8) @ (np.arange(256) >> np.arange(8)[:, None] & 1)).astype(np.int32)
+
+
+def _moved(pieces: I32, mirror: Permutation) -> I32:
+    """The points that face those pieces."""
+    images: I32 = np.bitwise_or.reduce(
+        [table[pieces >> 8 * byte & 255] for byte, table in enumerate(_byte_images(mirror))]
+    )
+    return images
+
+
 def _orders(marks: str) -> Iterator[tuple[str, ...]]:
     """Each different order of some marks."""
     if len(marks) < 5:
@@ -209,12 +224,8 @@ class Sight:
 
     def unmatched(self, mirror: Permutation, look: Look) -> I32:
         """The pieces that face no enemy across one mirror. Those on its axis do not count."""
-        found = np.zeros(len(look.mine), np.int32)
-        for point, image in enumerate(mirror):
-            if image != point:
-                lonely = (look.mine >> point & ~(look.theirs >> image)) | (look.theirs >> point & ~(look.mine >> image))
-                found |= (lonely & 1) << point
-        return found
+        lonely = (look.mine & ~_moved(look.theirs, mirror)) | (look.theirs & ~_moved(look.mine, mirror))
+        return lonely & np.int32(bits_of(point for point, image in enumerate(mirror) if image != point))
 
     def counts(self, figure: Figure, look: Look) -> U8:
         """How many of the figure each board has."""
@@ -228,7 +239,7 @@ class Sight:
         return counts
 
     def has(self, sign: Sign, look: Look) -> Flags:
-        return np.array([count in sign.count for count in range(256)])[self.counts(sign.figure, look)]
+        return sign.count.holds(self.counts(sign.figure, look))
 
     def shows(self, concept: Concept, look: Look) -> Flags:
         shown = np.ones(len(look.mine), np.bool_)

@@ -13,7 +13,8 @@ _STOP_SECONDS = 5.0
 
 
 class Supervisor:
-    def __init__(self, settings: Settings):
+    def __init__(self, settings: Settings, *, polite: bool):
+        self._polite = polite
         self._environment = os.environ | settings.environment()
         self._stopping = threading.Event()
         self._replacing = threading.Lock()
@@ -22,7 +23,7 @@ class Supervisor:
 
     def _spawn(self) -> subprocess.Popen[bytes]:
         # -P: a file in the user's folder that is named like one of our imports must not be run.
-        command = [sys.executable, "-P", "-m", "statefold.jobs.worker"]
+        command = [sys.executable, "-P", "-m", "statefold.jobs.worker", *["--polite"] * self._polite]
         return subprocess.Popen(command, stdin=subprocess.PIPE, bufsize=0, env=self._environment)
 
     def _watch(self) -> None:

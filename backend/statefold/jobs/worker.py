@@ -1,6 +1,8 @@
 """The worker process. Under a server, its standard input is its doorbell: a byte means look for work, and the end
 means that the server has gone. On its own, it looks for work four times a second."""
 
+import ctypes
+import gc
 import logging
 import os
 import signal
@@ -26,8 +28,7 @@ _LANES = 2
 _REPORT_SECONDS = 0.15
 _IDLE_SECONDS = 0.25
 _FAULT_SECONDS = 1.0
-_NICENESS = 10
-"""People browsing get the processor before a job does."""
+_NICENESS = 15
 
 
 class _AbandonedError(Exception):
@@ -88,12 +89,25 @@ class _Run:
         )
 
 
+def _warm_up() -> None:
+    compile_all(silent)
+    gc.freeze()
+
+
+def _give_memory_back() -> None:
+    """A folding refers to itself, and the C library keeps what threads have freed."""
+    gc.collect()
+    if sys.platform == "linux" and hasattr(library := ctypes.CDLL(None), "malloc_trim"):
+        library.malloc_trim(0)
+
+
 def _lane(library: Library, queue: Queue, bell: threading.Semaphore, claims: dict[int, Claim]) -> None:
     while True:
         try:
             if claim := queue.claim():
                 claims[threading.get_ident()] = claim
                 _Run(queue, claim).complete(library)
+                _give_memory_back()
             else:
                 bell.acquire(timeout=_IDLE_SECONDS)
         except StatefoldError as error:
@@ -101,18 +115,21 @@ def _lane(library: Library, queue: Queue, bell: threading.Semaphore, claims: dic
             time.sleep(_FAULT_SECONDS)
 
 
-def work(*, supervised: bool) -> None:
-    """Do jobs until stopped, and then hand back those that are under way."""
+def work(*, supervised: bool, polite: bool = True) -> None:
+    """Do jobs until stopped, and then hand back those that are under way.
+
+    A polite worker lets people who are browsing have the processor first.
+    """
     settings = Settings.from_environment()
     start_logging(settings if supervised else replace(settings, log_level=settings.log_level or "INFO"))
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if supervised:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
-    if hasattr(os, "nice"):
+    if polite and hasattr(os, "nice"):
         os.nice(_NICENESS)
     library = Library(settings)
     queue, bell, claims = Queue(library), threading.Semaphore(0), dict[int, Claim]()
-    threading.Thread(target=compile_all, args=[silent], daemon=True).start()
+    threading.Thread(target=_warm_up, daemon=True).start()
     with suppress(KeyboardInterrupt):
         for _ in range(_LANES):
             threading.Thread(target=_lane, args=[library, queue, bell, claims], daemon=True).start()
@@ -129,6 +146,6 @@ def work(*, supervised: bool) -> None:
 
 if __name__ == "__main__":
     try:
-        work(supervised=True)
+        work(supervised=True, polite="--polite" in sys.argv)
     except StoreError as failure:  # the server starts another
         event("store failed", logging.WARNING, problem=failure.message)

@@ -4,7 +4,7 @@ import json
 import time
 import uuid
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from sqlalchemy import CursorResult, delete, select
 from sqlalchemy.exc import IntegrityError
@@ -15,6 +15,8 @@ from statefold.errors import StatefoldError
 from statefold.store.database import Database
 from statefold.store.tables import WorkRow
 from statefold.works.kinds import MODELS, Kind, SavedConcept, SavedTactic, Work, built_in
+
+N = TypeVar("N", SavedConcept, SavedTactic)
 
 
 class ConflictError(StatefoldError):
@@ -46,15 +48,22 @@ class Shelf:
 
     def names(self, game: str, own: Names | None = None) -> Names:
         """A game's names. A visitor's own come first, and hide any that are spelt the same."""
-        found = {}
-        for field, kind in (("concepts", "concept"), ("tactics", "tactic")):
-            works: list[Any] = [
-                *getattr(own, field, []),
-                *(each.work for each in self.listing(cast("Kind", kind)).values()),
-            ]
-            fitting = [work for work in works if work.game in (None, game)]
-            found[field] = [work for i, work in enumerate(fitting) if all(work.name != w.name for w in fitting[:i])]
-        return Names.model_validate(found)
+        with self._database.session() as session:
+            rows = session.execute(
+                select(WorkRow.kind, WorkRow.document).where(WorkRow.kind.in_(["concept", "tactic"]))
+            ).all()
+
+        def fitting(kind: str, model: type[N], first: list[N]) -> list[N]:
+            saved: list[N] = sorted(
+                (model.model_validate_json(text) for each, text in rows if each == kind), key=lambda w: w.name
+            )
+            works: list[N] = [work for work in first + saved if work.game in (None, game)]
+            return [work for i, work in enumerate(works) if all(work.name != other.name for other in works[:i])]
+
+        own = own or Names()
+        return Names(
+            concepts=fitting("concept", SavedConcept, own.concepts), tactics=fitting("tactic", SavedTactic, own.tactics)
+        )
 
     @staticmethod
     def _take(session: Session, kind: Kind, name: str, revision: str) -> None:
