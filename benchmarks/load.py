@@ -84,7 +84,9 @@ class Crowd:
                 await self._browse(idle, chance)
             except (OSError, EOFError) as error:
                 self.outcomes["errors"] += 1
-                print(f"  {error!r}")
+                if self.outcomes["errors"] < 5:
+                    print(f"  {error!r}")
+                await asyncio.sleep(1)
         for _, writer in idle:
             writer.close()
 

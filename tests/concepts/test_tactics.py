@@ -22,7 +22,7 @@ WHITE = ("winner=second", "variant=forced", "win_kind=capture")
 
 
 def depths(first, last):
-    return tuple(f"depth={depth}" for depth in range(first, last + 1))
+    return ("depth=" + ",".join(map(str, range(first, last + 1))),)
 
 
 @cache

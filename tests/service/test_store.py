@@ -1,7 +1,9 @@
 """Results, the queue and saved work, on both kinds of database."""
 
+import filecmp
 import json
 import os
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,9 +11,13 @@ import pytest
 from statefold.errors import BusyError
 from statefold.folding.language import Recipe
 from statefold.jobs.queue import Queue, Request, subject_of
+from statefold.progress import silent
+from statefold.store.library import Subject
+from statefold.store.studies import Studies
 from statefold.works.kinds import SavedConcept
 from statefold.works.shelf import ConflictError, Shelf
 from support.databases import Store
+from support.release import RELEASES
 
 TTT = subject_of(Request("tic-tac-toe"))
 SIZES = [765, 591, 292, 255, 156, 112, 72, 39, 25, 1]
@@ -84,6 +90,22 @@ def test_the_cache_drops_what_was_used_longest_ago_and_never_work(store):
         assert list(Shelf(library.database).listing("recipe")) == ["mine"]
 
 
+def test_what_people_are_reading_outlasts_recipes_that_were_tried_once(store):
+    def tried(number):
+        return Subject(TTT.classes, Recipe(name="r", patterns={"p": {"collapse": "mark", "label": f"P{number}"}}))
+
+    with store.library() as library:
+        Studies(library, TTT, library.fold(TTT), silent).offence(0)
+        library.fold(tried(0))
+    with store.library() as server:
+        server.open(TTT)
+        size = sum(each.bytes for each in server.results.listing())
+    with store.library(max_cache=size + 1_000) as worker:
+        worker.fold(tried(1))
+        assert list(map(worker.has, (TTT, tried(0), tried(1)))) == [True, False, True]
+        assert Studies(worker, TTT, worker.open(TTT), None).offence(0).chances.any()
+
+
 def test_a_job_is_claimed_once_and_the_queue_has_an_end(store):
     with store.library(max_jobs=2) as library, ThreadPoolExecutor(8) as threads:
         queue = Queue(library)
@@ -149,3 +171,9 @@ def test_a_backup_overwrites_no_other_file_and_half_of_one_is_refused(tmp_path):
         refused = store.run(command, tmp_path / "notes.json")
         assert (refused.returncode, words in refused.stderr) == (2, True)
     assert (tmp_path / "notes.json").read_text().endswith("[")
+
+
+def test_an_empty_database_does_not_wipe_a_backup(tmp_path):
+    backup = shutil.copy(RELEASES / "0.1.0/backup.json", tmp_path)
+    assert Store(tmp_path / "mistyped").run("backup", backup).returncode == 2
+    assert filecmp.cmp(backup, RELEASES / "0.1.0/backup.json", shallow=False)

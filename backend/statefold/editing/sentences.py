@@ -62,7 +62,7 @@ class Wording:
             test.win_kind and f"has the kind of win {test.win_kind}",
             *(f"has {amount(count, 'piece', 'pieces')} for {self.player(who)}" for who, count in test.pieces.items()),
             board,
-            test.concept and f"shows the concept {test.concept.name or 'given'}",
+            test.concept and (f"shows the concept {test.concept.name}" if test.concept.name else "shows a concept"),
             test.tactic and f"is in, or leads to, the tactic {test.tactic}",
             *(f"has {name} {value}" for name, value in test.where.items()),
             *map(self.branch, test.moves.values()),

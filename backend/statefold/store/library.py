@@ -124,7 +124,7 @@ class Library:
     def _foldings_of(self, classes: Classes) -> Iterator[Folding]:
         """The latest foldings of a space, whose first steps a new one may share."""
         keys = self.results.latest(_space_key(classes), _RELATIVES_TRIED)
-        return filter(None, (self.results.load(key, Folding) for key in keys))
+        return filter(None, (self.results.load(key, Folding, is_use=False) for key in keys))
 
     def _store(self, classes: Classes, progress: Progress, results: dict[str, object]) -> None:
         for done, (key, result) in enumerate(results.items()):

@@ -25,7 +25,7 @@ from statefold.store.tables import ChunkRow, LabelRow, ResultRow, StepRow
 T = TypeVar("T")
 _CHUNK_BYTES = 4 << 20
 _TABLES: dict[str, type[StepRow | LabelRow]] = {"steps": StepRow, "labels": LabelRow}
-_TOUCH_SECONDS = 60
+_TOUCH_SECONDS = 10
 _JOB_SECONDS = 300
 _KINDS = {"SolvedSpace": "space", "Folding": "folding"}
 
@@ -104,7 +104,7 @@ class Results:
             raise
         self.trim(self._most_bytes, sparing=key)
 
-    def load(self, key: str, kind: type[T]) -> T | None:
+    def load(self, key: str, kind: type[T], *, is_use: bool = True) -> T | None:
         """The result, read from its local copy. A damaged one is forgotten, to be computed again."""
         try:
             with self._database.session() as session:
@@ -122,7 +122,8 @@ class Results:
             event("damaged result forgotten", logging.WARNING, result=key)
             self._forget(key)
             return None
-        self.touch(key)
+        if is_use:
+            self.touch(key)
         return rebuild(kind, outline, data)
 
     def _bytes(self, key: str, expected: str) -> U8 | None:
@@ -166,7 +167,13 @@ class Results:
         lately = time.time() - _JOB_SECONDS
         spared |= {c.key for c in cached.values() if c.kind == "study" and c.within in spared and c.used_at > lately}
         excess, gone = sum(each.bytes for each in cached.values()) - most_bytes, []
-        for each in reversed(cached.values()):
+
+        def recency(each: Cached) -> tuple[float, bool, float]:
+            """A study lasts as long as its folding is in use, and goes just before it."""
+            folding = cached.get(each.within or "", each) if each.kind == "study" else each
+            return max(each.used_at, folding.used_at), each.kind != "study", each.used_at
+
+        for each in sorted(cached.values(), key=recency):
             if excess > 0 and each.key not in spared:
                 self._forget(each.key)
                 gone.append(each)

@@ -104,13 +104,13 @@ class LabelCount:
 
 
 def filters_of(conditions: Sequence[str]) -> dict[str, list[str]]:
-    """Each field's values, from conditions written `field=value`."""
+    """Each field's values, from conditions written `field=value` or `field=value,value`."""
     filters: dict[str, list[str]] = {}
     for condition in conditions:
         field, equals, value = condition.partition("=")
         if not equals:
             raise BadInputError(f"A filter is written field=value, not {quoted(condition)}.", field="where")
-        filters.setdefault(field, []).append(value)
+        filters.setdefault(field, []).extend(value.split(","))
     return filters
 
 

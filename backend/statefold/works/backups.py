@@ -59,13 +59,14 @@ def _read(path: Path) -> _Backup:
 
 def back_up(database: Database, path: Path) -> int:
     """Gives how many works were written. An earlier backup there is replaced whole; any other file is left alone."""
-    if path.exists():
-        try:
-            _read(path)
-        except BadInputError:
-            raise BadInputError(f"{path} is there already, and is not a backup. Choose another name.") from None
+    try:
+        earlier = _read(path).works if path.exists() else []
+    except BadInputError:
+        raise BadInputError(f"{path} is there already, and is not a backup. Choose another name.") from None
     with database.session() as session:
         rows = sorted(session.scalars(select(WorkRow)), key=lambda row: (row.kind, row.name))
+    if earlier and not rows:  # most likely a slip in the settings
+        raise BadInputError(f"The database has no saved work, so {path}, which has, is left as it is.")
     works = [
         {
             "kind": r.kind,

@@ -1,7 +1,7 @@
 /** Everything saved or built in: open, rename, delete, download and upload. */
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import type { Address } from "../address/address";
+import { type Address, addressOf } from "../address/address";
 import { amend, go } from "../address/navigation";
 import { pack, unpack } from "../address/packing";
 import { accessQuery } from "../api/access";
@@ -17,9 +17,13 @@ import { download } from "./Saving";
 import { opening } from "./Starters";
 
 /** For each kind, the parameters that hold the open document and its revision. */
-const OPEN = { recipe: ["recipe", "saved"], pattern: ["draft", "kept"], tour: ["writing", "written"] } as const;
+const OPEN: Partial<Record<Kind, ["recipe" | "draft" | "writing", "saved" | "kept" | "written"]>> = {
+  recipe: ["recipe", "saved"],
+  pattern: ["draft", "kept"],
+  tour: ["writing", "written"],
+};
 
-function Shelf<K extends keyof typeof OPEN>({
+function Shelf<K extends Kind>({
   address,
   kind,
   onOpen,
@@ -27,7 +31,7 @@ function Shelf<K extends keyof typeof OPEN>({
 }: {
   address: Address;
   kind: K;
-  onOpen(entry: Entry<K>): void;
+  onOpen?(entry: Entry<K>): void;
   onEdit?(entry: Entry<K>): void;
 }) {
   const { data: works = [] } = useQuery(worksQuery(kind));
@@ -47,9 +51,9 @@ function Shelf<K extends keyof typeof OPEN>({
   /** What is open in the editor follows its renaming, so that the next save meets no conflict. */
   async function rename(entry: Entry<K>, name: string) {
     const revision = await save(kind, { ...entry.document, name }, revisionOf(entry));
-    const [document, saved] = OPEN[kind];
-    const open = address[document];
-    if (open && address[saved] === revisionOf(entry))
+    const [document, saved] = OPEN[kind] ?? [];
+    const open = document && address[document];
+    if (open && saved && address[saved] === revisionOf(entry))
       amend({ [document]: pack({ ...unpack(open), name }), [saved]: revision });
   }
   async function discard(entry: Entry<K>) {
@@ -104,9 +108,11 @@ function Shelf<K extends keyof typeof OPEN>({
                   {name} <span className="muted">{revision ? "on the server" : "built in"}</span>
                 </span>
               )}
-              <button className="quiet" aria-label={`Open the ${kind} ${name}`} onClick={() => onOpen(entry)}>
-                Open
-              </button>
+              {onOpen && (
+                <button className="quiet" aria-label={`Open the ${kind} ${name}`} onClick={() => onOpen(entry)}>
+                  Open
+                </button>
+              )}
               {onEdit && (
                 <button className="quiet" aria-label={`Edit the ${kind} ${name}`} onClick={() => onEdit(entry)}>
                   Edit
@@ -162,6 +168,14 @@ export function LibraryPanel({ address, commit }: { address: Address; commit(cha
         onOpen={({ name, revision, document }) => go(stopOf(revision ? pack(document) : name, document, 0))}
         onEdit={(entry) => go({ ...address, writing: pack(entry.document), written: revisionOf(entry) })}
       />
+      <Shelf
+        address={address}
+        kind="concept"
+        onOpen={({ document: { name, signs, game = address.game } }) =>
+          go({ ...addressOf(game), page: "gallery", scope: "positions", has: pack({ name, signs }) })
+        }
+      />
+      <Shelf address={address} kind="tactic" />
     </>
   );
 }
