@@ -73,10 +73,9 @@ class _Search:
 
     def _saving(self, hits: AnyArray, slips: AnyArray, roots: U64, others: U64) -> F64:
         """The bits saved by splitting a heap, where the part split off is the richer in roots."""
-        weight = self.weight
-        every, rest = size_of(roots), size_of(others) * weight
-        parts = _entropy(hits, slips * weight) + _entropy(every - hits, rest - slips * weight)
-        return np.where(hits * rest > slips * weight * every, _entropy(every, rest) - parts, 0)
+        every, rest, slips = size_of(roots), size_of(others) * self.weight, slips * self.weight
+        parts = _entropy(hits, slips) + _entropy(every - hits, rest - slips)
+        return np.where(hits * rest > slips * every, _entropy(every, rest) - parts, 0)
 
     def _extensions(self, draft: _Draft, floor: float) -> list[_Draft]:
         """The best drafts with one more term."""
