@@ -6,7 +6,7 @@ NPM := $(BIN)/python scripts/node.py
 PAGES := backend/statefold/pages/index.html
 PAGE_SOURCES := $(shell find frontend/src frontend/public ! -name schema.ts) frontend/index.html frontend/vite.config.ts
 
-.PHONY: run test lint format benchmark browser postgres types
+.PHONY: run test lint lint-python lint-pages format benchmark browser postgres types
 .DELETE_ON_ERROR:
 
 run: $(PAGES)
@@ -16,10 +16,15 @@ test: lint $(PAGES) browser postgres
 	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 lint: .venv/.dev types
+	$(MAKE) --jobs 2 lint-python lint-pages
+
+lint-python:
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-pages:
 	$(NPM) run check
 
 format: .venv/.dev frontend/node_modules/.installed

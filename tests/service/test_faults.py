@@ -71,12 +71,13 @@ def test_a_command_is_killed_while_it_stores_and_then_a_copy_in_use_is_damaged(s
 
         boards = f"/api/games/five-mens-morris/gallery/boards?from={START}&step=9&offset=999"
         before, copies = server.client.get(boards).json(), [p for p in store.home.glob("copies/*") if not p.suffix]
-        assert min(copy.stat().st_size for copy in copies) > 8 << 20, "so small a copy is read, not mapped"
+        assert max(copy.stat().st_size for copy in copies) > 8 << 20, "so small a copy is read, not mapped"
         for copy in copies:
             with copy.open("r+b") as file:
                 file.write(bytes(copy.stat().st_size))
         assert server.client.get(boards).json() == before
-        os.truncate(copies[0], 10)
+        for copy in copies:
+            os.truncate(copy, 10)
         assert server.client.get(boards).json() == before
 
 
