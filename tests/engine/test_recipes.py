@@ -35,7 +35,7 @@ def test_selective_figure_5_6(folded):
     squares = [{0, 1, 3, 4}, {1, 2, 4, 5}, {3, 4, 6, 7}, {4, 5, 7, 8}]
     assert [{i for i, cell in enumerate(win.board.cells) if cell == "X"} in squares for win in wins] == [True] * 3
     for reply, reflection in (("O...X....", "c1"), (".O..X....", "b1")):
-        assert [move.name for move in inspect(game, reply, 13).moves if move.cut_at is None] == [reflection]
+        assert [move.move for move in inspect(game, reply, 13).moves if move.cut_at is None] == [reflection]
 
 
 def test_appendix_a():

@@ -20,7 +20,7 @@ PAGES = [
     pytest.param("/games/pong-hau-ki/gallery?recipe=motion&show=moves&step=4", marks=pytest.mark.thorough),
     f"{TTT}/gallery?scope=made&step=9",
     f"{TTT}/gallery?scope=made&label=draw-tree.1&judged=wrong&step=9",
-    f"{TTT}/gallery?scope=made&show=tactics&tactic=2&step=9",
+    f"{TTT}/gallery?scope=made&show=tactics&tactic_rank=2&step=9",
     f"{TTT}?lookahead=1&at=X...O...X&step=5",
     f"{TTT}/guide",
     "/import",

@@ -61,7 +61,9 @@ def test_tactics_are_played_split_and_put_into_labels(visit, server):
     name(here.choose("Split off", "0"), "sharp", "blunt")
     here.click("Put 2 named tactics into the labels")
     expect(here.page.locator(".row-list")).to_contain_text(": sharp")
-    here.choose("Depth", "3")
+    expect(here.choose("Tactic", "sharp").page.locator(".row-list")).not_to_contain_text(": blunt")
+    expect(here.page.locator(".row-list")).to_contain_text(": sharp")
+    here.choose("Tactic", "").choose("Depth", "3")
     forget(server, "tactic")
     expect(visit(here.page.url).page.locator(".row-list")).to_contain_text(", leading to ")
 

@@ -91,7 +91,7 @@ def test_a_review_names_what_was_missed_and_proves_it(ask, at, move, text, label
 
 
 def test_a_reply_follows_from_its_seed(ask):
-    moves = [ask(f"{TTT}/match/reply", player="random", seed=seed)["move"]["id"] for seed in (*range(8), *range(8))]
+    moves = [ask(f"{TTT}/match/reply", player="random", seed=seed)["played"]["id"] for seed in (*range(8), *range(8))]
     assert moves[:8] == moves[8:]
     assert len(set(moves)) > 2
     assert ask(f"{TTT}/match/reply", player="perfekt")["error"]["nearest"] == "perfect"

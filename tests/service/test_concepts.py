@@ -74,7 +74,8 @@ def test_a_concept_filters_a_gallery_and_tests_in_a_pattern(client, tmp_path):
         ("gallery/table", {"has": packed(b'{"signs": [{"lines": ["mx"]}]}')}, "has", "write a line as"),
         ("concepts", {"against": "label=nothing"}, "against", "no value of label"),
         ("sequence", {"group": "XX..O....@2", "via": "c3"}, "via", "not one of this group's moves"),
-        ("tactics/members", {"step": 9, "scope": "made", "tactic": 99}, "tactic", "and no more"),
+        ("tactics/members", {"step": 9, "scope": "made", "tactic_rank": 99}, "tactic_rank", "and no more"),
+        ("drill", {"step": 9, "scope": "made", "tactic_rank": 0}, "tactic_rank", "greater than or equal to 1"),
         ("offence", {"at": "XXXXX...."}, "at", "cannot arise"),
     ],
 )
@@ -102,7 +103,9 @@ def test_merging_and_splitting_keep_every_member(client, saving):
 
     before = listed()
     first, second, third = before["tactics"][:3]
-    split = client.get(f"{GAME}/tactics/members", params={"step": 9, "scope": "made", "tactic": 0}).json()["splits"][0]
+    members = client.get(f"{GAME}/tactics/members", params={"step": 9, "scope": "made", "tactic_rank": 1}).json()
+    assert members["total"] == first["count"] > second["count"]
+    split = members["splits"][0]
     (plan,) = first["plans"]
     saving("tactic", {"name": "with", "plans": [plan | {"context": [*plan["context"], split["sign"]]}]})
     saving("tactic", {"name": "without", "plans": [plan | {"unless": [split["sign"]]}]})

@@ -19,7 +19,7 @@ def test_any_board_game_gives_its_file_and_the_file_is_a_game(server):
 
 def test_moves_and_endings(server):
     moves = ask(server, "hexapawn", "/moves", at=".BBBW.W.W:w").json()["moves"]
-    assert {"name": "b2xc3", "position": ".BWB..W.W:b", "source": 4, "target": 2, "taken": [2]} in moves
+    assert {"move": "b2xc3", "position": ".BWB..W.W:b", "source": 4, "target": 2, "taken": [2]} in moves
     ending = ask(server, "hexapawn", "/moves", at=".BWB..W.W:b").json()
     assert (ending["ended"], ending["winner"], ending["moves"]) == (True, 0, [])
 

@@ -98,5 +98,5 @@ def test_the_inspector_says_which_moves_a_step_allows(folded):
     assert {move.cut_at for move in inspect(game, "X........", 7).moves} == {None}
     found = inspect(game, "X........", 8)
     assert game.folding.labels[found.label].text == "Forced avoidance of a three-move win for X"
-    assert [(move.name, move.value) for move in found.moves if move.cut_at is None] == [("b2", "draw")]
+    assert [(move.move, move.value) for move in found.moves if move.cut_at is None] == [("b2", "draw")]
     assert {(move.value, move.plies, move.cut_at) for move in found.moves[1:]} == {("loss", 6, 8)}

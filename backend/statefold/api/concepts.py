@@ -104,9 +104,11 @@ def read_tactics(playbook: PlaybookDep) -> TacticsReport:
 
 
 @router.get("/tactics/members")
-def list_tactic_members(playbook: PlaybookDep, tactic: int, offset: Offset = 0, limit: Limit = 60) -> Members:
-    """The roots of one tactic, given by its place in the list, from 0."""
-    return playbook.members(tactic, offset, limit)
+def list_tactic_members(
+    playbook: PlaybookDep, tactic_rank: Annotated[int, Query(ge=1)], offset: Offset = 0, limit: Limit = 60
+) -> Members:
+    """The roots of one tactic, given by its place in the list, from 1."""
+    return playbook.members(tactic_rank - 1, offset, limit)
 
 
 @router.get("/sequence")

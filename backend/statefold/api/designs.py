@@ -64,7 +64,7 @@ class DesignSize(Size):
 
 @dataclass(frozen=True)
 class DesignMove:
-    name: str
+    move: str
     position: str
     source: int
     target: int

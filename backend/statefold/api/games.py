@@ -41,7 +41,6 @@ class GameReply:
     positions: int | None
     classes: int | None
     """None unless the catalogue lists it."""
-    captures: bool
     traits: list[str]
     recipe: str
     """The built-in recipe that `default` stands for."""
@@ -82,7 +81,6 @@ def read_game(service: ServiceDep, game: str) -> GameReply:
         look_for=listing.look_for if listing else "",
         positions=listing.positions if listing else None,
         classes=listing.classes if listing else None,
-        captures="captures" in rules.traits,
         traits=sorted(rules.traits),
         recipe=rules.recipe,
         has_tactics=rules.has_tactics,

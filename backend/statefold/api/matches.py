@@ -34,7 +34,7 @@ KeyDep = Annotated[int, Depends(_key)]
 @dataclass(frozen=True)
 class Reply:
     board: Board
-    move: Move
+    played: Move
     why: str
     thoughts: list[Thought]
     votes: list[Vote]
@@ -79,11 +79,11 @@ def read_drill(
     studies: StudiesDep,
     selection: SelectionDep,
     names: NamesDep,
-    tactic: Annotated[int | None, Query(description="Only this one of the gallery's tactics, from 0.")] = None,
+    tactic_rank: Annotated[int | None, Query(ge=1, description="Only this one of its tactics, from 1.")] = None,
     seed: Whole = 0,
     number: Whole = 0,
 ) -> Drill:
     """A position from a gallery in which the choice of move matters."""
-    if tactic is None:
+    if tactic_rank is None:
         return drill(studies.folded, selection.gallery(studies.folded).some_roots(drilled), seed, number)
-    return drill(studies.folded, playbook_of(service, studies, selection, names).roots(tactic), seed, number)
+    return drill(studies.folded, playbook_of(service, studies, selection, names).roots(tactic_rank - 1), seed, number)

@@ -202,7 +202,7 @@ class Playbook:
 
     def _entry(self, number: int) -> _Entry:
         if not 0 <= number < len(self._entries):
-            raise NotFoundError(f"These groups have {len(self._entries)} tactics, and no more.", field="tactic")
+            raise NotFoundError(f"These groups have {len(self._entries)} tactics, and no more.", field="tactic_rank")
         return self._entries[number]
 
     def roots(self, number: int) -> I32:

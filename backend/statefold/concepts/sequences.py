@@ -82,7 +82,7 @@ class Teller:
             told = told.replace(phrases.role("closes"), "slides back", 1)
         if lead != "blocks" and roles & BLOCKS:
             told = f"{phrases.role('blocks')}, and {told}"
-        return Action(move.name, source, target, taken, mover, move.board, absolute, told, move.value, move.plies)
+        return Action(move.move, source, target, taken, mover, move.board, absolute, told, move.value, move.plies)
 
     def actions(self, key: int, earlier: Action | None = None) -> list[Action]:
         """A position's moves, best first, and among equals the most telling. `earlier` is the mover's last."""

@@ -152,13 +152,13 @@ def _special_case(positions: Positions, node: int, target: int) -> SpecialCase:
     moves, valued = valued_moves(positions, key)
     move = valued[moves.targets.tolist().index(target)]
     return SpecialCase(
-        positions.board(key), move.name, [Mark("key", move.source, move.target, move.taken, move.also_taken)]
+        positions.board(key), move.move, [Mark("key", move.source, move.target, move.taken, move.also_taken)]
     )
 
 
 def _openings(positions: Positions, allowed: Flags) -> list[str]:
     moves, valued = valued_moves(positions, positions.start)
-    return [move.name for move, is_allowed in zip(valued, allowed[moves.indices], strict=True) if is_allowed]
+    return [move.move for move, is_allowed in zip(valued, allowed[moves.indices], strict=True) if is_allowed]
 
 
 def strategies(positions: Positions, named: Sequence[Concept] = ()) -> list[WholeStrategy]:

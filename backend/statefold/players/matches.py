@@ -26,8 +26,8 @@ class Standing:
     """A position of a match."""
 
     board: Board
-    move: Move | None
-    """The one that led here."""
+    played: Move | None
+    """The move that led here."""
     mistake: bool
     """Whether that move made the game worse for its player."""
     winner: int | None
@@ -50,9 +50,9 @@ def options_at(positions: Positions, key: int) -> list[tuple[int, Move]]:
     moves, valued = valued_moves(positions, key)
     found, namesakes = [], Counter[str]()
     for child, move in zip(moves.children.tolist(), valued, strict=True):
-        namesakes[move.name] += 1
-        suffix = f"~{namesakes[move.name]}" if namesakes[move.name] > 1 else ""
-        found.append((child, Move(**vars(move), id=escaped(move.name) + suffix)))
+        namesakes[move.move] += 1
+        suffix = f"~{namesakes[move.move]}" if namesakes[move.move] > 1 else ""
+        found.append((child, Move(**vars(move), id=escaped(move.move) + suffix)))
     return found
 
 

@@ -32,7 +32,7 @@ class Sighting:
 @dataclass(frozen=True)
 class Review:
     board: Board
-    move: Move
+    played: Move
     right: bool
     """Whether the move keeps the game's value."""
     text: str
@@ -86,29 +86,29 @@ def review(folded: Folded, key: int, name: str) -> Review:
         point, title = _point(folded, key, board.mover, "leaf", depth), "The win" if right else "The win that was there"
         taken = moves_phrase(moves_of(move.plies, own=True))
         text = (
-            f"{move.name} {'reaches the goal' if alone else 'wins'} in {taken}"
+            f"{move.move} {'reaches the goal' if alone else 'wins'} in {taken}"
             if right
-            else f"{move.name} lets a win go"
+            else f"{move.move} lets a win go"
         )
-        text += f", though {best.name} takes {depth}." if right and move.plies != best.plies else "."
+        text += f", though {best.move} takes {depth}." if right and move.plies != best.plies else "."
     else:
         # For a safe move, what it avoids is the point: the slowest loss is the hardest to see.
         shown = next((each for each in options if each[1].value == "loss"), played) if right else played
         depth, title = (
             moves_of(shown[1].plies, own=False),
-            f"What {shown[1].name} allows" if right else "The refutation",
+            f"What {shown[1].move} allows" if right else "The refutation",
         )
         point = _point(folded, key, 1 - board.mover, "absorb", depth) or _point(
             folded, shown[0], 1 - board.mover, "leaf", depth
         )
         loses = f"lets {other} win in {moves_phrase(depth)}" if depth else "loses at once"
         text = (
-            f"{move.name} {'holds the draw' if best.value == 'draw' else 'loses, as every move does'}."
+            f"{move.move} {'holds the draw' if best.value == 'draw' else 'loses, as every move does'}."
             if right
-            else f"{move.name} {loses}."
+            else f"{move.move} {loses}."
         )
     if not right:
-        names = [each.name for each in good[:_MOST_NAMED]] + ["others"] * (len(good) > _MOST_NAMED)
+        names = [each.move for each in good[:_MOST_NAMED]] + ["others"] * (len(good) > _MOST_NAMED)
         text += f" {capital(mover)} could have {'won' if best.value == 'win' else 'drawn'} with {series(names, 'or')}."
     line = _main_line(folded, shown) if shown[1].plies else []
     return Review(board, move, right, text, good[: 4 * _MOST_NAMED], point, title, line)

@@ -20,7 +20,7 @@ MOST_SHOWN = 60
 class Crossing:
     board: Board
     mark: Mark
-    name: str
+    move: str
 
 
 @dataclass(frozen=True)

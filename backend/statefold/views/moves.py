@@ -13,7 +13,7 @@ from statefold.spaces.solver import Value
 class ValuedMove:
     """Its value is for the player who makes it, and `plies` counts it. A point of -1 is none."""
 
-    name: str
+    move: str
     source: int
     target: int
     taken: int

@@ -68,13 +68,13 @@ export interface Address extends Space {
   /** The label that concepts tell the gallery from, in place of the other candidates. */
   against?: string;
   /** The one found concept that is outlined, counted from 1. 0 is all of them. */
-  concept: number;
+  concept_rank: number;
   /** The person's own concept, packed. It is outlined in place of those found. */
   painting?: string;
   /** In place of the gallery, the boards that the outlined concepts take, miss, or wrongly take. */
   judged?: "hits" | "missed" | "wrong";
-  /** The open tactic, counted from 1. */
-  tactic: number;
+  /** The open tactic, counted from 1. Plain `tactic` is a filter. */
+  tactic_rank: number;
   /** How many drills have gone before this one, and the move tried in it. */
   drill: number;
   answer?: string;
@@ -128,10 +128,10 @@ export const CODECS: { [P in Parameter]: Codec<Address[P]> } = {
   offset: whole,
   has: packed,
   against: text(undefined),
-  concept: whole,
+  concept_rank: whole,
   painting: packed,
   judged: { ...choice("hits", "missed", "wrong"), absent: undefined },
-  tactic: whole,
+  tactic_rank: whole,
   drill: whole,
   answer: text(undefined),
   first: text("person"),

@@ -102,8 +102,8 @@ export const galleryOf = (address: Address, scope: Address["scope"], filters: Ad
 /** What must be let go of when a gallery comes to hold other boards. */
 export const REFILLED = {
   offset: 0,
-  concept: 0,
-  tactic: 0,
+  concept_rank: 0,
+  tactic_rank: 0,
   judged: undefined,
   drill: 0,
   answer: undefined,

@@ -85,9 +85,9 @@ function Found({ report, scored }: { report: Report; scored?: Report }) {
     <ConceptCard key={place} told={told} mover={report.mover} scored={several || !report.concepts.length}>
       {(several || !report.concepts.length) && (
         <button
-          aria-pressed={address.concept === place}
+          aria-pressed={address.concept_rank === place}
           title="Outline and score only this"
-          onClick={() => go({ ...address, offset: 0, concept: address.concept === place ? 0 : place })}
+          onClick={() => go({ ...address, offset: 0, concept_rank: address.concept_rank === place ? 0 : place })}
         >
           Only this
         </button>

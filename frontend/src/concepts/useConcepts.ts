@@ -27,7 +27,7 @@ export function useConcepts(selection: Selection) {
   const painting = readConcept(address.painting);
   const painted = painting?.signs.filter(isPainted) ?? [];
   const listed = found.data ? [...found.data.concepts, ...found.data.shared] : [];
-  const single = listed[address.concept - 1];
+  const single = listed[address.concept_rank - 1];
   const own = painting ? (painted.length ? [{ signs: painted }] : []) : single && [conceptOf(single)];
   const scores = useQuery({
     ...scoresQuery(space, contrast, own ?? []),

@@ -98,7 +98,7 @@ export function Trying({ game, line, onLine }: { game: Game; line: string[]; onL
               onFocus={() => setPointed(move)}
               onClick={() => play(move)}
             >
-              {move.name}
+              {move.move}
             </button>
           ))}
         {turn.more > 0 && <span className="muted">and {count(turn.more, "more move")}</span>}

@@ -114,7 +114,7 @@ export function NodeForm({ pattern, path, onChange }: Props) {
             <span>How many</span>
             <CountInput name="How many" count={branch.count} ofMoves onChange={(count) => change({ count })} />
           </div>
-          {game.captures && (
+          {game.traits.includes("captures") && (
             <Field name="The move">
               <select
                 value={String(branch.move?.captures)}

@@ -21,7 +21,7 @@ export function Passages() {
       rows: () => [
         ["From", "To", "Position", "Move"],
         ...data.passages.flatMap(({ source, target, moves }) =>
-          moves.map(({ board, name }) => [text(source), text(target), board.notation, name]),
+          moves.map(({ board, move }) => [text(source), text(target), board.notation, move]),
         ),
       ],
     },
@@ -63,10 +63,10 @@ export function Passages() {
             <span className="muted">{total > moves.length ? `${moves.length} of ${total}` : total}</span>
           </h3>
           <Thumbs
-            thumbs={moves.map(({ board, mark, name }) => ({
+            thumbs={moves.map(({ board, mark, move }) => ({
               board,
               marks: [mark],
-              caption: name,
+              caption: move,
               to: shown(address, folding, board.notation),
             }))}
           />

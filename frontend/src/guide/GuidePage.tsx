@@ -122,7 +122,7 @@ function Tactics({ guide }: { guide: Guide }) {
           ` These ${listed.length} explain ${percent(listed.reduce((sum, { tactic }) => sum + tactic.count, 0) / groups)}.`}
       </p>
       {listed.map(({ tactic, place }) => (
-        <TacticSummary key={place} tactic={tactic} place={place} to={{ ...all, tactic: place }} />
+        <TacticSummary key={place} tactic={tactic} place={place} to={{ ...all, tactic_rank: place }} />
       ))}
     </section>
   );

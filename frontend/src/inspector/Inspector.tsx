@@ -95,7 +95,7 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
       name: "moves",
       rows: () => [
         ["Move", "Position", "Value", "Plies", "In this view"],
-        ...found.moves.map((move) => [move.name, move.board.notation, move.value, move.plies, standing(move)]),
+        ...found.moves.map((move) => [move.move, move.board.notation, move.value, move.plies, standing(move)]),
       ],
     },
   );
@@ -236,10 +236,10 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
                   onFocus={() => setPointed(move)}
                   onBlur={() => setPointed(undefined)}
                 >
-                  <b>{move.name}</b>{" "}
+                  <b>{move.move}</b>{" "}
                   <span className={move.value}>
                     {worth(move, drawing.players) ||
-                      (!move.name.startsWith("to ") && `to ${move.board.lines[0]?.slice(0, 30)}`)}
+                      (!move.move.startsWith("to ") && `to ${move.board.lines[0]?.slice(0, 30)}`)}
                   </span>{" "}
                   <span className="muted">{standing(move)}</span>
                 </Link>

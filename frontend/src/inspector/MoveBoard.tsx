@@ -38,10 +38,10 @@ export function MoveBoard({ drawing, found, label, strokes, pointed, linkTo, onP
       {/* The list of moves is the keyboard's way to the same links. */}
       {badges.map(({ move, spot, radius }) => (
         <Link
-          key={move.name}
+          key={move.move}
           to={linkTo(move)}
           style={placeOnBoard(spot, radius * 2)}
-          title={`${move.name}: ${worth(move)}`}
+          title={`${move.move}: ${worth(move)}`}
           tabIndex={-1}
           aria-hidden
           onPointerEnter={() => onPoint(move.source < 0 && move.taken < 0 ? undefined : move)}

@@ -18,8 +18,8 @@ import { reviewQuery } from "./queries";
 
 export function Drill({ selection, name }: { selection: Selection; name: string }) {
   const { address, space, game } = useOpened();
-  const { seed, drill: number, answer } = address;
-  const query = { ...where(selection), tactic: address.tactic ? address.tactic - 1 : undefined, seed, number };
+  const { seed, drill: number, answer, tactic_rank: rank } = address;
+  const query = { ...where(selection), tactic_rank: rank || undefined, seed, number };
   const {
     data,
     error,
@@ -30,13 +30,11 @@ export function Drill({ selection, name }: { selection: Selection; name: string 
       space,
       query,
       (init) => reply<Schemas["Drill"]>(api.GET("/api/games/{game}/drill", init)),
-      address.tactic ? studyOf(selection) : undefined,
+      rank ? studyOf(selection) : undefined,
     ),
     placeholderData: keepPreviousData,
   });
-  const tactic = useQuery({ ...tacticsQuery(space, selection), enabled: !!address.tactic }).data?.tactics[
-    address.tactic - 1
-  ];
+  const tactic = useQuery({ ...tacticsQuery(space, selection), enabled: !!rank }).data?.tactics[rank - 1];
   const task = data?.task;
   const review = useQuery({
     ...reviewQuery(space, task?.board.notation ?? "", answer ?? ""),
@@ -62,8 +60,7 @@ export function Drill({ selection, name }: { selection: Selection; name: string 
     <section className="drill" aria-label="Drill" aria-busy={stale || review.isFetching}>
       <div className="play-table">
         <p className="muted">
-          {tactic ? titleOf(tactic, address.tactic) : name}: {(number % data.total) + 1} of{" "}
-          {count(data.total, "position")}
+          {tactic ? titleOf(tactic, rank) : name}: {(number % data.total) + 1} of {count(data.total, "position")}
           {results.length > 0 && ` · ${results.filter(Boolean).length} of ${results.length} right`}
         </p>
         <h2>{task.text}</h2>
@@ -106,11 +103,7 @@ export function Drill({ selection, name }: { selection: Selection; name: string 
             <h2 className={review.data.right ? "for" : "opposed"}>{review.data.right ? "Right" : "Not that one"}</h2>
             <Lesson review={review.data} />
             {tactic && (
-              <TacticSummary
-                tactic={tactic}
-                place={address.tactic}
-                to={{ ...address, show: "tactics", answer: undefined }}
-              />
+              <TacticSummary tactic={tactic} place={rank} to={{ ...address, show: "tactics", answer: undefined }} />
             )}
           </>
         )}

@@ -37,10 +37,10 @@ function Line({ review: { board, line, line_title } }: { review: Review }) {
             </button>
           </div>
           <ol className="line">
-            {line.map(({ name }, i) => (
+            {line.map(({ move }, i) => (
               <li key={i}>
                 <button aria-current={i === ply ? "step" : undefined} onClick={() => setPly(i)}>
-                  {name}
+                  {move}
                 </button>
               </li>
             ))}
@@ -53,14 +53,14 @@ function Line({ review: { board, line, line_title } }: { review: Review }) {
 
 export function Lesson({ review }: { review: Review }) {
   const { address, game, folding } = useOpened();
-  const { board, move, point, best, right } = review;
+  const { board, played, point, best, right } = review;
   const labelled = point ? { ...point, made: true } : undefined;
   const strokes = useLabelOutline(address, labelled);
   const there = point?.board ?? board;
   const before = there.notation === board.notation;
   const marks = [
     ...best.map((each) => ({ ...each, role: "key" as const })),
-    ...(right ? [] : [{ ...move, role: "losing" as const }]),
+    ...(right ? [] : [{ ...played, role: "losing" as const }]),
   ];
   const drills = point && {
     ...galleryOf(address, "made", { label: [point.label_name] }),
@@ -91,7 +91,7 @@ export function Lesson({ review }: { review: Review }) {
         </div>
       </div>
       {labelled && <LabelConcept address={address} found={labelled} />}
-      {review.line.length > 0 && <Line key={`${board.notation} ${move.id}`} review={review} />}
+      {review.line.length > 0 && <Line key={`${board.notation} ${played.id}`} review={review} />}
     </div>
   );
 }

@@ -38,7 +38,7 @@ export function PlayBoard({ drawing, board, options, hints, last, overlay = [], 
   // The order of the moves would give their values away.
   const listed = moves
     .filter((move) => !part || move.target < 0 || move[part] < 0)
-    .toSorted((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+    .toSorted((a, b) => a.move.localeCompare(b.move, "en", { numeric: true }));
 
   function pick(point: number) {
     const left = choices.get(point) ?? [];
@@ -91,7 +91,7 @@ export function PlayBoard({ drawing, board, options, hints, last, overlay = [], 
         <div className="row" role="group" aria-label="Moves">
           {listed.map((move) => (
             <button key={move.id} onClick={() => onMove(move)}>
-              {move.name.slice(0, 40)} {hints && <span className="muted">{worth(move, drawing.players)}</span>}
+              {move.move.slice(0, 40)} {hints && <span className="muted">{worth(move, drawing.players)}</span>}
             </button>
           ))}
         </div>

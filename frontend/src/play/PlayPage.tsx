@@ -121,7 +121,7 @@ function Commentary({ positions }: { positions: Match["positions"] }) {
   const slip = positions.findLastIndex(({ mistake }) => mistake);
   const made = positions.findLastIndex((_, ply) => ply > 0 && seat(ply) !== PERSON);
   const { data: review } = useQuery({
-    ...reviewQuery(space, before(slip)?.notation ?? "", positions[slip]?.move?.id ?? ""),
+    ...reviewQuery(space, before(slip)?.notation ?? "", positions[slip]?.played?.id ?? ""),
     enabled: slip > 0,
   });
   const { data: reply } = useQuery({
@@ -129,7 +129,7 @@ function Commentary({ positions }: { positions: Match["positions"] }) {
     enabled: made > 0,
   });
   // Somebody else may have held that seat at the time.
-  const own = reply?.move.id === positions[made]?.move?.id ? reply : undefined;
+  const own = reply?.played.id === positions[made]?.played?.id ? reply : undefined;
   return (
     <>
       {review && (
@@ -141,7 +141,7 @@ function Commentary({ positions }: { positions: Match["positions"] }) {
         </section>
       )}
       {own && (
-        <Part title={`Why ${playerName(game.drawing, own.board.mover)} played ${own.move.name}`}>
+        <Part title={`Why ${playerName(game.drawing, own.board.mover)} played ${own.played.move}`}>
           <Reasoning drawing={game.drawing} board={own.board} decision={own} />
         </Part>
       )}
@@ -169,7 +169,7 @@ export function PlayPage() {
   const player = seat(now?.board.mover);
   const thinking = !!match && !stale && !match.over && player !== PERSON && ply === moves.length;
   const reply = useQuery({ ...replyQuery(space, now?.board.notation ?? "", player, address), enabled: thinking });
-  const coming = thinking ? reply.data?.move.id : undefined;
+  const coming = thinking ? reply.data?.played.id : undefined;
   useEffect(() => {
     const timer = coming && setTimeout(() => amend({ moves: [...moves, coming], ply: undefined }), PAUSE_MS);
     return () => clearTimeout(timer || undefined);
@@ -214,7 +214,7 @@ export function PlayPage() {
               board={now.board}
               options={options}
               hints={hints === "on"}
-              last={now.move}
+              last={now.played}
               onMove={onMove}
             />
             <div className="row">

@@ -10,7 +10,7 @@ import "./play.css";
 const THOUGHT_MS = 700;
 const MOST_MOVES = 9;
 
-function Thoughts({ drawing, board, decision: { thoughts, move } }: Props) {
+function Thoughts({ drawing, board, decision: { thoughts, played } }: Props) {
   const still = prefersStillness();
   const [{ shown, running }, setState] = useState({ shown: still ? thoughts.length - 1 : 0, running: !still });
   const last = thoughts.length - 1;
@@ -25,7 +25,7 @@ function Thoughts({ drawing, board, decision: { thoughts, move } }: Props) {
         drawing={drawing}
         board={cells ? { ...board, cells } : board}
         strokes={strokes}
-        overlay={[...coordinates(drawing, 6), ...(shown === last ? motionShapes(drawing, move, "accent") : [])]}
+        overlay={[...coordinates(drawing, 6), ...(shown === last ? motionShapes(drawing, played, "accent") : [])]}
         outline={1.2}
       />
       <ol>
@@ -44,11 +44,11 @@ function Thoughts({ drawing, board, decision: { thoughts, move } }: Props) {
   );
 }
 
-function Votes({ votes, move }: Reply) {
+function Votes({ votes, played }: Reply) {
   const total = (name: string) =>
     votes.reduce((sum, { weight, strengths }) => sum + weight * (strengths[name] ?? 0), 0);
-  const named = [...new Set([move.name, ...votes.flatMap(({ strengths }) => Object.keys(strengths))])];
-  const moves = [move.name, ...named.slice(1).sort((a, b) => total(b) - total(a))].slice(0, MOST_MOVES);
+  const named = [...new Set([played.move, ...votes.flatMap(({ strengths }) => Object.keys(strengths))])];
+  const moves = [played.move, ...named.slice(1).sort((a, b) => total(b) - total(a))].slice(0, MOST_MOVES);
   const cell = (name: string, exact: number | undefined, value = exact && Number(exact.toFixed(1))) => (
     <td key={name} className={!value ? "muted" : value > 0 ? "for" : "opposed"}>
       {value === undefined ? "" : `${value > 0 ? "+" : value < 0 ? "−" : ""}${Math.abs(value)}`}
@@ -93,11 +93,11 @@ interface Props {
 }
 
 export function Reasoning(props: Props) {
-  const { why, thoughts, votes, move } = props.decision;
+  const { why, thoughts, votes, played } = props.decision;
   return (
     <div className="reasoning">
       <p>{why}</p>
-      {thoughts.length > 0 && <Thoughts key={`${props.board.notation} ${move.id}`} {...props} />}
+      {thoughts.length > 0 && <Thoughts key={`${props.board.notation} ${played.id}`} {...props} />}
       {votes.length > 0 && <Votes {...props.decision} />}
     </div>
   );

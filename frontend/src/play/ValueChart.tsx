@@ -24,7 +24,7 @@ export function ValueChart({
     name: "game",
     rows: () => [
       ["Move", "Position", "Value", "Mistake"],
-      ...positions.map((each) => [each.move?.name, each.board.notation, worth(each), each.mistake ? "yes" : ""]),
+      ...positions.map((each) => [each.played?.move, each.board.notation, worth(each), each.mistake ? "yes" : ""]),
     ],
   });
   return (
@@ -36,8 +36,8 @@ export function ValueChart({
       </div>
       <ol>
         {positions.map((each, i) => {
-          const { move, mistake, winner, plies: left } = each;
-          const words = `${move ? `${i}. ${move.name}` : "Start"}${mistake ? ", a mistake" : ""}: ${worth(each)}`;
+          const { played, mistake, winner, plies: left } = each;
+          const words = `${played ? `${i}. ${played.move}` : "Start"}${mistake ? ", a mistake" : ""}: ${worth(each)}`;
           return (
             <li
               key={i}
@@ -56,7 +56,7 @@ export function ValueChart({
                   />
                 </span>
                 <span className={mistake ? "opposed" : undefined}>
-                  {move ? move.name.slice(0, 9) + (mistake ? "?" : "") : "start"}
+                  {played ? played.move.slice(0, 9) + (mistake ? "?" : "") : "start"}
                 </span>
               </button>
             </li>

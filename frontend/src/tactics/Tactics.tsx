@@ -34,7 +34,7 @@ export const tacticsQuery = (space: Space, selection: Selection) =>
 
 function Details({ selection, tactic, every }: { selection: Selection; tactic: Told; every: Told[] }) {
   const { address, space, folding } = useOpened();
-  const page = { ...where(selection), tactic: address.tactic - 1, offset: address.offset, limit: PAGE };
+  const page = { ...where(selection), tactic_rank: address.tactic_rank, offset: address.offset, limit: PAGE };
   const { data, isFetching } = useQuery({
     ...spaceQuery(
       "members",
@@ -49,7 +49,7 @@ function Details({ selection, tactic, every }: { selection: Selection; tactic: T
   useEffect(() => void element.current?.parentElement?.scrollIntoView({ block: "nearest" }), []);
   async function follow(name?: string) {
     const { tactics } = await queryClient.fetchQuery(tacticsQuery(space, selection));
-    amend({ tactic: tactics.findIndex((each) => each.name === name) + 1, offset: 0 });
+    amend({ tactic_rank: tactics.findIndex((each) => each.name === name) + 1, offset: 0 });
   }
   return (
     <div className="tactic-details" ref={element} aria-busy={isFetching}>
@@ -152,8 +152,8 @@ export function Tactics({ selection }: { selection: Selection }) {
       </div>
       <ol>
         {tactics.map((tactic, i) => {
-          const open = address.tactic === i + 1;
-          const toggled = { ...address, tactic: open ? 0 : i + 1, offset: 0, line: [] };
+          const open = address.tactic_rank === i + 1;
+          const toggled = { ...address, tactic_rank: open ? 0 : i + 1, offset: 0, line: [] };
           return (
             <li key={i} className={open ? "open" : undefined}>
               <TacticSummary tactic={tactic} place={i + 1} to={toggled} />

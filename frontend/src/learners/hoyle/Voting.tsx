@@ -23,7 +23,7 @@ export function Voting() {
     placeholderData: keepPreviousData,
   });
   const decision = match?.over ? undefined : reply.data;
-  const next = decision?.board.notation === board?.notation ? decision?.move : undefined;
+  const next = decision?.board.notation === board?.notation ? decision?.played : undefined;
   const error = asked.error ?? reply.error;
   return (
     <section>
@@ -61,7 +61,7 @@ export function Voting() {
           {decision && (
             <>
               <h4 aria-live="polite">
-                As {playerName(game.drawing, decision.board.mover)}, Hoyle plays {decision.move.name}
+                As {playerName(game.drawing, decision.board.mover)}, Hoyle plays {decision.played.move}
               </h4>
               <Reasoning drawing={game.drawing} board={decision.board} decision={decision} />
             </>
