@@ -12,7 +12,7 @@ from statefold.graphs.reading import read_graph
 from statefold.jobs.queue import Request, subject_of
 from statefold.works.shelf import Shelf
 from support.compatibility import breaks
-from support.release import GRAPH, RELEASES
+from support.release import GRAPH, RELEASES, ranks
 
 releases = pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
 
@@ -50,6 +50,14 @@ def test_its_backup_restores(store, release):
 @releases
 def test_the_api_has_only_been_added_to(server, release):
     assert breaks(json.loads((release / "openapi.json").read_text()), server.client.get("/openapi.json").json()) == []
+
+
+@releases
+def test_a_rank_in_a_link_means_what_it_did(server, release):
+    """A search may come to find more, but only after what it found before."""
+    then, now = json.loads((release / "ranks.json").read_text()), ranks(server)
+    assert then
+    assert {rank: now.get(rank) for rank in then} == then
 
 
 def schema(document, name):
