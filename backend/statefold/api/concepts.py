@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Header, Query
 from pydantic import Field
 
-from statefold.api.foldings import LookaheadParameter, Offset, SelectionDep
+from statefold.api.foldings import Limit, LookaheadParameter, SelectionDep, Whole
 from statefold.api.service import FoldedDep, ServiceDep, StudiesDep
 from statefold.concepts.findings import assess
 from statefold.concepts.guide import Guide, write_guide
@@ -24,8 +24,6 @@ from statefold.views.galleries import MAX_PAGE
 from statefold.works.shelf import Names
 
 router = APIRouter(prefix="/games/{game}", tags=["concepts"])
-
-Limit = Annotated[int, Query(ge=1, le=MAX_PAGE)]
 
 
 def _names(
@@ -73,7 +71,7 @@ def list_judged_boards(
     selection: SelectionDep,
     body: Concepts,
     which: Literal["hits", "missed", "wrong"],
-    offset: Offset = 0,
+    offset: Whole = 0,
     limit: Limit = 60,
 ) -> OutlinedPage:
     """The gallery's boards that some concepts take or miss, or the other candidates that they take."""
@@ -105,7 +103,7 @@ def read_tactics(playbook: PlaybookDep) -> TacticsReport:
 
 @router.get("/tactics/members")
 def list_tactic_members(
-    playbook: PlaybookDep, tactic_rank: Annotated[int, Query(ge=1)], offset: Offset = 0, limit: Limit = 60
+    playbook: PlaybookDep, tactic_rank: Annotated[int, Query(ge=1)], offset: Whole = 0, limit: Limit = 60
 ) -> Members:
     """The roots of one tactic, given by its place in the list, from 1."""
     return playbook.members(tactic_rank - 1, offset, limit)

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from statefold.api.foldings import StepParameter
 from statefold.api.service import FoldedDep, RequestDep, Service, ServiceDep
 from statefold.api.works import work_from
-from statefold.documents import as_data
+from statefold.documents import Part, as_data
 from statefold.editing.ideas import pattern_from, suggestions
 from statefold.editing.sentences import Wording
 from statefold.editing.trials import Trial, failures, try_pattern
@@ -53,9 +53,7 @@ async def _checker(request: Request) -> AsyncIterator[Callable[[], None]]:
 Check = Annotated[Callable[[], None], Depends(_checker)]
 
 
-class Question(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Question(Part):
     pattern: dict[str, Any]
 
 
@@ -66,7 +64,7 @@ class TrialQuestion(Question):
     offset: int = Field(default=0, ge=0, le=2**53)
 
 
-class Example(BaseModel):
+class Example(Part):
     positions: list[str] = Field(min_length=1, max_length=60)
 
 

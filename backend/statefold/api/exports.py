@@ -6,6 +6,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
+from statefold.api.foldings import StepParameter
 from statefold.api.service import FoldedDep
 from statefold.graphs.writing import Format, write_graph
 from statefold.views.exports import group_graph, view_graph
@@ -31,7 +32,7 @@ _one_at_a_time = threading.Lock()
 def read_export(
     folded: FoldedDep,
     format: Format = "graphml",
-    step: Annotated[int, Query(description="0 is the unfolded space.")] = 0,
+    step: StepParameter = 0,
     group: Annotated[str | None, Query(description="A group, `position@step`, in place of the view.")] = None,
 ) -> Response:
     """A whole view, or a group's contents, as GraphML, DOT or node-link JSON."""

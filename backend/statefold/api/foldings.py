@@ -20,7 +20,8 @@ from statefold.views.pictures import MAX_NODES, Picture, Scene, picture
 router = APIRouter(prefix="/games/{game}", tags=["foldings"])
 
 StepParameter = Annotated[int, Query(description="0 is the unfolded space.")]
-Offset = Annotated[int, Query(ge=0, le=2**53)]
+Whole = Annotated[int, Query(ge=0, le=2**53)]
+Limit = Annotated[int, Query(ge=1, le=MAX_PAGE)]
 LookaheadParameter = Annotated[int, Query(ge=0, le=MAX_LOOKAHEAD, description="How many moves ahead a player sees.")]
 _GROUPS = "Groups, each named `position@step`."
 
@@ -100,12 +101,7 @@ def read_gallery_table(
 
 
 @router.get("/gallery/boards")
-def read_gallery_boards(
-    folded: FoldedDep,
-    selection: SelectionDep,
-    offset: Offset = 0,
-    limit: Annotated[int, Query(ge=1, le=MAX_PAGE)] = 60,
-) -> Page:
+def read_gallery_boards(folded: FoldedDep, selection: SelectionDep, offset: Whole = 0, limit: Limit = 60) -> Page:
     """A page of boards, with their key moves."""
     return selection.gallery(folded).page(offset, limit)
 

@@ -1,11 +1,12 @@
 """Routes: asking for a folding, following its progress, and cancelling it."""
 
 from fastapi import APIRouter
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from statefold.api.access import IsKeeper
 from statefold.api.service import ServiceDep
 from statefold.concepts.questions import Study
+from statefold.documents import Part
 from statefold.jobs.queue import Job, Request
 from statefold.links import MAX_TOKEN
 from statefold.spaces.classes import Symmetry
@@ -13,9 +14,7 @@ from statefold.spaces.classes import Symmetry
 router = APIRouter(prefix="/jobs", tags=["jobs"])
 
 
-class JobRequest(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class JobRequest(Part):
     game: str = Field(max_length=MAX_TOKEN)
     start: str | None = Field(default=None, alias="from", max_length=1000)
     symmetry: Symmetry = "on"

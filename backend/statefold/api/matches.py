@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query
 
 from statefold.api.concepts import NamesDep, playbook_of
-from statefold.api.foldings import SelectionDep
+from statefold.api.foldings import SelectionDep, Whole
 from statefold.api.service import FoldedDep, ServiceDep, StudiesDep
 from statefold.errors import BadInputError
 from statefold.games.drawing import Board
@@ -19,8 +19,6 @@ from statefold.players.reviews import Review, review
 from statefold.views.folded import blaming
 
 router = APIRouter(prefix="/games/{game}", tags=["players"])
-
-Whole = Annotated[int, Query(ge=0, le=2**53)]
 
 
 def _key(folded: FoldedDep, at: Annotated[str | None, Query(description="Without it, the start.")] = None) -> int:

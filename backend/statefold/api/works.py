@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Annotated, Any, cast
 
 from fastapi import APIRouter, Depends, Query, Request
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from statefold.api.access import KEEPER_ONLY
 from statefold.api.browsers import browser_data
 from statefold.api.service import ServiceDep
-from statefold.documents import as_yaml, parse_document
+from statefold.documents import Part, as_yaml, parse_document
 from statefold.editing.sentences import Wording
 from statefold.fields import Title
 from statefold.folding.language import NamedPattern
@@ -49,14 +49,12 @@ class Schema:
     json_schema: dict[str, Any]
 
 
-class Replaced(BaseModel):
+class Replaced(Part):
     name: Title
     revision: str = Field(pattern=_REVISION)
 
 
-class Saving(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Saving(Part):
     document: dict[str, Any]
     replacing: Replaced | None = None
     """What it takes the place of. Under another name, that is a renaming."""
