@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 TTT = "/games/tic-tac-toe"
@@ -58,7 +59,17 @@ def test_tactics_are_played_split_and_put_into_labels(visit, server):
     assert again.get_by_role("img").get_attribute("aria-label") != before
     expect(again.get_by_role("listitem")).to_have_text([re.compile("places on")] * 2)
 
+    def drilled():
+        """How many positions the open tactic's drill has."""
+        heading = here.click("Drill this tactic").page.get_by_role("region", name="Drill").inner_text()
+        here.page.go_back()
+        here.settled()
+        return int(re.search(r"1 of (\d+)", heading)[1])
+
+    whole = drilled()
     name(here.choose("Split off", "0"), "sharp", "blunt")
+    assert "tactic_rank=1" in here.click("blunt").page.url
+    assert drilled() < whole
     here.click("Put 2 named tactics into the labels")
     expect(here.page.locator(".row-list")).to_contain_text(": sharp")
     expect(here.choose("Tactic", "sharp").page.locator(".row-list")).not_to_contain_text(": blunt")
@@ -66,6 +77,12 @@ def test_tactics_are_played_split_and_put_into_labels(visit, server):
     here.choose("Tactic", "").choose("Depth", "3")
     forget(server, "tactic")
     expect(visit(here.page.url).page.locator(".row-list")).to_contain_text(", leading to ")
+
+
+@pytest.mark.parametrize(("kind", "show"), [("concept", "boards"), ("tactic", "tactics")])
+def test_a_rank_past_the_end_is_not_passed_over(visit, kind, show):
+    here = visit(f"{FORCED}&show={show}&{kind}_rank=99")
+    expect(here.page.get_by_role("alert")).to_contain_text(f"names {kind} 99")
 
 
 def test_offence_ranks_moves_and_colours_the_graph(visit):

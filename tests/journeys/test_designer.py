@@ -74,3 +74,13 @@ def test_a_start_stays_on_points_that_are_numbered_out_of_order(visit, tmp_path)
     expect(start).to_have_value("")
     here.page.locator("input[type=file]").set_input_files(file)
     expect(start).to_have_value(".W.B:b")
+
+
+def test_it_opens_in_a_browser_that_blocks_storage(visit):
+    here = visit("/design#game=tic-tac-toe", wait=False)
+    here.page.add_init_script(
+        """for (const area of ["localStorage", "sessionStorage"])
+            Object.defineProperty(window, area, { get() { throw new DOMException("Denied", "SecurityError"); } });"""
+    )
+    here.page.reload()
+    expect(here.settled().page.get_by_role("textbox", name="The game as YAML")).to_contain_text("tic-tac-toe")

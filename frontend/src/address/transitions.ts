@@ -99,6 +99,19 @@ export const galleryOf = (address: Address, scope: Address["scope"], filters: Ad
   filters,
 });
 
+/** A gallery of the last step, by filters as the server writes them: `field=value`. */
+export function lastGallery(
+  address: Address,
+  folding: Folding,
+  where: string[],
+  scope: Address["scope"] = "made",
+): Address {
+  const filters: Address["filters"] = {};
+  for (const [field = "", value = ""] of where.map((condition) => condition.split(/=(.*)/)))
+    (filters[field] ??= []).push(value);
+  return { ...galleryOf(address, scope, filters), step: folding.steps.length - 1 };
+}
+
 /** What must be let go of when a gallery comes to hold other boards. */
 export const REFILLED = {
   offset: 0,

@@ -3,8 +3,6 @@ import type { components } from "./schema";
 export type Schemas = components["schemas"];
 
 export type Board = Schemas["Board"];
-export type Choice = Schemas["Choice"];
-export type Cluster = Schemas["Cluster"];
 export type Counts = Schemas["Counts"];
 export type Crumb = Schemas["Crumb"];
 export type Drawing = Schemas["Drawing"];
@@ -16,7 +14,6 @@ export type Inspection = Schemas["Inspection"];
 export type Job = Schemas["Job"];
 export type Label = Schemas["Label"];
 export type Mark = Schemas["Mark"];
-export type Node = Schemas["Node"];
 export type Option = Schemas["Option"];
 export type Page = Schemas["Page"];
 export type Picture = Schemas["Picture"];

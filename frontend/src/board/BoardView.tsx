@@ -1,6 +1,6 @@
 import { memo } from "react";
 import { type Board, type Drawing, type Label } from "../api/types";
-import { type Box, type Shape } from "../drawing/shapes";
+import { type Box, type Point, type Shape } from "../drawing/shapes";
 import { Svg } from "../drawing/svg";
 import { capital } from "../text/words";
 import { boardShapes, type Look, SIDE, STACK } from "./shapes";
@@ -10,6 +10,9 @@ export const BOARD_BOX: Box = { x: -2, y: -2, width: SIDE + STACK + 4, height: S
 
 export const playerName = (drawing: Drawing, player: number): string =>
   drawing.pieces[player]?.player ?? "either player";
+
+export const inHand = (drawing: Drawing, { hands }: Board): string =>
+  `In hand: ${hands.map((left, player) => `${playerName(drawing, player)} ${left}`).join(", ")}`;
 
 /** A board in words, for those who cannot see it. */
 export function describe(drawing: Drawing, board: Board, label?: Label): string {
@@ -46,9 +49,9 @@ export const BoardView = memo(function BoardView({ drawing, board, overlay = [],
   );
 });
 
-/** Where a point of the board is within a `BoardView`, as CSS. */
-export const placeOnBoard = ({ x, y }: { x: number; y: number }, diameter: number) => ({
-  left: `${((x - BOARD_BOX.x) / BOARD_BOX.width) * 100}%`,
-  top: `${((y - BOARD_BOX.y) / BOARD_BOX.height) * 100}%`,
-  width: `${(diameter / BOARD_BOX.width) * 100}%`,
+/** Where a point is within a `BoardView`, or a drawing of another `box`, as CSS. */
+export const placeOnBoard = ({ x, y }: Point, diameter: number, box = BOARD_BOX) => ({
+  left: `${((x - box.x) / box.width) * 100}%`,
+  top: `${((y - box.y) / box.height) * 100}%`,
+  width: `${(diameter / box.width) * 100}%`,
 });

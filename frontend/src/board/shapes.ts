@@ -6,11 +6,14 @@ import {
   circle,
   type Colour,
   cross,
+  discs,
   type Path,
   type Point,
+  polyline,
   rectangle,
   segment,
   type Shape,
+  withoutBlanks,
   xy,
 } from "../drawing/shapes";
 import { cardShapes } from "./cards";
@@ -21,7 +24,7 @@ export const UNKNOWN = "?";
 /** How far a group's stack reaches beyond its board. */
 export const STACK = 12;
 
-export interface Geometry {
+interface Geometry {
   points: Point[];
   /** The radius of a piece. */
   radius: number;
@@ -69,7 +72,7 @@ function measure({ points, links, style }: Drawing): Geometry {
   const joins = links.map(([a, b]) => segment(item(placed, a), item(placed, b))).join("");
   const lattice: Shape[] = [
     { d: joins, stroke: "line", width: 1.5 },
-    ...(style === "plain" ? [] : [{ d: placed.map((point) => circle(point, 1.9)).join(""), fill: "edge" } as const]),
+    ...(style === "plain" ? [] : [{ d: discs(placed, 1.9), fill: "edge" } as const]),
   ];
   return { points: placed, radius: Math.min(cell * (style === "plain" ? 0.46 : 0.41), 11), cell, lattice };
 }
@@ -82,16 +85,16 @@ export function geometry(drawing: Drawing): Geometry {
 
 export function pieceShape(drawing: Drawing, player: number, places: Point[], radius: number): Path {
   const colour = player ? "second" : "first";
-  const discs = places.map((place) => circle(place, radius)).join("");
+  const d = discs(places, radius);
   switch (item(drawing.pieces, player).shape) {
     case "cross":
       return { d: places.map((place) => cross(place, radius * 0.88)).join(""), stroke: colour, width: radius * 0.46 };
     case "ring":
-      return { d: discs, stroke: colour, width: radius * 0.46 };
+      return { d, stroke: colour, width: radius * 0.46 };
     case "dark-disc":
-      return { d: discs, fill: "dark-piece", stroke: "piece-rim", width: radius * 0.19 };
+      return { d, fill: "dark-piece", stroke: "piece-rim", width: radius * 0.19 };
     case "light-disc":
-      return { d: discs, fill: "light-piece", stroke: "piece-rim", width: radius * 0.19 };
+      return { d, fill: "light-piece", stroke: "piece-rim", width: radius * 0.19 };
   }
 }
 
@@ -110,7 +113,7 @@ function kindShape({ path, text, tone }: Drawing["kinds"][number], { x, y }: Poi
   return { x, y, scale: cell / 100, shapes: [{ d: path, fill, stroke, width }, ...words] };
 }
 
-export type Motion = Pick<Mark, "source" | "target" | "taken"> & { also_taken?: number };
+type Motion = Pick<Mark, "source" | "target" | "taken"> & { also_taken?: number };
 
 /** A move: a spot where a piece is placed, or an arrow, and a cross on what it takes. */
 export function motionShapes(drawing: Drawing, { source, target, ...taking }: Motion, colour: Colour): Shape[] {
@@ -183,9 +186,7 @@ export function frameShapes(mover: number, { label, outline = 2.4 }: Look): Shap
 
 function highlight(drawing: Drawing, strokes: number[][]): Shape[] {
   const { points, radius } = geometry(drawing);
-  const runs = strokes.map((run) => run.map((point) => item(points, point)));
-  // A run of one point is drawn as a dot, by its round ends.
-  const d = runs.map((run) => run.map((point, i) => segment(item(run, Math.max(i - 1, 0)), point)).join("")).join("");
+  const d = strokes.map((run) => polyline(run.map((point) => item(points, point)))).join("");
   return d ? [{ d, stroke: "lit", width: radius * (drawing.style === "cells" ? 3 : 2.7), opacity: 0.6 }] : [];
 }
 
@@ -230,7 +231,7 @@ export function boardShapes(drawing: Drawing, board: Board, look: Look = {}): Sh
     ...highlight(drawing, look.strokes ?? []),
     ...lattice,
     ...(unknown.length ? [{ d: unknown.join(""), stroke: "accent", width: 2.2 } as const] : []),
-    ...[...pieces, dashed].filter((shape) => !("d" in shape) || shape.d),
+    ...withoutBlanks([...pieces, dashed]),
     ...cardShapes(board.lines),
     ...marks.filter(({ role }) => role === "key").flatMap((mark) => motionShapes(drawing, mark, "key")),
   ];

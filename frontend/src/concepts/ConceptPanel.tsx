@@ -99,6 +99,11 @@ function Found({ report, scored }: { report: Report; scored?: Report }) {
   );
   return (
     <>
+      {address.concept_rank > report.concepts.length + report.shared.length && (
+        <p role="alert" className="fault">
+          This link names concept {address.concept_rank}, and there is no such concept here.
+        </p>
+      )}
       <p className={`verdict ${report.verdict}`}>
         {report.summary} {report.verdict === "none" && report.concepts.length > 0 && "This comes closest."}
       </p>

@@ -7,7 +7,7 @@ import type { Concept } from "../editor/documents";
 
 export type Report = Schemas["Report"];
 export type Told = Schemas["ConceptReport"];
-export type Contrast = Selection & Pick<Address, "against">;
+type Contrast = Selection & Pick<Address, "against">;
 
 const asked = (contrast: Contrast) => ({
   ...where(contrast),

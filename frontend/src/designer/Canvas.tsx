@@ -1,5 +1,6 @@
 /** The large board. Its points are buttons, which can also be dragged. */
 import { type KeyboardEvent, type PointerEvent, useRef, useState } from "react";
+import { placeOnBoard } from "../board/BoardView";
 import type { Point } from "../drawing/shapes";
 import { Svg } from "../drawing/svg";
 import { ARROWS } from "../shell/hooks";
@@ -7,7 +8,7 @@ import type { Design, Place } from "./design";
 import { movePoint, pointAt, pointsOf } from "./edits";
 import { type Emphasis, type Frame, onSheet, radiusOf, SHEET, sheetShapes, snapped } from "./sheet";
 
-const share = (length: number): string => `${(length / SHEET) * 100}%`;
+const BOX = { x: 0, y: 0, width: SHEET, height: SHEET };
 
 interface Props extends Emphasis {
   design: Design;
@@ -76,20 +77,13 @@ export function Canvas({ design, frame, describe, onPress, onGround, onMove, onJ
       data-adds={!!onMove}
       onClick={(event) => !(event.target instanceof HTMLButtonElement) && onGround(snapped(frame, spotOf(event)))}
     >
-      <Svg
-        shapes={sheetShapes(shown, frame, { ...emphasis, ...pulling })}
-        box={{ x: 0, y: 0, width: SHEET, height: SHEET }}
-      />
+      <Svg shapes={sheetShapes(shown, frame, { ...emphasis, ...pulling })} box={BOX} />
       {pointsOf(design).map(([name, place]) => (
         <button
           key={name}
           aria-label={describe(name)}
           aria-pressed={emphasis.chosen.includes(name)}
-          style={{
-            left: share(onSheet(frame, place).x),
-            top: share(onSheet(frame, place).y),
-            width: share(radius * 2 + 16),
-          }}
+          style={placeOnBoard(onSheet(frame, place), radius * 2 + 16, BOX)}
           onPointerDown={(event) => {
             dragged.current = false;
             if (onMove ?? onJoin) event.currentTarget.setPointerCapture(event.pointerId);

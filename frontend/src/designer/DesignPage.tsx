@@ -1,12 +1,12 @@
 /** The designer: rules on the left, the board in the middle, and what follows from them on the right. */
 import "./designer.css";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { useEffect, useEffectEvent, useState } from "react";
 import { addressOf } from "../address/address";
 import { Link } from "../address/navigation";
 import { pack } from "../address/packing";
 import { gameQuery } from "../api/queries";
-import { plainMessage, useAttempt, UndoButtons } from "../editor/fields";
+import { FileButton, plainMessage, useAttempt, UndoButtons } from "../editor/fields";
 import { read } from "../editor/queries";
 import { Saving } from "../editor/Saving";
 import { forgetUnread, YamlBox } from "../editor/YamlBox";
@@ -140,7 +140,6 @@ export default function DesignPage({ parameters }: { parameters: URLSearchParams
   const { design, error } = useDesign(where.game);
   const edits = useEdits(where, design);
   const { undo, redo } = edits;
-  const chooser = useRef<HTMLInputElement>(null);
   const [news, attempt] = useAttempt();
   const [openings, setOpenings] = useState(0);
   useTitle([design?.title, "Designer", "Statefold"].filter(Boolean).join(" · "));
@@ -174,17 +173,10 @@ export default function DesignPage({ parameters }: { parameters: URLSearchParams
           >
             <option value="blank">A blank board</option>
           </GameMenu>
-          <button onClick={() => chooser.current?.click()}>Upload</button>
-          <input
-            ref={chooser}
-            type="file"
+          <FileButton
+            name="Upload"
             accept=".yaml,.yml,.json"
-            hidden
-            onChange={({ target }) => {
-              const file = target.files?.[0];
-              target.value = "";
-              if (file) attempt(async () => open(pack((await read("game", file)).document)));
-            }}
+            onChoose={(file) => attempt(async () => open(pack((await read("game", file)).document)))}
           />
           <UndoButtons undo={undo} redo={redo} />
         </div>

@@ -179,7 +179,7 @@ export function Drafting({ design, edit }: Editing) {
 
   return (
     <>
-      <div className="row toolbox" role="group" aria-label="Tools">
+      <div className="row" role="group" aria-label="Tools">
         {(Object.keys(TOOLS) as Tool[]).map((each) => (
           <button
             key={each}

@@ -1,7 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { pack } from "../address/packing";
-import { revisionOf, worksQuery } from "../editor/queries";
+import { referenceTo, revisionOf, worksQuery } from "../editor/queries";
 
 interface Props {
   name: string;
@@ -15,7 +14,7 @@ export function GameMenu({ name, children, onChoose }: Props) {
   const { data: works = [] } = useQuery(worksQuery("game"));
   function choose(value: string) {
     const work = works[Number(value)];
-    if (work) onChoose(work.revision ? pack(work.document) : work.name, revisionOf(work));
+    if (work) onChoose(referenceTo(work), revisionOf(work));
     else onChoose(value);
   }
   const options = (saved: boolean) =>

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { item } from "../api/types";
 
 interface MenuProps<T> {
   /** For a menu that no label wraps. */
@@ -14,12 +15,7 @@ export function Menu<T>({ name, value, choices, onChange }: MenuProps<T>) {
     <select
       aria-label={name}
       value={choices.findIndex(([each]) => each === value)}
-      onChange={({ target }) =>
-        choices
-          .slice(Number(target.value))
-          .slice(0, 1)
-          .forEach(([each]) => onChange(each))
-      }
+      onChange={({ target }) => onChange(item(choices, Number(target.value))[0])}
     >
       {choices.map(([, text], i) => (
         <option key={text} value={i}>

@@ -1,7 +1,17 @@
 /** The drawing board: the part of the plane that it shows, and a design's shapes on it. */
-import { type Drawing, item, SIDES } from "../api/types";
+import { type Drawing, SIDES } from "../api/types";
 import { pieceShape } from "../board/shapes";
-import { arrowhead, between, circle, cross, type Point, segment, type Shape } from "../drawing/shapes";
+import {
+  arrowhead,
+  between,
+  cross,
+  discs,
+  type Point,
+  polyline,
+  segment,
+  type Shape,
+  withoutBlanks,
+} from "../drawing/shapes";
 import { type Design, type Place } from "./design";
 import { pointsOf, startOf } from "./edits";
 
@@ -66,8 +76,6 @@ export function sheetShapes(design: Design, frame: Frame, { chosen, lit, pointer
   const radius = radiusOf(frame);
   const spots = new Map(pointsOf(design).map(([name, place]) => [name, onSheet(frame, place)]));
   const at = (names: string[] = []) => names.flatMap((name) => spots.get(name) ?? []);
-  const path = (run: Point[]) => run.map((spot, i) => segment(item(run, Math.max(i - 1, 0)), spot)).join("");
-  const discs = (some: Point[], size: number) => some.map((spot) => circle(spot, size)).join("");
 
   function arrow(pair: string[], colour: "first" | "second", dash?: number[]): Shape[] {
     const [from, to] = at(pair);
@@ -90,18 +98,18 @@ export function sheetShapes(design: Design, frame: Frame, { chosen, lit, pointer
   const shapes: Shape[] = [
     { d: discs(ruling, 2), fill: "line" },
     ...(board.lines ?? []).map((line): Shape => ({
-      d: path(at(line)),
+      d: polyline(at(line)),
       stroke: "lit",
       width: radius * 0.8,
       opacity: lines ? 0.45 : 0.22,
     })),
-    { d: path(at(lit)), stroke: "accent", width: radius, opacity: 0.5 },
-    { d: (board.links ?? []).map((link) => path(at(link))).join(""), stroke: "edge", width: 3 },
+    { d: polyline(at(lit)), stroke: "accent", width: radius, opacity: 0.5 },
+    { d: (board.links ?? []).map((link) => polyline(at(link))).join(""), stroke: "edge", width: 3 },
     ...SIDES.flatMap((side) => [
       ...(board.one_way?.[side] ?? []).flatMap((pair) => arrow(pair, side)),
       ...(board.attacks?.[side] ?? []).flatMap((pair) => arrow(pair, side, [2, 6])),
     ]),
-    { d: path([...at(chosen), ...(pointer && chosen.length ? [pointer] : [])]), stroke: "accent", width: 4 },
+    { d: polyline([...at(chosen), ...(pointer && chosen.length ? [pointer] : [])]), stroke: "accent", width: 4 },
     { d: discs(at(chosen), radius + 9), fill: "accent-soft" },
     ...SIDES.map((side, i): Shape => ({
       d: discs(at(endings.point_reached?.[side]), radius + 4 + 3 * i),
@@ -128,5 +136,5 @@ export function sheetShapes(design: Design, frame: Frame, { chosen, lit, pointer
       fill: "ink",
     })),
   ];
-  return shapes.filter((shape) => !("d" in shape) || shape.d);
+  return withoutBlanks(shapes);
 }

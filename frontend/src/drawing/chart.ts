@@ -1,5 +1,5 @@
 import { brief } from "../text/words";
-import { type Box, circle, type Colour, rectangle, segment, type Shape, textWidth, xy } from "./shapes";
+import { type Box, type Colour, discs, polyline, rectangle, segment, type Shape, textWidth, xy } from "./shapes";
 
 export interface Series {
   name: string;
@@ -52,17 +52,8 @@ export function plot(series: Series[], columns: number, box: Box, log: boolean):
       const points = present.map(({ value, column }) => ({ x: middle(column), y: level(value) }));
       const dash = one.line === "dashed" ? [4, 4] : undefined;
       return [
-        {
-          d: points.map(({ x, y }, i) => `${i ? "L" : "M"}${xy(x, y)}`).join(""),
-          stroke: one.colour,
-          width: 1.6,
-          dash,
-        },
-        {
-          d: points.map((point) => circle(point, 2.4)).join(""),
-          fill: dash ? "surface" : one.colour,
-          stroke: one.colour,
-        },
+        { d: polyline(points), stroke: one.colour, width: 1.6, dash },
+        { d: discs(points, 2.4), fill: dash ? "surface" : one.colour, stroke: one.colour },
       ];
     }
     return present.map(({ value, column }) => {
@@ -76,7 +67,7 @@ export function plot(series: Series[], columns: number, box: Box, log: boolean):
 }
 
 /** The series' names in rows that fit `width`, and the height that they take. */
-export function key(series: Series[], x: number, y: number, width: number): { shapes: Shape[]; height: number } {
+function key(series: Series[], x: number, y: number, width: number): { shapes: Shape[]; height: number } {
   let [left, row] = [x, y];
   const shapes = series.flatMap(({ name, colour, line }): Shape[] => {
     const needed = 24 + textWidth(name, 12);

@@ -35,7 +35,7 @@ export interface Path {
   opacity?: number;
 }
 
-export interface Text {
+interface Text {
   text: string;
   x: number;
   y: number;
@@ -83,6 +83,15 @@ export function circle({ x, y }: Point, radius: number): string {
   const arc = `a${xy(radius, radius)} 0 1 0`;
   return `M${xy(x - radius, y)}${arc} ${xy(2 * radius, 0)}${arc} ${xy(-2 * radius, 0)}z`;
 }
+
+export const discs = (centres: Point[], radius: number): string =>
+  centres.map((centre) => circle(centre, radius)).join("");
+
+/** A line through one point is a dot, by its round ends. */
+export const polyline = (points: Point[]): string =>
+  points.map(({ x, y }, i) => `${i ? "" : `M${xy(x, y)}`}L${xy(x, y)}`).join("");
+
+export const withoutBlanks = (shapes: Shape[]): Shape[] => shapes.filter((shape) => !("d" in shape) || shape.d);
 
 export const cross = ({ x, y }: Point, arm: number): string =>
   `M${xy(x - arm, y - arm)}l${xy(2 * arm, 2 * arm)}m${xy(0, -2 * arm)}l${xy(-2 * arm, 2 * arm)}`;

@@ -52,7 +52,8 @@ export function Svg({
   );
 }
 
-const escaped = (text: string): string =>
+/** Text as markup holds it. */
+export const escaped = (text: string): string =>
   text.replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, " ").replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
 function markup(shape: Shape, palette: Palette): string {

@@ -12,7 +12,7 @@ import { TourWriter } from "../tours/TourWriter";
 import type { Kind } from "./documents";
 import { LateInput, useAttempt } from "./fields";
 import { freeName } from "./patterns";
-import { type Entry, read, remove, revisionOf, save, useMayChange, worksQuery } from "./queries";
+import { type Entry, read, referenceTo, remove, revisionOf, save, useMayChange, worksQuery } from "./queries";
 import { using } from "./RecipePanel";
 import { download } from "./Saving";
 import { opening } from "./Starters";
@@ -167,7 +167,7 @@ export function LibraryPanel({ address, commit }: { address: Address; commit(cha
       <Shelf
         address={address}
         kind="tour"
-        onOpen={({ name, revision, document }) => go(stopOf(revision ? pack(document) : name, document, 0))}
+        onOpen={(entry) => go(stopOf(referenceTo(entry), entry.document, 0))}
         onEdit={(entry) => go({ ...address, writing: pack(entry.document), written: revisionOf(entry) })}
       />
       <Shelf

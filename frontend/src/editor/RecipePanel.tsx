@@ -8,15 +8,12 @@ import { Comparison } from "./Comparison";
 import { NEW_RECIPE, type Recipe } from "./documents";
 import { Field, LateInput } from "./fields";
 import type { Editing } from "./PatternPanel";
-import { type Entry, revisionOf, worksQuery } from "./queries";
+import { type Entry, referenceTo, revisionOf, worksQuery } from "./queries";
 import { type Slot, stepAt, withPattern } from "./recipes";
 import { Saving } from "./Saving";
 import { opening } from "./Starters";
 import { StepList } from "./StepList";
 import { YamlBox } from "./YamlBox";
-
-/** A link carries a saved recipe whole, so that later changes to it leave the link alone. */
-const referenceTo = ({ name, revision, document }: Entry<"recipe">): string => (revision ? pack(document) : name);
 
 export const using = (entry: Entry<"recipe">): Partial<Address> => ({
   ...restarted(0),

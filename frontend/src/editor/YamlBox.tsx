@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import { problemOf } from "../api/client";
+import { store, stored } from "../shell/storage";
 import type { Kind, Works } from "./documents";
 import { read } from "./queries";
 
@@ -12,27 +13,26 @@ interface Props<K extends Kind> {
   onChange(document: Works[K]): void;
 }
 
-const keyOf = (kind: Kind): string => `statefold-unread-${kind}`;
+const keyOf = (kind: Kind): string => `unread-${kind}`;
 
-export const forgetUnread = (kind: Kind): void => sessionStorage.removeItem(keyOf(kind));
+export const forgetUnread = (kind: Kind): void => void store(keyOf(kind), undefined, "sessionStorage");
 
 /** The same document as text. Text that does not read yet is kept, through a reload too, until it does. */
 export function YamlBox<K extends Kind>({ kind, yaml, open, onChange }: Props<K>) {
-  const key = keyOf(kind);
-  const [typed, setTyped] = useState(() => sessionStorage.getItem(key) ?? undefined);
+  const [typed, setTyped] = useState(() => stored(keyOf(kind), "sessionStorage"));
   const [fault, setFault] = useState<string>();
   const [taken, setTaken] = useState<string>();
   const accept = useEffectEvent(onChange);
   useEffect(() => {
-    if (typed === undefined) return sessionStorage.removeItem(key);
-    sessionStorage.setItem(key, typed);
+    store(keyOf(kind), typed, "sessionStorage");
+    if (typed === undefined) return;
     const stop = new AbortController();
     const timer = setTimeout(async () => {
       try {
         accept((await read(kind, typed, undefined, stop.signal)).document);
         setFault(undefined);
         setTaken(typed);
-        sessionStorage.removeItem(key);
+        forgetUnread(kind);
       } catch (error) {
         if (!stop.signal.aborted) setFault(problemOf(error as Error).message.replace(/^The \w+, l/, "L"));
       }
@@ -41,7 +41,7 @@ export function YamlBox<K extends Kind>({ kind, yaml, open, onChange }: Props<K>
       clearTimeout(timer);
       stop.abort();
     };
-  }, [kind, key, typed]);
+  }, [kind, typed]);
 
   // Once the text has been taken, a change made elsewhere replaces it.
   const [focused, setFocused] = useState(false);

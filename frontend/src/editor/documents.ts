@@ -25,7 +25,7 @@ export interface Plan {
   unless?: Sign[];
 }
 
-export interface Tactic {
+interface Tactic {
   name: string;
   plans: Plan[];
   note?: string;

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { problemOf } from "../api/client";
 import type { Count } from "./documents";
 
@@ -38,6 +38,25 @@ export function LateInput({
       onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}
       {...rest}
     />
+  );
+}
+
+export function FileButton({ name, accept, onChoose }: { name: string; accept: string; onChoose(file: File): void }) {
+  const chooser = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <button onClick={() => chooser.current?.click()}>{name}</button>
+      <input
+        ref={chooser}
+        type="file"
+        accept={accept}
+        hidden
+        onChange={({ target }) => {
+          if (target.files?.[0]) onChoose(target.files[0]);
+          target.value = "";
+        }}
+      />
+    </>
   );
 }
 

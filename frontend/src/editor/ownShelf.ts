@@ -65,12 +65,15 @@ export function keep(kind: Kind, document: Own["document"], old: Revision | null
 
 export const discard = (kind: Kind, old: Revision): void => write(kind, without(kind, old));
 
+/** The routes, and their queries, whose replies depend on people's concepts and tactics. */
+export const WORDED = ["concepts", "scores", "tactics", "members", "sequence", "guide", "drill"];
+
 // The server puts concepts and tactics into words, so it is told the visitor's names for them.
 api.use({
   onRequest({ request, schemaPath, params }) {
     const id = String(params.path?.game);
     const game = queryClient.getQueryData(gameQuery(id).queryKey)?.name ?? id;
-    const names = /\/(concepts|scores|tactics|members|sequence|guide|drill)$/.test(schemaPath) && packedNames(game);
+    const names = WORDED.some((route) => schemaPath.endsWith(`/${route}`)) && packedNames(game);
     if (names) request.headers.set("statefold-names", names);
   },
 });

@@ -1,13 +1,13 @@
 import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
 import type { Address, Space } from "../address/address";
-import { isPacked, unpack } from "../address/packing";
+import { isPacked, pack, unpack } from "../address/packing";
 import { accessQuery, credentials, maySave } from "../api/access";
 import { api, reply } from "../api/client";
 import { whenReady } from "../api/jobs";
-import { queryClient, request } from "../api/queries";
+import { about, queryClient, request, spaceQuery } from "../api/queries";
 import type { Game, Schemas } from "../api/types";
 import type { Kind, NamedPattern, Works } from "./documents";
-import { discard, isOwn, keep, ownWorks } from "./ownShelf";
+import { discard, isOwn, keep, ownWorks, WORDED } from "./ownShelf";
 
 export interface Entry<K extends Kind> {
   name: string;
@@ -19,7 +19,10 @@ export interface Entry<K extends Kind> {
 export const revisionOf = ({ name, revision }: Entry<Kind>): string | undefined =>
   revision ? `${name}@${revision}` : undefined;
 
-export interface Reading<K extends Kind> {
+/** A link carries a saved work whole, so that later changes to it leave the link alone. */
+export const referenceTo = ({ name, revision, document }: Entry<Kind>): string => (revision ? pack(document) : name);
+
+interface Reading<K extends Kind> {
   document: Works[K];
   yaml: string;
   sentence: string | null;
@@ -76,9 +79,6 @@ export function useReading<K extends Kind>(kind: K, reference: string | undefine
     },
   });
 }
-
-/** The replies that use people's names for concepts and tactics. */
-const WORDED = ["concepts", "scores", "tactics", "members", "sequence", "guide"];
 
 async function changing<T>(kind: Kind, change: Promise<T>): Promise<T> {
   try {
@@ -139,28 +139,23 @@ export function useTrial(space: Space, { draft, edit, step }: Address, among: st
   });
 }
 
-export const failuresQuery = (space: Space, step: number, at: string, draft: string) =>
-  queryOptions({
-    queryKey: ["failures", space, step, at, draft],
-    queryFn: ({ signal }) =>
-      reply<Schemas["Failures"]>(
-        api.POST("/api/games/{game}/editor/failures", {
-          ...request(space, { step, at }, signal),
-          body: { pattern: data(unpack(draft) ?? {}) },
-        }),
-      ),
-  });
+export function failuresQuery(space: Space, step: number, at: string, draft: string) {
+  return about(
+    draft,
+    spaceQuery("failures", space, { step, at }, (init) => {
+      const body = { pattern: data(unpack(draft) ?? {}) };
+      return reply<Schemas["Failures"]>(api.POST("/api/games/{game}/editor/failures", { ...init, body }));
+    }),
+  );
+}
 
 export const suggestionsQuery = (space: Space, step: number) =>
-  queryOptions({
-    queryKey: ["suggestions", space, step],
-    queryFn: ({ signal }) =>
-      reply<Schemas["Ideas"]>(api.GET("/api/games/{game}/editor/suggestions", request(space, { step }, signal))),
-  });
+  spaceQuery("suggestions", space, { step }, (init) =>
+    reply<Schemas["Ideas"]>(api.GET("/api/games/{game}/editor/suggestions", init)),
+  );
 
 export async function patternFrom(space: Space, step: number, positions: string[]): Promise<NamedPattern> {
-  const idea = await reply<Schemas["Idea"]>(
-    api.POST("/api/games/{game}/editor/example", { ...request(space, { step }), body: { positions } }),
-  );
+  const init = { ...request(space, { step }), body: { positions } };
+  const idea = await whenReady(space, () => reply<Schemas["Idea"]>(api.POST("/api/games/{game}/editor/example", init)));
   return idea.pattern as unknown as NamedPattern;
 }

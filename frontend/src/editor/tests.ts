@@ -11,7 +11,7 @@ export const playerWords = (drawing: Drawing): Record<Player, string> => ({
   second: drawing.pieces[1]?.player ?? "second",
 });
 
-export interface Clause {
+interface Clause {
   words: string;
   /** The test that asks only this. */
   only: Test;

@@ -1,7 +1,8 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
-import { memo, type ReactNode, useEffect, useRef, useState } from "react";
+import { memo, type ReactNode, useEffect, useState } from "react";
 import { go } from "../address/navigation";
 import { pack } from "../address/packing";
+import { FileButton } from "../editor/fields";
 import { saveFile } from "../shell/downloads";
 import { CopyLink, Header } from "../shell/Header";
 import { useTitle } from "../shell/hooks";
@@ -47,7 +48,6 @@ export default function GoPage({ parameters }: { parameters: URLSearchParams }) 
   const [brush, setBrush] = useState<Brush>("B");
   /** The address that the last click made, until it is to be solved. */
   const [wet, setWet] = useState<string>();
-  const chooser = useRef<HTMLInputElement>(null);
   const found = useQuery({ ...enclosureQuery(game), placeholderData: keepPreviousData });
   const opening = useMutation({
     mutationFn: readSgf,
@@ -82,7 +82,7 @@ export default function GoPage({ parameters }: { parameters: URLSearchParams }) 
   }
 
   function findings(): ReactNode {
-    if (!/[BW]/.test(rows.join("")) && !painting.board.replace(/[./]/g, ""))
+    if (!painting.board.replace(/[./]/g, ""))
       return <p className="go-note">Paint a group, and a wall of the other colour around it.</p>;
     if (found.error) return <p className="go-note">{found.error.message}</p>;
     if (!enclosure) return <Waiting>Finding the group…</Waiting>;
@@ -135,7 +135,7 @@ export default function GoPage({ parameters }: { parameters: URLSearchParams }) 
               onPaint={paint}
             />
             <div className="row">
-              <button onClick={() => chooser.current?.click()}>Open SGF…</button>
+              <FileButton name="Open SGF…" accept=".sgf" onChoose={opening.mutate} />
               <button onClick={save}>Save</button>
               <button onClick={() => change({ board: blank(rows.length), target: [], region: [] })}>Clear</button>
               <select
@@ -150,16 +150,6 @@ export default function GoPage({ parameters }: { parameters: URLSearchParams }) 
               {painting.target.length + painting.region.length > 0 && (
                 <button onClick={() => change({ ...painting, target: [], region: [] })}>Remove marks</button>
               )}
-              <input
-                ref={chooser}
-                type="file"
-                accept=".sgf"
-                hidden
-                onChange={({ target }) => {
-                  if (target.files?.[0]) opening.mutate(target.files[0]);
-                  target.value = "";
-                }}
-              />
             </div>
             {opening.error && (
               <p className="go-note go-fault" role="alert">

@@ -1,5 +1,6 @@
 import { type KeyboardEvent, useState } from "react";
-import { circle, rectangle, segment, type Shape, xy } from "../drawing/shapes";
+import { placeOnBoard } from "../board/BoardView";
+import { discs, rectangle, segment, type Shape, xy } from "../drawing/shapes";
 import { Svg } from "../drawing/svg";
 import { ARROWS } from "../shell/hooks";
 import { COLUMNS, nameOf } from "./painting";
@@ -28,14 +29,7 @@ export function Goban({ rows, target, region, onPaint }: Props) {
 
   const stones = (cell: string) => points.filter((point) => point.cell === cell);
   const stoneShapes = (cell: string, fill: "dark-piece" | "light-piece", ink: typeof fill): Shape[] => [
-    {
-      d: stones(cell)
-        .map((point) => circle(point, 4.6))
-        .join(""),
-      fill,
-      stroke: "piece-rim",
-      width: 0.4,
-    },
+    { d: discs(stones(cell), 4.6), fill, stroke: "piece-rim", width: 0.4 },
     {
       d: stones(cell)
         .filter(({ name }) => target.includes(name))
@@ -94,11 +88,7 @@ export function Goban({ rows, target, region, onPaint }: Props) {
           data-point={name}
           tabIndex={name === stop ? 0 : -1}
           aria-label={`${name}: ${CONTENTS[cell]}${target.includes(name) ? ", target" : region.includes(name) ? ", in the region" : ""}`}
-          style={{
-            left: `${((x - box.x) / box.width) * 100}%`,
-            top: `${((y - box.y) / box.height) * 100}%`,
-            width: `${(STEP / box.width) * 100}%`,
-          }}
+          style={placeOnBoard({ x, y }, STEP, box)}
           onFocus={() => setFocus(name)}
           onKeyDown={(event) => move(event, i, j)}
           onClick={() => onPaint(i, j)}

@@ -3,6 +3,7 @@ import type { Camera } from "../address/codecs";
 import { item } from "../api/types";
 import { describe } from "../board/BoardView";
 import { Svg } from "../drawing/svg";
+import { ARROWS } from "../shell/hooks";
 import { Controls, type Reports } from "./controls";
 import type { Figure } from "./figure";
 import { NODE } from "./layout";
@@ -11,7 +12,7 @@ import { isFar } from "./painter";
 import type { Target } from "./stage";
 import "./graph.css";
 
-export interface GraphActions {
+interface GraphActions {
   /** `walked` says that the arrow keys did it. */
   select(node: number | undefined, walked?: boolean): void;
   activate(figure: Figure, node: number): void;
@@ -30,12 +31,6 @@ interface Props extends GraphActions {
   busy?: boolean;
 }
 
-const PANS: Record<string, [number, number]> = {
-  ArrowLeft: [1, 0],
-  ArrowRight: [-1, 0],
-  ArrowUp: [0, 1],
-  ArrowDown: [0, -1],
-};
 const SIDEWAYS: Record<string, string> = {
   ArrowLeft: "ArrowUp",
   ArrowRight: "ArrowDown",
@@ -98,8 +93,8 @@ export function GraphView({ name, figure, view, glowing = NONE, legend = true, b
 
   function press(event: KeyboardEvent) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const [pan, zoom] = [PANS[event.key], ZOOMS[event.key]];
-    if (pan && event.shiftKey) controls.current?.move({ x: pan[0] * 120, y: pan[1] * 120 }, 1);
+    const [pan, zoom] = [ARROWS[event.key], ZOOMS[event.key]];
+    if (pan && event.shiftKey) controls.current?.move({ x: pan[0] * -120, y: pan[1] * -120 }, 1);
     else if (zoom) controls.current?.move(NOWHERE, zoom);
     else if (event.key === " " && selected !== undefined) actions.select(selected);
     else if (event.key === "0") controls.current?.fit();

@@ -12,6 +12,7 @@ import {
   segment,
   type Shape,
   textWidth,
+  withoutBlanks,
   xy,
 } from "../drawing/shapes";
 import { capital, clipped, number, percent } from "../text/words";
@@ -22,7 +23,6 @@ const HALF = NODE / 2;
 /** An edge leaves straight down for this far, to clear its neighbours' captions. */
 const CLEARANCE = 20;
 
-export const stubText = (more: number): string => `${number(more)} more`;
 export const STUB: Box = { x: -25, y: HALF + 12, width: 50, height: 17 };
 
 export class Figure {
@@ -80,7 +80,7 @@ export class Figure {
       shapes.push(
         { d: `M0 ${HALF}V${STUB.y}`, stroke: "edge", width: 1.2 },
         { d: rectangle(STUB, 8.5), fill: "surface", stroke: "line" },
-        { text: stubText(more), x: 0, y: STUB.y + 12, size: 10, fill: "muted", anchor: "middle" },
+        { text: `${number(more)} more`, x: 0, y: STUB.y + 12, size: 10, fill: "muted", anchor: "middle" },
       );
     } else if (lead) {
       const text = `${capital(item(this.drawing.pieces, lead.player).player)} ${percent(lead.chance)}`;
@@ -155,13 +155,12 @@ export class Figure {
       if (this.arrows) heads.push(arrowhead(along(head - 0.12), along(head), 6 + width * 2));
       if (turned) rings.push(circle(along(0.62), 1.6 + width));
     }
-    const shapes: Shape[] = [
+    return withoutBlanks([
       { d: solid.join(""), stroke, width },
       { d: dotted.join(""), stroke, width, dash: [width * 1.2, width * 2.8] },
       { d: heads.join(""), fill: stroke },
       { d: rings.join(""), fill: "paper", stroke, width },
-    ];
-    return shapes.filter((shape) => "d" in shape && shape.d);
+    ]);
   }
 
   /** Every edge, as a straight line. */

@@ -1,7 +1,7 @@
 /** Dragging, pinching, the wheel and taps, reported in the element's own coordinates. */
 import { between, type Point } from "../drawing/shapes";
 
-export interface Gestures {
+interface Gestures {
   /** Move by `shift`, and scale by `factor` about `spot`. */
   move(shift: Point, factor: number, spot: Point): void;
   tap(spot: Point): void;

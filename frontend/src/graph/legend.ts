@@ -5,7 +5,7 @@ import { capital } from "../text/words";
 import { dotKind, DOTS } from "./dots";
 import type { Figure } from "./figure";
 
-export interface Entry {
+interface Entry {
   text: string;
   /** In a square of side 16. */
   shapes: Shape[];

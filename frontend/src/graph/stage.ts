@@ -45,9 +45,8 @@ export class Stage {
     this.painter = new Painter(canvas);
   }
 
-  reset(size: Size = this.size): void {
-    this.size = size;
-    this.painter.reset(size);
+  reset(): void {
+    this.painter.reset(this.size);
     this.paint();
   }
 

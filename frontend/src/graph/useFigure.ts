@@ -6,7 +6,7 @@ import { arrange } from "./arrange";
 import { Figure } from "./figure";
 import { skeletonOf } from "./layout";
 
-export const figureQuery = (space: Space, scene: Scene, drawing: Drawing, labels: Label[]) =>
+const figureQuery = (space: Space, scene: Scene, drawing: Drawing, labels: Label[]) =>
   queryOptions({
     queryKey: ["figure", space, scene],
     async queryFn() {

@@ -1,27 +1,17 @@
-import { type Address, fresh } from "../address/address";
 import { Link } from "../address/navigation";
-import { groupAt, shown } from "../address/transitions";
-import type { Folding, Schemas } from "../api/types";
+import { groupAt, lastGallery, shown } from "../address/transitions";
+import type { Schemas } from "../api/types";
 import { playerName } from "../board/BoardView";
 import { Scores, Sketches, Words } from "../concepts/parts";
 import { Thumbs } from "../inspector/parts";
 import { useOpened } from "../shell/context";
 import { count, number } from "../text/words";
 
-/** The page of a gallery that the server has named. */
-export function galleryFor(address: Address, folding: Folding, { scope, where }: Schemas["Selection"]): Address {
-  const pairs = where.map((condition) => condition.split(/=(.*)/) as [string, string]);
-  const filters = Object.fromEntries(
-    [...Map.groupBy(pairs, ([field]) => field)].map(([field, own]) => [field, own.map(([, value]) => value)]),
-  );
-  return { ...fresh(address, "gallery"), step: folding.steps.length - 1, scope, filters };
-}
-
 /** Labels that read the same, such as the variants of a one-move win, are told once, by the first. */
 export function Chapter({ alike }: { alike: [Schemas["Chapter"], ...Schemas["Chapter"][]] }) {
   const { address, game, folding } = useOpened();
   const [{ title, gallery, report, examples }, ...others] = alike;
-  const to = galleryFor(address, folding, gallery);
+  const to = lastGallery(address, folding, gallery.where, gallery.scope);
   const told = report.verdict === "none" ? [] : report.concepts;
   return (
     <div className="chapter">
@@ -62,7 +52,7 @@ export function Chapter({ alike }: { alike: [Schemas["Chapter"], ...Schemas["Cha
             Likewise:{" "}
             {others.flatMap((other, i) => [
               i ? "; " : "",
-              <Link key={i} to={galleryFor(address, folding, other.gallery)}>
+              <Link key={i} to={lastGallery(address, folding, other.gallery.where, other.gallery.scope)}>
                 {other.title}
               </Link>,
             ])}

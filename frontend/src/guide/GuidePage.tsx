@@ -2,7 +2,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useRef } from "react";
 import { Link } from "../address/navigation";
-import { shown } from "../address/transitions";
+import { lastGallery, shown } from "../address/transitions";
 import { api, reply } from "../api/client";
 import { spaceQuery } from "../api/queries";
 import type { Game, Schemas } from "../api/types";
@@ -14,7 +14,7 @@ import { saveFile, useOffers } from "../shell/downloads";
 import { ErrorNotice, Studying } from "../shell/notices";
 import { TacticSummary } from "../tactics/TacticSummary";
 import { capital, count, number, percent, plies } from "../text/words";
-import { Chapter, galleryFor } from "./Chapter";
+import { Chapter } from "./Chapter";
 import { standalone } from "./standalone";
 import { Strategies } from "./Strategies";
 import "./guide.css";
@@ -94,8 +94,7 @@ function Concepts({ guide }: { guide: Guide }) {
       {told.length < folding.labels.filter(({ collapse }) => collapse).length && (
         <p className="muted">
           The other labels are rare, deep, or have no simple concept.{" "}
-          <Link to={galleryFor(address, folding, { ...guide.tactics_of, scope: "made" })}>The galleries</Link> have them
-          all.
+          <Link to={lastGallery(address, folding, guide.tactics_of.where)}>The galleries</Link> have them all.
         </p>
       )}
     </section>
@@ -105,7 +104,8 @@ function Concepts({ guide }: { guide: Guide }) {
 function Tactics({ guide }: { guide: Guide }) {
   const { address, folding } = useOpened();
   const { groups, covered, tactics } = guide.tactics;
-  const all = { ...galleryFor(address, folding, guide.tactics_of), show: "tactics" as const };
+  const { where, scope } = guide.tactics_of;
+  const all = { ...lastGallery(address, folding, where, scope), show: "tactics" as const };
   const listed = tactics
     .map((tactic, i) => ({ tactic, place: i + 1 }))
     .filter(({ tactic, place }) => place <= MOST_TACTICS || tactic.name);
@@ -116,8 +116,7 @@ function Tactics({ guide }: { guide: Guide }) {
       <p>
         <Link to={all}>{count(tactics.length, "tactic")}</Link> {tactics.length > 1 ? "explain" : "explains"}{" "}
         {number(covered)} of the {number(groups)} wins and avoidances
-        {guide.tactics_of.scope === "visible" && " that are left in the last view"}. Each attack is checked against
-        every defence.
+        {scope === "visible" && " that are left in the last view"}. Each attack is checked against every defence.
         {listed.length < tactics.length &&
           ` These ${listed.length} explain ${percent(listed.reduce((sum, { tactic }) => sum + tactic.count, 0) / groups)}.`}
       </p>

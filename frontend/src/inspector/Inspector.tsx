@@ -5,7 +5,7 @@ import { Link } from "../address/navigation";
 import { crumbName, focused, galleryOf, groupName, placeOf, shown, zoomedIn } from "../address/transitions";
 import { boardsQuery, positionQuery } from "../api/queries";
 import { type Board, type Inspection, item, type Option } from "../api/types";
-import { playerName } from "../board/BoardView";
+import { inHand } from "../board/BoardView";
 import type { GroupLinks } from "../explorer/groups";
 import type { Figure } from "../graph/figure";
 import { useOpened } from "../shell/context";
@@ -145,11 +145,7 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
           onPoint={setPointed}
         />
       )}
-      {board.hands.some(Boolean) && (
-        <p className="muted hands">
-          In hand: {board.hands.map((left, player) => `${playerName(drawing, player)} ${left}`).join(", ")}
-        </p>
-      )}
+      {board.hands.some(Boolean) && <p className="muted hands">{inHand(drawing, board)}</p>}
       {(zoom || links.collapse) && (
         <div className="actions">
           {zoom && (

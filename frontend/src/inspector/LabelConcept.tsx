@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { Address } from "../address/address";
 import { Link } from "../address/navigation";
-import { galleryOf } from "../address/transitions";
+import { lastGallery } from "../address/transitions";
 import type { Inspection } from "../api/types";
 import { Scores, Words } from "../concepts/parts";
 import { conceptOf, conceptsQuery, useOutlines } from "../concepts/queries";
@@ -13,10 +13,7 @@ type Labelled = Pick<Inspection, "board" | "label_name"> & { made: number | bool
 
 function useLabelReport(address: Address, found: Labelled | undefined) {
   const { space, folding } = useOpened();
-  const gallery = {
-    ...galleryOf(address, "made", { label: [found?.label_name ?? ""] }),
-    step: folding.steps.length - 1,
-  };
+  const gallery = lastGallery(address, folding, [`label=${found?.label_name ?? ""}`]);
   return { gallery, ...useQuery({ ...conceptsQuery(space, gallery), enabled: !!found?.made }) };
 }
 
@@ -34,7 +31,7 @@ export function LabelConcept({ address, found }: { address: Address; found: Labe
   const concepts = data && data.verdict !== "none" ? data.concepts : [];
   return (
     <Part title="Concept" aside={<Link to={gallery}>Examine</Link>}>
-      <div className="concept brief" data-pending={!data || undefined}>
+      <div className="concept brief">
         {concepts.map((told) => (
           <Words key={told.text} {...told} />
         ))}

@@ -18,7 +18,7 @@ export function Part({ title, aside, children }: { title: string; aside?: ReactN
   );
 }
 
-export interface Thumb {
+interface Thumb {
   board: Board;
   to: Address;
   label?: Label;

@@ -1,7 +1,7 @@
 /** Each learned pattern, scored, beside the nearest concept that Statefold found. */
 import { Link } from "../address/navigation";
 import { pack } from "../address/packing";
-import { galleryOf } from "../address/transitions";
+import { lastGallery } from "../address/transitions";
 import type { Schemas } from "../api/types";
 import { Scores, Sketches } from "../concepts/parts";
 import { conceptOf } from "../concepts/queries";
@@ -20,11 +20,7 @@ function Placed({ placed, heading, text }: { placed: Schemas["Placed"]; heading:
         <h4>{heading}</h4>
         <p>{text}</p>
         <p className="muted">
-          As a sign of{" "}
-          <Link to={{ ...galleryOf(address, "made", { label: [label] }), painting, step: folding.steps.length - 1 }}>
-            {title}
-          </Link>
-          :
+          As a sign of <Link to={{ ...lastGallery(address, folding, [`label=${label}`]), painting }}>{title}</Link>:
         </p>
         <Scores {...told} base={base_rate} />
       </div>

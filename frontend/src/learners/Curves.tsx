@@ -1,8 +1,8 @@
 /** How often a learner keeps the game's value, label by label, as its experience grows. */
 import { Link } from "../address/navigation";
-import { galleryOf } from "../address/transitions";
+import { lastGallery } from "../address/transitions";
 import { item } from "../api/types";
-import { type Box, circle, segment, type Shape, xy } from "../drawing/shapes";
+import { type Box, discs, polyline, segment, type Shape } from "../drawing/shapes";
 import { Svg } from "../drawing/svg";
 import { useOpened } from "../shell/context";
 import { useOffers } from "../shell/downloads";
@@ -28,8 +28,8 @@ function shapesOf({ shares, chance }: Curve, experience: number[], unit: string)
       { text: percent(share), x: LEFT - 5, y: level(share) + 3.5, size: 10, fill: "muted", anchor: "end" },
     ]),
     { d: across(chance), stroke: "muted", dash: [3, 4] },
-    { d: points.map(({ x, y }, i) => `${i ? "L" : "M"}${xy(x, y)}`).join(""), stroke: "accent", width: 2 },
-    { d: points.map((point) => circle(point, 2.3)).join(""), fill: "accent" },
+    { d: polyline(points), stroke: "accent", width: 2 },
+    { d: discs(points, 2.3), fill: "accent" },
     { text: "0", x: LEFT, y: FOOT + 14, size: 10, fill: "muted", anchor: "middle" },
     { text: `${most} ${unit}`, x: RIGHT, y: FOOT + 14, size: 10, fill: "muted", anchor: "end" },
   ];
@@ -66,14 +66,6 @@ export function Curves({ training }: { training: Training }) {
       ],
     },
   );
-  const gallery = ({ where }: Curve) => ({
-    ...galleryOf(
-      address,
-      "made",
-      Object.fromEntries(where.map((each) => each.split("=")).map(([field, ...values]) => [field, values])),
-    ),
-    step: folding.steps.length - 1,
-  });
   return (
     <section>
       <h3>Against the truth</h3>
@@ -84,7 +76,11 @@ export function Curves({ training }: { training: Training }) {
         {curves.map((curve) => (
           <li key={curve.title}>
             <p>
-              {curve.where.length ? <Link to={gallery(curve)}>{curve.title}</Link> : curve.title}{" "}
+              {curve.where.length ? (
+                <Link to={lastGallery(address, folding, curve.where)}>{curve.title}</Link>
+              ) : (
+                curve.title
+              )}{" "}
               <b>{percent(curve.shares.at(-1) ?? 0)}</b>
             </p>
             <Svg

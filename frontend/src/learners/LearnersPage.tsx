@@ -2,13 +2,23 @@
 import { useQuery } from "@tanstack/react-query";
 import { lazy, Suspense } from "react";
 import { fresh } from "../address/address";
+import { whole } from "../address/codecs";
 import { go, Link } from "../address/navigation";
 import { LateInput } from "../editor/fields";
 import { useOpened } from "../shell/context";
 import { Studying } from "../shell/notices";
 import { Appraisals } from "./Appraisals";
 import { Curves } from "./Curves";
-import { type Learner, LEARNERS, optionsOf, schoolingOf, trainingQuery, trainingStudy, withOptions } from "./training";
+import {
+  type Learner,
+  LEARNERS,
+  optionsOf,
+  playerOf,
+  schoolingOf,
+  trainingQuery,
+  trainingStudy,
+  withOptions,
+} from "./training";
 import "./learners.css";
 
 const PANELS = {
@@ -28,15 +38,13 @@ const ABOUT: Record<Learner, string> = {
     "It knows the rules, and the concepts and tactics that Statefold found. It never looks at the table of values.",
 };
 
-const whole = (text: string): number | undefined => (/^\d{1,15}$/.test(text) ? Number(text) : undefined);
-
 export function LearnersPage() {
   const { address, space } = useOpened();
   const { learner, seed } = address;
   const schooling = schoolingOf(address);
   const { data: training, error } = useQuery(trainingQuery(space, schooling));
   const Panel = PANELS[learner];
-  const player = [learner, seed, address.contests].filter((part) => part !== undefined).join(".");
+  const player = playerOf(address);
   // SLIM's plans are all for the player who opens.
   const seats = learner === "slim" ? { first: player, second: "person" } : { second: player };
   return (
@@ -63,7 +71,7 @@ export function LearnersPage() {
               <LateInput
                 inputMode="numeric"
                 value={String(seed)}
-                onChange={(text) => go({ ...address, seed: whole(text) ?? 0 })}
+                onChange={(text) => go({ ...address, seed: whole.read(text) ?? 0 })}
               />
             </label>
             {learner !== "concepts" && (
@@ -72,7 +80,7 @@ export function LearnersPage() {
                 <LateInput
                   inputMode="numeric"
                   value={String(address.contests ?? training?.contests ?? "")}
-                  onChange={(text) => go({ ...address, contests: whole(text) })}
+                  onChange={(text) => go({ ...address, contests: whole.read(text) })}
                 />
               </label>
             )}

@@ -5,7 +5,7 @@ import { about, spaceQuery } from "../api/queries";
 import type { Schemas, Study } from "../api/types";
 
 export type Training = Schemas["Training"];
-export type Schooling = Schemas["Schooling"];
+type Schooling = Schemas["Schooling"];
 export type Learner = Schooling["learner"];
 export type Options = Record<string, string>;
 
@@ -44,6 +44,10 @@ export const schoolingOf = (address: Address): Schooling => ({
   contests: address.contests ?? null,
   options: optionsOf(address, address.learner),
 });
+
+/** The learner of a learners' page, as the API names a player. */
+export const playerOf = ({ learner, seed, contests }: Address): string =>
+  [learner, seed, contests].filter((part) => part !== undefined).join(".");
 
 export const trainingStudy = (schooling: Schooling): Study => ({ kind: "training", schooling });
 

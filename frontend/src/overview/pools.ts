@@ -20,7 +20,6 @@ export interface Stage {
   phase: string;
   sample: Board;
   count: number;
-  unfolded: number;
   pools: Pool[];
 }
 
@@ -40,7 +39,7 @@ function kindOf(row: Row, labels: Label[], players: number): Omit<Pool, "count" 
 /** `stages` is split by phase and stage, and `pools` by `POOL_FIELDS`. */
 export function stagesOf(stages: Row[], pools: Row[], labels: Label[], symmetry: Symmetry, players: number): Stage[] {
   const byStage = Map.groupBy(pools, ({ texts }) => texts[0]);
-  return stages.map(({ texts, sample, counts, unfolded }) => {
+  return stages.map(({ texts, sample, counts }) => {
     const name = item(texts, 1);
     const kinds = Map.groupBy(byStage.get(name) ?? [], (row) => kindOf(row, labels, players).name);
     const pooled = [...kinds.values()].map((rows): Pool => ({
@@ -51,14 +50,7 @@ export function stagesOf(stages: Row[], pools: Row[], labels: Label[], symmetry:
       ),
     }));
     pooled.sort((a, b) => order(a) - order(b));
-    return {
-      name,
-      phase: item(texts, 0),
-      sample,
-      count: counts[symmetry] ?? 0,
-      unfolded: unfolded ?? 0,
-      pools: pooled,
-    };
+    return { name, phase: item(texts, 0), sample, count: counts[symmetry] ?? 0, pools: pooled };
   });
 }
 

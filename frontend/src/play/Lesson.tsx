@@ -1,7 +1,7 @@
 /** What a move found or missed: its label, its concept on the board, and the line to step through. */
 import { useState } from "react";
 import { Link } from "../address/navigation";
-import { galleryOf, shown } from "../address/transitions";
+import { lastGallery, shown } from "../address/transitions";
 import { item } from "../api/types";
 import { BoardView } from "../board/BoardView";
 import { coordinates, motionShapes } from "../board/shapes";
@@ -62,10 +62,7 @@ export function Lesson({ review }: { review: Review }) {
     ...best.map((each) => ({ ...each, role: "key" as const })),
     ...(right ? [] : [{ ...played, role: "losing" as const }]),
   ];
-  const drills = point && {
-    ...galleryOf(address, "made", { label: [point.label_name] }),
-    step: folding.steps.length - 1,
-  };
+  const drills = point && lastGallery(address, folding, [`label=${point.label_name}`]);
   return (
     <div className="lesson">
       <div className="thoughts">

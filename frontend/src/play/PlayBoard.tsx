@@ -2,7 +2,7 @@
 import { useState } from "react";
 import { type Board, type Drawing, item } from "../api/types";
 import { badgesOf, badgesShapes } from "../board/badges";
-import { BoardView, placeOnBoard, playerName } from "../board/BoardView";
+import { BoardView, inHand, placeOnBoard } from "../board/BoardView";
 import { coordinates, geometry, motionShapes } from "../board/shapes";
 import { circle, type Shape } from "../drawing/shapes";
 import { worth } from "../inspector/reading";
@@ -82,10 +82,7 @@ export function PlayBoard({ drawing, board, options, hints, last, overlay = [], 
         )}
       </div>
       <p className="muted" aria-live="polite">
-        {taking
-          ? "Choose a piece to take."
-          : board.hands.some(Boolean) &&
-            `In hand: ${board.hands.map((left, side) => `${playerName(drawing, side)} ${left}`).join(", ")}`}
+        {taking ? "Choose a piece to take." : board.hands.some(Boolean) && inHand(drawing, board)}
       </p>
       {listed.length > 0 && (
         <div className="row" role="group" aria-label="Moves">

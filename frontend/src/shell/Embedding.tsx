@@ -2,12 +2,11 @@
 import type { Address } from "../address/address";
 import { href } from "../address/routes";
 import { ROOT } from "../address/root";
-
-const attribute = (text: string): string => text.replace(/[&"<>]/g, (character) => `&#${character.charCodeAt(0)};`);
+import { escaped } from "../drawing/svg";
 
 export function Embedding({ address }: { address: Address }) {
   const source = location.origin + ROOT + href({ ...address, embed: "on" });
-  const frame = `<iframe src="${attribute(source)}" title="${attribute(document.title)}" width="100%" height="640"></iframe>`;
+  const frame = `<iframe src="${escaped(source)}" title="${escaped(document.title)}" width="100%" height="640"></iframe>`;
   return (
     <label className="embedding">
       To show this view in a course page, paste in:

@@ -24,15 +24,18 @@ const STAGES: Record<string, [string, number, number]> = {
   storing: ["Storing the result for next time", 0.88, 1],
 };
 
+const Bar = ({ label, fraction }: { label: string; fraction: number }) => (
+  <div className="bar" role="progressbar" aria-label={label} aria-valuenow={Math.round(fraction * 100)}>
+    <div style={{ width: `${Math.max(fraction * 100, 2)}%` }} />
+  </div>
+);
+
 export function JobProgress({ job, title }: { job: Job; title: string }) {
   const [words, start, end] = STAGES[job.stage] ?? ["Working", 0, 1];
-  const percent = Math.round(100 * (start + (end - start) * job.fraction));
   return (
     <section className="notice">
       <h2>Folding {title}</h2>
-      <div className="bar" role="progressbar" aria-label={`Folding ${title}`} aria-valuenow={percent}>
-        <div style={{ width: `${Math.max(percent, 2)}%` }} />
-      </div>
+      <Bar label={`Folding ${title}`} fraction={start + (end - start) * job.fraction} />
       <p className="muted">{job.detail ? `${words}: ${job.detail}` : `${words}…`}</p>
       <p>
         <button onClick={() => cancel(job)}>Cancel</button>
@@ -49,9 +52,7 @@ export function Studying({ work, children }: { work: Parameters<typeof useJob>[0
       <Waiting>{job?.detail ? `${job.detail}…` : children}</Waiting>
       {job?.stage === "studying" && (
         <>
-          <div className="bar" role="progressbar" aria-label={children} aria-valuenow={Math.round(job.fraction * 100)}>
-            <div style={{ width: `${Math.max(job.fraction * 100, 2)}%` }} />
-          </div>
+          <Bar label={children} fraction={job.fraction} />
           <button className="quiet" onClick={() => cancel(job)}>
             Cancel
           </button>

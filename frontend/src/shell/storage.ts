@@ -1,17 +1,19 @@
-/** The browser's storage, which may be blocked or full. */
-export function stored(key: string): string | undefined {
+/** The browser's storage, which may be blocked or full. `sessionStorage` lasts only as long as the tab. */
+type Area = "localStorage" | "sessionStorage";
+
+export function stored(key: string, area: Area = "localStorage"): string | undefined {
   try {
-    return localStorage.getItem(`statefold-${key}`) ?? undefined;
+    return window[area].getItem(`statefold-${key}`) ?? undefined;
   } catch {
     return undefined;
   }
 }
 
 /** Says whether it worked. */
-export function store(key: string, value: string | undefined): boolean {
+export function store(key: string, value: string | undefined, area: Area = "localStorage"): boolean {
   try {
-    if (value === undefined) localStorage.removeItem(`statefold-${key}`);
-    else localStorage.setItem(`statefold-${key}`, value);
+    if (value === undefined) window[area].removeItem(`statefold-${key}`);
+    else window[area].setItem(`statefold-${key}`, value);
     return true;
   } catch {
     return false;

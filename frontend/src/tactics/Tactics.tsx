@@ -150,6 +150,11 @@ export function Tactics({ selection }: { selection: Selection }) {
         </div>
         <IntoLabels />
       </div>
+      {address.tactic_rank > tactics.length && (
+        <p role="alert" className="fault">
+          This link names tactic {address.tactic_rank}, and there is no such tactic here.
+        </p>
+      )}
       <ol>
         {tactics.map((tactic, i) => {
           const open = address.tactic_rank === i + 1;

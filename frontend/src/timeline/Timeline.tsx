@@ -133,11 +133,7 @@ export function Timeline({ settled }: { settled: boolean }) {
             <option value="">{address.compare ? "No comparison" : "Compare with…"}</option>
             <GameOptions games={games.filter(({ id }) => id !== game.id || address.from)} />
           </select>
-          <button
-            aria-pressed={log}
-
-            onClick={() => go({ ...address, scale: log ? "linear" : "log" })}
-          >
+          <button aria-pressed={log} onClick={() => go({ ...address, scale: log ? "linear" : "log" })}>
             Log scale
           </button>
         </div>

@@ -1,7 +1,7 @@
 import type { Step } from "../api/types";
 import type { Series } from "../drawing/chart";
 
-export interface Column {
+interface Column {
   name: string;
   /** Its number in this game's folding, if it has this step. */
   own?: number;

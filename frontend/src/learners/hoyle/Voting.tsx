@@ -8,17 +8,17 @@ import { PlayBoard } from "../../play/PlayBoard";
 import { matchQuery, replyQuery } from "../../play/queries";
 import { Reasoning } from "../../play/Reasoning";
 import { useOpened } from "../../shell/context";
+import { playerOf } from "../training";
 
 export function Voting() {
   const { address, space, game } = useOpened();
-  const { at, seed, contests } = address;
+  const { at } = address;
   const asked = useQuery({ ...matchQuery(space, at, []), placeholderData: keepPreviousData });
   const start = useQuery({ ...matchQuery(space, undefined, []), enabled: asked.isError });
   const match = asked.data ?? start.data;
   const board = match?.positions[0]?.board;
-  const player = ["hoyle", seed, contests].filter((part) => part !== undefined).join(".");
   const reply = useQuery({
-    ...replyQuery(space, board?.notation ?? "", player, address),
+    ...replyQuery(space, board?.notation ?? "", playerOf(address), address),
     enabled: match?.over === false,
     placeholderData: keepPreviousData,
   });

@@ -1,6 +1,6 @@
 /** Advisors' weights, contest by contest: the paper's figure 4. */
 import type { Schemas } from "../../api/types";
-import { type Box, circle, type Colour, type Path, segment, type Shape, xy } from "../../drawing/shapes";
+import { type Box, circle, type Colour, type Path, polyline, segment, type Shape } from "../../drawing/shapes";
 import { Svg } from "../../drawing/svg";
 import { useOpened } from "../../shell/context";
 import { useOffers } from "../../shell/downloads";
@@ -23,8 +23,7 @@ const scale = (box: Box, contests: number, most: number) => (time: number, weigh
 });
 
 function line(weights: Weights, times: number[], place: ReturnType<typeof scale>): string {
-  const points = weights.flatMap((weight, i) => (weight === null ? [] : [place(times[i] ?? 0, weight)]));
-  return points.map(({ x, y }, i) => `${i ? "L" : "M"}${xy(x, y)}`).join("");
+  return polyline(weights.flatMap((weight, i) => (weight === null ? [] : [place(times[i] ?? 0, weight)])));
 }
 
 const SWATCH: Box = { x: 0, y: 0, width: 26, height: 8 };
@@ -42,7 +41,7 @@ export function Spark({ weights, times }: { weights: Weights; times: number[] })
     { d: "M0 25H150", stroke: "faint" },
     { d: line(weights, times, place), stroke: "accent", width: 1.5 },
   ];
-  return <Svg className="hoyle-spark" box={SPARK} shapes={shapes} />;
+  return <Svg box={SPARK} shapes={shapes} />;
 }
 
 function shapesOf({ concepts, advisors, times }: Report, traced: string[], { width, height }: Box): Shape[] {

@@ -8,7 +8,7 @@ import { matchQuery, replyQuery } from "../../play/queries";
 import { Reasoning } from "../../play/Reasoning";
 import { useOpened } from "../../shell/context";
 import { Waiting } from "../../shell/notices";
-import type { PanelProps, Training } from "../training";
+import { type PanelProps, playerOf } from "../training";
 import { BRUSHES, KnownList, Teaching } from "./teaching";
 
 function PatternView({ drawing, cells }: { drawing: Drawing; cells: string }) {
@@ -18,13 +18,12 @@ function PatternView({ drawing, cells }: { drawing: Drawing; cells: string }) {
   );
 }
 
-function Watch({ training: { seed, contests } }: { training: Training }) {
+function Watch() {
   const { address, space, game } = useOpened();
   const match = useQuery({ ...matchQuery(space, address.at, []), placeholderData: keepPreviousData });
   const board = match.data?.positions.at(-1)?.board;
-  const player = `human.${seed}${address.contests === undefined ? "" : `.${contests}`}`;
   const reply = useQuery({
-    ...replyQuery(space, board?.notation ?? "", player, address),
+    ...replyQuery(space, board?.notation ?? "", playerOf(address), address),
     enabled: !!board && !match.data?.over,
   });
   const error = match.error ?? reply.error;
@@ -138,7 +137,7 @@ export default function Panel({ training, ...taught }: PanelProps) {
           </section>
         </>
       )}
-      {training && <Watch training={training} />}
+      {training && <Watch />}
       {!!report?.lookbacks.length && <Lookbacks lookbacks={report.lookbacks} />}
     </>
   );

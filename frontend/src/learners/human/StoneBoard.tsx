@@ -1,6 +1,6 @@
 /** A Gomoku board of any size. It is one stop for the keyboard, with a cursor that the arrows move. */
 import { type KeyboardEvent, type MouseEvent, useState } from "react";
-import { circle, type Point, segment, type Shape } from "../../drawing/shapes";
+import { circle, discs, type Point, polyline, segment, type Shape, withoutBlanks } from "../../drawing/shapes";
 import { Svg } from "../../drawing/svg";
 import { ARROWS } from "../../shell/hooks";
 
@@ -33,11 +33,12 @@ const placeOf = (width: number, point: number): Point => ({
 function shapesOf({ width, cells, pattern, strokes = [], numbered = [], faint = [], last }: Picture): Shape[] {
   const at = (point: number) => placeOf(width, point);
   const end = at(cells.length - 1);
-  const discs = (points: number[], radius: number) => points.map((point) => circle(at(point), radius)).join("");
   const holding = (mark: string) => [...cells].flatMap((each, point) => (each === mark ? [point] : []));
   const stones = (mark: string, imagined: boolean): Shape => ({
     d: discs(
-      holding(mark).filter((point) => faint.includes(point) === imagined),
+      holding(mark)
+        .filter((point) => faint.includes(point) === imagined)
+        .map(at),
       4.3,
     ),
     fill: mark === "B" ? "dark-piece" : "light-piece",
@@ -53,20 +54,20 @@ function shapesOf({ width, cells, pattern, strokes = [], numbered = [], faint = 
       y ? "" : segment({ x, y: -over }, { x, y: end.y + over }),
     ];
   });
-  const lit = strokes.flatMap((run) => run.map((point, i) => segment(at(run[i - 1] ?? point), at(point))));
+  const lit = strokes.map((run) => polyline(run.map(at)));
   const shapes: Shape[] = [
     { d: lit.join(""), stroke: "lit", width: 11.6, opacity: 0.65 },
     { d: grid.join(""), stroke: "line", width: 0.45 },
-    { d: pattern ? discs(holding("."), 1.9) : "", fill: "surface", stroke: "ink", width: 0.6 },
-    { d: discs(holding("*"), 3), fill: "key" },
+    { d: pattern ? discs(holding(".").map(at), 1.9) : "", fill: "surface", stroke: "ink", width: 0.6 },
+    { d: discs(holding("*").map(at), 3), fill: "key" },
     ...["B", "W"].flatMap((mark) => [stones(mark, false), stones(mark, true)]),
-    { d: last === undefined ? "" : discs([last], 1.5), fill: "key" },
+    { d: last === undefined ? "" : circle(at(last), 1.5), fill: "key" },
     ...numbered.map((point, i): Shape => {
       const fill = cells[point] === "B" ? "light-piece" : cells[point] === "W" ? "dark-piece" : "ink";
       return { text: String(i + 1), x: at(point).x, y: at(point).y + 1.7, size: 4.8, fill, anchor: "middle" };
     }),
   ];
-  return shapes.filter((shape) => !("d" in shape) || shape.d);
+  return withoutBlanks(shapes);
 }
 
 function boxOf({ width, cells }: Picture, margin: number) {

@@ -2,6 +2,7 @@
 import { addressOf } from "../../address/address";
 import { Link } from "../../address/navigation";
 import { item } from "../../api/types";
+import { placeOnBoard } from "../../board/BoardView";
 import { Svg } from "../../drawing/svg";
 import { useOpened } from "../../shell/context";
 import { useOffers } from "../../shell/downloads";
@@ -25,7 +26,7 @@ function Drawn({ network, chosen }: { network: Network; chosen: FanOut }) {
     <div className="slim-network" role="group" aria-label="The descent network">
       <Svg box={BOX} shapes={networkShapes(network, chosen)} />
       {network.strategies.map(({ plan, kinship, children }) => {
-        const { x, y, width, height } = cardOf(plan);
+        const card = cardOf(plan);
         const generated = plansOf(children.flatMap((each) => each.plans)) || "nothing";
         return (
           <Link
@@ -33,12 +34,7 @@ function Drawn({ network, chosen }: { network: Network; chosen: FanOut }) {
             to={{ ...address, at: plan }}
             aria-label={`[${plan}], ${kinship}: generates ${generated}`}
             aria-current={plan === chosen.plan || undefined}
-            style={{
-              left: `${((x - BOX.x) / BOX.width) * 100}%`,
-              top: `${((y - BOX.y) / BOX.height) * 100}%`,
-              width: `${(width / BOX.width) * 100}%`,
-              height: `${(height / BOX.height) * 100}%`,
-            }}
+            style={{ ...placeOnBoard(card, card.width, BOX), height: `${(card.height / BOX.height) * 100}%` }}
           />
         );
       })}

@@ -5,7 +5,7 @@ export type Report = Schemas["SlimReport"];
 export type Network = Schemas["DescentNetwork"];
 export type FanOut = Schemas["FanOut"];
 export type Insight = Schemas["Insight"];
-export type Opponent = Network["opponent"];
+type Opponent = Network["opponent"];
 
 export const OPPONENTS: Record<Opponent, { title: string; habit: string }> = {
   "highly-structured": { title: "Highly structured", habit: "the centre, else a corner, else a side" },
