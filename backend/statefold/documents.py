@@ -3,6 +3,7 @@
 import ast
 import codecs
 import inspect
+import os
 import re
 import textwrap
 import threading
@@ -227,10 +228,7 @@ def read_document(path: Path, model: type[D] | Callable[[Any], type[D]]) -> D:
 
 def names_a_file(name: str) -> bool:
     """Whether a name that is not built in was meant as a path."""
-    try:
-        return "/" in name or "\\" in name or "." in name or Path(name).is_file()
-    except (OSError, ValueError):
-        return False
+    return "/" in name or "\\" in name or "." in name or os.path.isfile(name)
 
 
 def as_data(document: Document) -> dict[str, Any]:

@@ -39,6 +39,17 @@ def test_a_function_gives_a_game_with_values_and_named_moves():
     assert statefold.value(nim(10), "(8, 1)").value == statefold.value(nim(10), best.position).value == "loss"
 
 
+@pytest.mark.parametrize(("players", "goes_on"), [((0, 1), None), ((1, 2), 0), ("ab", ""), ("ab", "no")])
+def test_exploring_stops_just_where_an_outcome_ends_play(players, goes_on):
+    race = statefold.space(
+        0,
+        lambda n: [n + 1] * (n < 9),
+        mover=lambda n: players[n % 2],
+        outcome=lambda n: players[0] if n == 3 else goes_on,
+    )
+    assert (sizes(race)[0], race.notes, statefold.value(race).value) == ((4, 3), [], "win")
+
+
 def test_one_player_makes_a_puzzle():
     jumps = statefold.space(1, lambda n: [m for m in (n + 3, n * 2) if m < 30], outcome=lambda n: n == 22)
     assert (statefold.value(jumps).value, statefold.value(jumps).plies) == ("win", 4)

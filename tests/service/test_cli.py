@@ -65,6 +65,9 @@ def test_tables_for_people(arguments, expected):
     [
         (["steps", "tictactoe"], {}, "Did you mean 'tic-tac-toe'?"),
         (["steps", "missing.yaml"], {}, "Cannot read missing.yaml"),
+        (["steps", "long" * 100 + ".yaml"], {}, "Cannot read long"),
+        (["steps", "long" * 100 + ".json"], {}, "Cannot read long"),
+        (["export", "tic-tac-toe", "-o", "long" * 100 + ".dot"], {}, "Cannot write long"),
         (["steps", "tic-tac-toe", "--symmetry", "maybe"], {}, "maybe"),
         (["steps", "tic-tac-toe", "--recipe", "fancy"], {}, "no recipe called 'fancy'"),
         (["value", "tic-tac-toe", "XXXXXXXXX"], {}, "cannot arise"),
@@ -78,6 +81,11 @@ def test_bad_input_exits_2_with_a_message(arguments, environment, message, tmp_p
     assert (done.returncode, done.stdout) == (2, "")
     assert message in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_a_title_is_not_read_as_markup(tmp_path):
+    (tmp_path / "g.dot").write_text('digraph "[bold]a[/b] :cat:" {1 -> 2}')
+    assert "[bold]a[/b] :cat:" in run("import", tmp_path / "g.dot").stdout
 
 
 def test_a_port_in_use_is_reported():

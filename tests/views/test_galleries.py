@@ -48,3 +48,10 @@ def test_a_facet_counts_under_the_other_filters(folded):
     facets = {facet.field: {choice.text: choice.count for choice in facet.choices} for facet in table.facets}
     assert facets["winner"] == {"X": 45, "O": 14}
     assert facets["pattern"] == {"goal": 114, "fork": 14, "avoidance": 50}
+
+
+def test_a_table_of_positions_has_rows_for_what_only_new_nodes_have(folded):
+    game = folded("pong-hau-ki", symmetry="off", recipe="motion")
+    table = Gallery(game, game.last_step, "positions", {}).table(["mover", "phase"])
+    assert sum(row.counts.off for row in table.rows) == table.total.off == game.size(game.last_step)
+    assert [row.unfolded for row in table.rows if row.values[0] == "mixed"] == [0]

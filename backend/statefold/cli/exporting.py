@@ -1,5 +1,6 @@
 """Commands: writing a view or a group to a file."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Annotated, Literal
@@ -54,7 +55,7 @@ def export(
 
     output = None if output == Path("-") else output
     format = format or _format_for(output)
-    if output and output.exists() and Path(game).exists() and output.samefile(game):
+    if output and os.path.exists(output) and os.path.exists(game) and output.samefile(game):
         raise BadInputError(f"{output} is the file being read. Give the output another name.")
     folded = folding_of(game, start, symmetry, recipe)._folded
     if group is None:

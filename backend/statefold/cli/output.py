@@ -42,7 +42,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[str | int]]) ->
     table = Table(box=None, pad_edge=False)
     for column, heading in enumerate(headings):
         numeric = any(isinstance(row[column], int) for row in listed)
-        table.add_column(heading, justify="right" if numeric else "left", no_wrap=numeric, overflow="fold")
+        table.add_column(Text(heading), justify="right" if numeric else "left", no_wrap=numeric, overflow="fold")
     for row in listed:
         table.add_row(*(Text(f"{cell:,}" if isinstance(cell, int) else cell) for cell in row))
     Console(width=None if sys.stdout.isatty() else 200).print(table)

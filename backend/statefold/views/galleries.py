@@ -244,10 +244,11 @@ class Gallery:
             codes = codes * len(column.values) + column.codes
         involved = [*columns, *(self._cells.columns[field] for field in self._filters)]
         compares = self.of_positions and not any(column.of_label for column in involved)
-        listed = self._filtered(self.census.since == 0) if compares else self.chosen
+        before = self._filtered(self.census.since == 0) if compares else self.chosen[:0]
+        listed = np.append(before, self.chosen)  # a merged or contracted node may have values that no position has
         distinct, firsts, listed_rows = np.unique(codes[listed], return_index=True, return_inverse=True)
-        unfolded = np.bincount(listed_rows, self._counts[listed], len(distinct))
-        counts = self._tally(np.searchsorted(distinct, codes[self.chosen]), len(distinct))
+        unfolded = np.bincount(listed_rows[: len(before)], self._counts[before], len(distinct))
+        counts = self._tally(listed_rows[len(before) :], len(distinct))
         cells = listed[firsts][:MAX_ROWS]
         middles = self.census.nodes[(self.census.offsets[cells] + self.census.offsets[cells + 1]) // 2]
         samples = self._folded.positions.boards(self._folded.positions.keys[middles])

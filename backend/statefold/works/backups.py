@@ -1,6 +1,7 @@
 """All users' work as one JSON file, which any later Statefold restores into either kind of database."""
 
 import json
+import os
 import time
 import uuid
 from base64 import b64decode, b64encode
@@ -65,7 +66,7 @@ def _read(path: Path) -> _Backup:
 def back_up(database: Database, path: Path) -> int:
     """Gives how many works were written. An earlier backup there is replaced whole; any other file is left alone."""
     try:
-        earlier = _read(path) if path.exists() else None
+        earlier = _read(path) if os.path.exists(path) else None
     except BadInputError:
         raise BadInputError(f"{path} is there already, and is not a backup. Choose another name.") from None
     with database.session() as session:

@@ -1,5 +1,6 @@
 """What a name, in a link or on the command line, refers to."""
 
+import os
 import re
 from contextlib import suppress
 from dataclasses import replace
@@ -58,7 +59,7 @@ def holds_a_graph(path: Path) -> bool:
     from statefold.graphs.reading import SUFFIXES
 
     suffix = path.suffix.lower()
-    if suffix in (".yaml", ".yml", ".sgf") or not path.is_file():
+    if suffix in (".yaml", ".yml", ".sgf") or not os.path.isfile(path):
         return suffix in (*SUFFIXES, ".gz")
     if suffix in (*SUFFIXES, ".gz") and suffix != ".json":
         return True

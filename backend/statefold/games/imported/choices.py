@@ -1,5 +1,6 @@
 """What a person says a graph's attributes mean, and the name that carries that."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -70,6 +71,12 @@ def _players(graph: Graph, name: str, column: Column) -> tuple[str, ...]:
     if {player.lower() for player in players} in ({"first", "second"}, {"0", "1"}, {"1", "2"}):
         return tuple(sorted(players))
     return (*players, "the other player")[:2] if players else ()
+
+
+def ends_play(outcome: str, movers: Container[str]) -> bool:
+    """A word such as 0 means that play goes on, unless it is a player's name. `movers` are in lower case."""
+    word = outcome.strip().lower()
+    return word in movers or word not in _OPEN
 
 
 def _ending(name: str, value: str, players: tuple[str, ...]) -> tuple[int, int]:

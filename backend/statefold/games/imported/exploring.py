@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from statefold.errors import BadInputError, TooLargeError
+from statefold.games.imported.choices import ends_play
 from statefold.graphs.graph import Column, Graph
 from statefold.graphs.networks import distinct_names
 
@@ -13,12 +14,16 @@ Moves = Callable[[Any], Iterable[Any] | Mapping[Any, Any]]
 Reading = Callable[[Any], object]
 
 
+def _text(value: object) -> str | None:
+    return None if value is None else str(value)
+
+
 def _column(values: Iterable[object]) -> Column:
-    return Column.of([None if value is None else str(value) for value in values])
+    return Column.of(map(_text, values))
 
 
 def explored(start: Hashable, moves: Moves, attributes: Mapping[str, Reading], limit: int) -> Graph:
-    """A position that has an `outcome` is not asked for its moves."""
+    """A position whose `outcome` ends play is not asked for its moves."""
     numbers: dict[Hashable, int] = {}
     positions: list[Hashable] = []
 
@@ -39,10 +44,15 @@ def explored(start: Hashable, moves: Moves, attributes: Mapping[str, Reading], l
         return found
 
     sources, targets, labels = list[int](), list[int](), list[object]()
+    movers: set[str] = set()
     number(start)
     for source, position in enumerate(positions):
-        ended = "outcome" in attributes and attributes["outcome"](position) not in (None, False)
-        children = () if ended else moves(position)
+        mover, outcome = (
+            _text(attributes[name](position)) if name in attributes else None for name in ("mover", "outcome")
+        )
+        if mover:
+            movers.add(mover.lower())
+        children = () if outcome and ends_play(outcome, movers) else moves(position)
         if not isinstance(children, Iterable) or isinstance(children, str):
             kind = type(children).__name__
             raise BadInputError(f"`moves` must give a list or dict of positions, but gave a {kind} for {position!r}.")
