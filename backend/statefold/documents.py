@@ -216,13 +216,18 @@ def parse_document(data: bytes, model: type[D] | Callable[[Any], type[D]], sourc
         raise reader.explain(problem, chosen) from None
 
 
-def read_document(path: Path, model: type[D] | Callable[[Any], type[D]]) -> D:
-    """Read a YAML or JSON file as `model`."""
+def content_of(path: Path) -> bytes:
+    """A file, or enough of it to show that it is too large."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            return file.read(MAX_BYTES + 1)
     except OSError as error:
         raise BadInputError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def read_document(path: Path, model: type[D] | Callable[[Any], type[D]]) -> D:
+    """Read a YAML or JSON file as `model`."""
+    data = content_of(path)
     return parse_document(data, model, str(path), ours=path.resolve().is_relative_to(Path(__file__).resolve().parent))
 
 

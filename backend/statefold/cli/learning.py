@@ -58,7 +58,9 @@ def learn(
         raise BadInputError(f"An option is written NAME=VALUE, not {quoted(bare[0])}.")
     options = dict(each.split("=", 1) for each in option or ())
     if (learner, game) == ("human", "gomoku"):  # which has no space to test it against
-        return import_module("statefold.cli.human").learn_gomoku(seed, contests, options, json=json)  # type: ignore[no-any-return]
+        from statefold.cli.human import learn_gomoku
+
+        return learn_gomoku(seed, contests, options, json=json)
     from statefold.concepts.questions import schooling_of
     from statefold.notebook.sources import game_of
     from statefold.players.training import novice

@@ -30,7 +30,6 @@ class Contrast:
 
     def __init__(self, folded: Folded, roots: I64, others: I64):
         self.folded, self.roots, self.others = folded, roots, others
-        self._weights = folded.real.space.countings[folded.classes.symmetry].weights
         self.taken = lru_cache(16)(self._taken)
 
     @cached_property
@@ -45,7 +44,7 @@ class Contrast:
         return int(movers[0]) if len(movers) == 1 else None
 
     def count(self, nodes: AnyArray) -> int:
-        return int(self._weights[nodes].sum(dtype=np.int64))
+        return int(self.folded.weights[nodes].sum(dtype=np.int64))
 
     def _taken(self, concept: Concept) -> tuple[Flags, Flags]:
         """The roots, and the others, that show a concept."""

@@ -88,7 +88,7 @@ def last_view_galleries(folded: Folded) -> list[tuple[str, Selection]]:
     )
     galleries = []
     for side, player in zip(SIDES, players, strict=True):
-        title = "The last view" + f", with {player} to move" * (not folded.game.traits & {"puzzle", "plain"})
+        title = "The last view" + f", with {player} to move" * folded.game.has_players
         galleries.append((title, Selection(scope="positions", where=(f"mover={side}",))))
         if any(label.winner == side for label in folded.folding.labels) and leaves:
             where = (f"winner={side}", *(f"pattern={pattern}" for pattern in sorted(leaves)))
@@ -137,7 +137,7 @@ def tactics_gallery(folded: Folded) -> Selection:
 
 def write_guide(folded: Folded, answers: Answers, named: Sequence[Concept] = (), saved: Sequence[Tactic] = ()) -> Guide:
     positions, start = folded.real, folded.real.value(folded.real.start)
-    titles = dict(zip(folded.cells.columns["label"].values, folded.cells.columns["label"].texts, strict=True))
+    titles = folded.cells.titles
     labels = [
         _chapter(
             folded, titles[each.label], Selection(scope="made", where=(f"label={each.label}",)), each.finding, named

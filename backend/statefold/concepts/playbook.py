@@ -10,7 +10,7 @@ import numpy as np
 from statefold.concepts import arena as tally
 from statefold.concepts.cases import in_context
 from statefold.concepts.evidence import Evidence, Terms, size_of
-from statefold.concepts.reports import Outlined, Sketch, outlined, paged, sketches
+from statefold.concepts.reports import Outlined, Sketch, outlined, sketches
 from statefold.concepts.search import spread
 from statefold.concepts.tactics import NO_PLAN, Sorting, depths_of, winners_of
 from statefold.errors import NotFoundError
@@ -112,7 +112,7 @@ class Playbook:
         self._winners = winners_of(folded, sorting.labels)
         self._depths = depths_of(folded, sorting.labels)
         self._look = folded.game.sight.look(folded.real.keys[sorting.roots], self._winners)
-        self._weights = folded.real.space.countings[folded.classes.symmetry].weights[sorting.roots].astype(np.int64)
+        self._weights = folded.weights[sorting.roots].astype(np.int64)
         found = [Plan.model_validate_json(plan) for plan in sorting.plans]
         left, entries = sorting.chosen.copy(), []
         for tactic in saved:
@@ -211,5 +211,5 @@ class Playbook:
     def members(self, number: int, offset: int, limit: int) -> Members:
         """A page of the roots of a tactic, given by its place in the report, from 0."""
         entry = self._entry(number)
-        total, places, keys = paged(self._folded, self._sorting.roots[entry.members], offset, limit)
+        total, places, keys = self._folded.paged(self._sorting.roots[entry.members], offset, limit)
         return Members(total, offset, self._boards(entry, entry.members[places], keys), self._splits(entry))

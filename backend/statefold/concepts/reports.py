@@ -6,7 +6,6 @@ from typing import Any, Literal
 
 import numpy as np
 
-from statefold.arrays import page_of
 from statefold.concepts.contrasts import Contrast, Score
 from statefold.concepts.findings import GOOD_ENOUGH, Finding, Scored, f_score
 from statefold.games.drawing import Board
@@ -14,9 +13,8 @@ from statefold.games.game import Game
 from statefold.games.phrases import Phrases
 from statefold.games.sight import Look, Placement
 from statefold.games.signs import Concept, Sign
-from statefold.kernels import I64, AnyArray
+from statefold.kernels import I64
 from statefold.spaces.positions import as_keys
-from statefold.views.folded import Folded
 
 Verdict = Literal["exact", "close", "rough", "none", "unopposed", "empty"]
 _CLOSE = 0.9
@@ -172,18 +170,11 @@ def outlined(game: Game, concepts: Sequence[Concept], keys: I64, players: I64 | 
     return [Outlined(board, strokes or []) for board, strokes in zip(game.boards(keys), found, strict=True)]
 
 
-def paged(folded: Folded, nodes: AnyArray, offset: int, limit: int) -> tuple[int, I64, I64]:
-    """Of the boards that some nodes stand for: how many, and for a page of them, each one's place and key."""
-    weights = folded.real.space.countings[folded.classes.symmetry].weights[nodes].astype(np.int64)
-    total, places, members = page_of(weights, offset, limit)
-    return total, places, folded.member_keys(nodes[places], members, weights[places])
-
-
 def judged_boards(
     contrast: Contrast, concepts: Sequence[Concept], which: Literal["hits", "missed", "wrong"], offset: int, limit: int
 ) -> OutlinedPage:
     """The roots that the concepts take or miss, or the other candidates that they take."""
     roots, others = contrast.taken_by(concepts)
     nodes = contrast.others[others] if which == "wrong" else contrast.roots[roots == (which == "hits")]
-    total, _, keys = paged(contrast.folded, nodes, offset, limit)
+    total, _, keys = contrast.folded.paged(nodes, offset, limit)
     return OutlinedPage(total, offset, outlined(contrast.folded.game, concepts, keys))

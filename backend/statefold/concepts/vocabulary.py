@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations, combinations_with_replacement, product
-from math import comb, dist, isclose, log2
+from math import comb, log2
 
 import numpy as np
 
@@ -52,22 +52,13 @@ def _spots(geometry: Geometry, lines: int) -> Iterator[Spot]:
             yield Spot.model_validate({"point": mark, "lines": chosen})
 
 
-def _touching(geometry: Geometry) -> set[tuple[int, int]]:
-    """The pairs of points that are linked, or with no links, nearest each other."""
-    if geometry.links:
-        return {(min(link), max(link)) for link in geometry.links}
-    apart = {pair: dist(*(geometry.places[p] for p in pair)) for pair in combinations(range(len(geometry.names)), 2)}
-    least = min(apart.values())
-    return {pair for pair, length in apart.items() if isclose(length, least, rel_tol=0.01)}
-
-
 def _shapes(geometry: Geometry, size: int) -> set[tuple[int, ...]]:
     """Sets of points, one of each class: all of them if they are few, and else those in one piece."""
     points = range(len(geometry.names))
     if comb(len(points), size) * 3**size <= _MOST_IN_FAMILY * len(geometry.symmetries):
         sets = set(combinations(points, size))
     else:
-        pairs, sets = _touching(geometry), {(point,) for point in points}
+        pairs, sets = geometry.touching, {(point,) for point in points}
         for _ in range(size - 1):
             sets = {tuple(sorted({*s, a, b})) for s in sets for a, b in pairs if (a in s) != (b in s)}
     return {min(tuple(sorted(turn[p] for p in each)) for turn in geometry.symmetries) for each in sets}
@@ -105,7 +96,7 @@ def _families(geometry: Geometry) -> Iterator[tuple[float, list[Figure]]]:
         yield 1 / 16, [figure(spot, other) for spot in on_line for other in bare]
         yield 1 / 16, [figure(*pair) for pair in combinations_with_replacement(on_line, 2)]
         yield 1 / 64, [figure(spot, other) for spot in crossings for other in bare]
-    touching, solid = _touching(geometry), []
+    touching, solid = geometry.touching, []
     for size in (1, 2, 3, 4):
         templates = list(_templates(geometry, size))
         solid += [each for each in templates if _is_solid(each.cells or "", touching)]

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from statefold.arrays import page_of
 from statefold.editing.sentences import Wording
 from statefold.errors import BadInputError
 from statefold.folding.conditions import Branch, NodeTest
@@ -101,9 +100,8 @@ def try_pattern(
             with suppress(BadInputError):
                 if (node := positions.find(asked)[1]) < len(matched) and matched[node]:
                     lit.append(asked)
-    weights = folded.space.countings[folded.classes.symmetry].weights[effect.roots].astype(np.int64)
-    total, places, members = page_of(weights, offset, PAGE)
-    boards = positions.boards(folded.member_keys(effect.roots[places], members, weights[places]))
+    total, _, paged = folded.paged(effect.roots, offset, PAGE)
+    boards = positions.boards(paged)
     known = effect.masks.book.labels
     labels = list(dict.fromkeys(known[label].text for label in np.unique(effect.labels).tolist()))[:8]
     return Trial(effect.groups, effect.before, effect.after, folded.classes.real, labels, lit, total, boards)

@@ -40,6 +40,14 @@ class Motions(NamedTuple):
         return cls(sources, targets, none if taken is None else taken, none)
 
 
+def misread(text: str, reason: str) -> BadInputError:
+    return BadInputError(f"{quoted(text)} is not a position: {reason}.")
+
+
+def impossible(text: str, reason: str) -> BadInputError:
+    return BadInputError(f"{quoted(text)} cannot arise: {reason}.")
+
+
 def in_batches(keys: I64, most: int = STARTS_AT_ONCE) -> Iterator[I64]:
     return (keys[first : first + most] for first in range(0, len(keys), most))
 
@@ -75,6 +83,11 @@ class Game(ABC):
     def __getstate__(self) -> dict[str, Any]:
         """Games travel to a cluster's workers. A sight is mostly caches, which cannot, and is made again on demand."""
         return {name: value for name, value in vars(self).items() if name != "sight"}
+
+    @property
+    def has_players(self) -> bool:
+        """Whether two play it, as opposed to a puzzle or a plain graph."""
+        return not self.traits & {"puzzle", "plain"}
 
     def need_tactics(self) -> None:
         if not self.has_tactics:

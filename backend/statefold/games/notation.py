@@ -8,9 +8,10 @@ import re
 
 import numpy as np
 
-from statefold.errors import BadInputError, quoted
+from statefold.errors import quoted
 from statefold.games.definition import GameDefinition
 from statefold.games.drawing import Board
+from statefold.games.game import misread
 from statefold.games.packing import Packing, State
 from statefold.kernels import I64
 
@@ -48,12 +49,12 @@ class Notation:
         hands = (max(self.in_hand - counts[0], 0), max(self.in_hand - counts[1], 0))
         if not colon:
             if self.names_mover and not any(hands):
-                raise self._error(text, f"it does not say who moves. Add {self._mover_choices()}.")
+                raise misread(text, f"it does not say who moves. Add {self._mover_choices()}")
             return State(pieces, int(counts[0] > counts[1]), hands)
         found = _AFTER_CELLS.fullmatch(rest)
         if not found:
             example = f":{self._letters[0].lower()}" + (":3-3" if self.in_hand else "")
-            raise self._error(text, f"after the cells comes who moves, and any pieces in hand, as in '{example}'.")
+            raise misread(text, f"after the cells comes who moves, and any pieces in hand, as in '{example}'")
         if found["first"]:
             hands = (int(found["first"]), int(found["second"]))
         elif self.names_mover:
@@ -66,9 +67,9 @@ class Notation:
         for mark in marks:
             if mark not in self._letters + self._letters.lower() + _BLANKS:
                 first, second = list(self._letters)
-                raise self._error(text, f"{mark!r} is not a piece. Use {first}, {second}, or a dot for an empty point.")
+                raise misread(text, f"{mark!r} is not a piece. Use {first}, {second}, or a dot for an empty point")
         if len(marks) != self._packing.points:
-            raise self._error(text, f"the board has {self._packing.points} points, and this gives {len(marks)}.")
+            raise misread(text, f"the board has {self._packing.points} points, and this gives {len(marks)}")
         one, other = (sum(1 << i for i, mark in enumerate(marks.upper()) if mark == own) for own in self._letters)
         return one, other
 
@@ -76,11 +77,7 @@ class Notation:
         for player in (0, 1):
             if word.lower() in (self._letters[player].lower(), self._names[player].lower()):
                 return player
-        raise self._error(text, f"{quoted(word)} is not a player. Use {self._mover_choices()}.")
+        raise misread(text, f"{quoted(word)} is not a player. Use {self._mover_choices()}")
 
     def _mover_choices(self) -> str:
         return " or ".join(f"':{a.lower()}' for {name}" for a, name in zip(self._letters, self._names, strict=True))
-
-    @staticmethod
-    def _error(text: str, reason: str) -> BadInputError:
-        return BadInputError(f"{quoted(text)} is not a position: {reason}")

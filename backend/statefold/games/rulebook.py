@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from statefold.games.definition import Ending, GameDefinition
-from statefold.games.phrases import number
+from statefold.games.phrases import number, series
 
 _FROM_MILL = {
     "last-resort": "one from a mill only if there is no other",
@@ -19,7 +19,7 @@ _BESIDE = {
 
 
 def _any_of(names: list[str]) -> str:
-    return " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    return series(names, "or")
 
 
 def _pieces(count: int) -> str:

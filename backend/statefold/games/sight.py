@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import combinations, islice, permutations, product
+from math import dist, isclose
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -12,7 +13,7 @@ from statefold.errors import BadInputError, TooLargeError, no_such
 from statefold.games.attributes import Attribute
 from statefold.games.packing import Packing
 from statefold.games.signs import MARKS, Concept, Figure, Sign, Spot
-from statefold.games.symmetry import Permutation
+from statefold.games.symmetry import Permutation, Symmetries
 from statefold.kernels import I32, I64, U8, U16, Flags, Kernel, Out, in_shares, scratch
 
 T = TypeVar("T")
@@ -40,6 +41,15 @@ class Geometry:
     @cached_property
     def neighbours(self) -> list[list[int]]:
         return [[a + b - point for a, b in self.links if point in (a, b)] for point in range(len(self.names))]
+
+    @cached_property
+    def touching(self) -> set[tuple[int, int]]:
+        """The pairs of points that are linked, or with no links, nearest each other."""
+        if self.links:
+            return {(min(link), max(link)) for link in self.links}
+        apart = {(a, b): dist(self.places[a], self.places[b]) for a, b in combinations(range(len(self.places)), 2)}
+        least = min(apart.values(), default=0)
+        return {pair for pair, length in apart.items() if isclose(length, least, rel_tol=0.01)}
 
     @cached_property
     def centre_mirror(self) -> Permutation | None:
@@ -106,6 +116,34 @@ def _count_fits(mine: I32, theirs: I32, wanted: I32, counts: Out[U8]) -> None:
 
 def bits_of(points: Iterable[int]) -> int:
     return sum(1 << point for point in points)
+
+
+def members(points: int) -> Iterator[int]:
+    return (point for point in range(points.bit_length()) if points >> point & 1)
+
+
+def lowest(points: I64) -> I64:
+    """The first point of each set, or -1 for none."""
+    return np.where(points == 0, -1, np.bitwise_count((points & -points) - 1).astype(np.int64))
+
+
+def fitting_cells(keys: I64, cells: str, player: int, points: int, symmetries: Symmetries) -> Flags:
+    """Whether some symmetry makes each board fit a painted one. Keys are as a `Packing` has them."""
+    _check_painted(cells, points)
+
+    def bits(marks: str, side: int) -> int:
+        return bits_of(side * points + point for point, cell in enumerate(cells) if cell in marks)
+
+    painted = np.array([bits(MARKS, 0) | bits(MARKS, 1), bits("m", player) | bits("t", 1 - player)], np.int64)
+    fits = np.zeros(len(keys), np.bool_)
+    for read, wanted in set(map(tuple, symmetries.images(painted).T.tolist())):
+        fits |= keys & read == wanted
+    return fits
+
+
+def _check_painted(cells: str, points: int) -> None:
+    if len(cells) != points:
+        raise BadInputError(f"A painted board has {len(cells)} points, but this game's board has {points}.")
 
 
 @lru_cache(64)
@@ -212,8 +250,7 @@ class Sight:
         return placement._replace(taken=bits_of(around) & ~placement.points)
 
     def _paintings(self, cells: str) -> Iterator[Placement]:
-        if len(cells) != self.points:
-            raise BadInputError(f"A painted board has {len(cells)} points, but this game's board has {self.points}.")
+        _check_painted(cells, self.points)
         painted = [(point, mark) for point, mark in enumerate(cells) if mark != "?"]
         for turn in self.geometry.symmetries:
             marks = [(turn[point], mark) for point, mark in painted]

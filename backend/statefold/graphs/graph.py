@@ -21,6 +21,10 @@ class Column:
         codes = np.fromiter((-1 if text is None else found.setdefault(text, len(found)) for text in texts), np.int32)
         return cls(tuple(found), codes)
 
+    def text(self, item: int) -> str:
+        """One item's value, or nothing."""
+        return self.values[self.codes[item]] if self.codes[item] >= 0 else ""
+
     def texts(self) -> list[str | None]:
         """Each item's value."""
         return list(map((*self.values, None).__getitem__, self.codes.tolist()))

@@ -51,8 +51,7 @@ def _correlation(score: Score, roots: int, others: int) -> float:
 
 
 def appraise(folded: Folded, primer: Primer, learned: Sequence[Learned], progress: Progress) -> list[Appraisal]:
-    game, learned, column = folded.game, learned[:MOST_APPRAISED], folded.cells.columns["label"]
-    titles = dict(zip(column.values, column.texts, strict=True))
+    game, learned, titles = folded.game, learned[:MOST_APPRAISED], folded.cells.titles
 
     def placed(label: str, finding: Finding, place: int) -> Placed:
         told = report(game, finding)

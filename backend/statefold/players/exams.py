@@ -59,7 +59,6 @@ class Exam:
         telling = np.array([label.winner is not None for label in labels])[groups.labels[made]]
         worn = np.full(len(nodes), -1)
         worn[owners[telling]] = groups.labels[made[telling]]  # of several writes to one place, the last stays
-        weights = positions.space.countings[folded.classes.symmetry].weights
 
         families: dict[tuple[str, int], list[int]] = {}
         for label in np.unique(worn[worn >= 0]).tolist():
@@ -82,7 +81,7 @@ class Exam:
                 questions.append((key, set(children[worth == worth.max()].tolist())))
                 chances.append(np.mean(worth == worth.max()))
             if questions:
-                size = round(int(weights[members].sum(dtype=np.int64)) * scale)
+                size = round(int(folded.weights[members].sum(dtype=np.int64)) * scale)
                 self.topics.append(Topic(title, where, size, len(questions), round(float(np.mean(chances)), 3)))
                 self._questions.append(questions)
 

@@ -67,7 +67,7 @@ class Training:
 
 def novice(game: Game, schooling: Schooling) -> Learner | None:
     """Raises `BadInputError` if it cannot play the game. None for the concept player, which needs a folding."""
-    if game.traits & {"puzzle", "plain"}:
+    if not game.has_players:
         raise BadInputError(f"The learners play games for two, and {game.title} is not one.", field="learner")
     return _LEARNERS[schooling.learner](Rules(game), schooling.options) if schooling.learner in _LEARNERS else None
 

@@ -66,10 +66,11 @@ class Cells:
         def spaced(name: str) -> str:
             return name.replace("-", " ")
 
-        texts = {label_name(label): label.text for label in labels}
+        self.titles = {label_name(label): label.text for label in labels}
+        """The wording of each label, by its name."""
         names = {slug(name): name for label in labels for name in (label.tactic, label.leads_to) if name}
         self.columns = {
-            "label": column("Label", label_name, texts.__getitem__),
+            "label": column("Label", label_name, self.titles.__getitem__),
             "pattern": column("Pattern", lambda label: label.pattern, spaced),
             "variant": column("Variant", lambda label: label.variant, spaced),
             "winner": column("Winner", lambda label: label.winner, players.__getitem__, ordered=True),

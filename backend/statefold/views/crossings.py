@@ -52,7 +52,7 @@ def crossings(folded: Folded, step: int) -> Crossings:
     nodes = folding.census.in_view(step).astype(np.int64)
     nodes = nodes[folding.groups.latest(nodes, step) != NO_GROUP]
     worn = dict(zip(nodes.tolist(), folded.faces(nodes, folding.groups.latest(nodes, step))[0].tolist(), strict=True))
-    keys = np.unique(positions.shown.canonical(positions.working.images(positions.keys[nodes]).ravel()))
+    keys = np.unique(folded.classes_of(nodes))
     nodes = positions.nodes(keys)
     edges = positions.edges(keys, nodes)
     inside = set[int]().union(*(derived.real_inner_moves(node, folding.cut_at) for node in worn)) if derived else set()

@@ -5,6 +5,7 @@ from urllib.parse import unquote
 
 import numpy as np
 
+from statefold.arrays import common
 from statefold.folding.language import PLAIN
 from statefold.games.imported.game import GraphGame
 from statefold.graphs.graph import Column
@@ -24,13 +25,7 @@ def picked(values: Sequence[str | None], codes: AnyArray) -> Column:
 
 def shared(column: Column, items: AnyArray, starts: AnyArray) -> Column:
     """For each run of `items`, the value that they all have, if there is one."""
-    codes = column.codes[items]
-    low, high = np.minimum.reduceat(codes, starts), np.maximum.reduceat(codes, starts)
-    return picked(column.values, np.where(low == high, low, -1))
-
-
-def has_players(folded: Folded) -> bool:
-    return not folded.game.traits & {"plain", "puzzle"}
+    return picked(column.values, common(column.codes[items], np.append(starts, len(items)), -1))
 
 
 def names_of(folded: Folded, keys: I64) -> list[str]:
@@ -84,7 +79,7 @@ def _label_columns(folded: Folded, nodes: I64, groups: I64, own: Column | None) 
         yield "label", picked([None if label.pattern == PLAIN else label.text for label in book], labels)
     yield "pattern", picked([label.pattern if label.collapse else None for label in book], labels)
     yield "step", picked([None, *map(str, range(1, folded.last_step + 1))], made)
-    winners = folded.space.players if has_players(folded) else ("solved", "failed")
+    winners = folded.space.players if folded.game.has_players else ("solved", "failed")
     outcomes: dict[str | None, str] = {**dict(zip(SIDES, winners, strict=True)), "draw": "draw"}
     yield "outcome", picked([outcomes.get(label.outcome) for label in book], labels)
     if derived := folded.folding.derived:
@@ -97,9 +92,9 @@ def _play_columns(folded: Folded, nodes: I64) -> Iterator[tuple[str, Column]]:
     movers, solution = folded.space.movers[nodes], folded.positions.solution
     real = nodes < len(solution.winners)
     winners, plies = (np.where(real, column[nodes * real], 0) for column in (solution.winners, solution.plies))
-    if has_players(folded):
+    if folded.game.has_players:
         yield "mover", picked([*folded.space.players, None], movers)
         won = winners == np.where(movers, win_for(1), win_for(0))
         yield "value", picked(["draw", "win", "loss"], np.select([~real, winners == 0, won], [-1, 0, 1], 2))
-    counted = winners != 0 if has_players(folded) else winners == win_for(0)
+    counted = winners != 0 if folded.game.has_players else winners == win_for(0)
     yield "plies", picked(list(map(str, range(plies.max() + 1))), np.where(counted, plies, -1))

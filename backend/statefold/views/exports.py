@@ -8,10 +8,10 @@ from statefold.arrays import among_sorted
 from statefold.errors import TooLargeError
 from statefold.games.imported.game import GraphGame
 from statefold.graphs.graph import Column, Graph
-from statefold.kernels import I64, AnyArray, Flags
-from statefold.spaces.positions import Moves, as_keys
+from statefold.kernels import I64, Flags
+from statefold.spaces.positions import Moves
 from statefold.views.dissolving import dissolve
-from statefold.views.export_columns import has_players, names_of, node_columns, picked, shared
+from statefold.views.export_columns import names_of, node_columns, picked, shared
 from statefold.views.folded import Folded, blaming
 from statefold.views.unfolding import Opening, Unfolder
 
@@ -28,8 +28,8 @@ def view_graph(folded: Folded, step: int, *, most: int = MAX_EXPORTED) -> Graph:
     size = folding.steps[step].sizes[folded.classes.symmetry]
     if size.positions + size.edges > most:
         raise _too_large(f"This view has {size.positions:,} nodes and {size.edges:,} edges", most)
-    starts = _classes_of(folded, folding.era(step).starts_after(step))
-    keys = np.concatenate([starts, np.setdiff1d(_classes_of(folded, folding.census.in_view(step)), starts)])
+    starts = np.unique(folded.classes_of(folding.era(step).starts_after(step)))
+    keys = np.concatenate([starts, np.setdiff1d(folded.classes_of(folding.census.in_view(step)), starts)])
     part = _Part(folded, keys, folding.groups.latest(positions.nodes(keys), step))
     title = f"{folded.game.title}, step {step}: {folding.steps[step].name}"
     return part.graph(title, len(starts), folding.shows(part.moves.indices, step))
@@ -40,8 +40,7 @@ def group_graph(folded: Folded, name: str, *, most: int = MAX_EXPORTED) -> Graph
     folding = folded.folding
     with blaming("group"):
         key, node, group, step = folded.group(name)
-    root = int(folded.positions.shown.canonical(as_keys(key))[0])
-    held = inside = Unfolder(folded, Opening(), limit=most // 2 + 1).run_inside(root, node, step)
+    held = inside = Unfolder(folded, Opening(), limit=most // 2 + 1).run_inside(folded.class_of(key), node, step)
     if len(held.nodes) + len(held.moves) > most:
         raise _too_large("This group holds too much", most)
     if folding.derived:
@@ -60,12 +59,6 @@ def _too_large(what: str, most: int) -> TooLargeError:
     return TooLargeError(
         f"{what}, and the limit is {most:,} nodes and edges together. {command} a later step, a later start or a group."
     )
-
-
-def _classes_of(folded: Folded, nodes: AnyArray) -> I64:
-    """The keys of all the classes, as people see them, that some nodes stand for."""
-    positions = folded.positions
-    return np.unique(positions.shown.canonical(positions.working.images(positions.keys[nodes]).ravel()))
 
 
 def _joined(names: list[str | None]) -> str | None:
@@ -102,7 +95,7 @@ class _Part:
             edge_attributes=self._edge_columns(moves, edges) if len(edges) else {},
             title=title,
             starts=tuple(range(starts)),
-            players=folded.space.players if has_players(folded) else (),
+            players=folded.space.players if folded.game.has_players else (),
         )
 
     def _edge_columns(self, moves: Moves, edges: I64) -> dict[str, Column]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from statefold.arrays import page_of
 from statefold.errors import BadInputError, NotFoundError, quoted
 from statefold.folding.groups import NO_GROUP
 from statefold.folding.labels import I16
@@ -74,6 +75,8 @@ class Folded:
         self.game = positions.game
         self.space = positions.space
         self.classes = positions.classes
+        self.weights = self.space.countings[self.classes.symmetry].weights
+        """How many classes, as people see them, each node stands for."""
         self.masks_at = lru_cache(2)(self._masks_at)
         """The masks after a step. They are shared, so copy them before taking another."""
         self.cells_showing = lru_cache(4)(self._cells_showing)
@@ -165,14 +168,28 @@ class Folded:
                 raise errors[0]
         return list(good.values())
 
+    def class_of(self, key: int) -> int:
+        """The key that stands for a position's class, as people see it."""
+        return int(self.positions.shown.canonical(as_keys(key))[0])
+
+    def classes_of(self, nodes: AnyArray) -> I64:
+        """The keys of all the classes that some nodes stand for, node by node and with repeats."""
+        positions = self.positions
+        return positions.shown.canonical(positions.working.images(positions.keys[nodes]).ravel())
+
     def member_keys(self, nodes: AnyArray, members: I64, weights: I64) -> I64:
         """For each node, one of the `weights` shown classes that it stands for."""
-        positions, order = self.positions, len(self.positions.working)
-        images = positions.working.images(positions.keys[nodes])
+        order = len(self.positions.working)
         # Each row lists a node's classes in order, some several times over, but all equally often.
-        shown = np.sort(positions.shown.canonical(images.ravel()).reshape(len(nodes), order))
+        shown = np.sort(self.classes_of(nodes).reshape(len(nodes), order))
         keys: I64 = shown[np.arange(len(nodes)), members * (order // weights)]
         return keys
+
+    def paged(self, nodes: AnyArray, offset: int, limit: int) -> tuple[int, I64, I64]:
+        """Of the boards that some nodes stand for: how many, and for a page of them, each one's place and key."""
+        weights = self.weights[nodes].astype(np.int64)
+        total, places, members = page_of(weights, offset, limit)
+        return total, places, self.member_keys(nodes[places], members, weights[places])
 
     def born_at(self, node: int) -> int:
         return int(self.folding.derived.born_at[node]) if self.folding.derived else 0
@@ -220,7 +237,4 @@ class Folded:
         if not (self.classes.many_starts or self.folding.derived):
             return [positions.start]
         own = [positions.start] if era.is_start(int(positions.nodes(as_keys(positions.start))[0]), step) else []
-        others = positions.shown.canonical(
-            positions.working.images(positions.keys[era.starts_after(step, most)]).ravel()
-        )
-        return list(dict.fromkeys(own + others.tolist()))
+        return list(dict.fromkeys(own + self.classes_of(era.starts_after(step, most)).tolist()))

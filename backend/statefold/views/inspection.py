@@ -178,7 +178,7 @@ def inspect(folded: Folded, position: str, step: int, *, stood: int | None = Non
     derived, born = folded.folding.derived, folded.born_at(node)
     value, plies = (None, None) if born else folded.positions.solution.value(node, boards[-1].mover)
     return Inspection(
-        id=folded.positions.boards(folded.positions.shown.canonical(as_keys(key)))[0].notation,
+        id=folded.positions.board(folded.class_of(key)).notation,
         board=boards[-1],
         label=int(labels[0]),
         label_name=label_name(folded.folding.labels[labels[0]]),

@@ -90,10 +90,6 @@ class Scene:
     at: str | None = None
 
 
-def _class_of(folded: Folded, key: int) -> int:
-    return int(folded.positions.shown.canonical(as_keys(key))[0])
-
-
 def _surroundings(folded: Folded, line: list[int], step: int) -> set[int]:
     """The classes to draw around the line's last position: its siblings, and whole layers below."""
     positions, shown = folded.positions, folded.positions.shown
@@ -102,7 +98,7 @@ def _surroundings(folded: Folded, line: list[int], step: int) -> set[int]:
         moves = positions.edges(keys, positions.nodes(keys))
         return np.unique(shown.canonical(moves.children[folded.folding.shows(moves.indices, step)]))
 
-    chosen = {_class_of(folded, key) for key in line}
+    chosen = {folded.class_of(key) for key in line}
     siblings = children(as_keys(*line[:-1]))
     if len(siblings) <= _WIDEST_LAYER:
         chosen.update(siblings.tolist())
@@ -119,7 +115,7 @@ def _unfold(folded: Folded, scene: Scene, trail: list[NamedGroup]) -> tuple[Unfo
     """The picture's contents, and the real position at its top."""
     opening = Opening(
         *(
-            frozenset((_class_of(folded, group.key), group.step) for group in folded.named_groups(names, field))
+            frozenset((folded.class_of(group.key), group.step) for group in folded.named_groups(names, field))
             for field, names in (("open", scene.open), ("full", scene.full), ("closed", scene.closed))
         )
     )
@@ -129,7 +125,7 @@ def _unfold(folded: Folded, scene: Scene, trail: list[NamedGroup]) -> tuple[Unfo
 
     if trail:
         top, node, _, step = trail[-1]
-        return Unfolder(folded, opening, limit=limit(0)).run_inside(_class_of(folded, top), node, step), top
+        return Unfolder(folded, opening, limit=limit(0)).run_inside(folded.class_of(top), node, step), top
 
     positions, tops, only = folded.positions, folded.tops(scene.step, MAX_NODES), None
     if scene.focus or folded.size(scene.step) > MAX_NODES:
@@ -188,7 +184,7 @@ class _Layout:
     def select(self, key: int, node: int) -> list[int]:
         """The line to a position, which is turned to show it as it was named."""
         index = self._unfolding.index
-        if (selected := index.get(_class_of(self._folded, key))) is None:
+        if (selected := index.get(self._folded.class_of(key))) is None:
             return []
         if len(self._shown) == 1:
             way = [index.get(position, -1) for position in self._folded.way(key, node, self._step)]

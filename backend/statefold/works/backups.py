@@ -3,7 +3,6 @@
 import json
 import os
 import time
-import uuid
 from base64 import b64decode, b64encode
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,6 +20,7 @@ from statefold.store.files import replacing, sync
 from statefold.store.graphs import row_for
 from statefold.store.tables import GraphRow, WorkRow
 from statefold.works.kinds import MODELS, Kind, Work
+from statefold.works.shelf import new_revision
 
 OnConflict = Literal["refuse", "keep", "replace"]
 
@@ -28,7 +28,7 @@ OnConflict = Literal["refuse", "keep", "replace"]
 class _Entry(Part):
     kind: Kind
     name: str
-    revision: str = Field(pattern=r"^\w{1,32}$", default_factory=lambda: uuid.uuid4().hex[:12])
+    revision: str = Field(pattern=r"^\w{1,32}$", default_factory=new_revision)
     saved_at: float = Field(default_factory=time.time)
     document: dict[str, Any]
 

@@ -36,6 +36,10 @@ class Names(Document):
     tactics: list[SavedTactic] = []
 
 
+def new_revision() -> str:
+    return uuid.uuid4().hex[:12]
+
+
 class Shelf:
     def __init__(self, database: Database):
         self._database = database
@@ -80,7 +84,7 @@ class Shelf:
         row = WorkRow(
             kind=kind,
             name=work.name,
-            revision=uuid.uuid4().hex[:12],
+            revision=new_revision(),
             document=json.dumps(as_data(work)),
             saved_at=time.time(),
         )

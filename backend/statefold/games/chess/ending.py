@@ -25,6 +25,7 @@ from statefold.games.chess.squares import (
 )
 from statefold.games.drawing import Board
 from statefold.games.game import Expansion, Game, Motions, in_batches
+from statefold.games.phrases import series
 from statefold.games.symmetry import Symmetries
 from statefold.kernels import I64, U8, U16, Flags
 
@@ -54,8 +55,7 @@ def _at_home(letters: str) -> str:
 
 def _army(letters: str) -> str:
     names = [KINDS[LETTERS.index(man) & 7] for man in letters]
-    *first, last = ["king", f"two {names[0]}s"] if len(set(names)) < len(names) else ["king", *names]
-    return f"{', '.join(first)} and {last}" if first else last
+    return series(["king", f"two {names[0]}s"] if len(set(names)) < len(names) else ["king", *names])
 
 
 class ChessEnding(Game):

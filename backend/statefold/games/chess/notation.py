@@ -4,12 +4,12 @@ import re
 
 import numpy as np
 
-from statefold.errors import BadInputError, quoted
+from statefold.errors import quoted
 from statefold.games.chess.moves import expand
 from statefold.games.chess.packing import Men
 from statefold.games.chess.squares import DISTANCE, LETTERS, NAMES, PAWN, SIDES
 from statefold.games.drawing import Board
-from statefold.games.game import Motions
+from statefold.games.game import Motions, impossible, misread
 from statefold.kernels import I64
 from statefold.outcomes import FIRST_WINS, SECOND_WINS
 
@@ -37,50 +37,44 @@ def boards(keys: I64) -> list[Board]:
 
 def read(text: str) -> tuple[str, int]:
     """The cells and the mover of a well-formed FEN. Fields may be left off the end, and then white moves."""
-
-    def refuse(reason: str) -> BadInputError:
-        return BadInputError(f"{quoted(text)} is not a position: {reason}.")
-
     placement, *fields = text.replace("_", " ").split() or [""]
     ranks = [re.sub("[1-8]", lambda gap: "." * int(gap[0]), rank) for rank in placement.split("/")]
     if len(ranks) != 8:
-        raise refuse(f"FEN has eight ranks with slashes between them, as in {_EXAMPLE!r}")
+        raise misread(text, f"FEN has eight ranks with slashes between them, as in {_EXAMPLE!r}")
     for number, rank in zip("87654321", ranks, strict=True):
         if strangers := [mark for mark in rank if mark not in LETTERS]:
-            raise refuse(f"{strangers[0]!r} is not a man. Use KQRBNP for white, kqrbnp for black, and 1 to 8 for gaps")
+            raise misread(
+                text, f"{strangers[0]!r} is not a man. Use KQRBNP for white, kqrbnp for black, and 1 to 8 for gaps"
+            )
         if len(rank) != 8:
-            raise refuse(f"rank {number} has {len(rank)} squares")
+            raise misread(text, f"rank {number} has {len(rank)} squares")
     mover, castling, en_passant, *counters = fields + ["w", "-", "-"][len(fields) :]
     if mover.lower() not in ("w", "b"):
-        raise refuse(f"{quoted(mover)} is not a player. Use w or b")
+        raise misread(text, f"{quoted(mover)} is not a player. Use w or b")
     if castling != "-":
-        raise refuse("these endings have no castling, so the third field is '-'")
+        raise misread(text, "these endings have no castling, so the third field is '-'")
     # Many programs name the square that a pawn has just passed, even though nothing can take there.
     if not re.fullmatch("-|[a-h][36]", en_passant):
-        raise refuse(f"{quoted(en_passant)} is not a square for a capture en passant")
+        raise misread(text, f"{quoted(en_passant)} is not a square for a capture en passant")
     if len(counters) > 2 or not all(re.fullmatch("[0-9]+", counter) for counter in counters):
-        raise refuse("FEN ends with at most two numbers, which count moves")
+        raise misread(text, "FEN ends with at most two numbers, which count moves")
     return "".join(ranks), "wb".index(mover.lower())
 
 
 def legal_key(text: str, cells: str, mover: int) -> int:
     """The key of a position with at most two men besides the kings."""
-
-    def refuse(reason: str) -> BadInputError:
-        return BadInputError(f"{quoted(text)} cannot arise: {reason}.")
-
     for side, king in zip(SIDES, "Kk", strict=True):
         if cells.count(king) != 1:
-            raise refuse(f"{side} has {'more than one' if king in cells else 'no'} king")
+            raise impossible(text, f"{side} has {'more than one' if king in cells else 'no'} king")
     if "p" in (cells[:8] + cells[56:]).lower():
-        raise refuse("a pawn stands on the first or last rank")
+        raise impossible(text, "a pawn stands on the first or last rank")
     if DISTANCE[cells.index("K"), cells.index("k")] == 1:
-        raise refuse("the kings stand side by side")
+        raise impossible(text, "the kings stand side by side")
     placed = sorted((mark not in "Kk", LETTERS.index(mark), square) for square, mark in enumerate(cells) if mark != ".")
     _, codes, squares = np.array([*placed, (0, 0, 0), (0, 0, 0)][:4]).T[:, :, None]
     men = Men(codes, squares, np.array([mover]))
     if men.in_check(1 - men.movers)[0]:
-        raise refuse(f"{SIDES[1 - mover]} is in check, but it is {SIDES[mover]}'s move")
+        raise impossible(text, f"{SIDES[1 - mover]} is in check, but it is {SIDES[mover]}'s move")
     return int(men.keys()[0])
 
 

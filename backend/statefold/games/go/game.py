@@ -7,7 +7,6 @@ from math import dist
 
 import numpy as np
 
-from statefold.errors import BadInputError
 from statefold.games.attributes import Attribute
 from statefold.games.drawing import Board
 from statefold.games.game import Expansion, Game, Motions
@@ -18,8 +17,8 @@ from statefold.games.go.notation import Notation
 from statefold.games.go.problem import PLAYERS, GoProblem
 from statefold.games.go.status import STATUSES, statuses_of
 from statefold.games.packing import Packing
-from statefold.games.sight import Geometry, Sight, bits_of
-from statefold.games.symmetry import MAX_SYMMETRIES, Permutation, Symmetries, keeps_distances
+from statefold.games.sight import Geometry, Sight, fitting_cells, lowest
+from statefold.games.symmetry import MAX_SYMMETRIES, NO_SYMMETRY, Permutation, Symmetries, keeps_distances
 from statefold.kernels import I32, I64, U8, Flags
 
 _VERDICTS = {
@@ -30,11 +29,6 @@ _VERDICTS = {
     ("seki", True): "{defender} lives in seki: neither two eyes nor a capture can be forced.",
     ("ko", True): "{defender}'s life hangs on a ko.",
 }
-
-
-def _lowest(bits: I64) -> I64:
-    """The index of each value's lowest bit, or -1 for none."""
-    return np.where(bits == 0, -1, np.bitwise_count((bits & -bits) - 1).astype(np.int64))
 
 
 class GoGame(Game):
@@ -135,18 +129,8 @@ class GoGame(Game):
         return _VERDICTS[status, drawn].format(defender=PLAYERS[self._rules.defender].capitalize())
 
     def fitting(self, keys: I64, cells: str, player: int, *, symmetric: bool) -> Flags:
-        points = self._rules.points
-        if len(cells) != points:
-            raise BadInputError(f"A painted board has {len(cells)} points, but the region has {points}.")
-
-        def bits(marks: str, side: int) -> int:
-            return bits_of(side * points + point for point, cell in enumerate(cells) if cell in marks)
-
-        painted = np.array([bits("mt.", 0) | bits("mt.", 1), bits("m", player) | bits("t", 1 - player)], np.int64)
-        fits = np.zeros(len(keys), np.bool_)
-        for read, wanted in self.symmetries.images(painted).T[: None if symmetric else 1]:
-            fits |= keys & read == wanted
-        return fits
+        symmetries = self.symmetries if symmetric else NO_SYMMETRY
+        return fitting_cells(keys, cells, player, self._rules.points, symmetries)
 
     def piece_counts(self, keys: I64, player: int) -> U8:
         return np.bitwise_count(self._packing.pieces(keys, player))
@@ -170,7 +154,7 @@ class GoGame(Game):
     def motions(self, parents: I64, children: I64) -> Motions:
         played = self._packing.pieces(parents ^ children, self._packing.movers(parents))
         taken = self._taken(parents, children)
-        return Motions(np.full_like(parents, -1), _lowest(played), _lowest(taken), _lowest(taken & (taken - 1)))
+        return Motions(np.full_like(parents, -1), lowest(played), lowest(taken), lowest(taken & (taken - 1)))
 
     def move_names(self, parents: I64, children: I64) -> list[str]:
         elsewhere = self._rules.threats(children) + 2 * self._rules.threats(parents)

@@ -6,6 +6,7 @@ import numpy as np
 
 from statefold.errors import BadInputError, quoted
 from statefold.games.drawing import Board
+from statefold.games.game import impossible
 from statefold.games.go.drawing import KO, THREAT
 from statefold.games.go.moves import Rules
 from statefold.games.go.problem import EMPTY, PLAYERS, STONES
@@ -43,7 +44,7 @@ class Notation:
             raise BadInputError(f"{quoted(text)} has a ko at {quoted(found[4])}, which is not in the region.")
         ko = names.index(found[4]) if found[4] else None
         if fault := self._fault(cells, ko, mover ^ threatened):
-            raise BadInputError(f"{quoted(text)} cannot arise: {fault}.")
+            raise impossible(text, fault)
         black, white = (bits_of(i for i, cell in enumerate(cells) if cell == stone) for stone in STONES)
         rest = mover | (0 if ko is None else 2 << ko) | threatened << (points + 1)
         key = black | white << points | rest << 2 * points
@@ -51,7 +52,7 @@ class Notation:
             return key
         before, key = key ^ 1 << 2 * points, key | 1 << (3 * points + 2)
         if threatened or (ko is None and key not in self._rules.expand(np.array([before])).children):
-            raise BadInputError(f"{quoted(text)} cannot arise: no ko was left open by a pass. Leave out :passed.")
+            raise impossible(text, "no ko was left open by a pass. Leave out :passed")
         return key
 
     def _chain(self, cells: str, node: int) -> tuple[list[int], set[int]]:

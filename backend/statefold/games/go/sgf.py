@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sgfmill import sgf, sgf_grammar
 
-from statefold.documents import MAX_BYTES
+from statefold.documents import MAX_BYTES, content_of
 from statefold.errors import BadInputError, quoted
 from statefold.games.go.problem import COLUMNS, EMPTY, MAX_SIDE, GoProblem
 
@@ -108,8 +108,4 @@ def parse_sgf(data: bytes, source: str) -> GoProblem:
 
 
 def read_sgf(path: Path) -> GoProblem:
-    try:
-        with path.open("rb") as file:
-            return parse_sgf(file.read(MAX_BYTES + 1), str(path))
-    except OSError as error:
-        raise BadInputError(f"Cannot read {path}: {error.strerror}.") from None
+    return parse_sgf(content_of(path), str(path))

@@ -194,7 +194,7 @@ class GraphGame(Game):
         details = [name for name in columns if name != self.caption][:_LINES_ON_A_CARD]
 
         def value(name: str | None, key: int) -> str:
-            return columns[name].values[code] if name and (code := columns[name].codes[key]) >= 0 else ""
+            return columns[name].text(key) if name else ""
 
         def board(key: int) -> Board:
             lines = [value(self.caption, key).strip() or self.graph.names[key]]
@@ -215,6 +215,6 @@ class GraphGame(Game):
         for first, end, child in zip(firsts, ends, children.tolist(), strict=True):
             edge = self._edges[moves[order[first + mentions[first] % (end - first)]]]
             mentions[first] += 1
-            label = labels.values[labels.codes[edge]] if labels and labels.codes[edge] >= 0 else ""
+            label = labels.text(edge) if labels else ""
             names.append(label or f"to {self.graph.names[child]}")
         return names

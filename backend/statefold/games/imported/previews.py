@@ -83,7 +83,7 @@ def preview(game: GraphGame) -> GraphPreview:
             (
                 graph.names[graph.sources[i]][:_LONGEST],
                 graph.names[graph.targets[i]][:_LONGEST],
-                labels.values[labels.codes[i]][:_LONGEST] if labels and labels.codes[i] >= 0 else "",
+                labels.text(i)[:_LONGEST] if labels else "",
             )
             for i in range(min(len(graph.sources), _MOST_SHOWN))
         ],

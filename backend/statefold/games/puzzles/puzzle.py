@@ -4,7 +4,6 @@ from abc import abstractmethod
 
 import numpy as np
 
-from statefold.errors import BadInputError, quoted
 from statefold.games.drawing import Piece
 from statefold.games.game import Expansion, Game
 from statefold.kernels import I64, U8, Flags
@@ -35,10 +34,6 @@ class Puzzle(Game):
 
     def movers(self, keys: I64) -> U8:
         return np.zeros(len(keys), np.uint8)
-
-
-def misread(text: str, reason: str) -> BadInputError:
-    return BadInputError(f"{quoted(text)} is not a position: {reason}.")
 
 
 def slab(width: float, height: float, corner: float) -> str:

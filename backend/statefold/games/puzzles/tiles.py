@@ -8,8 +8,8 @@ import numpy as np
 from statefold.errors import BadInputError, quoted
 from statefold.games.attributes import Attribute
 from statefold.games.drawing import Board, Drawing, Kind, Point
-from statefold.games.game import Motions
-from statefold.games.puzzles.puzzle import SIDES, Puzzle, misread, slab
+from statefold.games.game import Motions, misread
+from statefold.games.puzzles.puzzle import SIDES, Puzzle, slab
 from statefold.kernels import I64, Flags
 
 _MARKS = ".12345678"

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from statefold.errors import BadInputError, no_such, quoted
 from statefold.games.definition import GameDefinition
+from statefold.games.sight import members
 from statefold.games.signs import Concept, Figure
 from statefold.players.contests import play
 from statefold.players.hoyle.first_tier import FirstTier, Ruling
@@ -24,7 +25,7 @@ from statefold.players.hoyle.report import (
 )
 from statefold.players.hoyle.second_tier import ABOUT, Opinions, SecondTier
 from statefold.players.hoyle.spatial import ABOUT_PATSY, PATSY, Spatial, SpatialAdvisor
-from statefold.players.hoyle.terrain import Move, Scene, Terrain, members
+from statefold.players.hoyle.terrain import Move, Scene, Terrain
 from statefold.players.hoyle.weights import Standing, comments
 from statefold.players.player import Decision, Learned, Learner, Player, Thought, Vote
 from statefold.players.rules import Rules

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from statefold.games.game import Game
+from statefold.games.phrases import capital
 from statefold.players.hoyle.patterns import Rule
 from statefold.players.hoyle.spatial import SpatialAdvisor
 from statefold.spaces.solver import Value
@@ -79,5 +80,4 @@ def advice_of(game: Game, advisor: SpatialAdvisor) -> str:
     ]
     stage = ("While sliding, " if sliding else "While placing, ") if geometry.links and geometry.in_hand else ""
     verb = "should make" if advisor.sign > 0 else "should avoid making"
-    text = f"{stage}{'either player' if mover is None else own} {verb} this: {'; '.join(parts)}."
-    return text[0].upper() + text[1:]
+    return capital(f"{stage}{'either player' if mover is None else own} {verb} this: {'; '.join(parts)}.")

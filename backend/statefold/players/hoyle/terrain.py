@@ -1,6 +1,5 @@
 """What Hoyle knows of a game before it plays: the moves, the drawn board and its symmetries. Sets are bit sets."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 from math import dist, isclose
@@ -8,7 +7,7 @@ from typing import Any, NamedTuple
 
 from statefold.games.game import Game
 from statefold.games.packing import Packing
-from statefold.games.sight import bits_of
+from statefold.games.sight import bits_of, members
 from statefold.outcomes import winner_of
 from statefold.spaces.positions import as_keys
 
@@ -39,10 +38,6 @@ class Scene(NamedTuple):
     moves: tuple[Move, ...]
 
 
-def members(points: int) -> Iterator[int]:
-    return (point for point in range(points.bit_length()) if points >> point & 1)
-
-
 class Terrain:
     def __init__(self, game: Game):
         self.game, self.geometry = game, game.sight.geometry
@@ -53,7 +48,7 @@ class Terrain:
         self.good_lines = self.lines if self.geometry.lines_help else []
         """Those that are worth making."""
         self.neighbours = [0] * self.points
-        for a, b in self.geometry.links or self._nearest():
+        for a, b in self.geometry.touching:
             self.neighbours[a] |= 1 << b
             self.neighbours[b] |= 1 << a
         self.drawn_lines = self._straight_runs()
@@ -83,13 +78,6 @@ class Terrain:
         places = self.geometry.places
         around = dist(places[a], places[middle]) + dist(places[middle], places[b])
         return isclose(around, dist(places[a], places[b]), rel_tol=1e-3)
-
-    def _nearest(self) -> list[tuple[int, int]]:
-        """Where no piece moves along links, the cells that share a wall."""
-        places = self.geometry.places
-        apart = {(a, b): dist(places[a], places[b]) for a, b in combinations(range(self.points), 2)}
-        least = min(apart.values())
-        return [pair for pair, length in apart.items() if isclose(length, least, rel_tol=0.01)]
 
     def _straight_runs(self) -> list[int]:
         runs = {1 << a | 1 << b for a in range(self.points) for b in members(self.neighbours[a])}

@@ -6,10 +6,11 @@ from math import dist
 from random import Random
 
 from statefold.errors import BadInputError, quoted
+from statefold.games.sight import bits_of
 from statefold.players.human.knowledge import Knowledge
 from statefold.players.human.lookback import Turn, review
 from statefold.players.human.mind import Deliberation
-from statefold.players.human.world import Line, Marks, Move, Place, Scene, World, bits
+from statefold.players.human.world import Line, Marks, Move, Place, Scene, World
 from statefold.players.player import Decision
 
 SMALLEST, LARGEST = 5, 19
@@ -28,7 +29,7 @@ class Grid(World):
             for x, y in places
             if x + (_FIVE - 1) * dx < size and 0 <= y + (_FIVE - 1) * dy < size
         ]
-        self.fives = [(line, bits(line)) for line in lines]
+        self.fives = [(line, bits_of(line)) for line in lines]
         super().__init__([f"{chr(ord('a') + x)}{size - y}" for x, y in places], places, lines, distance=distance)
 
     def is_diagonal(self, line: Line) -> bool:

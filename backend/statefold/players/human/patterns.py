@@ -9,17 +9,14 @@ from typing import Annotated
 from pydantic import Field
 
 from statefold.errors import BadInputError, quoted
-from statefold.players.human.world import Line, Marks, Row, World, bits
+from statefold.games.phrases import number, series
+from statefold.games.sight import bits_of, members
+from statefold.players.human.world import Line, Marks, Row, World
 
 MOST_ROWS = 3
 DEEPEST = 6
 Strokes = tuple[Line, ...]
 Rows = tuple[Row, ...]
-_NUMBERS = ("no", "one", "two", "three", "four", "five")
-
-
-def _number(count: int) -> str:
-    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
 
 
 @lru_cache(50_000)
@@ -51,8 +48,8 @@ def _phrase(row: Row, count: int) -> str:
         kind, length = ("open row" if row.open else "row") if row.own else "empty line", row.own
     else:
         kind, length = "blocked row" if row.own else "enemy row", row.own or row.other
-    things = f"{_number(count)} {kind}s" if count > 1 else f"{'an' if kind[0] in 'eo' else 'a'} {kind}"
-    return f"{things} of {_number(length)}" if length else things
+    things = f"{number(count)} {kind}s" if count > 1 else f"{'an' if kind[0] in 'eo' else 'a'} {kind}"
+    return f"{things} of {number(length)}" if length else things
 
 
 @dataclass
@@ -68,8 +65,7 @@ class Hypothesis:
     @property
     def name(self) -> str:
         alike = Counter(_phrase(row, 1) for row in self.rows)
-        *others, last = dict.fromkeys(_phrase(row, alike[_phrase(row, 1)]) for row in self.rows)
-        return f"{', '.join(others)} and {last}" if others else last
+        return series(dict.fromkeys(_phrase(row, alike[_phrase(row, 1)]) for row in self.rows))
 
     def at(self, world: World, point: int, own: int, other: int) -> Strokes | None:
         rows = world.rows(point, own, other)
@@ -95,7 +91,7 @@ class Hypothesis:
 @lru_cache(8_000)
 def _placements(world: World, painting: str, point: int) -> list[list[int]]:
     return [
-        [bits(each for each, mark in marks.items() if mark in wanted) for wanted in ("m", "t", ".*")]
+        [bits_of(each for each, mark in marks.items() if mark in wanted) for wanted in ("m", "t", ".*")]
         for marks in world.lay(painting, point)
     ]
 
@@ -129,5 +125,5 @@ class Advice:
     def at(self, world: World, point: int, own: int, other: int) -> Strokes | None:
         for mine, theirs, empty in _placements(world, self.painting, point):
             if not (mine & ~own or theirs & ~other or empty & (own | other)):
-                return tuple((each,) for each in range(len(world.names)) if (mine | theirs | empty) >> each & 1)
+                return tuple((each,) for each in members(mine | theirs | empty))
         return None

@@ -9,15 +9,13 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
+from statefold.games.sight import bits_of
+
 _Count = Annotated[int, Field(ge=0, le=30)]
 Line = tuple[int, ...]
 Place = tuple[float, float]
 Marks = dict[int, str]
 """For some points: m for mine, t for theirs, a dot for empty, and * for the move."""
-
-
-def bits(points: Iterable[int]) -> int:
-    return sum(1 << point for point in points)
 
 
 class Row(NamedTuple):
@@ -44,14 +42,14 @@ class World(ABC):
         self.axes: list[list[list[tuple[Line, int]]]] = [[] for _ in names]
         """For each point, the lines through it with their bits. Those that overlap lie along one axis."""
         for line in lines:
-            mask = bits(line)
+            mask = bits_of(line)
             for point in line:
                 axes = self.axes[point]
                 along = next((axis for axis in axes if any((mask & m).bit_count() > 1 for _, m in axis)), None)
                 if along is None:
                     axes.append(along := [])
                 along.append((line, mask))
-        self._star = [bits({p for axis in axes for line, _ in axis for p in line}) for axes in self.axes]
+        self._star = [bits_of({p for axis in axes for line, _ in axis for p in line}) for axes in self.axes]
         middle = (sum(x for x, _ in places) / len(places), sum(y for _, y in places) / len(places))
         self.inside_out = sorted(range(len(places)), key=lambda point: dist(places[point], middle))
         self.rings = lru_cache(None)(self._rings)

@@ -5,6 +5,7 @@ from itertools import permutations
 import numpy as np
 
 from statefold.games.game import Game
+from statefold.games.sight import bits_of
 from statefold.games.slim.tactics import CELLS, LINES
 from statefold.outcomes import DRAWN, OPEN, RESULT_BITS, win_for
 
@@ -29,7 +30,7 @@ def _numbering(game: Game) -> dict[str, int] | None:
 
 def _plays_alike(game: Game) -> bool:
     """Whether, in every position, a move adds a mark on any free point, and a line wins."""
-    lines = np.array([sum(1 << point for point in line) for line in game.sight.geometry.lines])[:, None]
+    lines = np.array([bits_of(line) for line in game.sight.geometry.lines])[:, None]
     keys = np.array([game.start], np.int64)
     opener = int(game.movers(keys)[0])
     for ply in range(len(CELLS) + 1):
