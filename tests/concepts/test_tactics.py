@@ -8,7 +8,9 @@ import pytest
 import yaml
 
 import statefold
+from statefold.concepts.playbook import Playbook
 from statefold.concepts.questions import Selection
+from statefold.concepts.reports import judged_boards
 from statefold.concepts.sequences import sequence_of
 from statefold.concepts.tactics import sort_into_tactics
 from statefold.documents import as_data
@@ -150,3 +152,16 @@ def test_an_action_sequence_is_told_as_in_the_thesis(folded):
     other = main.turns[0].branches[0].move
     branch = sequence_of(view, "B..WWB.WWBWB....:b@6", [other])
     assert (branch.turns[0].played.move, len(branch.turns), branch.turns[-1].played.plies) == (other, 6, 1)
+
+
+def test_boards_are_real_ones_once_a_recipe_has_merged_nodes(folded):
+    view = folded("tic-tac-toe", "XOXO.....", "off", "appendix-a")
+    wins = Selection(scope="made", where=("pattern=goal", "depth=1"))
+    playbook = Playbook(view, sort_into_tactics(view, wins.gallery(view)))
+    members = playbook.members(0, 0, 60).boards
+    missed = judged_boards(wins.contrast(view), [], "missed", 0, 60).boards
+    turns = sequence_of(view, f"{members[0].board.notation}@{members[0].made}").turns
+    assert len(turns) == 1
+    assert {each.board for each in members} <= {each.board for each in missed}
+    assert {view.real.value(view.game.parse(each.board.notation)).plies for each in missed} == {1}
+    assert view.folding.derived

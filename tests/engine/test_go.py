@@ -292,3 +292,12 @@ def test_files_and_links_are_games(tmp_path):
         assert (value.verdict, value.moves[0].move, value.moves[1].value) == ("White is dead.", "b1", "loss")
     game = load_game(tmp_path / "three.yaml")
     assert linked_game(packed(game.definition)).fingerprint == game.fingerprint
+
+
+def test_a_painted_board_fits_as_drawn_or_turned():
+    game = load_game("go-three-in-a-row")
+    keys = as_keys(*map(game.parse, ("B..:w", "..B:w", ".B.:w", "W..:b")))
+    assert game.fitting(keys, "m.?", 0, symmetric=False).tolist() == [True, False, False, False]
+    assert game.fitting(keys, "t.?", 1, symmetric=True).tolist() == [True, True, False, False]
+    with pytest.raises(BadInputError, match="has 2 points"):
+        game.fitting(keys, "m.", 0, symmetric=True)

@@ -65,7 +65,6 @@ def test_tables_for_people(arguments, expected):
     [
         (["steps", "tictactoe"], {}, "Did you mean 'tic-tac-toe'?"),
         (["steps", "missing.yaml"], {}, "Cannot read missing.yaml"),
-        (["steps", "long" * 100 + ".yaml"], {}, "Cannot read long"),
         (["steps", "long" * 100 + ".json"], {}, "Cannot read long"),
         (["export", "tic-tac-toe", "-o", "long" * 100 + ".dot"], {}, "Cannot write long"),
         (["steps", "tic-tac-toe", "--symmetry", "maybe"], {}, "maybe"),

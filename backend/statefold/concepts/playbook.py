@@ -212,4 +212,5 @@ class Playbook:
         """A page of the roots of a tactic, given by its place in the report, from 0."""
         entry = self._entry(number)
         total, places, keys = self._folded.paged(self._sorting.roots[entry.members], offset, limit)
-        return Members(total, offset, self._boards(entry, entry.members[places], keys), self._splits(entry))
+        boards = self._boards(entry, entry.members[places], self._folded.game_keys(keys))
+        return Members(total, offset, boards, self._splits(entry))

@@ -177,4 +177,4 @@ def judged_boards(
     roots, others = contrast.taken_by(concepts)
     nodes = contrast.others[others] if which == "wrong" else contrast.roots[roots == (which == "hits")]
     total, _, keys = contrast.folded.paged(nodes, offset, limit)
-    return OutlinedPage(total, offset, outlined(contrast.folded.game, concepts, keys))
+    return OutlinedPage(total, offset, outlined(contrast.folded.game, concepts, contrast.folded.game_keys(keys)))

@@ -107,7 +107,7 @@ def sequence_of(folded: Folded, name: str, via: Sequence[str] = (), named: Seque
 
     moves, values = folded.positions.ranked_moves(group.key, group.node)
     cut_at, held = (dict(zip((v.move for v in values), c[moves.indices].tolist(), strict=True)) for c in folding.fates)
-    every = teller.actions(group.key)
+    every = teller.actions(game.parse(start.notation))
     saving = [action for action in every if cut_at[action.move] > group.step and label.collapse == "absorb"]
     options = [action for action in every if held[action.move] and cut_at[action.move] == group.step]
     turns: list[Turn] = []

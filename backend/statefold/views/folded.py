@@ -191,6 +191,10 @@ class Folded:
         total, places, members = page_of(weights, offset, limit)
         return total, places, self.member_keys(nodes[places], members, weights[places])
 
+    def game_keys(self, keys: I64) -> I64:
+        """The game's own keys for some real positions. In a folding that makes nodes, a key is a node's number."""
+        return self.real.keys[keys] if self.folding.derived else keys
+
     def born_at(self, node: int) -> int:
         return int(self.folding.derived.born_at[node]) if self.folding.derived else 0
 
