@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 from platformdirs import user_cache_path
 
+from statefold.files import replacing
 from statefold.kernels.native import Code, Parameter, processor
 
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
@@ -80,12 +81,8 @@ def write(paths: list[Path], code: Code) -> None:
     """Where nothing can be written, the next process compiles again."""
     body = json.dumps(code[1:]).encode() + b"\n" + code.content
     for path in paths:
-        partial = path.with_suffix(f".{os.urandom(8).hex()}")
-        try:
+        with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
-            partial.write_bytes(hashlib.sha256(body).digest() + body)
-            partial.replace(path)
+            with replacing(path) as file:
+                file.write(hashlib.sha256(body).digest() + body)
             return
-        except OSError:
-            with suppress(OSError):
-                partial.unlink()

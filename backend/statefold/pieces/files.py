@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from statefold.errors import StoreError
+from statefold.files import replacing
 from statefold.pieces.workshop import Arrays
 
 _ALIGNMENT = 64
@@ -29,8 +30,8 @@ def write_arrays(path: Path, arrays: Arrays) -> None:
         places[name] = (array.dtype.str, len(array), size)
         size += _aligned(array.nbytes)
     header = json.dumps(places).encode()
-    body, part = _aligned(8 + len(header)), path.with_name(f"{path.name}.part")
-    with part.open("wb") as file:
+    body = _aligned(8 + len(header))
+    with replacing(path) as file:
         file.write(len(header).to_bytes(8) + header)
         for name, array in arrays.items():
             # A mere hole would not do: a full disk kills a process that writes to one through a mapping.
@@ -40,7 +41,6 @@ def write_arrays(path: Path, arrays: Arrays) -> None:
                 file.seek(body + places[name][2])
                 file.write(np.ascontiguousarray(array).data)
         file.truncate(body + size)
-    os.replace(part, path)
 
 
 def read_arrays(path: Path, *, writable: bool = False) -> Arrays:

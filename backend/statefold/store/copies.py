@@ -11,8 +11,8 @@ import numpy as np
 import xxhash
 
 from statefold.errors import StoreError
+from statefold.files import ABANDONED_SECONDS, replacing, sync
 from statefold.kernels import U8, AnyArray
-from statefold.store.files import ABANDONED_SECONDS, replacing, sync
 
 _LARGEST_READ_WHOLE = 8 << 20
 _LARGEST_CHECKED_BY_ALL = 512 << 20

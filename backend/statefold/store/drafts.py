@@ -12,14 +12,16 @@ from sqlalchemy import delete, insert, select, update
 from sqlalchemy.orm import Session
 
 from statefold.errors import StoreError
+from statefold.files import ABANDONED_SECONDS
 from statefold.kernels import U8, AnyArray, cores
 from statefold.store.chunks import Chunk, compress, decompress
 from statefold.store.database import Database
-from statefold.store.files import ABANDONED_SECONDS
 from statefold.store.tables import ChunkRow, DraftRow
 
 _BATCH_BYTES = 4 << 20
 _BATCH_SECONDS = 30
+_BATCHES_AHEAD = 3
+"""So that compressing goes on while a commit waits for the disk."""
 _BATCH_CHUNKS = 16
 _MOST_THREADS = 4
 
@@ -45,13 +47,13 @@ class Draft:
                 if len(compressing) > 2 * threads:
                     self._waiting.append(compressing.popleft().result())
                 if self._waiting and (_size(self._waiting) >= _BATCH_BYTES or time.monotonic() > due):
-                    if writing:
-                        writing.pop().result()
+                    while writing and (writing[0].done() or len(writing) >= _BATCHES_AHEAD):
+                        writing.popleft().result()
                     writing.append(writer.submit(self._commit, self._waiting))
                     self._waiting, due = [], time.monotonic() + _BATCH_SECONDS
             self._waiting += [future.result() for future in compressing]
-            if writing:
-                writing.pop().result()
+            for batch in writing:
+                batch.result()
 
     @property
     def total_bytes(self) -> int:

@@ -14,9 +14,9 @@ from sqlalchemy import select
 
 from statefold.documents import Document, Part, as_data, parse_document
 from statefold.errors import BadInputError, StoreError, quoted
+from statefold.files import replacing, sync
 from statefold.graphs.keeping import from_bytes
 from statefold.store.database import Database
-from statefold.store.files import replacing, sync
 from statefold.store.graphs import row_for
 from statefold.store.tables import GraphRow, WorkRow
 from statefold.works.kinds import MODELS, Kind, Work
