@@ -1,12 +1,13 @@
 """The chess endings from nothing, each in a new process, held to the published figures and the catalogue."""
 
 import json
-import resource
 import shutil
 import subprocess
 import sys
 import time
 from pathlib import Path
+
+from benchmarks.peaks import peak_bytes
 
 LONGEST_MATES = {"chess-kqk": 10, "chess-krk": 16, "chess-kpk": 28, "chess-kbnk": 33, "chess-kqkr": 35}
 TARGETS = {"chess-kqkr": (120, 4)}
@@ -25,7 +26,7 @@ def _measure(name: str) -> dict[str, float]:
     subject = Subject.of(load_game(name), None, "on", built_in_recipe("default"))
     began = time.perf_counter()
     library.fold(subject)
-    seconds, usage = time.perf_counter() - began, resource.getrusage(resource.RUSAGE_SELF)
+    seconds, processor, peak = time.perf_counter() - began, time.process_time(), peak_bytes()
 
     folded = library.open(subject)
     assert folded
@@ -43,8 +44,8 @@ def _measure(name: str) -> dict[str, float]:
     assert (depths == (solution.plies[roots] + 1) // 2)[won].all(), "a group's depth is not the solver's"
     return {
         "seconds": seconds,
-        "processor": usage.ru_utime + usage.ru_stime,
-        "memory": usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9,
+        "processor": processor,
+        "memory": peak / 1e9,
         "mate": int(solution.plies[solution.winners == FIRST_WINS].max() + 1) // 2,
         "classes": len(space),
         "positions": int(space.countings["off"].weights.sum()),
@@ -58,7 +59,7 @@ def run(folder: Path) -> None:
     home = folder / "chess"
     for name, longest in LONGEST_MATES.items():
         shutil.rmtree(home, ignore_errors=True)
-        figures = json.loads(subprocess.check_output([sys.executable, __file__, name], env=environment(home)))
+        figures = json.loads(subprocess.check_output([sys.executable, "-m", __name__, name], env=environment(home)))
         listed, (seconds, memory) = listings()[name], TARGETS.get(name, (None, None))
         found = figures["mate"], figures["classes"], figures["positions"]
         assert found == (longest, listed.classes, listed.positions), (name, figures)

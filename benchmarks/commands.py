@@ -1,11 +1,9 @@
 """Whole commands, measured from outside."""
 
 import json
-import os
 import shutil
 import subprocess
 import sys
-import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -25,15 +23,11 @@ def command(home: Path, *arguments: str, fresh: bool = False, **more: str) -> Co
     """Run `statefold`, with `fresh` from an empty data folder."""
     if fresh:
         shutil.rmtree(home, ignore_errors=True)
-    began, line = time.perf_counter(), [sys.executable, "-m", "statefold", *arguments, "--json"]
-    with subprocess.Popen(line, env=environment(home, **more), stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
-        assert child.stdout
-        assert child.stderr
-        output, errors = child.stdout.read(), child.stderr.read()
-        _, status, usage = os.wait4(child.pid, 0)
-    assert status == 0, errors.decode()
-    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return Cost(time.perf_counter() - began, peak / 1e6, json.loads(output))
+    line = [sys.executable, "-m", "benchmarks.peaks", sys.executable, "-m", "statefold", *arguments, "--json"]
+    done = subprocess.run(line, env=environment(home, **more), capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+    seconds, peak = map(float, done.stderr.split()[-2:])
+    return Cost(seconds, peak / 1e6, json.loads(done.stdout))
 
 
 def megabytes_in(home: Path, pattern: str = "**/*") -> float:

@@ -2,15 +2,15 @@
 
 import gzip
 import json
-import resource
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import numpy as np
+
+from benchmarks.peaks import peak_bytes
 
 NODES, EDGES, RUNS = 300_000, 1_000_000, 3
 
@@ -25,8 +25,7 @@ def _read_once(path: Path) -> None:
     except TooLargeError:
         edges = 0
     figures = {"edges": edges, "wall": time.perf_counter() - began, "cpu": time.process_time() - used}
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    print(json.dumps(figures | {"memory": peak / 1e9}))
+    print(json.dumps(figures | {"memory": peak_bytes() / 1e9}))
 
 
 def _files() -> Iterator[tuple[str, bytes, float | None]]:
@@ -54,15 +53,13 @@ def _write_files(folder: Path) -> dict[Path, float | None]:
 
 
 def _measure(path: Path, runs: int) -> list[dict[str, float]]:
-    return [json.loads(subprocess.check_output([sys.executable, __file__, path])) for _ in range(runs)]
+    return [json.loads(subprocess.check_output([sys.executable, "-m", __name__, path])) for _ in range(runs)]
 
 
 def run(folder: Path) -> None:
     from benchmarks.harness import environment, report
 
-    with ProcessPoolExecutor(1) as apart:  # A child's peak memory begins at its parent's.
-        targets = apart.submit(_write_files, folder).result()
-    for path, target in targets.items():
+    for path, target in _write_files(folder).items():
         runs = _measure(path, RUNS if target else 1)
         assert all(figures["edges"] == EDGES for figures in runs)
         report(

@@ -6,7 +6,6 @@ only what it needs, since that counts towards its time and memory.
 
 import json
 import re
-import resource
 import sys
 import time
 from collections import deque
@@ -14,6 +13,8 @@ from collections.abc import Callable
 from itertools import product
 from pathlib import Path
 from types import ModuleType
+
+from benchmarks.peaks import peak_bytes
 
 Values = dict[str, int]
 Rules = Callable[[str], tuple[int, int | list[str]]]
@@ -119,15 +120,9 @@ def statefold(game: str, start: str) -> Values:
     return {}
 
 
-def _peak_bytes() -> int:
-    if sys.platform == "linux":  # where `ru_maxrss` starts from the parent's
-        return 1024 * int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0])
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-
-
 if __name__ == "__main__":
     solver, game, answers, start = sys.argv[1:]
     began = time.perf_counter()
     found = {each.__name__: each for each in (statefold, openspiel, networkx)}[solver.lower()](game, start)
-    print(json.dumps([time.perf_counter() - began, _peak_bytes() / 1e6]))
+    print(json.dumps([time.perf_counter() - began, peak_bytes() / 1e6]))
     Path(answers).write_text(json.dumps(found))
