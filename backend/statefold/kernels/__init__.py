@@ -49,7 +49,10 @@ Out: TypeAlias = Annotated[T, "written"]
 
 _SMALLEST_SHARE = 20_000
 _GIVING_WAY = 10
+_LONGEST_WAIT = 0.05
 _compiling = threading.Lock()
+_sharing = threading.Condition()
+_sharers: list[object] = []
 _kernels: list["Kernel[..., Any]"] = []
 
 
@@ -128,6 +131,12 @@ def give_way() -> None:
             os.nice(_GIVING_WAY)
 
 
+def wait_for_a_core() -> None:
+    """Wait until `in_shares` is not using them all. A low priority alone still takes half a core from it."""
+    with _sharing:
+        _sharing.wait_for(lambda: not _sharers, _LONGEST_WAIT)
+
+
 @cache
 def _threads() -> ThreadPoolExecutor:
     return ThreadPoolExecutor(cores(), thread_name_prefix="kernel")
@@ -142,4 +151,10 @@ def in_shares(length: int, work: Callable[[slice], T], *, weight: float = 1) -> 
     if shares < 2:
         return [work(slice(0, length))]
     bounds = [length * share // shares for share in range(shares + 1)]
-    return list(_threads().map(work, [slice(*pair) for pair in pairwise(bounds)]))
+    _sharers.append(work)
+    try:
+        return list(_threads().map(work, [slice(*pair) for pair in pairwise(bounds)]))
+    finally:
+        with _sharing:
+            _sharers.remove(work)
+            _sharing.notify_all()

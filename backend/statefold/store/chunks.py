@@ -1,7 +1,8 @@
 """Compressing a stretch of an array.
 
 Flags are packed eight to a byte. Wider numbers are split into all their first bytes, then all their second, and so
-on. Most of those planes are nearly constant, which halves Zstandard's time and takes a third off the size.
+on. Most of those planes are nearly constant, which halves Zstandard's time and takes a third off the size. Numbers of
+32 bits or more are mostly nodes and offsets, which lie near their neighbours, so their differences are kept.
 """
 
 from typing import NamedTuple
@@ -9,9 +10,10 @@ from typing import NamedTuple
 import numpy as np
 import zstandard
 
-from statefold.kernels import U8, AnyArray
+from statefold.kernels import U8, AnyArray, Kernel, Out
 
 CHUNK_BYTES = 1 << 20
+_DIFFERENCED = (4, 8)
 _EFFORT = zstandard.ZstdCompressionParameters.from_level(1, hash_log=7, min_match=7)
 """Planes gain from runs and from short codes for common bytes, and little from a search for distant repeats."""
 
@@ -21,13 +23,49 @@ class Chunk(NamedTuple):
     data: bytes
 
 
+@Kernel
+def _split(raw: U8, width: int, planes: Out[U8]) -> None:
+    count = len(raw) // width
+    for byte in range(width):
+        plane, first = planes[byte * count : (byte + 1) * count], raw[byte:]
+        # Only a stride that the compiler knows becomes vector instructions.
+        if width == 2:
+            for i in range(len(plane)):
+                plane[i] = first[np.uint64(2 * i)]
+        elif width == 4:
+            for i in range(len(plane)):
+                plane[i] = first[np.uint64(4 * i)]
+        else:
+            for i in range(len(plane)):
+                plane[i] = first[np.uint64(width * i)]
+
+
+def _differences(raw: U8, width: int) -> U8:
+    """With the sign in the lowest bit, so that a small step either way leaves the high bytes 0."""
+    numbers = raw.view(f"i{width}")
+    steps = numbers.copy()
+    steps[1:] -= numbers[:-1]
+    signs = steps >> 8 * width - 1
+    steps <<= 1
+    steps ^= signs
+    return steps.view(np.uint8)
+
+
+def _sums(raw: U8, width: int) -> U8:
+    steps = raw.view(f"u{width}")
+    sums: AnyArray = np.cumsum(steps >> 1 ^ -(steps & 1), dtype=steps.dtype)
+    return sums.view(np.uint8)
+
+
 def compress(items: AnyArray) -> Chunk:
     """Flags must come in whole eights."""
-    raw = items.view(np.uint8)
+    raw, width = items.view(np.uint8), items.itemsize
     if items.dtype == np.bool_ and raw.max() <= 1:
         bits, planes = 1, np.packbits(raw)
     else:
-        bits, planes = 8 * items.itemsize, raw.reshape(-1, items.itemsize).T.ravel()
+        bits, planes = 8 * width, raw if width == 1 else np.empty_like(raw)
+        if width > 1:
+            _split(_differences(raw, width) if width in _DIFFERENCED else raw, width, planes)
     frame = zstandard.ZstdCompressor(compression_params=_EFFORT).compress(planes.data)
     return Chunk(bits, bytes(memoryview(frame)))  # the frame keeps room for the worst case
 
@@ -38,4 +76,5 @@ def decompress(chunk: Chunk) -> U8:
     planes = np.frombuffer(zstandard.ZstdDecompressor().stream_reader(chunk.data).read(CHUNK_BYTES), np.uint8)
     if chunk.bits == 1:
         return np.unpackbits(planes)
-    return np.stack(list(planes.reshape(chunk.bits // 8, -1)), axis=1).ravel()
+    raw = np.stack(list(planes.reshape(width := chunk.bits // 8, -1)), axis=1).ravel()
+    return _sums(raw, width) if width in _DIFFERENCED else raw

@@ -8,7 +8,7 @@ from statefold.folding.engine import fold_space, why_whole
 from statefold.folding.language import Recipe
 from statefold.folding.naming import Judge
 from statefold.folding.result import Folding
-from statefold.kernels import I64, compile_all, give_way
+from statefold.kernels import I64, compile_all, give_way, wait_for_a_core
 from statefold.progress import Progress, silent
 from statefold.spaces.classes import Classes
 from statefold.spaces.enumeration import enumerate_space
@@ -65,7 +65,7 @@ class Computation:
 
     def _enumerate(self) -> tuple[Space, I64]:
         """Meanwhile the database is opened, if it is not yet, and asked for the space."""
-        with ThreadPoolExecutor(1) as thread:
+        with ThreadPoolExecutor(1, initializer=give_way) as thread:
             is_guess = not self._store.is_open
             asking = thread.submit(lambda: is_guess and self._space_key in self._store.results)
 
@@ -88,12 +88,11 @@ class Computation:
         space, keys = (known.space, known.keys) if known else self._enumerate()
 
         def solve_and_save() -> SolvedSpace:
-            give_way()
-            self._save(space_key, solved := SolvedSpace.of(space, keys))
+            self._save(space_key, solved := SolvedSpace.of(space, keys), lambda *_: wait_for_a_core())
             return solved
 
         # Neither needs the other, and much of folding keeps only one core busy.
-        with ThreadPoolExecutor(1) as thread:
+        with ThreadPoolExecutor(1, initializer=give_way) as thread:
             solving = thread.submit(lambda: known or solve_and_save())
             if recipe:
                 folding = fold_space(
