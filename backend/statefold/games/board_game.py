@@ -15,7 +15,7 @@ from statefold.games.layout import Layout
 from statefold.games.legality import Referee
 from statefold.games.moves import MoveGenerator
 from statefold.games.notation import Notation
-from statefold.games.packing import Packing, State
+from statefold.games.packing import COUNTS, Packing, State
 from statefold.games.roles import roles_of
 from statefold.games.rulebook import rulebook
 from statefold.games.sight import Geometry, Sight
@@ -125,32 +125,32 @@ class BoardGame(Game):
         return self._generator.expand(keys)
 
     def movers(self, keys: I64) -> U8:
-        return self._packing.movers(keys).astype(np.uint8)
+        movers = np.right_shift(keys, 2 * self._packing.points, out=np.empty(len(keys), np.uint8), casting="unsafe")
+        return np.bitwise_and(movers, 1, out=movers)
+
+    @cached_property
+    def _tiers(self) -> U16:
+        (hand, first, second), most = np.indices(COUNTS), self.definition.pieces
+        tiers = first + second
+        if most is not None:
+            placed = 2 * self._notation.in_hand - hand
+            tiers = (placed * (2 * most + 1) + (2 * most - first - second)) * (most + 1) + (most - first)
+        return np.asarray(tiers).astype(np.uint16)
 
     def tiers(self, keys: I64) -> U16:
-        packing, in_hand = self._packing, self._notation.in_hand
-        first, second = (np.bitwise_count(packing.pieces(keys, player)).astype(np.uint16) for player in (0, 1))
-        if self.definition.pieces is None:
-            return first + second
-        most = self.definition.pieces
-        placed = 2 * in_hand - (packing.hands(keys, 0) + packing.hands(keys, 1)).astype(np.uint16)
-        tiers: U16 = (placed * (2 * most + 1) + (2 * most - first - second)) * (most + 1) + (most - first)
-        return tiers
+        return self._packing.by_counts(keys, self._tiers)
 
     def attributes(self, keys: I64) -> dict[str, Attribute]:
         packing, in_hand, slides = self._packing, self._notation.in_hand, "slide" in self.definition.phases
         most = self.definition.pieces or packing.points
         # Every attribute follows from the pieces in hand and each player's on the board.
         tallies = list(product(range(2 * in_hand + 1), range(most + 1), range(most + 1)))
-        tally = packing.hands(keys, 0) + packing.hands(keys, 1)
-        for player in (0, 1):
-            tally = tally * (most + 1) + np.bitwise_count(packing.pieces(keys, player))
 
         def attribute(title: str, describe: Callable[[int, int, int], tuple[tuple[int, ...], str]]) -> Attribute:
-            described = [describe(*counts) for counts in tallies]
+            described, table = [describe(*counts) for counts in tallies], np.zeros(COUNTS, np.uint16)
             codes = {pair: code for code, pair in enumerate(sorted(set(described)))}
-            table = np.array([codes[pair] for pair in described], np.uint16)
-            return Attribute(title, tuple(text for _, text in codes), table[tally])
+            table[tuple(np.array(tallies).T)] = [codes[pair] for pair in described]
+            return Attribute(title, tuple(text for _, text in codes), packing.by_counts(keys, table))
 
         def placed(hand: int, first: int, second: int) -> tuple[tuple[int, ...], str]:
             count = 2 * in_hand - hand if in_hand else first + second

@@ -7,10 +7,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from statefold.kernels import I64
+from statefold.kernels import I64, U16, Kernel, Out, bit_count
 
 HAND_BITS = 4
 HAND_MASK = (1 << HAND_BITS) - 1
+COUNTS = (2 * HAND_MASK + 1, 32, 32)
+"""The shape of a table by the pieces in both hands, the first player's on the board, and the second's."""
+
+
+@Kernel
+def _by_counts(keys: I64, points: int, table: U16, found: Out[U16]) -> None:
+    board = (1 << points) - 1
+    for i in range(len(keys)):
+        key, hands = keys[i], keys[i] >> 2 * points + 1
+        in_hand = (hands & HAND_MASK) + (hands >> HAND_BITS & HAND_MASK)
+        found[i] = table[np.uint64(in_hand << 10 | bit_count(key & board) << 5 | bit_count(key >> points & board))]
 
 
 class State(NamedTuple):
@@ -38,6 +49,11 @@ class Packing(NamedTuple):
 
     def hands(self, keys: I64, player: int | I64) -> I64:
         return (keys >> (2 * self.points + 1 + player * HAND_BITS)) & HAND_MASK
+
+    def by_counts(self, keys: I64, table: U16) -> U16:
+        """Each key's entry in a table whose shape is `COUNTS`."""
+        _by_counts(np.ascontiguousarray(keys), self.points, table.ravel(), found := np.empty(len(keys), np.uint16))
+        return found
 
     def pack(self, state: State) -> int:
         rest = state.mover | state.hands[0] << 1 | state.hands[1] << (1 + HAND_BITS)
