@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from statefold.kernels import I32, I64, AnyArray, Flags, Kernel, Out, prefetch
+from statefold.kernels import I32, I64, U8, AnyArray, Flags, Kernel, Out, prefetch
 
 _EMPTY = -1
 
@@ -153,6 +153,18 @@ def tally(items: I32, counts: Out[I32]) -> None:
     """Add one to the count of each item. `np.bincount` would first copy them all."""
     for item in items:
         counts[np.uint32(item)] += 1
+
+
+@Kernel
+def _pick(values: U8, places: I32, found: Out[U8]) -> None:
+    for i in range(len(places)):
+        found[i] = values[np.uint32(places[i])]
+
+
+def picked(values: AnyArray, places: I32) -> AnyArray:
+    """`values[places]` for bytes or flags, without the copy of the places that NumPy makes, or its check of them."""
+    _pick(values.view(np.uint8), places, found := np.empty(len(places), np.uint8))
+    return found.view(values.dtype)
 
 
 @Kernel

@@ -1,9 +1,10 @@
 """The engine, read as the pages read it, equals the literal rewriter."""
 
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, product
 
 import networkx as nx
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -78,6 +79,25 @@ def test_a_round_that_hides_nodes_but_makes_no_groups_is_the_last():
     patterns = {"lone": lone | {"label": "x"}, "back": back | {"label": "x"}}
     steps = [{"repeat": [{"name": name, "patterns": name} for name in patterns]}]
     check_every_view_and_group(graph, Recipe.model_validate({"name": "x", "patterns": patterns, "steps": steps}))
+
+
+@pytest.mark.parametrize("count", [14, 15, 16, {"min": 15}, {"min": 16}, {"min": 1, "max": 15}, {"max": 14}, "all"])
+def test_counts_of_many_moves_are_the_rewriters(count):
+    graph = nx.MultiDiGraph(starts={0})
+    sizes = [(won, drawn) for won, drawn in product((0, 1, 7, 14, 15, 16, 17), repeat=2) if won or drawn]
+    for node, face in enumerate([Face(), ending("first", "block"), ending("draw"), *(Face() for _ in sizes)]):
+        graph.add_node(node, mover=0, face=face, real=frozenset([node]), board=node)
+    for node, (won, drawn) in enumerate(sizes, 3):
+        graph.add_edges_from([(0, node), *[(node, 1)] * won, *[(node, 2)] * drawn], captures=False)
+    wins = {"winner": "mover"}
+    patterns = {
+        name: {"moves": {"one": {"to": wins}, "counted": {"to": to, "count": count}}, "collapse": "mark", "label": name}
+        for name, to in {"wins": wins, "others": {"not": wins}, "any": {}}.items()
+    }
+    steps = [{"name": name, "patterns": name} for name in patterns]
+    recipe = Recipe.model_validate({"name": "x", "patterns": patterns, "steps": steps})
+    assert fold_graph(graph, recipe).last_step == 3
+    check_every_view_and_group(graph, recipe)
 
 
 @given(graph=SMALL, recipe=recipes(), other=recipes(), shared=st.integers(0, 4))

@@ -77,17 +77,26 @@ def _claim(
     group_offsets: I32,
     group_steps: U16,
     hidden_at: U16,
+    offsets: I64,
     best: I64,
     outers: Out[I32],
     claims: Out[I64],
-) -> None:
+) -> int:
+    """Gives how many moves the roots have."""
+    moves = 0
     for i in range(len(roots)):
+        later = roots[np.uint64(min(i + 16, len(roots) - 1))]
+        prefetch(offsets, later)
+        prefetch(best, later)
+        prefetch(group_offsets, later)
         root = np.uint32(roots[i])
+        moves += offsets[root + 1] - offsets[root]
         group = group_offsets[root + 1] - 1
         while group_steps[group] != step:
             group -= 1
         outers[group] = _GROUP - (best[root] & _GROUP) if best[root] else NO_GROUP
         claims[i] = max(hidden_at[root], best[root] >> _LASTS) << _LASTS | step << _STEP | _GROUP - first_group - group
+    return moves
 
 
 @Kernel
@@ -127,11 +136,19 @@ def _descend(
                     depth += child < len(offsets) - 1
 
 
+@Kernel
+def _keep_best(nodes: I32, claims: I64, best: Out[I64]) -> None:
+    for i in range(len(nodes)):
+        prefetch(best, nodes[np.uint64(min(i + 32, len(nodes) - 1))])
+        node = np.uint32(nodes[i])
+        best[node] = max(best[node], claims[i])
+
+
 def _best(desk: Desk) -> I64:
     """The strongest claim on each node, of the steps so far."""
     best = desk.edit("claims")["values"]
     for nodes, claims in desk.letters("claims"):
-        np.maximum.at(best, nodes, claims)
+        _keep_best(nodes, claims, best)
     return best
 
 
@@ -140,7 +157,7 @@ def _view_before(desk: Desk, book: LabelBook, step: int) -> U16:
     return np.where(masks.derived.added_at < step, masks.cut_at, np.uint16(0)) if masks.derived else masks.cut_at
 
 
-def _offer(desk: Desk, book: LabelBook, step: int, firsts: list[int]) -> None:
+def _offer(desk: Desk, book: LabelBook, step: int, firsts: list[int], has_trees: bool) -> None:
     """Offer each of the step's groups as holder of its children."""
     best = _best(desk)
     if made_name(step) not in desk:
@@ -148,14 +165,16 @@ def _offer(desk: Desk, book: LabelBook, step: int, firsts: list[int]) -> None:
     masks, made, groups = masks_on(desk, book), desk.load(made_name(step)), desk.load("groups")
     space, roots, claims = masks.space, made["roots"], np.empty(len(made["roots"]), np.int64)
     outers = desk.edit("outers")["values"]
-    _claim(roots, step, firsts[desk.number], groups["offsets"], groups["steps"], masks.hidden_at, best, outers, claims)
-    is_tree = np.array([label.holds_tree for label in book.labels]).take(made["labels"])
-    if is_tree.any():
+    most = 1 + _claim(
+        roots, step, firsts[desk.number], groups["offsets"], groups["steps"], masks.hidden_at, space.offsets, best,
+        outers, claims,
+    )  # fmt: skip
+    if has_trees:
+        is_tree = np.array([label.holds_tree for label in book.labels]).take(made["labels"])
         moves, owners = spans(space.offsets, roots[is_tree])
         shown = _view_before(desk, book, step)[moves] >= step
         desk.tell_owners("trees", space.targets[moves[shown]], claims[is_tree][owners[shown]])
         roots, claims = roots[~is_tree], claims[~is_tree]
-    most = int((space.offsets[1:].take(roots) - space.offsets.take(roots)).sum()) + 1
     children, handed = np.empty(most, np.int32), np.empty(most, np.int64)
     count = _hand_down(roots, claims, step, space.offsets, space.targets, masks.cut_at, masks.held, children, handed)
     desk.tell_owners("claims", children[:count], handed[:count])
@@ -201,7 +220,7 @@ def find_holders(workshop: Workshop, book: LabelBook, has_trees: Mapping[int, bo
     """`has_trees` says for each step that made groups whether any of them holds a tree."""
     # Latest step first, so that how long a group stays in sight is known before it claims anything.
     for step in sorted(has_trees, reverse=True):
-        workshop.each(_offer, book, step, firsts)
+        workshop.each(_offer, book, step, firsts, has_trees[step])
         if has_trees[step]:
             workshop.settle_down(_offer_trees, book, step)
     workshop.each(_name_holders)

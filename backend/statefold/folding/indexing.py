@@ -14,9 +14,8 @@ from statefold.folding.result import Folding, Place, Size, TakenStep
 from statefold.folding.sizes import sizes_of
 from statefold.folding.ways import trace_ways
 from statefold.kernels import I32, AnyArray
-from statefold.pieces.workshop import Workshop
+from statefold.pieces.workshop import Desk, Workshop
 from statefold.progress import Progress
-from statefold.spaces.parts import numbered
 
 STEPS_SHARE = 0.8
 """Of the progress. The rest is for the indexes."""
@@ -51,7 +50,7 @@ def indexed(folder: Folder, taken: Sequence[tuple[str, str, Place | None, str]],
         return ways, sizes_of(bench, book, len(taken))
 
     def era(index: int) -> Era:
-        starts = workshop.joined(lambda desk: masks_on(desk, book).eras[index].starts, numbered)
+        starts = workshop.joined(lambda desk: masks_on(desk, book).eras[index].starts, Desk.numbered)
         return Era(first.eras[index].since, starts, joined(lambda masks: masks.eras[index].starts_until), ways[index])
 
     (groups, census, first_labels), (ways, sizes) = workshop.side_by_side(index_groups, index_views)

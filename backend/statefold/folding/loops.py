@@ -3,12 +3,11 @@
 import numpy as np
 
 from statefold.folding.labels import I16
-from statefold.folding.masks import NEVER, Masks
-from statefold.kernels import I32, I64, U8, U16, Flags, Kernel, Out, in_shares, prefetch, scratch
+from statefold.folding.masks import NEVER
+from statefold.kernels import I32, I64, U8, U16, Flags, Kernel, Out, prefetch
 
 ALWAYS = 0b111
 ALL_MOVES = -1
-_BLOCK = 256
 
 
 @Kernel
@@ -42,60 +41,6 @@ def count_moves(
         verdicts[i] = (
             int(needed <= first <= most) | int(needed <= second <= most) << 1 | int(needed <= third <= most) << 2
         )
-
-
-@Kernel
-def _among_all(
-    offsets: I64, targets: I32, cut_at: U16, hidden_at: U16, movers: U8, passing: U8, first: int, nodes: Out[I32]
-) -> int:
-    """Few moves count, so it runs through the moves and not the nodes."""
-    hits, found, node, last = scratch(_BLOCK, np.int64), 0, 0, -1
-    for block in range(offsets[0], offsets[len(movers)], _BLOCK):
-        for ahead in range(block + 4 * _BLOCK, block + 5 * _BLOCK, 16):
-            prefetch(targets, ahead)
-            prefetch(cut_at, ahead)
-        count = 0
-        for move in range(np.uint64(block), np.uint64(min(block + _BLOCK, offsets[len(movers)]))):
-            hits[np.uint64(count)] = move
-            count += (passing[np.uint32(targets[move])] != 0) & (cut_at[move] == NEVER)
-        for hit in hits[:count]:
-            while node + 8 < len(movers) and offsets[np.uint64(node + 8)] <= hit:
-                node += 8
-                prefetch(offsets, node + 256)
-            for stride in (4, 2, 1):
-                node += stride * (offsets[np.uint64(min(node + stride, len(movers)))] <= hit)
-            passes = passing[np.uint32(targets[np.uint64(hit)])] >> movers[np.uint64(node)] & 1
-            is_new = passes & (node != last) & (hidden_at[np.uint64(node)] == NEVER)
-            nodes[np.uint64(found)], last = first + node, node if is_new else last
-            found += is_new
-    return found
-
-
-@Kernel
-def _among_few(moves: I64, owners: I32, targets: I32, cut_at: U16, movers: U8, passing: U8, nodes: Out[I32]) -> int:
-    found = 0
-    for i in range(len(moves)):
-        verdict = passing[np.uint32(targets[i])]
-        if verdict and cut_at[moves[i]] == NEVER and verdict >> movers[owners[i]] & 1:
-            found -= found > 0 and nodes[found - 1] == owners[i]
-            nodes[found] = owners[i]
-            found += 1
-    return found
-
-
-def leading_to(masks: Masks, passing: U8) -> I32:
-    """The visible nodes with a visible move to one that passes."""
-    space, cut_at = masks.space, masks.cut_at
-    if few := masks.few_moves:
-        nodes = np.empty(len(masks.visible), np.int32)
-        return nodes[: _among_few(*few, cut_at, space.movers, passing, nodes)]
-
-    def of_share(s: slice) -> I32:
-        offsets, nodes = space.offsets[s.start : s.stop + 1], np.empty(s.stop - s.start + 1, np.int32)
-        hidden_at, movers = masks.hidden_at[s], space.movers[s]
-        return nodes[: _among_all(offsets, space.targets, cut_at, hidden_at, movers, passing, s.start, nodes)]
-
-    return np.concatenate(in_shares(len(space), of_share))
 
 
 @Kernel

@@ -20,7 +20,6 @@ NEVER = 0xFFFF
 """The step of a node or move that no step hides."""
 EVERY_MOVE = np.empty(0, np.bool_)
 """In place of a flag for each move, when all pass."""
-_SPARSE = 6
 _STARTS_READ = 1 << 16
 
 
@@ -60,19 +59,6 @@ def _cut(
             held[move] |= holds
             cut_at[move] = step if holds | (cuts_all & shown) else cut_at[move]
         found[i], deepest[i] = union, depth
-
-
-@Kernel
-def _list_moves(
-    nodes: I32, offsets: I64, targets: I32, cut_at: U16, moves: Out[I64], sources: Out[I32], ends: Out[I32]
-) -> int:
-    count = 0
-    for node in nodes:
-        for move in range(np.uint64(offsets[node]), np.uint64(offsets[node + 1])):
-            place = np.uint64(count)
-            moves[place], sources[place], ends[place] = move, node, targets[move]
-            count += cut_at[move] == NEVER
-    return count
 
 
 @dataclass(frozen=True)
@@ -145,6 +131,7 @@ class Masks:
         twin = copy(self)
         for name in ("book", "labels", "hidden_at", "cut_at", "held"):
             setattr(twin, name, getattr(self, name).copy())
+        vars(twin).pop("may_move", None)
         twin.eras = [*self.eras[:-1], self.eras[-1].as_after(NEVER - 1)]
         return twin
 
@@ -153,19 +140,14 @@ class Masks:
         return chosen(self.hidden_at == NEVER)
 
     @cached_property
-    def few_moves(self) -> tuple[I64, I32, I32] | None:
-        """If most nodes are hidden, every move that is still visible and some that are not, with its two ends."""
-        if np.count_nonzero(self.hidden_at == NEVER) * _SPARSE > len(self.space):
-            return None
-        offsets, nodes = self.space.offsets, self.visible
-        most = int(offsets[nodes + 1].sum() - offsets[nodes].sum()) + 1
-        moves, sources, targets = np.empty(most, np.int64), np.empty(most, np.int32), np.empty(most, np.int32)
-        count = _list_moves(nodes, offsets, self.space.targets, self.cut_at, moves, sources, targets)
-        return moves[:count], sources[:count], targets[:count]
+    def may_move(self) -> Flags:
+        """False for hidden nodes, and for those that a search has found to be leaves, so that the next skips them."""
+        may_move: Flags = self.hidden_at == NEVER
+        return may_move
 
     def hide(self, hidden_at: U16) -> None:
         np.minimum(self.hidden_at, hidden_at, out=self.hidden_at)
-        for outdated in ("visible", "few_moves"):
+        for outdated in ("visible", "may_move"):
             vars(self).pop(outdated, None)
 
     def of_boards(self, column: AnyArray) -> AnyArray:

@@ -5,7 +5,8 @@ says whether it holds when player p moves at the root, and the last, when the ro
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import and_
 from typing import NamedTuple
 
 import numpy as np
@@ -16,8 +17,9 @@ from statefold.folding.conditions import Branch, NodeTest
 from statefold.folding.derived import NOBODY
 from statefold.folding.labels import I16, Label, player_index
 from statefold.folding.language import Pattern
-from statefold.folding.loops import ALL_MOVES, ALWAYS, count_moves, leading_to, look_up, read_for_movers, spread_back
+from statefold.folding.loops import ALL_MOVES, ALWAYS, count_moves, look_up, read_for_movers, spread_back
 from statefold.folding.masks import EVERY_MOVE, NEVER, Masks
+from statefold.folding.tallies import Tally, tally_moves
 from statefold.kernels import I32, I64, U8, U16, AnyArray, Flags, in_shares
 from statefold.outcomes import SIDES
 
@@ -90,7 +92,7 @@ class Matcher:
         self.down = Direction(masks.space.offsets, masks.space.targets, masks.cut_at)
         self._space = masks.space
         self._destinations = dict(far)
-        self._leading: dict[str, I32] = {}
+        self._tallies: dict[str, Tally] = {}
         self._allowed: dict[tuple[str, bool], Flags] = {}
 
     @cached_property
@@ -104,19 +106,14 @@ class Matcher:
 
     def roots(self, pattern: Pattern) -> I32:
         """The visible nodes that pass the pattern's test, in ascending order."""
-        branches = dict(pattern.moves)
-        needed = next((name for name, b in branches.items() if b.count == "all" or b.count.min), None)
-        nodes = self._leading_to(branches[needed]) if needed else self.masks.visible
-        if needed and branches[needed] == _HAS_MOVES.model_copy(update={"to": branches[needed].to}):
-            del branches[needed]
+        needed = next((b for b in pattern.moves.values() if b.count == "all" or b.count.min), None)
+        nodes = self._leading_to(needed) if needed else self.masks.visible
         if pattern.root != _ANYTHING:
             nodes = np.compress(self.passes(pattern.root, nodes), nodes)
-        for upward, branch in (
-            *((False, b) for b in branches.values()),
-            *((True, b) for b in pattern.parents.values()),
-        ):
-            verdicts = self._counted(branch, self.destinations(branch, upward=upward), nodes, upward)
-            nodes = np.compress(self._for_movers(verdicts, nodes), nodes)
+        for upward, branches in ((False, pattern.moves), (True, pattern.parents)):
+            for branch in branches.values():
+                if not (holds := self._has(branch, nodes, upward=upward)).all():
+                    nodes = np.compress(holds, nodes)
         return nodes
 
     def _for_movers(self, verdicts: U8, roots: I32) -> Flags:
@@ -125,13 +122,21 @@ class Matcher:
 
     def passes(self, test: NodeTest, roots: I32) -> Flags:
         """Whether each root passes the test, with players relative to its own mover."""
+        if test.moves and test.model_fields_set == {"moves"}:
+            return reduce(and_, (self._has(branch, roots) for branch in test.moves.values()))
         return self._for_movers(self.verdicts(test, roots), roots)
+
+    def _has(self, branch: Branch, roots: I32, *, upward: bool = False) -> Flags:
+        for tally in () if upward else self._tallies.values():
+            if (holds := tally.answer(branch, roots)) is not None:
+                return holds
+        return self._for_movers(self._counted(branch, self.destinations(branch, upward=upward), roots, upward), roots)
 
     def _leading_to(self, branch: Branch) -> I32:
         """The visible nodes with a visible move to one of the branch's destinations."""
-        if (key := branch_key(branch)) not in self._leading:
-            self._leading[key] = leading_to(self.masks, self.destinations(branch))
-        return self._leading[key]
+        if (key := branch_key(branch)) not in self._tallies:
+            self._tallies[key] = tally_moves(self.masks, branch, self.destinations(branch))
+        return self._tallies[key].leading
 
     def allowed(self, branch: Branch, *, upward: bool = False) -> Flags:
         """Whether each entry of that direction passes the branch's test on the move."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from statefold.arrays import picked
 from statefold.folding.conditions import Branch
 from statefold.folding.labels import I16, LabelBook
 from statefold.folding.language import Pattern
@@ -50,7 +51,8 @@ def made_name(step: int) -> str:
 def free_roots(searcher: Searcher, pattern: Pattern, turn: Turn, taken: Flags) -> I32:
     """The pattern's matches whose roots no earlier pattern of the step has taken."""
     roots = searcher.matcher.roots(pattern)
-    roots = np.compress(~taken.take(roots), roots)
+    if taken.any():
+        roots = np.compress(~picked(taken, roots), roots)
     if turn.player is not None:
         roots = roots[searcher.matcher.masks.space.movers[roots] == turn.player]
     if pattern.loop or pattern.shape:
@@ -88,7 +90,10 @@ def _cut(masks: Masks, matches: _Matches, step: int) -> None:
 def _sorts(masks: Masks, matches: _Matches) -> tuple[list[Sort], I32]:
     """The different sorts of the matches, and which each is."""
     roots, reads_label = matches.roots, matches.pattern.mentions("label", "caption")
-    movers, worn = masks.space.movers.take(roots), masks.labels[roots] if reads_label else np.zeros_like(matches.found)
+    movers, worn = (
+        picked(masks.space.movers, roots),
+        masks.labels[roots] if reads_label else np.zeros_like(matches.found),
+    )
     codes = matches.variants << 10 | movers.astype(np.int32) << 8 | matches.found
     for column in (*matches.deepest, *([worn] if reads_label else [])):
         codes = np.unique(np.stack([codes, column]), axis=1, return_inverse=True)[1].ravel().astype(np.int32)

@@ -17,10 +17,26 @@ from statefold.graphs.searches import components
 from statefold.kernels import I32, I64, U16, Flags, Kernel, Out, prefetch
 from statefold.pieces.floods import flood
 from statefold.pieces.workshop import Desk, Workshop
-from statefold.spaces.parts import numbered
 
 Tally = tuple[int, int, list[int]]
 """A step, how many groups it has left, and their labels."""
+_BLOCK = 128
+
+
+@Kernel
+def _longest_waiting(until: U16, raised: Flags, queue: Out[I32]) -> int:
+    """Queue the raised nodes that last longest, and count them."""
+    longest, count = np.uint16(0), 0
+    for block in range(0, len(raised), _BLOCK):
+        steps, flags, best = until[block : block + _BLOCK], raised[block : block + _BLOCK], np.uint16(0)
+        for i in range(len(flags)):
+            best = max(best, np.uint16(steps[i] * flags[i]))
+        if best > longest:
+            longest, count = best, 0
+        for i in range(len(flags) if best and best == longest else 0):
+            queue[np.uint64(count)] = block + i
+            count += flags[i] & (steps[i] == best)
+    return count
 
 
 @Kernel
@@ -55,10 +71,8 @@ def _reach(desk: Desk, book: LabelBook, since: int) -> None:
     until, queue = desk.edit("until")["values"], np.empty(len(space), np.int32)
 
     def spread(raised: Flags) -> None:
-        while longest := (waiting := until[: len(space)] * raised[: len(space)]).max():
-            firsts = np.flatnonzero(waiting == longest)
-            queue[: len(firsts)] = firsts
-            _search(space.offsets, space.targets, masks.cut_at, since + 1, len(firsts), queue, until, raised)
+        while firsts := _longest_waiting(until, raised[: len(space)], queue):
+            _search(space.offsets, space.targets, masks.cut_at, since + 1, firsts, queue, until, raised)
 
     flood(desk, "until", until, spread)
 
@@ -86,7 +100,7 @@ def _held_holders(desk: Desk, book: LabelBook) -> list[tuple[int, int, int]]:
     desk.save("held", pairs=(held := distinct(held)))
     holders, steps = space.offsets.searchsorted(moves, "right") - 1, masks.cut_at[moves]
     both = among_sorted(holders << 16 | steps, held)
-    ends = (numbered(desk, nodes[both]).tolist() for nodes in (holders, space.targets[moves]))
+    ends = (desk.numbered(nodes[both]).tolist() for nodes in (holders, space.targets[moves]))
     return list(zip(steps[both].tolist(), *ends, strict=True))
 
 

@@ -115,8 +115,7 @@ class FileDesk(Desk):
     def tell_owners(self, topic: str, nodes: I32, values: AnyArray) -> None:
         if not len(nodes):
             return
-        nodes = np.append(np.arange(self.first, self._end, dtype=np.int32), self.ghosts)[nodes]
-        file, nodes = self._post(nodes, values)
+        file, nodes = self._post(self.numbered(nodes), values)
         bounds = np.searchsorted(nodes, np.array(self.job.firsts, np.int32))
         for piece in np.flatnonzero(np.diff(bounds)).tolist():
             self.sent.append(Letter(topic, file, piece, int(bounds[piece]), int(bounds[piece + 1])))

@@ -4,13 +4,29 @@ from collections.abc import Callable
 
 import numpy as np
 
-from statefold.kernels import I32, AnyArray, Flags
+from statefold.kernels import I32, AnyArray, Flags, Kernel, Out
 from statefold.pieces.workshop import Desk
+
+_BLOCK = 64
+
+
+@Kernel
+def _list_flags(flags: Flags, places: Out[I32]) -> None:
+    count = 0
+    for block in range(0, len(flags), _BLOCK):
+        some, any_set = flags[block : block + _BLOCK], False
+        for i in range(len(some)):
+            any_set |= some[i]
+        for i in range(len(some) if any_set else 0):
+            places[np.uint64(count)] = block + i
+            count += some[i]
 
 
 def chosen(flags: AnyArray) -> I32:
     """The places of what is not zero."""
-    return np.flatnonzero(flags).astype(np.int32)
+    flags = np.ascontiguousarray(flags, np.bool_)
+    _list_flags(flags, places := np.empty(np.count_nonzero(flags) + 1, np.int32))
+    return places[:-1]
 
 
 def flood(desk: Desk, topic: str, values: AnyArray, spread: Callable[[Flags], None]) -> None:

@@ -24,7 +24,7 @@ class Desk:
     """A task may be stopped anywhere and run again, and must then come to the same end."""
 
     number = 0
-    first = 0
+    first = _end = 0
     """The whole graph's number for this piece's node 0."""
     ghosts: I32 = np.empty(0, np.int32)
     """And for each ghost, ascending."""
@@ -39,6 +39,12 @@ class Desk:
         self._saved: dict[str, Arrays] = {}
         self._received: list[tuple[str, I32, AnyArray]] = []
         self._sent: list[tuple[str, I32, AnyArray]] = []
+
+    def numbered(self, nodes: AnyArray) -> AnyArray:
+        """The piece's nodes and ghosts, as the whole graph numbers them."""
+        if not len(self.ghosts):
+            return nodes + np.int32(self.first)
+        return np.append(np.arange(self.first, self._end, dtype=np.int32), self.ghosts)[nodes]
 
     def __contains__(self, name: str) -> bool:
         return name in self._saved

@@ -57,14 +57,6 @@ def source_on(desk: Desk) -> Source:
     return desk.kept.get("source") or Source(desk.kept["classes"].game, desk.load("keys")["keys"])
 
 
-def numbered(desk: Desk, nodes: AnyArray) -> AnyArray:
-    """A piece's nodes and ghosts, as the whole space numbers them."""
-    if not len(desk.ghosts):
-        return nodes + np.int32(desk.first)
-    own = np.arange(desk.first, desk.first + len(space_on(desk)), dtype=np.int32)
-    return np.append(own, desk.ghosts)[nodes]
-
-
 def joined_space(workshop: Workshop) -> tuple[Space, I64]:
     """The space and its keys, for the store to read a piece at a time."""
     moves = offsets_of(np.array([len(space_on(desk).targets) for desk in workshop.desks()]))
@@ -78,6 +70,6 @@ def joined_space(workshop: Workshop) -> tuple[Space, I64]:
             return sum((np.pad(part, (0, len(parts[-1]) - len(part)), "edge") for part in parts), np.zeros(1, np.int64))
         if name.startswith("repeats "):
             return workshop.joined(read, lambda desk, repeats: repeats + moves[desk.number])
-        return workshop.joined(read, numbered if name in ("starts", "targets") else None)
+        return workshop.joined(read, Desk.numbered if name in ("starts", "targets") else None)
 
     return _filled(outline_of(workshop), column), workshop.joined(saved("keys", "keys"))

@@ -1,0 +1,100 @@
+"""One pass over the view that finds where a branch may hold, and settles most counts of those nodes' moves."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from statefold.folding.conditions import Branch, MoveTest, NodeTest
+from statefold.folding.masks import NEVER, Masks
+from statefold.kernels import I32, I64, U8, U16, Flags, Kernel, Out, in_shares, prefetch, scratch
+
+_MOST = 15
+_HITS, _OTHERS = np.divmod(np.arange(256), _MOST + 1)
+_BLOCK = 256
+_ANYWHERE, _ANY_MOVE = NodeTest(), MoveTest()
+
+
+@Kernel
+def _tally(
+    offsets: I64, targets: I32, cut_at: U16, movers: U8, passing: U8, first: int, may_move: Out[Flags],
+    tallies: Out[U8], leading: Out[I32],
+) -> int:  # fmt: skip
+    nodes, found = scratch(_BLOCK, np.uint64), 0
+    for block in range(0, len(movers), _BLOCK):
+        flags, count, left = may_move[block : block + _BLOCK], 0, 0
+        for i in range(len(flags)):
+            left += flags[i]
+        for i in range(len(flags) if left else 0):
+            nodes[np.uint64(count)] = block + i
+            count += flags[i]
+        for i in range(count):
+            soon = offsets[nodes[np.uint64(min(i + 8, count - 1))]] + (_BLOCK if left > _BLOCK // 4 else 0)
+            prefetch(targets, soon)
+            prefetch(cut_at, soon)
+            node, hits, visible = nodes[i], 0, 0
+            move, end, bit = np.uint64(offsets[node]), np.uint64(offsets[node + np.uint64(1)]), 1 << movers[node]
+            while move < end:
+                shown = int(cut_at[move] == NEVER)
+                visible, hits = visible + shown, hits + (shown & (passing[np.uint32(targets[move])] & bit != 0))
+                move += np.uint64(1)
+            may_move[node] = visible > 0
+            tallies[node] = min(hits, _MOST) << 4 | min(visible - hits, _MOST)
+            leading[np.uint64(found)] = first + np.int64(node)
+            found += hits > 0
+    return found
+
+
+@Kernel
+def _read(holds: Flags, counts: U8, nodes: I32, found: Out[Flags]) -> int:
+    """Gives how many of the nodes have no tally, as hidden nodes and leaves do not."""
+    missing = 0
+    for i in range(len(nodes)):
+        count = counts[np.uint32(nodes[i])]
+        found[i], missing = holds[count], missing + (count == 0)
+    return missing
+
+
+class Tally(NamedTuple):
+    """Of the visible moves to a branch's destinations, as each node's own mover reads them."""
+
+    branch: Branch
+    leading: I32
+    """The visible nodes that have such a move."""
+    counts: U8
+    """For each node, how many it has, above four bits for how many others. Both stop at `_MOST`."""
+
+    def _moves_to(self, test: NodeTest) -> I64 | None:
+        """How many moves each value of `counts` stands for."""
+        if test == _ANYWHERE:
+            return _HITS + _OTHERS
+        if self.branch.repeat:
+            return None
+        if test.not_ == self.branch.to and test.model_fields_set == {"not_"}:
+            return _OTHERS
+        return _HITS if test == self.branch.to else None
+
+    def answer(self, branch: Branch, nodes: I32) -> Flags | None:
+        """Whether a branch holds at each node, if that can be told without reading the moves again."""
+        if branch.repeat or branch.move != _ANY_MOVE or (moves := self._moves_to(branch.to)) is None:
+            return None
+        if branch.count == "all":
+            holds = moves == _HITS + _OTHERS
+        elif branch.count.min <= _MOST and (branch.count.max or 0) < _MOST:
+            holds = branch.count.holds(moves)
+        else:
+            return None
+        found = np.empty(len(nodes), np.bool_)
+        return None if _read(holds, self.counts, nodes, found) else found
+
+
+def tally_moves(masks: Masks, branch: Branch, passing: U8) -> Tally:
+    space, may_move, counts = masks.space, masks.may_move, np.zeros(len(masks.space), np.uint8)
+
+    def of_share(s: slice) -> I32:
+        offsets, nodes = space.offsets[s.start : s.stop + 1], np.empty(s.stop - s.start + 1, np.int32)
+        found = _tally(
+            offsets, space.targets, masks.cut_at, space.movers[s], passing, s.start, may_move[s], counts[s], nodes
+        )
+        return nodes[:found]
+
+    return Tally(branch, np.concatenate(in_shares(len(space), of_share)), counts)
