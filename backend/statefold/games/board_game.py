@@ -6,11 +6,10 @@ from itertools import product
 
 import numpy as np
 
-from statefold.errors import BadInputError, quoted
 from statefold.games.attributes import Attribute
 from statefold.games.definition import GameDefinition
 from statefold.games.drawing import Board, Drawing, Piece, Point
-from statefold.games.game import Expansion, Game, Motions
+from statefold.games.game import Expansion, Game, Motions, impossible
 from statefold.games.layout import Layout
 from statefold.games.legality import Referee
 from statefold.games.moves import MoveGenerator
@@ -18,14 +17,9 @@ from statefold.games.notation import Notation
 from statefold.games.packing import COUNTS, Packing, State
 from statefold.games.roles import roles_of
 from statefold.games.rulebook import rulebook
-from statefold.games.sight import Geometry, Sight
-from statefold.games.symmetry import Permutation, Symmetries, keeps_distances, usable_symmetries
+from statefold.games.sight import Geometry, Sight, fitting_cells, lowest
+from statefold.games.symmetry import NO_SYMMETRY, Permutation, Symmetries, keeps_distances, usable_symmetries
 from statefold.kernels import I32, I64, U8, U16, Flags
-
-
-def _point_of(bits: I64) -> I64:
-    """The index of each value's one bit, or -1 for none."""
-    return np.where(bits == 0, -1, np.bitwise_count(bits - 1).astype(np.int64))
 
 
 class BoardGame(Game):
@@ -175,18 +169,7 @@ class BoardGame(Game):
         }
 
     def fitting(self, keys: I64, cells: str, player: int, *, symmetric: bool) -> Flags:
-        points = self._packing.points
-        if len(cells) != points:
-            raise BadInputError(f"A painted board has {len(cells)} points, but the board of {self.title} has {points}.")
-
-        def bits(marks: str, side: int) -> int:
-            return sum(1 << (side * points + point) for point, cell in enumerate(cells) if cell in marks)
-
-        painted = np.array([bits("mt.", 0) | bits("mt.", 1), bits("m", player) | bits("t", 1 - player)], np.int64)
-        fits = np.zeros(len(keys), np.bool_)
-        for read, wanted in set(map(tuple, self.symmetries.images(painted).T.tolist()[: None if symmetric else 1])):
-            fits |= keys & read == wanted
-        return fits
+        return fitting_cells(keys, cells, player, self._packing.points, self.symmetries if symmetric else NO_SYMMETRY)
 
     def piece_counts(self, keys: I64, player: int) -> U8:
         return np.bitwise_count(self._packing.pieces(keys, player))
@@ -201,7 +184,7 @@ class BoardGame(Game):
     def parse(self, text: str) -> int:
         state = self._notation.parse(text)
         if fault := next(self.referee.faults(state), None):
-            raise BadInputError(f"{quoted(text)} cannot arise: {fault}.")
+            raise impossible(text, fault)
         return self._packing.pack(state)
 
     def boards(self, keys: I64) -> list[Board]:
@@ -213,7 +196,7 @@ class BoardGame(Game):
         before, after = packing.pieces(parents, movers), packing.pieces(children, movers)
         taken = packing.pieces(parents ^ children, 1 - movers)
         one = taken & -taken
-        return Motions(*map(_point_of, (before & ~after, after & ~before, one, taken ^ one)))
+        return Motions(*map(lowest, (before & ~after, after & ~before, one, taken ^ one)))
 
     def move_names(self, parents: I64, children: I64) -> list[str]:
         names = [point.name for point in self.drawing.points]
