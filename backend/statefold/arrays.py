@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from statefold.kernels import I32, I64, U8, AnyArray, Flags, Kernel, Out, prefetch
+from statefold.kernels import I32, I64, U8, AnyArray, Flags, Kernel, Out, lowest_bit, prefetch, scratch
 
 _EMPTY = -1
+_DIGITS = 1 << 11
 
 
 @dataclass(frozen=True)
@@ -188,6 +189,31 @@ def sort_by_bucket(buckets: I32, bucket_count: int) -> tuple[I64, I32]:
     offsets = offsets_of(counts)
     _place_by_bucket(buckets, offsets.copy(), places)
     return offsets, places
+
+
+@Kernel
+def _sort_by_digit(keys: I64, tags: I32, shift: int, sorted_keys: Out[I64], sorted_tags: Out[I32]) -> None:
+    cursors, total = scratch(_DIGITS, np.uint32), 0
+    cursors[:] = 0
+    for key in keys:
+        cursors[np.uint32(key >> shift & _DIGITS - 1)] += 1
+    for digit in range(_DIGITS):
+        cursors[digit], total = total, total + int(cursors[digit])
+    for i in range(len(keys)):
+        digit = np.uint32(keys[i] >> shift & _DIGITS - 1)
+        place = cursors[digit]
+        cursors[digit], sorted_keys[place], sorted_tags[place] = place + 1, keys[i], tags[i]
+
+
+def sort_tagged(keys: I64, tags: I32) -> None:
+    """Sort non-negative keys in place, each with its tag. A radix sort, of only the bits in which they differ."""
+    varying = int(np.bitwise_or.reduce(keys) & ~np.bitwise_and.reduce(keys))
+    filled, spare = (keys, tags), (np.empty_like(keys), np.empty_like(tags))
+    while varying:
+        _sort_by_digit(*filled, shift := lowest_bit(varying), *spare)
+        filled, spare, varying = spare, filled, varying & ~(_DIGITS - 1 << shift)
+    if filled[0] is not keys:
+        keys[:], tags[:] = filled
 
 
 def placed(values: AnyArray, places: I32) -> AnyArray:

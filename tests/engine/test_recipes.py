@@ -121,7 +121,7 @@ def test_extreme_patterns(run, pattern, expected):
         ),
         ("root: {winer: mover}\ncollapse: mark", r"line 3: .*Did you mean 'winner'"),
         ("root: {winner: oponent}\ncollapse: mark", r"line 3: .*Did you mean 'opponent'"),
-        ("root: {board: {cells: mmm}}\ncollapse: mark", "has 3 points, but the board of Tic-tac-toe has 9"),
+        ("root: {board: {cells: mmm}}\ncollapse: mark", "has 3 points, but this game's board has 9"),
         ("root: {where: {fase: sliding}}\ncollapse: mark", "Did you mean 'phase'"),
         ("loop: {length: {max: 13}}\ncollapse: mark", "has a max from 1 to 12"),
         ("collapse: mark\ncaption: '{0.__class__}'", "line 4: .*no field called"),

@@ -166,4 +166,6 @@ def fold_space(
     workshop.begin("fold")
     folder = _resumed(workshop, recipe, [] if judge else earlier)
     namer = judge and Namer([tactic.name for tactic in recipe.tactics], judge, len(folder.masks.space))
-    return indexed(folder, [planned[:4] for planned in _take_steps(folder, recipe, namer, progress)], progress)
+    taken = _take_steps(folder, recipe, namer, progress)
+    folder.finish()
+    return indexed(folder, [planned[:4] for planned in taken], progress)

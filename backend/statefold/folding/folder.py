@@ -118,6 +118,13 @@ class Folder:
                 made.count += count
                 made.labels.update(labels)
 
+    def finish(self) -> None:
+        """Free what only steps need."""
+        if not self.workshop.is_cut:
+            self.masks.trails.clear()
+            space_on(self.workshop.desk).forget_parents()
+            self.masks.space.forget_parents()
+
     def go_back(self, step: int) -> None:
         """Forget the later steps, which have caught up and made no groups."""
         self.step = self._caught_up = step

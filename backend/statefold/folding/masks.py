@@ -3,6 +3,7 @@
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -38,6 +39,7 @@ def _cut(
     cuts_all: int,
     cut_at: Out[U16],
     held: Out[Flags],
+    spent: Out[Flags],
     found: Out[U8],
     deepest: Out[I32],
 ) -> None:
@@ -59,6 +61,17 @@ def _cut(
             held[move] |= holds
             cut_at[move] = step if holds | (cuts_all & shown) else cut_at[move]
         found[i], deepest[i] = union, depth
+        if len(spent):
+            spent[root] = False
+
+
+class Trail(NamedTuple):
+    """What one step's search for a branch leaves for the next. It holds for as long as no move is added."""
+
+    passing: U8
+    """The branch's destinations then."""
+    suspects: Flags
+    """No other node has a visible move to one of those."""
 
 
 @dataclass(frozen=True)
@@ -131,7 +144,8 @@ class Masks:
         twin = copy(self)
         for name in ("book", "labels", "hidden_at", "cut_at", "held"):
             setattr(twin, name, getattr(self, name).copy())
-        vars(twin).pop("may_move", None)
+        for own in ("may_move", "trails"):
+            vars(twin).pop(own, None)
         twin.eras = [*self.eras[:-1], self.eras[-1].as_after(NEVER - 1)]
         return twin
 
@@ -141,9 +155,14 @@ class Masks:
 
     @cached_property
     def may_move(self) -> Flags:
-        """False for hidden nodes, and for those that a search has found to be leaves, so that the next skips them."""
+        """False for hidden nodes, and for those known to be leaves, so that a search skips them."""
         may_move: Flags = self.hidden_at == NEVER
         return may_move
+
+    @cached_property
+    def trails(self) -> dict[str, Trail]:
+        """By the branch's key."""
+        return {}
 
     def hide(self, hidden_at: U16) -> None:
         np.minimum(self.hidden_at, hidden_at, out=self.hidden_at)
@@ -178,11 +197,13 @@ class Masks:
         """
         space, outcomes, depths = self.space, self.book.outcomes, self.book.depths
         found, deepest = np.empty(len(roots), np.uint8), np.empty(len(roots), np.int32)
+        emptied = (trail.suspects for trail in self.trails.values() if trail.passing is passing and not len(allowed))
+        spent = self.may_move if every_move else next(emptied, np.empty(0, np.bool_))
         in_shares(
             len(roots),
             lambda s: _cut(
                 roots[s], space.offsets, space.targets, space.movers, passing, allowed, self.labels, outcomes, depths,
-                step, int(every_move), self.cut_at, self.held, found[s], deepest[s],
+                step, int(every_move), self.cut_at, self.held, spent, found[s], deepest[s],
             ),
         )  # fmt: skip
         return found, deepest

@@ -135,7 +135,7 @@ class Matcher:
     def _leading_to(self, branch: Branch) -> I32:
         """The visible nodes with a visible move to one of the branch's destinations."""
         if (key := branch_key(branch)) not in self._tallies:
-            self._tallies[key] = tally_moves(self.masks, branch, self.destinations(branch))
+            self._tallies[key] = tally_moves(self.masks, branch, key, self.destinations(branch))
         return self._tallies[key].leading
 
     def allowed(self, branch: Branch, *, upward: bool = False) -> Flags:

@@ -123,6 +123,7 @@ def rewrite(masks: Masks, gatherings: list[Gatherings], *, step: int, depth: int
     moves = NewMoves(*map(np.concatenate, zip(memberships, added, strict=True)))
     masks.derived, order = old.extended(step, offsets, members, np.where(shared, boards[offsets[:-1]], -1), moves)
     masks.space = masks.derived.space
+    masks.trails.clear()
     is_membership = np.arange(len(moves.sources)) < len(members)
     masks.cut_at = np.append(masks.cut_at, np.where(is_membership, step, NEVER).astype(np.uint16))[order]
     masks.held = np.append(masks.held, is_membership)[order]

@@ -1,28 +1,55 @@
-"""One pass over the view that finds where a branch may hold, and settles most counts of those nodes' moves."""
+"""One pass over the view that finds where a branch may hold, and settles most counts of those nodes' moves.
+
+Masks that last from step to step keep a trail, so that a later pass visits only the parents of new destinations.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from statefold.folding.conditions import Branch, MoveTest, NodeTest
-from statefold.folding.masks import NEVER, Masks
+from statefold.folding.masks import NEVER, Masks, Trail
 from statefold.kernels import I32, I64, U8, U16, Flags, Kernel, Out, in_shares, prefetch, scratch
 
 _MOST = 15
 _HITS, _OTHERS = np.divmod(np.arange(256), _MOST + 1)
 _BLOCK = 256
+_MOST_TRAILS = 6
 _ANYWHERE, _ANY_MOVE = NodeTest(), MoveTest()
+
+
+@Kernel
+def _suspect(before: U8, passing: U8, offsets: I32, parents: I32, movers: U8, suspects: Out[Flags]) -> None:
+    """Flag the parents for whose mover a node has become a destination."""
+    nodes = scratch(_BLOCK, np.uint64)
+    for block in range(0, len(passing), _BLOCK):
+        old, new, count, any_news = before[block : block + _BLOCK], passing[block : block + _BLOCK], 0, np.uint8(0)
+        for i in range(len(new)):
+            any_news |= new[i] & ~old[i]
+        for i in range(len(new) if any_news else 0):
+            nodes[np.uint64(count)] = block + i
+            count += new[i] & ~old[i] != 0
+        for i in range(count):
+            prefetch(parents, offsets[nodes[i]])
+        for i in range(count):
+            node = nodes[i]
+            news = passing[node] & ~before[node]
+            for entry in range(np.uint64(offsets[node]), np.uint64(offsets[node + np.uint64(1)])):
+                parent = np.uint32(parents[entry])
+                if news >> movers[parent] & 1:
+                    suspects[parent] = True
 
 
 @Kernel
 def _tally(
     offsets: I64, targets: I32, cut_at: U16, movers: U8, passing: U8, first: int, may_move: Out[Flags],
-    tallies: Out[U8], leading: Out[I32],
+    suspects: Out[Flags], tallies: Out[U8], leading: Out[I32],
 ) -> int:  # fmt: skip
     nodes, found = scratch(_BLOCK, np.uint64), 0
     for block in range(0, len(movers), _BLOCK):
-        flags, count, left = may_move[block : block + _BLOCK], 0, 0
+        flags, moving, count, left = suspects[block : block + _BLOCK], may_move[block : block + _BLOCK], 0, 0
         for i in range(len(flags)):
+            flags[i] &= moving[i]
             left += flags[i]
         for i in range(len(flags) if left else 0):
             nodes[np.uint64(count)] = block + i
@@ -37,7 +64,7 @@ def _tally(
                 shown = int(cut_at[move] == NEVER)
                 visible, hits = visible + shown, hits + (shown & (passing[np.uint32(targets[move])] & bit != 0))
                 move += np.uint64(1)
-            may_move[node] = visible > 0
+            may_move[node], suspects[node] = visible > 0, hits > 0
             tallies[node] = min(hits, _MOST) << 4 | min(visible - hits, _MOST)
             leading[np.uint64(found)] = first + np.int64(node)
             found += hits > 0
@@ -46,7 +73,7 @@ def _tally(
 
 @Kernel
 def _read(holds: Flags, counts: U8, nodes: I32, found: Out[Flags]) -> int:
-    """Gives how many of the nodes have no tally, as hidden nodes and leaves do not."""
+    """Gives how many of the nodes have no tally, as those that were not visited do not."""
     missing = 0
     for i in range(len(nodes)):
         count = counts[np.uint32(nodes[i])]
@@ -87,14 +114,32 @@ class Tally(NamedTuple):
         return None if _read(holds, self.counts, nodes, found) else found
 
 
-def tally_moves(masks: Masks, branch: Branch, passing: U8) -> Tally:
+def _suspects(masks: Masks, key: str, passing: U8) -> Flags:
+    """The nodes that may have a move to a destination."""
+    space, trails = masks.space, masks.trails
+    if key in trails:
+        (before, suspects), (offsets, parents) = trails[key], space.parents
+        in_shares(
+            len(space),
+            lambda s: _suspect(before[s], passing[s], offsets[s.start : s.stop + 1], parents, space.movers, suspects),
+        )
+    else:
+        suspects = np.ones(len(space), np.bool_)
+    if key in trails or len(trails) < _MOST_TRAILS:
+        trails[key] = Trail(passing, suspects)
+    return suspects
+
+
+def tally_moves(masks: Masks, branch: Branch, key: str, passing: U8) -> Tally:
     space, may_move, counts = masks.space, masks.may_move, np.zeros(len(masks.space), np.uint8)
+    suspects = _suspects(masks, key, passing)
 
     def of_share(s: slice) -> I32:
         offsets, nodes = space.offsets[s.start : s.stop + 1], np.empty(s.stop - s.start + 1, np.int32)
         found = _tally(
-            offsets, space.targets, masks.cut_at, space.movers[s], passing, s.start, may_move[s], counts[s], nodes
-        )
+            offsets, space.targets, masks.cut_at, space.movers[s], passing, s.start, may_move[s], suspects[s],
+            counts[s], nodes,
+        )  # fmt: skip
         return nodes[:found]
 
     return Tally(branch, np.concatenate(in_shares(len(space), of_share)), counts)

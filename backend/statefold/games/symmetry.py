@@ -120,8 +120,8 @@ class Symmetries:
 
     def is_kept_by(self, outer: Permutation) -> bool:
         """Whether `outer` maps each of this group's classes onto one of its classes."""
-        before = {tuple(outer[bit] for bit in p) for p in self.permutations}
-        return before == {tuple(p[bit] for bit in outer) for p in self.permutations}
+        own, moved = np.array(self.permutations, np.uint8), np.array(outer, np.uint8)
+        return {row.tobytes() for row in moved[own]} == {row.tobytes() for row in own[:, moved]}
 
     def apply(self, keys: I64, which: I64) -> I64:
         """Each key under the symmetry with that index. The two arrays broadcast."""

@@ -13,8 +13,9 @@ import logging
 import os
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import cache, partial
 from itertools import pairwise
@@ -151,10 +152,27 @@ def in_shares(length: int, work: Callable[[slice], T], *, weight: float = 1) -> 
     if shares < 2:
         return [work(slice(0, length))]
     bounds = [length * share // shares for share in range(shares + 1)]
+    waiting, results = deque(enumerate(pairwise(bounds))), dict[int, T]()
+
+    def take_shares() -> None:
+        while True:
+            try:
+                index, ends = waiting.popleft()
+            except IndexError:
+                return
+            results[index] = work(slice(*ends))
+
     _sharers.append(work)
+    helpers = [_threads().submit(take_shares) for _ in range(min(cores(), shares) - 1)]
     try:
-        return list(_threads().map(work, [slice(*pair) for pair in pairwise(bounds)]))
+        take_shares()  # rather than sleep while another thread wakes
     finally:
+        waiting.clear()
+        begun = [helper for helper in helpers if not helper.cancel()]
+        wait(begun)
         with _sharing:
             _sharers.remove(work)
             _sharing.notify_all()
+    for helper in begun:
+        helper.result()
+    return [results[index] for index in range(shares)]

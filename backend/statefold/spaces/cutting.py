@@ -66,9 +66,10 @@ def _link(desk: Desk, shards: list[Shard]) -> list[int]:
     classes, own, numbering = desk.kept["classes"], desk.load("keys"), Numbering()
     size = len(numbering.add(own["keys"]))
     rows = follow(classes, numbering, onward=False)
-    foreign, bounds = in_order(classes.game, numbering.keys[size:])
-    olds = np.append(np.arange(size, dtype=np.int32), numbering.add(foreign))
+    foreign = numbering.keys[size:]
     del numbering
+    foreign, bounds, olds = in_order(classes.game, foreign)
+    olds = np.append(np.arange(size, dtype=np.int32), olds + np.int32(size))
     offsets, targets, endings, _ = rearranged(rows, olds)
     del rows
 

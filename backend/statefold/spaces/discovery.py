@@ -26,7 +26,7 @@ def _as_waiting(shared: Desk, name: str, batches: Iterable[I64], piece: int) -> 
     game, runs, gathered = shared.kept["classes"].game, list[Run](), Growing(np.int64)
 
     def write() -> None:
-        keys, bounds = by_tier(game, distinct(gathered.values))
+        keys, bounds, _ = by_tier(game, distinct(gathered.values))
         for tier in np.flatnonzero(np.diff(bounds)).tolist():
             runs.append(save_run(shared, f"{name}-{len(runs)}", tier, piece, keys[bounds[tier] : bounds[tier + 1]]))
 

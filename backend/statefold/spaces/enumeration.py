@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from statefold.arrays import Growing, Numbering, offsets_of, placed, sort_by_bucket
+from statefold.arrays import Growing, Numbering, offsets_of, picked, sort_tagged, tally
 from statefold.games.game import Expansion, Game
 from statefold.kernels import I32, I64, U8, Kernel, Out, in_shares, prefetch
 from statefold.progress import Progress, silent
@@ -35,8 +35,24 @@ def expand(classes: Classes, keys: I64) -> Expansion:
     return Expansion(counts, endings, classes.working.canonical(children))
 
 
-def by_tier(game: Game, keys: I64) -> tuple[I64, I64]:
-    """The keys, with each tier's together in the order given, and where each tier begins."""
+class Tiered(NamedTuple):
+    keys: I64
+    bounds: I64
+    """Where each tier begins."""
+    olds: I32
+    """Each key's place among those given."""
+
+
+@Kernel
+def _deal(keys: I64, tiers: I32, cursors: Out[I64], dealt: Out[I64], olds: Out[I32]) -> None:
+    for i in range(len(keys)):
+        tier = np.uint32(tiers[i])
+        place = np.uint64(cursors[tier])
+        cursors[tier], dealt[place], olds[place] = np.int64(place) + 1, keys[i], i
+
+
+def by_tier(game: Game, keys: I64) -> Tiered:
+    """The keys, with each tier's together in the order given."""
     tiers = np.empty(len(keys), np.int32)
 
     def fill(share: slice) -> None:
@@ -45,16 +61,23 @@ def by_tier(game: Game, keys: I64) -> tuple[I64, I64]:
             tiers[part] = game.tiers(keys[part])
 
     in_shares(len(keys), fill)
-    tier_offsets, places = sort_by_bucket(tiers, int(tiers.max(initial=0)) + 1)
-    return placed(keys, places), tier_offsets
+    tally(tiers, sizes := np.zeros(tiers.max(initial=0) + 1, np.int32))
+    tiered = Tiered(np.empty_like(keys), offsets_of(sizes), np.empty_like(tiers))
+    _deal(keys, tiers, tiered.bounds.copy(), tiered.keys, tiered.olds)
+    return tiered
 
 
-def in_order(game: Game, keys: I64) -> tuple[I64, I64]:
+def in_order(game: Game, keys: I64) -> Tiered:
     """The same, with each tier's keys ascending."""
-    keys, bounds = by_tier(game, keys)
-    tiers = [keys[bounds[tier] : bounds[tier + 1]] for tier in np.flatnonzero(np.diff(bounds))]
-    in_shares(len(tiers), lambda s: list(map(np.ndarray.sort, tiers[s])), weight=len(keys) / max(len(tiers), 1))
-    return keys, bounds
+    keys, bounds, olds = tiered = by_tier(game, keys)
+    tiers = [slice(bounds[tier], bounds[tier + 1]) for tier in np.flatnonzero(np.diff(bounds))]
+
+    def sort(share: slice) -> None:
+        for tier in tiers[share]:
+            sort_tagged(keys[tier], olds[tier])
+
+    in_shares(len(tiers), sort, weight=len(keys) / max(len(tiers), 1))
+    return tiered
 
 
 def follow(
@@ -97,16 +120,27 @@ def _rearrange(olds: I32, offsets: I64, old_offsets: I64, old_targets: I32, numb
         targets[move] = numbers[np.uint32(targets[move])]
 
 
+@Kernel
+def _renumber(olds: I32, counts: I32, numbers: Out[I32], old_offsets: Out[I64], offsets: Out[I64]) -> None:
+    for node in range(len(olds)):
+        numbers[np.uint32(olds[node])] = node
+    before = after = old_offsets[0] = offsets[0] = 0
+    for node in range(len(counts)):
+        before, after = before + counts[node], after + counts[np.uint32(olds[node])]
+        old_offsets[node + 1], offsets[node + 1] = before, after
+
+
 def rearranged(rows: Rows, olds: I32) -> tuple[I64, I32, U8, I32]:
     """The offsets, targets and endings when node `olds[i]` becomes node i, and each node's new number."""
-    numbers, own = placed(np.arange(len(olds), dtype=np.int32), olds), olds[: len(rows.counts)]
-    old_offsets, offsets = offsets_of(rows.counts), offsets_of(rows.counts[own])
+    numbers, own = np.empty_like(olds), olds[: len(rows.counts)]
+    old_offsets, offsets = np.empty(len(own) + 1, np.int64), np.empty(len(own) + 1, np.int64)
+    _renumber(olds, rows.counts, numbers, old_offsets, offsets)
     targets = np.empty(len(rows.targets), np.int32)
     in_shares(
         len(own),
         lambda s: _rearrange(own[s], offsets[s.start : s.stop + 1], old_offsets, rows.targets, numbers, targets),
     )
-    return offsets, targets, rows.endings[own], numbers
+    return offsets, targets, picked(rows.endings, own), numbers
 
 
 def share_found(done: int, found: int) -> float:
@@ -134,11 +168,10 @@ def enumerate_space(classes: Classes, *, room: Room = Room(), progress: Progress
 
     progress("enumerating", 0)
     rows = follow(classes, numbering, onward=True, check=check)
-    keys, tier_offsets = in_order(game, numbering.keys)
+    keys, numbering = numbering.keys, Numbering()
+    keys, tier_offsets, olds = in_order(game, keys)
     with ThreadPoolExecutor(1) as thread:
         describing = thread.submit(described, classes, keys)
-        olds = numbering.add(keys)
-        numbering = Numbering()
         offsets, targets, endings, numbers = rearranged(rows, olds)
         starts = np.sort(numbers[:start_count])
         del rows, olds, numbers

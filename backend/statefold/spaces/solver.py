@@ -10,7 +10,7 @@ from statefold.outcomes import FIRST_WINS, SECOND_WINS, win_for, winner_of
 from statefold.pieces.floods import chosen
 from statefold.pieces.workshop import Desk, Workshop, saved
 from statefold.spaces.parts import space_on
-from statefold.spaces.space import Space, reversed_moves
+from statefold.spaces.space import Space
 
 Value = Literal["win", "loss", "draw"]
 _WINNER = FIRST_WINS | SECOND_WINS
@@ -101,9 +101,7 @@ def _values(space: Space, endings: U8, of_ghosts: I32) -> I32:
     hearers = chosen(news)
     hearers = hearers[np.argsort(news[hearers])]
     values, queue = (endings & _WINNER).astype(np.int32), np.empty(len(space), np.int32)
-    _retreat(
-        *reversed_moves(space.offsets, space.targets), space.movers, hearers, news[hearers], open_moves, values, queue
-    )
+    _retreat(*space.parents, space.movers, hearers, news[hearers], open_moves, values, queue)
     return values
 
 

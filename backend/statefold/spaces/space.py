@@ -1,12 +1,14 @@
 """A space, as folding sees it: a graph in compressed sparse rows, and columns."""
 
+import threading
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from statefold.games.attributes import Attribute
 from statefold.kernels import I32, I64, U8, Kernel, Out
+
+_reversing = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -35,8 +37,7 @@ def _reverse(offsets: I64, targets: I32, parent_offsets: Out[I32], parents: Out[
                 parents[np.uint32(parent_offsets[child])] = node
 
 
-def reversed_moves(offsets: I64, targets: I32) -> tuple[I32, I32]:
-    """As offsets and sources. Moves to a piece's ghosts are left out."""
+def _reversed_moves(offsets: I64, targets: I32) -> tuple[I32, I32]:
     parent_offsets, parents = np.zeros(len(offsets), np.int32), np.empty(len(targets), np.int32)
     _reverse(offsets, targets, parent_offsets, parents)
     return parent_offsets, parents
@@ -67,6 +68,12 @@ class Space:
     def __len__(self) -> int:
         return len(self.movers)
 
-    @cached_property
+    @property
     def parents(self) -> tuple[I32, I32]:
-        return reversed_moves(self.offsets, self.targets)
+        """As offsets and sources, without the moves to a piece's ghosts. They are kept until `forget_parents`."""
+        with _reversing:  # the solver and the folding ask at once
+            parents = vars(self)["_parents"] = vars(self).get("_parents") or _reversed_moves(self.offsets, self.targets)
+            return parents
+
+    def forget_parents(self) -> None:
+        vars(self).pop("_parents", None)

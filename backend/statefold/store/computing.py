@@ -104,6 +104,7 @@ class Computation:
                 )
             self._progress("storing", 0)
             solved = solving.result()
+        space.forget_parents()
         if space_key not in store.results:  # another job's result has pushed it out meanwhile
             self._save(space_key, solved)
         if folding:
