@@ -197,8 +197,8 @@ def _sort_by_digit(keys: I64, tags: I32, shift: int, sorted_keys: Out[I64], sort
     cursors[:] = 0
     for key in keys:
         cursors[np.uint32(key >> shift & _DIGITS - 1)] += 1
-    for digit in range(_DIGITS):
-        cursors[digit], total = total, total + int(cursors[digit])
+    for each in range(_DIGITS):
+        cursors[each], total = total, total + int(cursors[each])
     for i in range(len(keys)):
         digit = np.uint32(keys[i] >> shift & _DIGITS - 1)
         place = cursors[digit]

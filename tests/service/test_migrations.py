@@ -7,7 +7,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 
 from statefold.store.database import MIGRATIONS
-from statefold.store.tables import REVISION, Base
+from statefold.store.tables import METADATA, REVISION
 from statefold.works.shelf import Shelf
 
 
@@ -20,7 +20,7 @@ def migrate(store, revision):
 
 def schema(store):
     with store.connection() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+        assert compare_metadata(MigrationContext.configure(connection), METADATA) == []
         found = inspect(connection)
         columns = {
             (table, each["name"]): (repr(each["type"]), each["nullable"], each["default"])
@@ -35,7 +35,7 @@ def test_a_new_database_is_what_the_migrations_build(store):
     assert ScriptDirectory(str(MIGRATIONS)).get_heads() == [REVISION]
     with store.library():
         new = schema(store)
-    for table in [*(each.name for each in reversed(Base.metadata.sorted_tables)), "alembic_version"]:
+    for table in [*(each.name for each in reversed(METADATA.sorted_tables)), "alembic_version"]:
         store.sql(f"DROP TABLE {table}")
     migrate(store, "head")
     assert schema(store) == new

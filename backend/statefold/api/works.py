@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, cast
 
 from fastapi import APIRouter, Depends, Query, Request
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from statefold.api.access import KEEPER_ONLY
 from statefold.api.browsers import browser_data
@@ -49,7 +49,9 @@ class Schema:
     json_schema: dict[str, Any]
 
 
-class Replaced(Part):
+class Replaced(BaseModel):
+    """A listed work serves as it is: its other fields are passed over."""
+
     name: Title
     revision: str = Field(pattern=_REVISION)
 

@@ -4,9 +4,9 @@ import time
 import uuid
 from dataclasses import asdict, dataclass
 from functools import lru_cache
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, CursorResult, delete, func, select, true, update
+from sqlalchemy import ColumnElement, delete, func, insert, select, true, update
 from sqlalchemy.exc import IntegrityError
 
 from statefold.errors import BusyError, NotFoundError, Problem, quoted
@@ -15,7 +15,7 @@ from statefold.games.loading import linked_game
 from statefold.store.graphs import Graphs
 from statefold.store.keys import digest
 from statefold.store.library import Library, Subject
-from statefold.store.tables import JobRow
+from statefold.store.tables import JOBS
 from statefold.works.references import linked_recipe
 
 SILENCE_LIMIT = 10.0
@@ -25,7 +25,7 @@ _FULL_SECONDS = 5
 _REMEMBERED_SECONDS = 86_400
 
 State = Literal["queued", "running", "done", "failed", "cancelled"]
-_ACTIVE = JobRow.state.in_(["queued", "running"])
+_ACTIVE = JOBS.c.state.in_(["queued", "running"])
 
 
 @dataclass(frozen=True)
@@ -77,18 +77,17 @@ class Queue:
         self._database = library.database
 
     def _update(self, *conditions: ColumnElement[bool], **values: Any) -> bool:
-        with self._database.session() as session:
-            change = update(JobRow).where(*conditions).values(**values).execution_options(synchronize_session=False)
-            return cast("CursorResult[Any]", session.execute(change)).rowcount > 0
+        with self._database.transaction() as connection:
+            return connection.execute(update(JOBS).where(*conditions).values(**values)).rowcount > 0
 
     def get(self, job: str) -> Job:
-        with self._database.session() as session:
-            row = session.get(JobRow, job)
+        with self._database.transaction() as connection:
+            row = connection.execute(select(JOBS).filter_by(id=job)).first()
         if row is None:
             raise NotFoundError(f"There is no job {quoted(job)}.")
         return Job(
             row.id,
-            cast("State", row.state),
+            row.state,
             row.stage,
             row.fraction,
             row.detail,
@@ -113,46 +112,46 @@ class Queue:
             "asked_at": time.time(),
             "alive_at": time.time(),
         }
-        if not self._update(JobRow.id == key, _ACTIVE, askers=JobRow.askers + 1):
+        if not self._update(JOBS.c.id == key, _ACTIVE, askers=JOBS.c.askers + 1):
             if not cached:
                 self._make_room()
-            if not self._update(JobRow.id == key, ~_ACTIVE, **fresh):
+            if not self._update(JOBS.c.id == key, ~_ACTIVE, **fresh):
                 try:
-                    with self._database.session() as session:
-                        session.add(JobRow(id=key, **fresh))
+                    with self._database.transaction() as connection:
+                        connection.execute(insert(JOBS).values(id=key, **fresh))
                 except IntegrityError:
-                    self._update(JobRow.id == key, askers=JobRow.askers + 1)
+                    self._update(JOBS.c.id == key, askers=JOBS.c.askers + 1)
         return self.get(key)
 
     def _make_room(self) -> None:
-        with self._database.session() as session:
-            session.execute(delete(JobRow).where(~_ACTIVE, JobRow.alive_at < time.time() - _REMEMBERED_SECONDS))
-            waiting = session.scalar(select(func.count()).where(_ACTIVE)) or 0
+        with self._database.transaction() as connection:
+            connection.execute(delete(JOBS).where(~_ACTIVE, JOBS.c.alive_at < time.time() - _REMEMBERED_SECONDS))
+            waiting = connection.scalar(select(func.count()).where(_ACTIVE)) or 0
         if waiting >= self._library.settings.max_jobs:
             raise BusyError(f"The server's queue is full. Try again in {_FULL_SECONDS} s.", retry_after=_FULL_SECONDS)
 
     def cancel(self, job: str, *, if_alone: bool = False) -> Job:
         """With `if_alone`, a job that has been asked for more than once goes on."""
         self._update(
-            JobRow.id == job, _ACTIVE, JobRow.askers == 1 if if_alone else true(), state="cancelled", claim=None
+            JOBS.c.id == job, _ACTIVE, JOBS.c.askers == 1 if if_alone else true(), state="cancelled", claim=None
         )
         return self.get(job)
 
     def claim(self) -> Claim | None:
         """Take the oldest job that is waiting, or whose worker has gone silent."""
-        free = (JobRow.state == "queued") | (
-            (JobRow.state == "running") & (JobRow.alive_at < time.time() - SILENCE_LIMIT)
+        free = (JOBS.c.state == "queued") | (
+            (JOBS.c.state == "running") & (JOBS.c.alive_at < time.time() - SILENCE_LIMIT)
         )
-        with self._database.session() as session:
-            rows = session.scalars(select(JobRow).where(free).order_by(JobRow.asked_at).limit(8)).all()
+        with self._database.transaction() as connection:
+            rows = connection.execute(select(JOBS).where(free).order_by(JOBS.c.asked_at).limit(8)).all()
         for row in rows:
             token = uuid.uuid4().hex
             if not self._update(
-                JobRow.id == row.id,
+                JOBS.c.id == row.id,
                 free,
                 state="running",
                 claim=token,
-                attempts=JobRow.attempts + 1,
+                attempts=JOBS.c.attempts + 1,
                 alive_at=time.time(),
             ):
                 continue
@@ -167,18 +166,18 @@ class Queue:
 
     def report(self, claim: Claim, **progress: str | float) -> bool:
         """Give a sign of life. False means that the job is no longer ours."""
-        return self._update(JobRow.id == claim.job, JobRow.claim == claim.token, alive_at=time.time(), **progress)
+        return self._update(JOBS.c.id == claim.job, JOBS.c.claim == claim.token, alive_at=time.time(), **progress)
 
     def finish(self, claim: Claim, problem: Problem | None = None) -> None:
         outcome = {"state": "failed", "error": asdict(problem)} if problem else {"state": "done", "fraction": 1.0}
-        self._update(JobRow.id == claim.job, JobRow.claim == claim.token, claim=None, **outcome)
+        self._update(JOBS.c.id == claim.job, JOBS.c.claim == claim.token, claim=None, **outcome)
 
     def release(self, claim: Claim, *, counts: bool = False) -> None:
         """Put a job back for the next worker. `counts` says whether this was one of its attempts."""
         self._update(
-            JobRow.id == claim.job,
-            JobRow.claim == claim.token,
+            JOBS.c.id == claim.job,
+            JOBS.c.claim == claim.token,
             state="queued",
             claim=None,
-            attempts=JobRow.attempts - int(not counts),
+            attempts=JOBS.c.attempts - int(not counts),
         )

@@ -10,11 +10,10 @@ from filelock import FileLock
 from sqlalchemy import URL, Connection, create_engine, event, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
-from sqlalchemy.orm import Session
 
 from statefold.errors import BadInputError, StoreError
 from statefold.settings import Settings
-from statefold.store.tables import REVISION, Base
+from statefold.store.tables import METADATA, REVISION
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the migrations inside the package; a checkout has them at its top.
@@ -38,7 +37,7 @@ def _tune_sqlite(connection: Any, _: object) -> None:
 
 def _create(connection: Connection) -> None:
     """What the migrations would build, without the fifth of a second that Alembic takes to load."""
-    Base.metadata.create_all(connection, checkfirst=False)
+    METADATA.create_all(connection, checkfirst=False)
     connection.exec_driver_sql(
         "CREATE TABLE IF NOT EXISTS alembic_version "
         "(version_num VARCHAR(32) NOT NULL, CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num))"
@@ -129,16 +128,15 @@ class Database:
             raise StoreError(f"Cannot write to the data folder {self._home}: {error.strerror}.") from error
 
     @contextmanager
-    def session(self, *, patient: bool = True) -> Iterator[Session]:
-        """One transaction, committed if the block ends well. Unless `patient`, it fails rather than wait for
-        SQLite's one writer."""
+    def transaction(self, *, patient: bool = True) -> Iterator[Connection]:
+        """It is committed if the block ends well. Unless `patient`, it fails rather than wait for SQLite's writer."""
         with self._connection() as connection:
             driver: Any = connection.connection.driver_connection if self._file and not patient else None
             if driver:
                 driver.execute("PRAGMA busy_timeout=0")
             try:
-                with Session(connection, expire_on_commit=False) as session, session.begin():
-                    yield session
+                with connection.begin():
+                    yield connection
             finally:
                 if driver:
                     driver.execute(f"PRAGMA {_SQLITE_PATIENCE}")
@@ -152,8 +150,8 @@ class Database:
 
     def check(self) -> None:
         """Raise `StoreError` unless the database answers."""
-        with self.session() as session:
-            session.execute(text("SELECT 1"))
+        with self.transaction() as connection:
+            connection.execute(text("SELECT 1"))
 
     def close(self) -> None:
         self._engine.dispose()

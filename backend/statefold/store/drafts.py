@@ -7,16 +7,16 @@ from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from itertools import count
+from typing import Any
 
-from sqlalchemy import delete, insert, select, update
-from sqlalchemy.orm import Session
+from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from statefold.errors import StoreError
 from statefold.files import ABANDONED_SECONDS
 from statefold.kernels import U8, AnyArray, cores
 from statefold.store.chunks import Chunk, compress, decompress
 from statefold.store.database import Database
-from statefold.store.tables import ChunkRow, DraftRow
+from statefold.store.tables import CHUNKS, DRAFTS
 
 _BATCH_BYTES = 4 << 20
 _BATCH_SECONDS = 30
@@ -59,30 +59,30 @@ class Draft:
     def total_bytes(self) -> int:
         return self._stored_bytes + _size(self._waiting)
 
-    def finish(self, session: Session, result: str) -> None:
+    def finish(self, connection: Connection, result: str) -> None:
         """In the transaction that adds the result."""
-        self._write(session, self._waiting, result=result, alive_at=0)
+        self._write(connection, self._waiting, result=result, alive_at=0)
 
     def abandon(self) -> None:
         """Let it be cleared without the wait that a killed writer's draft gets."""
         if self._written:
-            with suppress(StoreError), self._database.session() as session:
-                session.execute(update(DraftRow).where(DraftRow.id == self._id).values(alive_at=0))
+            with suppress(StoreError), self._database.transaction() as connection:
+                connection.execute(update(DRAFTS).where(DRAFTS.c.id == self._id).values(alive_at=0))
 
     def _commit(self, chunks: list[Chunk]) -> None:
-        with self._database.session() as session:
-            self._write(session, chunks, alive_at=time.time())
+        with self._database.transaction() as connection:
+            self._write(connection, chunks, alive_at=time.time())
 
-    def _write(self, session: Session, chunks: list[Chunk], **state: object) -> None:
+    def _write(self, connection: Connection, chunks: list[Chunk], **state: object) -> None:
         self._stored_bytes += _size(chunks)
         state["stored_bytes"] = self._stored_bytes
-        ours = update(DraftRow).where(DraftRow.id == self._id, DraftRow.alive_at > 0).values(state)
+        ours = update(DRAFTS).where(DRAFTS.c.id == self._id, DRAFTS.c.alive_at > 0).values(state)
         if not self._written:
-            session.execute(insert(DraftRow).values(id=self._id, title=self._title, **state))
-        elif not session.connection().execute(ours).rowcount:
+            connection.execute(insert(DRAFTS).values(id=self._id, title=self._title, **state))
+        elif not connection.execute(ours).rowcount:
             raise StoreError("Storing stood still for so long that its first parts were cleared away. Try again.")
         rows = [{"draft": self._id, "number": n, **chunk._asdict()} for n, chunk in enumerate(chunks, self._written)]
-        session.execute(insert(ChunkRow), rows)
+        connection.execute(insert(CHUNKS), rows)
         self._written += len(chunks)
 
 
@@ -92,40 +92,40 @@ def _size(chunks: list[Chunk]) -> int:
 
 def stored(database: Database, result: str) -> Iterator[U8]:
     """A result's bytes. One long read would keep SQLite from reusing its log."""
-    chunks = select(ChunkRow.bits, ChunkRow.data).join(DraftRow).where(DraftRow.result == result)
+    chunks = select(CHUNKS.c.bits, CHUNKS.c.data).join(DRAFTS).where(DRAFTS.c.result == result)
     for first in count(0, _BATCH_CHUNKS):
-        batch = chunks.where(ChunkRow.number.between(first, first + _BATCH_CHUNKS - 1)).order_by(ChunkRow.number)
-        with database.session() as session:
-            rows = session.execute(batch).all()
+        batch = chunks.where(CHUNKS.c.number.between(first, first + _BATCH_CHUNKS - 1)).order_by(CHUNKS.c.number)
+        with database.transaction() as connection:
+            rows = connection.execute(batch).all()
         yield from (decompress(Chunk(*row)) for row in rows)
         if len(rows) < _BATCH_CHUNKS:
             return
 
 
-def unfinished(database: Database) -> list[DraftRow]:
+def unfinished(database: Database) -> list[Row[Any]]:
     """The drafts that belong to no result."""
-    with database.session() as session:
-        return list(session.scalars(select(DraftRow).where(DraftRow.result.is_(None))))
+    with database.transaction() as connection:
+        return list(connection.execute(select(DRAFTS).where(DRAFTS.c.result.is_(None))))
 
 
-def clear_abandoned(database: Database) -> list[DraftRow]:
+def clear_abandoned(database: Database) -> list[Row[Any]]:
     """Delete the drafts that belong to no result and that nobody is writing, and give them."""
     long_ago = time.time() - ABANDONED_SECONDS
     return [row for row in unfinished(database) if row.alive_at < long_ago and _clear(database, row.id, long_ago)]
 
 
 def _clear(database: Database, draft: str, long_ago: float) -> bool:
-    still = DraftRow.id == draft, DraftRow.result.is_(None), DraftRow.alive_at < long_ago
-    some = select(ChunkRow.number).where(ChunkRow.draft == draft).order_by(ChunkRow.number).limit(_BATCH_CHUNKS)
+    still = DRAFTS.c.id == draft, DRAFTS.c.result.is_(None), DRAFTS.c.alive_at < long_ago
+    some = select(CHUNKS.c.number).where(CHUNKS.c.draft == draft).order_by(CHUNKS.c.number).limit(_BATCH_CHUNKS)
     while True:
         began = time.monotonic()
-        with database.session() as session:
-            execute = session.connection().execute
+        with database.transaction() as connection:
+            execute = connection.execute
             # A writer that wakes up after this must fail, rather than finish a result with a hole in it.
-            if not execute(update(DraftRow).where(*still).values(alive_at=0)).rowcount:
+            if not execute(update(DRAFTS).where(*still).values(alive_at=0)).rowcount:
                 return False
-            deleted = execute(delete(ChunkRow).where(ChunkRow.draft == draft, ChunkRow.number.in_(some))).rowcount
+            deleted = execute(delete(CHUNKS).where(CHUNKS.c.draft == draft, CHUNKS.c.number.in_(some))).rowcount
             if deleted < _BATCH_CHUNKS:
-                execute(delete(DraftRow).where(DraftRow.id == draft))
+                execute(delete(DRAFTS).where(DRAFTS.c.id == draft))
                 return True
         time.sleep(min(time.monotonic() - began, 1))  # SQLite's waiting writers do not queue, but only try again

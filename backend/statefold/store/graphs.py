@@ -4,9 +4,10 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import zstandard
-from sqlalchemy import delete, select
+from sqlalchemy import delete, insert, select
 from sqlalchemy.exc import IntegrityError
 
 from statefold.errors import NotFoundError, quoted
@@ -17,7 +18,7 @@ from statefold.games.loading import linked_game
 from statefold.graphs.graph import Graph
 from statefold.graphs.keeping import as_bytes, from_bytes, hash_of
 from statefold.store.database import Database
-from statefold.store.tables import GraphRow
+from statefold.store.tables import GRAPHS
 
 
 @dataclass(frozen=True)
@@ -28,16 +29,16 @@ class KeptGraph:
     edges: int
 
 
-def row_for(graph: Graph) -> GraphRow:
+def row_for(graph: Graph) -> dict[str, Any]:
     data = as_bytes(graph)
-    return GraphRow(
-        hash=hash_of(data),
-        title=graph.title[:100],
-        nodes=len(graph.names),
-        edges=len(graph.sources),
-        data=zstandard.ZstdCompressor(write_checksum=True).compress(data),
-        saved_at=time.time(),
-    )
+    return {
+        "hash": hash_of(data),
+        "title": graph.title[:100],
+        "nodes": len(graph.names),
+        "edges": len(graph.sources),
+        "data": zstandard.ZstdCompressor(write_checksum=True).compress(data),
+        "saved_at": time.time(),
+    }
 
 
 class Graphs:
@@ -48,21 +49,25 @@ class Graphs:
     def keep(self, graph: Graph) -> str:
         """Gives its id."""
         row = row_for(graph)
-        with suppress(IntegrityError), self._database.session() as session:
-            session.add(row)
-        return PREFIX + row.hash
+        with suppress(IntegrityError), self._database.transaction() as connection:
+            connection.execute(insert(GRAPHS), row)
+        return f"{PREFIX}{row['hash']}"
 
     def listing(self) -> list[KeptGraph]:
         """The newest first."""
-        columns = select(GraphRow.hash, GraphRow.title, GraphRow.nodes, GraphRow.edges)
-        with self._database.session() as session:
-            rows = session.execute(columns.order_by(GraphRow.saved_at.desc())).all()
+        columns = select(GRAPHS.c.hash, GRAPHS.c.title, GRAPHS.c.nodes, GRAPHS.c.edges)
+        with self._database.transaction() as connection:
+            rows = connection.execute(columns.order_by(GRAPHS.c.saved_at.desc())).all()
         return [KeptGraph(PREFIX + row.hash, row.title, row.nodes, row.edges) for row in rows]
 
     def _check(self, reference: str) -> str:
         hashed = reference.removeprefix(PREFIX).partition("-")[0]
-        with self._database.session() as session:
-            if hashed.isascii() and hashed.isalnum() and session.scalar(select(GraphRow.nodes).filter_by(hash=hashed)):
+        with self._database.transaction() as connection:
+            if (
+                hashed.isascii()
+                and hashed.isalnum()
+                and connection.scalar(select(GRAPHS.c.nodes).filter_by(hash=hashed))
+            ):
                 return hashed
         raise NotFoundError(
             f"There is no graph {quoted(PREFIX + hashed)} here. Import its file, and this link will work.",
@@ -71,12 +76,13 @@ class Graphs:
 
     def delete(self, reference: str) -> None:
         hashed = self._check(reference)
-        with self._database.session() as session:
-            session.execute(delete(GraphRow).filter_by(hash=hashed))
+        with self._database.transaction() as connection:
+            connection.execute(delete(GRAPHS).filter_by(hash=hashed))
 
     def _read(self, hashed: str) -> Graph:
-        with self._database.session() as session:
-            return from_bytes(zstandard.decompress(session.get_one(GraphRow, hashed).data))
+        with self._database.transaction() as connection:
+            data = connection.scalars(select(GRAPHS.c.data).filter_by(hash=hashed)).one()
+        return from_bytes(zstandard.decompress(data))
 
     def _played(self, reference: str) -> GraphGame:
         hashed, choices = parts_of(reference)

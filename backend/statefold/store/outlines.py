@@ -24,14 +24,12 @@ class Packer:
     """Lays a result's arrays end to end, as the bytes of one file."""
 
     def __init__(self) -> None:
-        self._arrays: list[Joined] = []
+        self._arrays: list[AnyArray | Joined] = []
         self.size = 0
         self.outline(np.zeros(1, np.uint8))  # an empty file cannot be mapped
 
     def outline(self, value: Any) -> Any:
-        if isinstance(value, np.ndarray):
-            return self._add(Joined(value.dtype, len(value), lambda: iter([value])))
-        if isinstance(value, Joined):
+        if isinstance(value, np.ndarray | Joined):
             return self._add(value)
         if is_dataclass(value):
             return {field.name: self.outline(getattr(value, field.name)) for field in fields(value)}
@@ -41,15 +39,15 @@ class Packer:
             return [self.outline(item) for item in value]
         return value
 
-    def _add(self, array: Joined) -> dict[str, Any]:
-        dtype = np.dtype(array.dtype)
-        described = {"dtype": dtype.str, "start": self.size, "length": int(array.length)}
+    def _add(self, array: AnyArray | Joined) -> dict[str, Any]:
+        dtype, length = np.dtype(array.dtype), int(array.length) if isinstance(array, Joined) else len(array)
+        described = {"dtype": dtype.str, "start": self.size, "length": length}
         self._arrays.append(array)
-        self.size += _padded(int(array.length)) * dtype.itemsize
+        self.size += _padded(length) * dtype.itemsize
         return described
 
     def stretches(self, on_progress: Callable[[float], None]) -> Iterator[AnyArray]:
-        """The file, a chunk's worth at a time. Each stretch is a new array, so a part's memory may be used again."""
+        """The file, a chunk's worth at a time. A part is copied, so its memory may be used again."""
         done = 0
         for array in self._arrays:
             for stretch in _stretches(array):
@@ -62,8 +60,12 @@ def _padded(length: int) -> int:
     return length + -length % _ALIGNMENT
 
 
-def _stretches(array: Joined) -> Iterator[AnyArray]:
+def _stretches(array: AnyArray | Joined) -> Iterator[AnyArray]:
     most = CHUNK_BYTES // np.dtype(array.dtype).itemsize // _ALIGNMENT * _ALIGNMENT
+    if not isinstance(array, Joined):
+        whole, rest = np.split(array, [len(array) // most * most])
+        yield from map(np.ascontiguousarray, whole.reshape(-1, most))
+        array = Joined(rest.dtype, len(rest), lambda: iter([rest]))
     left, filled = array.length, 0
     for part in array.parts():
         if len(part) > left:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import zstandard
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import Row, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from statefold.errors import StoreError
@@ -21,10 +21,10 @@ from statefold.store.copies import Copies, checksum
 from statefold.store.database import Database
 from statefold.store.drafts import Draft, clear_abandoned, stored, unfinished
 from statefold.store.outlines import Packer, rebuild
-from statefold.store.tables import DraftRow, LabelRow, ResultRow, StepRow
+from statefold.store.tables import LABELS, RESULTS, STEPS
 
 T = TypeVar("T")
-_TABLES: dict[str, type[StepRow | LabelRow]] = {"steps": StepRow, "labels": LabelRow}
+_TABLES = {"steps": STEPS, "labels": LABELS}
 _TOUCH_SECONDS = 10
 _JOB_SECONDS = 300
 _KINDS = {"SolvedSpace": "space", "Folding": "folding"}
@@ -43,7 +43,7 @@ class Cached:
     """The key of the space or folding that it belongs to."""
 
 
-def _left_over(draft: DraftRow) -> Cached:
+def _left_over(draft: Row[Any]) -> Cached:
     return Cached(draft.id, draft.title, "unfinished", draft.stored_bytes, draft.alive_at or time.time(), None)
 
 
@@ -61,14 +61,14 @@ class Results:
         self._touched: dict[str, float] = {}
 
     def __contains__(self, key: str) -> bool:
-        with self._database.session() as session:
-            return session.scalar(select(ResultRow.key).where(ResultRow.key == key)) is not None
+        with self._database.transaction() as connection:
+            return connection.scalar(select(RESULTS.c.key).where(RESULTS.c.key == key)) is not None
 
     def latest(self, space: str, count: int) -> list[str]:
         """The keys of the newest foldings of a space."""
-        foldings = select(ResultRow.key).where(ResultRow.space == space, ResultRow.key != space)
-        with self._database.session() as session:
-            return list(session.scalars(foldings.order_by(ResultRow.created_at.desc()).limit(count)))
+        foldings = select(RESULTS.c.key).where(RESULTS.c.space == space, RESULTS.c.key != space)
+        with self._database.transaction() as connection:
+            return list(connection.scalars(foldings.order_by(RESULTS.c.created_at.desc()).limit(count)))
 
     def save(self, key: str, title: str, space: str, result: object, on_progress: Callable[[float], None]) -> None:
         """Reads each array once, and holds little of it. If `on_progress` raises, nothing is stored."""
@@ -90,12 +90,12 @@ class Results:
 
     def _add(self, key: str, row: dict[str, Any], tables: dict[str, Any], draft: Draft) -> None:
         try:
-            with self._database.session() as session:
+            with self._database.transaction() as connection:
                 now = time.time()
-                session.execute(insert(ResultRow).values(**row, created_at=now, used_at=now))
-                draft.finish(session, key)
+                connection.execute(insert(RESULTS).values(**row, created_at=now, used_at=now))
+                draft.finish(connection, key)
                 for name, rows in tables.items():
-                    session.execute(
+                    connection.execute(
                         insert(_TABLES[name]), [{"result": key, "number": i, "fields": r} for i, r in enumerate(rows)]
                     )
         except IntegrityError:
@@ -107,13 +107,13 @@ class Results:
     def load(self, key: str, kind: type[T], *, is_use: bool = True) -> T | None:
         """The result, read from its local copy. A damaged one is forgotten, to be computed again."""
         try:
-            with self._database.session() as session:
-                if (row := session.get(ResultRow, key)) is None:
+            with self._database.transaction() as connection:
+                if (row := connection.execute(select(RESULTS).filter_by(key=key)).first()) is None:
                     return None
                 outline = dict(row.outline["fields"])
                 for name, table in _TABLES.items():
-                    rows = select(table.fields).where(table.result == key).order_by(table.number)
-                    if name not in outline and (listed := list(session.scalars(rows))):
+                    rows = select(table.c.fields).filter_by(result=key).order_by(table.c.number)
+                    if name not in outline and (listed := list(connection.scalars(rows))):
                         outline[name] = listed
             data = self._bytes(key, row.outline["checksum"]) if _seal(outline) == row.outline["seal"] else None
         except (zstandard.ZstdError, ValueError, KeyError, TypeError):
@@ -139,18 +139,18 @@ class Results:
         """Note that a result is in use, so that it is trimmed last. Reading goes on if that cannot be written."""
         if (now := time.time()) - self._touched.get(key, 0) > _TOUCH_SECONDS:
             self._touched = {k: at for k, at in self._touched.items() if now - at <= _TOUCH_SECONDS} | {key: now}
-            with suppress(StoreError), self._database.session(patient=False) as session:
-                session.execute(update(ResultRow).where(ResultRow.key == key).values(used_at=now))
+            with suppress(StoreError), self._database.transaction(patient=False) as connection:
+                connection.execute(update(RESULTS).where(RESULTS.c.key == key).values(used_at=now))
 
     def listing(self) -> list[Cached]:
         """The most recently used first, and then what is unfinished."""
         return self._finished() + list(map(_left_over, unfinished(self._database)))
 
     def _finished(self) -> list[Cached]:
-        size = ResultRow.size + ResultRow.stored_bytes
-        rows = select(ResultRow.key, ResultRow.title, ResultRow.kind, size, ResultRow.used_at, ResultRow.space)
-        with self._database.session() as session:
-            return [Cached(*row) for row in session.execute(rows.order_by(ResultRow.used_at.desc(), ResultRow.key))]
+        size = RESULTS.c.size + RESULTS.c.stored_bytes
+        rows = select(RESULTS.c.key, RESULTS.c.title, RESULTS.c.kind, size, RESULTS.c.used_at, RESULTS.c.space)
+        with self._database.transaction() as connection:
+            return [Cached(*row) for row in connection.execute(rows.order_by(RESULTS.c.used_at.desc(), RESULTS.c.key))]
 
     def trim(self, most_bytes: int, *, sparing: str | None = None) -> list[Cached]:
         """Forget the results used longest ago until the rest fit, and give those. One result may be spared, with
@@ -180,13 +180,13 @@ class Results:
         return gone
 
     def _tidy(self) -> list[Cached]:
-        with self._database.session() as session:
-            keys = set(session.scalars(select(ResultRow.key)))
+        with self._database.transaction() as connection:
+            keys = set(connection.scalars(select(RESULTS.c.key)))
         self.copies.sweep(keys)
         return list(map(_left_over, clear_abandoned(self._database)))
 
     def _forget(self, key: str) -> None:
         """Its chunks are left for `clear_abandoned`, which may take a while."""
-        with self._database.session() as session:
-            session.execute(delete(ResultRow).where(ResultRow.key == key))
+        with self._database.transaction() as connection:
+            connection.execute(delete(RESULTS).where(RESULTS.c.key == key))
         self.copies.discard(key)

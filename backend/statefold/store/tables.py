@@ -1,12 +1,36 @@
-"""The database's tables. A change here needs a migration in `migrations/versions`."""
+"""The database's tables. A change here needs a migration in `migrations/versions`.
+
+They are plain tables because loading SQLAlchemy's ORM would add a sixth of a second to every command.
+"""
 
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Dialect, Double, ForeignKey, LargeBinary, MetaData, String, Text, TypeDecorator
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Column,
+    Dialect,
+    Double,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    Text,
+    TypeDecorator,
+)
 
 REVISION = "0005"
 """The newest migration. Knowing it spares every start the cost of loading Alembic."""
+METADATA = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+    }
+)
 
 
 class _AnyText(TypeDecorator[str]):
@@ -19,125 +43,98 @@ class _AnyText(TypeDecorator[str]):
         return value and value.replace("\0", "").encode(errors="replace").decode()
 
 
-class Base(DeclarativeBase):
-    metadata = MetaData(
-        naming_convention={
-            "pk": "pk_%(table_name)s",
-            "fk": "fk_%(table_name)s_%(column_0_name)s",
-            "uq": "uq_%(table_name)s_%(column_0_name)s",
-            "ix": "ix_%(table_name)s_%(column_0_name)s",
-        }
+def _required(name: str, kind: Any, **options: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False, **options)
+
+
+def _part_of_result(name: str) -> Table:
+    return Table(
+        name,
+        METADATA,
+        Column("result", String(64), ForeignKey("results.key", ondelete="CASCADE"), primary_key=True),
+        Column("number", Integer, primary_key=True, autoincrement=False),
+        _required("fields", JSON),
     )
 
 
-class ResultRow(Base):
-    """A space, a folding or a study. It can always be computed again."""
+RESULTS = Table(
+    "results",
+    METADATA,
+    Column("key", String(64), primary_key=True),
+    _required("title", _AnyText),
+    # The key of the space that it is or is a folding of, or of the folding that it is a study of.
+    Column("space", String(64), index=True),
+    # The result's small fields, with a description in place of each array, and checksums.
+    _required("outline", JSON),
+    _required("stored_bytes", BigInteger),
+    _required("created_at", Double),
+    _required("kind", String(16), server_default=""),
+    _required("size", BigInteger, server_default="0"),  # of a local copy
+    _required("used_at", Double, server_default="0"),
+)
+"""A space, a folding or a study. It can always be computed again."""
 
-    __tablename__ = "results"
+DRAFTS = Table(
+    "drafts",
+    METADATA,
+    Column("id", String(32), primary_key=True),
+    # None until it is whole, and again once the result is forgotten.
+    Column("result", String(64), ForeignKey("results.key", ondelete="SET NULL"), index=True),
+    _required("title", _AnyText),
+    _required("stored_bytes", BigInteger),
+    _required("alive_at", Double),  # when it was last written to, or 0 once nobody may write to it
+)
+"""One attempt to store a result. It holds the chunks, which are too many for one transaction."""
 
-    key: Mapped[str] = mapped_column(String(64), primary_key=True)
-    title: Mapped[str] = mapped_column(_AnyText)
-    space: Mapped[str | None] = mapped_column(String(64), index=True)
-    """The key of the space that it is or is a folding of, or of the folding that it is a study of."""
-    outline: Mapped[dict[str, Any]] = mapped_column(JSON)
-    """The result's small fields, with a description in place of each array, and checksums."""
-    stored_bytes: Mapped[int] = mapped_column(BigInteger)
-    created_at: Mapped[float] = mapped_column(Double)
-    kind: Mapped[str] = mapped_column(String(16), server_default="")
-    size: Mapped[int] = mapped_column(BigInteger, server_default="0")
-    """Of a local copy."""
-    used_at: Mapped[float] = mapped_column(Double, server_default="0")
+CHUNKS = Table(
+    "chunks",
+    METADATA,
+    Column("draft", String(32), ForeignKey("drafts.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    _required("bits", Integer),  # of each item: see `statefold.store.chunks`
+    _required("data", LargeBinary),  # a Zstandard frame
+)
+"""A stretch of one of a result's arrays."""
 
+STEPS, LABELS = _part_of_result("steps"), _part_of_result("labels")
 
-class DraftRow(Base):
-    """One attempt to store a result. It holds the chunks, which are too many for one transaction."""
+JOBS = Table(
+    "jobs",
+    METADATA,
+    Column("id", String(64), primary_key=True),
+    _required("request", JSON),
+    _required("state", String(16), index=True),
+    _required("stage", String(32)),
+    _required("fraction", Double),
+    _required("detail", _AnyText),
+    Column("error", JSON(none_as_null=True)),
+    _required("attempts", Integer),
+    _required("askers", Integer, server_default="1"),
+    Column("claim", String(32)),  # names the run that owns the job; a run whose claim is gone must stop
+    _required("asked_at", Double),
+    _required("alive_at", Double),
+)
+"""The latest attempt to compute a result. Its id is the result's key, so askers share it."""
 
-    __tablename__ = "drafts"
+WORKS = Table(
+    "works",
+    METADATA,
+    Column("kind", String(16), primary_key=True),
+    Column("name", String(60), primary_key=True),
+    _required("revision", String(32)),  # new at each save; a change must name the one that it was made to
+    _required("document", Text),  # JSON, kept as text because the order of its fields matters
+    _required("saved_at", Double),
+)
+"""Something that a user has saved. It is never evicted."""
 
-    id: Mapped[str] = mapped_column(String(32), primary_key=True)
-    result: Mapped[str | None] = mapped_column(ForeignKey("results.key", ondelete="SET NULL"), index=True)
-    """None until it is whole, and again once the result is forgotten."""
-    title: Mapped[str] = mapped_column(_AnyText)
-    stored_bytes: Mapped[int] = mapped_column(BigInteger)
-    alive_at: Mapped[float] = mapped_column(Double)
-    """When it was last written to, or 0 once nobody may write to it."""
-
-
-class ChunkRow(Base):
-    """A stretch of one of a result's arrays."""
-
-    __tablename__ = "chunks"
-
-    draft: Mapped[str] = mapped_column(ForeignKey("drafts.id", ondelete="CASCADE"), primary_key=True)
-    number: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
-    bits: Mapped[int]
-    """Of each item. See `statefold.store.chunks`."""
-    data: Mapped[bytes] = mapped_column(LargeBinary)
-    """A Zstandard frame."""
-
-
-class _PartOfResult(Base):
-    __abstract__ = True
-
-    result: Mapped[str] = mapped_column(ForeignKey("results.key", ondelete="CASCADE"), primary_key=True, sort_order=-2)
-    number: Mapped[int] = mapped_column(primary_key=True, autoincrement=False, sort_order=-1)
-
-
-class StepRow(_PartOfResult):
-    __tablename__ = "steps"
-
-    fields: Mapped[dict[str, Any]] = mapped_column(JSON)
-
-
-class LabelRow(_PartOfResult):
-    __tablename__ = "labels"
-
-    fields: Mapped[dict[str, Any]] = mapped_column(JSON)
-
-
-class JobRow(Base):
-    """The latest attempt to compute a result. Its id is the result's key, so askers share it."""
-
-    __tablename__ = "jobs"
-
-    id: Mapped[str] = mapped_column(String(64), primary_key=True)
-    request: Mapped[dict[str, Any]] = mapped_column(JSON)
-    state: Mapped[str] = mapped_column(String(16), index=True)
-    stage: Mapped[str] = mapped_column(String(32))
-    fraction: Mapped[float] = mapped_column(Double)
-    detail: Mapped[str] = mapped_column(_AnyText)
-    error: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
-    attempts: Mapped[int]
-    askers: Mapped[int] = mapped_column(server_default="1")
-    claim: Mapped[str | None] = mapped_column(String(32))
-    """Names the run that owns the job. A run whose claim is gone must stop."""
-    asked_at: Mapped[float] = mapped_column(Double)
-    alive_at: Mapped[float] = mapped_column(Double)
-
-
-class WorkRow(Base):
-    """Something that a user has saved. It is never evicted."""
-
-    __tablename__ = "works"
-
-    kind: Mapped[str] = mapped_column(String(16), primary_key=True)
-    name: Mapped[str] = mapped_column(String(60), primary_key=True)
-    revision: Mapped[str] = mapped_column(String(32))
-    """New at each save. A change must name the one that it was made to."""
-    document: Mapped[str] = mapped_column(Text)
-    """JSON, kept as text because the order of its fields matters."""
-    saved_at: Mapped[float] = mapped_column(Double)
-
-
-class GraphRow(Base):
-    """An imported graph. It is never evicted or changed."""
-
-    __tablename__ = "graphs"
-
-    hash: Mapped[str] = mapped_column(String(64), primary_key=True)
-    title: Mapped[str] = mapped_column(_AnyText)
-    nodes: Mapped[int]
-    edges: Mapped[int]
-    data: Mapped[bytes] = mapped_column(LargeBinary)
-    """See `statefold.graphs.keeping`. It is a Zstandard frame."""
-    saved_at: Mapped[float] = mapped_column(Double)
+GRAPHS = Table(
+    "graphs",
+    METADATA,
+    Column("hash", String(64), primary_key=True),
+    _required("title", _AnyText),
+    _required("nodes", Integer),
+    _required("edges", Integer),
+    _required("data", LargeBinary),  # a Zstandard frame of what `statefold.graphs.keeping` writes
+    _required("saved_at", Double),
+)
+"""An imported graph. It is never evicted or changed."""

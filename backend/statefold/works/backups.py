@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 import zstandard
 from pydantic import Field, ValidationError
-from sqlalchemy import select
+from sqlalchemy import delete, insert, select
 
 from statefold.documents import Document, Part, as_data, parse_document
 from statefold.errors import BadInputError, StoreError, quoted
@@ -18,7 +18,7 @@ from statefold.files import replacing, sync
 from statefold.graphs.keeping import from_bytes
 from statefold.store.database import Database
 from statefold.store.graphs import row_for
-from statefold.store.tables import GraphRow, WorkRow
+from statefold.store.tables import GRAPHS, WORKS
 from statefold.works.kinds import MODELS, Kind, Work
 from statefold.works.shelf import new_revision
 
@@ -69,9 +69,9 @@ def back_up(database: Database, path: Path) -> int:
         earlier = _read(path) if os.path.exists(path) else None
     except BadInputError:
         raise BadInputError(f"{path} is there already, and is not a backup. Choose another name.") from None
-    with database.session() as session:
-        rows = sorted(session.scalars(select(WorkRow)), key=lambda row: (row.kind, row.name))
-        graphs = {row.hash: b64encode(row.data).decode() for row in session.scalars(select(GraphRow).order_by("hash"))}
+    with database.transaction() as connection:
+        rows = sorted(connection.execute(select(WORKS)), key=lambda row: (row.kind, row.name))
+        graphs = {row.hash: b64encode(row.data).decode() for row in connection.execute(select(GRAPHS).order_by("hash"))}
     if earlier and (earlier.works or earlier.graphs) and not (rows or graphs):  # most likely a slip in the settings
         raise BadInputError(f"The database has no saved work, so {path}, which has, is left as it is.")
     works = [
@@ -94,19 +94,19 @@ def back_up(database: Database, path: Path) -> int:
     return len(works) + len(graphs)
 
 
-def _graph_row(path: Path, hashed: str, text: str) -> GraphRow:
+def _graph_row(path: Path, hashed: str, text: str) -> dict[str, Any]:
     try:
         row = row_for(from_bytes(zstandard.decompress(b64decode(text))))
     except (ValueError, KeyError, TypeError, zstandard.ZstdError):
         row = None
-    if row is None or row.hash != hashed:
+    if row is None or row["hash"] != hashed:
         raise BadInputError(f"{path} is damaged: the graph {quoted(hashed)} is not as it was written.")
     return row
 
 
 def restore(database: Database, path: Path, on_conflict: OnConflict = "refuse") -> Restored:
     """All or nothing. Work that the backup lacks stays as it is."""
-    rows: dict[tuple[str, str], WorkRow] = {}
+    rows: dict[tuple[str, str], dict[str, Any]] = {}
     backup = _read(path)
     graphs = [_graph_row(path, *item) for item in backup.graphs.items()]
     for entry in backup.works:
@@ -114,15 +114,13 @@ def restore(database: Database, path: Path, on_conflict: OnConflict = "refuse") 
             json.dumps(entry.document).encode(), MODELS[entry.kind], f"{path}: the {entry.kind} {entry.name!r}"
         )
         assert isinstance(work, Work)
-        document = json.dumps(as_data(work))
-        row = WorkRow(
-            kind=entry.kind, name=work.name, revision=entry.revision, document=document, saved_at=entry.saved_at
-        )
+        row = entry.model_dump(include={"kind", "revision", "saved_at"})
+        row |= {"name": work.name, "document": json.dumps(as_data(work))}
         if rows.setdefault((entry.kind, work.name), row) is not row:
             raise BadInputError(f"{path} holds the {entry.kind} {work.name!r} twice.")
-    with database.session() as session:
-        there = {(row.kind, row.name): row.document for row in session.scalars(select(WorkRow))}
-        differing = [key for key in rows if there.get(key, rows[key].document) != rows[key].document]
+    with database.transaction() as connection:
+        there = {(row.kind, row.name): row.document for row in connection.execute(select(WORKS))}
+        differing = [key for key in rows if key in there and there[key] != rows[key]["document"]]
         if differing and on_conflict == "refuse":
             listed = ", ".join(f"the {kind} {name!r}" for kind, name in differing[:10])
             raise BadInputError(
@@ -130,9 +128,12 @@ def restore(database: Database, path: Path, on_conflict: OnConflict = "refuse") 
                 f"names: {listed}. Choose with --on-conflict keep or --on-conflict replace."
             )
         added, replaced = [key for key in rows if key not in there], differing if on_conflict == "replace" else []
+        for kind, name in replaced:
+            connection.execute(delete(WORKS).filter_by(kind=kind, name=name))
         for key in (*added, *replaced):
-            session.merge(rows[key])
-        kept = set(session.scalars(select(GraphRow.hash)))
-        session.add_all(new := [row for row in graphs if row.hash not in kept])
+            connection.execute(insert(WORKS), rows[key])
+        kept = set(connection.scalars(select(GRAPHS.c.hash)))
+        for row in (new := [row for row in graphs if row["hash"] not in kept]):
+            connection.execute(insert(GRAPHS), row)
     count = len(added) + len(new)
     return Restored(count, len(replaced), len(rows) + len(graphs) - count - len(replaced))

@@ -4,16 +4,15 @@ import json
 import time
 import uuid
 from dataclasses import dataclass
-from typing import Any, TypeVar, cast
+from typing import TypeVar
 
-from sqlalchemy import CursorResult, delete, select
+from sqlalchemy import Connection, delete, insert, select
 from sqlalchemy.exc import IntegrityError
-from sqlalchemy.orm import Session
 
 from statefold.documents import Document, as_data
 from statefold.errors import StatefoldError
 from statefold.store.database import Database
-from statefold.store.tables import WorkRow
+from statefold.store.tables import WORKS
 from statefold.works.kinds import MODELS, Kind, SavedConcept, SavedTactic, Work, built_in
 
 N = TypeVar("N", SavedConcept, SavedTactic)
@@ -45,16 +44,16 @@ class Shelf:
         self._database = database
 
     def listing(self, kind: Kind) -> dict[str, Saved]:
-        with self._database.session() as session:
-            rows = session.scalars(select(WorkRow).where(WorkRow.kind == kind)).all()
+        with self._database.transaction() as connection:
+            rows = connection.execute(select(WORKS).where(WORKS.c.kind == kind)).all()
         rows = sorted(rows, key=lambda row: row.name)  # databases differ in their order
         return {row.name: Saved(MODELS[kind].model_validate_json(row.document), row.revision) for row in rows}
 
     def names(self, game: str, own: Names | None = None) -> Names:
         """A game's names. A visitor's own come first, and hide any that are spelt the same."""
-        with self._database.session() as session:
-            rows = session.execute(
-                select(WorkRow.kind, WorkRow.document).where(WorkRow.kind.in_(["concept", "tactic"]))
+        with self._database.transaction() as connection:
+            rows = connection.execute(
+                select(WORKS.c.kind, WORKS.c.document).where(WORKS.c.kind.in_(["concept", "tactic"]))
             ).all()
 
         def fitting(kind: str, model: type[N], first: list[N]) -> list[N]:
@@ -70,9 +69,9 @@ class Shelf:
         )
 
     @staticmethod
-    def _take(session: Session, kind: Kind, name: str, revision: str) -> None:
-        removal = delete(WorkRow).where(WorkRow.kind == kind, WorkRow.name == name, WorkRow.revision == revision)
-        if not cast("CursorResult[Any]", session.execute(removal)).rowcount:
+    def _take(connection: Connection, kind: Kind, name: str, revision: str) -> None:
+        removal = delete(WORKS).where(WORKS.c.kind == kind, WORKS.c.name == name, WORKS.c.revision == revision)
+        if not connection.execute(removal).rowcount:
             raise ConflictError(
                 f"The {kind} {name!r} has been changed or deleted since you opened it, and is left as it is."
             )
@@ -81,24 +80,19 @@ class Shelf:
         """Add a work, perhaps in place of a name and revision. With another name, that is a renaming."""
         if work.name in built_in(kind):
             raise ConflictError(f"{work.name!r} is a built-in {kind}. Give yours another name.", field="name")
-        row = WorkRow(
-            kind=kind,
-            name=work.name,
-            revision=new_revision(),
-            document=json.dumps(as_data(work)),
-            saved_at=time.time(),
-        )
+        revision, document = new_revision(), json.dumps(as_data(work))
+        row = {"kind": kind, "name": work.name, "revision": revision, "document": document, "saved_at": time.time()}
         try:
-            with self._database.session() as session:
+            with self._database.transaction() as connection:
                 if replacing:
-                    self._take(session, kind, *replacing)
-                session.add(row)
+                    self._take(connection, kind, *replacing)
+                connection.execute(insert(WORKS), row)
         except IntegrityError:
             raise ConflictError(
                 f"There is already a {kind} called {work.name!r}. Give yours another name.", field="name"
             ) from None
-        return Saved(work, row.revision)
+        return Saved(work, revision)
 
     def delete(self, kind: Kind, name: str, revision: str) -> None:
-        with self._database.session() as session:
-            self._take(session, kind, name, revision)
+        with self._database.transaction() as connection:
+            self._take(connection, kind, name, revision)
