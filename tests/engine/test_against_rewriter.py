@@ -100,6 +100,16 @@ def test_counts_of_many_moves_are_the_rewriters(count):
     check_every_view_and_group(graph, recipe)
 
 
+@given(graph=graphs(), order=st.permutations([True, False, None]), to=st.sampled_from([{}, {"winner": "opponent"}]))
+def test_a_branch_that_hides_some_of_its_moves_leaves_the_others_to_be_found(graph, order, to):
+    patterns = {
+        f"p{i}": {"moves": {"m": {"to": to, "move": {"captures": captures}}}, "collapse": {"absorb": "m"}, "label": "x"}
+        for i, captures in enumerate(order)
+    }
+    steps = [{"name": name, "patterns": name} for name in patterns]
+    check_every_view_and_group(graph, Recipe.model_validate({"name": "x", "patterns": patterns, "steps": steps}))
+
+
 @given(graph=SMALL, recipe=recipes(), other=recipes(), shared=st.integers(0, 4))
 def test_resuming_from_an_earlier_folding_changes_nothing(graph, recipe, other, shared):
     earlier = recipe.model_copy(update={"steps": recipe.steps[:shared] + other.steps})

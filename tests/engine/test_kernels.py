@@ -2,12 +2,16 @@
 
 import subprocess
 import sys
+import threading
 from types import FunctionType, ModuleType
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from statefold import kernels
+from statefold.arrays import sort_tagged
 from statefold.games.loading import load_game
 from statefold.kernels import I32, I64, Kernel, Out, bit_count, lowest_bit, prefetch, scratch
 
@@ -96,3 +100,32 @@ def test_a_warm_process_does_without_numba():
         print(len(set(game.symmetries.canonical(game.expand(numpy.array([0])).children))), "numba" in sys.modules)
     """
     assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == ["3", "False"]
+
+
+@pytest.mark.parametrize("failing", ["caller", "helper"])
+def test_a_share_that_fails_is_reported_once_none_is_running(failing, monkeypatch):
+    monkeypatch.setattr(kernels, "cores", lambda: 2)
+    caller, both, running = threading.current_thread(), threading.Barrier(2), []
+
+    def work(share):
+        running.append(share.start)
+        try:
+            if share.start < 2:
+                both.wait(30)
+            if (threading.current_thread() is caller) == (failing == "caller"):
+                raise KeyError(failing)
+        finally:
+            running.remove(share.start)
+
+    with pytest.raises(KeyError, match=failing):
+        kernels.in_shares(8, work, weight=1e6)
+    assert not running
+    assert kernels.in_shares(8, lambda share: share.start, weight=1e6) == list(range(8))
+
+
+@given(st.lists(st.integers(0, 2**63 - 1), max_size=50), st.integers(0, 2**63 - 1))
+def test_keys_are_sorted_with_their_tags_whichever_bits_they_differ_in(numbers, mask):
+    unsorted = np.array(numbers, np.int64) & mask
+    keys, tags = unsorted.copy(), np.arange(len(numbers), dtype=np.int32)
+    sort_tagged(keys, tags)
+    assert (keys.tolist(), tags.tolist()) == (sorted(unsorted), unsorted.argsort(kind="stable").tolist())
