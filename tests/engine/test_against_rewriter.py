@@ -21,6 +21,14 @@ DEFAULT = built_in_recipe("default")
 SMALL = graphs(most=14) | graphs(most=14, many_starts=True)
 
 
+@pytest.fixture(scope="module", autouse=True)
+def small_batches():
+    """So that graphs this small are read in several."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("statefold.folding.visibility._MOVES_AT_ONCE", 16)
+        yield
+
+
 def literal_name(folded, node):
     """What the rewriter calls one of the engine's nodes."""
     derived, groups = folded.folding.derived, folded.folding.groups

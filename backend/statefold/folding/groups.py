@@ -204,7 +204,7 @@ def _name_holders(desk: Desk) -> None:
 
 
 def _tidy(desk: Desk, steps: list[int]) -> None:
-    for name in ("claims", "trees", "matched", "until", "held", "holding", *map(made_name, steps)):
+    for name in ("claims", "trees", "matched", "until", "held", *map(made_name, steps)):
         desk.discard(name)
 
 

@@ -5,7 +5,7 @@ as though nothing were, and now and then the view catches up: one search finds t
 node, and whatever later steps did to that node is undone.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from statefold.pieces.workshop import Desk, Workshop
 Tally = tuple[int, int, list[int]]
 """A step, how many groups it has left, and their labels."""
 _BLOCK = 128
+_MOVES_AT_ONCE = 1 << 22
 
 
 @Kernel
@@ -81,27 +82,40 @@ def _hidden_at(desk: Desk, size: int, since: int) -> U16:
     return np.maximum(desk.load("until")["values"][:size], np.uint16(since + 1))
 
 
-def _tell_held(desk: Desk, book: LabelBook, since: int, searched: bool) -> None:
-    """Tell each child of the steps at which a root that was in view took hold of it."""
+def _holdings(desk: Desk, book: LabelBook, since: int, searched: bool) -> Iterator[tuple[I64, I32, U16]]:
+    """The roots, children and steps of the moves that roots in view took hold of, in batches to spare memory."""
     masks = masks_on(desk, book)
-    space, moves = masks.space, np.flatnonzero(masks.held & (masks.cut_at > since))
-    if searched:
-        holders = space.offsets.searchsorted(moves, "right") - 1
-        moves = moves[masks.cut_at[moves] <= _hidden_at(desk, len(space), since)[holders]]
-    desk.save("holding", moves=moves)
-    desk.tell_owners("held", space.targets[moves], masks.cut_at[moves])
+    space = masks.space
+    hidden_at = _hidden_at(desk, len(space), since) if searched else None
+    for start in range(0, len(space.targets), _MOVES_AT_ONCE):
+        part = slice(start, start + _MOVES_AT_ONCE)
+        moves = start + np.flatnonzero(masks.held[part] & (masks.cut_at[part] > since))
+        holders, steps = space.offsets.searchsorted(moves, "right") - 1, masks.cut_at[moves]
+        in_view = slice(None) if hidden_at is None else steps <= hidden_at[holders]
+        yield holders[in_view], space.targets[moves[in_view]], steps[in_view]
 
 
-def _held_holders(desk: Desk, book: LabelBook) -> list[tuple[int, int, int]]:
+def _pairs(batches: Iterable[tuple[I32, U16]]) -> I64:
+    """Each node above 16 bits for its step, ascending and without repeats."""
+    parts = (distinct(nodes.astype(np.int64) << 16 | steps) for nodes, steps in batches)
+    return distinct(np.concatenate([np.empty(0, np.int64), *parts]))
+
+
+def _tell_held(desk: Desk, book: LabelBook, since: int, searched: bool) -> None:
+    """Tell each child of the steps at which a root took hold of it."""
+    pairs = _pairs((children, steps) for _, children, steps in _holdings(desk, book, since, searched))
+    desk.tell_owners("held", (pairs >> 16).astype(np.int32), pairs.astype(np.uint16))
+
+
+def _held_holders(desk: Desk, book: LabelBook, since: int, searched: bool) -> list[tuple[int, int, int]]:
     """The held moves whose root was itself taken hold of in the same step: that step, the root and the child."""
-    masks, letters = masks_on(desk, book), list(desk.letters("held"))
-    space, moves = masks.space, desk.load("holding")["moves"]
-    held = np.concatenate([np.empty(0, np.int64), *(nodes.astype(np.int64) << 16 | steps for nodes, steps in letters)])
-    desk.save("held", pairs=(held := distinct(held)))
-    holders, steps = space.offsets.searchsorted(moves, "right") - 1, masks.cut_at[moves]
-    both = among_sorted(holders << 16 | steps, held)
-    ends = (desk.numbered(nodes[both]).tolist() for nodes in (holders, space.targets[moves]))
-    return list(zip(steps[both].tolist(), *ends, strict=True))
+    desk.save("held", pairs=(held := _pairs(desk.letters("held"))))
+    found = list[tuple[int, int, int]]()
+    for holders, children, steps in _holdings(desk, book, since, searched):
+        if (both := among_sorted(holders << 16 | steps, held)).any():
+            ends = (desk.numbered(nodes[both]).tolist() for nodes in (holders, children))
+            found += zip(steps[both].tolist(), *ends, strict=True)
+    return found
 
 
 def _on_cycles(moves: Sequence[tuple[int, int, int]]) -> I64:
@@ -170,7 +184,7 @@ def catch_up(
 
     def release(*, searched: bool) -> bool:
         workshop.each(_tell_held, book, since, searched)
-        staying = _on_cycles([move for moves in workshop.each(_held_holders, book) for move in moves])
+        staying = _on_cycles([move for moves in workshop.each(_held_holders, book, since, searched) for move in moves])
         return any(workshop.each(_release, book, since, staying))
 
     if releases:
