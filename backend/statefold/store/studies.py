@@ -57,7 +57,7 @@ class Studies:
         key = digest(self._subject.key, kind.__name__, name)
         if (stored := self._results.load(key, kind)) is not None:
             return stored
-        self.folded.need_whole("Studying the boards for concepts, tactics or a learner")
+        self.folded.need_whole("Studying the boards for concepts, tactics, offence or a learner")
         if self._progress is None:
             raise NotReadyError("This has not been computed yet. Ask for it with POST /api/jobs, giving a study.")
         result = compute(self._progress)

@@ -85,16 +85,18 @@ export function geometry(drawing: Drawing): Geometry {
 
 export function pieceShape(drawing: Drawing, player: number, places: Point[], radius: number): Path {
   const colour = player ? "second" : "first";
-  const d = discs(places, radius);
+  // Only its rim shows a disc of the board's own tone, so on a crowded board the rim keeps its weight, and grows inwards.
+  const rim = Math.min(2.1, radius * 0.4);
+  const disc = { d: discs(places, radius * 1.095 - rim / 2), stroke: "piece-rim", width: rim } as const;
   switch (item(drawing.pieces, player).shape) {
     case "cross":
       return { d: places.map((place) => cross(place, radius * 0.88)).join(""), stroke: colour, width: radius * 0.46 };
     case "ring":
-      return { d, stroke: colour, width: radius * 0.46 };
+      return { d: discs(places, radius), stroke: colour, width: radius * 0.46 };
     case "dark-disc":
-      return { d, fill: "dark-piece", stroke: "piece-rim", width: radius * 0.19 };
+      return { ...disc, fill: "dark-piece" };
     case "light-disc":
-      return { d, fill: "light-piece", stroke: "piece-rim", width: radius * 0.19 };
+      return { ...disc, fill: "light-piece" };
   }
 }
 
