@@ -9,6 +9,7 @@ import numpy as np
 from statefold.kernels import I32, I64, U8, AnyArray, Flags, Kernel, Out, lowest_bit, prefetch, scratch
 
 _EMPTY = -1
+_SLOTS_FOR_A_KEY = 3
 _DIGITS = 1 << 11
 
 
@@ -91,21 +92,25 @@ def page_of(counts: AnyArray, offset: int, limit: int) -> tuple[int, I64, I64]:
 
 
 @Kernel
-def _number(keys: I64, slots: Out[I64], known: Out[I64], count: int, numbers: Out[I32]) -> int:
-    # A slot is a key followed by its number, so a probe touches one cache line.
-    mask = len(slots) // 2 - 1
+def _number(keys: I64, slots: Out[I32], known: Out[I64], count: int, numbers: Out[I32]) -> int:
+    # A slot holds only a number. So the table can be sparse, and few probes meet another key.
+    mask, last = len(slots) - 1, len(keys) - 1
     for i in range(len(keys)):
         numbers[i] = ((keys[i] ^ (keys[i] >> 29)) * 0x2545F4914F6CDD1D >> 31) & mask
     for i in range(len(keys)):
-        prefetch(slots, 2 * numbers[np.uint64(min(i + 32, len(keys) - 1))])
-        key, slot = keys[i], int(numbers[i])
-        while slots[np.uint64(2 * slot)] != key:
-            if slots[np.uint64(2 * slot)] == _EMPTY:
-                slots[2 * slot], slots[2 * slot + 1], known[count] = key, count, key
+        prefetch(slots, np.uint32(numbers[np.uint64(min(i + 48, last))]))
+        prefetch(known, slots[np.uint32(numbers[np.uint64(min(i + 20, last))])])
+        key, slot = keys[i], np.uint32(numbers[i])
+        while True:
+            number = slots[slot]
+            if number == _EMPTY:
+                slots[slot], known[np.uint64(count)], number = count, key, np.int32(count)
                 count += 1
-            else:
-                slot = (slot + 1) & mask
-        numbers[i] = slots[np.uint64(2 * slot + 1)]
+                break
+            if known[np.uint32(number)] == key:
+                break
+            slot = np.uint32((slot + 1) & mask)
+        numbers[i] = number
     return count
 
 
@@ -115,7 +120,7 @@ class Numbering:
     _BATCH = 1 << 16
 
     def __init__(self) -> None:
-        self._slots = np.empty(0, np.int64)
+        self._slots = np.empty(0, np.int32)
         self._known = np.empty(0, np.int64)
         self._count = 0
 
@@ -139,13 +144,13 @@ class Numbering:
     def _make_room(self, needed: int) -> None:
         if needed <= len(self._known):
             return
-        size = 1 << (needed * 3 // 2).bit_length()
-        if 1 << 19 < size < 1 << 22:  # memory is still cheap, and each growth moves every key
-            size = 1 << 22
+        size = 1 << (needed * _SLOTS_FOR_A_KEY).bit_length()
+        if 1 << 20 < size < 1 << 23:  # memory is still cheap, and each growth moves every key
+            size = 1 << 23
         seen = self.keys
         del self._slots
-        self._slots = np.full(2 * size, _EMPTY, np.int64)
-        self._known = np.empty(size * 2 // 3 + 1, np.int64)
+        self._slots = np.full(size, _EMPTY, np.int32)
+        self._known = np.empty(size // _SLOTS_FOR_A_KEY + 1, np.int64)
         _number(seen, self._slots, self._known, 0, np.empty(len(seen), np.int32))
 
 

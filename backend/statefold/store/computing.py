@@ -81,6 +81,18 @@ class Computation:
                     raise CachedError
 
     def _whole(self) -> Computed:
+        solved, folding = self._solve_and_fold()
+        # From here the space is read from its copy, and the memory that this frees takes the folding's.
+        if stored := self._store.results.load(self._space_key, SolvedSpace):
+            solved = stored
+        else:  # another job's result has pushed it out meanwhile
+            self._save(self._space_key, solved)
+        if folding:
+            self._save(self._key, folding, self._progress)
+        return solved, folding
+
+    def _solve_and_fold(self) -> Computed:
+        """Only the space is stored."""
         store, classes, recipe, space_key, folding = self._store, self._classes, self._recipe, self._space_key, None
         known = None if store.seems_new(space_key) else store.results.load(space_key, SolvedSpace)
         if known and not self._settings.room.holds(len(known.space), len(known.space.targets)):
@@ -105,10 +117,6 @@ class Computation:
             self._progress("storing", 0)
             solved = solving.result()
         space.forget_parents()
-        if space_key not in store.results:  # another job's result has pushed it out meanwhile
-            self._save(space_key, solved)
-        if folding:
-            self._save(self._key, folding, self._progress)
         return solved, folding
 
     def _in_pieces(self) -> None:
