@@ -112,7 +112,7 @@ def _hand_down(
         prefetch(cut_at, soon)
         prefetch(held, soon)
         for move in range(np.uint64(offsets[roots[i]]), np.uint64(offsets[roots[i] + 1])):
-            children[count], handed[count] = targets[move], claims[i]
+            children[np.uint64(count)], handed[np.uint64(count)] = targets[move], claims[i]
             count += held[move] & (cut_at[move] == step)
     return count
 

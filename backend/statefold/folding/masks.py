@@ -50,17 +50,24 @@ def _cut(
         prefetch(cut_at, soon)
         prefetch(held, soon)
         root = np.uint32(roots[i])
-        union = depth = 0
-        for move in range(np.uint64(offsets[root]), np.uint64(offsets[root + 1])):
-            child, shown = np.uint32(targets[move]), int(cut_at[move] >= step)
-            holds = passing[child] >> movers[root] & shown
+        union, depth, bit = 0, 0, 1 << movers[root]
+        move, end = np.uint64(offsets[root]), np.uint64(offsets[root + 1])
+        while move < end:
+            child, last_cut = np.uint32(targets[move]), cut_at[move]
+            holds = (passing[child] & bit != 0) & (last_cut >= step)
             if len(allowed):
-                holds &= int(allowed[move])
-            label = np.uint16(labels[child * np.uint32(holds)])  # so that only a held child's is fetched
-            union, depth = union | outcomes[label] * holds, max(depth, depths[label] * holds)
+                holds &= allowed[move]
+            if_held = -int(holds)  # which moves are cannot be foretold, so a mask does the choosing
+            label = np.uint16(labels[np.uint32(child & if_held)])
+            union |= outcomes[label] & if_held
+            if len(deepest):
+                depth = max(depth, depths[label] & if_held)
             held[move] |= holds
-            cut_at[move] = step if holds | (cuts_all & shown) else cut_at[move]
-        found[i], deepest[i] = union, depth
+            cut_at[move] = min(last_cut, np.uint16(step | ~(if_held | -cuts_all)))
+            move += np.uint64(1)
+        found[i] = union
+        if len(deepest):
+            deepest[i] = depth
         if len(spent):
             spent[root] = False
 
@@ -189,14 +196,16 @@ class Masks:
             flags[added[owners[flags[derived.origins[entries]]]]] = True
         return flags
 
-    def cut(self, roots: I32, passing: U8, allowed: Flags, step: int, *, every_move: bool) -> tuple[U8, I32]:
+    def cut(
+        self, roots: I32, passing: U8, allowed: Flags, step: int, *, every_move: bool, measures: bool = False
+    ) -> tuple[U8, I32]:
         """Hide the roots' allowed moves to passing nodes, as held, and perhaps their other moves too.
 
         Bit p of `passing` counts where player p moves. Returns the union of each root's held outcomes,
-        and their greatest depth.
+        and if it `measures`, their greatest depth.
         """
         space, outcomes, depths = self.space, self.book.outcomes, self.book.depths
-        found, deepest = np.empty(len(roots), np.uint8), np.empty(len(roots), np.int32)
+        found, deepest = np.empty(len(roots), np.uint8), np.empty(len(roots) * measures, np.int32)
         emptied = (trail.suspects for trail in self.trails.values() if trail.passing is passing and not len(allowed))
         spent = self.may_move if every_move else next(emptied, np.empty(0, np.bool_))
         in_shares(

@@ -261,7 +261,7 @@ class Matcher:
         allowed, least = self.allowed(branch, upward=upward), ALL_MOVES if branch.count == "all" else branch.count.min
         firsts = visible[self._counted(branch, passing, visible, upward) & through[visible] & ~passing[visible] != 0]
         if len(firsts):
-            back = (space.offsets.astype(np.int32), space.targets) if upward else space.parents
+            back = (space.offsets.astype(np.int32), space.targets) if upward else space.parents[:2]
             ring, queued = np.empty(len(space), np.int32), np.zeros(len(space), np.bool_)
             ring[: len(firsts)], queued[firsts] = firsts, True
             spread_back(offsets, ends, cut_at, allowed, *back, through, least, len(firsts), ring, queued, passing)

@@ -81,7 +81,7 @@ def _cut(masks: Masks, matches: _Matches, step: int) -> None:
     if leaf and not matches.held:
         masks.cut(matches.roots, np.zeros(len(masks.labels), np.uint8), EVERY_MOVE, step, every_move=True)
     for name, branch in zip(matches.pattern.held, matches.held, strict=True):
-        found, deepest = masks.cut(matches.roots, *branch, step, every_move=leaf)
+        found, deepest = masks.cut(matches.roots, *branch, step, every_move=leaf, measures=name in measured)
         matches.found[:] |= found
         if name in measured:
             matches.deepest.append(deepest)

@@ -14,29 +14,35 @@ from statefold.kernels import I32, I64, U8, U16, Flags, Kernel, Out, in_shares, 
 _MOST = 15
 _HITS, _OTHERS = np.divmod(np.arange(256), _MOST + 1)
 _BLOCK = 256
+_LONG_BLOCK = 2048
+"""Even where few nodes are suspects, enough to fetch their moves well ahead."""
 _MOST_TRAILS = 6
 _ANYWHERE, _ANY_MOVE = NodeTest(), MoveTest()
 
 
 @Kernel
-def _suspect(before: U8, passing: U8, offsets: I32, parents: I32, movers: U8, suspects: Out[Flags]) -> None:
+def _suspect(
+    before: U8, passing: U8, offsets: I32, movers_before: U8, parents: I32, movers: U8, suspects: Out[Flags]
+) -> None:
     """Flag the parents for whose mover a node has become a destination."""
     nodes = scratch(_BLOCK, np.uint64)
     for block in range(0, len(passing), _BLOCK):
         old, new, count, any_news = before[block : block + _BLOCK], passing[block : block + _BLOCK], 0, np.uint8(0)
+        asking = movers_before[block : block + _BLOCK]
         for i in range(len(new)):
-            any_news |= new[i] & ~old[i]
+            any_news |= new[i] & ~old[i] & asking[i]
         for i in range(len(new) if any_news else 0):
             nodes[np.uint64(count)] = block + i
-            count += new[i] & ~old[i] != 0
+            count += new[i] & ~old[i] & asking[i] != 0
         for i in range(count):
             prefetch(parents, offsets[nodes[i]])
         for i in range(count):
             node = nodes[i]
             news = passing[node] & ~before[node]
+            for_all = not movers_before[node] & ~news
             for entry in range(np.uint64(offsets[node]), np.uint64(offsets[node + np.uint64(1)])):
                 parent = np.uint32(parents[entry])
-                if news >> movers[parent] & 1:
+                if for_all or news >> movers[parent] & 1:
                     suspects[parent] = True
 
 
@@ -45,9 +51,10 @@ def _tally(
     offsets: I64, targets: I32, cut_at: U16, movers: U8, passing: U8, first: int, may_move: Out[Flags],
     suspects: Out[Flags], tallies: Out[U8], leading: Out[I32],
 ) -> int:  # fmt: skip
-    nodes, found = scratch(_BLOCK, np.uint64), 0
-    for block in range(0, len(movers), _BLOCK):
-        flags, moving, count, left = suspects[block : block + _BLOCK], may_move[block : block + _BLOCK], 0, 0
+    nodes, found = scratch(_LONG_BLOCK, np.uint32), 0
+    for block in range(0, len(movers), _LONG_BLOCK):
+        flags, moving = suspects[block : block + _LONG_BLOCK], may_move[block : block + _LONG_BLOCK]
+        count = left = 0
         for i in range(len(flags)):
             flags[i] &= moving[i]
             left += flags[i]
@@ -55,10 +62,12 @@ def _tally(
             nodes[np.uint64(count)] = block + i
             count += flags[i]
         for i in range(count):
-            soon = offsets[nodes[np.uint64(min(i + 8, count - 1))]] + (_BLOCK if left > _BLOCK // 4 else 0)
+            prefetch(offsets, nodes[np.uint64(min(i + 24, count - 1))])
+            soon = offsets[nodes[np.uint64(min(i + 12, count - 1))]]
             prefetch(targets, soon)
+            prefetch(targets, soon + 7)
             prefetch(cut_at, soon)
-            node, hits, visible = nodes[i], 0, 0
+            node, hits, visible = np.uint64(nodes[i]), 0, 0
             move, end, bit = np.uint64(offsets[node]), np.uint64(offsets[node + np.uint64(1)]), 1 << movers[node]
             while move < end:
                 shown = int(cut_at[move] == NEVER)
@@ -118,10 +127,12 @@ def _suspects(masks: Masks, key: str, passing: U8) -> Flags:
     """The nodes that may have a move to a destination."""
     space, trails = masks.space, masks.trails
     if key in trails:
-        (before, suspects), (offsets, parents) = trails[key], space.parents
+        (before, suspects), (offsets, parents, movers_before) = trails[key], space.parents
         in_shares(
             len(space),
-            lambda s: _suspect(before[s], passing[s], offsets[s.start : s.stop + 1], parents, space.movers, suspects),
+            lambda s: _suspect(
+                before[s], passing[s], offsets[s.start : s.stop + 1], movers_before[s], parents, space.movers, suspects
+            ),
         )
     else:
         suspects = np.ones(len(space), np.bool_)

@@ -19,7 +19,7 @@ STARTS_AT_ONCE = 1 << 18
 
 
 class Expansion(NamedTuple):
-    """The moves of some positions. `children` holds the first position's, then the next's."""
+    """The moves of some positions. `children` holds the first position's, then the next's. It is a new array."""
 
     counts: I32
     endings: U8

@@ -69,6 +69,8 @@ def _meet(ours: I32, theirs: I32, our_places: Out[I32], their_places: Out[I32]) 
 
 
 class FileDesk(Desk):
+    is_a_piece = True
+
     def __init__(self, job: Job, **kept: Any):
         self.kept, self.job, self.fresh = kept, job, job.fresh
         self.sent: list[Letter] = []

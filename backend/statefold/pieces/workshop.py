@@ -23,6 +23,8 @@ Arrays: TypeAlias = dict[str, AnyArray]
 class Desk:
     """A task may be stopped anywhere and run again, and must then come to the same end."""
 
+    is_a_piece = False
+    """Or else it holds the whole graph, and has nobody to tell."""
     number = 0
     first = _end = 0
     """The whole graph's number for this piece's node 0."""

@@ -32,7 +32,7 @@ class Rows(NamedTuple):
 def expand(classes: Classes, keys: I64) -> Expansion:
     """Each class's moves, to classes."""
     counts, endings, children = classes.game.expand(keys)
-    return Expansion(counts, endings, classes.working.canonical(children))
+    return Expansion(counts, endings, classes.working.canonical(children, out=children))
 
 
 class Tiered(NamedTuple):

@@ -79,6 +79,9 @@ def _retreat(
             prefetch(parent_offsets, queue[np.uint64(min(done + 16, end - 1))])
             soon = parent_offsets[np.uint32(queue[np.uint64(min(done + 8, end - 1))])]
             prefetch(parents, soon)
+            near = parent_offsets[np.uint32(queue[np.uint64(min(done + 4, end - 1))])]
+            for ahead in range(6 if near + 6 <= len(parents) else 0):
+                prefetch(open_moves, parents[np.uint64(near + ahead)])
             child = queue[done]
             value, told = values[child], parents[parent_offsets[child] : parent_offsets[child + 1]]
             done += 1
@@ -101,7 +104,7 @@ def _values(space: Space, endings: U8, of_ghosts: I32) -> I32:
     hearers = chosen(news)
     hearers = hearers[np.argsort(news[hearers])]
     values, queue = (endings & _WINNER).astype(np.int32), np.empty(len(space), np.int32)
-    _retreat(*space.parents, space.movers, hearers, news[hearers], open_moves, values, queue)
+    _retreat(*space.parents[:2], space.movers, hearers, news[hearers], open_moves, values, queue)
     return values
 
 
@@ -130,7 +133,8 @@ def _solve_piece(desk: Desk) -> None:
         changed = (winners != before["winners"]) | (plies != before["plies"])
     if desk.fresh or desk.again or changed.any():
         desk.save("solution", winners=winners, plies=plies)
-    desk.tell_parents("values", chosen(changed), values[changed])
+    if desk.is_a_piece:
+        desk.tell_parents("values", chosen(changed), values[changed])
 
 
 def solve(workshop: Workshop) -> Solution:

@@ -2,6 +2,7 @@
 
 import threading
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,26 +22,37 @@ class Counting:
     """The moves that lead to the same node of that setting as an earlier move does, ascending."""
 
 
+class Parents(NamedTuple):
+    """The moves into each node, without those to a piece's ghosts."""
+
+    offsets: I32
+    sources: I32
+    movers: U8
+    """Bit p is set if player p moves at any of the node's parents. Mostly that spares asking each."""
+
+
 @Kernel
-def _reverse(offsets: I64, targets: I32, parent_offsets: Out[I32], parents: Out[I32]) -> None:
+def _reverse(offsets: I64, targets: I32, movers: U8, ends: Out[I32], sources: Out[I32], movers_before: Out[U8]) -> None:
     size = len(offsets) - 1
     for target in targets:
         if target < size:
-            parent_offsets[np.uint32(target)] += 1
+            ends[np.uint32(target)] += 1
     for node in range(1, size + 1):
-        parent_offsets[node] += parent_offsets[node - 1]
-    for node in range(size if parent_offsets[size] else 0):
+        ends[node] += ends[node - 1]
+    for node in range(size if ends[size] else 0):
+        bit = 1 << movers[node]
         for move in range(np.uint64(offsets[node]), np.uint64(offsets[node + 1])):
             child = np.uint32(targets[move])
             if child < size:
-                parent_offsets[child] -= 1
-                parents[np.uint32(parent_offsets[child])] = node
+                ends[child] -= 1
+                sources[np.uint32(ends[child])] = node
+                movers_before[child] |= bit
 
 
-def _reversed_moves(offsets: I64, targets: I32) -> tuple[I32, I32]:
-    parent_offsets, parents = np.zeros(len(offsets), np.int32), np.empty(len(targets), np.int32)
-    _reverse(offsets, targets, parent_offsets, parents)
-    return parent_offsets, parents
+def _reversed_moves(offsets: I64, targets: I32, movers: U8) -> Parents:
+    parents = Parents(np.zeros(len(offsets), np.int32), np.empty(len(targets), np.int32), np.zeros_like(movers))
+    _reverse(offsets, targets, movers, *parents)
+    return parents
 
 
 @dataclass(frozen=True)
@@ -69,10 +81,11 @@ class Space:
         return len(self.movers)
 
     @property
-    def parents(self) -> tuple[I32, I32]:
-        """As offsets and sources, without the moves to a piece's ghosts. They are kept until `forget_parents`."""
+    def parents(self) -> Parents:
+        """They are kept until `forget_parents`."""
         with _reversing:  # the solver and the folding ask at once
-            parents = vars(self)["_parents"] = vars(self).get("_parents") or _reversed_moves(self.offsets, self.targets)
+            parents = vars(self).get("_parents") or _reversed_moves(self.offsets, self.targets, self.movers)
+            vars(self)["_parents"] = parents
             return parents
 
     def forget_parents(self) -> None:

@@ -40,20 +40,21 @@ def _split(raw: U8, width: int, planes: Out[U8]) -> None:
                 plane[i] = first[np.uint64(width * i)]
 
 
+def _middle(width: int) -> int:
+    """Added to a difference, so that a small step either way leaves the high bytes alike."""
+    return int.from_bytes(b"\x80" * width)
+
+
 def _differences(raw: U8, width: int) -> U8:
-    """With the sign in the lowest bit, so that a small step either way leaves the high bytes 0."""
-    numbers = raw.view(f"i{width}")
-    steps = numbers.copy()
+    numbers = raw.view(f"u{width}")
+    steps = numbers + _middle(width)
     steps[1:] -= numbers[:-1]
-    signs = steps >> 8 * width - 1
-    steps <<= 1
-    steps ^= signs
     return steps.view(np.uint8)
 
 
 def _sums(raw: U8, width: int) -> U8:
     steps = raw.view(f"u{width}")
-    sums: AnyArray = np.cumsum(steps >> 1 ^ -(steps & 1), dtype=steps.dtype)
+    sums: AnyArray = np.cumsum(steps - _middle(width), dtype=steps.dtype)
     return sums.view(np.uint8)
 
 
