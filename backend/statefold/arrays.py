@@ -69,7 +69,9 @@ class Growing:
         filled = len(self.values)
         if filled + count > len(self._room):
             # Room that is never written takes no memory.
-            self._room = np.empty(2 * (filled + count) + (1 << (26 if filled + count > 1 << 18 else 16)), self._room.dtype)
+            self._room = np.empty(
+                2 * (filled + count) + (1 << (26 if filled + count > 1 << 18 else 16)), self._room.dtype
+            )
             self._room[:filled] = self.values
         self.values = self._room[: filled + count]
         return self.values[filled:]

@@ -105,7 +105,7 @@ def _sorts(columns: list[AnyArray]) -> tuple[I32, int]:
             for column, radix in zip(columns[:taken], radices, strict=False):
                 keys *= radix
                 keys += column[part]
-            sorts[part] = numbering.add(keys)
+            numbering.add(keys, out=sorts[part])
         columns, radices, count = columns[taken:], radices[taken:], len(numbering)
     return sorts, count
 
@@ -125,7 +125,7 @@ def _count(desk: Desk, book: LabelBook, step_count: int) -> None:
             sorts[part], first_labels[part], masks.hidden_at[part], ends, groups["steps"], groups["labels"],
             step_count, sort_count, keys,
         )  # fmt: skip
-        cells[done : (done := done + count)] = numbering.add(keys[:count])
+        numbering.add(keys[:count], out=cells[done : (done := done + count)])
     del sorts
     sizes = np.zeros(len(numbering), np.int32)
     tally(cells[:done], sizes)

@@ -92,7 +92,7 @@ class Folder:
 
     def _merge(self, turn: Turn, check: Callable[[], None]) -> None:
         masks = self.masks
-        searcher, taken = Searcher(Matcher(masks, check)), np.zeros(len(masks.space), np.bool_)
+        searcher, taken = Searcher(Matcher(masks, check)), list[I32]()
         every = [gather(searcher, name, p, free_roots(searcher, p, turn, taken)) for name, p in turn.patterns.items()]
         check()
         if gatherings := list(filter(len, every)):

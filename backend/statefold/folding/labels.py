@@ -135,7 +135,9 @@ class LabelBook:
 
     def of_endings(self, endings: U8) -> I16:
         """Each node's label before the first step."""
-        return self._of_endings[endings]
+        labels, ended = np.full(len(endings), self._of_endings[0]), np.flatnonzero(endings > 0)
+        labels[ended] = self._of_endings[endings[ended]]
+        return labels
 
     def group(
         self,

@@ -12,7 +12,7 @@ from statefold.folding.language import Pattern
 from statefold.folding.masks import EVERY_MOVE, NEVER, Masks, masks_on
 from statefold.folding.matching import Matcher, branch_key
 from statefold.folding.subgraphs import Searcher
-from statefold.kernels import I32, U8, Flags
+from statefold.kernels import I32, U8, Flags, Kernel, Out
 from statefold.pieces.floods import chosen
 from statefold.pieces.workshop import Desk
 
@@ -48,16 +48,18 @@ def made_name(step: int) -> str:
     return f"made-{step}"
 
 
-def free_roots(searcher: Searcher, pattern: Pattern, turn: Turn, taken: Flags) -> I32:
-    """The pattern's matches whose roots no earlier pattern of the step has taken."""
+def free_roots(searcher: Searcher, pattern: Pattern, turn: Turn, taken: list[I32]) -> I32:
+    """The pattern's matches whose roots no earlier pattern of the step has taken. It takes them."""
     roots = searcher.matcher.roots(pattern)
-    if taken.any():
-        roots = np.compress(~picked(taken, roots), roots)
+    if any(map(len, taken)):
+        free = np.ones(len(searcher.matcher.masks.space), np.bool_)
+        free[np.concatenate(taken)] = False
+        roots = np.compress(picked(free, roots), roots)
     if turn.player is not None:
         roots = roots[searcher.matcher.masks.space.movers[roots] == turn.player]
     if pattern.loop or pattern.shape:
         roots = roots[searcher.matching(pattern, roots)]
-    taken[roots] = True
+    taken.append(roots)
     return roots
 
 
@@ -87,8 +89,21 @@ def _cut(masks: Masks, matches: _Matches, step: int) -> None:
             matches.deepest.append(deepest)
 
 
-def _sorts(masks: Masks, matches: _Matches) -> tuple[list[Sort], I32]:
-    """The different sorts of the matches, and which each is."""
+@Kernel
+def _number_sorts(first: int, numbers: Out[I32], codes: Out[I32], speakers: Out[I32]) -> int:
+    """Replace each code with its sort's number, list a match of each sort, and count the sorts."""
+    count = 0
+    for i in range(len(codes)):
+        code = np.uint32(codes[i])
+        if numbers[code] < 0:
+            numbers[code], speakers[count] = first + count, i
+            count += 1
+        codes[i] = numbers[code]
+    return count
+
+
+def _sorts(masks: Masks, matches: _Matches, first: int) -> tuple[list[Sort], I32]:
+    """The different sorts of the matches, and which each is, counting from `first`."""
     roots, reads_label = matches.roots, matches.pattern.mentions("label", "caption")
     movers, worn = (
         picked(masks.space.movers, roots),
@@ -97,11 +112,10 @@ def _sorts(masks: Masks, matches: _Matches) -> tuple[list[Sort], I32]:
     codes = matches.variants << 10 | movers.astype(np.int32) << 8 | matches.found
     for column in (*matches.deepest, *([worn] if reads_label else [])):
         codes = np.unique(np.stack([codes, column]), axis=1, return_inverse=True)[1].ravel().astype(np.int32)
-    speakers = np.full(codes.max() + 1, -1, np.int32)
-    speakers[codes] = np.arange(len(codes), dtype=np.int32)
+    numbers, speakers = np.full((2, codes.max() + 1), -1, np.int32)
+    count = _number_sorts(first, numbers, codes, speakers)
     columns = (matches.variants, movers, matches.found, worn, *matches.deepest)
-    sorts = [(matches.place, *(int(column[i]) for column in columns)) for i in speakers[speakers >= 0]]
-    return sorts, (np.cumsum(speakers >= 0, dtype=np.int32) - 1).take(codes)
+    return [(matches.place, *(int(column[i]) for column in columns)) for i in speakers[:count]], codes
 
 
 def label_of(book: LabelBook, turn: Turn, sort: Sort) -> int:
@@ -147,7 +161,7 @@ def match(desk: Desk, book: LabelBook, turn: Turn, step: int, far: Sequence[Bran
     if desk.again:
         undone = masks.cut_at == step
         masks.cut_at[undone], masks.held[undone] = NEVER, False
-    taken = np.zeros(len(masks.space), np.bool_)
+    taken = list[I32]()
     for place, pattern in enumerate(turn.patterns.values()):
         if len(roots := free_roots(searcher, pattern, turn, taken)):
             every.append(_describe(searcher.matcher, place, pattern, roots))
@@ -155,19 +169,25 @@ def match(desk: Desk, book: LabelBook, turn: Turn, step: int, far: Sequence[Bran
     sorts, which = list[Sort](), list[I32]()
     for matches in every:
         _cut(masks, matches, step)
-        own, indices = _sorts(masks, matches)
-        which.append(indices + np.int32(len(sorts)))
+        own, indices = _sorts(masks, matches, len(sorts))
+        which.append(indices)
         sorts += own
     if every:
         desk.save("matched", roots=np.concatenate([matches.roots for matches in every]), sorts=np.concatenate(which))
     return sorts
 
 
+@Kernel
+def _give_labels(roots: I32, sorts: I32, table: I16, given: Out[I16], labels: Out[I16]) -> None:
+    for i in range(len(roots)):
+        labels[np.uint32(roots[i])] = given[i] = table[np.uint32(sorts[i])]
+
+
 def relabel(desk: Desk, book: LabelBook, step: int, tables: Mapping[int, I16]) -> int:
     """A task that makes groups of the matches, and counts them. A piece's table has the label of each of its sorts."""
     masks, matched = masks_on(desk, book), desk.load("matched")
-    roots, labels = matched["roots"], tables[desk.number].take(matched["sorts"])
-    masks.labels[roots] = labels
+    roots, labels = matched["roots"], np.empty(len(matched["roots"]), np.int16)
+    _give_labels(roots, matched["sorts"], tables[desk.number], labels, masks.labels)
     desk.save(made_name(step), roots=roots, labels=labels)
     desk.tell_parents("labels", roots, labels)
     return len(roots)

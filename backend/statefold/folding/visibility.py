@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 import numpy as np
 
 from statefold.arrays import among_sorted, distinct, placed, sort_by_bucket
-from statefold.folding.labels import LabelBook
+from statefold.folding.labels import I16, LabelBook
 from statefold.folding.masks import NEVER, masks_on
 from statefold.folding.stepping import made_name
 from statefold.graphs.searches import components
@@ -142,14 +142,27 @@ def _release(desk: Desk, book: LabelBook, since: int, staying: I64) -> bool:
 
 
 @Kernel
-def _undo(offsets: I64, hidden_at: U16, nodes: I32, spare: int, cut_at: Out[U16], held: Out[Flags]) -> None:
-    for i in range(len(nodes)):
-        prefetch(cut_at, offsets[np.uint32(nodes[np.uint64(min(i + 8, len(nodes) - 1))])])
-        node = np.uint32(nodes[i])
-        last = hidden_at[node] - spare
-        for move in range(np.uint64(offsets[node]), np.uint64(offsets[node + 1])):
+def _undo(
+    roots: I32, labels: I16, step: int, is_outermost: Flags, offsets: I64, hidden_at: U16, cut_at: Out[U16],
+    held: Out[Flags], kept_roots: Out[I32], kept_labels: Out[I16], is_used: Out[Flags],
+) -> int:  # fmt: skip
+    """Undo a step's groups that were made out of view, or within another where that is barred. Counts the others."""
+    kept = 0
+    for i in range(len(roots)):
+        root, label = np.uint32(roots[i]), np.uint16(labels[i])
+        stays = hidden_at[root] >= step + is_outermost[label]
+        # The others gather at the far end.
+        place = np.uint64(kept if stays else len(roots) - 1 - i + kept)
+        kept_roots[place], kept_labels[place], is_used[label] = root, label, is_used[label] | stays
+        kept += stays
+    for i in range(kept, len(roots)):
+        prefetch(cut_at, offsets[np.uint32(kept_roots[np.uint64(min(i + 8, len(roots) - 1))])])
+        root = np.uint32(kept_roots[i])
+        last = min(hidden_at[root], step - 1)
+        for move in range(np.uint64(offsets[root]), np.uint64(offsets[root + 1])):
             held[move] &= cut_at[move] <= last
             cut_at[move] = cut_at[move] if cut_at[move] <= last else NEVER
+    return kept
 
 
 def _hide(desk: Desk, book: LabelBook, since: int, steps: Iterable[int], outermost: Collection[str]) -> list[Tally]:
@@ -158,17 +171,14 @@ def _hide(desk: Desk, book: LabelBook, since: int, steps: Iterable[int], outermo
     space, is_outermost = masks.space, np.array([label.pattern in outermost for label in book.labels])
     masks.hide(_hidden_at(desk, len(space), since))
     for step in (each for each in steps if made_name(each) in desk):
-        made = desk.load(made_name(step))
-        roots, labels, hidden_at = made["roots"], made["labels"], masks.hidden_at.take(made["roots"])
-        kept = hidden_at >= step
-        _undo(space.offsets, masks.hidden_at, np.compress(~kept, roots), 0, masks.cut_at, masks.held)
-        if outermost:
-            inner = (hidden_at == step) & is_outermost[labels]
-            _undo(space.offsets, masks.hidden_at, roots[inner], 1, masks.cut_at, masks.held)
-            kept &= ~inner
-        roots, labels = np.compress(kept, roots), np.compress(kept, labels)
-        desk.save(made_name(step), roots=roots, labels=labels)
-        tallies.append((step, len(roots), np.flatnonzero(np.bincount(labels)).tolist()))
+        made, is_used = desk.load(made_name(step)), np.zeros_like(is_outermost)
+        roots, labels = np.empty_like(made["roots"]), np.empty_like(made["labels"])
+        kept = _undo(
+            made["roots"], made["labels"], step, is_outermost, space.offsets, masks.hidden_at, masks.cut_at, masks.held,
+            roots, labels, is_used,
+        )  # fmt: skip
+        desk.save(made_name(step), roots=roots[:kept].copy(), labels=labels[:kept].copy())
+        tallies.append((step, kept, np.flatnonzero(is_used).tolist()))
     return tallies
 
 
