@@ -19,6 +19,11 @@ def tune_heap() -> None:
     _call("mallopt", _M_ARENA_MAX, 1)
 
 
+def trim_heap() -> None:
+    """Give back the holes that many small arrays have left, which no large one can use."""
+    _call("malloc_trim", 0)
+
+
 def give_memory_back() -> None:
     gc.collect()  # an opened folding refers to itself
-    _call("malloc_trim", 0)
+    trim_heap()

@@ -11,6 +11,7 @@ from statefold.folding.labels import I16, LabelBook
 from statefold.folding.masks import masks_on
 from statefold.folding.stepping import made_name
 from statefold.kernels import I32, I64, U16, AnyArray, Flags, Kernel, Out, prefetch
+from statefold.memory import trim_heap
 from statefold.pieces.floods import chosen, flood
 from statefold.pieces.workshop import Desk, Workshop, saved
 
@@ -206,6 +207,7 @@ def _name_holders(desk: Desk) -> None:
 def _tidy(desk: Desk, steps: list[int]) -> None:
     for name in ("claims", "trees", "matched", "until", "held", *map(made_name, steps)):
         desk.discard(name)
+    trim_heap()
 
 
 def list_groups(workshop: Workshop, book: LabelBook, steps: list[int], renumbered: I16) -> list[int]:

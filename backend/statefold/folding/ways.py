@@ -39,7 +39,10 @@ def _follow(
         soon = offsets[np.uint32(ring[np.uint64(min(head + 8, tail - 1) & mask)])]
         prefetch(targets, soon)
         prefetch(cut_at, soon)
-        node = np.uint32(ring[head & mask])
+        near = offsets[np.uint32(ring[np.uint64(min(head + 3, tail - 1) & mask)])]
+        for ahead in range(8 if near + 8 <= len(targets) else 0):
+            prefetch(ways, targets[np.uint64(near + ahead)])
+        node = np.uint32(ring[np.uint64(head & mask)])
         head, raised[node], lasts = head + 1, False, min(hidden_at[node], end)
         if ways[node] >> _CLOSED < lasts:
             continue

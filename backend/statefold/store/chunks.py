@@ -47,7 +47,7 @@ def _middle(width: int) -> int:
 
 def _differences(raw: U8, width: int) -> U8:
     numbers = raw.view(f"u{width}")
-    steps = numbers + _middle(width)
+    steps: AnyArray = numbers + _middle(width)
     steps[1:] -= numbers[:-1]
     return steps.view(np.uint8)
 
