@@ -68,10 +68,9 @@ class Growing:
         """The next places, to fill."""
         filled = len(self.values)
         if filled + count > len(self._room):
-            # Room that is never written takes no memory.
-            self._room = np.empty(
-                2 * (filled + count) + (1 << (26 if filled + count > 1 << 18 else 16)), self._room.dtype
-            )
+            # Room that is never written takes no memory, so a large array gets plenty, and is seldom moved.
+            spare = 1 << 26 if filled + count > 1 << 18 else 1 << 16
+            self._room = np.empty(2 * (filled + count) + spare, self._room.dtype)
             self._room[:filled] = self.values
         self.values = self._room[: filled + count]
         return self.values[filled:]
