@@ -4,6 +4,7 @@ import filecmp
 import json
 import os
 import shutil
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -107,6 +108,20 @@ def test_what_people_are_reading_outlasts_recipes_that_were_tried_once(store):
         worker.fold(tried(1))
         assert list(map(worker.has, (TTT, tried(0), tried(1)))) == [True, False, True]
         assert Studies(worker, TTT, worker.open(TTT), None).offence(0).chances.any()
+
+
+def test_a_space_that_is_pushed_out_while_it_is_folded_is_stored_again(store):
+    pushed_out = []
+    with store.library() as library, store.library() as other:
+
+        def push_out(stage, *_):
+            while stage == "storing" and not pushed_out:
+                pushed_out.extend(each.key for each in other.results.trim(0))
+                time.sleep(0.01)
+
+        library.fold(TTT, push_out)
+        assert pushed_out == [TTT.space_key]
+        assert [step.positions for step in other.open(TTT).steps()] == SIZES
 
 
 def test_a_job_is_claimed_once_and_the_queue_has_an_end(store):
