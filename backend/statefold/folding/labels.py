@@ -135,9 +135,7 @@ class LabelBook:
 
     def of_endings(self, endings: U8) -> I16:
         """Each node's label before the first step."""
-        labels, ended = np.full(len(endings), self._of_endings[0]), np.flatnonzero(endings > 0)
-        labels[ended] = self._of_endings[endings[ended]]
-        return labels
+        return self._of_endings[endings]
 
     def group(
         self,

@@ -57,7 +57,7 @@ def _cut(
             holds = (passing[child] & bit != 0) & (last_cut >= step)
             if len(allowed):
                 holds &= allowed[move]
-            if_held = -int(holds)  # which moves are cannot be foretold, so a mask does the choosing
+            if_held = -int(holds)  # a mask, since a branch here would often be mispredicted
             label = np.uint16(labels[np.uint32(child & if_held)])
             union |= outcomes[label] & if_held
             if len(deepest):
