@@ -111,11 +111,11 @@ def test_what_people_are_reading_outlasts_recipes_that_were_tried_once(store):
 
 
 def test_a_space_that_is_pushed_out_while_it_is_folded_is_stored_again(store):
-    pushed_out = []
+    pushed_out, deadline = [], time.monotonic() + 60
     with store.library() as library, store.library() as other:
 
         def push_out(stage, *_):
-            while stage == "storing" and not pushed_out:
+            while stage == "storing" and not pushed_out and time.monotonic() < deadline:
                 pushed_out.extend(each.key for each in other.results.trim(0))
                 time.sleep(0.01)
 
