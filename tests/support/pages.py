@@ -11,6 +11,33 @@ _QUIET = f"""async () => {{
         calm = document.querySelector("{_BUSY}") ? 0 : calm + 1;
     }}
 }}"""
+# Samples the centre and the middle of each side, since corners are often rounded.
+_WHY_OUT_OF_VIEW = """element => {
+    const { left, top, right, bottom, width, height } = element.getBoundingClientRect();
+    if (!width || !height) return "it has no size";
+    if (left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1)
+        return `it spans ${[left, top, right, bottom].map(Math.round)} in a window of ${innerWidth}x${innerHeight}`;
+    const x = left + width / 2;
+    const y = top + height / 2;
+    const pointerEvents = element.style.pointerEvents;
+    element.style.pointerEvents = "auto";
+    const hits = [[x, y], [left + 2, y], [right - 2, y], [x, top + 2], [x, bottom - 2]].map(
+        (point) => document.elementFromPoint(...point),
+    );
+    element.style.pointerEvents = pointerEvents;
+    const other = hits.find((hit) => !element.contains(hit));
+    return other === undefined ? null : `it is clipped or covered by ${other?.cloneNode().outerHTML}`;
+}"""
+
+PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+"""Options for `visit`."""
+
+
+def assert_in_view(*locators):
+    """Each element lies wholly in the window, and is neither clipped nor covered. Nothing is scrolled."""
+    for locator in locators:
+        reason = locator.evaluate(_WHY_OUT_OF_VIEW)
+        assert reason is None, f"{locator} is out of view: {reason}"
 
 
 class Visit:
@@ -26,6 +53,13 @@ class Visit:
 
     def click(self, name, role="link", within=None):
         (within or self.page).get_by_role(role, name=name, exact=isinstance(name, str)).first.click()
+        return self.settled()
+
+    def tap(self, locator):
+        """Click a control where it is. Playwright's own click would first scroll to it."""
+        assert_in_view(locator)
+        box = locator.bounding_box()
+        self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         return self.settled()
 
     def choose(self, menu, value):
