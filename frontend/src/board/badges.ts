@@ -1,6 +1,7 @@
 /** Every legal move, marked on a board by its value. */
 import { type Drawing, item, type Option } from "../api/types";
 import { arrowhead, between, circle, type Point, segment, type Shape } from "../drawing/shapes";
+import { groupBy } from "../groupBy";
 import { geometry } from "./shapes";
 
 const COLOURS = { win: "good", draw: "muted", loss: "bad" } as const;
@@ -18,7 +19,7 @@ interface Badge<M = Valued> {
 
 /** Whether a piece can reach more points than there is room for arrows around it. */
 const flies = (moves: Valued[]) =>
-  [...Map.groupBy(moves, ({ source }) => source)].some(
+  [...groupBy(moves, ({ source }) => source)].some(
     ([source, own]) => source >= 0 && new Set(own.map(({ target }) => target)).size > 8,
   );
 
@@ -28,7 +29,7 @@ export function badgesOf<M extends Valued>(drawing: Drawing, moves: M[]): Badge<
   // A chessboard has room for one badge on a square, so the best move there stands for the rest. So it is with flying.
   const flying = !drawing.kinds.length && flies(moves);
   const crowded = flying || drawing.style === "chequered";
-  const motions = Map.groupBy(
+  const motions = groupBy(
     moves.filter(({ target }) => target >= 0),
     ({ source, target }) => (crowded ? target : `${source} ${target}`),
   );

@@ -4,6 +4,7 @@ import { galleryOf } from "../address/transitions";
 import { tableQuery } from "../api/queries";
 import { item } from "../api/types";
 import { BoardView } from "../board/BoardView";
+import { groupBy } from "../groupBy";
 import { useOpened } from "../shell/context";
 import { useOffers } from "../shell/downloads";
 import { ErrorNotice, Waiting } from "../shell/notices";
@@ -94,7 +95,7 @@ export function Overview() {
   return (
     <div className="overview" aria-busy={totals.isPlaceholderData || pools.isPlaceholderData}>
       <div className="phases">
-        {[...Map.groupBy(stages, ({ phase }) => phase)].map(([phase, rows]) => (
+        {[...groupBy(stages, ({ phase }) => phase)].map(([phase, rows]) => (
           <section key={phase}>
             <h2>
               {capital(phase)}

@@ -2,6 +2,7 @@
 import { type Board, type Drawing, item, type Label, type Row, type Symmetry } from "../api/types";
 import { boardShapes } from "../board/shapes";
 import { type Colour, rectangle, type Shape, type Sheet, textWidth } from "../drawing/shapes";
+import { groupBy } from "../groupBy";
 import { brief, capital } from "../text/words";
 
 export const POOL_FIELDS = ["stage", "pattern", "winner"];
@@ -38,10 +39,10 @@ function kindOf(row: Row, labels: Label[], players: number): Omit<Pool, "count" 
 
 /** `stages` is split by phase and stage, and `pools` by `POOL_FIELDS`. */
 export function stagesOf(stages: Row[], pools: Row[], labels: Label[], symmetry: Symmetry, players: number): Stage[] {
-  const byStage = Map.groupBy(pools, ({ texts }) => texts[0]);
+  const byStage = groupBy(pools, ({ texts }) => texts[0]);
   return stages.map(({ texts, sample, counts }) => {
     const name = item(texts, 1);
-    const kinds = Map.groupBy(byStage.get(name) ?? [], (row) => kindOf(row, labels, players).name);
+    const kinds = groupBy(byStage.get(name) ?? [], (row) => kindOf(row, labels, players).name);
     const pooled = [...kinds.values()].map((rows): Pool => ({
       ...kindOf(item(rows, 0), labels, players),
       count: rows.reduce((sum, row) => sum + (row.counts[symmetry] ?? 0), 0),
