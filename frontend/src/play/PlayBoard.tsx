@@ -5,6 +5,7 @@ import { badgesOf, badgesShapes } from "../board/badges";
 import { BoardView, inHand, placeOnBoard } from "../board/BoardView";
 import { coordinates, geometry, motionShapes } from "../board/shapes";
 import { circle, type Shape } from "../drawing/shapes";
+import { groupBy } from "../groupBy";
 import { worth } from "../inspector/reading";
 import type { Move } from "./queries";
 import "./play.css";
@@ -33,7 +34,7 @@ export function PlayBoard({ drawing, board, options, hints, last, overlay = [], 
   const slides = onBoard.every(({ source }) => source >= 0);
   const placed = slides ? 2 : 1;
   const part = lit.length < placed ? PARTS[lit.length + 2 - placed] : PARTS.find((each) => isOpen(each, onBoard));
-  const choices = part ? Map.groupBy(onBoard, (move) => move[part]) : new Map<number, Move[]>();
+  const choices = part ? groupBy(onBoard, (move) => move[part]) : new Map<number, Move[]>();
   const spots = [...choices.keys()].filter((point) => point >= 0).sort((a, b) => a - b);
   // The order of the moves would give their values away.
   const listed = moves
