@@ -1,6 +1,7 @@
 import { type Drawing, type Exhibit, item, type Label } from "../api/types";
 import { boardShapes } from "../board/shapes";
 import type { Shape, Sheet } from "../drawing/shapes";
+import { groupBy } from "../groupBy";
 
 const COLUMNS = 10;
 const PITCH = 76;
@@ -9,7 +10,7 @@ const PITCH = 76;
 export function gallerySheet(exhibits: Exhibit[], drawing: Drawing, labels: Label[], title: string): Sheet {
   const shapes: Shape[] = [{ text: title, x: 0, y: 14, size: 14, fill: "ink", bold: true }];
   let top = 26;
-  for (const [text, boards] of Map.groupBy(exhibits, ({ label }) => item(labels, label).text)) {
+  for (const [text, boards] of groupBy(exhibits, ({ label }) => item(labels, label).text)) {
     shapes.push({ text, x: 0, y: top + 16, size: 12, fill: "muted" });
     boards.forEach(({ board, label, marks }, i) => {
       const look = { label: { ...item(labels, label), collapse: null }, marks };
