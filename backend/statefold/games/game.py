@@ -74,6 +74,8 @@ class Game(ABC):
     definition: Document | None = None
     """The file that it is played from, which a link can carry."""
     many_starts = False
+    draws_on_repetition: int | None = None
+    """If its players have such a rule: a position that stands this many times draws a match, even a won one."""
     has_tactics = False
     """Whether `roles` describes its moves."""
 
@@ -172,6 +174,14 @@ class Game(ABC):
 
     def obstacle(self, start: int, key: int) -> str | None:
         """Why play cannot lead from `start` to `key`, where a short reason exists."""
+        return None
+
+    def position_verdict(self, board: Board, winner: int | None, plies: int, *, over: bool) -> str | None:
+        """A position's value, if the game's own players have words for it, such as mate in 16."""
+        return None
+
+    def move_verdict(self, after: Board, winner: int | None, plies: int, *, over: bool) -> str | None:
+        """The same for a move, from its player's side. The arguments are those of the position after it."""
         return None
 
     @property

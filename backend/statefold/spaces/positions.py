@@ -1,5 +1,6 @@
 """A solved space, read in terms of real positions rather than the classes that it is stored as."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from statefold.errors import NotFoundError
 from statefold.games.drawing import Board
 from statefold.games.game import Motions
 from statefold.kernels import I64, U16, AnyArray, Kernel, Out
+from statefold.outcomes import winner_of
 from statefold.spaces.classes import Classes
 from statefold.spaces.parts import whole
 from statefold.spaces.solver import Solution, Value, solve
@@ -51,6 +53,8 @@ class MoveValue:
     position: str
     value: Value
     plies: int | None
+    verdict: str | None = None
+    """What the game's own players would say of it, as in chess's mate in 16."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,7 @@ class PositionValue:
     plies: int | None
     moves: list[MoveValue]
     verdict: str | None = None
-    """What the game's own players would say of it, as in Go's alive, dead, seki or ko."""
+    """What the game's own players would say of it, as in chess's stalemate, or Go's alive, dead, seki or ko."""
 
 
 def as_keys(*keys: int) -> I64:
@@ -152,7 +156,8 @@ class Positions:
         values = []
         for name, board, target in zip(names, self.boards(moves.children), moves.targets.tolist(), strict=True):
             value, plies = self.solution.value(target, mover)
-            values.append(MoveValue(name, board.notation, value, None if plies is None else plies + 1))
+            verdict = self._in_words(self.game.move_verdict, board, target)
+            values.append(MoveValue(name, board.notation, value, None if plies is None else plies + 1, verdict))
 
         def rank(index: int) -> tuple[float, str]:
             move = values[index]
@@ -167,10 +172,14 @@ class Positions:
         mover, moves = self.game.players[board.mover], self.ranked_moves(key, node)[1]
         return PositionValue(board.notation, mover, value, plies, moves, self.verdict(node))
 
+    def _in_words(self, wording: Callable[..., str | None], board: Board, node: int) -> str | None:
+        winner = winner_of(int(self.solution.winners[node]))
+        return wording(board, winner, int(self.solution.plies[node]), over=bool(self.space.endings[node]))
+
     def verdict(self, node: int) -> str | None:
         status = self.space.attributes.get("status")
         if status is None:
-            return None
+            return self._in_words(self.game.position_verdict, self.board(int(self.keys[node])), node)
         return self.game.verdict(status.values[status.codes[node]], drawn=not self.solution.winners[node])
 
 

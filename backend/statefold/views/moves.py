@@ -22,6 +22,8 @@ class ValuedMove:
     """After the move."""
     value: Value
     plies: int | None
+    verdict: str | None
+    """The value as the game's own players would put it, if they have words for it."""
 
 
 def valued_moves(positions: Positions, key: int, most: int | None = None) -> tuple[Moves, list[ValuedMove]]:
@@ -29,7 +31,7 @@ def valued_moves(positions: Positions, key: int, most: int | None = None) -> tup
     moves, values = positions.ranked_moves(key, int(positions.nodes(as_keys(key))[0]), most)
     motions = np.stack(positions.motions(np.full_like(moves.children, key), moves.children), axis=1).tolist()
     return moves, [
-        ValuedMove(value.move, source, target, taken, also_taken, board, value.value, value.plies)
+        ValuedMove(value.move, source, target, taken, also_taken, board, value.value, value.plies, value.verdict)
         for value, (source, target, taken, also_taken), board in zip(
             values, motions, positions.boards(moves.children), strict=True
         )

@@ -9,6 +9,7 @@ import numpy as np
 from statefold.errors import BadInputError, quoted
 from statefold.games.attributes import Attribute
 from statefold.games.chess import moves, notation, packing
+from statefold.games.chess.fen import read_fen
 from statefold.games.chess.lessons import Lessons
 from statefold.games.chess.packing import MOVER_SHIFT, Men
 from statefold.games.chess.pieces import DRAWING
@@ -25,7 +26,7 @@ from statefold.games.chess.squares import (
 )
 from statefold.games.drawing import Board
 from statefold.games.game import Expansion, Game, Motions, in_batches
-from statefold.games.phrases import series
+from statefold.games.phrases import capital, series
 from statefold.games.symmetry import Symmetries
 from statefold.kernels import I64, U8, U16, Flags
 
@@ -64,6 +65,7 @@ class ChessEnding(Game):
     win_kinds = ("checkmate",)
     traits = frozenset({"draws", "captures"})
     many_starts = True
+    draws_on_repetition = 3
 
     def __init__(self, letters: str):
         """`letters` are the men besides the kings, as FEN writes them."""
@@ -119,7 +121,7 @@ class ChessEnding(Game):
         }
 
     def parse(self, text: str) -> int:
-        cells, mover = notation.read(text)
+        cells, mover = read_fen(text)
         letters = _in_order("".join(man for man in cells if man not in ".Kk"))
         if letters not in self._materials:
             theirs = notation.material(letters)
@@ -128,6 +130,27 @@ class ChessEnding(Game):
                 f"{quoted(text)} cannot arise: {notation.material(self._letters)} never becomes {theirs}.{hint}"
             )
         return notation.legal_key(text, cells, mover)
+
+    def position_verdict(self, board: Board, winner: int | None, plies: int, *, over: bool) -> str | None:
+        if winner is None:
+            return f"{capital(self._draw_name(board))}: a draw" if over else None
+        if over:
+            return f"Checkmate: {SIDES[winner]} wins"
+        if winner == board.mover:
+            return f"{capital(SIDES[winner])} to move: mate in {(plies + 1) // 2}"
+        return f"{capital(SIDES[board.mover])} to move: {SIDES[winner]} has mate in {plies // 2}"
+
+    def move_verdict(self, after: Board, winner: int | None, plies: int, *, over: bool) -> str | None:
+        if winner is None:
+            return self._draw_name(after) if over else None
+        if over:
+            return "checkmate"
+        return f"mated in {(plies + 1) // 2}" if winner == after.mover else f"mate in {plies // 2 + 1}"
+
+    def _draw_name(self, board: Board) -> str:
+        """Why a position with no moves is drawn. With too little material, the other side would have none either."""
+        other_to_move = self.parse(board.notation) ^ (1 << MOVER_SHIFT)
+        return "stalemate" if self.expand(np.array([other_to_move])).counts[0] else "insufficient material"
 
     def boards(self, keys: I64) -> list[Board]:
         return notation.boards(keys)

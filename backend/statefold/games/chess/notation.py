@@ -4,16 +4,13 @@ import re
 
 import numpy as np
 
-from statefold.errors import quoted
 from statefold.games.chess.moves import expand
 from statefold.games.chess.packing import Men
 from statefold.games.chess.squares import DISTANCE, LETTERS, NAMES, PAWN, SIDES
 from statefold.games.drawing import Board
-from statefold.games.game import Motions, impossible, misread
+from statefold.games.game import Motions, impossible
 from statefold.kernels import I64
 from statefold.outcomes import FIRST_WINS, SECOND_WINS
-
-_EXAMPLE = "8/8/8/4k3/8/8/8/R3K3 w"
 
 
 def material(letters: str) -> str:
@@ -33,32 +30,6 @@ def boards(keys: I64) -> list[Board]:
         return Board(re.sub(r"\.+", lambda gap: str(len(gap[0])), ranks) + f" {'wb'[mover]} - - 0 1", cells, mover)
 
     return [board(text[64 * i : 64 * i + 64], mover) for i, mover in enumerate(men.movers.tolist())]
-
-
-def read(text: str) -> tuple[str, int]:
-    """The cells and the mover of a well-formed FEN. Fields may be left off the end, and then white moves."""
-    placement, *fields = text.replace("_", " ").split() or [""]
-    ranks = [re.sub("[1-8]", lambda gap: "." * int(gap[0]), rank) for rank in placement.split("/")]
-    if len(ranks) != 8:
-        raise misread(text, f"FEN has eight ranks with slashes between them, as in {_EXAMPLE!r}")
-    for number, rank in zip("87654321", ranks, strict=True):
-        if strangers := [mark for mark in rank if mark not in LETTERS]:
-            raise misread(
-                text, f"{strangers[0]!r} is not a man. Use KQRBNP for white, kqrbnp for black, and 1 to 8 for gaps"
-            )
-        if len(rank) != 8:
-            raise misread(text, f"rank {number} has {len(rank)} squares")
-    mover, castling, en_passant, *counters = fields + ["w", "-", "-"][len(fields) :]
-    if mover.lower() not in ("w", "b"):
-        raise misread(text, f"{quoted(mover)} is not a player. Use w or b")
-    if castling != "-":
-        raise misread(text, "these endings have no castling, so the third field is '-'")
-    # Many programs name the square that a pawn has just passed, even though nothing can take there.
-    if not re.fullmatch("-|[a-h][36]", en_passant):
-        raise misread(text, f"{quoted(en_passant)} is not a square for a capture en passant")
-    if len(counters) > 2 or not all(re.fullmatch("[0-9]+", counter) for counter in counters):
-        raise misread(text, "FEN ends with at most two numbers, which count moves")
-    return "".join(ranks), "wb".index(mover.lower())
 
 
 def legal_key(text: str, cells: str, mover: int) -> int:
