@@ -11,7 +11,6 @@ import numpy as np
 from statefold.arrays import page_of
 from statefold.errors import BadInputError, NotFoundError, quoted
 from statefold.folding.groups import NO_GROUP
-from statefold.folding.labels import I16
 from statefold.folding.masks import NEVER, Masks
 from statefold.folding.result import Folding, Place
 from statefold.games.signs import Concept
@@ -134,7 +133,7 @@ class Folded:
         step = int(self.folding.hidden_at[node])
         return None if step == NEVER else step
 
-    def faces(self, nodes: AnyArray, groups: I64) -> tuple[I16, I64]:
+    def faces(self, nodes: AnyArray, groups: I64) -> tuple[AnyArray, I64]:
         """The label of each group and the step that made it, or for no group, the bare node's and 0."""
         labels, steps = self.folding.first_labels[nodes], np.zeros(len(nodes), np.int64)
         grouped = groups != NO_GROUP
