@@ -1,5 +1,6 @@
 """Serving the built pages, and the API's docs from the same files rather than from another host."""
 
+import mimetypes
 from html import escape
 from pathlib import Path
 from typing import Annotated
@@ -13,6 +14,7 @@ from statefold.api.previews import SIZE, board_image, preview_of
 from statefold.errors import StatefoldError
 
 _BUILT = Path(__file__).parent.parent / "pages"
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 
 
 class _PageAddress(PathConvertor):
@@ -33,6 +35,9 @@ def _built(name: str, root: str, head: str = "") -> HTMLResponse:
 
 
 def serve_pages(app: FastAPI, public_url: str | None) -> None:
+    # On Windows, Python takes these from the registry, where other programs change them.
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/assets", StaticFiles(directory=_BUILT / "assets", check_dir=False))
 
     @app.get("/docs", include_in_schema=False)

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import os
 import sys
 from typing import Annotated
@@ -181,6 +182,9 @@ def main() -> None:
     sys.setswitchinterval(0.0002)  # or a thread whose kernel has ended waits long for its turn
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # whose idle threads would spin, and no matrix here is large
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # looking for them reads every installed package
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # Windows would use a local code page
     try:
         app(prog_name="statefold")
     except statefold.StatefoldError as error:

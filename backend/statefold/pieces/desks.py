@@ -95,6 +95,9 @@ class FileDesk(Desk):
     def load(self, name: str) -> Arrays:
         return read_arrays(self.folder / name)
 
+    def load_unmapped(self, name: str) -> Arrays:
+        return {column: array.copy() for column, array in self.load(name).items()}
+
     def edit(self, name: str) -> Arrays:
         return read_arrays(self.folder / name, writable=True)
 

@@ -57,6 +57,10 @@ class Desk:
     def load(self, name: str) -> Arrays:
         return self._saved[name]
 
+    def load_unmapped(self, name: str) -> Arrays:
+        """Saved arrays that this task will replace or discard, which Windows refuses while they are mapped."""
+        return self._saved[name]
+
     def edit(self, name: str) -> Arrays:
         """Saved arrays, to change in place."""
         return self._saved[name]

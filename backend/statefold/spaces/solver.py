@@ -129,7 +129,7 @@ def _solve_piece(desk: Desk) -> None:
     winners, plies = _winners(values), values >> 2
     changed = winners > 0
     if not (desk.fresh or desk.again):
-        before = desk.load("solution")
+        before = desk.load_unmapped("solution")
         changed = (winners != before["winners"]) | (plies != before["plies"])
     if desk.fresh or desk.again or changed.any():
         desk.save("solution", winners=winners, plies=plies)

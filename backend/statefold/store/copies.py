@@ -78,7 +78,9 @@ class Copies:
 
     def write(self, key: str, stretches: Iterable[AnyArray]) -> str:
         """Gives the checksum."""
-        digest, synced = xxhash.xxh3_64(), 0
+        digest = xxhash.xxh3_64()
+        synced = 0
+        written: tuple[int, ...] = ()
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
             with replacing(self._folder / key) as file:
@@ -93,6 +95,9 @@ class Copies:
                 file.flush()
                 written = _version(os.fstat(file.fileno()))
         except OSError as error:
+            # Windows replaces no file that is mapped, but then the copy that is there may be the same.
+            if isinstance(error, PermissionError) and written and self.read(key, digest.hexdigest()) is not None:
+                return digest.hexdigest()
             raise StoreError(f"Cannot write to {self._folder}: {error.strerror}.") from error
         # Renaming changes the last of a file's times, and another writer's may have taken the name since.
         if (version := self.version(key))[:-1] == written[:-1]:
