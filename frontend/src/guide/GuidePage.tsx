@@ -8,6 +8,7 @@ import { spaceQuery } from "../api/queries";
 import type { Game, Schemas } from "../api/types";
 import { BoardView, playerName } from "../board/BoardView";
 import { coordinates, motionShapes, pointNames } from "../board/shapes";
+import { groupBy } from "../groupBy";
 import { worth } from "../inspector/reading";
 import { useOpened } from "../shell/context";
 import { saveFile, useOffers } from "../shell/downloads";
@@ -81,12 +82,12 @@ function Concepts({ guide }: { guide: Guide }) {
         how many of the candidates that show the concept belong here; recall is how many that belong show it; the base
         rate is what a guess would get.
       </p>
-      {[...Map.groupBy(told, ({ depth }) => depth)].map(([depth, chapters]) => (
+      {[...groupBy(told, ({ depth }) => depth)].map(([depth, chapters]) => (
         <div key={depth}>
           <h3>
             {!game.drawing.players ? `Round ${depth}` : depth ? `${count(depth, "move")} from the end` : "At once"}
           </h3>
-          {[...Map.groupBy(chapters, likeness).values()].map((alike, i) => (
+          {[...groupBy(chapters, likeness).values()].map((alike, i) => (
             <Chapter key={i} alike={alike as Alike} />
           ))}
         </div>
