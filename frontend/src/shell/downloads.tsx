@@ -124,10 +124,12 @@ export function DownloadDialog({
           ),
         )}
       </ul>
-      {making && <p role="status">Preparing the file…</p>}
       {!all.length && <p>There is nothing on this page to download yet.</p>}
-      {failure && <p role="alert">{failure}</p>}
       {children}
+      <div className="dialog-foot">
+        {making && <p role="status">Preparing the file…</p>}
+        {failure && <p role="alert">{failure}</p>}
+      </div>
     </Dialog>
   );
 }
