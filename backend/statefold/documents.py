@@ -1,8 +1,8 @@
 """Reading the YAML and JSON files that people write, with errors that name the line."""
 
 import ast
-import codecs
 import inspect
+import json
 import os
 import re
 import textwrap
@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import yaml
+from bs4.dammit import UnicodeDammit
 from pydantic import BaseModel, ConfigDict, GetJsonSchemaHandler, ValidationError, field_validator
 from pydantic_core import CoreSchema, ErrorDetails
 
@@ -22,6 +23,7 @@ from statefold.errors import BadInputError, closest, quoted
 MAX_BYTES = 1_000_000
 MAX_VALUES = 50_000
 MAX_NESTING = 40
+FALLBACK_ENCODING = "windows-1252"
 
 _QUICK_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 """Only for our own files: deep nesting would overflow its stack."""
@@ -174,16 +176,29 @@ def _field_names(model: type[Document]) -> set[str]:
     return {name for part in parts for name in part.get("properties", {})}
 
 
-def _decode(data: bytes, source: str) -> str:
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise BadInputError(f"{source}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
-    # What pasting from a web page or a chat leaves behind. Lines keep their numbers.
-    text = re.sub(r"(?m)^```\w*(?=\r?$)", "", text).replace("\N{NO-BREAK SPACE}", " ")
-    # JSON may be indented with tabs and YAML may not. Within a JSON string a tab is escaped.
+def decode_text(data: bytes, source: str, declared: str | None = None) -> tuple[str, str]:
+    """A file's text, and the name of its encoding. Every reader of users' files begins here.
+
+    The encoding is the first that fits of Unicode's, the one that the file has `declared`, and Windows-1252.
+    Anything else is refused, in a message that calls the file `source`.
+    """
+    if not data:
+        raise BadInputError(f"{source} is empty.")
+    encodings = [json.detect_encoding(data), declared or FALLBACK_ENCODING, FALLBACK_ENCODING]
+    decoded = UnicodeDammit(data, user_encodings=encodings)
+    text = decoded.unicode_markup or ""
+    guessed = decoded.detector.chardet_encoding or decoded.contains_replacement_characters
+    if (text and guessed) or "\0" in text:
+        raise BadInputError(
+            f"{source} is not text in an encoding that Statefold reads. Save it as UTF-8. "
+            "If it is an archive, unpack it; if it is a workbook, save the sheet as CSV."
+        )
+    return text, decoded.original_encoding or "utf-8"
+
+
+def _as_yaml_text(text: str) -> str:
+    """Web pages indent with no-break spaces, and JSON may with tabs. YAML takes neither."""
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
     return text.replace("\t", " ") if text.lstrip().startswith("{") else text
 
 
@@ -192,8 +207,9 @@ def parse_document(data: bytes, model: type[D] | Callable[[Any], type[D]], sourc
     if len(data) > MAX_BYTES:
         raise BadInputError(f"{source} is larger than {MAX_BYTES:,} bytes.")
     reader = _Reader(source)
+    text, _ = decode_text(data, source)
     try:
-        root = yaml.compose(_decode(data, source), _QUICK_LOADER if ours else yaml.SafeLoader)
+        root = yaml.compose(_as_yaml_text(text), _QUICK_LOADER if ours else yaml.SafeLoader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         begun = f" (in what begins on line {error.context_mark.line + 1})" if error.context_mark else ""

@@ -31,7 +31,7 @@ def saved(tmp_path):
         GAME.encode("utf-16"),
         GAME.replace("\n", "\r\n"),
         "---\n# mine\n" + GAME + "\n\n",
-        f"```yaml\n{GAME}```\n".replace(": ", ":\N{NO-BREAK SPACE}"),
+        GAME.replace(": ", ":\N{NO-BREAK SPACE}"),
         json.dumps(yaml.safe_load(GAME), indent="\t"),
     ],
     ids=["byte-order mark", "utf-16", "crlf", "comments", "pasted", "json with tabs"],

@@ -24,7 +24,7 @@ CLEAN = 'source,target,label\nstart,café au lait,go\ncafé au lait,007,"left, r
         lambda text: text.replace("\n", "\r").encode(),
         lambda text: ("\n\n" + text.replace("\n", "  \n\n")).encode(),
         lambda text: text.rstrip().encode(),
-        lambda text: f"```text\n{text}```\n".encode(),
+        lambda text: text.encode("utf-32"),
         lambda text: gzip.compress(text.encode("utf-16")),
     ],
 )
