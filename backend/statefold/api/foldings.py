@@ -11,7 +11,7 @@ from statefold.folding.labels import Label
 from statefold.games.drawing import Board
 from statefold.links import MAX_TOKEN
 from statefold.spaces.classes import Symmetry
-from statefold.views.crossings import Crossings, crossings
+from statefold.views.crossings import MAX_LISTED, Crossings, crossings
 from statefold.views.folded import StepSize
 from statefold.views.galleries import MAX_PAGE, Page, Scope, Table
 from statefold.views.inspection import Inspection, inspect
@@ -94,10 +94,13 @@ SelectionDep = Annotated[Selection, Depends(_selection)]
 
 @router.get("/gallery/table")
 def read_gallery_table(
-    folded: FoldedDep, selection: SelectionDep, split: Annotated[tuple[str, ...], Query(max_length=4)] = ()
+    folded: FoldedDep,
+    selection: SelectionDep,
+    split: Annotated[tuple[str, ...], Query(max_length=4)] = (),
+    offset: Whole = 0,
 ) -> Table:
-    """Counts under each symmetry, split by some fields."""
-    return selection.gallery(folded).table(split)
+    """Counts under each symmetry, split by some fields. A reply has up to 2,000 rows, from `offset`."""
+    return selection.gallery(folded).table(split, offset)
 
 
 @router.get("/gallery/boards")
@@ -107,6 +110,10 @@ def read_gallery_boards(folded: FoldedDep, selection: SelectionDep, offset: Whol
 
 
 @router.get("/gallery/moves")
-def read_gallery_moves(folded: FoldedDep, step: StepParameter = 0) -> Crossings:
+def read_gallery_moves(
+    folded: FoldedDep,
+    step: StepParameter = 0,
+    limit: Annotated[int, Query(ge=1, le=MAX_LISTED, description="The most moves for each pair of labels.")] = 60,
+) -> Crossings:
     """The moves that lead from one group of a view to another."""
-    return crossings(folded, step)
+    return crossings(folded, step, limit)

@@ -13,7 +13,8 @@ from statefold.views.folded import Folded
 from statefold.views.marks import Mark
 from statefold.views.pictures import MAX_NODES
 
-MOST_SHOWN = 60
+MAX_LISTED = 100_000
+"""The most moves in a reply."""
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,9 @@ class Crossings:
     """How many of the moves use each link, or land on each point."""
 
 
-def crossings(folded: Folded, step: int) -> Crossings:
-    """The real moves that lead from one group of a view to another, and lie inside none."""
+def crossings(folded: Folded, step: int, limit: int = 60) -> Crossings:
+    """The real moves that lead from one group of a view to another, and lie inside none. Each passage lists up to
+    `limit` of its own."""
     folded.check_step(step)
     if folded.size(step) > MAX_NODES:
         raise TooLargeError(
@@ -68,6 +70,11 @@ def crossings(folded: Folded, step: int) -> Crossings:
         if target in worn and pairs:
             found[worn[nodes[owner]], worn[target]].update(dict.fromkeys(pairs))
 
+    listed = sum(min(len(moves), limit) for moves in found.values())
+    if listed > MAX_LISTED:
+        raise TooLargeError(
+            f"This would list {listed:,} moves, and the limit is {MAX_LISTED:,}. Choose a later step or start."
+        )
     passages, links, names = [], defaultdict[str, int](int), [point.name for point in folded.game.drawing.points]
     for (source, target), moves in sorted(found.items()):
         parents, children = (as_keys(*column) for column in zip(*moves, strict=True))
@@ -75,7 +82,7 @@ def crossings(folded: Folded, step: int) -> Crossings:
         marks = [Mark("key", *motion) for motion in np.stack(motions, axis=1).tolist()]
         for mark in (mark for mark in marks if mark.target >= 0):
             links["-".join(sorted(names[point] for point in (mark.source, mark.target) if point >= 0))] += 1
-        names_of = positions.move_names(parents[:MOST_SHOWN], children[:MOST_SHOWN])
-        shown = map(Crossing, positions.boards(parents[:MOST_SHOWN]), marks, names_of)
+        names_of = positions.move_names(parents[:limit], children[:limit])
+        shown = map(Crossing, positions.boards(parents[:limit]), marks, names_of)
         passages.append(Passage(source, target, len(moves), list(shown)))
     return Crossings(passages, dict(sorted(links.items())))

@@ -68,6 +68,7 @@ class Table:
     facets: list[Facet]
     rows: list[Row]
     rows_left_out: int
+    """How many come after these. A greater offset gives them."""
 
 
 @dataclass(frozen=True)
@@ -236,8 +237,8 @@ class Gallery:
         counts: list[int] = np.bincount(np.unique(np.stack(found), axis=1)[0], minlength=row_count).tolist()
         return counts
 
-    def table(self, split: Sequence[str]) -> Table:
-        """The counts, in a row for each combination of the fields' values."""
+    def table(self, split: Sequence[str], offset: int = 0) -> Table:
+        """The counts, in a row for each combination of the fields' values: `MAX_ROWS` of them from `offset`."""
         columns = [self._column(field, blame="split") for field in split]
         codes = np.zeros(len(self._counts), np.int64)
         for column in columns:
@@ -248,8 +249,9 @@ class Gallery:
         listed = np.append(before, self.chosen)  # a merged or contracted node may have values that no position has
         distinct, firsts, listed_rows = np.unique(codes[listed], return_index=True, return_inverse=True)
         unfolded = np.bincount(listed_rows[: len(before)], self._counts[before], len(distinct))
-        counts = self._tally(listed_rows[len(before) :], len(distinct))
-        cells = listed[firsts][:MAX_ROWS]
+        page = slice(offset, offset + MAX_ROWS)
+        counts = self._tally(listed_rows[len(before) :], len(distinct))[page]
+        cells = listed[firsts][page]
         middles = self.census.nodes[(self.census.offsets[cells] + self.census.offsets[cells + 1]) // 2]
         samples = self._folded.positions.boards(self._folded.positions.keys[middles])
         rows = [
@@ -258,7 +260,7 @@ class Gallery:
                 [column.texts[column.codes[cell]] for column in columns],
                 counts[i],
                 samples[i],
-                int(unfolded[i]) if compares else None,
+                int(unfolded[offset + i]) if compares else None,
             )
             for i, cell in enumerate(cells.tolist())
         ]
@@ -266,7 +268,7 @@ class Gallery:
             total=self._tally(np.zeros(len(self.chosen), np.int64), 1)[0],
             facets=[self._facet(field, column) for field, column in self._cells.columns.items()],
             rows=rows,
-            rows_left_out=len(distinct) - len(rows),
+            rows_left_out=max(len(distinct) - page.stop, 0),
         )
 
     def page(self, offset: int, limit: int) -> Page:

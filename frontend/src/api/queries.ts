@@ -90,18 +90,31 @@ export const pictureQuery = (space: Space, scene: Scene) =>
 export const positionQuery = (space: Space, query: { at: string; step: number; stood?: number }) =>
   spaceQuery("position", space, query, (init) => reply<Inspection>(api.GET("/api/games/{game}/position", init)));
 
+/** A whole table. The server sends its rows a page at a time. */
 export const tableQuery = (space: Space, selection: Selection, split: string[]) =>
-  spaceQuery("table", space, { ...where(selection), split }, (init) =>
-    reply<Table>(api.GET("/api/games/{game}/gallery/table", init)),
-  );
+  spaceQuery("table", space, { ...where(selection), split }, async ({ params, signal }) => {
+    const pageAt = (offset: number) =>
+      reply<Table>(
+        api.GET("/api/games/{game}/gallery/table", {
+          params: { ...params, query: { ...params.query, offset } },
+          signal,
+        }),
+      );
+    let table = await pageAt(0);
+    while (table.rows_left_out) {
+      const next = await pageAt(table.rows.length);
+      table = { ...next, rows: [...table.rows, ...next.rows] };
+    }
+    return table;
+  });
 
 export const boardsQuery = (space: Space, selection: Selection, offset: number, limit: number) =>
   spaceQuery("boards", space, { ...where(selection), offset, limit }, (init) =>
     reply<Page>(api.GET("/api/games/{game}/gallery/boards", init)),
   );
 
-export const crossingsQuery = (space: Space, step: number) =>
-  spaceQuery("crossings", space, { step }, (init) =>
+export const crossingsQuery = (space: Space, step: number, limit?: number) =>
+  spaceQuery("crossings", space, { step, limit }, (init) =>
     reply<Schemas["Crossings"]>(api.GET("/api/games/{game}/gallery/moves", init)),
   );
 
