@@ -3,6 +3,9 @@ import { ROOT } from "../address/root";
 
 const PROBE_MS = 1000;
 const GATEWAY_FAULTS = [502, 503, 504];
+const CUT_OFF =
+  "The connection was cut while this was being sent, though the server is up. " +
+  "A proxy in front of it may limit the size of uploads (client_max_body_size, in nginx).";
 
 export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -54,7 +57,7 @@ export async function patiently(request: Request): Promise<Response> {
         untilUp(),
       );
     if (failed && !isChange && (outage || !faults++)) await outage;
-    else if (outcome instanceof TypeError) throw outcome;
+    else if (outcome instanceof TypeError) throw request.method === "POST" && !outage ? new Error(CUT_OFF) : outcome;
     else if (outcome.status === 429 && !request.headers.has("authorization")) {
       const seconds = Number(outcome.headers.get("retry-after")) || 1;
       await announced(
