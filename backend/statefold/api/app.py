@@ -1,12 +1,11 @@
 """The application."""
 
-import asyncio
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Literal
 
-from fastapi import APIRouter, FastAPI
+from fastapi import APIRouter, Depends, FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
@@ -33,8 +32,8 @@ from statefold.api.guard import Guard
 from statefold.api.pages import serve_pages
 from statefold.api.problems import ErrorReply, handle_errors
 from statefold.api.service import Service, ServiceDep
+from statefold.api.turns import new_limiters, take_turn
 from statefold.documents import build_models
-from statefold.kernels import cores
 from statefold.settings import Settings
 
 
@@ -68,10 +67,10 @@ def routed_app(settings: Settings, *, worker: bool = True, public: bool = False)
     build_models()
 
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Service]]:
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, object]]:
         service = Service(settings, worker=worker, public=public)
         try:
-            yield {"service": service}
+            yield {"service": service, "limiters": new_limiters()}
         finally:
             service.close()
 
@@ -84,13 +83,16 @@ def routed_app(settings: Settings, *, worker: bool = True, public: bool = False)
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.doorkeeper, app.state.trials = Doorkeeper(settings.token), asyncio.Semaphore(cores())
+    app.state.doorkeeper = Doorkeeper(settings.token)
     error = {"model": ErrorReply, "description": "What went wrong."}
     api = APIRouter(prefix="/api", responses={"4XX": error, "5XX": error})
     api.add_api_route("/health", read_health, tags=["service"])
     playing = (matches, learners, human)
-    for routes in (access, games, foldings, exports, concepts, editing, designs, life, graphs, *playing, works, jobs):
-        api.include_router(routes.router)
+    api.include_router(access.router)
+    for routes in (games, foldings, exports, concepts, editing, designs, life, graphs, *playing, works):
+        # The turn ends before the reply is sent, so that a slow reader holds none.
+        api.include_router(routes.router, dependencies=[Depends(take_turn, scope="function")])
+    api.include_router(jobs.router)
     app.include_router(api)
     serve_pages(app, settings.public_url)
     handle_errors(app)

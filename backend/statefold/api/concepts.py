@@ -25,6 +25,9 @@ from statefold.works.shelf import Names
 
 router = APIRouter(prefix="/games/{game}", tags=["concepts"])
 
+_SORTED_BYTES = 100
+"""What a playbook holds for each group."""
+
 
 def _names(
     service: ServiceDep,
@@ -85,10 +88,11 @@ def outline_concepts(folded: FoldedDep, body: ConceptsOnBoards) -> Outlines:
     return Outlines(outlines(game, body.concepts, game.sight.look(as_keys(*map(game.parse, body.positions)))))
 
 
-def playbook_of(service: ServiceDep, studies: StudiesDep, selection: SelectionDep, names: NamesDep) -> Playbook:
-    return service.replies.get(
-        (studies, selection, names.model_dump_json()),
+def playbook_of(_: ServiceDep, studies: StudiesDep, selection: SelectionDep, names: NamesDep) -> Playbook:
+    return studies.folded.remember(
+        ("playbook", selection, names.model_dump_json()),
         lambda: Playbook(studies.folded, studies.sorting(selection), names.tactics, names.concepts),
+        lambda _: _SORTED_BYTES * len(studies.sorting(selection).roots),
     )
 
 
@@ -129,8 +133,8 @@ def read_offence(studies: StudiesDep, at: str, lookahead: LookaheadParameter = 0
 
 
 @router.get("/guide")
-def read_guide(service: ServiceDep, studies: StudiesDep, names: NamesDep) -> Guide:
+def read_guide(studies: StudiesDep, names: NamesDep) -> Guide:
     """All that the guide's page shows."""
-    return service.replies.get(
-        (studies, names.model_dump_json()), lambda: write_guide(studies.folded, studies, names.concepts, names.tactics)
+    return studies.folded.remember(
+        ("guide", names.model_dump_json()), lambda: write_guide(studies.folded, studies, names.concepts, names.tactics)
     )

@@ -11,12 +11,12 @@ from pydantic import Field
 
 from statefold.api.foldings import StepParameter
 from statefold.api.service import FoldedDep, RequestDep, Service, ServiceDep
+from statefold.api.turns import AbandonedError
 from statefold.api.works import work_from
 from statefold.documents import Part, as_data
 from statefold.editing.ideas import pattern_from, suggestions
 from statefold.editing.sentences import Wording
 from statefold.editing.trials import Trial, failures, try_pattern
-from statefold.errors import StatefoldError
 from statefold.folding.language import NamedPattern
 from statefold.jobs import queue
 from statefold.views.folded import Folded, blaming
@@ -24,12 +24,8 @@ from statefold.views.folded import Folded, blaming
 router = APIRouter(prefix="/games/{game}/editor", tags=["editor"])
 
 
-class AbandonedError(StatefoldError):
-    code = "abandoned"
-
-
 async def _checker(request: Request) -> AsyncIterator[Callable[[], None]]:
-    """Gives a function for long work to call, which raises once the client has gone. Only a few run at once."""
+    """Gives a function for long work to call, which raises once the client has gone."""
     gone = threading.Event()
 
     async def watch() -> None:
@@ -39,13 +35,11 @@ async def _checker(request: Request) -> AsyncIterator[Callable[[], None]]:
 
     def check() -> None:
         if gone.is_set():
-            raise AbandonedError("The client did not wait for the answer.")
+            raise AbandonedError
 
     watching = asyncio.create_task(watch())
     try:
-        async with request.app.state.trials:
-            check()
-            yield check
+        yield check
     finally:
         watching.cancel()
 

@@ -1,7 +1,6 @@
 """Routes: a view or a group as a file."""
 
 import re
-import threading
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
@@ -20,8 +19,6 @@ _MEDIA_TYPES: dict[Format, str] = {
 }
 
 router = APIRouter(prefix="/games/{game}", tags=["exports"])
-_one_at_a_time = threading.Lock()
-"""A large export takes much memory, and two are no quicker together."""
 
 
 @router.get(
@@ -36,12 +33,13 @@ def read_export(
     group: Annotated[str | None, Query(description="A group, `position@step`, in place of the view.")] = None,
 ) -> Response:
     """A whole view, or a group's contents, as GraphML, DOT or node-link JSON."""
-    with _one_at_a_time:
-        if group is None:
-            graph, part = view_graph(folded, step, most=MAX_DOWNLOADED), f"step-{step}"
-        else:
-            graph, part = group_graph(folded, group, most=MAX_DOWNLOADED), f"group-{group}"
-        content = write_graph(graph, format)
+    if group is None:
+        graph = view_graph(folded, step, most=MAX_DOWNLOADED)
+        part = f"step-{step}"
+    else:
+        graph = group_graph(folded, group, most=MAX_DOWNLOADED)
+        part = f"group-{group}"
+    content = write_graph(graph, format)
     name = "-".join(re.findall("[A-Za-z0-9]+", f"{folded.game.name[:60]}-{part[:60]}"))
     headers = {"Content-Disposition": f'attachment; filename="{name}.{format}"'}
     return Response(content, media_type=_MEDIA_TYPES[format], headers=headers)

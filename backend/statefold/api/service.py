@@ -1,12 +1,11 @@
 """What the routes share, and the parameters that name a folding."""
 
 import threading
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from fastapi import Depends, Query
 from fastapi import Request as HttpRequest
 
-from statefold.api.memo import Memo
 from statefold.errors import NotReadyError, TooLargeError
 from statefold.jobs.queue import Job, Queue, Request, subject_of
 from statefold.jobs.supervisor import Supervisor
@@ -15,12 +14,22 @@ from statefold.settings import Settings
 from statefold.spaces.classes import Symmetry
 from statefold.store.library import Library, Subject
 from statefold.store.studies import Studies
-from statefold.views.folded import Folded
+from statefold.views.folded import Folded, working_memo
+from statefold.views.memo import Memo
 from statefold.works.shelf import Shelf
 
 _KEPT_OPEN = 24
 _MOST_REAL_AT_ONCE = 300_000
 """A space this small is folded within the request, when a trial needs its real positions."""
+
+
+class _Opened(NamedTuple):
+    subject: Subject
+    version: object
+    studies: Studies
+
+    def nbytes(self) -> int:
+        return self.studies.folded.index_bytes
 
 
 class Service:
@@ -29,8 +38,8 @@ class Service:
         self.queue = Queue(self.library)
         self.shelf = Shelf(self.library.database)
         self._supervisor = Supervisor(settings, polite=public) if worker else None
-        self._open = Memo(_KEPT_OPEN)
-        self.replies = Memo(_KEPT_OPEN)
+        self._open = Memo(entries=_KEPT_OPEN, budget=settings.room.memory // 8)
+        self._memo = working_memo(settings.room)
         self._cold = threading.Lock()
 
     def _on_real_positions(self, shown: Folded, subject: Subject) -> Subject:
@@ -50,19 +59,21 @@ class Service:
         if real and (shown := self.folded(request)).classes.real:
             return self.studies(request)
 
-        def opened() -> tuple[Subject, object, Studies]:
+        def open_it() -> _Opened:
             subject = subject_of(request, self.library.graphs)
-            subject = self._on_real_positions(shown, subject) if real else subject
-            folded = self.library.fold(subject, may_cut=False) if real else self.library.open(subject)
+            if real:
+                subject = self._on_real_positions(shown, subject)
+                self.library.fold(subject, may_cut=False)
+            folded = self.library.open(subject, self._memo)
             if folded is None:
                 raise NotReadyError("This folding has not been computed yet. Ask for it with POST /api/jobs.")
-            return subject, self.library.version(subject), Studies(self.library, subject, folded, None)
+            return _Opened(subject, self.library.version(subject), Studies(self.library, subject, folded, None))
 
-        subject, version, studies = self._open.get((request, real), opened)
-        if version == self.library.version(subject):
-            return studies
-        self._open.forget((request, real))
-        return self._open.get((request, real), opened)[2]
+        opened = self._open.get((request, real), open_it, _Opened.nbytes)
+        if opened.version != self.library.version(opened.subject):
+            self._open.forget((request, real))
+            opened = self._open.get((request, real), open_it, _Opened.nbytes)
+        return opened.studies
 
     def ask(self, request: Request) -> Job:
         job = self.queue.ask(request)

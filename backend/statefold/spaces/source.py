@@ -9,14 +9,20 @@ from statefold.games.game import Game
 from statefold.games.signs import Concept
 from statefold.kernels import I64, Flags
 
+_BATCH = 1 << 18
+
 
 def _fitting(game: Game, keys: I64, cells: str, player: int, symmetric: bool) -> Flags:
     return game.fitting(keys, cells, player, symmetric=symmetric)
 
 
-def _showing(game: Game, keys: I64, concept: Concept, player: int | None) -> Flags:
-    """With no player, mine are the mover's pieces."""
-    return game.sight.shows(concept, game.sight.look(keys, player))
+def showing(game: Game, keys: I64, concept: Concept, player: int | None) -> Flags:
+    """Whether each board shows a concept. With no player, mine are the mover's pieces."""
+    shown = np.empty(len(keys), np.bool_)
+    for start in range(0, len(keys), _BATCH):
+        batch = slice(start, start + _BATCH)
+        shown[batch] = game.sight.shows(concept, game.sight.look(keys[batch], player))
+    return shown
 
 
 class Source:
@@ -27,7 +33,7 @@ class Source:
         self._keys = keys
         # None of these refers to `self`, so a piece's source goes as soon as its task ends.
         self.fitting = lru_cache(8)(partial(_fitting, game, keys))
-        self.showing = lru_cache(16)(partial(_showing, game, keys))
+        self.showing = lru_cache(16)(partial(showing, game, keys))
         self.piece_counts = lru_cache(2)(partial(game.piece_counts, keys))
 
     @cached_property

@@ -15,6 +15,7 @@ from statefold.store.computing import CachedError, Computation
 from statefold.store.keys import digest, space_key_of
 from statefold.store.opening import Store
 from statefold.views.folded import Folded, blaming
+from statefold.views.memo import Memo
 
 
 @dataclass(frozen=True)
@@ -52,11 +53,13 @@ class Library(Store):
     def has(self, subject: Subject) -> bool:
         return subject.key in self.results and subject.space_key in self.results
 
-    def open(self, subject: Subject) -> Folded | None:
-        """The folding, if it is cached."""
+    def open(self, subject: Subject, memo: Memo | None = None) -> Folded | None:
+        """The folding, if it is cached. Without a `memo` to share, it has its own."""
         folding = self.results.load(subject.key, Folding)
         solved = self.results.load(subject.space_key, SolvedSpace) if folding else None
-        return Folded(Positions(subject.classes, solved), folding, self.settings.room) if solved and folding else None
+        if not (solved and folding):
+            return None
+        return Folded(Positions(subject.classes, solved), folding, self.settings.room, memo)
 
     def solve(self, classes: Classes, progress: Progress = silent, *, may_cut: bool = True) -> Positions:
         """The solved space, computed and stored if need be."""

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar, get_args
 
 import numpy as np
 from pydantic import TypeAdapter
 
-from statefold.concepts.contrasts import contrast_of
+from statefold.concepts.contrasts import Contrast, contrast_of
 from statefold.concepts.evidence import Terms
 from statefold.concepts.findings import Finding, Primer, find, label_gallery, write_primer
 from statefold.concepts.guide import write_guide
@@ -33,6 +33,10 @@ if TYPE_CHECKING:
     from statefold.players.training import Training
 
 _TRAPPED_LOOKAHEAD = 1
+_CONTRASTED_BYTES = 40
+"""For each board: its node, its pieces, and a flag for each of the concepts that were last tried."""
+_LEARNER_BYTES = 10_000_000
+"""With the positions that it remembers as it plays."""
 
 
 @dataclass(frozen=True)
@@ -47,11 +51,6 @@ class Studies:
     def __init__(self, library: Library, subject: Subject, folded: Folded, progress: Progress | None):
         """With no `progress` to report to, nothing is computed, and what is missing raises `NotReadyError`."""
         self._results, self._subject, self.folded, self._progress = library.results, subject, folded, progress
-        self.primer = lru_cache(1)(self._primer)
-        self.offence = lru_cache(4)(self._offence)
-        self._trainings = lru_cache(4)(self._trained)
-        self.contrast = lru_cache(2)(lambda selection: selection.contrast(folded))
-        self._terms = lru_cache(1)(lambda step: Terms(folded.game.sight, self.primer().known_before(step)))
 
     def _result(self, kind: type[T], name: object, compute: Callable[[Progress], T]) -> T:
         key = digest(self._subject.key, kind.__name__, name)
@@ -69,11 +68,29 @@ class Studies:
         of_positions = sorted(each for each in selection.where if not gallery.is_of_label(each.partition("=")[0]))
         return [digest(gallery.chosen.tolist()), of_positions, gallery.of_positions, selection.has, selection.against]
 
-    def _primer(self) -> Primer:
-        return self._result(Primer, self.folded.classes.symmetry, lambda progress: write_primer(self.folded, progress))
+    def primer(self) -> Primer:
+        folded = self.folded
+        return folded.remember(
+            "primer", lambda: self._result(Primer, folded.classes.symmetry, partial(write_primer, folded))
+        )
 
-    def _offence(self, lookahead: int) -> Offence:
-        return self._result(Offence, lookahead, lambda progress: offence(self.folded.real, lookahead, progress))
+    def offence(self, lookahead: int) -> Offence:
+        return self.folded.remember(
+            ("offence", lookahead),
+            lambda: self._result(Offence, lookahead, partial(offence, self.folded.real, lookahead)),
+            lambda found: found.nodes.nbytes + found.chances.nbytes,
+        )
+
+    def contrast(self, selection: Selection) -> Contrast:
+        return self.folded.remember(
+            ("contrast", selection),
+            lambda: selection.contrast(self.folded),
+            lambda found: _CONTRASTED_BYTES * (len(found.roots) + len(found.others)),
+        )
+
+    def _terms(self, step: int) -> Terms:
+        sight = self.folded.game.sight
+        return self.folded.remember(("terms", step), lambda: Terms(sight, self.primer().known_before(step)))
 
     def finding(self, selection: Selection, text: str | None = None) -> Finding:
         """With `text`, of only those groups whose label reads so."""
@@ -115,7 +132,8 @@ class Studies:
         return adapter.validate_json(stored.training), learner
 
     def trained(self, schooling: Schooling) -> tuple["Training", Learner]:
-        return self._trainings(schooling.model_dump_json())
+        asked = schooling.model_dump_json()
+        return self.folded.remember(("training", asked), lambda: self._trained(asked), lambda _: _LEARNER_BYTES)
 
     def player(self, name: str, options: Mapping[str, str]) -> Player:
         """`random`, `perfect`, `lookahead-N`, `trap-setter`, or a learner as `name.seed.contests`."""

@@ -87,3 +87,9 @@ class Cells:
         if names:
             self.columns["tactic"] = column("Tactic", lambda label: slug(label.tactic), names.__getitem__)
             self.columns["leads_to"] = column("Leads to", lambda label: slug(label.leads_to), names.__getitem__)
+
+    @property
+    def nbytes(self) -> int:
+        columns = [column.codes for column in self.columns.values()]
+        arrays = [*vars(self.census).values(), *self.weights.values(), *self.counts.values(), *columns]
+        return sum(array.nbytes for array in arrays)

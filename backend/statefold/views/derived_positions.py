@@ -5,7 +5,7 @@ its first real member, `~` and its step, and then a count if several share those
 """
 
 import re
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 
@@ -19,7 +19,9 @@ from statefold.games.game import Motions
 from statefold.games.symmetry import NO_SYMMETRY
 from statefold.kernels import I64, AnyArray
 from statefold.spaces.positions import Moves, Positions, as_keys
+from statefold.views.memo import Memo
 
+_MOST_DRAWN = 8_000
 _NEW_NAME = re.compile(r"(.*)~([0-9]{1,5})(?:\.([0-9]{1,7}))?")
 
 
@@ -32,7 +34,7 @@ class DerivedPositions(Positions):
         self.start = int(real.nodes(as_keys(real.start))[0])
         self.shown = self.working = NO_SYMMETRY
         self._folding, self._derived = folding, derived
-        self._drawn = cache(self._draw)
+        self._drawn = Memo(entries=_MOST_DRAWN)
 
     @cached_property
     def _firsts(self) -> I64:
@@ -75,9 +77,12 @@ class DerivedPositions(Positions):
         )
         return Board(name, cells, mover, members[0].hands if len({board.hands for board in members}) == 1 else (0, 0))
 
+    def _new_board(self, node: int) -> Board:
+        return self._drawn.get(node, lambda: self._draw(node))
+
     def boards(self, keys: I64) -> list[Board]:
         real = iter(self.real.boards(self.real.keys[keys[keys < len(self.real.space)]]))
-        return [next(real) if key < len(self.real.space) else self._drawn(key) for key in keys.tolist()]
+        return [next(real) if key < len(self.real.space) else self._new_board(key) for key in keys.tolist()]
 
     def motions(self, parents: I64, children: I64) -> Motions:
         real = np.maximum(parents, children) < len(self.real.space)

@@ -1,10 +1,10 @@
 """A game's folding, opened for reading under one symmetry setting."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from functools import cached_property
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -18,8 +18,12 @@ from statefold.games.symmetry import Symmetries
 from statefold.kernels import I64, AnyArray, Flags
 from statefold.spaces.limits import OutgrownError, Room
 from statefold.spaces.positions import Positions, as_keys
+from statefold.spaces.source import Source, showing
 from statefold.views.cells import Cells
 from statefold.views.derived_positions import DerivedPositions
+from statefold.views.memo import Memo
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -63,9 +67,16 @@ def turned_to_end(symmetries: Symmetries, line: list[int], end: int) -> list[int
     return turned
 
 
+def working_memo(room: Room) -> Memo:
+    """For what is worked out from foldings as they are read. A server shares one among all its foldings."""
+    return Memo(entries=64, budget=room.memory // 8)
+
+
 class Folded:
-    def __init__(self, positions: Positions, folding: Folding, room: Room = Room()):
+    def __init__(self, positions: Positions, folding: Folding, room: Room = Room(), memo: Memo | None = None):
         self._room = room
+        self._memo = memo or working_memo(room)
+        self._memo_key = object()
         self.real = positions
         self.positions = positions = (
             DerivedPositions(positions, folding, folding.derived) if folding.derived else positions
@@ -76,19 +87,31 @@ class Folded:
         self.classes = positions.classes
         self.weights = self.space.countings[self.classes.symmetry].weights
         """How many classes, as people see them, each node stands for."""
-        self.masks_at = lru_cache(2)(self._masks_at)
-        """The masks after a step. They are shared, so copy them before taking another."""
-        self.cells_showing = lru_cache(4)(self._cells_showing)
         self.last_step = len(folding.steps) - 1
+
+    def remember(self, key: Hashable, make: Callable[[], T], size_of: Callable[[T], int] = lambda _: 0) -> T:
+        """What `make` gives, kept for this folding while the memo has room. `size_of` is in bytes."""
+        return self._memo.get((self._memo_key, key), make, size_of)
+
+    @property
+    def index_bytes(self) -> int:
+        """The most memory that reading builds beside the stored arrays: the indexes of merged and contracted nodes."""
+        return 32 * len(self.space) + 3 * len(self.space.targets) if self.folding.derived else 0
 
     def need_whole(self, work: str) -> None:
         """Browsing reads only what it shows. Work that reads every node first asks whether they fit in memory."""
         if not self._room.holds(len(self.real.space), len(self.real.space.targets)):
             raise OutgrownError(work)
 
-    def _masks_at(self, step: int) -> Masks:
+    def masks_at(self, step: int) -> Masks:
+        """The masks after a step. They are shared, so copy them before taking another."""
         self.need_whole("Trying a pattern as you edit")
-        return self.folding.masks_at(self.real.space, self.real.source, step)
+        # Their source is their own, so that the columns that patterns ask of it are counted and dropped with them.
+        return self.remember(
+            ("masks", step),
+            lambda: self.folding.masks_at(self.real.space, Source(self.game, self.real.keys), step),
+            lambda masks: 56 * len(masks.space) + 4 * len(masks.space.targets),
+        )
 
     @cached_property
     def cells(self) -> Cells:
@@ -97,11 +120,16 @@ class Folded:
     def showing(self, concept: Concept) -> Flags:
         """Whether each node's board shows a concept, from its mover's side."""
         self.need_whole("Filtering by a concept")
-        shown, derived = self.real.source.showing(concept, None), self.folding.derived
+        shown = self.remember(("showing", concept), lambda: showing(self.game, self.real.keys, concept, None), len)
+        derived = self.folding.derived
         return shown if derived is None else shown[derived.boards] & (derived.boards >= 0)
 
-    def _cells_showing(self, concept: Concept) -> Cells:
-        return Cells(self.space, self.folding.census.among(self.showing(concept)), self.folding.labels)
+    def cells_showing(self, concept: Concept) -> Cells:
+        return self.remember(
+            ("cells", concept),
+            lambda: Cells(self.space, self.folding.census.among(self.showing(concept)), self.folding.labels),
+            lambda cells: cells.nbytes,
+        )
 
     def steps(self) -> list[StepSize]:
         symmetry, steps = self.classes.symmetry, self.folding.steps

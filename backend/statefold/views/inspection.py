@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from statefold.arrays import spans
 from statefold.folding.derived import Derived
 from statefold.folding.groups import NO_GROUP
 from statefold.games.drawing import Board
@@ -14,6 +15,7 @@ from statefold.views.folded import Folded, blaming
 from statefold.views.moves import ValuedMove, valued_moves
 from statefold.views.pictures import Crumb
 
+_MOST_HOLDERS = 100
 _MOST_MEMBERS = 48
 _MOST_FILMED = 2_000
 _MOST_MOVES = 300
@@ -42,7 +44,8 @@ class Whereabouts:
 
     hidden_at: int
     holders: list[Crumb]
-    """The groups to zoom through to see it, outermost first. Empty if no group holds it."""
+    """The groups to zoom through to see it, outermost first. Empty if no group holds it. Of a very deep nest, the
+    way goes from the outermost straight to the innermost hundred."""
     in_view: bool
     """Whether the outermost holder is in this view."""
     cut_off: Crumb | None
@@ -65,6 +68,7 @@ class Inspection:
     plies: int | None
     members: list[Crumb]
     """The first of such a node's members."""
+    member_count: int
     film: list[Board]
     """A line of play inside it. A loop's ends on the board that it starts with."""
     moves: list[Option]
@@ -72,6 +76,8 @@ class Inspection:
     """More than `moves` lists, if they are very many."""
     way: list[Ply]
     """Its end, if it is very long."""
+    way_length: int
+    """How many positions the whole way has."""
     whereabouts: Whereabouts | None
     verdict: str | None
 
@@ -98,38 +104,55 @@ def _options(folded: Folded, key: int, step: int) -> list[Option]:
     ]
 
 
+def _path_down(folded: Folded, root: int, wanted: int, step: int) -> list[int]:
+    """A shortest path of nodes in a view, by breadth-first search. There must be one."""
+    space = folded.space
+    seen = np.zeros(len(space), np.bool_)
+    seen[root] = True
+    layers = [np.array([root])]
+    parents = []
+    while not seen[wanted]:
+        moves, owners = spans(space.offsets, layers[-1])
+        onward = folded.folding.shows(moves, step) & ~seen[space.targets[moves]]
+        layer, firsts = np.unique(space.targets[moves[onward]], return_index=True)
+        assert len(layer), "a group reaches every node that it holds"
+        seen[layer] = True
+        parents.append(layers[-1][owners[onward][firsts]])
+        layers.append(layer)
+    path = [wanted]
+    for layer, its_parents in zip(layers[:0:-1], parents[::-1], strict=True):
+        path.append(int(its_parents[layer.searchsorted(path[-1])]))
+    return path[::-1]
+
+
 def _path_within(folded: Folded, group: int, wanted: int) -> list[int]:
-    """The nodes from a group's root down to a node that it holds."""
-    folding, space = folded.folding, folded.space
-    root, step = folding.groups.root(group), folding.groups.steps[group]
-    if not folding.labels[folding.groups.labels[group]].holds_tree:
-        return [root, wanted]
-    paths, waiting = {root: [root]}, [root]
-    while wanted not in paths:
-        node = waiting.pop()
-        moves = np.arange(space.offsets[node], space.offsets[node + 1])
-        for child in space.targets[moves[folding.shows(moves, step - 1)]].tolist():
-            if child not in paths:
-                paths[child] = [*paths[node], child]
-                waiting.append(child)
-    return paths[wanted]
+    """Enough of the nodes from a group's root down to one that it holds to tell how their boards are turned."""
+    groups = folded.folding.groups
+    root = groups.root(group)
+    if folded.folding.labels[groups.labels[group]].holds_tree and len(folded.positions.working) > 1:
+        return _path_down(folded, root, wanted, int(groups.steps[group]) - 1)
+    return [root, wanted]
 
 
 def _holders(folded: Folded, key: int, node: int, step: int) -> tuple[list[Crumb], bool]:
-    groups, hidden_at = folded.folding.groups, folded.folding.hidden_at
-    path, chain = [node], []
+    """The groups that hold a node, outermost first, and whether that one is in the view."""
+    groups = folded.folding.groups
+    hidden_at = folded.folding.hidden_at
+    upward = [node]
+    chain = []  # each holder's place in `upward`, and its step
     group = int(groups.holders[node])
-    while group != NO_GROUP and hidden_at[path[0]] <= step:
-        path[:1] = _path_within(folded, group, path[0])
-        chain.append((len(path), int(groups.steps[group])))
+    while group != NO_GROUP and hidden_at[upward[-1]] <= step:
+        upward += reversed(_path_within(folded, group, upward[-1])[:-1])
+        chain.append((len(upward) - 1, int(groups.steps[group])))
         group = int(groups.outers[group])
-    line = folded.play_through(path, int(folded.positions.keys[path[0]]), key)
+    keys = folded.play_through(upward[::-1], int(folded.positions.keys[upward[-1]]), key)[::-1]
     crumbs: list[Crumb] = []
     stood = step
-    for from_end, made in reversed(chain):
-        crumbs += _crumbs(folded, line[-from_end], path[-from_end], made, stood)
+    for depth, (place, made) in reversed(list(enumerate(chain, 1))):
+        if depth == len(chain) or depth < _MOST_HOLDERS:
+            crumbs += _crumbs(folded, keys[place], upward[place], made, stood)
         stood = made - 1
-    return crumbs, bool(chain) and bool(hidden_at[path[0]] > step)
+    return crumbs, bool(chain) and bool(hidden_at[upward[-1]] > step)
 
 
 def _whereabouts(folded: Folded, way: list[int], node: int, step: int) -> Whereabouts | None:
@@ -156,8 +179,8 @@ def _film(folded: Folded, derived: Derived, node: int) -> list[Board]:
     moves = sorted(derived.real_inner_moves(node, folded.folding.cut_at))
     onward = {derived.source(move): int(derived.space.targets[move]) for move in reversed(moves)}
     line = [min(set(onward) - set(onward.values()) or onward)] if onward else []
-    while line and line[-1] in onward and line[-1] not in line[:-1] and len(line) < _MOST_MEMBERS:
-        line.append(onward[line[-1]])
+    while line and line[-1] in onward:
+        line.append(onward.pop(line[-1]))
     return folded.positions.boards(as_keys(*line))
 
 
@@ -187,10 +210,12 @@ def inspect(folded: Folded, position: str, step: int, *, stood: int | None = Non
         value=value,
         plies=plies,
         members=_members(folded, derived, node) if derived and born else [],
+        member_count=len(derived.members(node)) if derived and born else 0,
         film=_film(folded, derived, node) if derived and born else [],
         moves=_options(folded, key, step),
         move_count=len(folded.positions.moves(as_keys(key), nodes).children),
         way=[Ply(name, board) for name, board in zip(names, boards, strict=True)],
+        way_length=len(way),
         whereabouts=_whereabouts(folded, way, node, step),
         verdict=None if born else folded.positions.verdict(node),
     )
