@@ -8,11 +8,15 @@ x-statefold: &statefold
   volumes:
     - data:/data
   environment:
-    STATEFOLD_DATABASE_URL: postgresql://statefold:${POSTGRES_PASSWORD:-statefold}@database:5432/statefold
+    STATEFOLD_DATABASE_URL: postgresql://statefold@database:5432/statefold
+    # Apart from the URL, where characters such as @ and % would need escaping.
+    PGPASSWORD: ${POSTGRES_PASSWORD:-statefold}
     STATEFOLD_TOKEN: ${STATEFOLD_TOKEN:?Set STATEFOLD_TOKEN to a secret of 12 characters or more}
     STATEFOLD_PUBLIC_URL: ${STATEFOLD_PUBLIC_URL:-}
     STATEFOLD_ALLOWED_HOSTS: ${STATEFOLD_ALLOWED_HOSTS:-}
     STATEFOLD_MAX_CACHE: ${STATEFOLD_MAX_CACHE:-}
+    STATEFOLD_MAX_FILE: ${STATEFOLD_MAX_FILE:-}
+    STATEFOLD_MAX_UNPACKED: ${STATEFOLD_MAX_UNPACKED:-}
     STATEFOLD_MAX_JOBS: ${STATEFOLD_MAX_JOBS:-}
     STATEFOLD_MAX_MEMORY: ${STATEFOLD_MAX_MEMORY:-}
     STATEFOLD_MAX_POSITIONS: ${STATEFOLD_MAX_POSITIONS:-}

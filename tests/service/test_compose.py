@@ -9,32 +9,45 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import httpx
+import psycopg
 import yaml
+from psycopg import sql
 
-from support.databases import PASSWORD
 from support.server import KEEPER, TOKEN, Server, free_port, wait_for
 
 ROOT = Path(__file__).parents[2]
+GIVEN = {"STATEFOLD_TOKEN": TOKEN, "POSTGRES_PASSWORD": 'p@ss:w/rd #?%41 $x"é'}
+
+
+def interpolated(environment):
+    """As compose does it: within each value, once the file is parsed."""
+    variable = re.compile(r"\$\{(\w+):(?:-([^}]*)|\?[^}]*)\}")
+    return {name: variable.sub(lambda m: GIVEN.get(m[1], m[2]), value) for name, value in environment.items()}
 
 
 def test_the_app_a_worker_and_postgresql_serve_together(postgres, tmp_path):
-    given, port = {"STATEFOLD_TOKEN": TOKEN, "POSTGRES_PASSWORD": PASSWORD}, free_port()
-    text = re.sub(
-        r"\$\{(\w+):(?:-([^}]*)|\?[^}]*)\}", lambda m: given.get(m[1], m[2]), (ROOT / "docker-compose.yml").read_text()
-    )
+    port = free_port()
+    text = (ROOT / "docker-compose.yml").read_text()
     # In place of the containers' own network.
     for inside, here in (("database:5432", f"127.0.0.1:{postgres.port}"), ("5432", postgres.port), ("8000", port)):
         text = text.replace(inside, str(here))
     services = {name: each for name, each in yaml.safe_load(text)["services"].items() if "profiles" not in each}
     database = services.pop("database")
-    postgres.new_database(database["environment"]["POSTGRES_DB"])
+    initial = interpolated(database["environment"])
+    user = f"user_{port}"  # as the tests' cluster has its own `statefold`, with a plain password
+    with psycopg.connect(postgres.url("postgres"), autocommit=True) as connection:
+        names = sql.Identifier(user), sql.Identifier(initial["POSTGRES_DB"])
+        connection.execute(sql.SQL("CREATE USER {} PASSWORD {}").format(names[0], initial["POSTGRES_PASSWORD"]))
+        connection.execute(sql.SQL("CREATE DATABASE {1} OWNER {0}").format(*names))
     _, program, *arguments = database["healthcheck"]["test"]
     subprocess.run([postgres.programs / program, *arguments], check=True)
 
     with ExitStack() as stack, httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False) as client:
         processes = {}
         for name, service in services.items():
-            settings = {variable: str(value or "") for variable, value in service["environment"].items()}
+            settings = interpolated(service["environment"])
+            url = settings["STATEFOLD_DATABASE_URL"]
+            settings["STATEFOLD_DATABASE_URL"] = url.replace(f"//{initial['POSTGRES_USER']}", f"//{user}")
             program, *arguments = service["command"]
             processes[name] = stack.enter_context(
                 subprocess.Popen(

@@ -32,6 +32,7 @@ def hosted(tmp_path_factory):
         ((), {"STATEFOLD_PUBLIC_URL": "school.example"}, "an address such as"),
         ((), {"STATEFOLD_MAX_CACHE": "lots"}, "a size such as"),
         ((), {"STATEFOLD_DATABASE_URL": "mysql://me:secret@db/x"}, "must begin with sqlite:/// or postgresql://"),
+        ((), {"STATEFOLD_DATABASE_URL": "postgresql://me:a@secret@127.0.0.1:1/x"}, "as %40"),
     ],
 )
 def test_it_will_not_start_unguarded_or_set_up_wrongly(arguments, environment, words):
@@ -81,6 +82,7 @@ def test_anyone_browses_and_folds_but_only_the_token_saves(hosted):
             "guarded": True,
             "may_save": False,
             "max_file": 100_000_000,
+            "is_owner": False,
         }
         assert client.post("/api/works/recipe", json={"document": {"name": "b"}}, headers=headers).status_code == 401
         assert (

@@ -77,6 +77,22 @@ async def _keeper_only(is_keeper: IsKeeper) -> None:
 KEEPER_ONLY = [Depends(_keeper_only)]
 
 
+async def _is_owner(request: Request, is_keeper: IsKeeper) -> bool:
+    """Whether the caller has the token, or is on their own computer. Under `--no-token` nobody is known to be."""
+    return is_keeper and (request.app.state.doorkeeper.token is not None or not request.state.service.is_shared)
+
+
+IsOwner = Annotated[bool, Depends(_is_owner)]
+
+
+async def _owner_only(is_owner: IsOwner) -> None:
+    if not is_owner:
+        raise UnauthorisedError("On a shared server, this needs its token. Sign in, or send it as a bearer token.")
+
+
+OWNER_ONLY = [Depends(_owner_only)]
+
+
 @dataclass(frozen=True)
 class Access:
     guarded: bool
@@ -84,11 +100,16 @@ class Access:
     may_save: bool
     max_file: int
     """The most bytes that a graph's files may have."""
+    is_owner: bool
+    """Whether the caller has the token, or is on their own computer."""
 
 
 @router.get("/access")
-async def read_access(request: Request, is_keeper: IsKeeper) -> Access:
+async def read_access(request: Request, is_keeper: IsKeeper, is_owner: IsOwner) -> Access:
     """Whether this caller may save to the server and delete from it."""
     return Access(
-        request.app.state.doorkeeper.token is not None, is_keeper, request.state.service.library.settings.max_file
+        guarded=request.app.state.doorkeeper.token is not None,
+        may_save=is_keeper,
+        max_file=request.state.service.library.settings.max_file,
+        is_owner=is_owner,
     )

@@ -26,7 +26,10 @@ class JobRequest(Part):
 def create_job(service: ServiceDep, body: JobRequest) -> Job:
     """Compute a folding, and perhaps a study of it. Everyone who asks for the same shares a job."""
     study = body.study.model_dump_json(exclude_defaults=True) if body.study else None
-    return service.ask(Request(body.game, body.start, body.symmetry, body.recipe, study))
+    job = service.queue.ask(Request(body.game, body.start, body.symmetry, body.recipe, study))
+    if job.state == "queued":
+        service.wake_worker()
+    return job
 
 
 @router.get("/{job}")

@@ -7,7 +7,8 @@ from fastapi import Depends, Query
 from fastapi import Request as HttpRequest
 
 from statefold.errors import NotReadyError, TooLargeError
-from statefold.jobs.queue import Job, Queue, Request, subject_of
+from statefold.games.imported.choices import PREFIX
+from statefold.jobs.queue import Queue, Request, subject_of
 from statefold.jobs.supervisor import Supervisor
 from statefold.kernels import load_kernels
 from statefold.settings import Settings
@@ -35,6 +36,9 @@ class _Opened(NamedTuple):
 class Service:
     def __init__(self, settings: Settings, *, worker: bool, public: bool):
         self.library = Library(settings)
+        self.is_shared = public or bool(settings.token)
+        if self.is_shared:
+            self.library.graphs.hide_temporary()
         self.queue = Queue(self.library)
         self.shelf = Shelf(self.library.database)
         self._supervisor = Supervisor(settings, polite=public) if worker else None
@@ -56,6 +60,8 @@ class Service:
         return self.studies(request, real=real).folded
 
     def studies(self, request: Request, *, real: bool = False) -> Studies:
+        if request.game.startswith(PREFIX):
+            self.library.graphs.check(request.game)  # which may have been deleted since it was opened
         if real and (shown := self.folded(request)).classes.real:
             return self.studies(request)
 
@@ -75,18 +81,15 @@ class Service:
             opened = self._open.get((request, real), open_it, _Opened.nbytes)
         return opened.studies
 
-    def ask(self, request: Request) -> Job:
-        job = self.queue.ask(request)
-        if job.state == "queued" and self._supervisor:
+    def wake_worker(self) -> None:
+        if self._supervisor:
             self._supervisor.ring()
-        return job
 
     def warm_up(self) -> None:
         """Somebody has opened a page, so load what folding and reading need before they ask."""
         if self._cold.acquire(blocking=False):
             threading.Thread(target=load_kernels, daemon=True).start()
-            if self._supervisor:
-                self._supervisor.ring()
+            self.wake_worker()
 
     def close(self) -> None:
         if self._supervisor:

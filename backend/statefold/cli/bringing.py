@@ -35,13 +35,16 @@ def import_graph(
     caption: Annotated[str | None, _attribute("heads a card")] = None,
     json: JsonOption = False,
 ) -> None:
-    """Keep a graph, show what was read, and give the name that other commands take as GAME."""
+    """Keep a graph for the server, show what was read, and give the name that other commands take as GAME."""
     from statefold.games.imported.previews import preview
     from statefold.notebook.sources import opened_library
 
     game = statefold.graph(file, nodes=nodes, starts=start or (), mover=mover, outcome=outcome, caption=caption)._game
     with opened_library() as library:
-        library.graphs.keep(game.graph)
+        kept = library.graphs.keep(game.graph, "listed")
+        if game.reference != kept:
+            library.graphs.remember_choices(game.reference)
+    print("It is kept, and a server on this data folder lists it to every visitor.", file=sys.stderr)
     found = preview(game)
     if json:
         return print_json(found)

@@ -125,11 +125,13 @@ def cache(
 
 @app.command()
 def backup(file: FileArgument) -> None:
-    """Write all saved work to a file. The server may go on running."""
+    """Write all saved work to a file. The server may go on running, and the data folder may be read-only."""
+    from statefold.settings import Settings
+    from statefold.store.database import Database
     from statefold.works.backups import back_up
 
-    with _library() as library:
-        print(f"Saved works written to {file}: {back_up(library.database, file):,}.", file=sys.stderr)
+    with closing(Database(Settings.from_environment(), read_only=True)) as database:
+        print(f"Saved works written to {file}: {back_up(database, file):,}.", file=sys.stderr)
 
 
 @app.command()

@@ -40,7 +40,7 @@ class Request:
     """Further work on it: a `Study`, as JSON."""
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=8)
 def _linked_subject(request: Request) -> Subject:
     return Subject.of(linked_game(request.game), request.start, request.symmetry, linked_recipe(request.recipe))
 

@@ -51,13 +51,13 @@ class Sketch:
 
 
 def _path_to(subject: Subject, start: str | None, symmetry: str) -> str:
-    """The page for a folding. A graph is kept, so that the server can find it."""
+    """The page for a folding. A graph is kept for a while, and privately, so that the server can find it."""
     game, asked = subject.classes.game, {"from": start, "symmetry": symmetry}
     carried = {} if subject.recipe is built_in_recipe(game.recipe) else {"recipe": packed(subject.recipe)}
     name, file = game.name, None if game.many_starts else game.definition  # a file has only one start
     if isinstance(game, GraphGame):
         with opened_library() as library:
-            library.graphs.keep(game.graph)
+            library.graphs.keep(game.graph, "temporary")
         name = game.reference
     elif file and not (name in listings() and catalogue_game(name).definition == file):
         name, carried = "own", {"game": packed(file)} | carried

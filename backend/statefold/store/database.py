@@ -1,5 +1,7 @@
 """Opening the database, and bringing it up to date."""
 
+import os
+import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,6 +22,7 @@ _PACKAGE = Path(__file__).parent.parent
 MIGRATIONS = next(path for path in (_PACKAGE / "migrations", _PACKAGE.parent.parent / "migrations") if path.is_dir())
 _MIGRATION_LOCK = int.from_bytes(b"statefol")
 _SQLITE_PATIENCE = "busy_timeout=60000"
+_TOO_NEW = "The database was written by a newer Statefold, and is untouched. Upgrade Statefold to open it."
 
 
 def _tune_sqlite(connection: Any, _: object) -> None:
@@ -53,17 +56,19 @@ def _upgrade(connection: Connection, current: str) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     if current not in {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}:
-        raise StoreError(
-            "The database was written by a newer Statefold, and is untouched. Upgrade Statefold to open it."
-        )
+        raise StoreError(_TOO_NEW)
     command.upgrade(config, "head")
+
+
+def _revision(connection: Connection) -> str | None:
+    stamped = inspect(connection).has_table("alembic_version")
+    return connection.scalar(text("SELECT version_num FROM alembic_version")) if stamped else None
 
 
 def _migrate(connection: Connection) -> None:
     if connection.dialect.name == "postgresql":  # whose other users may be on other machines
         connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
-    stamped = inspect(connection).has_table("alembic_version")
-    current = connection.scalar(text("SELECT version_num FROM alembic_version")) if stamped else None
+    current = _revision(connection)
     if current == REVISION:
         return
     if connection.dialect.name == "sqlite":
@@ -75,9 +80,26 @@ def _migrate(connection: Connection) -> None:
     connection.commit()
 
 
+def _sqlite_reader(file: Path) -> sqlite3.Connection:
+    """A connection that works in a read-only folder, where SQLite cannot make the index of its write-ahead log."""
+    if not file.exists():
+        return sqlite3.connect(":memory:")
+    uri = file.absolute().as_uri()
+    if os.access(file.parent, os.W_OK) or Path(f"{file}-shm").exists():
+        return sqlite3.connect(f"{uri}?mode=rw", uri=True, timeout=60)  # which reads what it may not write
+    # With no index, no process has the database open, so it needs no locks.
+    if not Path(f"{file}-wal").exists():
+        return sqlite3.connect(f"{uri}?immutable=1", uri=True)
+    connection = sqlite3.connect(f"{uri}?mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none", uri=True)
+    connection.execute("PRAGMA locking_mode=EXCLUSIVE")  # which builds the index in memory
+    return connection
+
+
 class Database:
-    def __init__(self, settings: Settings):
+    def __init__(self, settings: Settings, *, read_only: bool = False):
+        """With `read_only`, nothing is created or migrated, so the tables may be an earlier release's, or missing."""
         self._home = settings.home
+        self._read_only = read_only
         default = URL.create("sqlite", database=str(settings.home / "statefold.sqlite"))
         try:
             url = make_url(settings.database_url or default)
@@ -85,6 +107,8 @@ class Database:
                 url = url.set(drivername="postgresql+psycopg")
             if url.get_backend_name() not in ("sqlite", "postgresql"):
                 raise ValueError("it must begin with sqlite:/// or postgresql://")
+            if "@" in f"{url.host}{url.database if url.host else ''}":
+                raise ValueError("write each @ in its password as %40, or give the password in PGPASSWORD")
             if remote := url.get_backend_name() == "postgresql":
                 url = url.update_query_dict({"connect_timeout": url.query.get("connect_timeout", "5")})
             self._engine = create_engine(url, pool_size=8, max_overflow=12, pool_pre_ping=remote)
@@ -92,7 +116,9 @@ class Database:
             raise BadInputError(f"STATEFOLD_DATABASE_URL cannot be used: {error}.") from None
         self._name = url.set(query={}).render_as_string()
         self._file = Path(url.database) if url.get_backend_name() == "sqlite" and url.database else None
-        if self._file:
+        if self._file and read_only:
+            event.listen(self._engine, "do_connect", lambda *_: _sqlite_reader(Path(url.database or "")))
+        elif self._file:
             event.listen(self._engine, "connect", _tune_sqlite)
         self._preparing = threading.Lock()
         self._prepared: object = None
@@ -107,9 +133,14 @@ class Database:
             if self._prepared == self._identity():
                 return
             self._engine.dispose()
-            self._home.mkdir(parents=True, exist_ok=True)
-            with FileLock(f"{self._file or self._home / 'migration'}.lock"), self._engine.connect() as connection:
-                _migrate(connection)
+            if self._read_only:
+                with self._engine.connect() as connection:
+                    if (_revision(connection) or "") > REVISION:
+                        raise StoreError(_TOO_NEW)
+            else:
+                self._home.mkdir(parents=True, exist_ok=True)
+                with FileLock(f"{self._file or self._home / 'migration'}.lock"), self._engine.connect() as connection:
+                    _migrate(connection)
             self._prepared = self._identity()
 
     @contextmanager
@@ -125,7 +156,8 @@ class Database:
         except PoolTimeoutError as error:
             raise StoreError(f"The database {self._name} is too busy to answer.") from error
         except OSError as error:
-            raise StoreError(f"Cannot write to the data folder {self._home}: {error.strerror}.") from error
+            action = "read" if self._read_only else "write to"
+            raise StoreError(f"Cannot {action} the data folder {self._home}: {error.strerror}.") from error
 
     @contextmanager
     def transaction(self, *, patient: bool = True) -> Iterator[Connection]:

@@ -4,21 +4,30 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal, get_args
 
 import zstandard
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from statefold.errors import NotFoundError, quoted
+from statefold.errors import NotFoundError, StoreError, quoted
 from statefold.games.game import Game
-from statefold.games.imported.choices import PREFIX, parts_of
+from statefold.games.imported.choices import PREFIX, Choices, parts_of, reference_to
 from statefold.games.imported.game import GraphGame
 from statefold.games.loading import linked_game
 from statefold.graphs.graph import Graph
 from statefold.graphs.keeping import as_bytes, from_bytes, hash_of
 from statefold.store.database import Database
 from statefold.store.tables import GRAPHS
+
+Visibility = Literal["temporary", "unlisted", "listed"]
+"""From the narrowest. A temporary graph is only being looked at: it is in no list or backup, and a shared server does
+not open it. An unlisted one opens for whoever has its link. Only a listed one is listed to visitors."""
+
+TEMPORARY_SECONDS = 24 * 3600
+"""How long a temporary graph outlasts its last use."""
+_RENEWAL_SECONDS = 600
+_IS_TEMPORARY = GRAPHS.c.visibility == "temporary"
 
 
 @dataclass(frozen=True)
@@ -27,6 +36,10 @@ class KeptGraph:
     title: str
     nodes: int
     edges: int
+    game: str
+    """Its name with the starts, mover, outcome and caption that were last chosen for it."""
+    listed: bool
+    """Whether visitors see it in the list."""
 
 
 def row_for(graph: Graph) -> dict[str, Any]:
@@ -45,37 +58,82 @@ class Graphs:
     def __init__(self, database: Database):
         self._database = database
         self._graph, self._game = lru_cache(2)(self._read), lru_cache(4)(self._played)
+        self._opens_temporary = True
 
-    def keep(self, graph: Graph) -> str:
-        """Gives its id."""
-        row = row_for(graph)
+    def hide_temporary(self) -> None:
+        """From now on, answer as though temporary graphs were not there."""
+        self._opens_temporary = False
+
+    def keep(self, graph: Graph, visibility: Visibility = "unlisted") -> str:
+        """Gives its id. A graph that is already kept keeps its choices, and never becomes less visible."""
+        row = row_for(graph) | {"visibility": visibility}
+        self.forget_expired()
         with suppress(IntegrityError), self._database.transaction() as connection:
             connection.execute(insert(GRAPHS), row)
+        levels = get_args(Visibility)
+        no_wider = GRAPHS.c.visibility.in_(levels[: levels.index(visibility) + 1])
+        with self._database.transaction() as connection:
+            same = update(GRAPHS).filter_by(hash=row["hash"]).where(no_wider)
+            connection.execute(same.values(visibility=visibility, saved_at=row["saved_at"]))
         return f"{PREFIX}{row['hash']}"
 
-    def listing(self) -> list[KeptGraph]:
-        """The newest first."""
-        columns = select(GRAPHS.c.hash, GRAPHS.c.title, GRAPHS.c.nodes, GRAPHS.c.edges)
+    def forget_expired(self) -> None:
+        """Delete the temporary graphs that have not been used for `TEMPORARY_SECONDS`."""
+        expired = _IS_TEMPORARY, GRAPHS.c.saved_at < time.time() - TEMPORARY_SECONDS
         with self._database.transaction() as connection:
-            rows = connection.execute(columns.order_by(GRAPHS.c.saved_at.desc())).all()
-        return [KeptGraph(PREFIX + row.hash, row.title, row.nodes, row.edges) for row in rows]
+            if connection.scalar(select(GRAPHS.c.hash).where(*expired).limit(1)):  # which takes no write lock
+                connection.execute(delete(GRAPHS).where(*expired))
 
-    def _check(self, reference: str) -> str:
-        hashed = reference.removeprefix(PREFIX).partition("-")[0]
+    def _update(self, reference: str, **values: str) -> None:
+        hashed = self.check(reference)
         with self._database.transaction() as connection:
-            if (
-                hashed.isascii()
-                and hashed.isalnum()
-                and connection.scalar(select(GRAPHS.c.nodes).filter_by(hash=hashed))
-            ):
-                return hashed
-        raise NotFoundError(
-            f"There is no graph {quoted(PREFIX + hashed)} here. Import its file, and this link will work.",
-            field="game",
-        )
+            connection.execute(update(GRAPHS).filter_by(hash=hashed).where(~_IS_TEMPORARY).values(**values))
+
+    def set_listed(self, reference: str, *, listed: bool) -> None:
+        self._update(reference, visibility="listed" if listed else "unlisted")
+
+    def remember_choices(self, reference: str) -> None:
+        """Have the list open the graph with the choices that `reference` carries."""
+        self._update(reference, choices=parts_of(reference)[1].model_dump_json(exclude_defaults=True))
+
+    def listing(self, *, with_unlisted: bool = False) -> list[KeptGraph]:
+        """The newest first."""
+        self.forget_expired()
+        columns = select(*(column for column in GRAPHS.c if column is not GRAPHS.c.data))
+        shown = ~_IS_TEMPORARY if with_unlisted else GRAPHS.c.visibility == "listed"
+        with self._database.transaction() as connection:
+            rows = connection.execute(columns.where(shown).order_by(GRAPHS.c.saved_at.desc())).all()
+        return [
+            KeptGraph(
+                PREFIX + row.hash,
+                row.title,
+                row.nodes,
+                row.edges,
+                game=reference_to(row.hash, Choices.model_validate_json(row.choices)),
+                listed=row.visibility == "listed",
+            )
+            for row in rows
+        ]
+
+    def check(self, reference: str) -> str:
+        """The graph's hash. Raises `NotFoundError` unless it may be opened. Asking counts as using it."""
+        hashed = reference.removeprefix(PREFIX).partition("-")[0]
+        row = None
+        if hashed.isascii() and hashed.isalnum():
+            with self._database.transaction() as connection:
+                row = connection.execute(select(GRAPHS.c.visibility, GRAPHS.c.saved_at).filter_by(hash=hashed)).first()
+        if row is None or (row.visibility == "temporary" and not self._opens_temporary):
+            raise NotFoundError(
+                f"There is no graph {quoted(PREFIX + hashed)} here. Import its file, and this link will work.",
+                field="game",
+            )
+        if row.visibility == "temporary" and row.saved_at < time.time() - _RENEWAL_SECONDS:
+            with suppress(StoreError), self._database.transaction() as connection:
+                connection.execute(update(GRAPHS).filter_by(hash=hashed).values(saved_at=time.time()))
+        return hashed
 
     def delete(self, reference: str) -> None:
-        hashed = self._check(reference)
+        hashed = self.check(reference)
         with self._database.transaction() as connection:
             connection.execute(delete(GRAPHS).filter_by(hash=hashed))
 
@@ -89,7 +147,7 @@ class Graphs:
         return GraphGame(self._graph(hashed), choices, hashed)
 
     def game(self, reference: str) -> GraphGame:
-        self._check(reference)
+        self.check(reference)
         return self._game(reference)
 
     def any_game(self, reference: str) -> Game:

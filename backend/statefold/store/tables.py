@@ -21,7 +21,7 @@ from sqlalchemy import (
     TypeDecorator,
 )
 
-REVISION = "0005"
+REVISION = "0007"
 """The newest migration. Knowing it spares every start the cost of loading Alembic."""
 METADATA = MetaData(
     naming_convention={
@@ -121,6 +121,7 @@ WORKS = Table(
     METADATA,
     Column("kind", String(16), primary_key=True),
     Column("name", String(60), primary_key=True),
+    Column("game", String(60), primary_key=True, server_default=""),  # of a concept or tactic that is for one game
     _required("revision", String(32)),  # new at each save; a change must name the one that it was made to
     _required("document", Text),  # JSON, kept as text because the order of its fields matters
     _required("saved_at", Double),
@@ -135,6 +136,8 @@ GRAPHS = Table(
     _required("nodes", Integer),
     _required("edges", Integer),
     _required("data", LargeBinary),  # a Zstandard frame of what `statefold.graphs.keeping` writes
-    _required("saved_at", Double),
+    _required("saved_at", Double),  # or for a temporary graph, when it was last used
+    _required("visibility", String(16), server_default="unlisted"),  # see `statefold.store.graphs.Visibility`
+    _required("choices", Text, server_default="{}"),  # JSON: the `Choices` that a list opens it with
 )
-"""An imported graph. It is never evicted or changed."""
+"""An imported graph. Its data never changes, and only a temporary one is ever evicted."""

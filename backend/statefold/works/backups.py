@@ -10,11 +10,12 @@ from typing import Any, Literal
 
 import zstandard
 from pydantic import Field, ValidationError
-from sqlalchemy import delete, insert, select
+from sqlalchemy import Connection, RowMapping, Table, delete, insert, inspect, select, text
 
 from statefold.documents import Document, Part, as_data, parse_document
 from statefold.errors import BadInputError, StoreError, quoted
 from statefold.files import replacing, sync
+from statefold.games.imported.choices import Choices
 from statefold.graphs.keeping import from_bytes
 from statefold.store.database import Database
 from statefold.store.graphs import row_for
@@ -33,11 +34,18 @@ class _Entry(Part):
     document: dict[str, Any]
 
 
+class _GraphSettings(Part):
+    listed: bool = False
+    choices: Choices = Choices()
+
+
 class _Backup(Document):
     statefold: Literal["backup"]
     works: list[_Entry]
     graphs: dict[str, str] = {}
     """By hash, as they are stored, in base 64."""
+    graph_settings: dict[str, _GraphSettings] = {}
+    """By hash. A graph with none is unlisted."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +71,13 @@ def _read(path: Path) -> _Backup:
         raise BadInputError(f"{path} is not a backup: it is not JSON text.") from None
 
 
+def _rows(connection: Connection, table: Table) -> list[RowMapping]:
+    """With the columns that the database has, which may be an earlier release's."""
+    if not inspect(connection).has_table(table.name):
+        return []
+    return list(connection.execute(select(text("*")).select_from(table)).mappings())
+
+
 def back_up(database: Database, path: Path) -> int:
     """Gives how many works were written. An earlier backup there is replaced whole; any other file is left alone."""
     try:
@@ -70,21 +85,33 @@ def back_up(database: Database, path: Path) -> int:
     except BadInputError:
         raise BadInputError(f"{path} is there already, and is not a backup. Choose another name.") from None
     with database.transaction() as connection:
-        rows = sorted(connection.execute(select(WORKS)), key=lambda row: (row.kind, row.name))
-        graphs = {row.hash: b64encode(row.data).decode() for row in connection.execute(select(GRAPHS).order_by("hash"))}
+        rows = _rows(connection, WORKS)
+        graphs = [row for row in _rows(connection, GRAPHS) if row.get("visibility") != "temporary"]
+    rows.sort(key=lambda row: (row["kind"], row["name"], row.get("game")))
+    graphs.sort(key=lambda row: row["hash"])
     if earlier and (earlier.works or earlier.graphs) and not (rows or graphs):  # most likely a slip in the settings
         raise BadInputError(f"The database has no saved work, so {path}, which has, is left as it is.")
     works = [
         {
-            "kind": r.kind,
-            "name": r.name,
-            "revision": r.revision,
-            "saved_at": r.saved_at,
-            "document": json.loads(r.document),
+            "kind": row["kind"],
+            "name": row["name"],
+            "revision": row["revision"],
+            "saved_at": row["saved_at"],
+            "document": json.loads(row["document"]),
         }
-        for r in rows
+        for row in rows
     ]
-    backup = {"statefold": "backup", "format": 1, "works": works, "graphs": graphs}
+    backup = {
+        "statefold": "backup",
+        "format": 1,
+        "works": works,
+        "graphs": {row["hash"]: b64encode(row["data"]).decode() for row in graphs},
+        "graph_settings": {
+            row["hash"]: {"listed": row["visibility"] == "listed", "choices": json.loads(row["choices"])}
+            for row in graphs
+            if "visibility" in row
+        },
+    }
     try:
         with replacing(path) as file:
             file.write(json.dumps(backup, indent=1).encode())
@@ -94,44 +121,50 @@ def back_up(database: Database, path: Path) -> int:
     return len(works) + len(graphs)
 
 
-def _graph_row(path: Path, hashed: str, text: str) -> dict[str, Any]:
+def _graph_row(path: Path, backup: _Backup, hashed: str) -> dict[str, Any]:
     try:
-        row = row_for(from_bytes(zstandard.decompress(b64decode(text))))
+        row = row_for(from_bytes(zstandard.decompress(b64decode(backup.graphs[hashed]))))
     except (ValueError, KeyError, TypeError, zstandard.ZstdError):
         row = None
     if row is None or row["hash"] != hashed:
         raise BadInputError(f"{path} is damaged: the graph {quoted(hashed)} is not as it was written.")
-    return row
+    settings = backup.graph_settings.get(hashed, _GraphSettings())
+    return row | {
+        "visibility": "listed" if settings.listed else "unlisted",
+        "choices": settings.choices.model_dump_json(exclude_defaults=True),
+    }
 
 
 def restore(database: Database, path: Path, on_conflict: OnConflict = "refuse") -> Restored:
     """All or nothing. Work that the backup lacks stays as it is."""
-    rows: dict[tuple[str, str], dict[str, Any]] = {}
+    rows: dict[tuple[str, str, str], dict[str, Any]] = {}
     backup = _read(path)
-    graphs = [_graph_row(path, *item) for item in backup.graphs.items()]
+    graphs = [_graph_row(path, backup, hashed) for hashed in backup.graphs]
     for entry in backup.works:
         work = parse_document(
             json.dumps(entry.document).encode(), MODELS[entry.kind], f"{path}: the {entry.kind} {entry.name!r}"
         )
         assert isinstance(work, Work)
         row = entry.model_dump(include={"kind", "revision", "saved_at"})
-        row |= {"name": work.name, "document": json.dumps(as_data(work))}
-        if rows.setdefault((entry.kind, work.name), row) is not row:
+        game = getattr(work, "game", None) or ""
+        row |= {"name": work.name, "game": game, "document": json.dumps(as_data(work))}
+        if rows.setdefault((entry.kind, work.name, game), row) is not row:
             raise BadInputError(f"{path} holds the {entry.kind} {work.name!r} twice.")
     with database.transaction() as connection:
-        there = {(row.kind, row.name): row.document for row in connection.execute(select(WORKS))}
+        there = {(row.kind, row.name, row.game): row.document for row in connection.execute(select(WORKS))}
         differing = [key for key in rows if key in there and there[key] != rows[key]["document"]]
         if differing and on_conflict == "refuse":
-            listed = ", ".join(f"the {kind} {name!r}" for kind, name in differing[:10])
+            listed = ", ".join(f"the {kind} {name!r}" for kind, name, _ in differing[:10])
             raise BadInputError(
                 f"Nothing was restored, because the database has other work under {len(differing)} of the backup's "
                 f"names: {listed}. Choose with --on-conflict keep or --on-conflict replace."
             )
         added, replaced = [key for key in rows if key not in there], differing if on_conflict == "replace" else []
-        for kind, name in replaced:
-            connection.execute(delete(WORKS).filter_by(kind=kind, name=name))
+        for kind, name, game in replaced:
+            connection.execute(delete(WORKS).filter_by(kind=kind, name=name, game=game))
         for key in (*added, *replaced):
             connection.execute(insert(WORKS), rows[key])
+        connection.execute(delete(GRAPHS).filter_by(visibility="temporary").where(GRAPHS.c.hash.in_(backup.graphs)))
         kept = set(connection.scalars(select(GRAPHS.c.hash)))
         for row in (new := [row for row in graphs if row["hash"] not in kept]):
             connection.execute(insert(GRAPHS), row)

@@ -3,7 +3,7 @@ import { queryOptions } from "@tanstack/react-query";
 import { ROOT } from "../address/root";
 import { store, stored } from "../shell/storage";
 import { api, reply } from "./client";
-import { queryClient } from "./queries";
+import { graphsQuery, queryClient } from "./queries";
 import type { Schemas } from "./types";
 
 const KEY = `token${ROOT}`;
@@ -28,4 +28,5 @@ export async function signIn(secret?: string): Promise<void> {
     throw new Error("That is not this server's token.");
   store(KEY, (token = secret));
   await queryClient.invalidateQueries({ queryKey: accessQuery.queryKey });
+  await queryClient.resetQueries({ queryKey: graphsQuery.queryKey });
 }

@@ -15,18 +15,35 @@ export class ApiError extends Error {
 export const problemOf = (error: Error): Problem =>
   error instanceof ApiError ? error.problem : { code: "internal", message: error.message };
 
+const OFFLINE: Problem = { code: "offline", message: "The server does not answer. Is Statefold still running?" };
+
+const LONG_ADDRESS =
+  "This address is too long for a proxy in front of the server. Whoever runs it can raise its limit (large_client_header_buffers, in nginx).";
+
+const PROXY_REFUSALS: Record<number, string> = {
+  413: "This is too large for a proxy in front of the server. Whoever runs it can raise its limit (client_max_body_size, in nginx).",
+  414: LONG_ADDRESS,
+  431: LONG_ADDRESS,
+  504: "A proxy in front of the server stopped waiting for the answer. Whoever runs it can allow longer (proxy_read_timeout, in nginx).",
+};
+
+/** What a reply means that is not in Statefold's own form. */
+function proxyProblem(status: number): Problem {
+  if (status === 502 || status === 503) return OFFLINE;
+  const message = PROXY_REFUSALS[status] ?? `Something in front of the server answered with status ${status}.`;
+  return { code: "proxy", message };
+}
+
 /** The client's own types forget the lengths of tuples. */
 type Loose<T> = T extends (infer Item)[] ? Loose<Item>[] : T extends object ? { [K in keyof T]: Loose<T[K]> } : T;
 
 /** The reply's data, or an `ApiError`. */
-export async function reply<T>(request: Promise<{ data?: NoInfer<Loose<T>>; error?: { error: Problem } }>): Promise<T> {
-  const unreachable = new ApiError({
-    code: "offline",
-    message: "The server does not answer. Is Statefold still running?",
-  });
-  const { data, error } = await request.catch((cause: unknown) => {
-    throw cause instanceof TypeError ? unreachable : cause;
+export async function reply<T>(
+  request: Promise<{ data?: NoInfer<Loose<T>>; error?: { error: Problem }; response: Response }>,
+): Promise<T> {
+  const { data, error, response } = await request.catch((cause: unknown) => {
+    throw cause instanceof TypeError ? new ApiError(OFFLINE) : cause;
   });
   if (data !== undefined) return data as T;
-  throw error?.error ? new ApiError(error.error) : unreachable;
+  throw new ApiError(error?.error?.message ? error.error : proxyProblem(response.status));
 }

@@ -35,7 +35,7 @@ async function follow(work: Work): Promise<void> {
 }
 
 /** Ask, and if the result is not there (it is new, or the cache was cleared), have it computed first. */
-export async function whenReady<T>(work: Work, ask: () => Promise<T>): Promise<T> {
+export async function whenReady<T>(work: Work, ask: () => Promise<T>, signal?: AbortSignal): Promise<T> {
   const key = keyOf(work);
   for (let attempt = 0; ; attempt++) {
     try {
@@ -43,6 +43,7 @@ export async function whenReady<T>(work: Work, ask: () => Promise<T>): Promise<T
     } catch (error) {
       if (attempt === 3 || !(error instanceof ApiError && error.problem.code === "not-ready")) throw error;
     }
+    signal?.throwIfAborted();
     const job =
       running.get(key) ??
       follow(work).finally(() => {

@@ -1,5 +1,6 @@
 import { QueryClient, queryOptions } from "@tanstack/react-query";
 import type { Address, Space } from "../address/address";
+import { credentials } from "./access";
 import { api, reply } from "./client";
 import { whenReady } from "./jobs";
 import {
@@ -39,7 +40,7 @@ export function spaceQuery<Q, T>(
 ) {
   return queryOptions({
     queryKey: [name, space, query],
-    queryFn: ({ signal }) => whenReady({ ...space, study }, () => get(request(space, query, signal))),
+    queryFn: ({ signal }) => whenReady({ ...space, study }, () => get(request(space, query, signal)), signal),
   });
 }
 
@@ -66,7 +67,7 @@ export const gamesQuery = queryOptions({
 export const graphsQuery = queryOptions({
   queryKey: ["graphs"],
   staleTime: 0,
-  queryFn: () => reply<Schemas["KeptGraphs"]>(api.GET("/api/graphs")),
+  queryFn: () => reply<Schemas["KeptGraphs"]>(api.GET("/api/graphs", { headers: credentials() })),
 });
 
 export const gameQuery = (game: string) =>

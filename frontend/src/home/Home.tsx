@@ -60,7 +60,7 @@ function Yours() {
   const graphs = useQuery(graphsQuery).data?.graphs ?? [];
   const kept = [
     ...designs.map(({ document }) => ({ id: pack(document), title: document.title })),
-    ...graphs.slice(0, 12),
+    ...graphs.slice(0, 12).map(({ game, title }) => ({ id: game, title })),
   ];
   return (
     <section aria-label="Bring your own">

@@ -1,16 +1,16 @@
 /** Bringing a graph: choose its file, see what was read, and say what its attributes mean. */
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { go, Link } from "../address/navigation";
+import { go } from "../address/navigation";
 import { accessQuery, credentials } from "../api/access";
 import { api, reply } from "../api/client";
 import { graphsQuery, queryClient } from "../api/queries";
-import type { Schemas } from "../api/types";
 import { useAttempt } from "../editor/fields";
 import { Header } from "../shell/Header";
 import { useTitle } from "../shell/hooks";
 import { Waiting } from "../shell/notices";
 import { count } from "../text/words";
+import { KeptGraphs } from "./KeptGraphs";
 import { type Preview, previewQuery, remember, Reading } from "./Reading";
 import "./importer.css";
 
@@ -104,51 +104,6 @@ function Upload({ compact }: { compact: boolean }) {
   );
 }
 
-function Kept({ open }: { open?: string }) {
-  const graphs = useQuery(graphsQuery).data?.graphs ?? [];
-  const { data: access } = useQuery(accessQuery);
-  const [news, attempt] = useAttempt();
-  const [doomed, setDoomed] = useState<string>();
-  const remove = (graph: string) =>
-    attempt(async () => {
-      const init = { params: { path: { graph } }, headers: credentials() };
-      const left = await reply<Schemas["KeptGraphs"]>(api.DELETE("/api/graphs/{graph}", init));
-      queryClient.setQueryData(graphsQuery.queryKey, left);
-      if (open?.startsWith(graph)) go("/import");
-    });
-  if (!graphs.length) return null;
-  return (
-    <section>
-      <h2>Graphs kept here</h2>
-      <ul className="kept-graphs">
-        {graphs.map(({ id, title, nodes, edges }) => (
-          <li key={id} className="row">
-            <Link to={`/import?graph=${id}`}>{title}</Link>
-            <span className="muted">
-              {count(nodes, "node")}, {count(edges, "edge")}
-            </span>
-            {doomed === id ? (
-              <>
-                <button onClick={() => remove(id)}>Delete it, and break its links</button>
-                <button className="quiet" onClick={() => setDoomed(undefined)}>
-                  Keep it
-                </button>
-              </>
-            ) : (
-              access?.may_save && (
-                <button className="quiet" aria-label={`Delete ${title}`} onClick={() => setDoomed(id)}>
-                  Delete
-                </button>
-              )
-            )}
-          </li>
-        ))}
-      </ul>
-      {news}
-    </section>
-  );
-}
-
 export default function ImportPage({ parameters }: { parameters: URLSearchParams }) {
   const graph = parameters.get("graph") ?? undefined;
   const { data, error } = useQuery({
@@ -169,7 +124,7 @@ export default function ImportPage({ parameters }: { parameters: URLSearchParams
           </p>
         )}
         {graph && !error && (data ? <Reading preview={data} /> : <Waiting>Opening the graph…</Waiting>)}
-        <Kept open={graph} />
+        <KeptGraphs open={graph} />
       </main>
     </div>
   );

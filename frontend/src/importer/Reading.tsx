@@ -3,8 +3,9 @@ import { queryOptions } from "@tanstack/react-query";
 import { type FormEvent, useState } from "react";
 import { addressOf } from "../address/address";
 import { go, Link } from "../address/navigation";
+import { credentials } from "../api/access";
 import { api, reply } from "../api/client";
-import { queryClient } from "../api/queries";
+import { graphsQuery, queryClient } from "../api/queries";
 import type { Drawing, Schemas } from "../api/types";
 import { BoardView } from "../board/BoardView";
 import { useAttempt } from "../editor/fields";
@@ -85,9 +86,10 @@ export function Reading({ preview }: { preview: Preview }) {
   const [typed, setTyped] = useState("");
   const choose = (changes: Partial<Choices>, then = () => {}) =>
     attempt(async () => {
-      const init = { params: { path: { graph: game } }, body: { ...choices, ...changes } };
+      const init = { params: { path: { graph: game } }, body: { ...choices, ...changes }, headers: credentials() };
       go(`/import?graph=${remember(await reply<Preview>(api.POST("/api/graphs/{graph}/choices", init)))}`);
       then();
+      await queryClient.invalidateQueries({ queryKey: graphsQuery.queryKey });
     });
   function addStart(event: FormEvent) {
     event.preventDefault();

@@ -31,10 +31,10 @@ export function SignIn() {
               Token
               <input name="token" type="password" autoComplete="current-password" required data-first />
             </label>
-            {news}
-            <p>
+            <div className="dialog-foot">
+              {news}
               <button className="primary">Sign in</button>
-            </p>
+            </div>
           </form>
         </Dialog>
       )}
