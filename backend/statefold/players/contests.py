@@ -24,8 +24,9 @@ class Contest:
 
 
 def is_over(rules: Rules, keys: Sequence[int]) -> bool:
-    """A repetition, of the start or of any later position, ends a contest in a draw."""
-    return not rules.state(keys[-1]).children or keys[-1] in keys[:-1] or len(keys) > LONGEST
+    """A contest is drawn at the first repetition, of the start too, unless the game has a rule of its own."""
+    repeated = keys.count(keys[-1]) >= (rules.game.draws_on_repetition or 2)
+    return not rules.state(keys[-1]).children or repeated or len(keys) > LONGEST
 
 
 def play(rules: Rules, players: Sequence[Player], random: Random, start: int | None = None) -> Contest:

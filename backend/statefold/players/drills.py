@@ -9,8 +9,10 @@ from statefold.concepts.search import spread
 from statefold.games.drawing import Board
 from statefold.games.phrases import capital
 from statefold.kernels import I64, AnyArray
+from statefold.outcomes import FIRST_WINS
 from statefold.players.exams import choice_matters
-from statefold.players.matches import MOST_OPTIONS, Move, options_at
+from statefold.players.history import Move, options_at
+from statefold.players.matches import MOST_OPTIONS
 from statefold.spaces.positions import as_keys
 from statefold.views.folded import Folded
 
@@ -47,6 +49,8 @@ def drill(folded: Folded, roots: AnyArray, seed: int, number: int) -> Drill:
     before = np.searchsorted(groups.offsets, holders[holders >= 0], side="right") - 1
     before = before[before < len(positions.space)]
     nodes = np.union1d(roots[matters], before[choice_matters(positions, before)])
+    if not folded.game.has_players:  # no move is better than another where the goal is out of reach
+        nodes = nodes[positions.solution.winners[nodes] == FIRST_WINS]
     keys = np.sort(positions.keys[nodes]).tolist()  # so that a link does not depend on how nodes are numbered
     if not keys:
         return Drill(0, None)

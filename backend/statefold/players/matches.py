@@ -1,24 +1,18 @@
 """A game as a link holds it: a start and some moves, replayed with their values."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from statefold.errors import NotFoundError, quoted
-from statefold.games.attributes import escaped
 from statefold.games.drawing import Board
+from statefold.games.game import Game
+from statefold.games.phrases import capital
 from statefold.outcomes import winner_of
 from statefold.players.contests import LONGEST
+from statefold.players.history import Choice, History, Move, find_option
 from statefold.spaces.positions import Positions, as_keys
-from statefold.views.moves import ValuedMove, valued_moves
 
 MOST_OPTIONS = 300
-
-
-@dataclass(frozen=True)
-class Move(ValuedMove):
-    id: str
-    """What a link calls it."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +27,8 @@ class Standing:
     winner: int | None
     """With best play from here."""
     plies: int | None
+    text: str
+    """Its value, in words."""
 
 
 @dataclass(frozen=True)
@@ -42,40 +38,87 @@ class Match:
     """From the last position, best first. None once the match is over."""
     over: bool
     repeated: bool
+    """Whether a repetition has ended it in a draw."""
     winner: int | None
+    stopped: bool
+    """Whether it is over only because it is as long as a match may be."""
+    ending: str | None
+    """How it ended, in words."""
 
 
-def options_at(positions: Positions, key: int) -> list[tuple[int, Move]]:
-    """Each move, best first, after the key that it leads to."""
-    moves, valued = valued_moves(positions, key)
-    found, namesakes = [], Counter[str]()
-    for child, move in zip(moves.children.tolist(), valued, strict=True):
-        namesakes[move.move] += 1
-        suffix = f"~{namesakes[move.move]}" if namesakes[move.move] > 1 else ""
-        found.append((child, Move(**vars(move), id=escaped(move.move) + suffix)))
-    return found
+def is_mistake(game: Game, move: Move, best: Move) -> bool:
+    """Nothing more can be lost in a puzzle that cannot be solved."""
+    return move.value != best.value and (game.has_players or best.value == "win")
 
 
-def standing(positions: Positions, key: int, move: Move | None = None, *, mistake: bool = False) -> Standing:
-    node = positions.nodes(as_keys(key))[0]
+def counted(count: int, one: str, many: str) -> str:
+    return f"{count:,} {one if count == 1 else many}"
+
+
+def _value_text(game: Game, winner: int | None, plies: int | None) -> str:
+    if not game.has_players:
+        if winner is None:
+            return "Unsolvable"
+        if winner == 1:
+            return "Dead end" if plies else "Failed"
+        return f"{counted(plies, 'move', 'moves')} from the goal" if plies else "Solved"
+    if winner is None:
+        return "Draw"
+    return f"{capital(game.players[winner])} wins" + (f" in {counted(plies, 'ply', 'plies')}" if plies else "")
+
+
+def _standing(history: History, options: Sequence[Choice], played: Move | None, *, mistake: bool) -> Standing:
+    positions = history.positions
+    game = positions.game
+    board = positions.board(history.key)
+    node = int(positions.nodes(as_keys(history.key))[0])
     winner = winner_of(int(positions.solution.winners[node]))
+    if winner is not None and (history.repeated or (options and options[0].move.value == "draw")):
+        return Standing(board, played, mistake, None, None, "Draw by repetition")
     plies = None if winner is None else int(positions.solution.plies[node])
-    return Standing(positions.board(key), move, mistake, winner, plies)
+    return Standing(board, played, mistake, winner, plies, positions.verdict(node) or _value_text(game, winner, plies))
 
 
-def replay(positions: Positions, start: int, moves: Sequence[str]) -> Match:
-    """A repetition, of the start or of any later position, ends the match in a draw."""
-    keys, seen, options = [start], [standing(positions, start)], options_at(positions, start)
+def _ending(history: History, last: Standing) -> str:
+    game = history.positions.game
+    if history.repeated:
+        return f"A draw, by {'threefold ' if game.draws_on_repetition == 3 else ''}repetition"
+    if not game.has_players and last.winner == 0:
+        return f"Solved in {counted(len(history.keys) - 1, 'move', 'moves')}"
+    return {"Draw": "A draw", "Unsolvable": "Dead end"}.get(last.text, last.text)
+
+
+def _illegal_move(moves: Sequence[str], ply: int, board: Board, *, over: bool) -> NotFoundError:
+    cause = "comes after the game has ended" if over else f"is not legal at {board.notation!r}"
+    return NotFoundError(
+        f"Move {ply + 1}, {quoted(moves[ply])}, {cause}.", field="moves", nearest=",".join(moves[:ply]) or None
+    )
+
+
+def replay(positions: Positions, start: int, moves: Sequence[str]) -> tuple[Match, History]:
+    """Raises `NotFoundError` for a move that cannot be made, with the moves before it as `nearest`."""
+    history = History(positions, [start])
+    options = history.options()
+    standings = [_standing(history, options, None, mistake=False)]
     for ply, name in enumerate(moves):
-        child, move = next((option for option in options if option[1].id == name), (0, None))
-        if move is None:
-            cause = f"is not legal at {seen[-1].board.notation!r}" if options else "comes after the game has ended"
-            raise NotFoundError(
-                f"Move {ply + 1}, {quoted(name)}, {cause}.", field="moves", nearest=",".join(moves[:ply]) or None
-            )
-        seen.append(standing(positions, child, move, mistake=move.value != options[0][1].value))
-        options = [] if child in keys or len(keys) >= LONGEST else options_at(positions, child)
-        keys.append(child)
-    ending = int(positions.space.endings[positions.nodes(as_keys(keys[-1]))[0]])
-    listed = [move for _, move in options[:MOST_OPTIONS]]
-    return Match(seen, listed, not options, keys[-1] in keys[:-1], winner_of(ending))
+        chosen = find_option(options, name)
+        if chosen is None:
+            raise _illegal_move(moves, ply, standings[-1].board, over=not options)
+        mistake = is_mistake(positions.game, chosen.move, options[0].move)
+        history.add(chosen.child)
+        options = history.options()
+        standings.append(_standing(history, options, chosen.move, mistake=mistake))
+
+    last = standings[-1]
+    stopped = bool(options) and len(moves) >= LONGEST
+    over = stopped or not options
+    match = Match(
+        positions=standings,
+        options=[] if over else [option.move for option in options[:MOST_OPTIONS]],
+        over=over,
+        repeated=history.repeated,
+        winner=None if options else last.winner,
+        stopped=stopped,
+        ending=f"Stopped after {LONGEST:,} moves" if stopped else _ending(history, last) if over else None,
+    )
+    return match, history

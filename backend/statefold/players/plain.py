@@ -1,5 +1,7 @@
 """The players that learn nothing."""
 
+from collections.abc import Set
+from copy import copy
 from random import Random
 
 import numpy as np
@@ -39,22 +41,44 @@ class Lookahead(Player):
     """
 
     def __init__(self, positions: Positions, moves: int | None = None):
-        self._positions, self._moves = positions, moves
+        self._positions = positions
+        self._moves = moves
+        self._drawn: Set[int] = frozenset()
+
+    def knowing(self, drawn: Set[int]) -> Player:
+        twin = copy(self)
+        twin._drawn = drawn
+        return twin
+
+    def _outlook(self, key: int) -> tuple[I64, I64, I32]:
+        """As `outlook`, with a draw for whatever it does not see."""
+        children, worth, plies = outlook(self._positions, key)
+        if self._drawn:
+            worth = np.where(np.isin(children, list(self._drawn)), 0, worth)
+        if self._moves is None:
+            return children, worth, plies
+        if self._positions.game.has_players:
+            return children, np.where(is_unseen(plies + (worth > 0), self._moves), 0, worth), plies
+        return children, np.where(plies + (worth > 0) > self._moves, 0, worth), plies
+
+    def _reason(self, worth: I64) -> str:
+        has_players = self._positions.game.has_players
+        if worth.max() > 0:
+            return "It takes the fastest win." if has_players else "It takes the shortest way to the goal."
+        if not has_players and self._moves is None:
+            return "No move leads to the goal."
+        lose, loses = ("lose", "loses") if has_players else ("fail", "fails")
+        within = "" if self._moves is None else f" within {moves_phrase(self._moves)}" if self._moves else " at once"
+        safe = int((worth == 0).sum())
+        if not safe:
+            return f"Every move {loses}{within}, so it holds out longest."
+        if safe == 1:
+            return f"It plays the only move that does not {lose}{within}."
+        return f"It picks at random among the {safe} moves that do not {lose}{within}."
 
     def choose(self, key: int, random: Random, *, explained: bool = False) -> Decision:
-        children, worth, plies = outlook(self._positions, key)
-        if self._moves is not None:
-            worth = np.where(is_unseen(plies + (worth > 0), self._moves), 0, worth)
-        scores = worth / (plies + 1)
-        within = "" if self._moves is None else f" within {moves_phrase(self._moves)}"
-        why = {
-            1: "It takes the fastest win.",
-            0: f"It picks at random among the {(worth == 0).sum()} moves that do not lose{within}.",
-            -1: f"Every move loses{within}, so it holds out longest.",
-        }[int(worth.max())]
-        if (worth == 0).sum() == 1 and worth.max() == 0:
-            why = f"It plays the only move that does not lose{within}."
-        return Decision(_among_best(children, scores, random), why)
+        children, worth, plies = self._outlook(key)
+        return Decision(_among_best(children, worth / (plies + 1), random), self._reason(worth))
 
 
 class TrapSetter(Lookahead):
@@ -65,8 +89,8 @@ class TrapSetter(Lookahead):
         self._offence = offence
 
     def choose(self, key: int, random: Random, *, explained: bool = False) -> Decision:
-        children, worth, _ = outlook(self._positions, key)
-        if worth.max() != 0:
+        children, worth, _ = self._outlook(key)
+        if worth.max() != 0 or not self._drawn.isdisjoint(children.tolist()):
             return super().choose(key, random)
         safe = children[worth == 0]
         chances = self._offence.at(self._positions.nodes(safe))[:, self._positions.board(key).mover].round(5)

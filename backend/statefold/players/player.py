@@ -1,11 +1,13 @@
 """What every player is, and every learner."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from statefold.errors import BadInputError
+from statefold.games.game import Game
 from statefold.games.signs import Concept
 from statefold.players.rules import Rules
 from statefold.spaces.solver import Value
@@ -47,6 +49,10 @@ class Player(ABC):
         Unless `explained`, it may leave out its reasons.
         """
 
+    def knowing(self, drawn: Set[int]) -> "Player":
+        """This player, told of won positions that a repetition would draw. Only one that reads values heeds that."""
+        return self
+
 
 @dataclass(frozen=True)
 class Learned:
@@ -65,7 +71,15 @@ class Learner(Player):
 
     def __init__(self, rules: Rules, options: Mapping[str, str]):
         """Raises `BadInputError` if it cannot play the game, or does not know an option."""
+        refusal = self.refusal(rules.game)
+        if refusal:
+            raise BadInputError(refusal, field="learner")
         self.rules = rules
+
+    @classmethod
+    def refusal(cls, game: Game) -> str | None:
+        """Why it cannot play this game for two, if it cannot."""
+        return None
 
     @abstractmethod
     def practise(self, expert: Player, random: Random) -> Value | None:

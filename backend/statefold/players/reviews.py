@@ -1,32 +1,21 @@
-"""What a move found or missed: the label, where its concept is to be seen, and the line that proves it."""
+"""What a move found or missed: what it does to the value, the lines that prove it, and the label that explains it."""
 
 from dataclasses import dataclass
-
-import numpy as np
+from itertools import pairwise
 
 from statefold.errors import NotFoundError, quoted
 from statefold.folding.wording import moves_phrase
 from statefold.games.drawing import Board
 from statefold.games.phrases import capital, series
-from statefold.outcomes import SIDES
-from statefold.players.matches import Move, options_at
+from statefold.players.history import Choice, History, Move, find_option
+from statefold.players.matches import counted, is_mistake
+from statefold.players.sightings import Sighting, Win, find_sighting
 from statefold.spaces.positions import as_keys
-from statefold.views.cells import label_name
 from statefold.views.folded import Folded
 
 _LONGEST_LINE = 200
 _MOST_NAMED = 6
-
-
-@dataclass(frozen=True)
-class Sighting:
-    """What there was to see."""
-
-    board: Board
-    label: int
-    label_name: str
-    made: int
-    """The step that made this board's group, or 0 if good play had left it behind by then."""
+_MOST_MARKED = 24
 
 
 @dataclass(frozen=True)
@@ -41,74 +30,152 @@ class Review:
     point: Sighting | None
     line_title: str
     line: list[Move]
-    """From `board`: the win that was there, or how a losing move is punished."""
+    """From `board`. For a mistake, its refutation. Otherwise the win, or how a losing move is punished."""
+    missed: list[Move]
+    """From `board`: the win that a mistake gave up."""
 
 
-def _main_line(folded: Folded, first: tuple[int, Move]) -> list[Move]:
-    """The winner hurries, and the loser delays."""
-    (key, move), line = first, [first[1]]
-    while move.plies and move.plies > 1 and len(line) < _LONGEST_LINE:
-        key, move = options_at(folded.real, key)[0]
-        line.append(move)
-    return line
+def _best_of(options: list[Choice]) -> list[Move]:
+    return [option.move for option in options if option.move.value == options[0].move.value]
 
 
-def _point(folded: Folded, key: int, winner: int, collapse: str, depth: int) -> Sighting | None:
-    """A position's own group of that kind, or else the commonest label that it would have had."""
-    groups, labels, board = folded.folding.groups, folded.folding.labels, folded.real.board(key)
-    fitting = [i for i, x in enumerate(labels) if (x.collapse, x.winner, x.depth) == (collapse, SIDES[winner], depth)]
-    for group in groups.at(int(folded.real.nodes(as_keys(key))[0])):
-        if (label := int(groups.labels[group])) in fitting:
-            return Sighting(board, label, label_name(labels[label]), int(groups.steps[group]))
-    census = folded.folding.census
-    alike = np.isin(census.labels, fitting) & (folded.space.movers[census.nodes[census.offsets[:-1]]] == board.mover)
-    if collapse != "leaf" or not alike.any():
-        return None
-    label = int(np.bincount(census.labels[alike], np.diff(census.offsets)[alike]).argmax())
-    return Sighting(board, label, label_name(labels[label]), 0)
+def _names(moves: list[Move]) -> str:
+    names = [move.move for move in moves[:_MOST_NAMED]]
+    return series([*names, "others"] if len(moves) > _MOST_NAMED else names, "or")
 
 
-def review(folded: Folded, key: int, name: str) -> Review:
-    positions, options = folded.real, options_at(folded.real, key)
-    played = next((option for option in options if option[1].id == name), None)
+class _Reviewer:
+    """Judges the moves from a match's last position."""
+
+    def __init__(self, folded: Folded, history: History):
+        self._folded = folded
+        self._history = history
+        self._game = folded.game
+        self._board = folded.real.board(history.key)
+        self.options = history.options()
+
+    def review(self, played: Choice) -> Review:
+        best = self.options[0]
+        right = not is_mistake(self._game, played.move, best.move)
+        shown = played
+        if right and played.move.value == "draw" and self._game.has_players:
+            # For a safe move, what it avoids is the point: the slowest loss is the hardest to see.
+            shown = next((option for option in self.options if option.move.value == "loss"), played)
+        line = self._line(shown) if shown.move.plies or not right else []
+        missed = self._line(best) if best.move.value == "win" and not right else []
+        if not right:
+            title = "The refutation"
+        else:
+            title = "The win" if played.move.value == "win" else f"What {shown.move.move} allows"
+        return Review(
+            board=self._board,
+            played=played.move,
+            right=right,
+            text=self._game_text(line, played, right=right) if self._game.has_players else self._puzzle_text(played),
+            best=_best_of(self.options)[:_MOST_MARKED],
+            point=self._point(line, missed),
+            line_title=title,
+            line=[choice.move for choice in line],
+            missed=[choice.move for choice in missed],
+        )
+
+    def _line(self, first: Choice) -> list[Choice]:
+        """The winner hurries, and the loser delays. A draw is followed for one reply, and then while it is forced."""
+        history = self._history.copy()
+        line = [first]
+        while len(line) < _LONGEST_LINE:
+            history.add(line[-1].child)
+            options = history.options()
+            if not options:
+                break
+            is_drawn = first.move.value == "draw"
+            if is_drawn and (not self._game.has_players or (len(line) > 1 and len(_best_of(options)) > 1)):
+                break
+            line.append(options[0])
+        return line
+
+    def _win_in(self, line: list[Choice]) -> Win:
+        first = line[0].move
+        plies = first.plies or 0
+        winner = self._board.mover if first.value == "win" else 1 - self._board.mover
+        depth = (plies + (first.value == "win")) // 2 if self._game.has_players else plies
+        positions = self._folded.real
+        return Win(winner, depth, int(positions.space.endings[positions.nodes(as_keys(line[-1].child))[0]]))
+
+    def _length(self, line: list[Choice], plies: int | None) -> str:
+        """In the winner's moves, or in plies where the players do not take turns."""
+        movers = [self._board.mover, *(choice.move.board.mover for choice in line[:-1])]
+        if any(one == other for one, other in pairwise(movers)):
+            return counted(plies or 0, "ply", "plies")
+        return moves_phrase(((plies or 0) + (line[0].move.value == "win")) // 2)
+
+    def _point(self, line: list[Choice], missed: list[Choice]) -> Sighting | None:
+        """The loss that the line shows, or else the win that was there."""
+        key = self._history.key
+        if self._history.drawn.intersection(option.child for option in self.options):
+            return None  # labels know nothing of repetition
+        if line and line[0].move.value == "loss":
+            win = self._win_in(line)
+            avoidance = None if missed else find_sighting(self._folded, key, "absorb", win)
+            found = avoidance or find_sighting(self._folded, line[0].child, "leaf", win)
+            if found:
+                return found
+        best = self.options[0]
+        if best.move.value != "win":
+            return None
+        return find_sighting(self._folded, key, "leaf", self._win_in(missed or self._line(best)))
+
+    def _game_text(self, line: list[Choice], played: Choice, *, right: bool) -> str:
+        move = played.move
+        best = self.options[0]
+        if not right:
+            could = f"{'won' if best.move.value == 'win' else 'drawn'} with {_names(_best_of(self.options))}"
+            return (
+                f"{move.move} turns a {best.move.value} into a {move.value}: {self._consequence(line)}. "
+                f"{capital(self._game.players[self._board.mover])} could have {could}."
+            )
+        if move.value == "draw":
+            return f"{move.move} {'draws by repetition' if played.child in self._history.drawn else 'holds the draw'}."
+        if move.value == "loss":
+            return f"{move.move} loses, as every move does."
+        text = f"{move.move} wins in {self._length(line, move.plies)}"
+        if move.plies == best.move.plies:
+            return f"{text}."
+        return f"{text}, though {best.move.move} wins in {self._length(self._line(best), best.move.plies)}."
+
+    def _consequence(self, line: list[Choice]) -> str:
+        """What a mistake leads to."""
+        child, move = line[0]
+        players = self._game.players
+        if move.value == "loss":
+            if len(line) == 1:
+                return "it loses at once"
+            return f"it lets {players[1 - self._board.mover]} win in {self._length(line, move.plies)}"
+        after = self._history.copy()
+        after.add(child)
+        if after.repeated:
+            return "it repeats the position once too often"
+        if len(line) == 1:
+            return f"it ends the game, by {move.verdict}" if move.verdict else "it ends the game"
+        draws = "forces a repetition" if child in self._history.drawn else "holds"
+        return f"{players[move.board.mover]} {draws} with {_names(_best_of(after.options()))}"
+
+    def _puzzle_text(self, played: Choice) -> str:
+        move = played.move
+        best = self.options[0].move
+        if best.value != "win":
+            return "The puzzle cannot be solved from here, by any move."
+        if move.value == "win":
+            though = "" if move.plies == best.plies else f", though {best.move} takes {moves_phrase(best.plies or 0)}"
+            return f"{move.move} reaches the goal in {moves_phrase(move.plies or 0)}{though}."
+        harm = "fails at once" if move.plies == 1 else "leads to a dead end" if move.plies else "makes it unsolvable"
+        return f"{move.move} {harm}. The puzzle could still have been solved with {_names(_best_of(self.options))}."
+
+
+def review(folded: Folded, history: History, name: str) -> Review:
+    """Of a move from the last position of the history."""
+    reviewer = _Reviewer(folded, history)
+    played = find_option(reviewer.options, name)
     if played is None:
         raise NotFoundError(f"{quoted(name)} is not a legal move there.", field="move")
-    board, move, best = positions.board(key), played[1], options[0][1]
-    good = [each for _, each in options if each.value == best.value]
-    right, alone = move.value == best.value, "puzzle" in folded.game.traits
-    mover, other = (folded.game.players[side] for side in (board.mover, 1 - board.mover))
-
-    def moves_of(plies: int | None, *, own: bool) -> int:
-        return (plies or 0) if alone else ((plies or 0) + own) // 2
-
-    if best.value == "win":
-        depth, shown = moves_of(best.plies, own=True), played if right else options[0]
-        point, title = _point(folded, key, board.mover, "leaf", depth), "The win" if right else "The win that was there"
-        taken = moves_phrase(moves_of(move.plies, own=True))
-        text = (
-            f"{move.move} {'reaches the goal' if alone else 'wins'} in {taken}"
-            if right
-            else f"{move.move} lets a win go"
-        )
-        text += f", though {best.move} takes {depth}." if right and move.plies != best.plies else "."
-    else:
-        # For a safe move, what it avoids is the point: the slowest loss is the hardest to see.
-        shown = next((each for each in options if each[1].value == "loss"), played) if right else played
-        depth, title = (
-            moves_of(shown[1].plies, own=False),
-            f"What {shown[1].move} allows" if right else "The refutation",
-        )
-        point = _point(folded, key, 1 - board.mover, "absorb", depth) or _point(
-            folded, shown[0], 1 - board.mover, "leaf", depth
-        )
-        loses = f"lets {other} win in {moves_phrase(depth)}" if depth else "loses at once"
-        text = (
-            f"{move.move} {'holds the draw' if best.value == 'draw' else 'loses, as every move does'}."
-            if right
-            else f"{move.move} {loses}."
-        )
-    if not right:
-        names = [each.move for each in good[:_MOST_NAMED]] + ["others"] * (len(good) > _MOST_NAMED)
-        text += f" {capital(mover)} could have {'won' if best.value == 'win' else 'drawn'} with {series(names, 'or')}."
-    line = _main_line(folded, shown) if shown[1].plies else []
-    return Review(board, move, right, text, good[: 4 * _MOST_NAMED], point, title, line)
+    return reviewer.review(played)

@@ -27,7 +27,7 @@ from statefold.views.folded import Folded
 
 _CHECKPOINTS = 10
 _TEST_CONTESTS = 40
-_LEARNERS: dict[str, type[Learner]] = {"slim": Slim, "hoyle": Hoyle, "human": Human}
+_LEARNERS: dict[LearnerName, type[Learner]] = {"hoyle": Hoyle, "slim": Slim, "human": Human}
 
 
 @dataclass(frozen=True)
@@ -72,6 +72,18 @@ def novice(game: Game, schooling: Schooling) -> Learner | None:
     return _LEARNERS[schooling.learner](Rules(game), schooling.options) if schooling.learner in _LEARNERS else None
 
 
+def _has_start(folded: Folded) -> bool:
+    return bool(folded.real.nodes(np.array([folded.game.start]))[0] >= 0)
+
+
+def able_learners(folded: Folded) -> list[LearnerName]:
+    """Those that can be trained on this space, if it is small enough to study."""
+    if not folded.game.has_players:
+        return []
+    practising = _LEARNERS if _has_start(folded) else {}
+    return [*(name for name, learner in practising.items() if not learner.refusal(folded.game)), "concepts"]
+
+
 def untrained(folded: Folded, answers: Answers, schooling: Schooling) -> Learner:
     game = folded.game
     if learner := novice(game, schooling):
@@ -90,7 +102,7 @@ def _record(learner: Learner, name: str, opponent: Player, start: int, seed: int
 def train(folded: Folded, answers: Answers, schooling: Schooling, progress: Progress) -> tuple[Training, Learner]:
     learner, seed = untrained(folded, answers, schooling), schooling.seed
     positions, exam, random = folded.real, Exam(folded), Random(seed)
-    if schooling.learner != "concepts" and positions.nodes(np.array([folded.game.start]))[0] < 0:
+    if schooling.learner != "concepts" and not _has_start(folded):
         raise BadInputError("A learner practises from the game's own start, and this space lacks that.", field="from")
     contests = learner.contests if schooling.contests is None else schooling.contests
     # Most is learned early, so it is tested more often then.

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from statefold.errors import BadInputError, no_such, quoted
 from statefold.games.definition import GameDefinition
+from statefold.games.game import Game
 from statefold.games.sight import members
 from statefold.games.signs import Concept, Figure
 from statefold.players.contests import play
@@ -57,14 +58,14 @@ def _wants_patterns(options: Mapping[str, str]) -> bool:
 class Hoyle(Learner):
     contests = 250
 
+    @classmethod
+    def refusal(cls, game: Game) -> str | None:
+        if isinstance(game.definition, GameDefinition):
+            return None
+        return f"Hoyle plays games of like pieces on points, such as tic-tac-toe and morris. {game.title} is not one."
+
     def __init__(self, rules: Rules, options: Mapping[str, str]):
         super().__init__(rules, options)
-        if not isinstance(rules.game.definition, GameDefinition):
-            raise BadInputError(
-                f"Hoyle plays games of like pieces on points, such as tic-tac-toe and morris. "
-                f"{rules.game.title} is not one.",
-                field="learner",
-            )
         self._patterns, self._terrain = _wants_patterns(options), Terrain(rules.game)
         self._about = ABOUT | ({PATSY: ABOUT_PATSY} if self._patterns else {})
         self._know(_Memory(Knowledge(), {name: Standing() for name in self._about}, [], []))

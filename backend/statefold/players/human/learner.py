@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from random import Random
+from typing import cast
 
 import numpy as np
 
 from statefold.errors import BadInputError
 from statefold.games.board_game import BoardGame
+from statefold.games.game import Game
 from statefold.games.phrases import capital
 from statefold.games.signs import Concept, Sign
 from statefold.outcomes import winner_of
@@ -98,18 +100,18 @@ def _concept(pattern: Hypothesis) -> Concept:
 class Human(Learner):
     contests = 60
 
+    @classmethod
+    def refusal(cls, game: Game) -> str | None:
+        if isinstance(game, BoardGame) and (game.definition.endings.line_made or game.definition.phases == ["place"]):
+            return None
+        return (
+            f"The human-like player thinks in rows of pieces, and making a line does not end {game.title}. "
+            "Try tic-tac-toe, achi or Connect Four."
+        )
+
     def __init__(self, rules: Rules, options: Mapping[str, str]):
         super().__init__(rules, options)
-        game = rules.game
-        if not isinstance(game, BoardGame) or not (
-            game.definition.endings.line_made or game.definition.phases == ["place"]
-        ):
-            raise BadInputError(
-                f"The human-like player thinks in rows of pieces, and making a line does not end {game.title}. "
-                "Try tic-tac-toe, achi or Connect Four.",
-                field="learner",
-            )
-        self._knowledge = Knowledge.of(_FileWorld(game), options)
+        self._knowledge = Knowledge.of(_FileWorld(cast(BoardGame, rules.game)), options)
         self._practised, self._lookbacks = 0, list[Lookback]()
         self.scene = lru_cache(50_000)(lambda key: _KeyedScene(self, key))
 

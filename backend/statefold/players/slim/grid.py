@@ -52,7 +52,7 @@ def _plays_alike(game: Game) -> bool:
     return True
 
 
-def cell_points(game: Game) -> dict[str, int] | None:
-    """The point for each of the paper's cells. None unless the game is tic-tac-toe."""
+def cell_points(game: Game) -> dict[str, int]:
+    """The point for each of the paper's cells. Empty unless the game is tic-tac-toe."""
     numbering = _numbering(game) if len(game.drawing.points) == len(CELLS) else None
-    return numbering if numbering and _plays_alike(game) else None
+    return numbering if numbering and _plays_alike(game) else {}

@@ -6,7 +6,8 @@ from random import Random
 
 from pydantic import TypeAdapter
 
-from statefold.errors import BadInputError, no_such
+from statefold.errors import no_such
+from statefold.games.game import Game
 from statefold.games.signs import Concept, Sign
 from statefold.games.slim.strategies import CORNER_PLANS, OWN_STYLE, Strategy, is_over, result_of, strategy_for
 from statefold.games.slim.tactics import CELLS, LINES, PREFERENCES, Opponent, tactic
@@ -57,12 +58,13 @@ def _move(strategies: list[Strategy], mine: str, theirs: str, random: Random) ->
 class Slim(Learner):
     contests = 200
 
+    @classmethod
+    def refusal(cls, game: Game) -> str | None:
+        return None if cell_points(game) else f"SLIM plays only tic-tac-toe, and {game.title} has other rules."
+
     def __init__(self, rules: Rules, options: Mapping[str, str]):
         super().__init__(rules, options)
-        if not (points := cell_points(rules.game)):
-            raise BadInputError(
-                f"SLIM plays only tic-tac-toe, and {rules.game.title} has other rules.", field="learner"
-            )
+        points = cell_points(rules.game)
         if unknown := [name for name in options if name not in _DEFAULTS]:
             raise no_such("option of SLIM's", unknown[0], _DEFAULTS, field="options")
         chosen = _DEFAULTS | dict(options)
