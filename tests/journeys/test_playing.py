@@ -5,7 +5,7 @@ def test_a_mistake_is_explained_undone_and_drilled(visit):
     here = visit("/games/tic-tac-toe/play?second=perfect&at=XO..X...O")
     page, commentary = here.page, here.page.get_by_role("complementary", name="Commentary")
     here.click("Play at c3", "button")
-    expect(commentary).to_contain_text("c3 lets a win go")
+    expect(commentary).to_contain_text("c3 turns a win into a draw")
     expect(commentary).to_contain_text("A two-move win for X")
     expect(page.get_by_role("button", name="1. c3, a mistake: Draw")).to_be_visible()
     expect(commentary.locator(".lesson path[stroke='var(--lit)']")).to_be_visible()

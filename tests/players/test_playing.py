@@ -76,18 +76,20 @@ def test_coming_back_to_the_start_is_a_draw(ask, folded):
 
 
 @pytest.mark.parametrize(
-    ("at", "move", "text", "label", "line"),
+    ("at", "move", "text", "label", "winner"),
     [
-        ("XX..O....", "a1", "a1 lets X win in one move. O could have drawn with c3.", "avoidance.forced.first.1", 2),
-        ("X...O...X", "c3", "c3 lets X win in two moves.", "avoidance.multi-choice.first.2", 4),
-        ("XX.OO....", "c2", "c2 lets a win go. X could have won with c3.", "goal.decision-point.first.1", 1),
+        ("XX..O....", "a1", "a draw into a loss: it lets X win in one move. O could", "avoidance.forced.first.1", 0),
+        ("X...O...X", "c3", "a draw into a loss: it lets X win in two moves.", "avoidance.multi-choice.first.2", 0),
+        ("XX.OO....", "c2", "a win into a draw: O holds with c3. X could", "goal.decision-point.first.1", None),
+        ("XX.OO....", "a1", "a win into a loss: it lets O win in one move.", "goal.decision-point.second.1", 1),
     ],
 )
-def test_a_review_names_what_was_missed_and_proves_it(ask, at, move, text, label, line):
+def test_a_review_names_what_was_missed_and_proves_it(ask, at, move, text, label, winner):
     review = ask(f"{TTT}/match/review", at=at, move=move)
-    assert review["text"].startswith(text)
-    assert (review["right"], review["point"]["label_name"], len(review["line"])) == (False, label, line)
-    assert ask(f"{TTT}/match", at=at, moves=[each["id"] for each in review["line"]])["winner"] == 0
+    assert review["text"].startswith(f"{move} turns {text}")
+    assert (review["right"], review["point"]["label_name"]) == (False, label)
+    match = ask(f"{TTT}/match", at=at, moves=[each["id"] for each in review["line"]])
+    assert (match["over"], match["winner"]) == (winner is not None, winner)
 
 
 def test_a_reply_follows_from_its_seed(ask):

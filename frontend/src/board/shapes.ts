@@ -239,25 +239,58 @@ export function boardShapes(drawing: Drawing, board: Board, look: Look = {}): Sh
   ];
 }
 
-/** Each point's name, for reading moves by. */
-export function pointNames(drawing: Drawing): Shape[] {
-  const { points, radius } = geometry(drawing);
-  const shift = drawing.style === "cells" ? { x: 0, y: 2 } : { x: radius * 0.2 + 5, y: -radius * 0.2 - 2 };
-  return points.slice(0, points.length - drawing.scenery.length).map(({ x, y }, i) => ({
-    text: item(drawing.points, i).name,
-    x: Math.min(x + shift.x, SIDE - 5),
-    y: y + shift.y,
-    size: 5,
-    fill: "muted",
-    anchor: "middle",
+const DIRECTIONS = [7, 5, 1, 3, 6, 0, 4, 2].map((eighths) => (eighths * Math.PI) / 4);
+
+/** Where a point's name goes: beside its piece, within the frame, and as far as may be from links and other points. */
+function namePlace(drawing: Drawing, index: number, width: number, size: number): Point {
+  const { points, radius, cell } = geometry(drawing);
+  const point = item(points, index);
+  if (drawing.style !== "links") return { x: point.x - cell * 0.46 + width / 2, y: point.y - cell * 0.46 + size / 2 };
+  const obstacles = [
+    ...points.filter((other) => other !== point).map((other) => ({ ...other, reach: radius })),
+    ...drawing.links.flatMap(([a, b]) =>
+      [1, 2, 3, 4, 5, 6, 7].map((part) => ({ ...between(item(points, a), item(points, b), part / 8), reach: 1 })),
+    ),
+  ];
+  const places = DIRECTIONS.map((angle) => ({
+    x: point.x + Math.cos(angle) * (radius + 2 + width / 2),
+    y: point.y + Math.sin(angle) * (radius + 2 + size / 2),
   }));
+  function room({ x, y }: Point): number {
+    if (Math.abs(x - SIDE / 2) + width / 2 > SIDE / 2 - 2 || Math.abs(y - SIDE / 2) + size / 2 > SIDE / 2 - 2)
+      return -SIDE;
+    return Math.min(size * 1.5, ...obstacles.map((each) => Math.hypot(each.x - x, each.y - y) - each.reach));
+  }
+  return places.reduce((best, place) => (room(place) > room(best) ? place : best));
 }
 
-/** Letters and numbers along the edges, where the points are named that way. */
+/** Each point's name, for reading moves by. */
+export function pointNames(drawing: Drawing, size = 5): Shape[] {
+  return drawing.points.slice(0, drawing.points.length - drawing.scenery.length).map(({ name }, i) => {
+    const { x, y } = namePlace(drawing, i, name.length * size * 0.55, size);
+    return { text: name, x, y: y + size * 0.35, size, fill: "muted", anchor: "middle" };
+  });
+}
+
+/** Whether each point is named by a letter for its column and a number for its row. */
+function isNamedByGrid({ points }: Drawing): boolean {
+  function pairsUp(pairs: [part: string, place: number][]): boolean {
+    const distinct = new Set(pairs.map(String)).size;
+    return distinct === new Map(pairs).size && distinct === new Set(pairs.map(([, place]) => place)).size;
+  }
+  return (
+    points.every(({ name }) => /^[a-z]\d+$/.test(name)) &&
+    pairsUp(points.map(({ name, x }) => [name.charAt(0), x])) &&
+    pairsUp(points.map(({ name, y }) => [name.slice(1), y]))
+  );
+}
+
+/** What a reader needs to find the points that moves name: letters and numbers along the edges, or else each name. */
 export function coordinates(drawing: Drawing, size = 4): Shape[] {
+  // A puzzle's moves name its pieces, which carry their own marks.
+  if (!isNamedByGrid(drawing)) return drawing.kinds.length ? [] : pointNames(drawing, size);
   const { points, cell } = geometry(drawing);
   const below = Math.min(97.4, Math.max(...points.map(({ y }) => y)) + cell / 2 + 5);
-  if (!drawing.points.every(({ name }) => /^[a-z]\d+$/.test(name))) return [];
   const marks = drawing.points.flatMap(({ name }, i): [string, Point][] => [
     [name.charAt(0), { x: item(points, i).x, y: below }],
     [name.slice(1), { x: 3.6, y: item(points, i).y + 1.4 }],

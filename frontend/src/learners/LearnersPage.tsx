@@ -5,6 +5,7 @@ import { fresh } from "../address/address";
 import { whole } from "../address/codecs";
 import { go, Link } from "../address/navigation";
 import { LateInput } from "../editor/fields";
+import { opponentsQuery } from "../play/queries";
 import { useOpened } from "../shell/context";
 import { Studying } from "../shell/notices";
 import { Appraisals } from "./Appraisals";
@@ -43,6 +44,7 @@ export function LearnersPage() {
   const { learner, seed } = address;
   const schooling = schoolingOf(address);
   const { data: training, error } = useQuery(trainingQuery(space, schooling));
+  const { data: opponents, isPending } = useQuery(opponentsQuery(space));
   const Panel = PANELS[learner];
   const player = playerOf(address);
   // SLIM's plans are all for the player who opens.
@@ -50,15 +52,15 @@ export function LearnersPage() {
   return (
     <div className="learners-page">
       <div className="learners">
-        <nav className="segments" aria-label="Learner">
-          {Object.entries(LEARNERS).map(([name, title]) => (
+        <nav className="segments" aria-label="Learner" aria-busy={isPending}>
+          {opponents?.learners.map((name) => (
             <Link
               key={name}
               className="button"
-              to={{ ...fresh(address, "learners"), learner: name as Learner, seed, options: address.options }}
+              to={{ ...fresh(address, "learners"), learner: name, seed, options: address.options }}
               aria-current={name === learner || undefined}
             >
-              {title.replace(/^The (.)/, (_, letter: string) => letter.toUpperCase())}
+              {LEARNERS[name].replace(/^The (.)/, (_, letter: string) => letter.toUpperCase())}
             </Link>
           ))}
         </nav>

@@ -12,6 +12,7 @@ import { ErrorNotice, Waiting } from "../shell/notices";
 import { studyOf, tacticsQuery } from "../tactics/Tactics";
 import { TacticSummary, titleOf } from "../tactics/TacticSummary";
 import { count } from "../text/words";
+import { Latest } from "./Latest";
 import { Lesson } from "./Lesson";
 import { PlayBoard } from "./PlayBoard";
 import { reviewQuery } from "./queries";
@@ -37,7 +38,7 @@ export function Drill({ selection, name }: { selection: Selection; name: string 
   const tactic = useQuery({ ...tacticsQuery(space, selection), enabled: !!rank }).data?.tactics[rank - 1];
   const task = data?.task;
   const review = useQuery({
-    ...reviewQuery(space, task?.board.notation ?? "", answer ?? ""),
+    ...reviewQuery(space, { at: task?.board.notation, moves: [] }, answer ?? ""),
     enabled: !!task && !stale && !!answer,
   });
   const [score, setScore] = useState<Record<number, boolean>>({});
@@ -55,6 +56,7 @@ export function Drill({ selection, name }: { selection: Selection; name: string 
       </div>
     );
   const tried = task.options.find(({ id }) => id === answer);
+  const judgement = review.data?.right ? "Right" : "Not that one";
   const results = Object.values(score);
   return (
     <section className="drill" aria-label="Drill" aria-busy={stale || review.isFetching}>
@@ -74,6 +76,7 @@ export function Drill({ selection, name }: { selection: Selection; name: string 
             go({ ...address, answer: id }, { replace: true });
           }}
         />
+        <Latest>{answer && review.data && `${judgement}. ${review.data.text}`}</Latest>
         <div className="row">
           <Link className={answer ? "button primary" : "button"} to={next} title="(N)">
             {answer ? "Next" : "Skip"}
@@ -100,7 +103,7 @@ export function Drill({ selection, name }: { selection: Selection; name: string 
       <div className="inspector" aria-live="polite">
         {answer && review.data && (
           <>
-            <h2 className={review.data.right ? "for" : "opposed"}>{review.data.right ? "Right" : "Not that one"}</h2>
+            <h2 className={review.data.right ? "for" : "opposed"}>{judgement}</h2>
             <Lesson review={review.data} />
             {tactic && (
               <TacticSummary tactic={tactic} place={rank} to={{ ...address, show: "tactics", answer: undefined }} />

@@ -1,22 +1,22 @@
 /** What a move found or missed: its label, its concept on the board, and the line to step through. */
-import { useState } from "react";
+import { Fragment, useState } from "react";
 import { Link } from "../address/navigation";
 import { lastGallery, shown } from "../address/transitions";
-import { item } from "../api/types";
+import { type Board, item } from "../api/types";
 import { BoardView } from "../board/BoardView";
 import { coordinates, motionShapes } from "../board/shapes";
 import { LabelConcept, useLabelOutline } from "../inspector/LabelConcept";
 import { Part } from "../inspector/parts";
 import { useOpened } from "../shell/context";
-import type { Review } from "./queries";
+import type { Move, Review } from "./queries";
 import "./play.css";
 
-function Line({ review: { board, line, line_title } }: { review: Review }) {
+function Line({ title, board, line }: { title: string; board: Board; line: Move[] }) {
   const { drawing } = useOpened().game;
   const [ply, setPly] = useState(0);
   const next = line[ply];
   return (
-    <Part title={line_title}>
+    <Part title={title}>
       <div className="thoughts">
         <BoardView
           drawing={drawing}
@@ -88,7 +88,16 @@ export function Lesson({ review }: { review: Review }) {
         </div>
       </div>
       {labelled && <LabelConcept address={address} found={labelled} />}
-      {review.line.length > 0 && <Line key={`${board.notation} ${played.id}`} review={review} />}
+      <Fragment key={`${board.notation} ${played.id}`}>
+        {review.line.length > 0 && <Line title={review.line_title} board={board} line={review.line} />}
+        {review.missed.length > 0 && (
+          <Line
+            title={game.drawing.players === 1 ? "The solution that was there" : "The win that was there"}
+            board={board}
+            line={review.missed}
+          />
+        )}
+      </Fragment>
     </div>
   );
 }

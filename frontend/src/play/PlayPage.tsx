@@ -4,68 +4,21 @@ import { useEffect } from "react";
 import type { Address } from "../address/address";
 import { amend, go, Link } from "../address/navigation";
 import { shown } from "../address/transitions";
-import { item, SIDES } from "../api/types";
 import { playerName } from "../board/BoardView";
 import { GraphView } from "../graph/GraphView";
 import { useFigure } from "../graph/useFigure";
-import { Part } from "../inspector/parts";
-import { LEARNERS } from "../learners/training";
 import { useOpened } from "../shell/context";
 import { useKeys } from "../shell/hooks";
 import { ErrorNotice, Studying, Waiting } from "../shell/notices";
-import { capital, count } from "../text/words";
-import { Lesson } from "./Lesson";
+import { capital } from "../text/words";
+import { Commentary, Summary } from "./Commentary";
+import { Latest } from "./Latest";
 import { PlayBoard } from "./PlayBoard";
-import { type Match, matchQuery, type Move, replyQuery, reviewQuery, studyFor } from "./queries";
-import { Reasoning } from "./Reasoning";
+import { matchQuery, type Move, replyQuery, studyFor } from "./queries";
+import { PERSON, seatOf, Seats } from "./Seats";
 import { ValueChart } from "./ValueChart";
 
 const PAUSE_MS = 450;
-const PERSON = "person";
-const PLAIN: Record<string, string> = {
-  [PERSON]: "A person",
-  random: "Random",
-  perfect: "Perfect play",
-  "trap-setter": "The trap-setter",
-};
-
-function titleOf(player: string): string {
-  const [name = "", seed] = player.split(".");
-  const moves = /^lookahead-(\d+)$/.exec(name)?.[1];
-  if (moves) return `Looks ${count(Number(moves), "move")} ahead`;
-  const known = Object.entries({ ...PLAIN, ...LEARNERS }).find(([each]) => each === name)?.[1] ?? name.slice(0, 30);
-  return Number(seed) ? `${known}, seed ${seed}` : known;
-}
-
-function Seats() {
-  const { address, game, folding } = useOpened();
-  const deepest = Math.max(3, ...folding.labels.map(({ depth }) => depth ?? 0));
-  const lookaheads = [0, 1, 2, 3, 4, 5, 7, 10, 15, 20]
-    .filter((moves) => moves <= deepest)
-    .map((moves) => `lookahead-${moves}`);
-  const slim = game.name === "tic-tac-toe" ? ["slim"] : [];
-  const learners = game.drawing.players < 2 ? [] : [...(game.designed ? ["hoyle", ...slim, "human"] : []), "concepts"];
-  const players = [
-    PERSON,
-    "random",
-    ...lookaheads,
-    "perfect",
-    ...(game.drawing.players < 2 ? [] : ["trap-setter"]),
-    ...learners,
-  ];
-  return SIDES.slice(0, game.drawing.players).map((side, i) => (
-    <label key={side}>
-      <b>{capital(playerName(game.drawing, i))}</b>
-      <select value={address[side]} onChange={({ target }) => go({ ...address, [side]: target.value })}>
-        {[...new Set([...players, address[side]])].map((player) => (
-          <option key={player} value={player}>
-            {titleOf(player)}
-          </option>
-        ))}
-      </select>
-    </label>
-  ));
-}
 
 function Surroundings({ position, options, onMove }: { position: string; options: Move[]; onMove(move: Move): void }) {
   const { address, space, game, folding } = useOpened();
@@ -113,48 +66,6 @@ function Surroundings({ position, options, onMove }: { position: string; options
   );
 }
 
-/** The latest mistake, and the latest move that a program made, up to the position shown. */
-function Commentary({ positions }: { positions: Match["positions"] }) {
-  const { address, space, game } = useOpened();
-  const before = (ply: number) => positions[ply - 1]?.board;
-  const seat = (ply: number) => address[before(ply)?.mover ? "second" : "first"];
-  const slip = positions.findLastIndex(({ mistake }) => mistake);
-  const made = positions.findLastIndex((_, ply) => ply > 0 && seat(ply) !== PERSON);
-  const { data: review } = useQuery({
-    ...reviewQuery(space, before(slip)?.notation ?? "", positions[slip]?.played?.id ?? ""),
-    enabled: slip > 0,
-  });
-  const { data: reply } = useQuery({
-    ...replyQuery(space, before(made)?.notation ?? "", seat(made), address),
-    enabled: made > 0,
-  });
-  // Somebody else may have held that seat at the time.
-  const own = reply?.played.id === positions[made]?.played?.id ? reply : undefined;
-  return (
-    <>
-      {review && (
-        <section aria-live="polite">
-          <h2>
-            Move {slip}: a mistake{game.drawing.players === 2 && ` by ${playerName(game.drawing, review.board.mover)}`}
-          </h2>
-          <Lesson review={review} />
-        </section>
-      )}
-      {own && (
-        <Part title={`Why ${playerName(game.drawing, own.board.mover)} played ${own.played.move}`}>
-          <Reasoning drawing={game.drawing} board={own.board} decision={own} />
-        </Part>
-      )}
-      {slip < 0 && (
-        <p className="muted">
-          {positions.length > 1 ? "No mistake so far. " : "Move by clicking the board. "}
-          After a mistake, this shows what was missed.
-        </p>
-      )}
-    </>
-  );
-}
-
 export function PlayPage() {
   const { address, space, game } = useOpened();
   const { at, moves, hints } = address;
@@ -165,10 +76,12 @@ export function PlayPage() {
     placeholderData: keepPreviousData,
   });
   const now = match?.positions.at(-1);
-  const seat = (mover?: number) => address[mover ? "second" : "first"];
-  const player = seat(now?.board.mover);
+  const player = seatOf(address, now?.board.mover);
   const thinking = !!match && !stale && !match.over && player !== PERSON && ply === moves.length;
-  const reply = useQuery({ ...replyQuery(space, now?.board.notation ?? "", player, address), enabled: thinking });
+  const reply = useQuery({
+    ...replyQuery(space, { at: match?.positions[0]?.board.notation, moves }, player, address),
+    enabled: thinking,
+  });
   const coming = thinking ? reply.data?.played.id : undefined;
   useEffect(() => {
     const timer = coming && setTimeout(() => amend({ moves: [...moves, coming], ply: undefined }), PAUSE_MS);
@@ -176,7 +89,7 @@ export function PlayPage() {
   }, [coming, moves]);
 
   const positions = whole.data?.positions ?? [];
-  const turn = positions.slice(0, ply).findLastIndex(({ board }) => seat(board.mover) === PERSON);
+  const turn = positions.slice(0, ply).findLastIndex(({ board }) => seatOf(address, board.mover) === PERSON);
   const upTo = (length: number): Address => ({ ...address, moves: moves.slice(0, length), ply: undefined });
   const look = (next: number) => amend({ ply: next < moves.length ? Math.max(next, 0) : undefined });
   const undo = () => turn >= 0 && go(upTo(turn));
@@ -189,15 +102,8 @@ export function PlayPage() {
   const onMove = ({ id }: Move) => go({ ...address, moves: [...moves.slice(0, ply), id], ply: undefined });
   const name = (side: number) => capital(playerName(game.drawing, side));
   const alone = game.drawing.players === 1;
-  const ended = alone
-    ? item(
-        [`Solved in ${count(ply, "move")}`, "A dead end", match.repeated ? "Back where it has been" : "A dead end"],
-        match.winner ?? 2,
-      )
-    : match.winner === null
-      ? `A draw${match.repeated ? ", by repetition" : ""}`
-      : `${name(match.winner)} wins`;
   const study = studyFor(player, address);
+  const preparing = thinking && reply.isPending && study;
   return (
     <div className="play-page" aria-busy={stale || (thinking && !reply.error)}>
       <div className="play-main">
@@ -207,7 +113,7 @@ export function PlayPage() {
         <div className="play-pictures">
           <div className="play-table">
             <h2 aria-live="polite">
-              {match.over ? ended : alone ? `Move ${ply + 1}` : `${name(now.board.mover)} to move`}
+              {match.ending ?? (alone ? `Move ${ply + 1}` : `${name(now.board.mover)} to move`)}
             </h2>
             <PlayBoard
               drawing={game.drawing}
@@ -217,6 +123,15 @@ export function PlayPage() {
               last={now.played}
               onMove={onMove}
             />
+            <Latest>
+              {thinking && reply.error ? (
+                reply.error.message
+              ) : preparing ? (
+                "Getting ready…"
+              ) : (
+                <Summary positions={match.positions} />
+              )}
+            </Latest>
             <div className="row">
               <button disabled={turn < 0} onClick={undo} title="Take back your last move (Z)">
                 Undo
@@ -231,6 +146,7 @@ export function PlayPage() {
               <Link className={match.over ? "button primary" : "button"} to={{ ...upTo(0), seed: address.seed + 1 }}>
                 New game
               </Link>
+              {match.stopped && <Link to={{ ...upTo(0), at: now.board.notation }}>Play on</Link>}
               {at && <Link to={{ ...upTo(0), at: undefined }}>From the start</Link>}
             </div>
           </div>
@@ -245,7 +161,7 @@ export function PlayPage() {
               {reply.error.message}
             </p>
           )}
-          {thinking && reply.isPending && study && <Studying work={{ ...space, study }}>Getting ready…</Studying>}
+          {preparing && <Studying work={{ ...space, study }}>Getting ready…</Studying>}
           <Commentary positions={match.positions} />
         </div>
       </aside>

@@ -2,7 +2,7 @@
 import { playerName } from "../board/BoardView";
 import { useOpened } from "../shell/context";
 import { useOffers } from "../shell/downloads";
-import { capital, count, plies } from "../text/words";
+import { capital } from "../text/words";
 import type { Match } from "./queries";
 
 export function ValueChart({
@@ -17,27 +17,25 @@ export function ValueChart({
   const { drawing } = useOpened().game;
   const alone = drawing.players === 1;
   const sides = alone ? ["Solvable", "Dead end"] : [0, 1].map((side) => `${capital(playerName(drawing, side))} wins`);
-  const worth = ({ winner, plies: left }: Match["positions"][number]) =>
-    winner === null ? "Draw" : sides[winner] + (left ? ` in ${alone ? count(left, "move") : plies(left)}` : "");
   useOffers({
     title: "This game's moves",
     name: "game",
     rows: () => [
       ["Move", "Position", "Value", "Mistake"],
-      ...positions.map((each) => [each.played?.move, each.board.notation, worth(each), each.mistake ? "yes" : ""]),
+      ...positions.map((each) => [each.played?.move, each.board.notation, each.text, each.mistake ? "yes" : ""]),
     ],
   });
   return (
     <section className="value-chart" aria-label="The value, move by move">
       <div className="muted" aria-hidden>
         <span>{sides[0]}</span>
-        <span>{alone ? "" : "Draw"}</span>
+        <span>{alone ? "Unsolvable" : "Draw"}</span>
         <span>{sides[1]}</span>
       </div>
       <ol>
         {positions.map((each, i) => {
           const { played, mistake, winner, plies: left } = each;
-          const words = `${played ? `${i}. ${played.move}` : "Start"}${mistake ? ", a mistake" : ""}: ${worth(each)}`;
+          const words = `${played ? `${i}. ${played.move}` : "Start"}${mistake ? ", a mistake" : ""}: ${each.text}`;
           return (
             <li
               key={i}

@@ -12,8 +12,21 @@ export type Review = Schemas["Review"];
 export const matchQuery = (space: Space, at: string | undefined, moves: string[]) =>
   spaceQuery("match", space, { at, moves }, (init) => reply<Match>(api.GET("/api/games/{game}/match", init)));
 
-export const reviewQuery = (space: Space, at: string, move: string) =>
-  spaceQuery("review", space, { at, move }, (init) => reply<Review>(api.GET("/api/games/{game}/match/review", init)));
+/** A position, as a start and the moves since. They matter where repetition does. */
+export interface Reached {
+  at: string | undefined;
+  moves: string[];
+}
+
+export const reviewQuery = (space: Space, reached: Reached, move: string) =>
+  spaceQuery("review", space, { ...reached, move }, (init) =>
+    reply<Review>(api.GET("/api/games/{game}/match/review", init)),
+  );
+
+export const opponentsQuery = (space: Space) =>
+  spaceQuery("opponents", space, {}, (init) =>
+    reply<Schemas["Opponents"]>(api.GET("/api/games/{game}/match/opponents", init)),
+  );
 
 /** The long work that a player needs before its first move. A learner is named `name.seed.contests`. */
 export function studyFor(player: string, address: Pick<Address, "options">) {
@@ -25,13 +38,13 @@ export function studyFor(player: string, address: Pick<Address, "options">) {
 }
 
 /** `address` gives the seed, and the learners' options. */
-export function replyQuery(space: Space, at: string, player: string, address: Pick<Address, "seed" | "options">) {
+export function replyQuery(space: Space, reached: Reached, player: string, address: Pick<Address, "seed" | "options">) {
   const study = studyFor(player, address);
   const option = Object.entries(study?.schooling?.options ?? {}).map((pair) => pair.join("="));
   return spaceQuery(
     "reply",
     space,
-    { at, player, seed: address.seed, option },
+    { ...reached, player, seed: address.seed, option },
     (init) => reply<Reply>(api.GET("/api/games/{game}/match/reply", init)),
     study,
   );

@@ -18,7 +18,7 @@ export function Voting() {
   const match = asked.data ?? start.data;
   const board = match?.positions[0]?.board;
   const reply = useQuery({
-    ...replyQuery(space, board?.notation ?? "", playerOf(address), address),
+    ...replyQuery(space, { at: board?.notation, moves: [] }, playerOf(address), address),
     enabled: match?.over === false,
     placeholderData: keepPreviousData,
   });
@@ -57,7 +57,7 @@ export function Voting() {
           />
         )}
         <div>
-          {match?.over && <p>The game is over.</p>}
+          {match?.over && <p>{match.ending}.</p>}
           {decision && (
             <>
               <h4 aria-live="polite">

@@ -23,7 +23,7 @@ function Watch() {
   const match = useQuery({ ...matchQuery(space, address.at, []), placeholderData: keepPreviousData });
   const board = match.data?.positions.at(-1)?.board;
   const reply = useQuery({
-    ...replyQuery(space, board?.notation ?? "", playerOf(address), address),
+    ...replyQuery(space, { at: board?.notation, moves: [] }, playerOf(address), address),
     enabled: !!board && !match.data?.over,
   });
   const error = match.error ?? reply.error;
@@ -48,7 +48,7 @@ function Watch() {
         {error ? (
           <p role="alert">{error.message}</p>
         ) : match.data?.over ? (
-          <p>The game is over.</p>
+          <p>{match.data.ending}.</p>
         ) : board && reply.data ? (
           <Reasoning drawing={game.drawing} board={board} decision={reply.data} />
         ) : (

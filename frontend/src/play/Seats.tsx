@@ -1,0 +1,57 @@
+/** Who plays each side. */
+import { useQuery } from "@tanstack/react-query";
+import type { Address } from "../address/address";
+import { go } from "../address/navigation";
+import { SIDES } from "../api/types";
+import { playerName } from "../board/BoardView";
+import { LEARNERS } from "../learners/training";
+import { useOpened } from "../shell/context";
+import { capital, count } from "../text/words";
+import { opponentsQuery } from "./queries";
+
+export const PERSON = "person";
+const PLAIN: Record<string, string> = {
+  [PERSON]: "A person",
+  random: "Random",
+  perfect: "Perfect play",
+  "trap-setter": "The trap-setter",
+};
+
+export const seatOf = (address: Address, mover?: number): string => address[mover ? "second" : "first"];
+
+function titleOf(player: string): string {
+  const [name = "", seed] = player.split(".");
+  const moves = /^lookahead-(\d+)$/.exec(name)?.[1];
+  if (moves) return `Looks ${count(Number(moves), "move")} ahead`;
+  const known = Object.entries({ ...PLAIN, ...LEARNERS }).find(([each]) => each === name)?.[1] ?? name.slice(0, 30);
+  return Number(seed) ? `${known}, seed ${seed}` : known;
+}
+
+export function Seats() {
+  const { address, space, game, folding } = useOpened();
+  const { data: opponents } = useQuery(opponentsQuery(space));
+  const deepest = folding.labels.reduce((most, { depth }) => Math.max(most, depth ?? 0), 3);
+  const lookaheads = [0, 1, 2, 3, 4, 5, 7, 10, 15, 20]
+    .filter((moves) => moves <= deepest)
+    .map((moves) => `lookahead-${moves}`);
+  const players = [
+    PERSON,
+    "random",
+    ...lookaheads,
+    "perfect",
+    ...(opponents?.trap_setter ? ["trap-setter"] : []),
+    ...(opponents?.learners ?? []),
+  ];
+  return SIDES.slice(0, game.drawing.players).map((side, i) => (
+    <label key={side}>
+      <b>{capital(playerName(game.drawing, i))}</b>
+      <select value={address[side]} onChange={({ target }) => go({ ...address, [side]: target.value })}>
+        {[...new Set([...players, address[side]])].map((player) => (
+          <option key={player} value={player}>
+            {titleOf(player)}
+          </option>
+        ))}
+      </select>
+    </label>
+  ));
+}
