@@ -7,7 +7,7 @@ import tracemalloc
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from itertools import pairwise
+from itertools import combinations, pairwise
 from threading import Event
 
 import anyio
@@ -19,6 +19,7 @@ from statefold.api import exports, foldings
 from statefold.api.app import routed_app
 from statefold.api.service import Service
 from statefold.api.turns import AT_ONCE, KINDS, FairLimiter
+from statefold.concepts.questions import Selection
 from statefold.documents import as_data
 from statefold.folding.loading import built_in_recipe
 from statefold.graphs.reading import read_graph
@@ -157,6 +158,17 @@ def test_the_end_of_a_long_chain_is_inspected_in_little_memory(service):
         assert memory()[1] < 5_000_000  # a path for each node is 100 MB
     assert [holder.board.notation for holder in found.whereabouts.holders] == ["n0"]
     assert (len(found.way), found.way_length) == (300, 5_000)
+
+
+def test_filters_on_several_foldings_share_one_budget(service, folded):
+    filters = [painted(points, 16) for points in combinations(range(4), 2)]
+    requests = [Request("five-mens-morris", symmetry=symmetry) for symmetry in ("on", "simple", "off")]
+    folded("five-mens-morris")
+    with traced() as memory:
+        for request in requests:
+            for has in filters:
+                assert service.studies(request).contrast(Selection(scope="positions", has=has)).roots.size
+        assert memory()[0] < 320_000_000 / 8 + 5_000_000
 
 
 def test_a_folding_is_freed_as_soon_as_newer_ones_push_it_out(service, folded):

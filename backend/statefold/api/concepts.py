@@ -88,7 +88,7 @@ def outline_concepts(folded: FoldedDep, body: ConceptsOnBoards) -> Outlines:
     return Outlines(outlines(game, body.concepts, game.sight.look(as_keys(*map(game.parse, body.positions)))))
 
 
-def playbook_of(_: ServiceDep, studies: StudiesDep, selection: SelectionDep, names: NamesDep) -> Playbook:
+def playbook_of(studies: StudiesDep, selection: SelectionDep, names: NamesDep) -> Playbook:
     return studies.folded.remember(
         ("playbook", selection, names.model_dump_json()),
         lambda: Playbook(studies.folded, studies.sorting(selection), names.tactics, names.concepts),

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Query
 
 from statefold.api.concepts import NamesDep, playbook_of
 from statefold.api.foldings import SelectionDep, Whole
-from statefold.api.service import FoldedDep, ServiceDep, StudiesDep
+from statefold.api.service import FoldedDep, StudiesDep
 from statefold.concepts.questions import LearnerName
 from statefold.errors import BadInputError, TooLargeError
 from statefold.games.drawing import Board
@@ -103,7 +103,6 @@ def read_review(folded: FoldedDep, history: HistoryDep, move: str) -> Review:
 
 @router.get("/drill")
 def read_drill(
-    service: ServiceDep,
     studies: StudiesDep,
     selection: SelectionDep,
     names: NamesDep,
@@ -114,4 +113,4 @@ def read_drill(
     """A position from a gallery in which the choice of move matters."""
     if tactic_rank is None:
         return drill(studies.folded, selection.gallery(studies.folded).some_roots(drilled), seed, number)
-    return drill(studies.folded, playbook_of(service, studies, selection, names).roots(tactic_rank - 1), seed, number)
+    return drill(studies.folded, playbook_of(studies, selection, names).roots(tactic_rank - 1), seed, number)

@@ -4,7 +4,6 @@ Only the attacker's quickest moves are followed, so an attack that passes wins a
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from statefold.games.roles import role_bits
 from statefold.kernels import F64, I32, I64, U8, U64, AnyArray, Flags, Kernel, Out
 from statefold.outcomes import FIRST_WINS
 from statefold.spaces.positions import Positions
+from statefold.views.memo import Memo
 
 _MOST_KEPT_BYTES = 1 << 26
 _LETS_GO, _DAWDLES = -1, -2
@@ -128,7 +128,7 @@ class Arena:
         self._kind_roles, kinds = np.unique(self.roles[followed], return_inverse=True)
         self._graph = offsets_of(np.bincount(owners[followed], minlength=len(nodes))), self.targets[followed]
         self._kinds = kinds.astype(np.int32)
-        self.wins = lru_cache(max(16, _MOST_KEPT_BYTES // max(len(nodes), 1)))(self._wins)
+        self._wins = Memo(entries=max(16, _MOST_KEPT_BYTES // max(len(nodes), 1)))
 
     def extended(self, stages: Sequence[Stage], after: Flags) -> U64:
         """For up to 64 stages, a bit each: whether that stage, and then an attack, wins from each node."""
@@ -140,10 +140,15 @@ class Arena:
         _sweep(*self._graph, self.attacking, fits, self._kinds, repeating, after, wins)
         return wins
 
-    def _wins(self, attack: Attack) -> Flags:
+    def wins(self, attack: Attack) -> Flags:
         """Whether moves that fit the attack win from each node, whatever the defence."""
-        wins: Flags = self.extended(attack[:1], self.wins(attack[1:]) if attack else self.ended) & np.uint64(1) == 1
-        return wins
+
+        def sweep() -> Flags:
+            after = self.wins(attack[1:]) if attack else self.ended
+            wins: Flags = self.extended(attack[:1], after) & np.uint64(1) == 1
+            return wins
+
+        return self._wins.get(attack, sweep)
 
     def follow(self, attack: Attack, starts: I32) -> F64:
         """A row of `TALLIES` for each start, from which the attack must win."""

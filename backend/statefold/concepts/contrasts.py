@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from statefold.games.signs import Concept
 from statefold.kernels import I64, U16, AnyArray, Flags, Kernel, Out
 from statefold.views.folded import Folded
 from statefold.views.galleries import Gallery
+from statefold.views.memo import Memo
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Contrast:
 
     def __init__(self, folded: Folded, roots: I64, others: I64):
         self.folded, self.roots, self.others = folded, roots, others
-        self.taken = lru_cache(16)(self._taken)
+        self._taken = Memo(entries=16)
 
     @cached_property
     def looks(self) -> tuple[Look, Look]:
@@ -46,10 +47,11 @@ class Contrast:
     def count(self, nodes: AnyArray) -> int:
         return int(self.folded.weights[nodes].sum(dtype=np.int64))
 
-    def _taken(self, concept: Concept) -> tuple[Flags, Flags]:
+    def taken(self, concept: Concept) -> tuple[Flags, Flags]:
         """The roots, and the others, that show a concept."""
-        roots, others = (self.folded.game.sight.shows(concept, look) for look in self.looks)
-        return roots, others
+        shows = self.folded.game.sight.shows
+        roots, others = self.looks
+        return self._taken.get(concept, lambda: (shows(concept, roots), shows(concept, others)))
 
     def taken_by(self, concepts: Sequence[Concept]) -> tuple[Flags, Flags]:
         roots, others = np.zeros(len(self.roots), np.bool_), np.zeros(len(self.others), np.bool_)

@@ -1,13 +1,16 @@
 """Testing boards for concepts. A figure is turned into every way that it can lie on the board."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import combinations, islice, permutations, product
 from math import dist, isclose
-from typing import NamedTuple, TypeVar
+from threading import Lock
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 import numpy as np
+from cachetools import LRUCache, cached
+from cachetools.keys import hashkey
 
 from statefold.errors import BadInputError, TooLargeError, no_such
 from statefold.games.attributes import Attribute
@@ -16,6 +19,7 @@ from statefold.games.signs import MARKS, Concept, Figure, Sign, Spot
 from statefold.games.symmetry import Permutation, Symmetries
 from statefold.kernels import I32, I64, U8, U16, Flags, Kernel, Out, in_shares, scratch
 
+P = ParamSpec("P")
 T = TypeVar("T")
 MAX_PLACEMENTS = 4_000
 Attributes = Callable[[I64], dict[str, Attribute]]
@@ -56,6 +60,11 @@ class Geometry:
         """The symmetry that sends each point straight through the centre, if there is one."""
         places = np.array(self.places)
         return next((p for p in self.symmetries if np.allclose(places[list(p)] + places, 2 * places.mean(0))), None)
+
+
+_placement_cache = LRUCache[Hashable, Any](250_000, getsizeof=lambda placements: len(placements) + 4)
+"""One for all games, counted in placements of about 400 bytes. A key takes as much as four."""
+_placement_lock = Lock()
 
 
 class Look(NamedTuple):
@@ -175,7 +184,12 @@ def _joined(first: Placement, second: Placement) -> Placement | None:
     return None if clash else Placement(mine, theirs, empty, 0, first.strokes + second.strokes)
 
 
-@lru_cache(4_096)
+def _kept(function: Callable[P, T], *name: object) -> Callable[P, T]:
+    """The function, with its results in the cache of placements."""
+    return cached(_placement_cache, key=partial(hashkey, *name), lock=_placement_lock)(function)
+
+
+@cached(_placement_cache, lock=_placement_lock)
 def _fillings(line: tuple[int, ...], marks: str) -> list[Placement]:
     orders = _bounded(_orders(marks)) if len(marks) == len(line) else []
     return [Placement.of(zip(line, order, strict=True), line) for order in orders]
@@ -194,9 +208,11 @@ class Sight:
         self._attributes = attributes
         self.points = packing.points
         self._packing = packing
-        self.placements = lru_cache(20_000)(self._placements)
-        self._spots = lru_cache(4_096)(self._spots_at)
-        self._wanted = lru_cache(1_024)(self._masks)
+        # The cache is keyed by a token, so that it does not keep this game alive.
+        token = object()
+        self.placements = _kept(self._placements, token, "placements")
+        self._spots = _kept(self._spots_at, token, "spots")
+        self._wanted = _kept(self._masks, token, "masks")
 
     @classmethod
     def of_attributes(cls, attributes: Attributes) -> "Sight":
