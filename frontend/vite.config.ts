@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
+import { OLDEST_BROWSERS } from "./browsers.js";
 
 /** The server's /docs page uses these, so that it loads nothing from another host. */
 const apiDocs: Plugin = {
@@ -17,6 +18,7 @@ export default defineConfig({
   plugins: [apiDocs],
   logLevel: "warn",
   build: {
+    target: OLDEST_BROWSERS,
     outDir: "../backend/statefold/pages",
     emptyOutDir: true,
     chunkSizeWarningLimit: 2000,

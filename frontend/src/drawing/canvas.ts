@@ -35,6 +35,7 @@ export function paint(context: CanvasRenderingContext2D, shapes: Shape[], palett
       paint(context, shape.shapes, palette);
     } else {
       context.rotate(((shape.turn ?? 0) * Math.PI) / 180);
+      // eslint-disable-next-line baseline-js/use-baseline -- a weight, a size and a family work everywhere
       context.font = `${shape.bold ? 600 : 400} ${shape.size}px ${FONT}`;
       context.textAlign = shape.anchor === "middle" ? "center" : (shape.anchor ?? "start");
       context.fillStyle = palette(shape.fill);
