@@ -75,6 +75,8 @@ class Picture:
     """The nodes from the top to the selected one, if that is drawn."""
     chances: list[tuple[float, float] | None]
     """With a lookahead: for each drawn node, each player's chance that the other goes wrong."""
+    ids: dict[str, str]
+    """For the scene's focus, and the roots of the groups that it opens or closes: the node's id, by the name given."""
 
 
 @dataclass(frozen=True)
@@ -214,6 +216,14 @@ def _trail(folded: Folded, scene: Scene) -> list[NamedGroup]:
     return trail
 
 
+def _ids(folded: Folded, scene: Scene) -> dict[str, str]:
+    names = [group.rpartition("@")[0] for group in (*scene.open, *scene.full, *scene.closed)]
+    if scene.focus and not scene.inside:
+        names.append(scene.focus)
+    positions = folded.positions
+    return {name: positions.board(folded.class_of(positions.find(name)[0])).notation for name in names}
+
+
 def picture(folded: Folded, scene: Scene, chances: Callable[[I64], F64] | None = None) -> Picture:
     """The nodes and edges of a scene. Past the limit, nodes say how many children are left out."""
     folded.check_step(scene.step)
@@ -260,4 +270,5 @@ def picture(folded: Folded, scene: Scene, chances: Callable[[I64], F64] | None =
         ],
         line=line,
         chances=[None if isnan(a) else (a, b) for a, b in chances(layout.nodes).round(3).tolist()] if chances else [],
+        ids=_ids(folded, scene),
     )

@@ -48,6 +48,8 @@ export interface Address extends Space {
   closed: string[];
   focus?: string;
   at?: string;
+  /** Asks the explorer to move to a picture that draws `at`, if this one does not. The explorer then clears it. */
+  reveal: "off" | "on";
   /** The stage selected in the overview. */
   stage?: string;
   panels: "on" | "off";
@@ -117,6 +119,7 @@ export const CODECS: { [P in Parameter]: Codec<Address[P]> } = {
   closed: list(),
   focus: text(undefined),
   at: text(undefined),
+  reveal: choice("off", "on"),
   stage: text(undefined),
   panels: choice("off", "on"),
   part: text(undefined),
@@ -179,6 +182,12 @@ const ABSENT = Object.fromEntries(Object.entries(CODECS).map(([name, codec]) => 
 export const addressOf = (game: string): Address => ({ ...ABSENT, game, page: "graph", filters: {} });
 
 export const spaceOf = ({ game, from, symmetry, recipe }: Space): Space => ({ game, from, symmetry, recipe });
+
+/** What decides the explorer's picture. */
+export function sceneOf(address: Address) {
+  const { step, open, full, closed, focus, at, lookahead } = address;
+  return { step, in: address.in, open, full, closed, focus, at, lookahead };
+}
 
 /** A game from its own start, under its default recipe. */
 export const spaceFor = (game: string): Space => spaceOf(addressOf(game));

@@ -19,7 +19,7 @@ const CARRIED_GAME = "own";
 const SPACE: Parameter[] = ["from", "symmetry", "recipe"];
 const SHARED: Parameter[] = [...CARRIED, "line", "find", "step"];
 const OWN: Record<Address["page"], Parameter[]> = {
-  graph: ["in", "open", "full", "closed", "focus", "at", "stage", "panels", "part", "picked", "camera"],
+  graph: ["in", "open", "full", "closed", "focus", "at", "reveal", "stage", "panels", "part", "picked", "camera"],
   gallery: [
     "scope",
     "split",

@@ -5,8 +5,8 @@ import { type Address, fresh } from "./address";
 export const groupName = (root: string, made: number): string => `${root}@${made}`;
 export const crumbName = (crumb: Crumb): string => groupName(crumb.board.notation, crumb.made);
 
-const rootOf = (name: string): string => name.slice(0, name.lastIndexOf("@"));
-const stepOf = (name: string): number => Number(name.slice(name.lastIndexOf("@") + 1));
+export const rootOf = (name: string): string => name.slice(0, name.lastIndexOf("@"));
+export const stepOf = (name: string): number => Number(name.slice(name.lastIndexOf("@") + 1));
 const without = (names: string[], name: string): string[] => names.filter((other) => other !== name);
 
 /** Whether a view has too many nodes to draw whole. */

@@ -1,50 +1,98 @@
-import { fresh } from "../address/address";
-import { Link } from "../address/navigation";
+import { type Address, fresh } from "../address/address";
+import { go, Link } from "../address/navigation";
 import { isLarge, zoomedOut } from "../address/transitions";
 import { type Crumb, item } from "../api/types";
 import { BoardView } from "../board/BoardView";
 import { useOpened } from "../shell/context";
+import { useSize } from "../shell/hooks";
 import { capital } from "../text/words";
+
+/** Below this width, the crumbs keep to one line. */
+const NARROW = 480;
+/** How many of the innermost levels have a crumb. Those outside them are in a menu. */
+const MOST_CRUMBS = { narrow: 2, wide: 7 };
+
+/** A place to zoom out to. */
+interface Level {
+  name: string;
+  to: Address;
+  crumb?: Crumb;
+}
+
+function LevelMenu({ levels }: { levels: Level[] }) {
+  return (
+    <select aria-label="Zoom out to" value="" onChange={({ target }) => go(item(levels, Number(target.value)).to)}>
+      <option value="" hidden>
+        …
+      </option>
+      {levels.map(({ name, crumb }, index) => (
+        <option key={index} value={index}>
+          {crumb ? `${name} (step ${crumb.made})` : name}
+        </option>
+      ))}
+    </select>
+  );
+}
 
 export function Breadcrumbs({ trail }: { trail: Crumb[] }) {
   const { address, game, folding } = useOpened();
-  const whole = isLarge(folding, address.step) ? "Overview" : "Whole view";
-  const top = address.focus || isLarge(folding, address.step) ? fresh(address) : zoomedOut(address, 0);
-  const deep = trail.length > 0;
+  const [measure, { width }] = useSize<HTMLElement>();
+  const narrow = width < NARROW;
+  const large = isLarge(folding, address.step);
+  const top: Level = {
+    name: large ? "Overview" : "Whole view",
+    to: address.focus || large ? fresh(address) : zoomedOut(address, 0),
+  };
+  const levels: Level[] = [
+    ...(address.focus ? [{ name: "Around a position", to: zoomedOut(address, 0) }] : []),
+    ...trail.map((crumb, depth) => ({
+      name: item(folding.labels, crumb.label).text,
+      to: zoomedOut(address, depth + 1),
+      crumb,
+    })),
+  ];
+  const current = levels.at(-1) ?? top;
+  const most = MOST_CRUMBS[narrow ? "narrow" : "wide"];
+  const outer = levels.slice(0, -most);
+
+  function shortName({ name, crumb }: Level): string {
+    if (!crumb) return name;
+    if (narrow) return "";
+    const { caption, pattern } = item(folding.labels, crumb.label);
+    return trail.length < 4 ? `${caption || capital(pattern)}, step ${crumb.made}` : `step ${crumb.made}`;
+  }
+
+  function crumbFor(level: Level, key?: number) {
+    const { name, to, crumb } = level;
+    const label = crumb && item(folding.labels, crumb.label);
+    const board = crumb && (
+      <BoardView drawing={game.drawing} board={crumb.board} label={label} outline={4} decorative />
+    );
+    return level === current ? (
+      <li key={key} aria-current="location" title={name}>
+        {board}
+        <span>{name}</span>
+      </li>
+    ) : (
+      <li key={key}>
+        <Link to={to} title={crumb && name} aria-label={crumb && name}>
+          {board}
+          {shortName(level)}
+        </Link>
+      </li>
+    );
+  }
+
   return (
-    <nav className="crumbs" aria-label="Zoom">
+    <nav ref={measure} className={narrow ? "crumbs narrow" : "crumbs"} aria-label="Zoom">
       <ol>
-        <li>{deep || address.focus ? <Link to={top}>{whole}</Link> : <span aria-current="location">{whole}</span>}</li>
-        {address.focus && (
+        {crumbFor(top)}
+        {outer.length > 0 && (
           <li>
-            {deep ? (
-              <Link to={zoomedOut(address, 0)}>Around a position</Link>
-            ) : (
-              <span aria-current="location">Around a position</span>
-            )}
+            <LevelMenu levels={outer} />
           </li>
         )}
-        {trail.map((crumb, depth) => {
-          const label = item(folding.labels, crumb.label);
-          const board = <BoardView drawing={game.drawing} board={crumb.board} label={label} outline={4} decorative />;
-          return (
-            <li key={depth}>
-              {depth === trail.length - 1 ? (
-                <span aria-current="location">
-                  {board}
-                  {label.text}
-                </span>
-              ) : (
-                <Link to={zoomedOut(address, depth + 1)} title={label.text} aria-label={label.text}>
-                  {board}
-                  {trail.length < 4
-                    ? `${label.caption || capital(label.pattern)}, step ${crumb.made}`
-                    : `step ${crumb.made}`}
-                </Link>
-              )}
-            </li>
-          );
-        })}
+        {levels.slice(-most).map(crumbFor)}
       </ol>
     </nav>
   );

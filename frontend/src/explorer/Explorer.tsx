@@ -1,5 +1,5 @@
-import { useEffect, useMemo } from "react";
-import { type Address, fresh } from "../address/address";
+import { useEffect, useMemo, useRef } from "react";
+import { type Address, fresh, sceneOf } from "../address/address";
 import { amend, go, Link } from "../address/navigation";
 import { focused, groupName, isLarge, zoomedOut } from "../address/transitions";
 import { item } from "../api/types";
@@ -20,15 +20,18 @@ import { ErrorNotice, Waiting } from "../shell/notices";
 import { Timeline } from "../timeline/Timeline";
 import { Breadcrumbs } from "./Breadcrumbs";
 import { useGraphOffers } from "./exports";
+import { useReveal, useScrollBack } from "./following";
 import { beyond, collapseOf, type GroupLinks, linksOf } from "./groups";
+import { HiddenFocus } from "./HiddenFocus";
 import { Panels } from "./Panels";
+import { SelectedPosition, SelectedStage } from "./SelectionBar";
 import "./explorer.css";
 
 export function Explorer() {
   const { address, space, game, folding } = useOpened();
-  const { step, open, full, closed, focus, at, lookahead } = address;
+  const { step, full, focus } = address;
   const overview = isLarge(folding, step) && !focus && !address.in.length;
-  const scene = overview ? undefined : { step, in: address.in, open, full, closed, focus, at, lookahead };
+  const scene = overview ? undefined : sceneOf(address);
   const { data: figure, error, isPlaceholderData: stale } = useFigure(space, scene, game.drawing, folding.labels);
   // Until the next figure is ready, everything goes on describing the one on screen.
   const onScreen = useHeld(address, !stale);
@@ -38,12 +41,15 @@ export function Explorer() {
   const among = isLarge(folding, step) ? (figure?.picture.nodes.slice(0, 1000).map(({ id }) => id) ?? []) : [];
   const { data: trial } = useTrial(space, address, among);
   const { picked } = address;
+  // Failing both, the focus is lit while the selection is not drawn, as at the cut that hid it.
+  const lit = picked ?? trial?.lit;
+  const litFocus = !lit && focus && figure?.picture.line.length === 0 ? figure.picture.ids[focus] : undefined;
   const glowing = useMemo(() => {
-    const names = new Set(picked ?? trial?.lit);
+    const names = new Set(litFocus ? [litFocus] : lit);
     return new Set(
       figure?.picture.nodes.flatMap(({ id, board }, i) => (names.has(id) || names.has(board.notation) ? [i] : [])),
     );
-  }, [figure, picked, trial]);
+  }, [figure, lit, litFocus]);
 
   // With nothing selected, the inspector shows the top of the picture.
   const index = figure && (onScreen.at ? figure.picture.line.at(-1) : 0);
@@ -53,6 +59,9 @@ export function Explorer() {
   const around = figure && dissolved >= 0 ? { collapse: collapseOf(onScreen, figure, dissolved) } : {};
   const links: GroupLinks = figure && index !== undefined ? linksOf(onScreen, figure, index) : around;
   const inspected = node?.board.notation ?? onScreen.at;
+  useReveal(overview ? false : figure && !stale ? index !== undefined || dissolved >= 0 : undefined);
+  const side = useRef<HTMLElement>(null);
+  useScrollBack(side, inspected ?? onScreen.stage, onScreen);
   const follow = (to?: Address) => to && (() => go(to));
   const outward = address.in.length ? zoomedOut(address) : focus ? fresh(address) : undefined;
   useKeys({
@@ -100,7 +109,7 @@ export function Explorer() {
   if (error) return <ErrorNotice error={error} address={address} />;
   const panels = address.panels === "on" && !overview;
   return (
-    <div className="explorer">
+    <div className="explorer" data-focus-scope aria-busy={address.reveal === "on"}>
       <div className="explorer-main">
         <div className="explorer-bar">
           <Breadcrumbs trail={figure?.picture.trail ?? []} />
@@ -130,6 +139,7 @@ export function Explorer() {
             </button>
           )}
         </div>
+        {focus && browsing && <HiddenFocus focus={focus} />}
         <div className="explorer-pictures">
           {overview ? (
             <Overview />
@@ -140,6 +150,7 @@ export function Explorer() {
               view={onScreen.camera}
               busy={stale}
               glowing={glowing}
+              glowingName={litFocus && "In focus"}
               select={(chosen, walked) => select(figure, chosen, walked)}
               activate={activate}
               more={(chosen) => go(beyond(address, figure, chosen))}
@@ -151,23 +162,14 @@ export function Explorer() {
           )}
           {panels && <Panels group={group} />}
         </div>
-        {onScreen.at && !address.edit && figure && index !== undefined && (
-          <div className="pocket">
-            <span>{figure.label(index).text}</span>
-            {links.zoom && (
-              <Link className="button primary" to={links.zoom}>
-                Zoom in
-              </Link>
-            )}
-            <button onClick={() => document.querySelector(".side")?.scrollIntoView({ behavior: "smooth" })}>
-              Details
-            </button>
-          </div>
+        {!address.edit && onScreen.at && inspected && (
+          <SelectedPosition position={inspected} step={onScreen.step} stood={node?.made} zoom={links.zoom} />
         )}
+        {!address.edit && overview && !address.at && address.stage && <SelectedStage stage={address.stage} />}
         <Timeline settled={!stale} />
       </div>
       {!address.edit && (
-        <aside className="side" aria-label="Inspector">
+        <aside ref={side} className="side" aria-label="Inspector">
           {inspected && (figure || overview) ? (
             <Inspector address={onScreen} position={inspected} stood={node?.made} links={links} figure={figure} />
           ) : overview ? (

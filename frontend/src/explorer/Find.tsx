@@ -8,10 +8,11 @@ import { positionQuery } from "../api/queries";
 import { type Drawing, item } from "../api/types";
 import { BoardView, placeOnBoard } from "../board/BoardView";
 import { geometry } from "../board/shapes";
-import { placeOfInspected, verdict } from "../inspector/reading";
+import { verdict } from "../inspector/reading";
 import { useOpened } from "../shell/context";
 import { Dialog } from "../shell/Dialog";
 import { capital } from "../text/words";
+import { placeExplaining } from "./places";
 
 interface Draft {
   cells: string[];
@@ -141,7 +142,7 @@ export function Find() {
     const answer = typed && (query.isPlaceholderData || query.isPending ? (await query.refetch()).data : found);
     if (!answer) return;
     amend({ find: undefined });
-    go(placeOfInspected(address, folding, answer));
+    go(placeExplaining(address, folding, answer));
   }
 
   const hidden = found?.whereabouts && ` Step ${found.whereabouts.hidden_at} hid it.`;
@@ -162,22 +163,24 @@ export function Find() {
         />
         {game.designed && <Painting text={text} onChange={setText} />}
         {!game.designed && found && <BoardView drawing={game.drawing} board={found.board} outline={1} />}
-        <p className="find-answer" role="status">
-          {problem?.message}
-          {found &&
-            label &&
-            `${label.collapse ? `${label.text}. ` : ""}${verdict(game.drawing, found)}.${hidden ?? ""}`}
-        </p>
-        <p className="row">
-          <button className="primary" disabled={!typed || !!problem}>
-            Show it
-          </button>
-          {(found || problem?.code === "unreachable") && (
-            <Link className="button" to={asStart}>
-              Start from here
-            </Link>
-          )}
-        </p>
+        <div className="dialog-foot">
+          <p className="find-answer" role="status">
+            {problem?.message}
+            {found &&
+              label &&
+              `${label.collapse ? `${label.text}. ` : ""}${verdict(game.drawing, found)}.${hidden ?? ""}`}
+          </p>
+          <p className="row">
+            <button className="primary" disabled={!typed || !!problem}>
+              Show it
+            </button>
+            {(found || problem?.code === "unreachable") && (
+              <Link className="button" to={asStart}>
+                Start from here
+              </Link>
+            )}
+          </p>
+        </div>
       </form>
     </Dialog>
   );

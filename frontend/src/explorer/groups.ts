@@ -1,5 +1,6 @@
 /** What can be done to the groups at a node of the picture. */
 import type { Address } from "../address/address";
+import { namedByIds } from "../address/symmetry";
 import { collapsed, expanded, focused, groupName, zoomedIn } from "../address/transitions";
 import { item } from "../api/types";
 import type { Figure } from "../graph/figure";
@@ -11,7 +12,8 @@ export interface GroupLinks {
   collapse?: Address;
 }
 
-export function collapseOf(address: Address, figure: Figure, index: number): Address {
+export function collapseOf(given: Address, figure: Figure, index: number): Address {
+  const address = namedByIds(given, figure.picture);
   const { clusters } = figure.picture;
   const nameOf = (cluster: number) => groupName(item(clusters, cluster).id, item(clusters, cluster).made);
   const inside = (cluster: number): boolean =>
@@ -25,7 +27,8 @@ export function collapseOf(address: Address, figure: Figure, index: number): Add
   return { ...collapsed(address, nameOf(index), inner, held), at };
 }
 
-export function linksOf(address: Address, figure: Figure, index: number): GroupLinks {
+export function linksOf(given: Address, figure: Figure, index: number): GroupLinks {
+  const address = namedByIds(given, figure.picture);
   const { id, board, made, cluster } = figure.node(index);
   const collapse = cluster < 0 ? undefined : collapseOf(address, figure, cluster);
   if (!made) return { collapse };

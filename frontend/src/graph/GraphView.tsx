@@ -27,6 +27,8 @@ interface Props extends GraphActions {
   /** The camera that belongs with this figure. */
   view?: Camera;
   glowing?: Set<number>;
+  /** What the legend calls the glowing nodes. */
+  glowingName?: string;
   legend?: boolean;
   busy?: boolean;
 }
@@ -55,7 +57,16 @@ function neighbour(figure: Figure, node: number, pressed: string): number | unde
 }
 
 /** A canvas draws the figure. Over it lies a list of its nodes, for keyboards and screen readers. */
-export function GraphView({ name, figure, view, glowing = NONE, legend = true, busy = false, ...actions }: Props) {
+export function GraphView({
+  name,
+  figure,
+  view,
+  glowing = NONE,
+  glowingName = "Matches",
+  legend = true,
+  busy = false,
+  ...actions
+}: Props) {
   const id = useId();
   const surface = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -101,10 +112,8 @@ export function GraphView({ name, figure, view, glowing = NONE, legend = true, b
     else if (event.key === "Enter" && selected !== undefined) actions.activate(figure, selected);
     else if (pan) {
       const next = selected === undefined ? 0 : neighbour(figure, selected, event.key);
-      if (next !== undefined) {
-        actions.select(next, true);
-        controls.current?.reveal(next);
-      } else if (selected !== undefined && event.key === "ArrowDown" && figure.node(selected).more)
+      if (next !== undefined) actions.select(next, true);
+      else if (selected !== undefined && event.key === "ArrowDown" && figure.node(selected).more)
         actions.more?.(selected);
     } else return;
     event.preventDefault();
@@ -121,6 +130,7 @@ export function GraphView({ name, figure, view, glowing = NONE, legend = true, b
       <div
         ref={surface}
         className="graph-surface"
+        data-focus-fallback
         role="listbox"
         tabIndex={0}
         aria-label={`${name}. The arrow keys move between positions, and Enter zooms into a group.`}
@@ -160,7 +170,7 @@ export function GraphView({ name, figure, view, glowing = NONE, legend = true, b
             {glowing.size > 0 && (
               <li>
                 <i className="lit" />
-                Matches
+                {glowingName}
               </li>
             )}
             {far && <li>Come closer to see the boards</li>}

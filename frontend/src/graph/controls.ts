@@ -78,7 +78,7 @@ export class Controls {
   }
 
   /** Show a figure under the address's camera. If only the figure has changed, as when a group is
-   * expanded, the selected node keeps its spot on the screen. */
+   * expanded, the selected node keeps its spot on the screen. A newly selected node is brought on to it. */
   show(figure: Figure, camera: Camera | undefined): void {
     const before = this.stage.shot;
     const moved = before?.figure.layout !== figure.layout;
@@ -92,9 +92,10 @@ export class Controls {
     const twin = selected === undefined ? undefined : before?.figure.indexOf.get(figure.node(selected).id);
     if (before && camera && held && moved && selected !== undefined && twin !== undefined) {
       const spot = toScreen(before.view, before.figure.place(twin));
-      return this.take(figure, pinned(figure.place(selected), spot, before.view.scale), true);
-    }
-    this.stage.show(figure, this.viewFor(figure), true);
+      this.take(figure, pinned(figure.place(selected), spot, before.view.scale), true);
+    } else this.stage.show(figure, this.viewFor(figure), true);
+    if (before && held && selected !== undefined && twin !== (before.figure.picture.line.at(-1) ?? -1))
+      this.reveal(selected);
   }
 
   private take(figure: Figure, view: Viewport, smoothly: boolean): void {
@@ -127,11 +128,11 @@ export class Controls {
   }
 
   /** Pan just far enough to bring a node on to the screen. */
-  reveal(node: number): void {
+  private reveal(node: number): void {
     const { shot, size } = this.stage;
     if (!shot || !this.camera) return;
     const spot = toScreen(shot.view, shot.figure.place(node));
-    const margin = NODE * shot.view.scale;
+    const margin = Math.min(NODE * shot.view.scale, size.width / 2, size.height / 2);
     const needed = (at: number, room: number) => Math.min(Math.max(at, margin), room - margin) - at;
     const shift = { x: needed(spot.x, size.width), y: needed(spot.y, size.height) };
     if (shift.x || shift.y) this.move(shift, 1);

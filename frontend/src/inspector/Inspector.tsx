@@ -7,6 +7,7 @@ import { boardsQuery, positionQuery } from "../api/queries";
 import { type Board, type Inspection, item, type Option } from "../api/types";
 import { inHand } from "../board/BoardView";
 import type { GroupLinks } from "../explorer/groups";
+import { placeExplaining } from "../explorer/places";
 import type { Figure } from "../graph/figure";
 import { useOpened } from "../shell/context";
 import { useOffers } from "../shell/downloads";
@@ -18,7 +19,7 @@ import { LabelConcept, useLabelOutline } from "./LabelConcept";
 import { Offence } from "./Offence";
 import { MoveBoard } from "./MoveBoard";
 import { Card, Part, Thumbs } from "./parts";
-import { placeOfInspected, verdict, worth } from "./reading";
+import { verdict, worth } from "./reading";
 
 const MOST_CONTENTS = 8;
 
@@ -36,9 +37,7 @@ function Whereabouts({ address, found, drawn }: { address: Address; found: Inspe
     : in_view
       ? "This group holds it:"
       : "This group holds it, and is itself out of view:";
-  const to = holders.length
-    ? placeOfInspected(address, folding, found)
-    : shown(address, folding, group.board.notation, hidden_at);
+  const to = placeExplaining(address, folding, found);
   return (
     <div className="hidden-note">
       <p>
@@ -74,6 +73,10 @@ function SameLabel({ address, found }: { address: Address; found: Inspection }) 
 const standing = ({ cut_at, held }: Option): string =>
   cut_at === null ? "allowed" : `${held ? "folded in" : "dropped"} at step ${cut_at}`;
 
+/** Says how much of a list is shown, unless all of it is. */
+const portion = (which: string, listed: number, total: number) =>
+  listed < total && <span className="muted">{`The ${which} ${listed} of ${number(total)}`}</span>;
+
 interface Props {
   address: Address;
   position: string;
@@ -91,7 +94,10 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
   const [pointed, setPointed] = useState<Option>();
   useOffers(
     !!found?.moves.length && {
-      title: "The inspected position's moves",
+      title:
+        found.moves.length < found.move_count
+          ? `The inspected position's best ${found.moves.length} of ${count(found.move_count, "move")}`
+          : "The inspected position's moves",
       name: "moves",
       rows: () => [
         ["Move", "Position", "Value", "Plies", "In this view"],
@@ -107,7 +113,7 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
   const label = item(folding.labels, found.label);
   const browsing = !figure || (!!address.focus && !address.in.length);
   const select = ({ notation }: Board, inView = true): Address =>
-    browsing && inView ? focused(address, notation) : { ...address, at: notation, part: undefined };
+    browsing && inView ? focused(address, notation) : { ...address, at: notation, reveal: "on", part: undefined };
   const afterMove = (move: Option) => select(move.board, move.cut_at === null && !found.whereabouts);
   const zoom =
     links.zoom ?? (made && stood === undefined ? zoomedIn(address, groupName(board.notation, made)) : undefined);
@@ -115,7 +121,7 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
   const later = found.groups.findLast((group) => group.made > made);
   const earlier = found.groups.filter((group) => group.made < made);
   const key = drawing.players === 2 && "Win, Draw or Loss, in plies";
-  const aside = moves.length < found.move_count ? `The first ${moves.length}` : key;
+  const aside = portion("best", moves.length, found.move_count) || <span className="muted">{key}</span>;
 
   return (
     <div className="inspector" aria-busy={isPlaceholderData}>
@@ -198,7 +204,7 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
         </Part>
       )}
       {found.members.length > 0 && (
-        <Part title="Members">
+        <Part title="Members" aside={portion("first", found.members.length, found.member_count)}>
           <Thumbs
             thumbs={found.members.map((member) => ({
               board: member.board,
@@ -220,7 +226,7 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
         <Offence position={board.notation} linkTo={(next) => select(next, false)} />
       )}
       {moves.length > 0 && (
-        <Part title={count(found.move_count, "move")} aside={<span className="muted">{aside}</span>}>
+        <Part title={count(found.move_count, "move")} aside={aside}>
           <ul className="moves">
             {moves.map((move, i) => (
               <li key={i}>
@@ -246,12 +252,12 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
       )}
       {made > 0 && made <= address.step && <SameLabel address={address} found={found} />}
       {found.way.length > 1 && (
-        <Part title="A way here">
+        <Part title="A way here" aside={portion("last", found.way.length, found.way_length)}>
           <Thumbs
             thumbs={found.way.map((ply) => ({
               board: ply.board,
               caption: ply.move ?? "start",
-              to: select(ply.board, !address.in.length),
+              to: select(ply.board, !address.in.length && !found.whereabouts),
             }))}
           />
         </Part>

@@ -15,10 +15,9 @@ import { Part } from "./parts";
 export function LookaheadMenu({ name, off }: { name: string; off?: boolean }) {
   const { address, game, folding } = useOpened();
   if (game.drawing.players < 2) return null;
-  const deepest = Math.max(
-    address.lookahead ?? 0,
-    3,
-    ...folding.labels.map(({ collapse, depth }) => (collapse === "absorb" ? (depth ?? 0) : 0)),
+  const deepest = folding.labels.reduce(
+    (most, { collapse, depth }) => (collapse === "absorb" ? Math.max(most, depth ?? 0) : most),
+    Math.max(address.lookahead ?? 0, 3),
   );
   return (
     <select

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { type Address, fresh } from "../address/address";
 import { amend, go, Link } from "../address/navigation";
 import { isPacked } from "../address/packing";
-import { REFILLED } from "../address/transitions";
+import { withSymmetry } from "../address/symmetry";
 import type { Game, Symmetry } from "../api/types";
 import { circle } from "../drawing/shapes";
 import { Svg } from "../drawing/svg";
@@ -148,15 +148,6 @@ function GameTools({ address, game }: { address: Address; game: Game }) {
   );
 }
 
-function withSymmetry(address: Address, symmetry: Symmetry): Address {
-  // From a start of one's own, a board that stood for its class may not itself arise.
-  const kept =
-    address.from && symmetry !== "on" && address.symmetry !== "off" && address.page === "graph"
-      ? fresh(address)
-      : address;
-  return { ...kept, symmetry, camera: undefined, ...REFILLED };
-}
-
 interface GameHeaderProps {
   address: Address;
   game: Game;
@@ -207,7 +198,7 @@ export function GameHeader({ address, game, games, forced }: GameHeaderProps) {
           title="Whether boards that mirror each other count as one"
           value={forced ? "off" : address.symmetry}
           disabled={forced}
-          onChange={(event) => go(withSymmetry(address, event.target.value as Symmetry))}
+          onChange={async (event) => go(await withSymmetry(address, event.target.value as Symmetry))}
         >
           <option value="on">Symmetry on</option>
           <option value="simple">Turns and flips</option>
@@ -253,7 +244,7 @@ export function GameHeader({ address, game, games, forced }: GameHeaderProps) {
         {game.drawing.players === 2 &&
           tab("Learners", {
             ...fresh(address, "learners"),
-            learner: game.designed ? "hoyle" : "concepts",
+            learner: game.designed && !address.from ? "hoyle" : "concepts",
             options: address.options,
           })}
         {game.designed && <Link to={`/design#game=${game.id}`}>Rules</Link>}

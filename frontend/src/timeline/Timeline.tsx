@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { type KeyboardEvent, useEffect, useEffectEvent, useState } from "react";
+import { type CSSProperties, useMemo } from "react";
 import { go } from "../address/navigation";
 import { toStep } from "../address/transitions";
 import { foldingQuery } from "../api/queries";
@@ -10,12 +10,20 @@ import { useOpened } from "../shell/context";
 import { GameOptions } from "../shell/families";
 import { useOffers } from "../shell/downloads";
 import { useKeys, useSize } from "../shell/hooks";
-import { brief, count } from "../text/words";
-import { columnsOf, type Plotted, seriesOf } from "./series";
+import { count, number } from "../text/words";
+import { columnsOf, type Plotted, sampled, seriesOf } from "./series";
+import { StepButtons, StepSlider } from "./StepPickers";
+import { usePlaying } from "./usePlaying";
 import "./timeline.css";
 
 const AXIS = 44;
 const PLOT_HEIGHT = 56;
+/** The narrowest button for a step, in pixels: on a plot of a phone's width, and on a wider one. */
+const LEAST_PITCH = { narrow: 24, wide: 16 };
+const NARROW = 480;
+/** A plot of more steps draws an even sample of them. The table has them all. */
+const MOST_PLOTTED = 100;
+const ICON = { x: 0, y: 0, width: 16, height: 16 };
 
 function removal(steps: Step[], index: number): string {
   const [before, after] = [steps[index - 1], item(steps, index)];
@@ -28,25 +36,13 @@ function removal(steps: Step[], index: number): string {
   return `${count(after.groups, "group")} made; ${gone} folded away; ${count(after.positions, "position")} left.`;
 }
 
-/** Steps on by itself, waiting for each picture to settle first. */
-function usePlaying(settled: boolean): [boolean, () => void, () => void] {
-  const { address, folding } = useOpened();
-  const last = folding.steps.length - 1;
-  const [wanted, setWanted] = useState(false);
-  const advance = useEffectEvent(() => {
-    go(toStep(address, Math.min(address.step + 1, last)), { replace: true });
-    if (address.step + 1 >= last) setWanted(false);
-  });
-  useEffect(() => {
-    if (!wanted || !settled) return;
-    const timer = setTimeout(advance, last > 20 ? 600 : 1400);
-    return () => clearTimeout(timer);
-  }, [wanted, settled, address.step, last]);
-  function toggle() {
-    if (!wanted) go(toStep(address, address.step < last ? address.step + 1 : 0));
-    setWanted(!wanted && address.step + 1 !== last);
-  }
-  return [wanted, toggle, () => setWanted(false)];
+function StepArrow({ name, d, enabled, onClick }: { name: string; d: string; enabled: boolean; onClick(): void }) {
+  // It is not `disabled`, so that it keeps the focus at the last step.
+  return (
+    <button className="step-arrow" aria-label={name} title={name} aria-disabled={!enabled} onClick={onClick}>
+      <Svg box={ICON} shapes={[{ d, stroke: "ink", width: 1.8 }]} />
+    </button>
+  );
 }
 
 function useComparison(): { other?: Plotted; status?: string } {
@@ -63,44 +59,40 @@ function useComparison(): { other?: Plotted; status?: string } {
 export function Timeline({ settled }: { settled: boolean }) {
   const { address, game, games, folding } = useOpened();
   const { steps } = folding;
-  const [playing, togglePlaying, pause] = usePlaying(settled);
+  const { playing, toggle: togglePlaying, pause } = usePlaying(settled);
   const { other, status } = useComparison();
   const [measure, { width }] = useSize<HTMLDivElement>();
   const own = { title: address.versus && !address.compare ? "This recipe" : game.title, steps };
-  const columns = columnsOf(steps, other?.steps);
-  const series = seriesOf(columns, own, other, address.step);
+  const otherSteps = other?.steps;
+  const columns = useMemo(() => columnsOf(steps, otherSteps), [steps, otherSteps]);
+  const plotted = sampled(columns, MOST_PLOTTED);
+  const series = seriesOf(plotted, own, other, address.step);
   const log = address.scale === "log";
   const pitch = (width - AXIS) / columns.length;
+  const roomy = pitch >= LEAST_PITCH[width < NARROW ? "narrow" : "wide"];
   const step = item(steps, address.step);
 
   function choose(index: number) {
     pause();
     if (steps[index]) go(toStep(address, index));
   }
-  useKeys({ "[": () => choose(address.step - 1), "]": () => choose(address.step + 1), p: togglePlaying });
-
-  function press(event: KeyboardEvent<HTMLElement>) {
-    const next = { ArrowLeft: address.step - 1, ArrowRight: address.step + 1, Home: 0, End: steps.length - 1 }[
-      event.key
-    ];
-    if (next === undefined || event.altKey) return;
-    event.preventDefault();
-    choose(next);
-    event.currentTarget.querySelectorAll("button")[next]?.focus();
-  }
+  const previous = () => choose(address.step - 1);
+  const next = () => choose(address.step + 1);
+  useKeys({ "[": previous, "]": next, p: togglePlaying });
 
   useOffers(
     {
       title: "The plot of positions and edges",
       name: "steps",
       sheet() {
-        const title = `${game.title}${other ? ` and ${other.title}` : ""}: size after each step, symmetry ${folding.symmetry}`;
-        const wide = Math.max(720, columns.length * 22);
+        const which = plotted === columns ? "each step" : `${plotted.length} of ${number(columns.length)} steps`;
+        const title = `${game.title}${other ? ` and ${other.title}` : ""}: size after ${which}, symmetry ${folding.symmetry}`;
+        const wide = Math.max(720, plotted.length * 22);
         const { shapes, height } = chart(
           title,
-          columns.map(({ name }) => name),
+          plotted.map(({ name }) => name),
           "Step",
-          seriesOf(columns, own, other),
+          seriesOf(plotted, own, other),
           wide,
           log,
         );
@@ -110,10 +102,13 @@ export function Timeline({ settled }: { settled: boolean }) {
     {
       title: "The size after each step",
       name: "steps",
-      rows: () => [
-        ["Step", "Name", ...series.map(({ name }) => name)],
-        ...columns.map((column, i) => [column.own, column.name, ...series.map(({ values }) => values[i])]),
-      ],
+      rows() {
+        const whole = seriesOf(columns, own, other);
+        return [
+          ["Step", "Name", ...whole.map(({ name }) => name)],
+          ...columns.map((column, i) => [column.own, column.name, ...whole.map(({ values }) => values[i])]),
+        ];
+      },
     },
   );
 
@@ -121,8 +116,10 @@ export function Timeline({ settled }: { settled: boolean }) {
     <section className="timeline" aria-label="Steps">
       <div className="timeline-head">
         <div className="timeline-text" aria-live={playing ? "off" : "polite"}>
-          <h2>{address.step ? `Step ${address.step}: ${step.name}` : step.name}</h2> <span>{step.assumes}</span>{" "}
-          <span className="muted">{removal(steps, address.step)}</span>
+          <h2>{address.step ? `Step ${address.step}: ${step.name}` : step.name}</h2>{" "}
+          <p>
+            {step.assumes} <span className="muted">{removal(steps, address.step)}</span>
+          </p>
         </div>
         <div className="timeline-options">
           <select
@@ -139,56 +136,32 @@ export function Timeline({ settled }: { settled: boolean }) {
         </div>
       </div>
       <div className="timeline-body">
-        <button
-          className="play"
-          aria-label={playing ? "Pause" : "Play the steps"}
-          title="Play the steps (P)"
-          disabled={steps.length < 2}
-          onClick={togglePlaying}
-        >
-          <Svg
-            box={{ x: 0, y: 0, width: 16, height: 16 }}
-            shapes={[{ d: playing ? "M3 2h3.5v12H3zM9.5 2H13v12H9.5z" : "M4 1.5 15 8 4 14.5z", fill: "surface" }]}
-          />
-        </button>
-        <div className="timeline-plot" ref={measure}>
-          <div className="timeline-steps" role="radiogroup" aria-label="Step" style={{ left: AXIS }} onKeyDown={press}>
-            {columns.map(({ name, own: index }, column) => {
-              const size = steps[index ?? -1];
-              const chosen = index === address.step;
-              if (index === undefined || !size)
-                return (
-                  <div key={column} title={name}>
-                    {pitch >= 84 && <span>{name}</span>}
-                  </div>
-                );
-              const words = `${name}: ${count(size.positions, "position")}, ${count(size.edges, "edge")}`;
-              return (
-                <button
-                  key={column}
-                  role="radio"
-                  aria-checked={chosen}
-                  aria-label={words}
-                  title={words}
-                  tabIndex={chosen ? 0 : -1}
-                  onClick={() => choose(index)}
-                >
-                  <span>
-                    {pitch >= 84 ? name : pitch >= 22 || index % (5 * Math.ceil(5 / pitch)) === 0 ? index : ""}
-                  </span>
-                  {pitch >= 34 && (
-                    <small>
-                      {pitch >= 84 ? `${brief(size.positions)} · ${brief(size.edges)}` : brief(size.positions)}
-                    </small>
-                  )}
-                </button>
-              );
-            })}
-          </div>
+        <div className="timeline-controls">
+          <StepArrow name="Previous step" d="M10 3 5 8l5 5" enabled={address.step > 0} onClick={previous} />
+          <button
+            className="play"
+            aria-label={playing ? "Pause" : "Play the steps"}
+            title="Play the steps (P)"
+            disabled={steps.length < 2}
+            onClick={togglePlaying}
+          >
+            <Svg
+              box={ICON}
+              shapes={[{ d: playing ? "M3 2h3.5v12H3zM9.5 2H13v12H9.5z" : "M4 1.5 15 8 4 14.5z", fill: "surface" }]}
+            />
+          </button>
+          <StepArrow name="Next step" d="m6 3 5 5-5 5" enabled={address.step < steps.length - 1} onClick={next} />
+        </div>
+        <div className="timeline-plot" ref={measure} style={{ "--axis": `${AXIS}px` } as CSSProperties}>
+          {roomy ? (
+            <StepButtons steps={steps} current={address.step} choose={choose} columns={columns} pitch={pitch} />
+          ) : (
+            <StepSlider steps={steps} current={address.step} choose={choose} />
+          )}
           {width > 0 && (
             <Svg
               box={{ x: 0, y: 0, width, height: PLOT_HEIGHT + 12 }}
-              shapes={plot(series, columns.length, { x: AXIS, y: 8, width: width - AXIS, height: PLOT_HEIGHT }, log)}
+              shapes={plot(series, plotted.length, { x: AXIS, y: 8, width: width - AXIS, height: PLOT_HEIGHT }, log)}
             />
           )}
           <ul className="timeline-key" aria-label="The plot's key">

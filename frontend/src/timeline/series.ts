@@ -1,7 +1,8 @@
-import type { Step } from "../api/types";
+import { item, type Step } from "../api/types";
 import type { Series } from "../drawing/chart";
+import { groupBy } from "../groupBy";
 
-interface Column {
+export interface Column {
   name: string;
   /** Its number in this game's folding, if it has this step. */
   own?: number;
@@ -15,13 +16,20 @@ export function columnsOf(own: Step[], other: Step[] = []): Column[] {
   const catchUp = (to: number) => {
     for (; taken < to; taken++) columns.push({ name: other[taken]?.name ?? "", other: taken });
   };
+  const twins = groupBy(other.keys(), (index) => item(other, index).name);
   own.forEach(({ name }, index) => {
-    const twin = other.findIndex((step, i) => i >= taken && step.name === name);
+    const twin = twins.get(name)?.find((candidate) => candidate >= taken) ?? -1;
     if (twin >= 0) catchUp(twin);
     columns.push({ name, own: index, other: twin < 0 ? undefined : taken++ });
   });
   catchUp(other.length);
   return columns;
+}
+
+/** At most `most` of the columns, evenly spaced from the first to the last. */
+export function sampled(columns: Column[], most: number): Column[] {
+  if (columns.length <= most) return columns;
+  return Array.from({ length: most }, (_, i) => item(columns, Math.round((i * (columns.length - 1)) / (most - 1))));
 }
 
 export interface Plotted {
