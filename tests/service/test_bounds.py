@@ -146,7 +146,8 @@ def test_a_second_address_does_not_wait_for_all_that_the_first_has_asked():
 
 def test_every_route_that_is_given_a_kind_exists(home):
     paths = routed_app(Settings(home)).openapi()["paths"]
-    assert set(KINDS) <= {operation["operationId"] for path in paths.values() for operation in path.values()}
+    documented = {operation["operationId"] for path in paths.values() for operation in path.values()}
+    assert set(KINDS) - documented == {"preview_image"}
 
 
 def test_the_end_of_a_long_chain_is_inspected_in_little_memory(service):

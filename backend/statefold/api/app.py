@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Literal
 
-from fastapi import APIRouter, Depends, FastAPI
+from fastapi import APIRouter, FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
@@ -32,7 +32,7 @@ from statefold.api.guard import Guard
 from statefold.api.pages import serve_pages
 from statefold.api.problems import ErrorReply, handle_errors
 from statefold.api.service import Service, ServiceDep
-from statefold.api.turns import new_limiters, take_turn
+from statefold.api.turns import IN_TURN, new_limiters
 from statefold.documents import build_models
 from statefold.settings import Settings
 
@@ -89,10 +89,8 @@ def routed_app(settings: Settings, *, worker: bool = True, public: bool = False)
     api.add_api_route("/health", read_health, tags=["service"])
     playing = (matches, learners, human)
     api.include_router(access.router)
-    for routes in (games, foldings, exports, concepts, editing, designs, life, graphs, *playing, works):
-        # The turn ends before the reply is sent, so that a slow reader holds none.
-        api.include_router(routes.router, dependencies=[Depends(take_turn, scope="function")])
-    api.include_router(jobs.router)
+    for routes in (games, foldings, exports, concepts, editing, designs, life, graphs, *playing, works, jobs):
+        api.include_router(routes.router, dependencies=IN_TURN)
     app.include_router(api)
     serve_pages(app, settings.public_url)
     handle_errors(app)

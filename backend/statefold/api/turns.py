@@ -10,7 +10,7 @@ from typing import Literal
 from weakref import WeakValueDictionary
 
 from anyio import CapacityLimiter
-from fastapi import Request
+from fastapi import Depends, Request
 
 from statefold.errors import StatefoldError
 
@@ -38,6 +38,9 @@ KINDS: dict[str, Kind | None] = {
     "take_gomoku_turn": "playing",
     "practise_gomoku": "playing",
     "list_shapes": "playing",
+    "preview_image": "exporting",
+    "read_job": None,
+    "cancel_job": None,
     "import_graph": None,  # its token is checked before its body is read
 }
 """By name, the routes that are not browsing, whose work is in proportion to what it shows. None takes no turn."""
@@ -86,3 +89,7 @@ async def take_turn(request: Request) -> AsyncIterator[None]:
         if await request.is_disconnected():
             raise AbandonedError
         yield
+
+
+IN_TURN = [Depends(take_turn, scope="function")]
+"""A route's dependencies. The turn ends before the reply is sent, so that a slow reader holds none."""
