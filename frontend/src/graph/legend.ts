@@ -11,6 +11,9 @@ interface Entry {
   shapes: Shape[];
 }
 
+/** What the value "draw" is called, by the number of players. */
+export const drawName = (players: number): string => ["No outcome", "Unsolvable"][players] ?? "Draw";
+
 const name = (drawing: Drawing, player: number): string => capital(item(drawing.pieces, player).player);
 
 /** The conventions that this figure uses, as seen from near or from afar. */
@@ -20,7 +23,7 @@ export function legendOf(figure: Figure, far: boolean): Entry[] {
   const outcomes =
     drawing.players === 2
       ? { first: `${name(drawing, 0)} wins`, second: `${name(drawing, 1)} wins`, draw: "Draw" }
-      : { first: "Leads to the goal", second: "Dead end", draw: "Draw" };
+      : { first: "Leads to the goal", second: "Dead end", draw: drawName(drawing.players) };
   const leads = (player: number) => `${name(drawing, player)} is likelier to be handed a win`;
   if (far) {
     const present = new Set(labels.map((_, index) => dotKind(figure, index)));

@@ -134,7 +134,6 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
             : label.text}
         </h2>
         <p className="muted">{verdict(drawing, found)}</p>
-        {found.verdict && <p>{found.verdict}</p>}
       </div>
       {drawing.style === "cards" ? (
         <Card lines={board.lines} />

@@ -2,6 +2,7 @@
 import { type Board, type Drawing, item, type Label, type Row, type Symmetry } from "../api/types";
 import { boardShapes } from "../board/shapes";
 import { type Colour, rectangle, type Shape, type Sheet, textWidth } from "../drawing/shapes";
+import { drawName } from "../graph/legend";
 import { groupBy } from "../groupBy";
 import { brief, capital } from "../text/words";
 
@@ -33,7 +34,7 @@ function kindOf(row: Row, labels: Label[], players: number): Omit<Pool, "count" 
     const alone = !leaf ? capital(item(row.texts, 1)) : winner === "first" ? "Leads to the goal" : "Dead end";
     return { name: players === 2 ? name : alone, colour: winner, pale: !leaf };
   }
-  if (leaf) return { name: "Draw", colour: "draw", pale: false };
+  if (leaf) return { name: drawName(players), colour: "draw", pale: false };
   return { name: pattern === "position" ? "Not in a group" : capital(item(row.texts, 1)), colour: "edge", pale: true };
 }
 

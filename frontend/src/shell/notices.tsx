@@ -16,7 +16,7 @@ export const Waiting = ({ children }: { children: ReactNode }) => (
 
 /** Each stage's words, and the part of the bar that it covers. */
 const STAGES: Record<string, [string, number, number]> = {
-  waiting: ["Starting", 0, 0.02],
+  waiting: ["Waiting to start", 0, 0.02],
   compiling: ["Preparing the engine, which is slow only the first time", 0.02, 0.2],
   enumerating: ["Finding every position", 0.2, 0.45],
   solving: ["Solving", 0.45, 0.5],
@@ -68,6 +68,7 @@ const HEADINGS: Record<string, string> = {
   unreachable: "This link is damaged",
   "too-large": "Too large to fold",
   "needs-smaller-space": "Not on a space this large",
+  "needs-token": "This needs the server’s token",
   unsettled: "This recipe never ends",
   cancelled: "Cancelled",
   offline: "No answer",

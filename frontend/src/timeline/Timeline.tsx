@@ -16,7 +16,8 @@ import { StepButtons, StepSlider } from "./StepPickers";
 import { usePlaying } from "./usePlaying";
 import "./timeline.css";
 
-const AXIS = 44;
+/** The room left of the plot. Beside a slider, it also holds the step's number. */
+const AXIS = { buttons: 44, slider: 78 };
 const PLOT_HEIGHT = 56;
 /** The narrowest button for a step, in pixels: on a plot of a phone's width, and on a wider one. */
 const LEAST_PITCH = { narrow: 24, wide: 16 };
@@ -68,8 +69,9 @@ export function Timeline({ settled }: { settled: boolean }) {
   const plotted = sampled(columns, MOST_PLOTTED);
   const series = seriesOf(plotted, own, other, address.step);
   const log = address.scale === "log";
-  const pitch = (width - AXIS) / columns.length;
+  const pitch = (width - AXIS.buttons) / columns.length;
   const roomy = pitch >= LEAST_PITCH[width < NARROW ? "narrow" : "wide"];
+  const axis = roomy ? AXIS.buttons : AXIS.slider;
   const step = item(steps, address.step);
 
   function choose(index: number) {
@@ -152,7 +154,7 @@ export function Timeline({ settled }: { settled: boolean }) {
           </button>
           <StepArrow name="Next step" d="m6 3 5 5-5 5" enabled={address.step < steps.length - 1} onClick={next} />
         </div>
-        <div className="timeline-plot" ref={measure} style={{ "--axis": `${AXIS}px` } as CSSProperties}>
+        <div className="timeline-plot" ref={measure} style={{ "--axis": `${axis}px` } as CSSProperties}>
           {roomy ? (
             <StepButtons steps={steps} current={address.step} choose={choose} columns={columns} pitch={pitch} />
           ) : (
@@ -161,7 +163,7 @@ export function Timeline({ settled }: { settled: boolean }) {
           {width > 0 && (
             <Svg
               box={{ x: 0, y: 0, width, height: PLOT_HEIGHT + 12 }}
-              shapes={plot(series, plotted.length, { x: AXIS, y: 8, width: width - AXIS, height: PLOT_HEIGHT }, log)}
+              shapes={plot(series, plotted.length, { x: axis, y: 8, width: width - axis, height: PLOT_HEIGHT }, log)}
             />
           )}
           <ul className="timeline-key" aria-label="The plot's key">
