@@ -4,31 +4,25 @@ import { useQueries } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import { amend, Link } from "../address/navigation";
 import { placeOf } from "../address/transitions";
-import { boardsQuery, queryClient, type Selection } from "../api/queries";
+import { boardsQuery, type Selection } from "../api/queries";
 import { type Counts, type Exhibit, item } from "../api/types";
 import { BoardView } from "../board/BoardView";
 import { useOutlines } from "../concepts/queries";
 import type { Concept } from "../editor/documents";
 import { useOpened } from "../shell/context";
-import { useOffers } from "../shell/downloads";
 import { useSize } from "../shell/hooks";
 import { ErrorNotice } from "../shell/notices";
 import { count, number } from "../text/words";
-import { gallerySheet } from "./sheet";
+import { PAGE, useBoardOffers } from "./downloads";
+import { handsCaption } from "./sheet";
 
-const PAGE = 120;
 const STRETCH = 20_000;
-const MOST_DOWNLOADED = 1_200;
 const CAPTION = 18;
 
 function Tile({ exhibit, strokes }: { exhibit: Exhibit; strokes?: number[][] | null }) {
   const { address, game, folding } = useOpened();
   const label = item(folding.labels, exhibit.label);
-  const { hands } = exhibit.board;
-  const caption = [
-    strokes === null ? "Missed" : label.caption,
-    hands.some(Boolean) && `${hands.join(" and ")} in hand`,
-  ];
+  const caption = [strokes === null ? "Missed" : label.caption, ...handsCaption(exhibit.board)];
   return (
     <Link
       to={placeOf(address, folding, exhibit)}
@@ -114,33 +108,7 @@ export function Boards({ selection, counts, name, concepts }: Shown & { concepts
     pages.map(({ data }) => data?.exhibits.map(({ board }) => board) ?? []),
   );
 
-  const start = total > MOST_DOWNLOADED ? first : 0;
-  const end = Math.min(start + MOST_DOWNLOADED, total);
-  const extent =
-    total > MOST_DOWNLOADED ? `Boards ${number(start + 1)} to ${number(end)} of ${number(total)}` : "These boards";
-  async function downloaded(): Promise<Exhibit[]> {
-    const offsets = Array.from({ length: Math.ceil((end - start) / PAGE) }, (_, i) => start + i * PAGE);
-    const replies = await Promise.all(
-      offsets.map((offset) => queryClient.fetchQuery(boardsQuery(space, selection, offset, PAGE))),
-    );
-    return replies.flatMap(({ exhibits }) => exhibits);
-  }
-  const heading = `${game.title}: ${total > MOST_DOWNLOADED ? extent.toLowerCase() : count(total, "board")}`;
-  useOffers(
-    {
-      title: extent,
-      name: "gallery",
-      sheet: async () => gallerySheet(await downloaded(), game.drawing, folding.labels, heading),
-    },
-    {
-      title: extent,
-      name: "gallery",
-      rows: async () => [
-        ["Position", "Label"],
-        ...(await downloaded()).map(({ board, label }) => [board.notation, item(folding.labels, label).text]),
-      ],
-    },
-  );
+  useBoardOffers(selection, concepts, first, total);
 
   const error = pages.find((page) => page.error)?.error;
   if (error) return <ErrorNotice error={error} address={address} />;

@@ -1,7 +1,8 @@
 /** A gallery's counts: as a list to pick from, a table, or a chart. */
+import { useState } from "react";
 import { go, Link } from "../address/navigation";
 import { REFILLED } from "../address/transitions";
-import type { Table } from "../api/types";
+import type { Row, Table } from "../api/types";
 import { Svg } from "../drawing/svg";
 import { useOpened } from "../shell/context";
 import { useOffers } from "../shell/downloads";
@@ -15,6 +16,8 @@ interface Props {
   split: string[];
 }
 
+const ROWS_AT_ONCE = 2_000;
+
 const figure = (count: number | null): string => (count === null ? "–" : number(count));
 
 function centreChosen(list: HTMLElement | null): void {
@@ -22,10 +25,25 @@ function centreChosen(list: HTMLElement | null): void {
   if (list && chosen) list.scrollTop = chosen.offsetTop - list.clientHeight / 2;
 }
 
+/** A long table's first rows, as far as the picked one at least, and a button that shows more. */
+function useFirstRows(rows: Row[]) {
+  const { pick } = useOpened().address;
+  const [asked, setAsked] = useState(ROWS_AT_ONCE);
+  const picked = rows.findIndex(({ values }) => values.join() === pick.join());
+  const shown = rows.slice(0, Math.max(asked, picked + 1));
+  const more = shown.length < rows.length && (
+    <button onClick={() => setAsked(shown.length + ROWS_AT_ONCE)}>
+      Show more ({number(rows.length - shown.length)} left)
+    </button>
+  );
+  return { shown, more };
+}
+
 export function RowList({ table, split }: Props) {
   const { address, folding } = useOpened();
   const titles = titlesOf(table, split);
-  const most = Math.max(1, ...table.rows.map(({ counts }) => counts[folding.symmetry] ?? 0));
+  const { shown, more } = useFirstRows(table.rows);
+  const most = table.rows.reduce((max, { counts }) => Math.max(max, counts[folding.symmetry] ?? 0), 1);
   const entry = (name: string, pick: string[], count: number) => (
     <li key={pick.join()}>
       <Link to={{ ...address, pick, ...REFILLED }} aria-current={pick.join() === address.pick.join() || undefined}>
@@ -38,21 +56,20 @@ export function RowList({ table, split }: Props) {
     <nav ref={centreChosen} className="row-list" aria-label="Parts of the gallery">
       <ul>
         {entry("All", [], table.total[folding.symmetry] ?? 0)}
-        {table.rows.map(
+        {shown.map(
           (row) =>
             !!row.counts[folding.symmetry] &&
             entry(rowName(row, titles), row.values, row.counts[folding.symmetry] ?? 0),
         )}
       </ul>
-      {table.rows_left_out > 0 && (
-        <p className="muted">And {number(table.rows_left_out)} more. Add a filter to see them.</p>
-      )}
+      {more}
     </nav>
   );
 }
 
 export function CountTable({ table, split }: Props) {
   const { address, folding } = useOpened();
+  const { shown, more } = useFirstRows(table.rows);
   const compares = table.rows.some(({ unfolded }) => unfolded !== null);
   const cells = (counts: Table["total"]) =>
     SETTINGS.map(([setting]) => (
@@ -85,7 +102,7 @@ export function CountTable({ table, split }: Props) {
         </thead>
         <tbody>
           {split.length > 0 &&
-            table.rows.map((row) => (
+            shown.map((row) => (
               <tr key={row.values.join()}>
                 {row.texts.map((text, i) => (
                   <th key={i} scope="row">
@@ -104,7 +121,7 @@ export function CountTable({ table, split }: Props) {
         <tfoot>
           <tr>
             <th scope="row" colSpan={titles.length}>
-              All{table.rows_left_out > 0 && `, with ${number(table.rows_left_out)} rows not shown`}
+              All {more}
             </th>
             {compares && <td>{number(table.rows.reduce((sum, row) => sum + (row.unfolded ?? 0), 0))}</td>}
             {cells(table.total)}

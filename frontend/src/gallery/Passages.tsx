@@ -1,41 +1,48 @@
 /** The gallery of moves between groups. */
 import { useQuery } from "@tanstack/react-query";
 import { shown } from "../address/transitions";
-import { crossingsQuery } from "../api/queries";
-import { item } from "../api/types";
+import { crossingsQuery, queryClient } from "../api/queries";
+import { item, type Schemas } from "../api/types";
 import { Thumbs } from "../inspector/parts";
 import { useOpened } from "../shell/context";
 import { useOffers } from "../shell/downloads";
 import { ErrorNotice, Waiting } from "../shell/notices";
-import { count } from "../text/words";
-import { gallerySheet } from "./sheet";
+import { count, number } from "../text/words";
+import { gallerySheet, handsCaption } from "./sheet";
 
 export function Passages() {
   const { address, space, game, folding } = useOpened();
   const { data, error } = useQuery(crossingsQuery(space, address.step));
   const text = (label: number) => item(folding.labels, label).text;
+  const heading = ({ source, target, moves, count: total }: Schemas["Passage"]) =>
+    `${text(source)} → ${text(target)}` + (total > moves.length ? ` (${moves.length} of ${number(total)})` : "");
   const offer = { title: "These moves", name: "moves" };
   useOffers(
     data && {
       ...offer,
-      rows: () => [
-        ["From", "To", "Position", "Move"],
-        ...data.passages.flatMap(({ source, target, moves }) =>
-          moves.map(({ board, move }) => [text(source), text(target), board.notation, move]),
-        ),
-      ],
+      async rows() {
+        const longest = data.passages.reduce((most, passage) => Math.max(most, passage.count), 1);
+        const { passages } = await queryClient.fetchQuery(crossingsQuery(space, address.step, longest));
+        return [
+          ["From", "To", "Position", "Move"],
+          ...passages.flatMap(({ source, target, moves }) =>
+            moves.map(({ board, move }) => [text(source), text(target), board.notation, move]),
+          ),
+        ];
+      },
     },
     data && {
       ...offer,
       sheet() {
-        const labels = data.passages.map(({ source, target }) => ({
-          ...item(folding.labels, 0),
-          text: `${text(source)} → ${text(target)}`,
-        }));
-        const exhibits = data.passages.flatMap(({ moves }, label) =>
-          moves.map(({ board, mark }) => ({ board, label, marks: [mark], made: 0, until: 0 })),
+        const boards = data.passages.flatMap((passage) =>
+          passage.moves.map(({ board, mark, move }) => ({
+            board,
+            marks: [mark],
+            heading: heading(passage),
+            captions: [move, ...handsCaption(board)],
+          })),
         );
-        return gallerySheet(exhibits, game.drawing, labels, `${game.title}: moves between groups`);
+        return gallerySheet(boards, game.drawing, `${game.title}: moves between groups`);
       },
     },
   );
@@ -46,7 +53,7 @@ export function Passages() {
     <div className="scroller passages" tabIndex={0} role="region" aria-label="Moves between groups">
       <h2>
         {count(
-          links.reduce((sum, [, uses]) => sum + uses, 0),
+          data.passages.reduce((sum, passage) => sum + passage.count, 0),
           "move",
         )}{" "}
         from one group of this view to another
