@@ -12,6 +12,7 @@ import { ErrorNotice, Waiting } from "../shell/notices";
 import { count } from "../text/words";
 import { Boards, type Shown } from "./Boards";
 import { Pager } from "./Pager";
+import { handsCaption } from "./sheet";
 
 const PAGE = 96;
 const HEAPS = {
@@ -19,10 +20,6 @@ const HEAPS = {
   missed: "that the concept misses",
   wrong: "that the concept fits, though they do not belong",
 };
-
-/** On a narrow screen the boards lie below the panel that chose them. */
-const reveal = (element: HTMLElement | null): void =>
-  element?.querySelector("h2")?.scrollIntoView({ block: "nearest" });
 
 function Judged({ which, concepts }: { which: NonNullable<Address["judged"]>; concepts: Concepts }) {
   const { address, space, folding } = useOpened();
@@ -33,9 +30,14 @@ function Judged({ which, concepts }: { which: NonNullable<Address["judged"]>; co
     placeholderData: keepPreviousData,
   });
   if (error) return <ErrorNotice error={error} address={address} />;
-  if (!data) return <Waiting>Sorting the boards…</Waiting>;
+  if (!data)
+    return (
+      <div className="boards">
+        <Waiting>Sorting the boards…</Waiting>
+      </div>
+    );
   return (
-    <section ref={reveal} key={which} className="boards judged" aria-label="Boards" aria-busy={isFetching}>
+    <section className="boards judged" aria-label="Boards" aria-busy={isFetching}>
       <div className="boards-head">
         <div>
           <h2>
@@ -45,7 +47,14 @@ function Judged({ which, concepts }: { which: NonNullable<Address["judged"]>; co
         </div>
         <Pager total={data.total} size={PAGE} />
       </div>
-      <Thumbs thumbs={data.boards.map((each) => ({ ...each, to: shown(address, folding, each.board.notation, 0) }))} />
+      <Thumbs
+        key={`${which} ${address.offset}`}
+        thumbs={data.boards.map((each) => ({
+          ...each,
+          caption: handsCaption(each.board)[0],
+          to: shown(address, folding, each.board.notation, 0),
+        }))}
+      />
     </section>
   );
 }

@@ -16,6 +16,7 @@ import { CountChart, CountTable, RowList } from "./Counts";
 import { Exhibition } from "./Exhibition";
 import { Filters } from "./Filters";
 import { Passages } from "./Passages";
+import { useResultInView } from "./scrolling";
 import { rowName, tableRows, titlesOf } from "./tables";
 import "./gallery.css";
 
@@ -51,6 +52,7 @@ export function GalleryPage() {
     isPlaceholderData: stale,
   } = useQuery({ ...tableQuery(space, address, address.split), placeholderData: keepPreviousData });
   const { step, scope, filters, has, split, pick } = useHeld(address, !stale);
+  useResultInView(address);
   useOffers(table && { title: "The counts", name: "counts", rows: () => tableRows(table, split, folding.symmetry) });
 
   function content(table: Table): ReactNode {
@@ -91,7 +93,7 @@ export function GalleryPage() {
 
   if (error) return <ErrorNotice error={error} address={address} />;
   return (
-    <div className="gallery" aria-busy={stale || !table}>
+    <div className="gallery" data-show={address.show} aria-busy={stale || !table}>
       <Filters facets={table?.facets ?? []} />
       <div className="gallery-body">{table ? content(table) : <Waiting>Counting…</Waiting>}</div>
       <Timeline settled={!stale} />
