@@ -83,11 +83,13 @@ class Settings:
     home: Path = _setting(user_data_path("statefold", appauthor=False), lambda text: Path(text).expanduser().absolute())  # noqa: RUF009
     database_url: str | None = _setting(None, str, secret=True)
     max_positions: int = _setting(Room.positions, _whole(_MOST_POSITIONS))
+    max_visitor_positions: int = _setting(5_000_000, _whole(_MOST_POSITIONS))
     max_memory: int = _setting(Room.memory, read_size)
     max_file: int = _setting(Limits.file, read_size)
     max_unpacked: int = _setting(Limits.unpacked, read_size)
     max_cache: int = _setting(25_000_000_000, read_size)
     max_jobs: int = _setting(64, _whole(100_000))
+    job_patience: int = _setting(20, _whole(3_600))
     rate_limit: int = _setting(20_000, _whole(100_000_000))
     allowed_hosts: tuple[str, ...] = _setting((), lambda text: tuple(text.lower().replace(",", " ").split()))
     public_url: str | None = _setting(None, _public_url)

@@ -45,7 +45,7 @@ def test_a_shown_graph_is_in_no_list_or_backup_and_visitors_cannot_open_it(store
         for path in (f"graphs/{secret}", f"games/{secret}", f"games/{secret}/picture"):
             assert server.client.get(f"/api/{path}").status_code == 404
         assert server.client.post("/api/jobs", json={"game": secret}).status_code == 404
-        assert server.client.get("/api/jobs").status_code in (401, 405)
+        assert server.client.get("/api/jobs").status_code == 401
     store.run("backup", tmp_path / "backup.json").check_returncode()
     assert len(json.loads((tmp_path / "backup.json").read_text())["graphs"]) == 2
 

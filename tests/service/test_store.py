@@ -12,6 +12,8 @@ import pytest
 import statefold
 from statefold.errors import BusyError
 from statefold.folding.language import Recipe
+from statefold.jobs.claims import Claims
+from statefold.jobs.lanes import Lanes
 from statefold.jobs.queue import Queue, Request, subject_of
 from statefold.progress import silent
 from statefold.store.library import Subject
@@ -131,10 +133,12 @@ def test_a_job_is_claimed_once_and_the_queue_has_an_end(store):
         alone = queue.ask(Request("pong-hau-ki")).id
         with pytest.raises(BusyError):
             queue.ask(Request("lose-tic-tac-toe"))
-        claims = list(filter(None, threads.map(lambda _: queue.claim(), range(8))))
+        workers = Claims(library.database)
+        claims = list(filter(None, threads.map(lambda _: workers.take(Lanes()), range(8))))
         assert sorted(claim.job for claim in claims) == sorted([shared, alone])
-        assert queue.report(claims[0], detail="A step's name may hold \0 or \ud800.")
-        assert [queue.cancel(job, if_alone=True).state for job in (shared, alone)] == ["running", "cancelled"]
+        assert workers.report(claims[0], detail="A step's name may hold \0 or \ud800.")
+        assert queue.stop(claims[0].job).state == "cancelled"
+        assert not workers.report(claims[0])
 
 
 def test_of_several_saves_over_one_revision_one_is_made(store):

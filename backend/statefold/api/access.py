@@ -1,12 +1,14 @@
 """Who may change what the server keeps, and how much anybody may ask of it."""
 
 import hmac
+import re
+import secrets
 import time
 from dataclasses import dataclass
 from math import ceil
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Depends, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from statefold.errors import BusyError, StatefoldError
@@ -15,6 +17,7 @@ router = APIRouter(tags=["service"])
 
 _MOST_CLIENTS = 10_000
 GUESSES_A_MINUTE = 30
+_COOKIE = "statefold-visitor"
 
 
 class UnauthorisedError(StatefoldError):
@@ -94,6 +97,26 @@ OWNER_ONLY = [Depends(_owner_only)]
 
 
 @dataclass(frozen=True)
+class Visitor:
+    """Tells apart the people at one address, so that each has their own jobs. It gives no right to save."""
+
+    id: str
+    is_new: bool
+
+
+async def _visitor(request: Request, response: Response) -> Visitor:
+    known = request.cookies.get(_COOKIE, "")
+    if re.fullmatch("[0-9a-f]{32}", known):
+        return Visitor(known, is_new=False)
+    visitor = Visitor(secrets.token_hex(16), is_new=True)
+    response.set_cookie(_COOKIE, visitor.id, httponly=True)
+    return visitor
+
+
+VisitorDep = Annotated[Visitor, Depends(_visitor)]
+
+
+@dataclass(frozen=True)
 class Access:
     guarded: bool
     """Whether the server has a token."""
@@ -104,7 +127,7 @@ class Access:
     """Whether the caller has the token, or is on their own computer."""
 
 
-@router.get("/access")
+@router.get("/access", dependencies=[Depends(_visitor)])  # so that a page has its cookie before its first job
 async def read_access(request: Request, is_keeper: IsKeeper, is_owner: IsOwner) -> Access:
     """Whether this caller may save to the server and delete from it."""
     return Access(

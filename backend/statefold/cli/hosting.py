@@ -95,9 +95,8 @@ def cache(
     ] = None,
     json: JsonOption = False,
 ) -> None:
-    """List the computed results. Saved work is not among them, and is never trimmed."""
+    """List the computed results and working files. Saved work is not among them, and is never trimmed."""
     from statefold.settings import read_size, written_size
-    from statefold.store.workrooms import clear_workrooms
 
     try:
         most = None if trim is None else read_size(trim)
@@ -105,8 +104,6 @@ def cache(
         raise BadInputError(f"--trim must be {error}.") from None
     with _library() as library:
         trimmed = [] if most is None else library.results.trim(most)
-        if most is not None:
-            clear_workrooms(library.settings)
         if trimmed:
             library.database.compact()
         results, cap = library.results.listing(), library.settings.max_cache

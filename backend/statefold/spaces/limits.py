@@ -23,6 +23,10 @@ class OutgrownError(TooLargeError):
         )
 
 
+class TooManyPositionsError(TooLargeError):
+    """A space with more positions than `Room.positions`."""
+
+
 def weight(nodes: int, moves: int) -> int:
     return NODE_BYTES * nodes + MOVE_BYTES * moves
 
@@ -50,7 +54,7 @@ class Room:
         if classes.real:
             fewer = False
             advice = "Parents, loops, merges and boards as drawn need real positions. Do without them, start"
-        raise TooLargeError(
+        raise TooManyPositionsError(
             f"This space is too large: it has more than {self.positions:,} positions"
             f"{', counting symmetric ones once' if len(classes.working) > 1 else ''}. "
             f"The search stopped after finding {found}. "

@@ -95,8 +95,8 @@ class Computation:
         """Only the space is stored."""
         store, classes, recipe, space_key, folding = self._store, self._classes, self._recipe, self._space_key, None
         known = None if store.seems_new(space_key) else store.results.load(space_key, SolvedSpace)
-        if known and not self._settings.room.holds(len(known.space), len(known.space.targets)):
-            raise OutgrownError
+        if known:
+            self._settings.room.check(classes, len(known.space), len(known.space.targets))
         space, keys = (known.space, known.keys) if known else self._enumerate()
 
         def solve_and_save() -> SolvedSpace:
@@ -121,10 +121,11 @@ class Computation:
 
     def _in_pieces(self) -> None:
         from statefold.spaces.cutting import cut_space
-        from statefold.store.workrooms import workroom
+        from statefold.store.workrooms import within_cache, workroom
 
-        stored, progress, new = self._store.results, self._progress, dict[str, object]()
-        with workroom(self._settings, self._key, self._classes, progress) as bench:
+        stored, new = self._store.results, dict[str, object]()
+        progress = within_cache(self._store, self._key, self._progress)
+        with workroom(self._settings, self._key, self._classes, self._progress) as bench:
             if self._space_key in stored and self._key in stored:
                 return  # whoever had the room before has stored them
             cut_space(bench, self._settings.room, progress)

@@ -1,7 +1,9 @@
 """The database and what is kept in it, opened when first needed."""
 
+from copy import copy
+from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from statefold.settings import Settings
 
@@ -35,6 +37,12 @@ class Store:
         from statefold.store.graphs import Graphs
 
         return Graphs(self.database)
+
+    def limited_to(self, positions: int) -> Self:
+        """The same open store, with another limit on the size of a space."""
+        limited = copy(self)
+        limited.settings = replace(self.settings, max_positions=positions)
+        return limited
 
     def close(self) -> None:
         if "database" in vars(self):

@@ -22,11 +22,13 @@ from statefold.store.database import Database
 from statefold.store.drafts import Draft, clear_abandoned, stored, unfinished
 from statefold.store.outlines import Packer, rebuild
 from statefold.store.tables import LABELS, RESULTS, STEPS
+from statefold.store.working_files import is_in_use, measure_all, remove_if_stopped
 
 T = TypeVar("T")
 _TABLES = {"steps": STEPS, "labels": LABELS}
 _TOUCH_SECONDS = 10
 _JOB_SECONDS = 300
+_WORKING = "working files"
 _KINDS = {"SolvedSpace": "space", "Folding": "folding"}
 
 
@@ -35,7 +37,8 @@ class Cached:
     key: str
     title: str
     kind: str
-    """space, folding or study; or unfinished, if it is being stored or a stop has left it."""
+    """space, folding or study; or unfinished, if it is being stored or a stop has left it; or the working
+    files of a cut space."""
     bytes: int
     """In the database, and again as a local copy."""
     used_at: float
@@ -56,6 +59,7 @@ class Results:
 
     def __init__(self, database: Database, settings: Settings):
         self._database, self._most_bytes = database, settings.max_cache
+        self._workrooms = settings.workrooms
         self.copies = Copies(settings.copies)
         self._restoring = threading.Lock()
         self._touched: dict[str, float] = {}
@@ -144,7 +148,13 @@ class Results:
 
     def listing(self) -> list[Cached]:
         """The most recently used first, and then what is unfinished."""
-        return self._finished() + list(map(_left_over, unfinished(self._database)))
+        return self._finished() + self._working() + list(map(_left_over, unfinished(self._database)))
+
+    def _working(self) -> list[Cached]:
+        return [
+            Cached(files.folder.name, files.title, _WORKING, files.bytes, files.written_at, files.space)
+            for files in measure_all(self._workrooms)
+        ]
 
     def _finished(self) -> list[Cached]:
         size = RESULTS.c.size + RESULTS.c.stored_bytes
@@ -155,6 +165,7 @@ class Results:
     def trim(self, most_bytes: int, *, sparing: str | None = None) -> list[Cached]:
         """Forget the results used longest ago until the rest fit, and give those. One result may be spared, with
         the folding and space that it belongs to, and that folding's latest studies, which one job may need together.
+        Working files count too. Stopped ones go in their turn, and those in use stay, with the space that they make.
         What is unfinished pushes nothing out, and goes once nobody is writing it."""
         gone = self._tidy()
         cached = {each.key: each for each in self._finished()}
@@ -164,18 +175,27 @@ class Results:
             sparing = cached[sparing].within
         lately = time.time() - _JOB_SECONDS
         spared |= {c.key for c in cached.values() if c.kind == "study" and c.within in spared and c.used_at > lately}
-        excess = sum(each.bytes for each in cached.values()) - most_bytes
+        working = self._working()
+        for each in working:
+            if is_in_use(self._workrooms / each.key):
+                spared |= {each.key, each.within or each.key}
+        entries = [*cached.values(), *working]
+        excess = sum(each.bytes for each in entries) - most_bytes
 
         def recency(each: Cached) -> tuple[float, bool, float]:
             """A study lasts as long as its folding is in use, and goes just before it."""
             folding = cached.get(each.within or "", each) if each.kind == "study" else each
             return max(each.used_at, folding.used_at), each.kind != "study", each.used_at
 
-        for each in sorted(cached.values(), key=recency):
-            if excess > 0 and each.key not in spared:
+        for each in sorted(entries, key=recency):
+            if excess <= 0 or each.key in spared:
+                continue
+            if each.kind != _WORKING:
                 self._forget(each.key)
-                gone.append(each)
-                excess -= each.bytes
+            elif not remove_if_stopped(self._workrooms / each.key):
+                continue
+            gone.append(each)
+            excess -= each.bytes
         clear_abandoned(self._database)
         return gone
 

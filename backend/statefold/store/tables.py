@@ -21,7 +21,7 @@ from sqlalchemy import (
     TypeDecorator,
 )
 
-REVISION = "0007"
+REVISION = "0008"
 """The newest migration. Knowing it spares every start the cost of loading Alembic."""
 METADATA = MetaData(
     naming_convention={
@@ -103,18 +103,32 @@ JOBS = Table(
     METADATA,
     Column("id", String(64), primary_key=True),
     _required("request", JSON),
+    _required("title", _AnyText),
     _required("state", String(16), index=True),
     _required("stage", String(32)),
     _required("fraction", Double),
     _required("detail", _AnyText),
     Column("error", JSON(none_as_null=True)),
     _required("attempts", Integer),
-    _required("askers", Integer, server_default="1"),
     Column("claim", String(32)),  # names the run that owns the job; a run whose claim is gone must stop
+    _required("lane", String(16)),
+    _required("max_positions", Integer),  # the largest space that any of its askers may start
+    Column("share", _AnyText),  # whose share of the queue it takes; none for the server's owner
+    _required("address", _AnyText),
     _required("asked_at", Double),
-    _required("alive_at", Double),
+    _required("alive_at", Double),  # when its worker last reported
+    _required("polled_at", Double),
+    _required("patience", Double),  # for how many seconds after a poll it goes on
 )
 """The latest attempt to compute a result. Its id is the result's key, so askers share it."""
+
+ASKERS = Table(
+    "askers",
+    METADATA,
+    Column("job", String(64), ForeignKey("jobs.id", ondelete="CASCADE"), primary_key=True),
+    Column("visitor", String(32), primary_key=True),
+)
+"""Who has asked for a job, and has not cancelled."""
 
 WORKS = Table(
     "works",

@@ -1,12 +1,11 @@
 """The folders where spaces too large for memory are worked on. Each lasts until its result is stored."""
 
-import shutil
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
 from statefold.errors import BadInputError, StoreError, TooLargeError
 from statefold.pieces.crews import cluster, threads
@@ -14,35 +13,52 @@ from statefold.pieces.cut import CutWorkshop
 from statefold.pieces.files import DamagedError
 from statefold.pieces.journal import Journal
 from statefold.progress import Progress
-from statefold.settings import Settings
+from statefold.settings import Settings, written_size
 from statefold.spaces.classes import Classes
 from statefold.spaces.cutting import outline
+from statefold.spaces.limits import TooManyPositionsError
+from statefold.store.keys import space_key_of
+from statefold.store.opening import Store
+from statefold.store.working_files import describe, lock_on, measure, measure_all, remove, remove_if_stopped
 
 KEPT_SECONDS = 7 * 24 * 3600
 _WAIT_SECONDS = 0.25
+_MEASURING_SECONDS = 2.0
 
 
-def _lock(folder: Path) -> FileLock:
-    return FileLock(f"{folder}.lock")
+def _clear_old_work(settings: Settings) -> None:
+    for files in measure_all(settings.workrooms):
+        if time.time() - files.written_at >= KEPT_SECONDS:
+            remove_if_stopped(files.folder)
 
 
-def _remove(folder: Path) -> None:
-    (folder / "journal").unlink(missing_ok=True)  # first, so that what a stop leaves is not taken for work
-    shutil.rmtree(folder, ignore_errors=True)
+def within_cache(store: Store, key: str, progress: Progress) -> Progress:
+    """A `progress` that also makes room in the cache as the working files under `key` grow.
 
+    It raises `TooLargeError` if they alone pass the cap.
+    """
+    cap = store.settings.max_cache
+    due = 0.0
 
-def clear_workrooms(settings: Settings, *, older_than: float = 0) -> None:
-    """Delete stopped work that nobody has taken up for so many seconds."""
-    for folder in filter(Path.is_dir, settings.workrooms.glob("*")):
-        with suppress(OSError, Timeout), _lock(folder).acquire(timeout=0):
-            if time.time() - max(path.stat().st_mtime for path in (folder, *folder.iterdir())) >= older_than:
-                _remove(folder)
+    def report(stage: str, fraction: float, detail: str = "") -> None:
+        nonlocal due
+        if stage != "storing" and time.monotonic() >= due:  # storing makes its own room
+            if measure(store.settings.workrooms / key).bytes > cap:
+                raise TooLargeError(
+                    f"This space's working files have passed the cache's cap of {written_size(cap)}. "
+                    "Start from a later position, or raise STATEFOLD_MAX_CACHE."
+                )
+            store.results.trim(cap)
+            due = time.monotonic() + _MEASURING_SECONDS
+        progress(stage, fraction, detail)
+
+    return report
 
 
 @contextmanager
 def _alone_in(folder: Path, progress: Progress) -> Iterator[None]:
     folder.parent.mkdir(parents=True, exist_ok=True)
-    lock = _lock(folder)
+    lock = lock_on(folder)
     while not lock.is_locked:
         try:
             lock.acquire(timeout=_WAIT_SECONDS)
@@ -61,17 +77,23 @@ def workroom(settings: Settings, key: str, classes: Classes, progress: Progress)
     crew = cluster(settings.scheduler, kept) if settings.scheduler else threads(kept)
     try:
         with crew as hands, _alone_in(folder, progress):
-            clear_workrooms(settings, older_than=KEPT_SECONDS)
+            _clear_old_work(settings)
             journal = Journal(folder, f"{settings.room.piece} ")
+            is_resumed = bool(journal.done)
+            describe(folder, title=classes.game.title, space=space_key_of(classes))
             try:
                 yield CutWorkshop(folder, journal, hands, kept)
+            except TooManyPositionsError:
+                if not is_resumed:  # or else it is the work of somebody who has a higher limit
+                    remove(folder)
+                raise
             except (BadInputError, DamagedError, TooLargeError):
-                _remove(folder)
+                remove(folder)
                 raise
             except BaseException:
                 journal.flush()
                 raise
-            _remove(folder)
+            remove(folder)
     except OSError as error:
         raise StoreError(
             f"Cannot work in {folder}: {error.strerror or error}. What is done is kept there, so ask again to go on."

@@ -2,7 +2,7 @@
 import { queryOptions } from "@tanstack/react-query";
 import { ROOT } from "../address/root";
 import { store, stored } from "../shell/storage";
-import { api, reply } from "./client";
+import { api, problemOf, reply } from "./client";
 import { graphsQuery, queryClient } from "./queries";
 import type { Schemas } from "./types";
 
@@ -29,4 +29,8 @@ export async function signIn(secret?: string): Promise<void> {
   store(KEY, (token = secret));
   await queryClient.invalidateQueries({ queryKey: accessQuery.queryKey });
   await queryClient.resetQueries({ queryKey: graphsQuery.queryKey });
+  // This is not waited for, as the work that it starts takes minutes.
+  void queryClient.resetQueries({
+    predicate: ({ state }) => !!state.error && problemOf(state.error).code === "needs-token",
+  });
 }

@@ -3,6 +3,7 @@ import { addressOf } from "../address/address";
 import { href } from "../address/routes";
 import { Link } from "../address/navigation";
 import { pack } from "../address/packing";
+import { accessQuery } from "../api/access";
 import { gamesQuery, graphsQuery } from "../api/queries";
 import type { Game } from "../api/types";
 import { BoardView } from "../board/BoardView";
@@ -19,6 +20,7 @@ import "./home.css";
 const LARGE = 5_000_000;
 
 function Card({ game }: { game: Game }) {
+  const { data: access } = useQuery(accessQuery);
   const address = href(addressOf(game.name));
   return (
     <li className="card">
@@ -35,6 +37,7 @@ function Card({ game }: { game: Game }) {
         {(game.classes ?? 0) > LARGE && (
           <p className="muted size">
             <b>Large:</b> opening it for the first time takes minutes, and gigabytes of disk.
+            {access && !access.may_save && " Whoever runs this server may have to open it first."}
           </p>
         )}
         <ul>

@@ -2,12 +2,14 @@ import { useQuery } from "@tanstack/react-query";
 import { type FormEvent, useState } from "react";
 import { accessQuery, signIn } from "../api/access";
 import { useAttempt } from "../editor/fields";
+import { JobList } from "../jobs/JobList";
 import { Dialog } from "./Dialog";
 
 /** It appears only on a server that has a token. */
 export function SignIn() {
   const { data: access } = useQuery(accessQuery);
   const [open, setOpen] = useState(false);
+  const [showsJobs, setShowsJobs] = useState(false);
   const [news, attempt] = useAttempt();
   if (!access?.guarded) return null;
   function submit(event: FormEvent<HTMLFormElement>) {
@@ -17,6 +19,12 @@ export function SignIn() {
   }
   return (
     <>
+      {access.may_save && (
+        <button className="quiet sign-in" onClick={() => setShowsJobs(true)}>
+          Jobs
+        </button>
+      )}
+      {showsJobs && <JobList onClose={() => setShowsJobs(false)} />}
       <button className="quiet sign-in" onClick={() => (access.may_save ? signIn() : setOpen(true))}>
         {access.may_save ? "Sign out" : "Sign in"}
       </button>
@@ -25,7 +33,8 @@ export function SignIn() {
           <form className="naming" onSubmit={submit}>
             <p>
               You need not sign in to use Statefold: what you save stays in this browser, and your links carry it.
-              Whoever runs this server has a token, for saving work that everybody sees.
+              Whoever runs this server has a token, for saving work that everybody sees and for opening the largest
+              games.
             </p>
             <label>
               Token
