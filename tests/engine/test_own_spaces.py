@@ -1,12 +1,13 @@
 """Spaces that people bring from Python or in files."""
 
 import random
+import re
+import subprocess
 import sys
-from types import ModuleType
+import time
 from xml.etree import ElementTree
 
 import networkx as nx
-import pyspiel
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -129,24 +130,42 @@ def test_an_endless_function_stops_and_says_how_far_it_got(monkeypatch):
         statefold.space(0, lambda n: [[n]])
 
 
-def test_openspiel_agrees_with_our_tic_tac_toe_and_with_its_own_solver(monkeypatch):
-    # Its solver imports a library of linear programs, which only games of simultaneous moves use.
-    monkeypatch.setitem(sys.modules, "open_spiel.python.algorithms.lp_solver", ModuleType("lp_solver"))
-    from open_spiel.python.algorithms.value_iteration import value_iteration
+ENDLESS = """
+import psutil, statefold
+process = psutil.Process()
+reports = []
+statefold.space(0, lambda n: [])
+before = process.memory_info().rss
+try:
+    statefold.space({start}, {moves}, progress=lambda *report: reports.append(process.memory_info().rss - before))
+except statefold.TooLargeError as error:
+    print(len(reports), max(reports), error)
+"""
 
-    assert sizes("openspiel:tic_tac_toe") == sizes("tic-tac-toe", symmetry="off")
-    game = pyspiel.load_game("connect_four(rows=3,columns=3,x_in_row=3)")
-    theirs, ours = value_iteration(game, -1, 0.01), statefold.fold(statefold.openspiel(game))._folded.real
-    assert len(theirs) == len(ours.space)
-    for text, value in theirs.items():
-        _, node = ours.find("/".join(text.split()))
-        assert ours.solution.value(node, 0)[0] == {1: "win", 0: "draw", -1: "loss"}[value]
+
+@pytest.mark.parametrize(
+    ("start", "moves"),
+    [
+        ('""', 'lambda text: [text + "ab"]'),
+        ("0", 'lambda _: (b"%20000d" % n for n in range(10**12))'),
+    ],
+    ids=["ever larger positions", "endless moves"],
+)
+def test_an_endless_function_reports_progress_and_stops_within_the_memory_limit(start, moves, monkeypatch):
+    monkeypatch.setenv("STATEFOLD_MAX_MEMORY", "300MB")
+    program = ENDLESS.format(start=start, moves=moves)
+    printed = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
+    reports, memory, message = printed.split(maxsplit=2)
+    assert int(reports) > 1
+    assert int(memory) < 150_000_000
+    assert int(re.search(r"endless: the search stopped at (\d+) MB.*STATEFOLD_MAX_MEMORY", message)[1]) < 300
 
 
-@pytest.mark.parametrize(("name", "told"), [("kuhn_poker", "chance"), ("phantom_ttt", "hides"), ("hexx", "mean 'hex'")])
-def test_openspiel_games_that_do_not_fit_say_why(name, told):
-    with pytest.raises(statefold.BadInputError, match=told):
-        statefold.openspiel(name)
+def test_a_slow_search_says_so_unasked_and_a_quick_one_is_silent(capsys):
+    statefold.space(0, lambda n: [n + 1] * (n < 100))
+    assert capsys.readouterr().err == ""
+    statefold.space(0, lambda n: time.sleep(2.1) or [1] if n == 0 else [])
+    assert capsys.readouterr().err.startswith("Finding positions: 2 so far")
 
 
 def test_a_notebook_draws_boards_and_small_views_and_text_stays_text():

@@ -1,6 +1,7 @@
 """Each format gives the graph that it holds, however it was saved."""
 
 import gzip
+import json
 
 import networkx as nx
 import pytest
@@ -138,6 +139,41 @@ def test_graphml_defaults_groups_and_drawn_labels():
         "label": [None, None, "Out"],
     }
     assert "'nodegraphics'" in graph.notes[-1]
+
+
+def test_graphml_keys_that_are_repeated_shared_or_undeclared():
+    graph = read(
+        """<graphml><key id="k" for="node" attr.name="tag"/><key id="k" for="node" attr.name="tag"/>
+        <key id="w" for="node" attr.name="size"/><key id="w" for="edge" attr.name="weight"/><graph>
+        <node id="a"><data key="w">1</data><data key="kind">room</data></node>
+        <edge source="a" target="a"><data key="k">loop</data><data key="w">2</data></edge></graph></graphml>""",
+        "a.graphml",
+    )
+    assert attributes(graph.node_attributes) == {"size": ["1"], "kind": ["room"]}
+    assert attributes(graph.edge_attributes) == {"tag": ["loop"], "weight": ["2"]}
+
+
+@pytest.mark.parametrize(("active", "label"), [(0, "Open"), (1, "Closed")])
+def test_a_yed_group_has_the_label_that_is_shown(active, label):
+    drawings = "".join(f"<y:GroupNode><y:NodeLabel>{text}</y:NodeLabel></y:GroupNode>" for text in ("Open", "Closed"))
+    graph = read(
+        f"""<graphml xmlns:y="y"><key id="g" yfiles.type="nodegraphics"/><graph><node id="a"><data key="g">
+        <y:Proxy><y:Realizers active="{active}">{drawings}</y:Realizers></y:Proxy></data></node></graph></graphml>""",
+        "a.graphml",
+    )
+    assert attributes(graph.node_attributes) == {"label": [label]}
+
+
+def test_cytoscapes_json_in_each_of_its_forms():
+    nodes = [{"data": {"id": "a", "size": 2}, "position": {"x": 1}}, {"data": {"id": "b"}}]
+    links = [{"data": {"id": "ab", "source": "a", "target": "b", "label": "go"}}]
+    grouped = {"nodes": nodes, "edges": links}
+    for content in ({"elements": grouped}, {"elements": links + nodes}, links + nodes, grouped):
+        graph = read(json.dumps(content), "a.cyjs")
+        assert (edges(graph), attributes(graph.node_attributes)) == (["a > b"], {"size": ["2", None]})
+        assert attributes(graph.edge_attributes) == {"label": ["go"]}
+    graph = read(json.dumps(nx.cytoscape_data(nx.path_graph(2))), "a.json")
+    assert edges(graph) == ["0 - 1"]
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from support.files import SAMPLES, read
 
 AWKWARD = [
     *"\"'\\\n\r\t <>&,;{}[]=#\0\x1b\x85\u2028\ufeff\uffffé😀07-",
-    *("\\N", "\\n", "&amp;", "]]>", "_x0041", "_x0041_", "_", "//", "/*", "->", "node"),
+    *("both", "none", "\\N", "\\n", "&amp;", "]]>", "_x0041", "_x0041_", "_", "//", "/*", "->", "node"),
 ]
 TEXTS = st.lists(st.sampled_from(AWKWARD), max_size=4).map("".join)
 KEPT_WORDS = ["label", "id", "key", "name", "source", "directed", "attributes", "dir", "pos", "cluster", "parent"]

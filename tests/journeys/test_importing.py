@@ -25,3 +25,15 @@ def test_a_link_to_a_graph_that_is_not_here_leads_to_importing_it(visit):
     here = visit(f"/games/graph-{'0' * 20}?step=1")
     expect(here.page.get_by_role("alert")).to_contain_text("This link needs its graph")
     assert here.click("Import a graph").page.url.endswith("/import")
+
+
+def test_two_tables_are_told_apart_by_their_headers_and_unclear_numbers_are_asked_about(visit):
+    page = visit("/import").page
+    tables = {"a.csv": b"id,mover,outcome\ns,Ann,\nt,Bob,-1\n", "node-to-node.csv": b"source,target\ns,t\n"}
+    files = [{"name": name, "mimeType": "text/csv", "buffer": content} for name, content in tables.items()]
+    page.locator("input[type=file]").first.set_input_files(files)
+    expect(page.get_by_text("2 nodes and 1 edge. With no outcomes")).to_be_visible()
+    expect(page.get_by_role("list", name="Notes")).to_contain_text("may be the first player's score")
+    page.get_by_role("combobox", name="Numbers").select_option(label="the score of whoever moves")
+    expect(page.get_by_text("It folds as a game")).to_be_visible()
+    expect(page.get_by_role("list", name="Notes")).to_have_count(0)

@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -33,13 +33,21 @@ def import_graph(
     mover: Annotated[str | None, _attribute("says who moves")] = None,
     outcome: Annotated[str | None, _attribute("says how play ends")] = None,
     caption: Annotated[str | None, _attribute("heads a card")] = None,
+    numbers: Annotated[
+        Literal["winner", "first", "mover"] | None,
+        typer.Option(help="A numeric outcome is the winner, or the score of the first player or of the mover."),
+    ] = None,
     json: JsonOption = False,
 ) -> None:
     """Keep a graph for the server, show what was read, and give the name that other commands take as GAME."""
-    from statefold.games.imported.previews import preview
+    from pydantic import TypeAdapter
+
+    from statefold.games.imported.previews import GraphPreview, preview
     from statefold.notebook.sources import opened_library
 
-    game = statefold.graph(file, nodes=nodes, starts=start or (), mover=mover, outcome=outcome, caption=caption)._game
+    game = statefold.graph(
+        file, nodes=nodes, starts=start or (), mover=mover, outcome=outcome, caption=caption, numbers=numbers
+    )._game
     with opened_library() as library:
         kept = library.graphs.keep(game.graph, "listed")
         if game.reference != kept:
@@ -47,7 +55,7 @@ def import_graph(
     print("It is kept, and a server on this data folder lists it to every visitor.", file=sys.stderr)
     found = preview(game)
     if json:
-        return print_json(found)
+        return print_json(TypeAdapter(GraphPreview).dump_python(found, mode="json"))
     more = ", ..." * (found.start_count > len(found.starts))
     facts = {
         "Nodes": f"{found.nodes:,}",

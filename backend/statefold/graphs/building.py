@@ -118,6 +118,9 @@ class Builder:
         self._give(self.edge_attributes, self.edges, attributes)
         self.edges += 1
 
+    def set_direction(self, edge: int, directed: bool) -> None:
+        self._directed[edge] = directed
+
     def _give(self, columns: Attributes, item: int, attributes: Mapping[str, str]) -> None:
         if attributes:
             columns.set(item, attributes)
@@ -155,6 +158,7 @@ class Builder:
                 raise self.error(
                     self._edges_at[end // 2], f"an edge leads {way} {quoted(name)}, which is not {declared}."
                 )
+        check_positions(len(self.numbers), self.file.name, self.limits)
         if not self.numbers:
             raise self.file.error(self.file.last_line, "the file ends without a single node.")
         cells = len(self.node_attributes) * len(self.numbers) + len(self.edge_attributes) * self.edges

@@ -1,14 +1,17 @@
-"""Reading a table of edges, and the table of nodes that may go with it."""
+"""Reading a table of edges."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from statefold.errors import BadInputError, quoted
 from statefold.graphs.building import DIRECTIONS, TRUTHS, Builder
 from statefold.graphs.graph import Graph, Limits
-from statefold.graphs.tables import Row, Table, find_header, previews
+from statefold.graphs.lookalikes import refuse_doubtful_rows, refuse_matrix, refuse_other_formats
+from statefold.graphs.node_tables import find_node_header, read_nodes, tidied_nodes
+from statefold.graphs.spreadsheets import is_called_total, with_plain_numbers
+from statefold.graphs.tables import Row, Table, find_header, heading, previews
 from statefold.graphs.text import File, listed
 
 _ENDS = (
@@ -26,24 +29,23 @@ _ENDS = (
     ("", "next"),
 )
 _FILLER = re.compile(r"(?:[\W_]|node|state|vertex|position|name|id)+")
-_IDS = ("id", "node id", "node_id", "node", "key", "state", "position", "name", "label")
+_COMMENT = re.compile(r"(?m)^[#%]+[ \t].*")
 _DIRECTION_COLUMNS = {"type": DIRECTIONS, "direction": DIRECTIONS, "directed": TRUTHS | DIRECTIONS}
 
 
 def read_edge_list(file: File, limits: Limits, nodes: File | None = None) -> Graph:
     builder = Builder(file, limits)
     builder.file = file = _composed(builder, file)
-    if nodes:
-        _read_nodes(builder, _composed(builder, nodes))
-    found = find_header(file, lambda headings: _ends(headings) is not None)
-    table, header = found or _without_header(builder)
+    node_table = read_nodes(builder, _composed(builder, nodes)) if nodes else None
+    refuse_matrix(file)
+    table, header = _find_edge_header(file) or _without_header(builder)
     names = table.names(header)
     ends = _ends(names)
     assert ends
     for note in table.notes(header):
         builder.note(note)
     direction = _direction_column(table, header)
-    for lines, columns in table.batches(header):
+    for lines, columns in _above_totals(builder, table, header, ends):
         builder.check_room(4 * (len(names) - 2) * builder.edges, "its attributes")
         for end, word in zip(ends, ("source", "target"), strict=True):
             if "" in columns[end]:
@@ -60,7 +62,44 @@ def read_edge_list(file: File, limits: Limits, nodes: File | None = None) -> Gra
     words = [header[1][end].strip() for end in ends]
     if (names[ends[0]], names[ends[1]]) not in _ENDS[:3] and any(word in builder.numbers for word in words):
         raise _doubtful(file, header[0], words)
-    return graph
+    attributes, notes = with_plain_numbers(graph.edge_attributes, table)
+    graph = replace(graph, edge_attributes=attributes).noting(*notes)
+    return tidied_nodes(graph, node_table) if node_table else graph
+
+
+def are_swapped(edges: File, nodes: File) -> bool:
+    """Whether by their headers the file given as the edge list is the node table, and the other the edge list."""
+    return find_node_header(edges) is not None and _doubt_of_edges(nodes) < _doubt_of_edges(edges)
+
+
+def _doubt_of_edges(file: File) -> int:
+    """The lower, the more plainly a table is of edges. A node table too may have columns called start and end."""
+    if found := _find_edge_header(file):
+        _, (_, cells) = found
+        headings = list(map(heading, cells))
+        return next(rank for rank, pair in enumerate(_ENDS) if _ends(headings, [pair]))
+    return len(_ENDS) + (find_node_header(file) is not None)
+
+
+def _find_edge_header(file: File) -> tuple[Table, Row] | None:
+    return find_header(file, lambda headings: _ends(headings) is not None)
+
+
+def _above_totals(
+    builder: Builder, table: Table, header: Row, ends: tuple[int, int]
+) -> Iterator[tuple[Sequence[int], list[Sequence[str]]]]:
+    """The table's batches, without a last row that says `Total` where an edge has its two ends."""
+    batches = table.batches(header)
+    batch = next(batches, None)
+    while batch:
+        lines, columns = batch
+        batch = next(batches, None)
+        cells = [column[-1] for column in columns]
+        if not batch and not all(cells[end] for end in ends) and any(map(is_called_total, cells)):
+            builder.note(f"Passed over the row of totals on line {lines[-1]} of {table.file.name}.")
+            yield lines[:-1], [column[:-1] for column in columns]
+        else:
+            yield lines, columns
 
 
 def _composed(builder: Builder, file: File) -> File:
@@ -76,13 +115,13 @@ def _doubtful(file: File, line: int, cells: list[str]) -> BadInputError:
     return file.error(line, f"{cause} Give the table a header that names those two.")
 
 
-def _ends(headings: list[str]) -> tuple[int, int] | None:
+def _ends(headings: list[str], pairs: Sequence[tuple[str, str]] = _ENDS) -> tuple[int, int] | None:
     """Which columns hold the source and the target. `From node` and `source_id` count."""
     bare = [
         _FILLER.sub("", each) if each.startswith(("node", "state", "vertex", "position")) else None for each in headings
     ]
     stems = [_FILLER.sub("", each) if each[:1].isalpha() else None for each in headings]
-    for source, target in _ENDS:
+    for source, target in pairs:
         for words in (headings, stems) if source.isalpha() else (bare if source else stems,):
             if source in words and target in words:
                 return words.index(source), words.index(target)
@@ -91,7 +130,8 @@ def _ends(headings: list[str]) -> tuple[int, int] | None:
 
 def _without_header(builder: Builder) -> tuple[Table, Row]:
     """A header for a table that has none, if its first row is plainly an edge."""
-    file = builder.file
+    refuse_other_formats(builder.file)
+    file = builder.file = replace(builder.file, text=_COMMENT.sub("", builder.file.text))
     tops = [(table, [row for row in table.top if not row[1][0].startswith(("#", "%"))]) for table in previews(file)]
     split = [(table, rows) for table, rows in tops if rows and len(rows[0][1]) > 1]
     if not split:
@@ -105,7 +145,11 @@ def _without_header(builder: Builder) -> tuple[Table, Row]:
     if not all(map(str.isdecimal, first)) and not any(
         cell.strip() in first for _, row in table.rows(after=line) for cell in row[:2]
     ):
+        if find_node_header(file):
+            cause = "this is a node table: no columns are called source and target. Give it with its edge list."
+            raise file.error(line, cause)
         raise _doubtful(file, line, cells)
+    refuse_doubtful_rows(table, rows)
     builder.note(f"{file.name} has no header, so its first two columns were read as source and target.")
     return table, (line - 1, ["source", "target", *[""] * (max(len(row) for _, row in rows) - 2)])
 
@@ -129,24 +173,3 @@ def _directed(file: File, name: str, cells: Sequence[str], lines: Sequence[int])
         raise file.error(
             line, f"{quoted(name)} says {quoted(cell)}, which is neither directed nor undirected."
         ) from None
-
-
-def _read_nodes(builder: Builder, file: File) -> None:
-    found = find_header(file, lambda headings: any(each in _IDS for each in headings))
-    if not found:
-        raise file.error(1, "a node table needs a header with a column called id, for the names that the edges use.")
-    table, header = found
-    names = table.names(header)
-    key = next(names.index(name) for name in _IDS if name in names)
-    for note in (*file.notes, *table.notes(header)):
-        builder.note(note)
-    edges, builder.file = builder.file, file
-    for lines, columns in table.batches(header):
-        for i, name in enumerate(names):
-            if i != key:
-                builder.node_attributes.extend(name, len(builder.numbers), columns[i])
-        for line, name in zip(lines, columns[key], strict=True):
-            if not name:
-                raise file.error(line, f"this row has no {names[key]}.")
-            builder.node(name, line, {})
-    builder.file = edges

@@ -13,6 +13,8 @@ ESCAPED = "statefold_escaped"
 """The graph attribute that says so."""
 _UNWRITABLE = re.compile("[\0-\x08\x0b-\x1f\ufffe\uffff]")
 _TO_ESCAPE = re.compile(f"{_UNWRITABLE.pattern}|_(?=x[0-9A-F]{{4}})")
+_STRAY_BACKSLASH = re.compile(r'(?<!\\)(?:\\\\)*+\\(?:["\n]|\Z)')
+"""One that would escape a quote or a line's end."""
 _ESCAPE = re.compile("_x(?!D[89A-F])([0-9A-F]{4})_")
 
 
@@ -22,23 +24,28 @@ def all_text(graph: Graph) -> str:
     return "".join((graph.title, *graph.players, *graph.names, *values))
 
 
-def escaped(graph: Graph, *, controls: bool, for_nodes: Collection[str], for_edges: Collection[str]) -> Graph | None:
+def escaped(
+    graph: Graph, *, controls: bool, for_nodes: Collection[str], for_edges: Collection[str], backslashes: bool = False
+) -> Graph | None:
     """The graph respelt, if it needs to be.
 
-    It does if it holds `controls` characters, or attributes whose names the format keeps for itself.
+    It does if it holds `controls` characters, attributes whose names the format keeps for itself, or `backslashes`
+    where a node's name in DOT cannot have them.
     """
     clash = any(name in for_nodes for name in graph.node_attributes) or any(
         name in for_edges for name in graph.edge_attributes
     )
-    if not clash and not (controls and _UNWRITABLE.search(all_text(graph))):
+    stray = backslashes and any(_STRAY_BACKSLASH.search(name) for name in graph.names if "\\" in name)
+    if not clash and not stray and not (controls and _UNWRITABLE.search(all_text(graph))):
         return None
     plain = _respelt(graph, lambda text: _TO_ESCAPE.sub(lambda found: _code(found[0]), text))
+    names = [name.replace("\\", _code("\\")) for name in plain.names] if stray else plain.names
 
     def apart(columns: dict[str, Column], kept: Collection[str]) -> dict[str, Column]:
         return {_code(name[0]) + name[1:] if name in kept else name: column for name, column in columns.items()}
 
     nodes, edges = apart(plain.node_attributes, for_nodes), apart(plain.edge_attributes, for_edges)
-    return replace(plain, node_attributes=nodes, edge_attributes=edges)
+    return replace(plain, names=names, node_attributes=nodes, edge_attributes=edges)
 
 
 def unescaped(graph: Graph) -> Graph:

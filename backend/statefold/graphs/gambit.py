@@ -7,13 +7,12 @@ from fractions import Fraction
 from statefold.errors import quoted
 from statefold.graphs.building import Builder
 from statefold.graphs.graph import Graph, Limits
+from statefold.graphs.payoffs import NotCompetitiveError, Payoffs, results_of, written
 from statefold.graphs.text import File
 from statefold.graphs.tokens import Tokens, grammar
 
 _GRAMMAR = grammar(",", string=r'"(?:[^"\\]++|\\(?s:.))*+"', word=r'[^\s{}",]++')
 _PAYOFF = re.compile(r"[-+]?(?:\d{1,40}/0*[1-9]\d{0,40}|(?:\d{1,40}\.?\d{0,40}|\.\d{1,40})(?:[eE][-+]?\d{1,2})?)")
-
-Payoffs = tuple[Fraction, ...]
 
 
 class _Reader:
@@ -29,6 +28,7 @@ class _Reader:
         self._prologue()
         # The moves whose nodes are still to come, the next one last, with the payoffs gathered on the way.
         waiting: list[tuple[str | None, str, Payoffs]] = [(None, "", (Fraction(),) * len(self.players))]
+        endings: list[tuple[int, Payoffs, int]] = []
         while waiting:
             parent, move, gathered = waiting.pop()
             name, at = str(len(builder.numbers) + 1), tokens.at
@@ -36,12 +36,14 @@ class _Reader:
             attributes, moves = self._node(wanted)
             payoffs = tuple(a + b for a, b in zip(gathered, self._outcome(), strict=True))
             if not moves:
-                attributes |= {"outcome": self._winner(payoffs), "payoffs": ", ".join(map(str, payoffs))}
+                attributes |= {"outcome": "", "payoffs": written(payoffs)}
+                endings.append((len(builder.numbers), payoffs, at))
             builder.node(name, at, attributes)
             if parent:
                 builder.edge(parent, name, True, at, {"label": move} if move else {})
             waiting += [(name, each, payoffs) for each in reversed(moves)]
         tokens.expect("end", "nothing after the tree's last node")
+        self._set_outcomes(endings)
         builder.describe("starts", '["1"]', 0)
         builder.describe("players", json.dumps(self.players), 0)
         return builder.finish()
@@ -60,7 +62,7 @@ class _Reader:
         if not 1 <= len(names) <= 2:
             raise tokens.error(f"the game has {len(names)} players. Only games of one or two are supported.", at)
         self.players = [name or f"Player {i}" for i, name in enumerate(names, 1)]
-        if len({"draw", *map(str.lower, self.players)}) <= len(names):
+        if len({"draw", "failed", *map(str.lower, self.players)}) < len(names) + 2:
             self.players = [f"{name} ({i})" for i, name in enumerate(self.players, 1)]
             self.builder.note("The players were numbered, to tell them from each other and from a draw.")
         self._label("the comment")
@@ -109,12 +111,16 @@ class _Reader:
             raise tokens.error(f"outcome {number} has no payoffs.", at)
         return self.outcomes.get(number, (Fraction(),) * len(self.players))
 
-    def _winner(self, payoffs: Payoffs) -> str:
-        """A player who is alone wins with a payoff above 0."""
-        first, second = (*payoffs, Fraction())[:2]
-        if first > second:
-            return self.players[0]
-        return self.players[1] if second > first and len(self.players) == 2 else "draw"
+    def _set_outcomes(self, endings: list[tuple[int, Payoffs, int]]) -> None:
+        """`endings` has each terminal node's number, payoffs and place. What one is worth depends on them all."""
+        try:
+            results = results_of([payoffs for _, payoffs, _ in endings])
+        except NotCompetitiveError as error:
+            place = next(at for _, payoffs, at in endings if payoffs == error.payoffs)
+            raise self.tokens.error(error.message, place) from None
+        winners = {"first": self.players[0], "second": self.players[-1], "solved": self.players[0]}
+        for node, payoffs, _ in endings:
+            self.builder.node_attributes.set(node, {"outcome": winners.get(results[payoffs], results[payoffs])})
 
     def _number(self, wanted: str) -> int:
         if not (self.tokens.text.isdecimal() and len(self.tokens.text) < 19):

@@ -1,7 +1,8 @@
 """A graph as a file gives it. Every name and value is text, exactly as it was written."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import compress
 
 import numpy as np
 
@@ -33,6 +34,11 @@ class Column:
         return isinstance(other, Column) and self.texts() == other.texts()
 
 
+def _selected(columns: dict[str, Column], items: Flags) -> dict[str, Column]:
+    selected = {name: Column.of(compress(column.texts(), items)) for name, column in columns.items()}
+    return {name: column for name, column in selected.items() if column.values}
+
+
 @dataclass(frozen=True)
 class Graph:
     """Edge i leads from `names[sources[i]]` to `names[targets[i]]`. Nodes and edges are in the file's order."""
@@ -52,6 +58,24 @@ class Graph:
     """The players' names, if the file gives them."""
     notes: tuple[str, ...] = ()
     """What the reader assumed or passed over, in sentences."""
+
+    def subgraph(self, nodes: Flags) -> "Graph":
+        """The chosen nodes, and the edges among them."""
+        edges = nodes[self.sources] & nodes[self.targets]
+        numbers = np.cumsum(nodes, dtype=np.int32) - 1
+        return replace(
+            self,
+            names=list(compress(self.names, nodes)),
+            sources=numbers[self.sources[edges]],
+            targets=numbers[self.targets[edges]],
+            directed=self.directed[edges],
+            node_attributes=_selected(self.node_attributes, nodes),
+            edge_attributes=_selected(self.edge_attributes, edges),
+            starts=tuple(int(numbers[start]) for start in self.starts if nodes[start]),
+        )
+
+    def noting(self, *notes: str) -> "Graph":
+        return replace(self, notes=(*self.notes, *notes))
 
     def __eq__(self, other: object) -> bool:
         """Notes are about a file, not its graph, and are not compared."""

@@ -1,5 +1,7 @@
 """Reading GraphML, with the labels that yEd draws."""
 
+from collections.abc import Iterator
+
 from statefold.errors import quoted
 from statefold.graphs.building import DIRECTIONS, TRUTHS, Builder
 from statefold.graphs.elements import Element, elements
@@ -19,11 +21,25 @@ _UNSUPPORTED = {
 }
 
 
+def _drawn_labels(drawing: Element) -> Iterator[str]:
+    """The labels that yEd shows. A group has a drawing for when it is open and one for when it is closed."""
+    children = drawing.children
+    if drawing.tag == "Realizers":
+        active = drawing.attributes.get("active", "0")
+        children = [child for i, child in enumerate(children) if str(i) == active]
+    for child in children:
+        if child.tag in _DRAWN_LABELS:
+            yield child.attributes.get("Text", child.text).strip()
+        yield from _drawn_labels(child)
+
+
 class _Reader:
     def __init__(self, file: File, limits: Limits):
         self.file = file
         self.builder = Builder(file, limits)
-        self.names: dict[str, str] = {}
+        self.names: dict[str, dict[str, str]] = {}
+        """For each key, its attribute's name on each kind of element that it is declared for."""
+        self.undeclared: set[str] = set()
         self.defaults: dict[str, dict[str, str]] = {"node": {}, "edge": {}, "graph": {}}
 
     def read(self) -> Graph:
@@ -55,14 +71,27 @@ class _Reader:
 
     def _key(self, element: Element) -> None:
         key = element.needed("id", self.file)
-        if key in self.names:
-            raise self.file.error(element.line, f"the key {quoted(key)} is declared twice.")
-        name = self.names[key] = element.attributes.get("attr.name", element.attributes.get("yfiles.type", key))
+        name = element.attributes.get("attr.name", element.attributes.get("yfiles.type", key))
+        domain = element.attributes.get("for", "all")
+        if key in self.undeclared and name != key:
+            raise self.file.error(element.line, f"the key {quoted(key)} is used above. Declare it before the graph.")
+        if self.names.setdefault(key, {}).setdefault(domain, name) != name:
+            raise self.file.error(element.line, f"the key {quoted(key)} is declared twice, with different names.")
         for default in element.children:
             if default.tag == "default" and not default.children:
                 for kind, defaults in self.defaults.items():
-                    if element.attributes.get("for", "all") in (kind, "all"):
+                    if domain in (kind, "all"):
                         defaults[name] = default.text
+
+    def _name(self, data: Element, kind: str) -> str:
+        """The attribute that some data is for. Cytoscape declares its edges' keys for nodes, so any kind's serves."""
+        key = data.needed("key", self.file)
+        if names := self.names.get(key):
+            return names.get(kind) or names.get("all") or next(iter(names.values()))
+        if key not in self.undeclared:
+            self.undeclared.add(key)
+            self.builder.note(f"The key {quoted(key)} is not declared, so it is its attribute's name.")
+        return key
 
     def _directed(self, edge: Element, graph: Element) -> bool:
         own = edge.attributes.get("directed")
@@ -87,16 +116,10 @@ class _Reader:
                 given.setdefault("desc", child.text)
             elif child.tag != "data":
                 self.builder.pass_over("elements", child.tag)
-            elif (name := self.names.get(key := child.needed("key", self.file))) is None:
-                raise self.file.error(child.line, f"the key {quoted(key)} is not declared above.")
             elif child.children:
-                self.builder.pass_over("drawing, and other data that is not text", name)
-                drawn += (
-                    each.attributes.get("Text", each.text).strip()
-                    for each in child.descendants()
-                    if each.tag in _DRAWN_LABELS
-                )
-            elif given.setdefault(name, child.text) != child.text:
+                self.builder.pass_over("drawing, and other data that is not text", self._name(child, element.tag))
+                drawn += _drawn_labels(child)
+            elif given.setdefault(name := self._name(child, element.tag), child.text) != child.text:
                 raise self.file.error(child.line, f"this {element.tag} has two values for {quoted(name)}.")
         if any(drawn):
             given.setdefault("label", "\n".join(dict.fromkeys(filter(None, drawn))))

@@ -1,20 +1,20 @@
-"""Reading node-link JSON, as NetworkX, d3, graphology and Gephi write it."""
+"""Reading node-link JSON, as NetworkX, d3, graphology, Gephi and Cytoscape write it."""
 
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
 from typing import Any
 
 from statefold.errors import quoted
 from statefold.graphs.building import TRUTHS, Builder
+from statefold.graphs.cytoscape import as_node_link, is_cytoscape
 from statefold.graphs.graph import Graph, Limits
+from statefold.graphs.json_lines import JsonPath, line_of
 from statefold.graphs.text import File
 
 NODE_FIELDS = frozenset({"id", "attributes"})
 EDGE_FIELDS = frozenset({"source", "target", "key", "directed", "undirected", "attributes"})
 """These say what the graph is, and are not attributes."""
-_GAP = re.compile(r"[\s,:]*")
 _SURROGATES = re.compile(r"\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)", re.IGNORECASE)
 
 
@@ -46,19 +46,12 @@ def _text(value: Any, *, inner: bool = False) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _members(text: str, start: int) -> Iterator[tuple[Any, int]]:
-    """What the list or object at `start` holds, with offsets. An object's names and values alternate."""
-    decoder = json.JSONDecoder(parse_int=str)
-    at = start + 1
-    while (gap := _GAP.match(text, at)) and text[gap.end()] not in "]}":
-        value, at = decoder.raw_decode(text, gap.end())
-        yield value, gap.end()
-
-
 class _Reader:
     """The parser gives no lines, so a place is an item's number, and its line is found only for an error."""
 
-    def __init__(self, file: File, limits: Limits, content: dict[str, Any]):
+    def __init__(self, file: File, limits: Limits, content: dict[str, Any], paths: list[JsonPath] | None = None):
+        """`paths` leads to each node and then each edge, if the file does not list them as `content` does."""
+        self.paths = paths
         self.file = file
         self.builder = Builder(file, limits, self._line)
         self.content = content
@@ -66,20 +59,18 @@ class _Reader:
         self.nodes: list[Any] = []
         self.edges: list[Any] = []
 
-    def _offset(self, field: str) -> int:
-        start = self.file.text.index("{")
-        members = _members(self.file.text, start)
-        offsets = {name: at for (name, _), (_, at) in zip(members, members, strict=True)}
-        return offsets.get(field, start)
-
     def _line(self, place: int) -> int:
+        path: JsonPath
         if place < 0:
-            return self.file.line_at(self._offset("graph"))
-        field, index = ("nodes", place) if place < len(self.nodes) else (self.links, place - len(self.nodes))
-        return self.file.line_at([at for _, at in _members(self.file.text, self._offset(field))][index])
+            path = ("graph",)
+        elif self.paths:
+            path = self.paths[place]
+        else:
+            path = ("nodes", place) if place < len(self.nodes) else (self.links, place - len(self.nodes))
+        return line_of(self.file, path)
 
     def _refuse(self, field: str, cause: str) -> Exception:
-        return self.file.error(self.file.line_at(self._offset(field)), cause)
+        return self.file.error(line_of(self.file, (field,)), cause)
 
     def read(self) -> Graph:
         content = self.content
@@ -178,6 +169,8 @@ def read_node_link(file: File, limits: Limits) -> Graph:
         )
         if half := next((found for found in _SURROGATES.finditer(file.text) if found[1]), None):
             raise file.error(file.line_at(half.start()), f"{half[1]} is only half of a character.")
+        if is_cytoscape(content):
+            return _Reader(file, limits, *as_node_link(file, content)).read()
         if not isinstance(content, dict):
             raise file.error(1, "node-link JSON is an object, with a list of 'nodes' and a list of 'edges' or 'links'.")
         return _Reader(file, limits, content).read()

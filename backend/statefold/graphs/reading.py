@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from statefold.errors import BadInputError
 from statefold.graphs.aldebaran import read_aldebaran
 from statefold.graphs.dot import COMMENTS, read_dot
-from statefold.graphs.edge_lists import read_edge_list
+from statefold.graphs.edge_dicts import OPENING, read_edge_dicts
+from statefold.graphs.edge_lists import are_swapped, read_edge_list
 from statefold.graphs.gambit import read_gambit
 from statefold.graphs.gexf import read_gexf
 from statefold.graphs.gml import read_gml
@@ -25,6 +27,7 @@ _BY_SUFFIX: dict[str, Reader] = {
     ".dot": read_dot,
     ".gv": read_dot,
     ".json": read_node_link,
+    ".cyjs": read_node_link,
     ".csv": read_edge_list,
     ".tsv": read_edge_list,
     ".aut": read_aldebaran,
@@ -43,13 +46,15 @@ _BY_OPENING: dict[str, Reader] = {
     rf'(?i){_GAP}(?:(?:creator|version)\s+(?:"[^"]*"|\S++){_GAP})*+graph\s*\[': read_gml,
     r"(?i)\s*des\s*\(\s*\d": read_aldebaran,
     r"(?i)\s*[EN]FG\s+\d\s+[RD]\s": read_gambit,
+    OPENING: read_edge_dicts,
 }
 
 
 def read_graph(data: bytes, name: str, *, nodes: tuple[bytes, str] | None = None, limits: Limits = Limits()) -> Graph:
     """Read a file's content. How it opens decides the format, or failing that its `name`.
 
-    `nodes` is the content and name of a node table, to go with an edge list.
+    `nodes` is the content and name of a node table, to go with an edge list. Their headers tell which is which,
+    so the two may come in either order.
     """
     file = open_file(data, name, limits)
     reader = _reader_for(file)
@@ -57,7 +62,11 @@ def read_graph(data: bytes, name: str, *, nodes: tuple[bytes, str] | None = None
         return reader(file, limits)
     if reader is not read_edge_list:
         raise BadInputError(f"A node table goes with a CSV or TSV edge list, and {name} is not one.", field="nodes")
-    return read_edge_list(file, limits, open_file(*nodes, limits))
+    other = open_file(*nodes, limits)
+    if not are_swapped(file, other):
+        return read_edge_list(file, limits, other)
+    graph = read_graph(*nodes, nodes=(data, name), limits=limits)
+    return replace(graph, title=Path(other.name.removesuffix(".gz")).stem)
 
 
 def read_graph_file(path: Path, *, nodes: Path | None = None, limits: Limits = Limits()) -> Graph:

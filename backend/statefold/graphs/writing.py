@@ -7,6 +7,8 @@ from itertools import repeat
 from typing import Literal
 from xml.sax.saxutils import escape, quoteattr
 
+import numpy as np
+
 from statefold.graphs.dot import LAYOUT
 from statefold.graphs.escaping import ESCAPED, escaped
 from statefold.graphs.graph import Column, Graph
@@ -20,7 +22,10 @@ _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
 
 def write_graph(graph: Graph, format: Format) -> bytes:
     write, for_nodes, for_edges = _WRITERS[format]
-    respelt = escaped(graph, controls=format != "json", for_nodes=for_nodes, for_edges=for_edges)
+    is_dot = format == "dot"
+    if is_dot:
+        for_edges |= _misread_in_dot(graph)
+    respelt = escaped(graph, controls=format != "json", for_nodes=for_nodes, for_edges=for_edges, backslashes=is_dot)
     graph = respelt or graph
     about: About = {
         "name": graph.title,
@@ -93,6 +98,25 @@ def _graphml(graph: Graph, about: About) -> Iterator[str]:
     yield "  </graph>\n</graphml>\n"
 
 
+def _misread_in_dot(graph: Graph) -> set[str]:
+    """Attributes whose values here would change the edges: a `dir` that undirects one, or a `key` that merges two."""
+    misread = set()
+    if column := graph.edge_attributes.get("dir"):
+        overridden = _is_directed(graph) and (column.codes[~graph.directed] >= 0).any()
+        if overridden or "none" in column.values:
+            misread.add("dir")
+    if column := graph.edge_attributes.get("key"):
+        ends = np.stack([graph.sources, graph.targets])
+        keyed = np.vstack([ends if _is_directed(graph) else np.sort(ends, 0), column.codes])[:, column.codes >= 0]
+        if np.unique(keyed, axis=1).size < keyed.size:
+            misread.add("key")
+    return misread
+
+
+def _dot_name(name: str) -> str:
+    return '"' + name.replace('"', '\\"') + '"'
+
+
 def _dot_string(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
@@ -108,7 +132,7 @@ def _dot(graph: Graph, about: About) -> Iterator[str]:
     for name, value in about.items():
         if name != "name":
             yield f"  {name}={_dot_string(_flat(value))};\n"
-    names = list(map(_dot_string, graph.names))
+    names = list(map(_dot_name, graph.names))
     for name, row in zip(names, _rows(graph.node_attributes, len(names), _dot_attribute), strict=True):
         yield f"  {name} [{row[2:]}];\n" if row else f"  {name};\n"
     for source, target, directed, row in _edges(graph, names, _dot_attribute):
@@ -137,7 +161,7 @@ def _node_link(graph: Graph, about: About) -> Iterator[str]:
 
 _WRITERS: dict[Format, tuple[Callable[[Graph, About], Iterator[str]], frozenset[str], frozenset[str]]] = {
     "graphml": (_graphml, frozenset(), frozenset()),
-    "dot": (_dot, LAYOUT, LAYOUT | {"dir"}),
+    "dot": (_dot, LAYOUT, LAYOUT),
     "json": (_node_link, NODE_FIELDS, EDGE_FIELDS),
 }
 """With the names that each format keeps for itself, on nodes and on edges."""

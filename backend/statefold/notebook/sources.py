@@ -1,20 +1,22 @@
 """What a program can fold: a name, a file, a function's moves, a NetworkX graph or an OpenSpiel game."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import closing
 from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, get_args
 
 from statefold.documents import names_a_file
-from statefold.errors import BadInputError
+from statefold.errors import BadInputError, no_such
 from statefold.games.game import Game
-from statefold.games.imported.choices import MOST_STARTS, PREFIX, Choices
+from statefold.games.imported.budget import Budget, SearchLimits
+from statefold.games.imported.choices import MOST_STARTS, PREFIX, Choices, Numbers
 from statefold.games.imported.exploring import Moves, Reading, explored
 from statefold.games.imported.game import GraphGame
 from statefold.games.loading import listings, load_game
 from statefold.graphs.networks import from_networkx
+from statefold.progress import Progress
 from statefold.settings import Settings, read_scheduler
 from statefold.store.library import Library
 from statefold.works.references import holds_a_graph, titled
@@ -25,6 +27,9 @@ if TYPE_CHECKING:
 FilePath: TypeAlias = str | PathLike[str]
 Source: TypeAlias = "FilePath | Space | Game | nx.Graph[Any]"
 _OPENSPIEL = "openspiel:"
+_SEARCH_SHARE = 3
+"""A search may take one part in so many of the memory. Naming its positions and solving them need the rest."""
+_LEAST_SEARCH_MEMORY = 100_000_000
 
 
 class Space:
@@ -53,6 +58,17 @@ def opened_library(scheduler: str | None = None) -> closing[Library]:
     return closing(Library(settings, lazily=True))
 
 
+def _budget(progress: Progress | None) -> Budget:
+    settings = Settings.from_environment()
+    memory = max(settings.max_memory // _SEARCH_SHARE, _LEAST_SEARCH_MEMORY)
+    return Budget(SearchLimits(settings.limits.positions, memory), progress)
+
+
+def _check_numbers(numbers: str | None) -> None:
+    if numbers is not None and numbers not in get_args(Numbers):
+        raise no_such("meaning of numbers", str(numbers), get_args(Numbers), field="numbers")
+
+
 def space(
     start: Hashable,
     moves: Moves,
@@ -62,11 +78,16 @@ def space(
     caption: Reading | None = None,
     attributes: Mapping[str, Reading] | None = None,
     title: str = "A space",
+    numbers: Numbers | None = None,
+    progress: Progress | None = None,
 ) -> Space:
     """Every position that `start` leads to. A position is anything hashable, and is named by `str`.
 
     `moves(position)` gives the next positions, or a dict from each move's name to one. `mover`, `outcome`, `caption`
-    and each of `attributes` are functions of a position. An outcome is None while play goes on.
+    and each of `attributes` are functions of a position. An outcome is None while play goes on. `numbers` says
+    what a numeric outcome is: the "winner", or a score for the "first" player or the "mover".
+
+    A slow search reports to `progress`, or else to standard error. An endless one ends in `TooLargeError`.
 
     >>> nim = space((5, 0), lambda p: [(p[0] - n, 1 - p[1]) for n in (1, 2) if n <= p[0]],
     ...             mover=lambda p: p[1], outcome=lambda p: None if p[0] else "loss")
@@ -74,12 +95,13 @@ def space(
     >>> value(nim).value, value(nim).plies
     ('win', 3)
     """
+    _check_numbers(numbers)
     meanings = {"mover": mover, "outcome": outcome, "label": caption}
     given = {name: read for name, read in meanings.items() if read}
     if clashes := sorted(meanings.keys() & (attributes or {}).keys()):
         raise BadInputError(f"The attribute {clashes[0]!r} has a meaning here. Give yours another name.")
-    found = explored(start, moves, {**given, **(attributes or {})}, Settings.from_environment().limits.positions)
-    choices = Choices(mover=mover and "mover", outcome=outcome and "outcome")
+    found = explored(start, moves, {**given, **(attributes or {})}, _budget(progress), numbers)
+    choices = Choices(mover=mover and "mover", outcome=outcome and "outcome", numbers=numbers)
     return Space(GraphGame(replace(found, title=title), choices))
 
 
@@ -91,12 +113,14 @@ def graph(
     mover: str | None = None,
     outcome: str | None = None,
     caption: str | None = None,
+    numbers: Numbers | None = None,
 ) -> Space:
     """A graph file, perhaps with a table of `nodes`, or a NetworkX graph.
 
     `mover`, `outcome` and `caption` name attributes of the nodes. Without them, any called mover, outcome and label
-    serve; an empty name says that there is none.
+    serve; an empty name says that there is none. `numbers` is as for `space`.
     """
+    _check_numbers(numbers)
     if isinstance(source, str | PathLike):
         from statefold.graphs.reading import read_graph_file
 
@@ -112,15 +136,19 @@ def graph(
         chosen = [names.get(start, start) for start in chosen]
     if len(chosen) > MOST_STARTS:
         raise BadInputError(f"Choose at most {MOST_STARTS:,} starts, or none to have the whole graph.", field="starts")
-    choices = Choices(starts=list(map(str, chosen)), mover=mover, outcome=outcome, caption=caption)
+    choices = Choices(starts=list(map(str, chosen)), mover=mover, outcome=outcome, caption=caption, numbers=numbers)
     return Space(GraphGame(found, choices))
 
 
-def openspiel(game: Any) -> Space:
-    """An OpenSpiel game, or its name as `pyspiel.load_game` takes it. It must have no chance and hide nothing."""
+def openspiel(game: Any, *, key: Callable[[Any], Hashable] | None = None, progress: Progress | None = None) -> Space:
+    """An OpenSpiel game, or its name as `pyspiel.load_game` takes it. It must have no chance and hide nothing.
+
+    States are one position only if they have the same future. To find that out, most games with a memory must be
+    searched line by line. `key(state)` saves that work: it must give all that decides a state's future.
+    """
     from statefold.games.imported.openspiel import openspiel_graph
 
-    return Space(GraphGame(openspiel_graph(game, Settings.from_environment().limits.positions), Choices()))
+    return Space(GraphGame(openspiel_graph(game, _budget(progress), key), Choices()))
 
 
 def game_of(source: Source) -> Game:

@@ -14,7 +14,8 @@ import { KeptGraphs } from "./KeptGraphs";
 import { type Preview, previewQuery, remember, Reading } from "./Reading";
 import "./importer.css";
 
-const isTable = ({ name }: File): boolean => /\.[ct]sv(\.gz)?$/i.test(name);
+const mayBeTable = ({ name }: File): boolean =>
+  !/\.(graphml|gexf|xml|gml|dot|gv|json|cyjs|aut|efg)(\.gz)?$/i.test(name);
 
 function send(file: File, nodes?: File): Promise<Preview> {
   const query = { name: file.name, nodes_name: nodes?.name, nodes_bytes: nodes?.size };
@@ -48,8 +49,8 @@ function Upload({ compact }: { compact: boolean }) {
   const [over, setOver] = useState(false);
 
   async function take(files: File[]) {
-    // Of two files, the node table is the one that says so, or else the second.
-    const [edges, nodes] = files.toSorted((a, b) => Number(/node/i.test(a.name)) - Number(/node/i.test(b.name)));
+    // Of two tables, the server tells by their headers which is which.
+    const [edges, nodes] = files;
     if (!edges) return;
     setFile(edges);
     setBusy(true);
@@ -88,15 +89,15 @@ function Upload({ compact }: { compact: boolean }) {
     >
       <p className="row">
         <Picker label={compact ? "Choose another file" : "Choose a file"} primary={!compact} onPick={take} />
-        {file && isTable(file) && (
-          <Picker label="Add a node table" onPick={([nodes]) => take(nodes ? [file, nodes] : [])} />
+        {file && mayBeTable(file) && (
+          <Picker label="Add its node table or edge list" onPick={([nodes]) => take(nodes ? [file, nodes] : [])} />
         )}
         <span className="muted">or drop it here</span>
       </p>
       {!compact && (
         <p className="muted">
-          GraphML, GEXF, GML, DOT, node-link JSON, a CSV or TSV edge list (with its node table, if it has one),
-          Aldebaran .aut or Gambit .efg. It may be gzipped.
+          GraphML, GEXF, GML, DOT, node-link or Cytoscape JSON, a CSV or TSV edge list (with its node table, if it has
+          one), Aldebaran .aut or Gambit .efg. It may be gzipped.
         </p>
       )}
       {busy ? <Waiting>Reading {file?.name}…</Waiting> : news}

@@ -44,6 +44,12 @@ const MEANINGS = [
   ["outcome", "Outcome", "none", "A winner, draw, win, loss or goal."],
 ] as const;
 
+const NUMBERS = {
+  winner: "the winner's name",
+  first: "the first player's score",
+  mover: "the score of whoever moves",
+} satisfies Record<NonNullable<Choices["numbers"]>, string>;
+
 const FOLDS: Record<string, string> = {
   graph: "With no outcomes, it folds into trees, chains and strongly connected components.",
   puzzle: "With outcomes but no mover, it folds as a puzzle: by distance to the goal.",
@@ -95,6 +101,7 @@ export function Reading({ preview }: { preview: Preview }) {
     event.preventDefault();
     if (typed) void choose({ starts: [...new Set([...choices.starts, typed])] }, () => setTyped(""));
   }
+  const chosen = { ...preview, outcome: preview.outcome ?? preview.unclear_outcome };
   const kinds = [
     preview.undirected && `${preview.undirected === edges ? "all" : number(preview.undirected)} undirected`,
     preview.self_loops && count(preview.self_loops, "self-loop"),
@@ -130,12 +137,14 @@ export function Reading({ preview }: { preview: Preview }) {
       </section>
       <section>
         <h2>What it means</h2>
-        <p className="muted">None of this is required.</p>
+        <p className="muted">
+          {preview.unclear_outcome ? "To fold it as a game, say what its numbers are." : "None of this is required."}
+        </p>
         <div className="meanings">
           {MEANINGS.map(([field, title, none, hint]) => (
             <label key={field}>
               <b>{title}</b>
-              <select value={preview[field] ?? ""} onChange={({ target }) => choose({ [field]: target.value })}>
+              <select value={chosen[field] ?? ""} onChange={({ target }) => choose({ [field]: target.value })}>
                 <option value="">{none}</option>
                 {preview.node_attributes.map(({ name }) => (
                   <option key={name} value={name}>
@@ -146,6 +155,23 @@ export function Reading({ preview }: { preview: Preview }) {
               <span className="muted">{field === "mover" && preview.mover ? preview.players.join(" and ") : hint}</span>
             </label>
           ))}
+          {(preview.unclear_outcome || choices.numbers) && (
+            <label>
+              <b>Numbers</b>
+              <select
+                value={choices.numbers ?? ""}
+                onChange={({ target }) => choose({ numbers: (target.value || null) as Choices["numbers"] })}
+              >
+                <option value="">not said</option>
+                {Object.entries(NUMBERS).map(([meaning, words]) => (
+                  <option key={meaning} value={meaning}>
+                    {words}
+                  </option>
+                ))}
+              </select>
+              <span className="muted">What a number means as an outcome.</span>
+            </label>
+          )}
         </div>
         <form className="starts" onSubmit={addStart}>
           <b>Starts</b>

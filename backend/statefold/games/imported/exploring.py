@@ -1,12 +1,15 @@
 """The graph that a Python function's moves make."""
 
+from array import array
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
-from statefold.errors import BadInputError, TooLargeError
-from statefold.games.imported.choices import ends_play
+from statefold.errors import BadInputError
+from statefold.games.imported.budget import Budget
+from statefold.games.imported.choices import Numbers
+from statefold.games.imported.play import ends_play
 from statefold.graphs.graph import Column, Graph
 from statefold.graphs.networks import distinct_names
 
@@ -18,54 +21,72 @@ def _text(value: object) -> str | None:
     return None if value is None else str(value)
 
 
-def _column(values: Iterable[object]) -> Column:
-    return Column.of(map(_text, values))
+def _named_moves(moves: Moves, position: Hashable) -> Iterable[tuple[object, Any]]:
+    children = moves(position)
+    if not isinstance(children, Iterable) or isinstance(children, str):
+        kind = type(children).__name__
+        raise BadInputError(f"`moves` must give a list or dict of positions, but gave a {kind} for {position!r}.")
+    return children.items() if isinstance(children, Mapping) else ((None, child) for child in children)
 
 
-def explored(start: Hashable, moves: Moves, attributes: Mapping[str, Reading], limit: int) -> Graph:
-    """A position whose `outcome` ends play is not asked for its moves."""
-    numbers: dict[Hashable, int] = {}
-    positions: list[Hashable] = []
+class _Positions:
+    """Positions, numbered in the order that they are met."""
 
-    def number(position: Hashable) -> int:
+    def __init__(self) -> None:
+        self.listed: list[Hashable] = []
+        self.numbers: dict[Hashable, int] = {}
+
+    def number(self, position: Hashable) -> int:
         try:
-            found = numbers.setdefault(position, len(numbers))
+            found = self.numbers.setdefault(position, len(self.listed))
         except TypeError:
             kind = type(position).__name__
             raise BadInputError(f"A position must be hashable, and this {kind} is not. Use tuples or text.") from None
-        if found == len(positions):
-            positions.append(position)
-        if len(positions) > limit:
-            raise TooLargeError(
-                f"This space is too large: it has more than {limit:,} positions. The search stopped after following "
-                f"{len(targets):,} moves. Start from a later position, or raise STATEFOLD_MAX_POSITIONS, "
-                "or past ten million STATEFOLD_MAX_MEMORY."
-            )
+        if found == len(self.listed):
+            self.listed.append(position)
         return found
 
-    sources, targets, labels = list[int](), list[int](), list[object]()
+
+def explored(
+    start: Hashable, moves: Moves, attributes: Mapping[str, Reading], budget: Budget, numbers: Numbers | None = None
+) -> Graph:
+    """Search breadth first. A position whose `outcome` ends play is not asked for its moves."""
+    positions = _Positions()
+    sources = array("i")
+    targets = array("i")
+    label_codes = array("i")
+    labels: dict[str, int] = {}
     movers: set[str] = set()
-    number(start)
-    for source, position in enumerate(positions):
-        mover, outcome = (
-            _text(attributes[name](position)) if name in attributes else None for name in ("mover", "outcome")
+
+    def read(name: str, position: Hashable) -> str:
+        return _text(attributes[name](position)) or "" if name in attributes else ""
+
+    positions.number(start)
+    at_start = read("outcome", start)
+    try:
+        for source, position in enumerate(positions.listed):
+            if len(movers) <= 2 and (mover := read("mover", position)):
+                movers.add(mover)
+            outcome = read("outcome", position)
+            if outcome and ends_play(outcome, movers, at_start=at_start, numbers=numbers):
+                continue
+            for label, child in _named_moves(moves, position):
+                targets.append(positions.number(child))
+                budget.check(len(positions.listed), len(sources))
+                sources.append(source)
+                label_codes.append(-1 if label is None else labels.setdefault(str(label), len(labels)))
+        positions.numbers.clear()
+        return Graph(
+            distinct_names(positions.listed),
+            np.array(sources, np.int32),
+            np.array(targets, np.int32),
+            np.ones(len(targets), np.bool_),
+            {name: Column.of(map(_text, map(reading, positions.listed))) for name, reading in attributes.items()},
+            {"label": Column(tuple(labels), np.array(label_codes, np.int32))} if labels else {},
+            starts=(0,),
         )
-        if mover:
-            movers.add(mover.lower())
-        children = () if outcome and ends_play(outcome, movers) else moves(position)
-        if not isinstance(children, Iterable) or isinstance(children, str):
-            kind = type(children).__name__
-            raise BadInputError(f"`moves` must give a list or dict of positions, but gave a {kind} for {position!r}.")
-        for label, child in children.items() if isinstance(children, Mapping) else ((None, each) for each in children):
-            targets.append(number(child))
-            sources.append(source)
-            labels.append(label)
-    return Graph(
-        distinct_names(positions),
-        np.array(sources, np.int32),
-        np.array(targets, np.int32),
-        np.ones(len(targets), np.bool_),
-        {name: _column(map(read, positions)) for name, read in attributes.items()},
-        {"label": _column(labels)} if any(label is not None for label in labels) else {},
-        starts=(0,),
-    )
+    finally:  # A notebook keeps the last error's frames, and would keep these with them.
+        positions.numbers.clear()
+        positions.listed.clear()
+        labels.clear()
+        del sources[:], targets[:], label_codes[:]

@@ -14,7 +14,8 @@ from statefold.errors import BadInputError, NotFoundError, no_such, quoted
 from statefold.games.attributes import Attribute, as_number, escaped
 from statefold.games.drawing import Board, Drawing, Piece
 from statefold.games.game import Expansion, Game, in_batches
-from statefold.games.imported.choices import PREFIX, Choices, Play, attribute_called, play_of, reference_to
+from statefold.games.imported.choices import PREFIX, Choices, attribute_called, reference_to
+from statefold.games.imported.play import Play, UnclearNumbersError, read_play
 from statefold.games.sight import Sight
 from statefold.graphs.graph import Column, Graph
 from statefold.graphs.keeping import as_bytes, hash_of
@@ -45,14 +46,16 @@ def _part(attributes: dict[str, Attribute], which: AnyArray) -> dict[str, Attrib
 
 class GraphGame(Game):
     def __init__(self, graph: Graph, choices: Choices, hashed: str | None = None):
+        """A graph that is kept comes with its hash. It opens even if its numeric outcomes are unclear, without them."""
         if not graph.names:
             raise BadInputError("The graph has no nodes.")
         self.graph, self.notes = graph, list(graph.notes)
+        is_kept = hashed is not None
         hashed = hashed or hash_of(as_bytes(graph))
         self.name, self.title = PREFIX + hashed, graph.title[:100] or "A graph"
         self.fingerprint = self.reference = reference_to(hashed, choices)
         self.caption = attribute_called(graph, choices.caption, "label", "caption")
-        self._play = play = self._read_play(choices)
+        self._play = play = self._read_play(choices, is_kept)
         self._lay_out(play.endings)
         if play.endings.any() and not play.players:  # in a puzzle, having no move is failing
             play.endings[(np.diff(self._offsets) == 0) & (play.endings == 0)] = outcomes.SECOND_WINS
@@ -78,12 +81,19 @@ class GraphGame(Game):
                 f"With over {MOST_VALUES:,} values, these are shown but cannot be tested: {', '.join(varied)}."
             )
 
-    def _read_play(self, choices: Choices) -> Play:
+    def _read_play(self, choices: Choices, is_kept: bool) -> Play:
         self.mover = attribute_called(self.graph, choices.mover, "mover", "mover")
         self.outcome = attribute_called(self.graph, choices.outcome, "outcome", "outcome")
+        self.unclear_outcome: str | None = None
         while True:
             try:
-                return play_of(self.graph, self.mover, self.outcome)
+                return read_play(self.graph, self.mover, self.outcome, choices.numbers)
+            except UnclearNumbersError as error:
+                if not is_kept:
+                    raise
+                self.unclear_outcome = self.outcome
+                self.outcome = None
+                self.notes.append(f"{error.message} Until then the graph has no outcomes.")
             except BadInputError as error:
                 # An attribute that only happens to have the usual name stays an ordinary one.
                 if getattr(choices, error.field or "") is not None:

@@ -1,37 +1,123 @@
 """OpenSpiel's games (Lanctot and others, OpenSpiel: A Framework for Reinforcement Learning in Games, 2019)."""
 
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from statefold.errors import BadInputError, StatefoldError, no_such, quoted
+from statefold.errors import BadInputError, StatefoldError, TooLargeError, no_such, quoted
+from statefold.games.imported.budget import Budget
 from statefold.games.imported.exploring import Reading, explored
 from statefold.graphs.graph import Graph
+from statefold.graphs.networks import distinct_names
+from statefold.graphs.payoffs import NotCompetitiveError, Payoffs, results_of, written
 from statefold.outcomes import SIDES
 
+StateKey = Callable[[Any], Hashable]
 
-@dataclass(frozen=True)
-class _Position:
-    """Two states are one position if they print the same, and have the same mover, moves and returns."""
+_PRINTED_IN_FULL = frozenset(
+    {"amazons", "breakthrough", "cliff_walking", "clobber", "connect_four", "dots_and_boxes", "gomoku", "havannah"}
+    | {"hex", "mancala", "mnk", "nim", "othello", "pentago", "quoridor", "tic_tac_toe", "y"}
+)
+"""Games whose future follows from what a state prints, with its mover, moves, returns and move number.
+
+Others have rules that look further back, such as Go's ko and oware's repetitions, or are not known not to.
+"""
+_MOST_LINES = 2_000_000
+"""How many moves are followed in a game that must be searched as a tree."""
+
+
+class _Position(NamedTuple):
+    """Two states are one position if they print the same and have the same future, to the end of the game."""
 
     text: str
     mover: int
-    actions: tuple[int, ...]
-    returns: tuple[float, ...]
-    history: tuple[int, ...] = field(compare=False)
+    returns: Payoffs
+    """Empty until the game is over."""
+    move_names: tuple[str, ...]
+    children: tuple[int, ...]
+    """The numbers of the positions that the moves lead to."""
 
-    @classmethod
-    def of(cls, state: Any) -> "_Position":
-        returns = tuple(state.returns()) if state.is_terminal() else ()
-        return cls(str(state), state.current_player(), tuple(state.legal_actions()), returns, tuple(state.history()))
 
-    def __str__(self) -> str:
-        return "/".join(self.text.strip().splitlines())
+@dataclass
+class _Visit:
+    """A state on the search's path, whose children are numbered one by one."""
 
-    def outcome(self) -> str | None:
-        if not self.returns:
+    state: Any
+    key: Hashable
+    actions: Iterator[int]
+    children: list[int] = field(default_factory=list)
+
+
+class _Search:
+    """Depth first, so that a state is numbered after its children, and by them.
+
+    With a `key`, states that agree in it are searched once. Without one, every line of play is followed.
+    """
+
+    def __init__(self, key: StateKey | None, budget: Budget):
+        self._key = key
+        self._budget = budget
+        self._numbers: dict[_Position, int] = {}
+        self._searched: dict[Hashable, int] = {}
+        self._move_names: dict[tuple[str, ...], tuple[str, ...]] = {}
+
+    def positions(self, start: Any) -> list[_Position]:
+        """All that `start` leads to, with its own last."""
+        path = [_Visit(start, None, iter(start.legal_actions()))]
+        moves = 0
+        try:
+            while path:
+                action = next(path[-1].actions, None)
+                if action is None:
+                    number = self._number(path.pop())
+                    if path:
+                        path[-1].children.append(number)
+                    continue
+                moves += 1
+                self._check(start, len(path), moves)
+                child = path[-1].state.child(action)
+                key = self._key_of(child)
+                if key in self._searched:
+                    path[-1].children.append(self._searched[key])
+                else:
+                    path.append(_Visit(child, key, iter(child.legal_actions())))
+            return list(self._numbers)
+        finally:  # A notebook keeps the last error's frames, and would keep these with them.
+            for held in (self._numbers, self._searched, self._move_names, path):
+                held.clear()
+
+    def _check(self, start: Any, depth: int, moves: int) -> None:
+        self._budget.check(max(len(self._numbers), len(self._searched)) + depth, moves)
+        if not self._key and moves > _MOST_LINES:
+            raise TooLargeError(
+                f"{start.get_game().get_type().long_name} may have rules that depend on earlier moves, so every line "
+                f"of play must be followed, and they come to more than {_MOST_LINES:,} moves. Choose a smaller game, "
+                "or give `statefold.openspiel` a `key` that says which states have the same future."
+            )
+
+    def _key_of(self, state: Any) -> Hashable:
+        if not self._key:
             return None
-        own, other = (*self.returns, 0)[:2]
-        return "draw" if own == other else SIDES[own < other]
+        actions = tuple(state.legal_actions())
+        return self._key(state), state.current_player(), state.move_number(), actions, *state.returns()
+
+    def _number(self, visit: _Visit) -> int:
+        state = visit.state
+        returns = tuple(state.returns()) if state.is_terminal() else ()
+        position = _Position(str(state), state.current_player(), returns, self._names(state), tuple(visit.children))
+        number = self._numbers.setdefault(position, len(self._numbers))
+        if self._key:
+            self._searched[visit.key] = number
+        return number
+
+    def _names(self, state: Any) -> tuple[str, ...]:
+        """The names of a state's moves, all different. Many states share them, and so share the tuple."""
+        actions = state.legal_actions()
+        names = tuple(map(state.action_to_string, actions))
+        if len(set(names)) < len(names):
+            names = tuple(f"{name} ({action})" for name, action in zip(names, actions, strict=True))
+        return self._move_names.setdefault(names, names)
 
 
 def _loaded(game: Any) -> Any:
@@ -58,21 +144,40 @@ def _loaded(game: Any) -> Any:
     return game
 
 
-def openspiel_graph(name_or_game: Any, limit: int) -> Graph:
+def _node_names(texts: list[str | None]) -> list[str]:
+    """What each position prints, on one line. Those that print alike are numbered from the second."""
+    uses = Counter[str]()
+    names = []
+    for text in texts:
+        name = "/".join((text or "").strip().splitlines())
+        uses[name] += 1
+        names.append(name if uses[name] == 1 else f"{name} ({uses[name]})")
+    return names
+
+
+def openspiel_graph(name_or_game: Any, budget: Budget, key: StateKey | None = None) -> Graph:
+    """`key` gives what decides a state's future, beside its mover, moves, returns and move number."""
     game = _loaded(name_or_game)
+    title = game.get_type().long_name
+    if not key and game.get_type().short_name in _PRINTED_IN_FULL:
+        key = str
+    positions = _Search(key, budget).positions(game.new_initial_state())
+    try:
+        results = results_of([position.returns for position in positions if position.returns])
+    except NotCompetitiveError as error:
+        raise BadInputError(f"{title}: {error.message}") from None
 
-    def moves(position: _Position) -> dict[str, _Position]:
-        # Replaying is slower than keeping each state, but a state can weigh kilobytes.
-        state = game.new_initial_state()
-        for action in position.history:
-            state.apply_action(action)
-        names = [state.action_to_string(action) for action in position.actions]
-        if len(set(names)) < len(names):
-            names = [f"{name} ({action})" for name, action in zip(names, position.actions, strict=True)]
-        return {name: _Position.of(state.child(action)) for name, action in zip(names, position.actions, strict=True)}
+    def moves(number: int) -> dict[str, int]:
+        return dict(zip(positions[number].move_names, positions[number].children, strict=True))
 
-    attributes: dict[str, Reading] = {"label": lambda position: position.text, "outcome": _Position.outcome}
+    attributes: dict[str, Reading] = {
+        "label": lambda number: positions[number].text,
+        "outcome": lambda number: results.get(positions[number].returns),
+    }
     if game.num_players() == 2:
-        attributes["mover"] = lambda position: SIDES[position.mover] if position.mover >= 0 else None
-    graph = explored(_Position.of(game.new_initial_state()), moves, attributes, limit)
-    return replace(graph, title=game.get_type().long_name, players=SIDES if game.num_players() == 2 else ())
+        attributes["mover"] = lambda number: dict(enumerate(SIDES)).get(positions[number].mover)
+    else:
+        attributes["return"] = lambda number: written(positions[number].returns) or None
+    graph = explored(len(positions) - 1, moves, attributes, budget)
+    names = distinct_names(list(_node_names(graph.node_attributes["label"].texts())))
+    return replace(graph, names=names, title=title, players=SIDES if game.num_players() == 2 else ())

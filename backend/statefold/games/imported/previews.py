@@ -37,6 +37,8 @@ class GraphPreview:
     outcome: str | None
     caption: str | None
     """The attributes in force, whether chosen or found."""
+    unclear_outcome: str | None
+    """The attribute that would be the outcome, once `numbers` says what its numbers mean."""
     players: list[str]
     recipe: str
     start_count: int
@@ -73,6 +75,7 @@ def preview(game: GraphGame) -> GraphPreview:
         mover=game.mover,
         outcome=game.outcome,
         caption=game.caption,
+        unclear_outcome=game.unclear_outcome,
         players=list(game.players) if game.mover else [],
         recipe=game.recipe,
         start_count=len(starts),
