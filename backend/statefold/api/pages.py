@@ -11,6 +11,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.convertors import PathConvertor, register_url_convertor
 
 from statefold.api.previews import SIZE, board_image, preview_of
+from statefold.api.turns import IN_TURN
 from statefold.errors import StatefoldError
 
 _BUILT = Path(__file__).parent.parent / "pages"
@@ -44,7 +45,7 @@ def serve_pages(app: FastAPI, public_url: str | None) -> None:
     def docs(request: Request) -> HTMLResponse:
         return _built("docs.html", request.scope["root_path"])
 
-    @app.api_route("/previews/{game}.png", methods=["GET", "HEAD"], include_in_schema=False)
+    @app.api_route("/previews/{game}.png", methods=["GET", "HEAD"], include_in_schema=False, dependencies=IN_TURN)
     def preview_image(game: str, at: Annotated[str, Query(max_length=1_000)]) -> Response:
         return Response(board_image(game, at), media_type="image/png", headers={"Cache-Control": "max-age=86400"})
 

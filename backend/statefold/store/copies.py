@@ -111,6 +111,7 @@ class Copies:
 
     def sweep(self, kept: Collection[str]) -> None:
         """Delete what a stopped process left, and the copies of results that another machine has trimmed."""
+        self._vouchers = {key: voucher for key, voucher in self._vouchers.copy().items() if key in kept}
         with suppress(OSError):
             for path in self._folder.iterdir():
                 if path.stem not in kept and time.time() - path.stat().st_mtime > ABANDONED_SECONDS:
