@@ -58,22 +58,32 @@ export function judgedQuery(
   );
 }
 
+/** The boards' positions. A node that stands for several boards has no notation of its own to test. */
+export const outlinable = (boards: Board[]): string[] =>
+  boards.map(({ notation }) => notation).filter((name) => !name.includes("~"));
+
+export function outlinesQuery(space: Space, concepts: Concept[], positions: string[]) {
+  const body = { concepts: sent(concepts), positions };
+  return about(
+    body,
+    spaceQuery("outlines", space, {}, (init) =>
+      reply<Schemas["Outlines"]>(api.POST("/api/games/{game}/concepts/outlines", { ...init, body })),
+    ),
+  );
+}
+
 /** Where some concepts lie on each board of some pages, by position. Null where it shows none of them. */
 export function useOutlines(
   space: Space,
   concepts: Concept[],
   pages: Board[][],
 ): Map<string, number[][] | null | undefined> {
-  // A node that stands for several boards has no notation of its own to test.
-  const batches = pages.map((boards) => boards.map(({ notation }) => notation).filter((name) => !name.includes("~")));
+  const batches = pages.map(outlinable);
   const replies = useQueries({
-    queries: batches.map((positions) => {
-      const body = { concepts: sent(concepts), positions };
-      const query = spaceQuery("outlines", space, {}, (init) =>
-        reply<Schemas["Outlines"]>(api.POST("/api/games/{game}/concepts/outlines", { ...init, body })),
-      );
-      return { ...about(body, query), enabled: concepts.length > 0 && positions.length > 0 };
-    }),
+    queries: batches.map((positions) => ({
+      ...outlinesQuery(space, concepts, positions),
+      enabled: concepts.length > 0 && positions.length > 0,
+    })),
   });
   return new Map(batches.flatMap((names, page) => names.map((name, i) => [name, replies[page]?.data?.outlines[i]])));
 }

@@ -1,8 +1,8 @@
 /** A gallery's boards as files, with all that the screen shows of them. */
 import type { Space } from "../address/address";
-import { api, reply } from "../api/client";
-import { boardsQuery, queryClient, request, type Selection } from "../api/queries";
-import { type Exhibit, item, type Schemas } from "../api/types";
+import { boardsQuery, queryClient, type Selection } from "../api/queries";
+import { type Exhibit, item } from "../api/types";
+import { outlinable, outlinesQuery } from "../concepts/queries";
 import type { Concept } from "../editor/documents";
 import { useOpened } from "../shell/context";
 import { useOffers } from "../shell/downloads";
@@ -25,13 +25,9 @@ async function outlinedPage(
   offset: number,
 ): Promise<Outlined[]> {
   const { exhibits } = await queryClient.fetchQuery(boardsQuery(space, selection, offset, PAGE));
-  // A merged or contracted node has no notation of its own to test.
-  const positions = exhibits.map(({ board }) => board.notation).filter((name) => !name.includes("~"));
+  const positions = outlinable(exhibits.map(({ board }) => board));
   if (!concepts.length || !positions.length) return exhibits;
-  const body = { concepts: concepts.map(({ signs }) => ({ signs })) as never[], positions };
-  const { outlines } = await reply<Schemas["Outlines"]>(
-    api.POST("/api/games/{game}/concepts/outlines", { ...request(space, {}), body }),
-  );
+  const { outlines } = await queryClient.fetchQuery(outlinesQuery(space, concepts, positions));
   return exhibits.map((exhibit) => ({ ...exhibit, strokes: outlines[positions.indexOf(exhibit.board.notation)] }));
 }
 
