@@ -1,6 +1,4 @@
-import type { Address } from "../address/address";
-import { crumbName, shown, zoomedTo } from "../address/transitions";
-import type { Drawing, Folding, Inspection, Option } from "../api/types";
+import type { Drawing, Inspection, Option } from "../api/types";
 import { playerName } from "../board/BoardView";
 import { capital, count, plies } from "../text/words";
 
@@ -31,12 +29,4 @@ export function worth({ value, plies: distance, verdict: words }: Valued, player
   if (!players) return "";
   if (players === 1) return { win: `Solves in ${distance}`, draw: "Unsolvable", loss: "Dead end" }[value];
   return distance === null ? "Draw" : `${value === "win" ? "Wins" : "Loses"} in ${distance}`;
-}
-
-/** Where a position can be seen: in the view, inside the group that holds it, or else below the group
- * that cut it off. */
-export function placeOfInspected(address: Address, folding: Folding, { board, whereabouts }: Inspection): Address {
-  const anchor = whereabouts && (whereabouts.holders[0] ?? whereabouts.cut_off);
-  const there = shown(address, folding, (anchor?.board ?? board).notation);
-  return zoomedTo(there, whereabouts?.holders.map(crumbName) ?? [], board.notation);
 }
