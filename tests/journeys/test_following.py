@@ -65,7 +65,7 @@ def test_a_position_that_was_cut_off_is_found_at_its_cut(visit, server):
 
 @pytest.mark.parametrize("start", ["", "from=....X....&"])
 def test_switching_symmetry_keeps_the_open_group_and_the_selection(visit, start):
-    root = "..O.X...." if start else "..X......"
+    root = "..O.X...." if start else "X........"
     here = visit(f"{TTT}?{start}at={root}&step=8")
     closed = set(here.places)
     inner = sorted(set(here.click("Expand").places) - closed)[0]
