@@ -93,7 +93,7 @@ class GraphGame(Game):
                     raise
                 self.unclear_outcome = self.outcome
                 self.outcome = None
-                self.notes.append(f"{error.message} Until then the graph has no outcomes.")
+                self.notes.append(f"{error.doubt} It has no outcomes until you choose Numbers on its import page.")
             except BadInputError as error:
                 # An attribute that only happens to have the usual name stays an ordinary one.
                 if getattr(choices, error.field or "") is not None:

@@ -43,6 +43,11 @@ _MEANINGS = {
 class UnclearNumbersError(BadInputError):
     """Numeric outcomes that give different games, depending on what the numbers mean."""
 
+    def __init__(self, doubt: str):
+        advice = "Say which with `numbers` in Python or --numbers in `statefold import`, or write first and second."
+        super().__init__(f"{doubt} {advice}", field="numbers")
+        self.doubt = doubt
+
 
 @dataclass(frozen=True)
 class Play:
@@ -126,10 +131,9 @@ class _OutcomeReader:
             return first
         written = [value for value, number in zip(self.column.values, self.numbers, strict=True) if number is not None]
         options = ", or ".join(f"{_MEANINGS[meaning]} ({meaning!r})" for meaning in readings)
+        examples = ", ".join(written[:4])
         raise UnclearNumbersError(
-            f"The numbers in {quoted(self.name)} ({', '.join(written[:4])}) may be {options}, and these give different "
-            "games. Say which as `numbers` when you import it, or write first, second and draw instead.",
-            field="numbers",
+            f"The numbers in {quoted(self.name)} ({examples}) may be {options}, and these give different games."
         )
 
     def _fitting(self, has_mover: Flags) -> list[Numbers]:
@@ -158,7 +162,7 @@ class _OutcomeReader:
         elif meaning == "winner":
             ending = self.by_number.get(number, _GOES_ON if number <= 0 else None)
         else:
-            ending = _SCORES[meaning].get(number)
+            ending = _SCORES[meaning].get(number) or self.by_number.get(number)
         if ending:
             return ending
         winners = " or ".join(map(quoted, self.players)) + " (the winner), " if self.players else ""
