@@ -24,6 +24,8 @@ class Task:
     board: Board
     text: str
     options: list[Move]
+    option_count: int
+    """More than `options` lists, if they are very many."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,5 @@ def drill(folded: Folded, roots: AnyArray, seed: int, number: int) -> Drill:
         aim, turn = "keeps the goal within reach", ""
     else:
         turn = f"{capital(folded.game.players[board.mover])} to move. "
-    return Drill(
-        len(nodes), Task(board, f"{turn}Find {'the only' if only else 'a'} move that {aim}.", options[:MOST_OPTIONS])
-    )
+    text = f"{turn}Find {'the only' if only else 'a'} move that {aim}."
+    return Drill(len(nodes), Task(board, text, options[:MOST_OPTIONS], len(options)))

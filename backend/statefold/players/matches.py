@@ -36,6 +36,8 @@ class Match:
     positions: list[Standing]
     options: list[Move]
     """From the last position, best first. None once the match is over."""
+    option_count: int
+    """More than `options` lists, if they are very many."""
     over: bool
     repeated: bool
     """Whether a repetition has ended it in a draw."""
@@ -76,7 +78,8 @@ def _standing(history: History, options: Sequence[Choice], played: Move | None, 
     if winner is not None and (history.repeated or (options and options[0].move.value == "draw")):
         return Standing(board, played, mistake, None, None, "Draw by repetition")
     plies = None if winner is None else int(positions.solution.plies[node])
-    return Standing(board, played, mistake, winner, plies, positions.verdict(node) or _value_text(game, winner, plies))
+    text = positions.verdict(node) or _value_text(game, winner, plies)
+    return Standing(board, played, mistake, winner, plies, text.removesuffix("."))
 
 
 def _ending(history: History, last: Standing) -> str:
@@ -115,6 +118,7 @@ def replay(positions: Positions, start: int, moves: Sequence[str]) -> tuple[Matc
     match = Match(
         positions=standings,
         options=[] if over else [option.move for option in options[:MOST_OPTIONS]],
+        option_count=0 if over else len(options),
         over=over,
         repeated=history.repeated,
         winner=None if options else last.winner,

@@ -241,34 +241,34 @@ export function boardShapes(drawing: Drawing, board: Board, look: Look = {}): Sh
 
 const DIRECTIONS = [7, 5, 1, 3, 6, 0, 4, 2].map((eighths) => (eighths * Math.PI) / 4);
 
-/** Where a point's name goes: beside its piece, within the frame, and as far as may be from links and other points. */
-function namePlace(drawing: Drawing, index: number, width: number, size: number): Point {
+/** Where a point's name goes: on the rim of its piece, as far as may be from links and other points. */
+function namePlace(drawing: Drawing, point: Point): Point {
   const { points, radius, cell } = geometry(drawing);
-  const point = item(points, index);
-  if (drawing.style !== "links") return { x: point.x - cell * 0.46 + width / 2, y: point.y - cell * 0.46 + size / 2 };
-  const obstacles = [
-    ...points.filter((other) => other !== point).map((other) => ({ ...other, reach: radius })),
-    ...drawing.links.flatMap(([a, b]) =>
-      [1, 2, 3, 4, 5, 6, 7].map((part) => ({ ...between(item(points, a), item(points, b), part / 8), reach: 1 })),
-    ),
-  ];
-  const places = DIRECTIONS.map((angle) => ({
-    x: point.x + Math.cos(angle) * (radius + 2 + width / 2),
-    y: point.y + Math.sin(angle) * (radius + 2 + size / 2),
-  }));
-  function room({ x, y }: Point): number {
-    if (Math.abs(x - SIDE / 2) + width / 2 > SIDE / 2 - 2 || Math.abs(y - SIDE / 2) + size / 2 > SIDE / 2 - 2)
-      return -SIDE;
-    return Math.min(size * 1.5, ...obstacles.map((each) => Math.hypot(each.x - x, each.y - y) - each.reach));
-  }
-  return places.reduce((best, place) => (room(place) > room(best) ? place : best));
+  if (drawing.style !== "links") return { x: point.x - cell * 0.3, y: point.y - cell * 0.34 };
+  const alongLinks = drawing.links.flatMap(([a, b]) =>
+    [1, 2, 3, 4, 5, 6, 7].map((part) => between(item(points, a), item(points, b), part / 8)),
+  );
+  const obstacles = [...points.filter((other) => other !== point), ...alongLinks];
+  const room = ({ x, y }: Point) => Math.min(...obstacles.map((each) => Math.hypot(each.x - x, each.y - y)));
+  return DIRECTIONS.map((angle) => ({
+    x: point.x + Math.cos(angle) * radius * 0.85,
+    y: point.y + Math.sin(angle) * radius * 0.85,
+  })).reduce((best, place) => (room(place) > room(best) + 0.01 ? place : best));
 }
 
-/** Each point's name, for reading moves by. */
+/** Each point's name, for reading moves by. It lies on a tab, so that it shows over a piece. */
 export function pointNames(drawing: Drawing, size = 5): Shape[] {
-  return drawing.points.slice(0, drawing.points.length - drawing.scenery.length).map(({ name }, i) => {
-    const { x, y } = namePlace(drawing, i, name.length * size * 0.55, size);
-    return { text: name, x, y: y + size * 0.35, size, fill: "muted", anchor: "middle" };
+  const { points } = geometry(drawing);
+  return drawing.points.slice(0, points.length - drawing.scenery.length).flatMap(({ name }, i): Shape[] => {
+    const place = namePlace(drawing, item(points, i));
+    const width = size * (name.length * 0.58 + 0.6);
+    const height = size * 1.2;
+    const x = Math.min(Math.max(place.x, width / 2 + 1), SIDE - width / 2 - 1);
+    const tab = rectangle({ x: x - width / 2, y: place.y - height / 2, width, height }, height / 2.2);
+    return [
+      { d: tab, fill: "surface", stroke: "line", width: 0.3 },
+      { text: name, x, y: place.y + size * 0.32, size, fill: "ink", anchor: "middle" },
+    ];
   });
 }
 

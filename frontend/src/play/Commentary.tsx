@@ -37,7 +37,7 @@ export function Summary({ positions }: { positions: Positions }) {
   if (!last?.played || mover === undefined) return "Move by tapping the board.";
   const played = `${capital(playerName(drawing, mover))} played ${last.played.move}.`;
   const since = positions.length - 1 - slip;
-  if (slip < 0 || since >= drawing.players) return `${played} ${last.text.replace(/\.$/, "")}.`;
+  if (slip < 0 || since >= drawing.players) return `${played} ${last.text}.`;
   return review && `${review.text} ${since ? played : ""}`;
 }
 

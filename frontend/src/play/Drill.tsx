@@ -70,6 +70,7 @@ export function Drill({ selection, name }: { selection: Selection; name: string 
           drawing={game.drawing}
           board={tried?.board ?? task.board}
           last={tried}
+          total={task.option_count}
           options={answer || stale ? [] : task.options}
           onMove={({ id, value }) => {
             setScore({ [number]: value === task.options[0]?.value, ...score });

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import "./play.css";
 
 /** The result of the last tap, beside the board, on a screen so narrow that the full account is out of sight. */
 export function Latest({ children }: { children: ReactNode }) {

@@ -7,6 +7,7 @@ import { coordinates, geometry, motionShapes } from "../board/shapes";
 import { circle, type Shape } from "../drawing/shapes";
 import { groupBy } from "../groupBy";
 import { worth } from "../inspector/reading";
+import { count } from "../text/words";
 import type { Move } from "./queries";
 import "./play.css";
 
@@ -18,6 +19,8 @@ interface Props {
   board: Board;
   /** None while it is not a person's turn. */
   options: Move[];
+  /** How many moves there are, which may be more than the options. */
+  total?: number;
   hints?: boolean;
   /** The move that led here. */
   last?: Move | null;
@@ -25,7 +28,7 @@ interface Props {
   onMove(move: Move): void;
 }
 
-export function PlayBoard({ drawing, board, options, hints, last, overlay = [], onMove }: Props) {
+export function PlayBoard({ drawing, board, options, total = 0, hints, last, overlay = [], onMove }: Props) {
   const [begun, setBegun] = useState<{ at: string; moves: Move[]; lit: number[] }>();
   const { moves, lit } = begun?.at === board.notation && options.length ? begun : { moves: options, lit: [] };
   const { points, radius, cell } = geometry(drawing);
@@ -85,6 +88,11 @@ export function PlayBoard({ drawing, board, options, hints, last, overlay = [], 
       <p className="muted" aria-live="polite">
         {taking ? "Choose a piece to take." : board.hands.some(Boolean) && inHand(drawing, board)}
       </p>
+      {options.length > 0 && total > options.length && (
+        <p className="muted">
+          These are the best {options.length} of {count(total, "move")}.
+        </p>
+      )}
       {listed.length > 0 && (
         <div className="row" role="group" aria-label="Moves">
           {listed.map((move) => (

@@ -119,6 +119,7 @@ export function PlayPage() {
               drawing={game.drawing}
               board={now.board}
               options={options}
+              total={match.option_count}
               hints={hints === "on"}
               last={now.played}
               onMove={onMove}

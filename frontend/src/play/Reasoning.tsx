@@ -57,6 +57,11 @@ function Votes({ votes, played }: Reply) {
   return (
     <div className="votes" role="region" aria-label="The vote" tabIndex={0}>
       <table>
+        {named.length > moves.length && (
+          <caption className="muted">
+            The {moves.length} best-voted of {named.length} moves
+          </caption>
+        )}
         <thead>
           <tr>
             <th>Advisor</th>

@@ -68,14 +68,14 @@ function Learning({ report }: { report: Report }) {
     all || i < FIRST_SHOWN || reflects || usual.includes(name) || traced.includes(name);
   const shown = concepts.filter(isShown);
   return (
-    <>
+    <div className="hoyle-learning">
       <section>
         <h3>Weights over time</h3>
         <p className="muted">
           An Advisor gains weight when it favours the move that the expert then makes. Press a name below to trace it.
         </p>
-        <WeightChart report={report} traced={traced} />
       </section>
+      <WeightChart report={report} traced={traced} />
       {report.patterns && (
         <section>
           <h3>Its concepts</h3>
@@ -115,7 +115,7 @@ function Learning({ report }: { report: Report }) {
           ))}
         </ul>
       </section>
-    </>
+    </div>
   );
 }
 

@@ -32,6 +32,7 @@ export function Teaching({ options, setOptions, points, board, written = String 
   const [cells, setCells] = useState(blank);
   const [brush, setBrush] = useState("m");
   const [name, setName] = useState("");
+  const [lastTaught, setLastTaught] = useState("");
   const names = taughtIn(options).map((each) => each.name);
   const unused = Array.from({ length: names.length + 1 }, (_, i) => `Pattern ${i + 1}`).find((n) => !names.includes(n));
   const lack =
@@ -48,7 +49,9 @@ export function Teaching({ options, setOptions, points, board, written = String 
 
   function teach(event: FormEvent) {
     event.preventDefault();
-    setOptions({ ...options, [`${TEACH}${name.trim() || unused}`]: written(cells) });
+    const title = name.trim() || (unused ?? "");
+    setOptions({ ...options, [TEACH + title]: written(cells) });
+    setLastTaught(title);
     setCells(blank);
     setBrush("m");
     setName("");
@@ -79,7 +82,9 @@ export function Teaching({ options, setOptions, points, board, written = String 
           </button>
         </div>
         <p className="muted" aria-live="polite">
-          {lack || "It will know this turned or flipped, too."}
+          {cells === blank && names.includes(lastTaught)
+            ? `You have taught it “${lastTaught}”.`
+            : lack || "It will know this turned or flipped, too."}
         </p>
       </div>
     </form>

@@ -4,6 +4,7 @@ import { Link } from "../../address/navigation";
 import { item } from "../../api/types";
 import { placeOnBoard } from "../../board/BoardView";
 import { Svg } from "../../drawing/svg";
+import { Latest } from "../../play/Latest";
 import { useOpened } from "../../shell/context";
 import { useOffers } from "../../shell/downloads";
 import { count } from "../../text/words";
@@ -20,19 +21,21 @@ const COLUMNS = [
   ["constraints", "Constraints"],
 ] as const;
 
+const generatedBy = ({ children }: FanOut) => plansOf(children.flatMap((each) => each.plans)) || "nothing";
+
 function Drawn({ network, chosen }: { network: Network; chosen: FanOut }) {
   const { address } = useOpened();
   return (
     <div className="slim-network" role="group" aria-label="The descent network">
       <Svg box={BOX} shapes={networkShapes(network, chosen)} />
-      {network.strategies.map(({ plan, kinship, children }) => {
+      {network.strategies.map((strategy) => {
+        const { plan, kinship } = strategy;
         const card = cardOf(plan);
-        const generated = plansOf(children.flatMap((each) => each.plans)) || "nothing";
         return (
           <Link
             key={plan}
             to={{ ...address, at: plan }}
-            aria-label={`[${plan}], ${kinship}: generates ${generated}`}
+            aria-label={`[${plan}], ${kinship}: generates ${generatedBy(strategy)}`}
             aria-current={plan === chosen.plan || undefined}
             style={{ ...placeOnBoard(card, card.width, BOX), height: `${(card.height / BOX.height) * 100}%` }}
           />
@@ -157,6 +160,9 @@ export function Descent({ report }: { report: Report }) {
         <div className="slim-wide">
           <Drawn network={network} chosen={chosen} />
         </div>
+        <Latest>
+          [{chosen.plan}] generates {generatedBy(chosen)}.
+        </Latest>
         <Chosen strategy={chosen} />
       </div>
       <FirstPass network={network} printed={opponent === "highly-structured" ? report.comparison.summary : undefined} />
