@@ -1,10 +1,11 @@
-"""Fifty people browsing six men's morris on PostgreSQL for ten minutes, while jobs run.
+"""Fifty people browsing six men's morris on PostgreSQL for ten minutes, while jobs run; and then one visitor's
+bursts of costly requests.
 
-Each acts every one to three seconds, as the pages would, and seldom asks what another has. `LOAD_SECONDS` shortens it.
+Each person acts every one to three seconds, as the pages would, and seldom asks what another has.
+`LOAD_SECONDS` shortens it.
 """
 
 import asyncio
-import base64
 import gzip
 import json
 import os
@@ -12,7 +13,6 @@ import random
 import subprocess
 import sys
 import time
-import zlib
 from collections import Counter
 from collections.abc import Awaitable
 from functools import partial
@@ -25,11 +25,10 @@ import httpx
 import numpy as np
 import psutil
 
+from benchmarks.bursts import GAME, measure_bursts, new_recipe, own_megabytes, report_growth
 from benchmarks.harness import environment, postgresql, report, running
-from statefold.documents import as_data
-from statefold.folding.loading import built_in_recipe
 
-GAME, PEOPLE = "six-mens-morris", 50
+PEOPLE = 50
 SECONDS = float(os.environ.get("LOAD_SECONDS", "600"))
 
 Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
@@ -91,26 +90,24 @@ class Crowd:
             writer.close()
 
     async def fold(self) -> None:
-        """One new recipe after another, each folded from the first step."""
+        """One new recipe after another, each folded from the first step and then opened."""
         async with httpx.AsyncClient(base_url=self.url, timeout=60, trust_env=False) as client:
             for number in count():
-                recipe = as_data(built_in_recipe("default"))
-                recipe["patterns"]["goal"]["caption"] = f"Take {number}"
-                packed = base64.urlsafe_b64encode(zlib.compress(json.dumps(recipe).encode(), wbits=-15)).decode()
-                job = (await client.post("/api/jobs", json={"game": GAME, "recipe": f"1.{packed}"})).json()
+                recipe = new_recipe(number)
+                job = (await client.post("/api/jobs", json={"game": GAME, "recipe": recipe})).json()
                 while job["state"] in ("queued", "running"):
                     if time.monotonic() > self.until:
                         return
                     await asyncio.sleep(0.4)
                     job = (await client.get(f"/api/jobs/{job['id']}")).json()
-                self.outcomes["jobs done" if job["state"] == "done" else "errors"] += 1
+                opened = await client.get(f"/api/games/{GAME}/gallery/table", params={"recipe": recipe, "step": 42})
+                self.outcomes["jobs done" if opened.is_success else "errors"] += 1
 
     async def watch(self, server: psutil.Process) -> list[list[float]]:
         """The server's and the worker's own memory, apart from mapped results, in MB."""
         samples = []
         while time.monotonic() < self.until:
-            readings = (process.memory_info() for process in (server, *server.children()))
-            samples.append([(memory.rss - memory.shared) / 1e6 for memory in readings])
+            samples.append([own_megabytes(process) for process in (server, *server.children())])
             await asyncio.sleep(1)
         return samples
 
@@ -120,21 +117,24 @@ class Crowd:
         return await watching
 
 
-def run(folder: Path) -> None:
-    with postgresql() as url:
-        settings = {"STATEFOLD_DATABASE_URL": url, "STATEFOLD_MAX_CACHE": "2GB"}
-        warming = [sys.executable, "-m", "statefold", "warm", GAME]
-        subprocess.run(warming, env=environment(folder / "load", **settings), check=True, capture_output=True)
-        with running(folder / "load", hosted=True, **settings) as (process, client):
-            labels = [
-                chapter["gallery"]["where"][0] for chapter in client.get(f"/api/games/{GAME}/guide").json()["labels"]
-            ]
-            crowd = Crowd(str(client.base_url), labels)
-            memory = np.array(asyncio.run(crowd.gather(psutil.Process(process.pid))))
+def measure_crowd(home: Path, settings: dict[str, str]) -> None:
+    with running(home, hosted=True, **settings) as (process, client):
+        chapters = client.get(f"/api/games/{GAME}/guide").json()["labels"]
+        crowd = Crowd(str(client.base_url), [chapter["gallery"]["where"][0] for chapter in chapters])
+        memory = np.array(asyncio.run(crowd.gather(psutil.Process(process.pid))))
     report("a request, median", crowd.times, "ms")
     report("a request, 95th percentile", crowd.times, "ms", 150, percentile=95)
     report("errors", [crowd.outcomes["errors"]], "", 0)
     print(f"  {crowd.outcomes['jobs done']} foldings finished meanwhile")
     for name, column in zip(("server", "worker"), memory.T, strict=True):
-        peaks = [round(part.max()) for part in np.array_split(column, 5)]
-        print(f"  the {name}'s memory, the most in each fifth of the run: {peaks} MB")
+        report_growth(name, column)
+
+
+def run(folder: Path) -> None:
+    home = folder / "load"
+    with postgresql() as url:
+        settings = {"STATEFOLD_DATABASE_URL": url, "STATEFOLD_MAX_CACHE": "2GB"}
+        warming = [sys.executable, "-m", "statefold", "warm", GAME]
+        subprocess.run(warming, env=environment(home, **settings), check=True, capture_output=True)
+        measure_crowd(home, settings)
+        measure_bursts(home, settings)
