@@ -1,23 +1,38 @@
 """Reading a problem from an SGF file."""
 
-import codecs
+import re
 from pathlib import Path
 
 from sgfmill import sgf, sgf_grammar
 
-from statefold.documents import MAX_BYTES, content_of
+from statefold.documents import FALLBACK_ENCODING, MAX_BYTES, content_of, decode_text
 from statefold.errors import BadInputError, quoted
 from statefold.games.go.problem import COLUMNS, EMPTY, MAX_SIDE, GoProblem
 
 _SETUP = {"AE": EMPTY, "AB": "B", "AW": "W"}
+_PLAYERS = {"B": "B", "1": "B", "BLACK": "B", "W": "W", "2": "W", "WHITE": "W"}
+_CHARSET = re.compile(rb"(?<![A-Z])CA\s*\[\s*([\w.-]+)\s*\]")
+_HALF_A_LETTER = re.compile(r"[^\x00-\x7f]\\[\]\\]")
+"""In Shift JIS, Big5 and GBK a letter may end in the byte of a backslash, which would escape the closing bracket."""
 
 
-def _tree(data: bytes, source: str) -> sgf_grammar.Coarse_game_tree:
+def _text(data: bytes, source: str) -> str:
     if len(data) > MAX_BYTES:
         raise BadInputError(f"{source} is larger than {MAX_BYTES:,} bytes.")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    charset = _CHARSET.search(data)
+    declared = charset[1].decode().lower() if charset else None
+    text, encoding = decode_text(data, source, declared)
+    if encoding == FALLBACK_ENCODING != declared and _HALF_A_LETTER.search(text):
+        raise BadInputError(
+            f"{source} does not name its encoding rightly with CA, so it is unclear where a comment ends. "
+            "Save it as UTF-8."
+        )
+    return text
+
+
+def _tree(text: str, source: str) -> sgf_grammar.Coarse_game_tree:
     try:
-        trees = sgf_grammar.parse_sgf_collection(data.decode("utf-16").encode() if wide else data)
+        trees = sgf_grammar.parse_sgf_collection(text.encode())
     except ValueError as error:
         cause = str(error).rpartition(": ")[2]
         if "unexpected end" in cause:
@@ -26,16 +41,14 @@ def _tree(data: bytes, source: str) -> sgf_grammar.Coarse_game_tree:
     if len(trees) > 1:
         raise BadInputError(f"{source} holds {len(trees)} problems. Save one of them in a file of its own.")
     root = trees[0].sequence[0]
-    root.setdefault("CA", [b"UTF-8"])
-    if wide:
-        root["CA"] = [b"UTF-8"]
-    if (kind := root.get("GM", [b"1"])[0].strip()) != b"1":
-        raise BadInputError(f"{source} is not Go: its GM is {quoted(kind.decode('latin-1'))}, and Go's is 1.")
+    root["CA"] = [b"UTF-8"]
+    if (kind := root.get("GM", [b""])[0].strip()) not in (b"", b"1"):
+        raise BadInputError(f"{source} is not Go: its GM is {quoted(kind.decode())}, and Go's is 1.")
     return trees[0]
 
 
 def _size(root: dict[str, list[bytes]], source: str) -> tuple[int, int]:
-    text = root.get("SZ", [b"19"])[0].decode("latin-1")
+    text = root.get("SZ", [b"19"])[0].decode()
     sides = [side.strip() for side in text.split(":")]
     if len(sides) > 2 or not all(side.isdecimal() and len(side) < 3 and 1 <= int(side) <= MAX_SIDE for side in sides):
         raise BadInputError(f"{source}: SZ is {quoted(text)}, and a board has 1 to {MAX_SIDE} lines each way.")
@@ -43,16 +56,13 @@ def _size(root: dict[str, list[bytes]], source: str) -> tuple[int, int]:
 
 
 def _title(root: sgf.Tree_node, source: str) -> str:
-    try:
-        given = root.get("GN").strip()
-    except (KeyError, ValueError):  # a name in an unknown encoding is no reason to refuse the stones
-        given = ""
+    given = root.get("GN").strip() if root.has_property("GN") else ""
     return (given or Path(source).stem or "Go problem")[:80]
 
 
 def parse_sgf(data: bytes, source: str) -> GoProblem:
     """The stones set up before the first move. MA marks the target, SQ the region, and PL or that move who starts."""
-    tree = _tree(data, source)
+    tree = _tree(_text(data, source), source)
     width, height = _size(tree.sequence[0], source)
     side = max(width, height)
     tree.sequence[0]["SZ"] = [b"%d" % side]  # sgfmill knows only square boards
@@ -62,13 +72,15 @@ def parse_sgf(data: bytes, source: str) -> GoProblem:
         raise BadInputError(f"{source} cannot be read as SGF: {error}.") from None
 
     def points(node: sgf.Tree_node, name: str) -> list[tuple[int, int]]:
+        if not node.has_property(name) or node.get_raw_list(name) == [b""]:
+            return []
         try:
-            found = sorted((x, side - 1 - y) for y, x in node.get(name)) if node.has_property(name) else []
+            found = sorted((x, side - 1 - y) for y, x in node.get(name))
             if all(x < width and y < height for x, y in found):
                 return found
         except ValueError:
             pass
-        written = "".join(f"[{value.decode('latin-1')}]" for value in node.get_raw_list(name))
+        written = "".join(f"[{value.decode()}]" for value in node.get_raw_list(name))
         raise BadInputError(
             f"{source}: {quoted(name + written)} names a point that is not on a {width}x{height} board."
         )
@@ -89,9 +101,9 @@ def parse_sgf(data: bytes, source: str) -> GoProblem:
             break
         for name, found in marks.items():
             found += [f"{COLUMNS[x]}{height - y}" for x, y in points(node, name)]
-        if node.has_property("PL"):
-            written = node.get_raw("PL").decode("latin-1")
-            player = {"B": "B", "1": "B", "W": "W", "2": "W"}.get(written.strip().upper())
+        written = node.get_raw("PL").decode().strip() if node.has_property("PL") else ""
+        if written:
+            player = _PLAYERS.get(written.upper())
             if player is None:
                 raise BadInputError(f"{source}: PL is {quoted(written)}, and must be B or W.")
     board = "/".join(map("".join, rows))
