@@ -7,6 +7,7 @@ from typing import Annotated, Literal, cast
 from fastapi import APIRouter, Body, Query
 
 from statefold.api.service import FoldedDep
+from statefold.documents import parse_document
 from statefold.errors import BadInputError
 from statefold.games.drawing import Board, Drawing
 from statefold.games.game import Game
@@ -97,9 +98,11 @@ def read_sgf_file(
     data: Annotated[bytes, Body(media_type="application/octet-stream")] = b"",
     name: Annotated[str, Query(min_length=1, max_length=255, description="The file's name.")] = "The file",
 ) -> GoProblem:
-    """The problem in an SGF file. Nothing is stored."""
+    """The problem in an SGF file, or in a problem file whose name ends in .json, .yaml or .yml. Nothing is stored."""
     from statefold.games.go.sgf import parse_sgf
 
+    if name.lower().endswith((".json", ".yaml", ".yml")):
+        return parse_document(data, GoProblem, name)
     return parse_sgf(data, name)
 
 

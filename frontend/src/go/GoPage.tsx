@@ -14,6 +14,7 @@ import {
   blank,
   type Brush,
   documentOf,
+  markCount,
   painted,
   type Painting,
   paintingOf,
@@ -22,9 +23,10 @@ import {
   resized,
   rowsOf,
 } from "./painting";
-import { enclosureQuery, readSgf } from "./queries";
+import { enclosureQuery, readProblem } from "./queries";
 import { Result } from "./Result";
 import { ShapeLibrary } from "./ShapeLibrary";
+import { lossBetween, ShrinkDialog } from "./ShrinkDialog";
 import "./go.css";
 
 const BRUSHES: [Brush, string, string][] = [
@@ -32,7 +34,7 @@ const BRUSHES: [Brush, string, string][] = [
   ["W", "White", "Click a point to add or remove a white stone."],
   [".", "Erase", "Click a point to clear it."],
   ["target", "Target", "Click a stone of each chain that must live. With none marked, the largest is taken."],
-  ["region", "Region", "Click the points that may be played on, if the wall has gaps."],
+  ["region", "Region", "Click the points that may be played on, to change the region that was drawn."],
 ];
 const SIDES = [7, 9, 13, 19];
 /** A larger region takes seconds to solve, so a click on the board does not set that off. */
@@ -48,9 +50,11 @@ export default function GoPage({ parameters }: { parameters: URLSearchParams }) 
   const [brush, setBrush] = useState<Brush>("B");
   /** The address that the last click made, until it is to be solved. */
   const [wet, setWet] = useState<string>();
+  /** The smaller board that awaits the person's consent. */
+  const [shrunk, setShrunk] = useState<Painting>();
   const found = useQuery({ ...enclosureQuery(game), placeholderData: keepPreviousData });
   const opening = useMutation({
-    mutationFn: readSgf,
+    mutationFn: readProblem,
     networkMode: "always",
     onSuccess: (problem) => go(addressOfPainting(paintingOf(problem))),
   });
@@ -66,6 +70,7 @@ export default function GoPage({ parameters }: { parameters: URLSearchParams }) 
 
   function change(next: Painting) {
     opening.reset();
+    setShrunk(undefined);
     setWet(addressOfPainting(next));
     go(addressOfPainting(next));
   }
@@ -73,7 +78,15 @@ export default function GoPage({ parameters }: { parameters: URLSearchParams }) 
   function paint(x: number, y: number) {
     // Marking starts from the region that was found, so that one click trims it.
     const adopts = brush === "region" && !painting.region.length && enclosure;
-    change(painted(adopts ? { ...painting, region: enclosure.region } : painting, brush, x, y));
+    change(
+      painted(adopts ? { ...painting, target: enclosure.target, region: enclosure.region } : painting, brush, x, y),
+    );
+  }
+
+  function resize(side: number) {
+    const next = resized(painting, side);
+    if (lossBetween(painting, next)) setShrunk(next);
+    else change(next);
   }
 
   function save() {
@@ -117,7 +130,9 @@ export default function GoPage({ parameters }: { parameters: URLSearchParams }) 
       <Header tools={<CopyLink />} />
       <main className="go">
         <h1>Go life and death</h1>
-        <p className="muted">Paint an enclosed group or open an SGF file, and see whether it lives, and why.</p>
+        <p className="muted">
+          Paint a surrounded group, or open an SGF or saved file, and see whether it lives, and why.
+        </p>
         <div className="go-bench">
           <section aria-label="Problem">
             <div className="row" role="group" aria-label="Brush">
@@ -135,19 +150,15 @@ export default function GoPage({ parameters }: { parameters: URLSearchParams }) 
               onPaint={paint}
             />
             <div className="row">
-              <FileButton name="Open SGF…" accept=".sgf" onChoose={opening.mutate} />
+              <FileButton name="Open…" accept=".sgf,.json,.yaml,.yml" onChoose={opening.mutate} />
               <button onClick={save}>Save</button>
               <button onClick={() => change({ board: blank(rows.length), target: [], region: [] })}>Clear</button>
-              <select
-                aria-label="Board size"
-                value={size}
-                onChange={({ target }) => change(resized(painting, parseInt(target.value)))}
-              >
+              <select aria-label="Board size" value={size} onChange={({ target }) => resize(parseInt(target.value))}>
                 {[...new Set([...sizes, size])].map((each) => (
                   <option key={each}>{each}</option>
                 ))}
               </select>
-              {painting.target.length + painting.region.length > 0 && (
+              {markCount(painting) > 0 && (
                 <button onClick={() => change({ ...painting, target: [], region: [] })}>Remove marks</button>
               )}
             </div>
@@ -162,6 +173,14 @@ export default function GoPage({ parameters }: { parameters: URLSearchParams }) 
             {findings()}
           </section>
         </div>
+        {shrunk && (
+          <ShrinkDialog
+            before={painting}
+            after={shrunk}
+            onShrink={() => change(shrunk)}
+            onClose={() => setShrunk(undefined)}
+          />
+        )}
         <Library />
       </main>
     </div>

@@ -39,7 +39,7 @@ function Card({ shape }: { shape: EyeShape }) {
       </p>
       <Link
         className="go-edit"
-        to={addressOfPainting({ ...resized(paintingOf(shape.problem), side), title })}
+        to={addressOfPainting(resized(paintingOf(shape.problem), side))}
         aria-label={`Edit ${title}`}
         onClickCapture={(event) => event.ctrlKey || event.metaKey || scrollTo(0, 0)}
       >

@@ -1,7 +1,8 @@
 /** A painted problem, as the page's address holds it. The server checks it. */
 import type { Schemas } from "../api/types";
 
-export type Player = "black" | "white";
+const PLAYERS = ["black", "white"] as const;
+export type Player = (typeof PLAYERS)[number];
 
 export interface Painting {
   /** Rows from the top, joined by slashes. */
@@ -9,6 +10,7 @@ export interface Painting {
   target: string[];
   region: string[];
   title?: string;
+  first?: Player;
 }
 
 export type Brush = "B" | "W" | "." | "target" | "region";
@@ -26,26 +28,28 @@ export function readPainting(parameters: URLSearchParams): Painting {
     target: list("target"),
     region: list("region"),
     title: parameters.get("title") || undefined,
+    first: PLAYERS.find((player) => player === parameters.get("first")),
   };
 }
 
-export const paintingOf = ({ board, target, region, title }: Schemas["GoProblem"]): Painting => ({
+export const paintingOf = ({ board, target, region, title, first }: Schemas["GoProblem"]): Painting => ({
   board,
   target,
   region,
   title,
+  first: first ?? undefined,
 });
 
-export function addressOfPainting({ board, target, region, title }: Painting): string {
+export function addressOfPainting({ board, target, region, title, first }: Painting): string {
   // Chat and mail programs cut the dots off the end of a link, so the board ends in a slash.
-  const values = { board: board.replace(/\/*$/, "/"), target: target.join(), region: region.join(), title };
+  const values = { board: board.replace(/\/*$/, "/"), target: target.join(), region: region.join(), title, first };
   const pairs = Object.entries(values).flatMap(([name, value]) =>
     value ? [`${name}=${encodeURIComponent(value).replace(/%2[CF]/g, decodeURIComponent)}`] : [],
   );
   return `/go?${pairs.join("&")}`;
 }
 
-export const documentOf = (painting: Painting, first?: Player) => ({ family: "go", ...painting, first });
+export const documentOf = (painting: Painting, first = painting.first) => ({ family: "go", ...painting, first });
 
 /** As much of the board as can be drawn, however damaged the link. */
 export function rowsOf({ board }: Painting): string[] {
@@ -68,7 +72,7 @@ export function painted(painting: Painting, brush: Brush, x: number, y: number):
   }
   const cells = rows.map((row, i) => (i === y ? [...row].with(x, row[x] === brush ? "." : brush).join("") : row));
   const region = brush === "." ? without(painting.region) : painting.region;
-  return { board: cells.join("/"), target: without(painting.target), region };
+  return { board: cells.join("/"), target: without(painting.target), region, first: painting.first };
 }
 
 /** The lower left corner stays where it is, so points keep their names. */
@@ -76,8 +80,13 @@ export function resized(painting: Painting, side: number): Painting {
   const rows = [...blank(side).split("/"), ...rowsOf(painting)].slice(-side);
   const fits = (name: string) => COLUMNS.indexOf(name.charAt(0)) < side && Number(name.slice(1)) <= side;
   return {
+    ...painting,
     board: rows.map((row) => row.padEnd(side, ".").slice(0, side)).join("/"),
     target: painting.target.filter(fits),
     region: painting.region.filter(fits),
   };
 }
+
+export const stoneCount = ({ board }: Painting): number => board.replace(/[^BW]/gi, "").length;
+
+export const markCount = ({ target, region }: Painting): number => target.length + region.length;

@@ -27,7 +27,7 @@ export const shelfQuery = (shelf: Shelf) =>
         .shapes,
   });
 
-export const readSgf = async (file: File) =>
+export const readProblem = async (file: File) =>
   reply<Schemas["GoProblem"]>(
     api.POST("/api/life/sgf", {
       params: { query: { name: file.name } },
