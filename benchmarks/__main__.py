@@ -19,6 +19,7 @@ NAMES = [
     "players",
     "hoyle",
     "gomoku",
+    "tsumego",
     "renderers",
     "load",
     "fuzz",

@@ -7,49 +7,17 @@ from sgfmill.boards import Board
 
 import statefold
 from statefold.errors import BadInputError, TooLargeError
-from statefold.games.go.game import GoGame
 from statefold.games.go.problem import GoProblem
 from statefold.games.go.sgf import parse_sgf
 from statefold.games.go.shapes import library
 from statefold.games.loading import linked_game, load_game
 from statefold.links import packed
 from statefold.outcomes import FIRST_WINS, SECOND_WINS
-from statefold.spaces.classes import Classes
-from statefold.spaces.enumeration import enumerate_space
-from statefold.spaces.positions import Positions, SolvedSpace, as_keys
+from statefold.spaces.positions import as_keys
+from support.go import after, game_of, moves, solved, status_after, statuses
 
 SNAPBACK = "......./BBBBBB./WWWW.B./BBWWWB./..WWWB."
 LOOSE = "......./......./......./BBBB.../WWWB.../B.W.B../.W....."
-
-
-def game_of(board, **fields):
-    return GoGame(GoProblem(family="go", board=board, **fields))
-
-
-def solved(game, symmetry="on"):
-    classes = Classes(game, None, symmetry, real=symmetry == "off")
-    return Positions(classes, SolvedSpace.of(*enumerate_space(classes)))
-
-
-def statuses(positions):
-    status = positions.space.attributes["status"]
-    return np.array(status.values)[status.codes]
-
-
-def moves(game, key):
-    children = game.expand(as_keys(key)).children
-    return dict(zip(game.move_names(np.full_like(children, key), children), children.tolist(), strict=True))
-
-
-def after(game, *names):
-    key = game.start
-    for name in names:
-        key = moves(game, key)[name]
-    return key
-
-
-def status_after(positions, *names):
-    return statuses(positions)[positions.nodes(as_keys(after(positions.game, *names)))[0]]
 
 
 @pytest.mark.parametrize(
@@ -142,14 +110,17 @@ def test_a_ko_is_retaken_only_after_a_threat():
     assert after(game, *fight, "ko threat", "answer", "a1", "ko threat", "answer", "a2") == after(game, *fight)
 
 
-def test_the_verdict_explains_a_draw_that_only_endless_threats_make(folded):
+def test_value_and_verdict_agree_where_threats_never_end(folded):
     positions = folded("go-l-group").positions
-    value = positions.value(positions.game.parse("W.WB...BB.:w"))
-    assert (value.value, value.verdict) == (
-        "draw",
-        "White is dead, though endless threats could drag play out into a draw.",
-    )
-    assert np.isin(statuses(positions)[positions.solution.winners == 0], ["alive", "dead"]).sum() == 101
+    for position, ending in (("W.WB...BB.:w", "Then white is captured."), (".W..B.B...:w", "Then white lives.")):
+        value = positions.value(positions.game.parse(position))
+        assert value.value == "draw"
+        assert value.verdict.startswith("A draw by repetition")
+        assert value.verdict.endswith(ending)
+    found = statuses(positions)
+    assert np.isin(found, ["life-delayed", "death-delayed"]).sum() == 101
+    assert ((found == "dead") == (positions.solution.winners == FIRST_WINS)).all()
+    assert ((found == "alive") == (positions.solution.winners == SECOND_WINS)).all()
 
 
 def test_a_snapback_is_no_ko():
@@ -175,7 +146,9 @@ def test_random_play_agrees_with_sgfmill():
             board.apply_setup(
                 *([spot[n] for n, p in problem.places.items() if problem.cells[p] == c] for c in "BW"), []
             )
-            while options := moves(game, key):
+            for _ in range(60):  # a group that has got out is never captured, and may never make eyes
+                if not (options := moves(game, key)):
+                    break
                 shown = game.boards(as_keys(key))[0]
                 assert game.parse(shown.notation) == key
                 assert shown.notation.split(":")[0].lower() == "".join(board.get(*spot[n]) or "." for n in region)
@@ -186,10 +159,12 @@ def test_random_play_agrees_with_sgfmill():
                         seen["suicide"] += not trial.get(*spot[name])
                         outcomes |= {name: (trial, ko)} if trial.get(*spot[name]) else {}
                 if "answer" not in options:
-                    assert set(options) - {"pass", "ko threat"} == set(outcomes)
-                name = chance.choice(sorted(options))
+                    assert set(options) - {"pass", "ko threat", "play outside"} == set(outcomes)
+                name = chance.choice(sorted(options.keys() - {"play outside"}))
                 key, (board, ban) = options[name], outcomes.get(name, (board, None))
                 seen["ko"] += ban is not None
+            if moves(game, key):
+                continue
             is_captured = game.expand(as_keys(key)).endings[0] == FIRST_WINS
             assert game.parse(game.boards(as_keys(key))[0].notation) == key
             seen["captured" if is_captured else "safe"] += 1
@@ -212,13 +187,9 @@ def test_black_defends_as_white_does():
 @pytest.mark.parametrize(
     ("board", "fields", "message"),
     [
-        ("/".join(["." * 9] * 6 + ["BB.BB....", "WWWWB....", "...WB...."]), {}, "No group is enclosed"),
-        (
-            "/".join(["." * 9] * 6 + ["BB.BB....", "WWWWB....", "...WB...."]),
-            {"target": ["a2"]},
-            "Nothing encloses white",
-        ),
-        ("/".join(["." * 10] * 5 + ["BBBBBBB...", "WWWWWWB..."] + [".....WB..."] * 3), {}, "has 15 points"),
+        ("/".join(["." * 9] * 4 + [".WWWWWWW."] + ["." * 9] * 4), {}, "No group is enclosed"),
+        ("/".join(["." * 9] * 4 + [".WWWWWWW."] + ["." * 9] * 4), {"target": ["b5"]}, "Nothing encloses white"),
+        ("/".join(["." * 19] * 5 + ["B" * 18 + ".", "W" * 17 + "B.", "." * 16 + "WB."]), {}, "has 16 points"),
         ("..../BB../WB..", {}, "white stone at a1 has no liberty"),
         (LOOSE, {"target": ["g7"]}, "g7 is an empty point"),
         (LOOSE, {"target": ["a3", "a4"]}, "both colours"),
@@ -256,11 +227,28 @@ SGF = "(;GM[1]FF[4]SZ[9]GN[Trois é]\nAB[ag:eg][eh][ei]AW[ah:dh][di]\n(;W[bi])(;
         SGF.encode("utf-8-sig"),
         SGF.replace("GM[1]", "CA[ISO-8859-1]").encode("latin-1"),
         SGF.replace("AB[", ";AddBlack[").encode(),
+        SGF.encode("windows-1252"),
+        SGF.replace("GM[1]", "GM[]PL[]MA[]").encode(),
+        SGF.replace("GM[1]", "CA[UTF-8]PL[White]").encode("utf-16"),
     ],
 )
 def test_sgf_as_it_is_saved(data):
     board = "/".join(["." * 9] * 6 + ["BBBBB....", "WWWWB....", "...WB...."])
     assert parse_sgf(data, "a.sgf") == GoProblem(family="go", title="Trois é", board=board, first="white")
+
+
+@pytest.mark.parametrize(("charset", "title"), [("Shift_JIS", "ゾ表"), ("Big5", "也功"), ("GBK", "乚乗")])
+def test_sgf_is_decoded_before_it_is_parsed(charset, title):
+    """These letters end in the bytes of a closing bracket and a backslash."""
+    assert title.encode(charset)[1::2] == b"]\\"
+    problem = parse_sgf(f"(;SZ[2]GN[{title}]AB[aa]CA[{charset}]AW[bb])".encode(charset), "a.sgf")
+    assert (problem.title, problem.board) == (title, "B./.W")
+
+
+@pytest.mark.parametrize("declaration", ["", "CA[UTF-8]", "CA[nonsense]"])
+def test_sgf_in_an_unnamed_encoding_loses_no_stone(declaration):
+    with pytest.raises(BadInputError, match="Save it as UTF-8"):
+        parse_sgf(f"(;{declaration}SZ[2]C[表]AB[aa]AW[bb])".encode("shift_jis"), "a.sgf")
 
 
 @pytest.mark.parametrize(

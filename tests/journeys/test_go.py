@@ -1,4 +1,5 @@
 from playwright.sync_api import expect
+from support.pages import PHONE, assert_in_view
 
 SGF = b"(;SZ[7]AB[ae:ee][ef][eg]AW[af:df][dg])"
 
@@ -29,3 +30,45 @@ def test_open_paint_and_fold_a_problem(visit, axe):
     assert page.url.endswith("/WWWWB../.B.WB../")
     here.click("Fold it")
     expect(here.inspector).to_contain_text("White is dead.")
+
+
+def test_shrinking_the_board_asks_before_it_drops_stones(visit):
+    here = visit("/go?title=Mine", **PHONE)
+    page = here.page
+    dialog = page.get_by_role("dialog")
+    here.choose("Board size", "13 × 13").choose("Board size", "9 × 9")
+    expect(dialog).to_have_count(0)
+    address = page.url
+    assert address.endswith("title=Mine")
+
+    here.choose("Board size", "7 × 7")
+    expect(dialog).to_contain_text("no room for 3 stones")
+    assert_in_view(dialog.get_by_role("button", name="Remove 3 stones"))
+    here.tap(dialog.get_by_role("button", name="Keep this board"))
+    assert page.url == address
+    expect(page.get_by_role("combobox", name="Board size")).to_have_value("9 × 9")
+
+    here.choose("Board size", "7 × 7").click("Remove 3 stones", "button")
+    expect(page.locator(".goban button")).to_have_count(49)
+
+
+def test_the_page_opens_the_file_that_it_saves(visit, tmp_path):
+    here = visit("/go?board=....../BBBBB./WWWWB./...WB./&target=a2&region=a1,b1,c1&title=Three&first=white")
+    page = here.page
+    address = page.url
+    with page.expect_download() as download:
+        here.click("Save", "button")
+    saved = tmp_path / download.value.suggested_filename
+    download.value.save_as(saved)
+    here.click("Clear", "button")
+    assert page.url != address
+    page.locator("input[type=file]").set_input_files(saved)
+    expect(page).to_have_url(address)
+    expect(page.get_by_role("region", name="White first")).to_contain_text("White plays b1. White is alive.")
+
+
+def test_a_wall_in_atari_gives_no_kill(visit):
+    page = visit("/go?board=WWWWW../BBBBB../WWWWBW./...WBW./&target=a2&region=a1,b1,c1").page
+    attacked = page.get_by_role("region", name="Black first")
+    expect(attacked).to_contain_text("depends on the stones shown")
+    expect(attacked).not_to_contain_text("Black plays")

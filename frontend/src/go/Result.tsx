@@ -22,12 +22,22 @@ export function MarkedBoard({ drawing, board, points }: { drawing: Drawing; boar
   return <BoardView drawing={drawing} board={board} overlay={spots} strokes={strokes} outline={0.8} decorative />;
 }
 
+const HEADINGS: Partial<Record<Life["status"], string>> = {
+  undecided: "no verdict",
+  "life-delayed": "repetition",
+  "death-delayed": "repetition",
+};
+
 /** The moves that achieve the status, or none if passing does as well. */
-const needed = ({ moves, status }: Life): string[] =>
-  moves.pass === status ? [] : Object.keys(moves).filter((move) => moves[move] === status);
+function needed({ moves, status }: Life): string[] {
+  if (status === "undecided" || moves.pass === status) return [];
+  return Object.keys(moves).filter((move) => moves[move] === status);
+}
 
 function advice(life: Life, defends: boolean): string {
-  const [moves, player] = [needed(life), capital(life.mover)];
+  const moves = needed(life);
+  const player = capital(life.mover);
+  if (life.status === "undecided") return "";
   if (moves.length) return `${player} plays ${new Intl.ListFormat("en", { type: "disjunction" }).format(moves)}.`;
   if (life.status === (defends ? "dead" : "alive")) return `No move helps ${life.mover}.`;
   return `${player} can play elsewhere.`;
@@ -49,7 +59,7 @@ export function Result({ painting, first, defends }: { painting: Painting; first
           {capital(first)} first
           {life && (
             <>
-              : <span className={`go-${life.status}`}>{life.status}</span>
+              : <span className={`go-${life.status}`}>{HEADINGS[life.status] ?? life.status}</span>
             </>
           )}
         </h3>
@@ -58,6 +68,11 @@ export function Result({ painting, first, defends }: { painting: Painting; first
             <p>
               {advice(life, defends)} {life.verdict}
             </p>
+            {life.status === "undecided" && (
+              <p className="muted">
+                Close the wall's gaps, strengthen its weak stones, or mark another target or region.
+              </p>
+            )}
             <Link className="button primary" to={addressOf(game)}>
               Fold it
             </Link>

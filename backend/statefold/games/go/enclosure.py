@@ -1,40 +1,18 @@
 """Finding what a problem is about: the chains that must live, and the points that decide it."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import product
 
 from statefold.errors import BadInputError, TooLargeError
-from statefold.games.go.problem import EMPTY, PLAYERS, STONES, GoProblem, Place
+from statefold.games.go.places import Places, Stones, beside, joined, parts
+from statefold.games.go.problem import PLAYERS, GoProblem, Place
+from statefold.games.go.surrounded import group_around, surrounded_group
+from statefold.games.go.widening import MAX_POINTS, widened
 
-MAX_POINTS = 14
-"""Each point triples the space, and with one more it would often pass the default limit on positions."""
 MAX_TARGETS = 8
 _FEWEST_STONES = 4
 """Fewer are taken for stones inside an eye, unless they are marked."""
-
-Places = frozenset[Place]
-
-
-def beside(places: Iterable[Place]) -> set[Place]:
-    """The neighbours of some places, on the board or off it."""
-    return {near for x, y in places for near in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))}
-
-
-def joined(seeds: Iterable[Place], within: Collection[Place]) -> Places:
-    found = set(seeds)
-    edge = set(found)
-    while edge := {place for place in beside(edge) if place in within} - found:
-        found |= edge
-    return frozenset(found)
-
-
-def parts(places: Collection[Place]) -> list[Places]:
-    left, found = set(places), []
-    while left:
-        found.append(joined([min(left)], left))
-        left -= found[-1]
-    return found
 
 
 @dataclass(frozen=True)
@@ -43,7 +21,11 @@ class Enclosure:
     targets: list[Places]
     """Whole chains. The attacker wins by capturing any of them."""
     region: list[Place]
-    """In reading order. Stones outside it, other than the targets, can never be captured."""
+    """In reading order."""
+    walled: list[Place]
+    """The part of the region that was marked or that a wall with no gap encloses, before any widening."""
+    is_part_of_group: bool
+    """True if enough of the group's stones are not targets that they might live without them."""
 
 
 def _bounds(places: Places) -> Places:
@@ -67,11 +49,11 @@ class _Group:
 class _Survey:
     def __init__(self, problem: GoProblem):
         self.problem = problem
-        self.board = frozenset(problem.cells)
-        *self.stones, self.empty = (
-            frozenset(place for place, cell in problem.cells.items() if cell == mark) for mark in STONES + EMPTY
-        )
-        self.chains = [parts(stones) for stones in self.stones]
+        self.layout = Stones(problem)
+        self.board = self.layout.board
+        self.stones = self.layout.of
+        self.empty = self.layout.empty
+        self.chains = self.layout.chains
 
     def name(self, places: Iterable[Place]) -> str:
         return self.problem.name(min(places))
@@ -119,13 +101,17 @@ class _Survey:
         shut_in = list(self._groups(playable))
         # On a small board the wall is shut in too, between its victim and the edge.
         groups = [group for group in shut_in if not any(map(group.walls_in, shut_in))]
-        if not groups:
+        if groups:
+            largest = max(groups, key=lambda group: len(group.stones))
+            return largest.player, [largest.chain]
+        surrounded = None if playable else surrounded_group(self.layout, _FEWEST_STONES)
+        if not surrounded:
             raise BadInputError(
-                "No group is enclosed. Surround one with the other side's stones and the edge, leaving no gap. "
+                "No group is enclosed. Surround one with the other side's stones and the edge. "
                 f"If it has fewer than {_FEWEST_STONES} stones, mark it as the target."
             )
-        largest = max(groups, key=lambda group: len(group.stones))
-        return largest.player, [largest.chain]
+        player, stones = surrounded
+        return player, [max(parts(stones), key=lambda chain: (len(chain), len(self.layout.liberties(chain))))]
 
     def marked_region(self, playable: Places, defender: int, targets: list[Places]) -> Places:
         if leaks := beside(frozenset().union(*targets)) & self.empty - playable:
@@ -135,16 +121,35 @@ class _Survey:
                 field="region",
             )
         chains = [chain for side in self.chains for chain in side]
-        return playable.union(*(c for c in chains if c & playable or beside(c) & self.empty <= playable))
+        marked = playable.union(*(chain for chain in chains if chain & playable)).difference(*targets)
+        shut_in = [chain for chain in chains if self.layout.liberties(chain) <= playable]
+        whole = marked.union(*shut_in).difference(*targets)
+        return whole if len(whole) <= MAX_POINTS else marked
 
-    def found_region(self, defender: int, targets: list[Places]) -> Places:
-        area = self.area(defender, frozenset().union(*targets))
-        if self.is_open(area, defender):
-            raise BadInputError(
-                f"Nothing encloses {self.group(defender, targets)}: it can reach {len(area & self.empty)} empty "
-                f"points. Close the gaps with {PLAYERS[1 - defender]} stones, or mark the points to play on."
-            )
-        return area
+    def too_large(self, defender: int, targets: list[Places], region: Places) -> TooLargeError:
+        loose = len(region & self.stones[defender])
+        return TooLargeError(
+            f"The region of {self.group(defender, targets)} has {len(region)} points, counting stones that could be "
+            f"captured, and the most is {MAX_POINTS}. Tighten the wall, or mark the points to play on."
+            + (f" Marking its other chains as targets takes off {loose}." if loose else "")
+        )
+
+    def found_region(self, defender: int, targets: list[Places]) -> tuple[Places, Places]:
+        """The region, and the part of it that is within a wall with no gap."""
+        target = frozenset().union(*targets)
+        area = self.area(defender, target)
+        walled = area - target
+        if len(walled) <= MAX_POINTS:
+            return widened(self.layout, defender, target, area & self.stones[defender], walled), walled
+        group = group_around(self.layout, defender, target)
+        if len(self.layout.liberties(group)) <= MAX_POINTS:
+            return widened(self.layout, defender, target, group, self.layout.liberties(target)), frozenset()
+        if not self.is_open(area, defender):
+            raise self.too_large(defender, targets, walled)
+        raise BadInputError(
+            f"Nothing encloses {self.group(defender, targets)}: it has {len(self.layout.liberties(group))} liberties. "
+            f"Close the gaps with {PLAYERS[1 - defender]} stones, or mark the points to play on."
+        )
 
 
 def enclosure_of(problem: GoProblem) -> Enclosure:
@@ -156,13 +161,17 @@ def enclosure_of(problem: GoProblem) -> Enclosure:
                 raise BadInputError(f"The {player} stone at {survey.name(chain)} has no liberty.", field="board")
     playable = frozenset(problem.places[name.lower()] for name in problem.region)
     defender, targets = survey.marked_targets() if problem.target else survey.found_target(playable)
-    area = survey.marked_region(playable, defender, targets) if playable else survey.found_region(defender, targets)
-    region = area.difference(*targets)
-    if len(region) > MAX_POINTS:
-        loose = len(region & survey.stones[defender])
-        raise TooLargeError(
-            f"The region of {survey.group(defender, targets)} has {len(region)} points, counting stones that could be "
-            f"captured, and the most is {MAX_POINTS}. Tighten the wall, or mark the points to play on."
-            + (f" Marking its other chains as targets takes off {loose}." if loose else "")
-        )
-    return Enclosure(defender, targets, [place for place in problem.cells if place in region])
+    if playable:
+        region = walled = survey.marked_region(playable, defender, targets)
+        if len(region) > MAX_POINTS:
+            raise survey.too_large(defender, targets, region)
+    else:
+        region, walled = survey.found_region(defender, targets)
+    target = frozenset().union(*targets)
+    return Enclosure(
+        defender=defender,
+        targets=targets,
+        region=[place for place in problem.cells if place in region],
+        walled=[place for place in problem.cells if place in walled],
+        is_part_of_group=len(group_around(survey.layout, defender, target) - target) >= _FEWEST_STONES,
+    )

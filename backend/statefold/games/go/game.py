@@ -15,19 +15,21 @@ from statefold.games.go.enclosure import enclosure_of
 from statefold.games.go.moves import Rules
 from statefold.games.go.notation import Notation
 from statefold.games.go.problem import PLAYERS, GoProblem
-from statefold.games.go.status import STATUSES, statuses_of
+from statefold.games.go.status import STATUSES, Fight
 from statefold.games.packing import Packing
 from statefold.games.sight import Geometry, Sight, fitting_cells, lowest
 from statefold.games.symmetry import MAX_SYMMETRIES, NO_SYMMETRY, Permutation, Symmetries, keeps_distances
 from statefold.kernels import I32, I64, U8, Flags
 
+_ELSEWHERE = ("pass", "ko threat", "answer", "play outside")
 _VERDICTS = {
-    ("alive", False): "{defender} is alive.",
-    ("alive", True): "{defender} is alive, though endless threats could drag play out into a draw.",
-    ("dead", False): "{defender} is dead.",
-    ("dead", True): "{defender} is dead, though endless threats could drag play out into a draw.",
-    ("seki", True): "{defender} lives in seki: neither two eyes nor a capture can be forced.",
-    ("ko", True): "{defender}'s life hangs on a ko.",
+    "alive": "{group} is alive.",
+    "dead": "{group} is dead.",
+    "seki": "{group} lives in seki: neither two eyes nor a capture can be forced.",
+    "ko": "{group} lives or dies by a ko.",
+    "death-delayed": "A draw by repetition for as long as {defender} has ko threats. Then {defender} is captured.",
+    "life-delayed": "A draw by repetition for as long as {attacker} has ko threats. Then {defender} lives.",
+    "undecided": "No verdict: the result depends on the stones shown outside the region, where play is not read out.",
 }
 
 
@@ -44,17 +46,19 @@ class GoGame(Game):
         self._rules = rules = Rules(problem, enclosure)
         self._packing = Packing(rules.points)
         self._names = list(map(problem.name, enclosure.region))
-        self._notation = Notation(rules, self._names)
-        self.fingerprint = repr(("go", rules.points, rules.defender, rules.neighbours, rules.safe, enclosure.region))
+        surroundings = ("{}" if place in enclosure.walled else problem.cells[place] for place in enclosure.region)
+        self._notation = Notation(rules, self._names, "".join(surroundings))
+        self.fingerprint = repr(("go", rules.points, rules.defender, rules.neighbours, rules.masks, enclosure.region))
         defender, attacker = PLAYERS[rules.defender], PLAYERS[1 - rules.defender]
         cells = "".join(problem.cells[place] for place in enclosure.region)
         self.start = self.parse(f"{cells}:{(problem.first or attacker)[0]}")
-        targets = " or ".join(problem.name(min(chain)) for chain in enclosure.targets)
+        self._target_names = targets = " or ".join(problem.name(min(chain)) for chain in enclosure.targets)
         self.rules = (
             f"Go, on the points {' '.join(self._names)}. {attacker.capitalize()} wins by capturing {defender}'s chain "
             f"at {targets}, and {defender} by making it safe even if {defender} never moves again. Either may pass. "
             "A ko may not be retaken at once, but either side can play a threat elsewhere, which is answered. "
-            "So seki and ko are draws, and each position's status says which."
+            "A player who might gain by a move beyond those points may play outside, which ends the game undecided. "
+            "So seki, ko and what depends on the outside are draws, and each position's status says which."
         )
 
     @cached_property
@@ -67,7 +71,7 @@ class GoGame(Game):
         for by_place in (False, True):
             for node in graph:
                 near = node < rules.points and by_place and sorted(dist(places[node], other) for other in places)
-                graph.nodes[node]["role"] = repr((node < rules.points, [s >> node & 1 for s in rules.safe], near))
+                graph.nodes[node]["role"] = repr((node < rules.points, [s >> node & 1 for s in rules.masks], near))
             found = list(islice(nx.vf2pp_all_isomorphisms(graph, graph, node_label="role"), MAX_SYMMETRIES + 1))
             if len(found) <= MAX_SYMMETRIES:
                 break
@@ -122,11 +126,16 @@ class GoGame(Game):
         waits = np.zeros(len(keys), np.int32)
         waits[~ended] = targets[offsets[1:][~ended] - 1]
         threatened = self._rules.threats(keys) != 0
-        codes = statuses_of(self._rules.defender, self.movers(keys), endings, threatened, waits, winners)
-        return Attribute.of("Status", STATUSES, codes)
+        fight = Fight(self._rules.defender, self.movers(keys), threatened, waits, winners)
+        return Attribute.of("Status", STATUSES, fight.statuses(endings))
 
     def verdict(self, status: str, *, drawn: bool) -> str:
-        return _VERDICTS[status, drawn].format(defender=PLAYERS[self._rules.defender].capitalize())
+        defender = PLAYERS[self._rules.defender]
+        attacker = PLAYERS[1 - self._rules.defender]
+        group = defender.capitalize()
+        if self.enclosure.is_part_of_group and status in ("dead", "ko"):
+            group += f"'s chain at {self._target_names}"
+        return _VERDICTS[status].format(group=group, defender=defender, attacker=attacker)
 
     def fitting(self, keys: I64, cells: str, player: int, *, symmetric: bool) -> Flags:
         symmetries = self.symmetries if symmetric else NO_SYMMETRY
@@ -158,7 +167,8 @@ class GoGame(Game):
 
     def move_names(self, parents: I64, children: I64) -> list[str]:
         elsewhere = self._rules.threats(children) + 2 * self._rules.threats(parents)
+        elsewhere += 3 * self._rules.played_outside(children)
         return [
-            self._names[point] if point >= 0 else ("pass", "ko threat", "answer")[kind]
+            self._names[point] if point >= 0 else _ELSEWHERE[kind]
             for point, kind in zip(self.motions(parents, children).targets.tolist(), elsewhere.tolist(), strict=True)
         ]

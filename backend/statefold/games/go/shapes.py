@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import count, product
 
-from statefold.games.go.enclosure import beside, parts
+from statefold.games.go.places import beside, parts
 from statefold.games.go.problem import GoProblem, Place
 
 Shape = tuple[Place, ...]

@@ -1,47 +1,75 @@
 """Alive, dead, seki or ko, for every position of a space.
 
-In the space both sides have ko threats without end, so its wins are life and death, and seki and ko are both draws.
-Solving it again with one side's threats taken away tells the draws apart.
+In the space both sides have ko threats without end, and either may play outside the region, so its wins are life and
+death and all else is a draw. Solving it again with one side's threats taken away tells the draws apart. That is done
+with the outside at its best for the defender and at its worst, and a status stands only if both give it.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Literal, get_args
 
 import numpy as np
 
 from statefold.kernels import I32, U8, Flags
-from statefold.outcomes import win_for
+from statefold.outcomes import DRAWN, win_for
 
-Status = Literal["dead", "ko", "seki", "alive"]
+Status = Literal["dead", "ko", "seki", "alive", "death-delayed", "life-delayed", "undecided"]
 STATUSES: tuple[Status, ...] = get_args(Status)
-"""From the attacker's best to the defender's."""
+"""The first four run from the attacker's best to the defender's. Only dead and alive are wins in the space."""
 
 
-def statuses_of(
-    defender: int, movers: U8, endings: U8, threatened: Flags, waits: I32, winners: Callable[[U8], U8]
-) -> U8:
-    """An index into `STATUSES` for each node. `waits` is where its pass, or its answer to a threat, leads."""
-    solved = winners(endings)
+def _code(status: Status) -> np.uint8:
+    return np.uint8(STATUSES.index(status))
 
-    def holds(player: int, content: Flags) -> Flags:
+
+@dataclass(frozen=True)
+class Fight:
+    """A whole space. Each array has an item for each node."""
+
+    defender: int
+    movers: U8
+    threatened: Flags
+    """Whether the mover must answer a ko threat."""
+    waits: I32
+    """Where its pass, or its answer to a threat, leads."""
+    winners: Callable[[U8], U8]
+    """Solves the space with the given endings."""
+
+    def _holds(self, player: int, solved: U8, content: Flags) -> Flags:
         """Where a player with no threats either wins, or can wait again and again at nodes that are `content`."""
-        won, lost = np.uint8(win_for(player)), np.uint8(win_for(1 - player))
-        given = np.where(threatened & (movers != player) & (solved == 0), lost, solved)
-        waiting = np.flatnonzero(content & (movers == player) & (given == 0))
+        won = np.uint8(win_for(player))
+        lost = np.uint8(win_for(1 - player))
+        given = np.where(self.threatened & (self.movers != player) & (solved == 0), lost, solved)
+        waiting = np.flatnonzero(content & (self.movers == player) & (given == 0))
         held: Flags = given != lost
         while True:
-            waiting = waiting[held[waits[waiting]]]
+            waiting = waiting[held[self.waits[waiting]]]
             hoped = given.copy()
             hoped[waiting] = won
-            held = np.equal(winners(hoped), won)
-            if held[waits[waiting]].all():
+            held = np.equal(self.winners(hoped), won)
+            if held[self.waits[waiting]].all():
                 return held
 
-    # Threats run out in the end, so answering them for ever is as good as winning.
-    dead, alive = holds(1 - defender, threatened), holds(defender, threatened)
-    survives = holds(defender, np.ones_like(threatened))
-    codes = np.select(
-        [dead, alive, survives], list(map(STATUSES.index, ("dead", "alive", "seki"))), STATUSES.index("ko")
-    )
-    # A threat that has been made counts against nobody.
-    return np.where(threatened, codes[waits], codes).astype(np.uint8)
+    def _judged(self, endings: U8) -> U8:
+        """The statuses, given endings that are all wins."""
+        solved = self.winners(endings)
+        # Threats run out in the end, so answering them for ever is as good as winning.
+        found: dict[Status, Flags] = {
+            "dead": solved == win_for(1 - self.defender),
+            "alive": solved == win_for(self.defender),
+            "death-delayed": self._holds(1 - self.defender, solved, self.threatened),
+            "life-delayed": self._holds(self.defender, solved, self.threatened),
+            "seki": self._holds(self.defender, solved, np.ones_like(self.threatened)),
+        }
+        return np.select(list(found.values()), list(map(_code, found)), _code("ko"))
+
+    def statuses(self, endings: U8) -> U8:
+        """An index into `STATUSES` for each node. The only drawn endings are moves outside the region."""
+        is_outside = endings == DRAWN
+        codes = self._judged(np.where(is_outside, np.uint8(win_for(self.defender)), endings))
+        if is_outside.any():
+            worst = self._judged(np.where(is_outside, np.uint8(win_for(1 - self.defender)), endings))
+            codes[codes != worst] = _code("undecided")
+        # A threat that has been made counts against nobody.
+        return np.where(self.threatened, codes[self.waits], codes)
