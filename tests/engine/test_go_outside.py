@@ -81,6 +81,15 @@ def test_a_chain_that_its_group_might_give_up_is_named():
     assert positions.value(positions.start).verdict == "White's chain at a1 is dead."
 
 
+def test_a_group_is_not_dead_for_losing_a_chain_that_nobody_marked():
+    """The largest chain, on the right, can be captured, but it is less than half of the group."""
+    board = board_of("BBBBBBBB", "BWWBBBBB", "W.WBBBBB", ".W.WWWWB")
+    positions = solved(game_of(board))
+    assert status_after(positions) == "undecided"
+    assert "might live without its chain at d1" in positions.value(positions.start).verdict
+    assert status_after(solved(game_of(board, target=["d1"]))) == "dead"
+
+
 def random_problem(chance):
     """A small board, a white chain, and its liberties with a few more points."""
     board = "/".join("".join(chance.choices("BW.", (3, 4, 4), k=4)) for _ in range(3))

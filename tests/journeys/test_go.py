@@ -1,4 +1,5 @@
 from playwright.sync_api import expect
+
 from support.pages import PHONE, assert_in_view
 
 SGF = b"(;SZ[7]AB[ae:ee][ef][eg]AW[af:df][dg])"
@@ -36,19 +37,19 @@ def test_shrinking_the_board_asks_before_it_drops_stones(visit):
     here = visit("/go?title=Mine", **PHONE)
     page = here.page
     dialog = page.get_by_role("dialog")
-    here.choose("Board size", "13 × 13").choose("Board size", "9 × 9")
+    here.choose("Board size", "13 \u00d7 13").choose("Board size", "9 \u00d7 9")
     expect(dialog).to_have_count(0)
     address = page.url
     assert address.endswith("title=Mine")
 
-    here.choose("Board size", "7 × 7")
+    here.choose("Board size", "7 \u00d7 7")
     expect(dialog).to_contain_text("no room for 3 stones")
     assert_in_view(dialog.get_by_role("button", name="Remove 3 stones"))
     here.tap(dialog.get_by_role("button", name="Keep this board"))
     assert page.url == address
-    expect(page.get_by_role("combobox", name="Board size")).to_have_value("9 × 9")
+    expect(page.get_by_role("combobox", name="Board size")).to_have_value("9 \u00d7 9")
 
-    here.choose("Board size", "7 × 7").click("Remove 3 stones", "button")
+    here.choose("Board size", "7 \u00d7 7").click("Remove 3 stones", "button")
     expect(page.locator(".goban button")).to_have_count(49)
 
 

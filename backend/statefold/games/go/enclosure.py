@@ -26,6 +26,8 @@ class Enclosure:
     """The part of the region that was marked or that a wall with no gap encloses, before any widening."""
     is_part_of_group: bool
     """True if enough of the group's stones are not targets that they might live without them."""
+    is_expendable: bool
+    """True if, besides, nobody marked the target and it is at most half of the group. Its capture settles nothing."""
 
 
 def _bounds(places: Places) -> Places:
@@ -168,10 +170,12 @@ def enclosure_of(problem: GoProblem) -> Enclosure:
     else:
         region, walled = survey.found_region(defender, targets)
     target = frozenset().union(*targets)
+    others = len(group_around(survey.layout, defender, target) - target)
     return Enclosure(
         defender=defender,
         targets=targets,
         region=[place for place in problem.cells if place in region],
         walled=[place for place in problem.cells if place in walled],
-        is_part_of_group=len(group_around(survey.layout, defender, target) - target) >= _FEWEST_STONES,
+        is_part_of_group=others >= _FEWEST_STONES,
+        is_expendable=not problem.target and others >= max(_FEWEST_STONES, len(target)),
     )

@@ -48,14 +48,26 @@ class GoGame(Game):
         self._names = list(map(problem.name, enclosure.region))
         surroundings = ("{}" if place in enclosure.walled else problem.cells[place] for place in enclosure.region)
         self._notation = Notation(rules, self._names, "".join(surroundings))
-        self.fingerprint = repr(("go", rules.points, rules.defender, rules.neighbours, rules.masks, enclosure.region))
+        self.fingerprint = repr(
+            (
+                "go",
+                rules.points,
+                rules.defender,
+                rules.neighbours,
+                rules.masks,
+                enclosure.region,
+                enclosure.is_expendable,
+            )
+        )
         defender, attacker = PLAYERS[rules.defender], PLAYERS[1 - rules.defender]
         cells = "".join(problem.cells[place] for place in enclosure.region)
         self.start = self.parse(f"{cells}:{(problem.first or attacker)[0]}")
-        self._target_names = targets = " or ".join(problem.name(min(chain)) for chain in enclosure.targets)
+        self._target_names = " or ".join(problem.name(min(chain)) for chain in enclosure.targets)
+        gain = "leaves the game undecided" if enclosure.is_expendable else "wins"
         self.rules = (
-            f"Go, on the points {' '.join(self._names)}. {attacker.capitalize()} wins by capturing {defender}'s chain "
-            f"at {targets}, and {defender} by making it safe even if {defender} never moves again. Either may pass. "
+            f"Go, on the points {' '.join(self._names)}. {attacker.capitalize()} {gain} by capturing "
+            f"{defender}'s chain at {self._target_names}, and {defender} wins by making it safe even if "
+            f"{defender} never moves again. Either may pass. "
             "A ko may not be retaken at once, but either side can play a threat elsewhere, which is answered. "
             "A player who might gain by a move beyond those points may play outside, which ends the game undecided. "
             "So seki, ko and what depends on the outside are draws, and each position's status says which."
@@ -132,6 +144,11 @@ class GoGame(Game):
     def verdict(self, status: str, *, drawn: bool) -> str:
         defender = PLAYERS[self._rules.defender]
         attacker = PLAYERS[1 - self._rules.defender]
+        if status == "undecided" and self.enclosure.is_expendable:
+            return (
+                f"{_VERDICTS[status]} {defender.capitalize()} also might live without its chain at "
+                f"{self._target_names}: mark the chains that must live."
+            )
         group = defender.capitalize()
         if self.enclosure.is_part_of_group and status in ("dead", "ko"):
             group += f"'s chain at {self._target_names}"

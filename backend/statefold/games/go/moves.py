@@ -222,6 +222,7 @@ class Rules:
             raise TooLargeError("Too many separate chains touch the group and its region. Join some of them.")
         self.points = len(enclosure.region)
         self.defender = enclosure.defender
+        self._is_expendable = enclosure.is_expendable
         around = [beside(node) - node for node in nodes]
         self.neighbours = [[i for i, node in enumerate(nodes) if node & near] for near in around]
         self.fixed = "".join(problem.cells[min(chain)] for chain in nodes[self.points :])
@@ -247,6 +248,8 @@ class Rules:
         counts, children = np.zeros(len(keys), np.int32), np.empty(len(keys) * (self.points + 2), np.int64)
         keys = np.ascontiguousarray(keys)
         made = _play(keys, *self._tables, self.points, self.defender, liberties, counts, endings, children)
+        if self._is_expendable:
+            endings[liberties == 0] = DRAWN
         return Expansion(counts, endings, children[:made])
 
     def liberties(self, keys: I64) -> U8:

@@ -65,7 +65,7 @@ class Fight:
         return np.select(list(found.values()), list(map(_code, found)), _code("ko"))
 
     def statuses(self, endings: U8) -> U8:
-        """An index into `STATUSES` for each node. The only drawn endings are moves outside the region."""
+        """An index into `STATUSES` for each node. A drawn ending is one that the region cannot judge."""
         is_outside = endings == DRAWN
         codes = self._judged(np.where(is_outside, np.uint8(win_for(self.defender)), endings))
         if is_outside.any():
