@@ -18,6 +18,7 @@ import "./home.css";
 
 /** With more classes than this, a game is worth a warning. */
 const LARGE = 5_000_000;
+const MOST_GRAPHS = 12;
 
 function Card({ game }: { game: Game }) {
   const { data: access } = useQuery(accessQuery);
@@ -63,7 +64,7 @@ function Yours() {
   const graphs = useQuery(graphsQuery).data?.graphs ?? [];
   const kept = [
     ...designs.map(({ document }) => ({ id: pack(document), title: document.title })),
-    ...graphs.slice(0, 12).map(({ game, title }) => ({ id: game, title })),
+    ...graphs.slice(0, MOST_GRAPHS).map(({ game, title }) => ({ id: game, title })),
   ];
   return (
     <section aria-label="Bring your own">
@@ -85,6 +86,7 @@ function Yours() {
               {title.slice(0, 40)}
             </Link>
           ))}
+          {graphs.length > MOST_GRAPHS && <Link to="/import">All {count(graphs.length, "graph")}</Link>}
         </p>
       )}
     </section>
