@@ -49,6 +49,8 @@ def test_a_large_game_starts_on_signing_in_and_the_teacher_stops_it_for_everybod
     student = visit("/games/connect-four-5x5", origin=school.url, wait=False).page
     expect(student.get_by_role("progressbar")).to_be_visible()
 
+    teacher = visit("/", origin=school.url, viewport={"width": 390, "height": 720}).page
+    sign_in(teacher)
     teacher.get_by_role("button", name="Jobs").click()
     jobs = teacher.get_by_role("dialog")
     expect(jobs).to_contain_text("and by 1 other")

@@ -20,7 +20,7 @@ export function SignIn() {
   return (
     <>
       {access.may_save && (
-        <button className="quiet sign-in" onClick={() => setShowsJobs(true)}>
+        <button className="quiet show-jobs" onClick={() => setShowsJobs(true)}>
           Jobs
         </button>
       )}
