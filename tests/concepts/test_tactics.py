@@ -142,6 +142,37 @@ def test_a_named_tactic_flows_into_later_labels(tmp_path):
     assert not any(own or leading for (_, depth, own, leading) in +counts if depth == 1)
 
 
+def fold_with_tactics(folder, game, plans, recipe=None):
+    """The labels of a game when its recipe names some plans "Trick"."""
+    recipe = (recipe or as_data(built_in_recipe("default"))) | {"tactics": [{"name": "Trick", "plans": plans}]}
+    (folder / "named.yaml").write_text(yaml.safe_dump(recipe))
+    return statefold.fold(game, recipe=folder / "named.yaml")
+
+
+def test_a_named_avoidance_reaches_the_later_groups_at_its_root(tmp_path):
+    first = statefold.fold("five-mens-morris").tactics(where=depths(3, 3)).tactics[0]
+    assert all(plan.get("defence") for plan in first.plans)
+    labels = fold_with_tactics(tmp_path, "five-mens-morris", first.plans).labels()
+    assert {label.pattern for label in labels if label.text.endswith(": Trick")} == {"avoidance"}
+    leading = [label for label in labels if label.text.endswith(", leading to Trick")]
+    assert {label.pattern for label in leading} == {"goal", "fork", "avoidance"}
+    assert min(label.depth for label in leading) == 4
+
+
+def test_a_named_avoidance_reaches_draw_trees_marks_and_merges(tmp_path):
+    block = {"attack": [{"roles": "closes"}], "defence": "blocks", "depth": 1}
+    recipe = as_data(built_in_recipe("default"))
+    recipe["patterns"] |= {
+        "marked": {"root": {"pattern": "draw-tree"}, "collapse": "mark", "label": "Marked"},
+        "merged": {"root": {"pattern": "marked"}, "collapse": {"merge": "pattern"}, "label": "Merged"},
+    }
+    recipe["steps"][-1]["rounds"] = 1
+    recipe["steps"] += [{"name": name, "patterns": name} for name in ("marked", "merged")]
+    labels = fold_with_tactics(tmp_path, "tic-tac-toe", [block], recipe).labels()
+    leading = {label.pattern for label in labels if label.text.endswith(", leading to Trick")}
+    assert leading == {"draw-tree", "marked", "merged"}
+
+
 def test_an_action_sequence_is_told_as_in_the_thesis(folded):
     view = folded("five-mens-morris")
     main = sequence_of(view, "B..WWB.WWBWB....:b@6")

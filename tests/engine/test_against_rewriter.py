@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from statefold.folding.language import Recipe
+from statefold.folding.language import Recipe, Repeat
 from statefold.folding.loading import built_in_recipe
 from statefold.views.galleries import Gallery
 from statefold.views.inspection import inspect
@@ -74,6 +74,13 @@ def test_random_recipes_are_the_rewriters(graph, recipe):
 @given(graph=SMALL, recipe=recipes(over_children=True))
 def test_steps_that_run_ahead_of_the_view_are_the_rewriters(graph, recipe):
     check_every_view_and_group(graph, recipe)
+
+
+@given(graph=graphs(most=40), recipe=recipes(over_children=True))
+def test_rounds_that_search_only_near_the_last_changes_are_the_rewriters(graph, recipe):
+    steps = [step for item in recipe.steps for step in getattr(item, "repeat", [item])]
+    repeated = recipe.model_copy(update={"steps": [Repeat(repeat=steps, rounds=4)] if steps else []})
+    check_every_view_and_group(graph, repeated)
 
 
 def test_a_round_that_hides_nodes_but_makes_no_groups_is_the_last():

@@ -88,13 +88,11 @@ name: depths
 patterns:
   goal: {moves: {w: {to: {winner: mover}}}, collapse: {leaf: w, outcome: mover}, label: Goal}
   avoid: {moves: {losing: {to: {winner: opponent}}}, collapse: {absorb: losing}, label: "{losing.depth} for {opponent}"}
-steps: [{name: a, patterns: goal, round: 7}, {name: b, patterns: avoid}]
+  fork: {moves: {l: {to: {winner: opponent}, count: all}}, collapse: {leaf: l, outcome: opponent}, label: Fork}
+steps: [{name: a, patterns: goal}, {name: b, patterns: fork}, {name: c, patterns: goal}, {name: d, patterns: avoid}]
 """)
-    assert {x.text for x in statefold.fold("tic-tac-toe", recipe=tmp_path / "recipe.yaml").labels()} == {
-        "Goal",
-        "7 for X",
-        "7 for O",
-    }
+    labels = statefold.fold("tic-tac-toe", recipe=tmp_path / "recipe.yaml").labels()
+    assert {x.text for x in labels if x.pattern == "avoid"} == {"1 for X", "1 for O", "2 for X", "2 for O"}
 
 
 @pytest.mark.parametrize(

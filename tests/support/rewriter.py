@@ -142,6 +142,14 @@ def variant_of(view, nodes, pattern):
     return next(fitting, None)
 
 
+def moves_to_win(winner, mover, leaves):
+    """The winner takes its quickest win, and the loser its slowest loss, unless that could have won instead."""
+    own = [face.depth or 0 for face in leaves if face.outcome == side("mover", mover)]
+    if winner == side("mover", mover):
+        return 1 + min(own, default=0)
+    return 0 if own else max((face.depth or 0 for face in leaves if face.outcome in SIDES), default=0)
+
+
 def make_group(view, root, name, pattern, step, depth):
     mover, before = view.nodes[root]["mover"], view.nodes[root]["face"]
     held = {edge for branch in pattern.held for edge in in_branch(view, root, pattern.moves[branch], mover)}
@@ -161,6 +169,10 @@ def make_group(view, root, name, pattern, step, depth):
         outcome = None if outcome == "nobody" else outcome
         outcomes, kinds = {outcome}, kinds if outcome in SIDES else frozenset()
     winner = outcomes.pop() if outcomes in ({"first"}, {"second"}) else None
+    if winner and pattern.kind == "mark":
+        depth = before.depth or 0
+    elif winner and pattern.held and not any(pattern.moves[branch].repeat for branch in pattern.held):
+        depth = moves_to_win(winner, mover, leaves)
     return Face(name, variant_of(view, [root], pattern), winner, depth, kinds, outcome, step, contents), held
 
 
@@ -239,7 +251,8 @@ def replace(view, roots, patterns, step, depth):
         outcome = shared({row["face"].outcome for row in rows})
         kinds = frozenset().union(*(row["face"].kinds for row in rows)) if outcome else frozenset()
         variant, winner = variant_of(view, members, patterns[name]), outcome if outcome in SIDES else None
-        groups[node] = Face(name, variant, winner, depth, kinds, outcome, step, view.subgraph(members).copy())
+        own_depth = max(row["face"].depth or 0 for row in rows) if winner else depth
+        groups[node] = Face(name, variant, winner, own_depth, kinds, outcome, step, view.subgraph(members).copy())
         mover, board = (shared({row[field] for row in rows}) for field in ("mover", "board"))
         after.add_node(
             node, face=groups[node], mover=mover, board=board, real=frozenset().union(*(row["real"] for row in rows))

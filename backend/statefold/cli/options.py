@@ -62,4 +62,6 @@ def folding_of(name: str, start: str | None, symmetry: Setting, recipe: str) -> 
         folding = statefold.fold(game, start=start, symmetry=symmetry, recipe=recipe, progress=progress)
     if folding.symmetry != symmetry and not isinstance(game, GraphGame):
         print("This recipe runs on real positions, so the counts are with symmetry off.", file=sys.stderr)
+    if folding.note:
+        print(folding.note, file=sys.stderr)
     return folding

@@ -10,7 +10,6 @@ from statefold.editing.sentences import Wording
 from statefold.errors import BadInputError
 from statefold.folding.conditions import Branch, NodeTest
 from statefold.folding.folder import Folder
-from statefold.folding.labels import I16
 from statefold.folding.language import Pattern
 from statefold.folding.masks import NEVER, Masks
 from statefold.folding.matching import Matcher
@@ -35,7 +34,7 @@ class Effect:
     roots: I32
     """For a merge or contraction, the members."""
     masks: Masks
-    labels: I16
+    labels: I32
 
 
 @dataclass(frozen=True)
@@ -54,9 +53,13 @@ class Trial:
 
 
 def effect_of(
-    folded: Folded, step: int, name: str, pattern: Pattern, check: Callable[[], None], depth: int = 1
+    folded: Folded, step: int, name: str, pattern: Pattern, check: Callable[[], None], depth: int | None = None
 ) -> Effect:
+    """What a pattern does as the step after `step`. Its round is `depth`, or else that step's, and at least 1."""
     folded.check_step(step)
+    if depth is None:
+        place = folded.folding.steps[step].place
+        depth = max(1, place.round) if place else 1
     masks, setting = folded.masks_at(step).copy(), folded.classes.symmetry
     folder = Folder.after(masks, step)
     folder.take(Turn({name: pattern}, depth), check)
@@ -79,7 +82,7 @@ def try_pattern(
     name: str,
     pattern: Pattern,
     *,
-    depth: int,
+    depth: int | None,
     among: Sequence[str],
     offset: int,
     check: Callable[[], None],

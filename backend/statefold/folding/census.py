@@ -13,7 +13,7 @@ from operator import mul
 import numpy as np
 
 from statefold.arrays import Numbering, distinct, offsets_of, spans, tally
-from statefold.folding.labels import I16, LabelBook
+from statefold.folding.labels import LabelBook
 from statefold.folding.masks import masks_on
 from statefold.kernels import I32, I64, U16, AnyArray, Flags, Kernel, Out
 from statefold.pieces.workshop import Desk, Workshop, saved
@@ -50,14 +50,14 @@ class Census:
 @Kernel
 def _list_entries(
     sorts: I32,
-    first_labels: I16,
+    first_labels: I32,
     hidden_at: U16,
     group_offsets: I32,
     group_steps: U16,
-    group_labels: I16,
+    group_labels: I32,
     step_count: int,
-    sort_count: int,
-    cells: Out[I64],
+    spells: Out[I64],
+    entry_sorts: Out[I32],
 ) -> int:
     entry = 0
     for node in range(len(sorts)):
@@ -65,7 +65,8 @@ def _list_entries(
         for group in range(group_offsets[node], group_offsets[node + 1] + 1):
             last = group == group_offsets[node + 1]
             until = min(hidden_at[node], step_count) if last else group_steps[group]
-            cells[entry] = ((label * step_count + since) * sort_count + sorts[node]) * (step_count + 1) + until
+            spells[entry] = (label * step_count + since) * (step_count + 1) + until
+            entry_sorts[entry] = sorts[node]
             entry += label >= 0
             if not last:
                 label, since = group_labels[group], until
@@ -73,7 +74,7 @@ def _list_entries(
 
 
 @Kernel
-def _place_entries(first_labels: I16, group_offsets: I32, cells: I32, cursors: Out[I64], nodes: Out[I32]) -> None:
+def _place_entries(first_labels: I32, group_offsets: I32, cells: I32, cursors: Out[I64], nodes: Out[I32]) -> None:
     entry = 0
     for node in range(len(first_labels)):
         for _ in range(group_offsets[node + 1] - group_offsets[node] + (first_labels[node] >= 0)):
@@ -113,6 +114,8 @@ def _sorts(columns: list[AnyArray]) -> tuple[I32, int]:
 def _count(desk: Desk, book: LabelBook, step_count: int) -> None:
     """Save the piece's own census, with a row for each cell that orders it among all the pieces' cells."""
     masks, groups, numbering = masks_on(desk, book), desk.load("groups"), Numbering()
+    # A label and two steps may leave too few bits for the sort, so those are numbered first.
+    spells = Numbering()
     space, offsets, columns = masks.space, groups["offsets"], _telling(masks.space)
     first_labels = book.of_endings(space.endings)
     if masks.derived:
@@ -121,25 +124,27 @@ def _count(desk: Desk, book: LabelBook, step_count: int) -> None:
     for start in range(0, len(space), _BATCH):
         part, ends = slice(start, start + _BATCH), offsets[start : start + _BATCH + 1]
         keys = np.empty(len(ends) + ends[-1] - ends[0], np.int64)
+        entry_sorts = np.empty(len(keys), np.int32)
         count = _list_entries(
             sorts[part], first_labels[part], masks.hidden_at[part], ends, groups["steps"], groups["labels"],
-            step_count, sort_count, keys,
+            step_count, keys, entry_sorts,
         )  # fmt: skip
-        numbering.add(keys[:count], out=cells[done : (done := done + count)])
+        keys = spells.add(keys[:count]).astype(np.int64) * sort_count + entry_sorts[:count]
+        numbering.add(keys, out=cells[done : (done := done + count)])
     del sorts
     sizes = np.zeros(len(numbering), np.int32)
     tally(cells[:done], sizes)
     firsts, nodes = offsets_of(sizes)[:-1], np.empty(done, np.int32)
     _place_entries(first_labels, offsets, cells, firsts.copy(), nodes)
     del cells
-    rest, until = np.divmod(numbering.keys, step_count + 1)
-    rows = np.stack([*np.divmod(rest // sort_count, step_count), *(c[nodes[firsts]] for c in columns), until], axis=1)
+    rest, until = np.divmod(spells.keys[numbering.keys // sort_count], step_count + 1)
+    rows = np.stack([*np.divmod(rest, step_count), *(c[nodes[firsts]] for c in columns), until], axis=1)
     desk.save(
-        "census", rows=rows.astype(np.uint16).ravel(), sizes=sizes, firsts=firsts, nodes=nodes, labels=first_labels
+        "census", rows=rows.astype(np.int32).ravel(), sizes=sizes, firsts=firsts, nodes=nodes, labels=first_labels
     )
 
 
-def take_census(workshop: Workshop, book: LabelBook, step_count: int) -> tuple[Census, I16]:
+def take_census(workshop: Workshop, book: LabelBook, step_count: int) -> tuple[Census, I32]:
     """Once the groups are listed. Also gives each node's first label."""
     workshop.each(_count, book, step_count)
 
@@ -166,7 +171,9 @@ def take_census(workshop: Workshop, book: LabelBook, step_count: int) -> tuple[C
     heads = np.flatnonzero(np.append(True, (rows[1:] != rows[:-1]).any(axis=1)))
     nodes = workshop.streamed(np.dtype(np.int32), int(offsets[-1]), parts)
     labels, since, until = (rows[heads, place] for place in (0, 1, -1))
-    census = Census(np.append(offsets[heads], offsets[-1]), nodes, labels.astype(np.int32), since, until)
+    census = Census(
+        np.append(offsets[heads], offsets[-1]), nodes, labels, since.astype(np.uint16), until.astype(np.uint16)
+    )
     return census, workshop.joined(saved("census", "labels"))
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from statefold.errors import TooLargeError
 from statefold.folding.folder import Folder
 from statefold.folding.indexing import STEPS_SHARE, indexed
-from statefold.folding.language import Recipe, Repeat, Step
+from statefold.folding.language import MAX_STEPS, Recipe, Repeat, Step
 from statefold.folding.naming import Judge, Namer
 from statefold.folding.result import Folding, Place
 from statefold.folding.stepping import Turn
@@ -21,7 +21,8 @@ from statefold.progress import Progress, silent
 from statefold.spaces.parts import outline_of, source_on, space_on
 from statefold.spaces.space import Space
 
-MAX_STEPS = 2_000
+MAX_OPEN_ENDED_STEPS = 2_000
+"""The most that a recipe may take in repeats that could go on for ever."""
 _SPARE_GROUPS_PER_NODE = 16
 
 
@@ -99,55 +100,91 @@ def _resumed(workshop: Workshop, recipe: Recipe, earlier: Iterable[Folding]) -> 
     return folder
 
 
-def _take_steps(folder: Folder, recipe: Recipe, namer: Namer | None, progress: Progress) -> list[_Planned]:
-    workshop, taken = folder.workshop, [_UNFOLDED]
-    spaces = map(space_on, workshop.desks())
-    most_groups = sum(len(space.targets) + _SPARE_GROUPS_PER_NODE * len(space) for space in spaces)
+def _must_end(recipe: Recipe, index: int) -> bool:
+    """Whether an item of a recipe is sure to end by itself: there are only so many moves to hide."""
+    item = recipe.steps[index]
+    steps = [step for step in item.repeat if not step.skip] if isinstance(item, Repeat) else []
+    return all(recipe.patterns[name].always_hides for step in steps for name in step.patterns)
 
-    def is_spent() -> bool:
-        return len(taken) > MAX_STEPS or sum(made.count for made in folder.made.values()) > most_groups
 
-    def take(planned: _Planned) -> None:
-        step = len(taken)
-        if is_spent():
+class _Run:
+    """A recipe's steps, as they are taken."""
+
+    def __init__(self, folder: Folder, recipe: Recipe, namer: Namer | None, progress: Progress):
+        self._folder = folder
+        self._recipe = recipe
+        self._namer = namer
+        self._progress = progress
+        spaces = map(space_on, folder.workshop.desks())
+        self._most_groups = sum(len(space.targets) + _SPARE_GROUPS_PER_NODE * len(space) for space in spaces)
+        self._open_ended_steps = 0
+        """How many were taken in earlier repeats that were not sure to end."""
+        self.taken = [_UNFOLDED]
+
+    def _unsettled(self, planned: _Planned) -> UnsettledError:
+        return UnsettledError(
+            f"The recipe {self._recipe.name!r} does not settle: it is still making groups at step {len(self.taken):,} "
+            f"({planned.name}). Give its repeat a number of rounds, or make each pattern hide what it matches."
+        )
+
+    def _take(self, planned: _Planned) -> None:
+        folder, step = self._folder, len(self.taken)
+        if folder.group_count > self._most_groups:
             folder.catch_up()
-        if is_spent():
-            raise UnsettledError(
-                f"The recipe {recipe.name!r} does not settle: it is still making groups at step {step:,} "
-                f"({planned.name}). Give its repeat a number of rounds, or make each pattern hide what it matches."
-            )
-        taken.append(planned)
+        if folder.group_count > self._most_groups:
+            raise self._unsettled(planned)
+        self.taken.append(planned)
         if step > folder.step:
-            workshop.tick = partial(progress, "folding", STEPS_SHARE * step / (step + 12), planned.name)
+            workshop = folder.workshop
+            workshop.tick = partial(self._progress, "folding", STEPS_SHARE * step / (step + 12), planned.name)
             workshop.tick()
             folder.take(planned.turn, workshop.tick)
-        if namer:
+        if self._namer:
             folder.catch_up()
             if step in folder.made:
                 roots, labels = folder.groups_of(step)
-                folder.set_groups(step, roots, namer.name(folder.masks, step, roots, labels))
+                folder.set_groups(step, roots, self._namer.name(folder.masks, step, roots, labels))
 
-    for index in range(len(recipe.steps)):
+    def _end_at_first_idle_round(self, rounds: list[range]) -> bool:
+        """Forget the rounds after the first that changed nothing in view. Gives whether there was such a round."""
+        folder = self._folder
+        folder.catch_up()
+        idle = next((each for each in rounds if folder.made.keys().isdisjoint(each)), None)
+        if idle is not None and idle.stop < len(self.taken):
+            del self.taken[idle.stop :]
+            folder.go_back(idle.stop - 1)
+        return idle is not None
+
+    def take_item(self, index: int) -> bool:
+        """Take a step of the recipe, or a repeat. Gives False if `MAX_STEPS` came first."""
+        folder, taken = self._folder, self.taken
+        first, must_end = len(taken), _must_end(self._recipe, index)
         rounds: list[range] = []
-        for steps in _rounds(recipe, index, outline_of(workshop)):
-            rounds.append(range(len(taken), len(taken) + len(steps)))
+        reads_view = None
+        for steps in _rounds(self._recipe, index, outline_of(folder.workshop)):
+            after = len(taken) + len(steps)
+            is_endless = not must_end and self._open_ended_steps + after - first > MAX_OPEN_ENDED_STEPS
+            if is_endless or after - 1 > MAX_STEPS:
+                if self._end_at_first_idle_round(rounds):
+                    break
+                if is_endless:
+                    raise self._unsettled(steps[0])
+                return False
+            rounds.append(range(len(taken), after))
             for planned in steps:
-                take(planned)
+                self._take(planned)
             # A round that makes no groups may still hide nodes, which only some patterns could tell.
-            reads_view = any(each.reads_the_view for planned in steps for each in planned.turn.patterns.values())
-            if reads_view or folder.is_far_ahead or len(taken) + len(steps) > MAX_STEPS:
+            if reads_view is None:
+                reads_view = any(each.reads_the_view for planned in steps for each in planned.turn.patterns.values())
+            if reads_view or folder.is_far_ahead:
                 folder.catch_up()
             if folder.made.keys().isdisjoint(rounds[-1]):
                 break
         if len(rounds) > 1:
-            # Only now is it known which round was the first to change nothing in view.
-            folder.catch_up()
-            end = next((each for each in rounds if folder.made.keys().isdisjoint(each)), rounds[-1]).stop
-            if end < len(taken):
-                del taken[end:]
-                folder.go_back(end - 1)
-    folder.catch_up()
-    return taken[: max(folder.made, default=0) + 1]
+            self._end_at_first_idle_round(rounds)
+        if not must_end:
+            self._open_ended_steps += len(taken) - first
+        return True
 
 
 def fold_space(
@@ -166,6 +203,16 @@ def fold_space(
     workshop.begin("fold")
     folder = _resumed(workshop, recipe, [] if judge else earlier)
     namer = judge and Namer([tactic.name for tactic in recipe.tactics], judge, len(folder.masks.space))
-    taken = _take_steps(folder, recipe, namer, progress)
+    run = _Run(folder, recipe, namer, progress)
+    is_complete = all(run.take_item(index) for index in range(len(recipe.steps)))
+    folder.catch_up()
     folder.finish()
-    return indexed(folder, [planned[:4] for planned in taken], progress)
+    taken = run.taken[: max(folder.made, default=0) + 1]
+    note = ""
+    if not is_complete:
+        note = (
+            f"Folding stops after “{taken[-1].name}”, at the limit of {MAX_STEPS:,} steps. "
+            "Whatever lies deeper is left unfolded, though every position's value is exact."
+        )
+        taken[-1] = taken[-1]._replace(assumes=f"{taken[-1].assumes} {note}".strip())
+    return indexed(folder, [planned[:4] for planned in taken], note, progress)

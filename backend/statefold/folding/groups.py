@@ -7,7 +7,7 @@ import numpy as np
 
 from statefold.arrays import offsets_of, spans, tally, unpack_reversed
 from statefold.errors import TooLargeError
-from statefold.folding.labels import I16, LabelBook
+from statefold.folding.labels import LabelBook
 from statefold.folding.masks import masks_on
 from statefold.folding.stepping import made_name
 from statefold.kernels import I32, I64, U16, AnyArray, Flags, Kernel, Out, prefetch
@@ -17,7 +17,7 @@ from statefold.pieces.workshop import Desk, Workshop, saved
 
 NO_GROUP = -1
 # A group's claim on a node is a number: how long the group stays in sight, its step, and its own number, reversed.
-_LASTS, _STEP, _GROUP = 42, 31, (1 << 31) - 1
+_LASTS, _STEP, _GROUP = 47, 31, (1 << 31) - 1
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Groups:
 
     offsets: I32
     steps: U16
-    labels: I16
+    labels: I32
     holders: I32
     """For each node, the group that holds it as a child and stays in sight longest, if any."""
     outers: I32
@@ -47,20 +47,20 @@ class Groups:
 
 
 @Kernel
-def _list(roots: I32, labels: I16, step: int, ends: Out[I32], steps: Out[U16], listed: Out[I16]) -> None:
+def _list(roots: I32, labels: I32, step: int, ends: Out[I32], steps: Out[U16], listed: Out[I32]) -> None:
     for i in range(len(roots)):
         ends[roots[i]] -= 1
         steps[ends[roots[i]]], listed[ends[roots[i]]] = step, labels[i]
 
 
-def _arrange(desk: Desk, book: LabelBook, steps: list[int], renumbered: I16) -> int:
+def _arrange(desk: Desk, book: LabelBook, steps: list[int], renumbered: I32) -> int:
     """List the piece's groups by root, and count them."""
     size, own = len(masks_on(desk, book).space), [step for step in steps if made_name(step) in desk]
     offsets = np.zeros(size + 1, np.int32)
     for step in own:
         tally(desk.load(made_name(step))["roots"], offsets)
     count = int(np.cumsum(offsets, out=offsets)[-1])
-    listed_steps, labels = np.empty(count, np.uint16), np.empty(count, np.int16)
+    listed_steps, labels = np.empty(count, np.uint16), np.empty(count, np.int32)
     for step in reversed(own):
         made = desk.load(made_name(step))
         _list(made["roots"], renumbered.take(made["labels"]), step, offsets, listed_steps, labels)
@@ -210,7 +210,7 @@ def _tidy(desk: Desk, steps: list[int]) -> None:
     trim_heap()
 
 
-def list_groups(workshop: Workshop, book: LabelBook, steps: list[int], renumbered: I16) -> list[int]:
+def list_groups(workshop: Workshop, book: LabelBook, steps: list[int], renumbered: I32) -> list[int]:
     """Arrange by root the groups that these steps made. Gives the number of each piece's first group."""
     firsts: list[int] = offsets_of(np.array(workshop.each(_arrange, book, steps, renumbered))).tolist()
     if firsts[-1] > _GROUP:

@@ -8,7 +8,6 @@ import numpy as np
 from statefold.folding.census import Census, take_census
 from statefold.folding.folder import Folder
 from statefold.folding.groups import Groups, find_holders, list_groups
-from statefold.folding.labels import I16
 from statefold.folding.masks import Era, Masks, masks_on
 from statefold.folding.result import Folding, Place, Size, TakenStep
 from statefold.folding.sizes import sizes_of
@@ -21,7 +20,9 @@ STEPS_SHARE = 0.8
 """Of the progress. The rest is for the indexes."""
 
 
-def indexed(folder: Folder, taken: Sequence[tuple[str, str, Place | None, str]], progress: Progress) -> Folding:
+def indexed(
+    folder: Folder, taken: Sequence[tuple[str, str, Place | None, str]], note: str, progress: Progress
+) -> Folding:
     workshop, book, made = folder.workshop, folder.book, dict(sorted(folder.made.items()))
 
     def report(done: float) -> None:
@@ -33,20 +34,20 @@ def indexed(folder: Folder, taken: Sequence[tuple[str, str, Place | None, str]],
 
     # Labels are listed in the order of their first use, and those that only hidden nodes were given are dropped.
     used = list(dict.fromkeys([*range(book.unfolded), *(label for m in made.values() for label in sorted(m.labels))]))
-    renumbered = np.zeros(len(book.labels), np.int16)
+    renumbered = np.zeros(len(book.labels), np.int32)
     renumbered[used] = np.arange(len(used))
     report(0)
     has_trees = {step: any(book.labels[label].holds_tree for label in each.labels) for step, each in made.items()}
     first = masks_on(next(workshop.desks()), book)
     nodes = sum(len(masks_on(desk, book).space) for desk in workshop.desks())
 
-    def index_groups(bench: Workshop) -> tuple[Groups, Census, I16]:
+    def index_groups(bench: Workshop) -> tuple[Groups, Census, I32]:
         groups = find_holders(bench, book, has_trees, list_groups(bench, book, list(made), renumbered))
         report(0.5)
         return groups, *take_census(bench, book, len(taken))
 
     def index_views(bench: Workshop) -> tuple[list[I32], dict[str, list[Size]]]:
-        ways = [trace_ways(bench, book, index, nodes) for index in range(len(first.eras))]
+        ways = [trace_ways(bench, book, index, nodes, len(taken)) for index in range(len(first.eras))]
         return ways, sizes_of(bench, book, len(taken))
 
     def era(index: int) -> Era:
@@ -66,4 +67,5 @@ def indexed(folder: Folder, taken: Sequence[tuple[str, str, Place | None, str]],
         groups=groups,
         census=census,
         derived=first.derived,
+        note=note,
     )

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
 from statefold import outcomes
 from statefold.errors import TooLargeError
@@ -18,9 +17,8 @@ from statefold.kernels import I32, U8
 from statefold.outcomes import SIDES, Side
 from statefold.spaces.space import Space
 
-I16: TypeAlias = NDArray[np.int16]
-MAX_LABELS = 32_000
-"""A node's label is numbered in 16 bits."""
+MAX_LABELS = 500_000
+_FIRST_ROOM = 64
 
 
 @dataclass(frozen=True)
@@ -66,52 +64,67 @@ class LabelBook:
         """`endings` are those that the space has."""
         self._players, self._win_kinds = space.players, space.win_kinds
         self._numbers: dict[tuple[Label, int], int] = {}
-        self._verdicts: dict[str, list[int]] = {}
+        self._verdicts: dict[str, U8] = {}
+        self._is_puzzle = "puzzle" in space.traits
         self.labels: list[Label] = []
-        self._of_endings = np.zeros(256, np.int16)
+        # Each step reads these, so they are kept as arrays, with room to grow.
+        self._outcomes = np.zeros(_FIRST_ROOM, np.uint8)
+        self._depths = np.zeros(_FIRST_ROOM, np.int32)
+        self._of_endings = np.zeros(256, np.int32)
         self._number(Label("Position", "", PLAIN), outcomes.OPEN)
         for ending in sorted(set(endings) - {outcomes.OPEN}):
-            self._of_endings[ending] = self._number(self._ending(ending, "puzzle" in space.traits), ending)
+            self._of_endings[ending] = self._number(self._ending(ending), ending)
         self.unfolded = len(self.labels)
         """How many labels view 0 has."""
 
     @property
     def depths(self) -> I32:
-        return np.array([label.depth or 0 for label in self.labels], np.int32)
+        return self._depths[: len(self.labels)]
 
     def verdicts(self, question: str, judge: Callable[[Label], int]) -> U8:
         """A verdict on each label. Each is asked a question once."""
-        known = self._verdicts.get(question, [])
-        self._verdicts[question] = known = known + list(map(judge, self.labels[len(known) :]))
-        return np.array(known, np.uint8)
+        known = self._verdicts.get(question, np.empty(0, np.uint8))
+        if len(known) < len(self.labels):
+            known = np.append(known, np.fromiter(map(judge, self.labels[len(known) :]), np.uint8))
+            self._verdicts[question] = known
+        return known
 
     @property
     def outcomes(self) -> U8:
         """The packed outcome of a node with each label."""
-        return np.array([outcome for _, outcome in self._numbers], np.uint8)
+        return self._outcomes[: len(self.labels)]
 
     def copy(self) -> "LabelBook":
         twin = copy(self)
         twin._numbers, twin._verdicts, twin.labels = dict(self._numbers), dict(self._verdicts), list(self.labels)
+        twin._outcomes = self._outcomes.copy()
+        twin._depths = self._depths.copy()
         return twin
 
     def restore(self, labels: list[Label], packed: U8) -> None:
-        self._numbers = {pair: number for number, pair in enumerate(zip(labels, packed.tolist(), strict=True))}
-        self.labels, self._verdicts = list(labels), {}
+        self._numbers, self._verdicts, self.labels = {}, {}, []
+        for label, outcome in zip(labels, packed.tolist(), strict=True):
+            self._number(label, outcome)
 
     def _number(self, label: Label, outcome: int) -> int:
         number = self._numbers.setdefault((label, outcome), len(self.labels))
-        if number == len(self.labels):
-            self.labels.append(label)
+        if number < len(self.labels):
+            return number
         if number > MAX_LABELS:
             raise TooLargeError(
                 f"This recipe makes more than {MAX_LABELS:,} different labels. Let its labels say less."
             )
+        if number == len(self._outcomes):
+            self._outcomes = np.pad(self._outcomes, (0, number))
+            self._depths = np.pad(self._depths, (0, number))
+        self.labels.append(label)
+        self._outcomes[number] = outcome
+        self._depths[number] = label.depth or 0
         return number
 
     def named(self, number: int, tactic: str | None, leads_to: str | None) -> int:
         """The label with a tactic added."""
-        label, outcome = list(self._numbers)[number]
+        label, outcome = self.labels[number], int(self._outcomes[number])
         text = f"{label.text}: {tactic}" if tactic else f"{label.text}, leading to {leads_to}"
         return self._number(replace(label, text=text, tactic=tactic, leads_to=None if tactic else leads_to), outcome)
 
@@ -122,20 +135,27 @@ class LabelBook:
         words = "-or-".join(kinds) or None
         return "both" if len(kinds) == len(every) == 2 else words, words if len(every) > 1 else None
 
-    def _ending(self, ending: int, of_puzzle: bool) -> Label:
+    def _ending(self, ending: int) -> Label:
         winner = outcomes.winner_of(ending)
         if winner is None:
             return Label("The game is drawn", "Draw", ENDING, outcome="draw")
         name, (kind, words) = {"winner": self._players[winner]}, self._kinds(ending)
         text = sentence("{winner} has won", name) + (f" by {words}" if words else "")
         side, caption = SIDES[winner], sentence("{winner} wins", name)
-        if of_puzzle:
+        if self._is_puzzle:
             text, caption = ("Failed" + f": {words}" * bool(words), "Failed") if winner else ("Solved", "Solved")
         return Label(text, caption, ENDING, None, side, None, kind, outcome=side)
 
-    def of_endings(self, endings: U8) -> I16:
+    def of_endings(self, endings: U8) -> I32:
         """Each node's label before the first step."""
         return self._of_endings[endings]
+
+    def _win_depth(self, winner: int, mover: int, held_outcomes: int, held_depth: int) -> int:
+        """How many moves the winner needs from a root, by way of its held children. In a puzzle every move counts."""
+        # Where the mover has a win among them, that is the one that was measured.
+        mover_can_win = mover != NOBODY and bool(held_outcomes & outcomes.win_for(mover))
+        below = held_depth if mover_can_win == (winner == mover) else 0
+        return below + (winner == mover or self._is_puzzle)
 
     def group(
         self,
@@ -143,17 +163,20 @@ class LabelBook:
         pattern: Pattern,
         variant: str | None,
         *,
-        depth: int,
+        round_number: int,
         mover: int,
         found: int,
+        held_depth: int | None,
         within: list[Label],
         deepest: Mapping[str, int] = {},
     ) -> int:
         """The label of a match.
 
         `found` is the union of its held children's outcomes, or for a mark, a merge or a contraction,
-        the outcome that it keeps. `within` are the labels that its root or members had.
+        the outcome that it keeps. `held_depth` is the depth of the win that best play takes among those, or None
+        if the match holds no such thing. `within` are the labels that its root or members had.
         """
+        held_outcomes = found
         outcome = outcomes.OPEN if pattern.kind == "absorb" else found
         if isinstance(pattern.collapse, Leaf):
             stated = pattern.collapse.outcome
@@ -163,6 +186,12 @@ class LabelBook:
         texts, captions = {label.text for label in within}, {label.caption for label in within}
         winner, players = outcomes.winner_of(found), self._players
         kind, words = self._kinds(found)
+        if winner is None or held_depth is None:
+            depth = round_number
+        elif pattern.kind in ("leaf", "absorb"):
+            depth = self._win_depth(winner, mover, held_outcomes, held_depth)
+        else:
+            depth = held_depth
         values = {
             "win": win_phrase(depth, words),
             "winner": "nobody" if winner is None else players[winner],

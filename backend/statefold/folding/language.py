@@ -19,11 +19,16 @@ MAX_TESTS = 200
 MAX_PATTERNS = 100
 MAX_RECIPE_STEPS = 200
 MAX_TACTICS = 40
+MAX_STEPS = 65_000
+"""The most that a folding takes. A step is numbered in 16 bits."""
 
 Text = Annotated[str, StringConstraints(max_length=300)]
 StepText = Annotated[Text, AfterValidator(lambda text: check_template(text, STEP_FIELDS))]
 Collapse = Literal["leaf", "absorb", "mark", "merge", "contract"]
 KeyField = Literal["label", "pattern", "variant", "winner", "depth", "win_kind", "mover", "board", "class", "links"]
+
+
+_ANY_NODE = NodeTest()
 
 
 class Leaf(Part):
@@ -122,9 +127,24 @@ class Pattern(Part):
         return any(branch.repeat and branch.count == "all" for branch in held)
 
     @property
+    def counts_depth(self) -> bool:
+        """Whether a group with a winner takes its depth from the leaves that it holds or stands for."""
+        if self.kind in ("leaf", "absorb"):
+            return bool(self.held) and not any(self.moves[name].repeat for name in self.held)
+        return True
+
+    @property
+    def always_hides(self) -> bool:
+        """Whether each match hides a move, so that it cannot go on matching for ever."""
+        if self.kind not in ("leaf", "absorb"):
+            return False
+        hidden = self.moves.values() if self.kind == "leaf" else [self.moves[name] for name in self.held]
+        return any(branch.count == "all" or branch.count.min for branch in hidden)
+
+    @property
     def test(self) -> NodeTest:
         """What a root must pass, apart from lying on the loop or shape."""
-        return NodeTest(all=[self.root], moves=self.moves, parents=self.parents)
+        return _ANY_NODE.model_copy(update={"all": [self.root], "moves": self.moves, "parents": self.parents})
 
     def tests(self) -> Iterator[NodeTest]:
         others = [*(self.shape.nodes.values() if self.shape else []), *([self.loop.through] if self.loop else [])]
@@ -187,8 +207,8 @@ class Step(Part):
     """The step is left out unless the game has drawn endings, or moves that lose at once."""
     player: Side | None = None
     """Only roots where this player moves."""
-    round: int = Field(default=0, ge=0, le=10_000)
-    """Outside a repeat, the round's number, which is its groups' depth."""
+    round: int = Field(default=0, ge=0, le=MAX_STEPS)
+    """Outside a repeat, the round's number, which is the depth of its groups that hold no win to count from."""
     skip: bool = False
 
 
@@ -198,7 +218,7 @@ class Repeat(Part):
     repeat: Annotated[list[Step], Field(min_length=1, max_length=MAX_RECIPE_STEPS)]
     rounds: int | None = Field(default=None, ge=1)
     """The most rounds to take. A round that changes nothing is always the last."""
-    first_round: int = Field(default=1, ge=0, le=10_000)
+    first_round: int = Field(default=1, ge=0, le=MAX_STEPS)
 
 
 def _is_repeat(value: Any) -> bool:

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from statefold.folding.labels import I16
 from statefold.folding.masks import NEVER
 from statefold.kernels import I32, I64, U8, U16, Flags, Kernel, Out, prefetch
 
@@ -81,9 +80,9 @@ def spread_back(
 
 
 @Kernel
-def look_up(table: U8, labels: I16, found: Out[U8]) -> None:
+def look_up(table: U8, labels: I32, found: Out[U8]) -> None:
     for i in range(len(labels)):
-        found[i] = table[np.uint16(labels[i])]
+        found[i] = table[np.uint32(labels[i])]
 
 
 @Kernel

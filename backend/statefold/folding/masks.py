@@ -9,8 +9,9 @@ import numpy as np
 
 from statefold.arrays import spans
 from statefold.folding.derived import Derived
-from statefold.folding.labels import I16, LabelBook
+from statefold.folding.labels import LabelBook
 from statefold.kernels import I32, I64, U8, U16, AnyArray, Flags, Kernel, Out, in_shares, prefetch
+from statefold.outcomes import WIN_BITS
 from statefold.pieces.floods import chosen
 from statefold.pieces.workshop import Desk
 from statefold.spaces.parts import source_on, space_on
@@ -22,6 +23,9 @@ NEVER = 0xFFFF
 EVERY_MOVE = np.empty(0, np.bool_)
 """In place of a flag for each move, when all pass."""
 _STARTS_READ = 1 << 16
+_QUICKEST = 1 << 30
+"""A held child scores this less its depth if the mover wins it, and its depth if the other player does. So the
+best score is that of the mover's quickest win, or failing that, of its slowest loss."""
 
 
 @Kernel
@@ -32,7 +36,7 @@ def _cut(
     movers: U8,
     passing: U8,
     allowed: Flags,
-    labels: I16,
+    labels: I32,
     outcomes: U8,
     depths: I32,
     step: int,
@@ -41,6 +45,7 @@ def _cut(
     held: Out[Flags],
     spent: Out[Flags],
     found: Out[U8],
+    scores: Out[I32],
     deepest: Out[I32],
 ) -> None:
     for i in range(len(roots)):
@@ -51,6 +56,7 @@ def _cut(
         prefetch(held, soon)
         root = np.uint32(roots[i])
         union, depth, bit = 0, 0, 1 << movers[root]
+        score = np.int64(scores[i])
         move, end = np.uint64(offsets[root]), np.uint64(offsets[root + 1])
         while move < end:
             child, last_cut = np.uint32(targets[move]), cut_at[move]
@@ -58,18 +64,39 @@ def _cut(
             if len(allowed):
                 holds &= allowed[move]
             if_held = -int(holds)  # a mask, since a branch here would often be mispredicted
-            label = np.uint16(labels[np.uint32(child & if_held)])
-            union |= outcomes[label] & if_held
+            label = np.uint32(labels[np.uint32(child & if_held)])
+            outcome = outcomes[label] & if_held
+            union |= outcome
+            own = _QUICKEST - depths[label] if outcome & WIN_BITS & bit else depths[label]
+            score = max(score, own & -int(outcome & WIN_BITS != 0))
             if len(deepest):
                 depth = max(depth, depths[label] & if_held)
             held[move] |= holds
             cut_at[move] = min(last_cut, np.uint16(step | ~(if_held | -cuts_all)))
             move += np.uint64(1)
-        found[i] = union
+        found[i] |= union
+        scores[i] = score
         if len(deepest):
             deepest[i] = depth
         if len(spent):
             spent[root] = False
+
+
+class Held(NamedTuple):
+    """What each of some roots holds."""
+
+    outcomes: U8
+    """The union of them."""
+    scores: I32
+
+    @classmethod
+    def nothing(cls, roots: int) -> "Held":
+        return cls(np.zeros(roots, np.uint8), np.zeros(roots, np.int32))
+
+    @property
+    def depths(self) -> I32:
+        """The depth of the mover's quickest win among them, or else of its slowest loss, or else 0."""
+        return np.minimum(self.scores, _QUICKEST - self.scores)
 
 
 class Trail(NamedTuple):
@@ -125,7 +152,7 @@ class Masks:
     space: Space
     source: Source
     book: LabelBook
-    labels: I16
+    labels: I32
     """Of a piece's ghosts too."""
     hidden_at: U16
     cut_at: U16
@@ -140,7 +167,7 @@ class Masks:
             space,
             source,
             book,
-            labels=np.append(book.of_endings(space.endings), np.zeros(ghosts, np.int16)),
+            labels=np.append(book.of_endings(space.endings), np.zeros(ghosts, np.int32)),
             hidden_at=np.full(nodes, NEVER, np.uint16),
             cut_at=np.full(moves, NEVER, np.uint16),
             held=np.zeros(moves, np.bool_),
@@ -197,25 +224,33 @@ class Masks:
         return flags
 
     def cut(
-        self, roots: I32, passing: U8, allowed: Flags, step: int, *, every_move: bool, measures: bool = False
-    ) -> tuple[U8, I32]:
+        self,
+        roots: I32,
+        passing: U8,
+        allowed: Flags,
+        step: int,
+        held: Held,
+        *,
+        every_move: bool,
+        measures: bool = False,
+    ) -> I32:
         """Hide the roots' allowed moves to passing nodes, as held, and perhaps their other moves too.
 
-        Bit p of `passing` counts where player p moves. Returns the union of each root's held outcomes,
-        and if it `measures`, their greatest depth.
+        Bit p of `passing` counts where player p moves. What each root takes hold of is added to `held`.
+        If it `measures`, returns the greatest depth of each root's held children.
         """
         space, outcomes, depths = self.space, self.book.outcomes, self.book.depths
-        found, deepest = np.empty(len(roots), np.uint8), np.empty(len(roots) * measures, np.int32)
+        deepest = np.empty(len(roots) * measures, np.int32)
         emptied = (trail.suspects for trail in self.trails.values() if trail.passing is passing and not len(allowed))
         spent = self.may_move if every_move else next(emptied, np.empty(0, np.bool_))
         in_shares(
             len(roots),
             lambda s: _cut(
                 roots[s], space.offsets, space.targets, space.movers, passing, allowed, self.labels, outcomes, depths,
-                step, int(every_move), self.cut_at, self.held, spent, found[s], deepest[s],
+                step, int(every_move), self.cut_at, self.held, spent, held.outcomes[s], held.scores[s], deepest[s],
             ),
         )  # fmt: skip
-        return found, deepest
+        return deepest
 
 
 def lay_masks(desk: Desk, book: LabelBook) -> None:

@@ -15,7 +15,7 @@ from statefold.arrays import placed, sort_by_bucket, spans
 from statefold.errors import no_such
 from statefold.folding.conditions import Branch, NodeTest
 from statefold.folding.derived import NOBODY
-from statefold.folding.labels import I16, Label, player_index
+from statefold.folding.labels import Label, player_index
 from statefold.folding.language import Pattern
 from statefold.folding.loops import ALL_MOVES, ALWAYS, count_moves, look_up, read_for_movers, spread_back
 from statefold.folding.masks import EVERY_MOVE, NEVER, Masks
@@ -43,8 +43,9 @@ def _label_passes(test: NodeTest, label: Label, mover: int) -> bool:
 
 
 def _reads_labels_alone(test: NodeTest) -> bool:
-    fields = test.model_dump(exclude_defaults=True, exclude={"all", "any", "not_"})
-    return fields.keys() <= _LABEL_FIELDS and all(map(_reads_labels_alone, test.parts))
+    others = test.model_fields_set - _LABEL_FIELDS - {"all", "any", "not_"}
+    is_unset = (getattr(test, field) == getattr(_ANYTHING, field) for field in others)
+    return all(is_unset) and all(map(_reads_labels_alone, test.parts))
 
 
 def _holds(test: NodeTest, label: Label, mover: int) -> bool:
@@ -79,19 +80,36 @@ class Direction(NamedTuple):
     """Each entry's move, if that is not its own index."""
 
 
+class Frontier(NamedTuple):
+    """The only nodes that can match in a step."""
+
+    nodes: I32
+    """Ascending."""
+    destinations: Mapping[str, U8]
+    """Of the step's branches, by their keys."""
+
+
 class Matcher:
     """Answers for one view. It must not be asked again once the masks have changed."""
 
-    def __init__(self, masks: Masks, check: Callable[[], None] = lambda: None, far: Mapping[str, U8] = {}):
+    def __init__(
+        self,
+        masks: Masks,
+        check: Callable[[], None] = lambda: None,
+        far: Mapping[str, U8] = {},
+        among: I32 | None = None,
+    ):
         """`check` is called between long loops, and may raise to abandon the work.
 
-        A piece needs the destinations of the `far_branches`, by their keys.
+        A piece needs the destinations of the `far_branches`, by their keys. Roots are sought only `among`
+        some visible nodes, if those are given.
         """
         self.masks = masks
         self.check = check
         self.down = Direction(masks.space.offsets, masks.space.targets, masks.cut_at)
         self._space = masks.space
         self._destinations = dict(far)
+        self._among = among
         self._tallies: dict[str, Tally] = {}
         self._allowed: dict[tuple[str, bool], Flags] = {}
 
@@ -107,7 +125,9 @@ class Matcher:
     def roots(self, pattern: Pattern) -> I32:
         """The visible nodes that pass the pattern's test, in ascending order."""
         needed = next((b for b in pattern.moves.values() if b.count == "all" or b.count.min), None)
-        nodes = self._leading_to(needed) if needed else self.masks.visible
+        nodes = self._among
+        if nodes is None:
+            nodes = self._leading_to(needed) if needed else self.masks.visible
         if pattern.root != _ANYTHING:
             nodes = np.compress(self.passes(pattern.root, nodes), nodes)
         for upward, branches in ((False, pattern.moves), (True, pattern.parents)):
@@ -198,7 +218,7 @@ class Matcher:
             verdicts &= ~self.verdicts(test.not_, nodes)[: len(verdicts)]
         return verdicts
 
-    def _of_labels(self, test: NodeTest, passes: Callable[[NodeTest, Label, int], bool], labels: I16) -> U8:
+    def _of_labels(self, test: NodeTest, passes: Callable[[NodeTest, Label, int], bool], labels: I32) -> U8:
         table = self.masks.book.verdicts(
             passes.__name__ + test.model_dump_json(exclude_defaults=True),
             lambda label: sum(passes(test, label, mover) << mover for mover in _MOVERS),

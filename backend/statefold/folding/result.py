@@ -6,11 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from statefold.arrays import spans
+from statefold.arrays import offsets_of, spans
 from statefold.folding.census import Census
 from statefold.folding.derived import Derived
 from statefold.folding.groups import Groups
-from statefold.folding.labels import I16, Label, LabelBook, endings_in
+from statefold.folding.labels import Label, LabelBook, endings_in
 from statefold.folding.masks import NEVER, Era, Masks
 from statefold.kernels import I32, I64, U8, U16, AnyArray, Flags
 from statefold.spaces.source import Source
@@ -56,7 +56,7 @@ class Folding:
     labels: list[Label]
     outcomes: U8
     """The packed outcome of a node with each label."""
-    first_labels: I16
+    first_labels: I32
     """Each node's label in view 0, or -1 for one that a step made."""
     hidden_at: U16
     cut_at: U16
@@ -66,6 +66,8 @@ class Folding:
     groups: Groups
     census: Census
     derived: Derived | None
+    note: str
+    """Empty unless the folding stopped before its recipe's end. The last step's `assumes` has it too."""
 
     def era(self, step: int) -> Era:
         return next(era for era in reversed(self.eras) if era.since <= step)
@@ -89,12 +91,13 @@ class Folding:
             np.maximum.at(ranked, self.derived.origins[entries], ranked[added[owners]])
         return (ranked >> 1).astype(np.uint16), (ranked & 1).astype(np.bool_)
 
-    def made_until(self, step: int) -> Iterator[tuple[int, I32, I16]]:
+    def made_until(self, step: int) -> Iterator[tuple[int, I32, I32]]:
         """Each step up to that one that made groups, with their roots and labels."""
         groups = self.groups
         roots = np.repeat(np.arange(len(self.hidden_at), dtype=np.int32), np.diff(groups.offsets))
-        for each in np.flatnonzero(np.bincount(groups.steps)[: step + 1]).tolist():
-            made = np.flatnonzero(groups.steps == each)
+        order, offsets = np.argsort(groups.steps, kind="stable"), offsets_of(np.bincount(groups.steps))
+        for each in np.flatnonzero(np.diff(offsets)[: step + 1]).tolist():
+            made = order[offsets[each] : offsets[each + 1]]
             yield each, roots[made], groups.labels[made]
 
     def masks_at(self, space: Space, source: Source, step: int) -> Masks:

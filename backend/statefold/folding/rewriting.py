@@ -6,7 +6,6 @@ from statefold import outcomes
 from statefold.arrays import common, offsets_of, spans
 from statefold.folding.derived import Derived, NewMoves
 from statefold.folding.gathering import Gatherings
-from statefold.folding.labels import I16
 from statefold.folding.masks import NEVER, Era, Masks
 from statefold.kernels import I32, I64, AnyArray, Flags
 
@@ -80,7 +79,7 @@ def _new_moves(masks: Masks, members: I64, news: I64, parents: list[list[int]], 
     return NewMoves(distinct >> 32, distinct & 0xFFFFFFFF, counts, moves[places[kept]]), starts_now.astype(np.int32)
 
 
-def _labels(masks: Masks, gatherings: Gatherings, movers: AnyArray, depth: int) -> I16:
+def _labels(masks: Masks, gatherings: Gatherings, movers: AnyArray, round_number: int) -> I32:
     """Each new node's label. Those that agree in all that it reads share one."""
     known, offsets, worn = list(masks.book.labels), gatherings.offsets, masks.labels[gatherings.members]
     packed = masks.book.outcomes[worn].astype(np.int64)
@@ -90,24 +89,26 @@ def _labels(masks: Masks, gatherings: Gatherings, movers: AnyArray, depth: int) 
         np.unique([getattr(each, field) for each in known], return_inverse=True)[1] for field in ("text", "caption")
     ]
     codes = (gatherings.variants << 2 | movers) << 8 | found
-    for column in words:
-        codes = codes * (len(known) + 1) + common(column[worn], offsets, len(known))
+    depths = np.maximum.reduceat(masks.book.depths[worn], offsets[:-1])
+    for column in (depths * (found & outcomes.WIN_BITS != 0), *(common(w[worn], offsets, len(known)) for w in words)):
+        codes = np.unique(codes, return_inverse=True)[1] << 32 | column
     _, speakers, sorts = np.unique(codes, return_index=True, return_inverse=True)
-    table = np.empty(len(speakers), np.int16)
+    table = np.empty(len(speakers), np.int32)
     for i in np.sort(speakers).tolist():
         table[sorts[i]] = masks.book.group(
             gatherings.name,
             gatherings.pattern,
             [*gatherings.pattern.variants, None][gatherings.variants[i]],
-            depth=depth,
+            round_number=round_number,
             mover=int(movers[i]),
             found=int(found[i]),
+            held_depth=int(depths[i]),
             within=[known[label] for label in np.unique(worn[offsets[i] : offsets[i + 1]])],
         )
     return table[sorts]
 
 
-def rewrite(masks: Masks, gatherings: list[Gatherings], *, step: int, depth: int) -> tuple[I32, I16]:
+def rewrite(masks: Masks, gatherings: list[Gatherings], *, step: int, round_number: int) -> tuple[I32, I32]:
     """Returns the new nodes, and their labels. The view has then to catch up."""
     old, first = masks.derived or Derived.of(masks.space), len(masks.space)
     sizes = np.concatenate([np.diff(each.offsets) for each in gatherings])
@@ -129,7 +130,7 @@ def rewrite(masks: Masks, gatherings: list[Gatherings], *, step: int, depth: int
     masks.held = np.append(masks.held, is_membership)[order]
 
     movers = np.split(masks.space.movers[first:], np.cumsum(list(map(len, gatherings)))[:-1])
-    labels = np.concatenate([_labels(masks, *pair, depth) for pair in zip(gatherings, movers, strict=True)])
+    labels = np.concatenate([_labels(masks, *pair, round_number) for pair in zip(gatherings, movers, strict=True)])
     masks.labels = np.append(masks.labels, labels)
     masks.hidden_at = np.append(masks.hidden_at, np.full(len(new), NEVER, np.uint16))
     masks.eras.append(Era.of(step, starts))

@@ -5,20 +5,21 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from statefold.arrays import picked
+from statefold.arrays import among_sorted, picked
 from statefold.folding.conditions import Branch
-from statefold.folding.labels import I16, LabelBook
+from statefold.folding.labels import LabelBook
 from statefold.folding.language import Pattern
-from statefold.folding.masks import EVERY_MOVE, NEVER, Masks, masks_on
+from statefold.folding.masks import EVERY_MOVE, NEVER, Held, Masks, masks_on
 from statefold.folding.matching import Matcher, branch_key
 from statefold.folding.subgraphs import Searcher
 from statefold.kernels import I32, U8, Flags, Kernel, Out
+from statefold.outcomes import WIN_BITS
 from statefold.pieces.floods import chosen
 from statefold.pieces.workshop import Desk
 
 Sort = tuple[int, ...]
 """All that a match's label depends on: its pattern's place in the step, its variant, its mover, the outcomes that
-it holds, its root's label if that is read, and the depth of each branch whose depth is read."""
+it holds, their depth, its root's label if that is read, and the depth of each branch whose depth is read."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Turn:
     """A step as it comes to be taken."""
 
     patterns: Mapping[str, Pattern]
-    depth: int = 1
+    round: int = 1
     player: int | None = None
 
 
@@ -39,7 +40,7 @@ class _Matches:
     """An index into the pattern's variants, or one past them for none."""
     held: list[tuple[U8, Flags]]
     """For each held branch, the verdict on every node, and the moves that pass."""
-    found: U8
+    found: Held
     deepest: list[I32] = field(default_factory=list)
 
 
@@ -51,10 +52,8 @@ def made_name(step: int) -> str:
 def free_roots(searcher: Searcher, pattern: Pattern, turn: Turn, taken: list[I32]) -> I32:
     """The pattern's matches whose roots no earlier pattern of the step has taken. It takes them."""
     roots = searcher.matcher.roots(pattern)
-    if any(map(len, taken)):
-        free = np.ones(len(searcher.matcher.masks.space), np.bool_)
-        free[np.concatenate(taken)] = False
-        roots = np.compress(picked(free, roots), roots)
+    for others in taken:
+        roots = np.compress(~among_sorted(roots, others), roots)
     if turn.player is not None:
         roots = roots[searcher.matcher.masks.space.movers[roots] == turn.player]
     if pattern.loop or pattern.shape:
@@ -70,8 +69,11 @@ def _describe(matcher: Matcher, place: int, pattern: Pattern, roots: I32) -> _Ma
         variants += (index - variants) * passes
     held = [(matcher.destinations(pattern.moves[b]), matcher.allowed(pattern.moves[b])) for b in pattern.held]
     masks = matcher.masks
-    own = masks.book.outcomes[masks.labels[roots]] if pattern.kind == "mark" else np.zeros(len(roots), np.uint8)
-    return _Matches(place, pattern, roots, variants, held, own)
+    found = Held.nothing(len(roots))
+    if pattern.kind == "mark":
+        found.outcomes[:] = masks.book.outcomes[masks.labels[roots]]
+        found.scores[:] = masks.book.depths[masks.labels[roots]] * (found.outcomes & WIN_BITS != 0)
+    return _Matches(place, pattern, roots, variants, held, found)
 
 
 def _measured(pattern: Pattern) -> list[str]:
@@ -81,10 +83,11 @@ def _measured(pattern: Pattern) -> list[str]:
 def _cut(masks: Masks, matches: _Matches, step: int) -> None:
     leaf, measured = matches.pattern.kind == "leaf", _measured(matches.pattern)
     if leaf and not matches.held:
-        masks.cut(matches.roots, np.zeros(len(masks.labels), np.uint8), EVERY_MOVE, step, every_move=True)
+        masks.cut(
+            matches.roots, np.zeros(len(masks.labels), np.uint8), EVERY_MOVE, step, matches.found, every_move=True
+        )
     for name, branch in zip(matches.pattern.held, matches.held, strict=True):
-        found, deepest = masks.cut(matches.roots, *branch, step, every_move=leaf, measures=name in measured)
-        matches.found[:] |= found
+        deepest = masks.cut(matches.roots, *branch, step, matches.found, every_move=leaf, measures=name in measured)
         if name in measured:
             matches.deepest.append(deepest)
 
@@ -105,29 +108,30 @@ def _number_sorts(first: int, numbers: Out[I32], codes: Out[I32], speakers: Out[
 def _sorts(masks: Masks, matches: _Matches, first: int) -> tuple[list[Sort], I32]:
     """The different sorts of the matches, and which each is, counting from `first`."""
     roots, reads_label = matches.roots, matches.pattern.mentions("label", "caption")
-    movers, worn = (
-        picked(masks.space.movers, roots),
-        masks.labels[roots] if reads_label else np.zeros_like(matches.found),
-    )
-    codes = matches.variants << 10 | movers.astype(np.int32) << 8 | matches.found
-    for column in (*matches.deepest, *([worn] if reads_label else [])):
-        codes = np.unique(np.stack([codes, column]), axis=1, return_inverse=True)[1].ravel().astype(np.int32)
+    movers = picked(masks.space.movers, roots)
+    worn = masks.labels[roots] if reads_label else np.zeros(len(roots), np.uint8)
+    codes = matches.variants << 10 | movers.astype(np.int32) << 8 | matches.found.outcomes
+    wide = (matches.found.depths, worn, *matches.deepest)
+    for column in wide:
+        if column.min() < column.max():
+            codes = np.unique(codes.astype(np.int64) << 32 | column, return_inverse=True)[1].astype(np.int32)
     numbers, speakers = np.full((2, codes.max() + 1), -1, np.int32)
     count = _number_sorts(first, numbers, codes, speakers)
-    columns = (matches.variants, movers, matches.found, worn, *matches.deepest)
+    columns = (matches.variants, movers, matches.found.outcomes, *wide)
     return [(matches.place, *(int(column[i]) for column in columns)) for i in speakers[:count]], codes
 
 
 def label_of(book: LabelBook, turn: Turn, sort: Sort) -> int:
-    place, variant, mover, found, worn, *depths = sort
+    place, variant, mover, found, held_depth, worn, *depths = sort
     name, pattern = list(turn.patterns.items())[place]
     return book.group(
         name,
         pattern,
         [*pattern.variants, None][variant],
-        depth=turn.depth,
+        round_number=turn.round,
         mover=mover,
         found=found,
+        held_depth=held_depth if pattern.counts_depth else None,
         within=[book.labels[worn]],
         deepest=dict(zip(_measured(pattern), depths, strict=True)),
     )
@@ -135,7 +139,10 @@ def label_of(book: LabelBook, turn: Turn, sort: Sort) -> int:
 
 def _matcher(desk: Desk, book: LabelBook, far: Sequence[Branch]) -> Matcher:
     known = {branch_key(branch): desk.load(f"far-{i}")["values"] for i, branch in enumerate(far)}
-    return Matcher(masks_on(desk, book), desk.kept.get("check", lambda: None), known)
+    masks, check = masks_on(desk, book), desk.kept.get("check", lambda: None)
+    if frontier := desk.kept.get("frontier"):
+        return Matcher(masks, check, frontier.destinations, frontier.nodes)
+    return Matcher(masks, check, known)
 
 
 def judge_far(desk: Desk, book: LabelBook, far: Sequence[Branch]) -> None:
@@ -178,15 +185,15 @@ def match(desk: Desk, book: LabelBook, turn: Turn, step: int, far: Sequence[Bran
 
 
 @Kernel
-def _give_labels(roots: I32, sorts: I32, table: I16, given: Out[I16], labels: Out[I16]) -> None:
+def _give_labels(roots: I32, sorts: I32, table: I32, given: Out[I32], labels: Out[I32]) -> None:
     for i in range(len(roots)):
         labels[np.uint32(roots[i])] = given[i] = table[np.uint32(sorts[i])]
 
 
-def relabel(desk: Desk, book: LabelBook, step: int, tables: Mapping[int, I16]) -> int:
+def relabel(desk: Desk, book: LabelBook, step: int, tables: Mapping[int, I32]) -> int:
     """A task that makes groups of the matches, and counts them. A piece's table has the label of each of its sorts."""
     masks, matched = masks_on(desk, book), desk.load("matched")
-    roots, labels = matched["roots"], np.empty(len(matched["roots"]), np.int16)
+    roots, labels = matched["roots"], np.empty(len(matched["roots"]), np.int32)
     _give_labels(roots, matched["sorts"], tables[desk.number], labels, masks.labels)
     desk.save(made_name(step), roots=roots, labels=labels)
     desk.tell_parents("labels", roots, labels)

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 import numpy as np
 
 from statefold.arrays import among_sorted, distinct, placed, sort_by_bucket
-from statefold.folding.labels import I16, LabelBook
+from statefold.folding.labels import LabelBook
 from statefold.folding.masks import NEVER, masks_on
 from statefold.folding.stepping import made_name
 from statefold.graphs.searches import components
@@ -25,25 +25,36 @@ _MOVES_AT_ONCE = 1 << 22
 
 
 @Kernel
-def _longest_waiting(until: U16, raised: Flags, queue: Out[I32]) -> int:
-    """Queue the raised nodes that last longest, and count them."""
-    longest, count = np.uint16(0), 0
-    for block in range(0, len(raised), _BLOCK):
-        steps, flags, best = until[block : block + _BLOCK], raised[block : block + _BLOCK], np.uint16(0)
-        for i in range(len(flags)):
-            best = max(best, np.uint16(steps[i] * flags[i]))
-        if best > longest:
-            longest, count = best, 0
-        for i in range(len(flags) if best and best == longest else 0):
-            queue[np.uint64(count)] = block + i
-            count += flags[i] & (steps[i] == best)
+def _longest_waiting(until: U16, raised: Flags, waiting: Out[U16], queue: Out[I32]) -> int:
+    """Queue the raised nodes that last longest, and count them.
+
+    For each block of nodes, `waiting` is at least as long as any raised one lasts, so few blocks are read.
+    """
+    count = 0
+    while not count:
+        longest = np.uint16(0)
+        for block in range(len(waiting)):
+            longest = max(longest, waiting[block])
+        if not longest:
+            break
+        for block in range(len(waiting)):
+            if waiting[block] == longest:
+                first = block * _BLOCK
+                steps, flags, rest = until[first : first + _BLOCK], raised[first : first + _BLOCK], np.uint16(0)
+                for i in range(len(flags)):
+                    rest = max(rest, np.uint16(steps[i] * flags[i] * (steps[i] < longest)))
+                for i in range(len(flags)):
+                    queue[np.uint64(count)] = first + i
+                    count += flags[i] & (steps[i] == longest)
+                waiting[block] = rest
     return count
 
 
 @Kernel
 def _search(
-    offsets: I64, targets: I32, cut_at: U16, floor: int, end: int, queue: Out[I32], until: Out[U16], raised: Out[Flags]
-) -> None:
+    offsets: I64, targets: I32, cut_at: U16, floor: int, end: int, queue: Out[I32], until: Out[U16],
+    raised: Out[Flags], waiting: Out[U16],
+) -> None:  # fmt: skip
     """From the queue's nodes, which all last equally long. A child that lasts less is flagged for later."""
     size, lasts, done = len(offsets) - 1, until[queue[0]], 0
     while done < end:
@@ -60,6 +71,8 @@ def _search(
                 if offered == lasts and child < size:
                     queue[end] = child
                     end += 1
+                elif child < size:
+                    waiting[child // _BLOCK] = max(waiting[child // _BLOCK], offered)
 
 
 def _reach(desk: Desk, book: LabelBook, since: int) -> None:
@@ -72,8 +85,10 @@ def _reach(desk: Desk, book: LabelBook, since: int) -> None:
     until, queue = desk.edit("until")["values"], np.empty(len(space), np.int32)
 
     def spread(raised: Flags) -> None:
-        while firsts := _longest_waiting(until, raised[: len(space)], queue):
-            _search(space.offsets, space.targets, masks.cut_at, since + 1, firsts, queue, until, raised)
+        own = raised[: len(space)]
+        waiting = np.maximum.reduceat(until[: len(space)] * own, np.arange(0, len(space), _BLOCK))
+        while firsts := _longest_waiting(until, own, waiting, queue):
+            _search(space.offsets, space.targets, masks.cut_at, since + 1, firsts, queue, until, raised, waiting)
 
     flood(desk, "until", until, spread)
 
@@ -143,13 +158,13 @@ def _release(desk: Desk, book: LabelBook, since: int, staying: I64) -> bool:
 
 @Kernel
 def _undo(
-    roots: I32, labels: I16, step: int, is_outermost: Flags, offsets: I64, hidden_at: U16, cut_at: Out[U16],
-    held: Out[Flags], kept_roots: Out[I32], kept_labels: Out[I16], is_used: Out[Flags],
+    roots: I32, labels: I32, step: int, is_outermost: Flags, offsets: I64, hidden_at: U16, cut_at: Out[U16],
+    held: Out[Flags], kept_roots: Out[I32], kept_labels: Out[I32], is_used: Out[Flags],
 ) -> int:  # fmt: skip
     """Undo a step's groups that were made out of view, or within another where that is barred. Counts the others."""
     kept = 0
     for i in range(len(roots)):
-        root, label = np.uint32(roots[i]), np.uint16(labels[i])
+        root, label = np.uint32(roots[i]), np.uint32(labels[i])
         stays = hidden_at[root] >= step + is_outermost[label]
         # The others gather at the far end.
         place = np.uint64(kept if stays else len(roots) - 1 - i + kept)
@@ -171,7 +186,7 @@ def _hide(desk: Desk, book: LabelBook, since: int, steps: Iterable[int], outermo
     space, is_outermost = masks.space, np.array([label.pattern in outermost for label in book.labels])
     masks.hide(_hidden_at(desk, len(space), since))
     for step in (each for each in steps if made_name(each) in desk):
-        made, is_used = desk.load(made_name(step)), np.zeros_like(is_outermost)
+        made, is_used = desk.load_unmapped(made_name(step)), np.zeros_like(is_outermost)
         roots, labels = np.empty_like(made["roots"]), np.empty_like(made["labels"])
         kept = _undo(
             made["roots"], made["labels"], step, is_outermost, space.offsets, masks.hidden_at, masks.cut_at, masks.held,

@@ -77,6 +77,11 @@ class Folding:
         return self._folded.steps()
 
     @property
+    def note(self) -> str:
+        """Empty, unless the folding met the limit on steps: then a sentence that says where it stopped."""
+        return self._folded.folding.note
+
+    @property
     def symmetry(self) -> str:
         """The setting that the counts are under: `off`, whatever was asked, if the recipe needs real positions."""
         return self._folded.classes.symmetry

@@ -5,7 +5,7 @@ import json
 
 from statefold.spaces.classes import Classes
 
-ENGINE_VERSION = 11
+ENGINE_VERSION = 12
 """Raise this whenever a stored result would change in content or layout."""
 
 

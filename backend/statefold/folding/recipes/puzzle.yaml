@@ -44,9 +44,7 @@ steps:
     round: 1
     when: losing-moves
     assumes: No move fails at once if it can be helped.
-  # A recipe may take 2,000 steps. What lies farther from the goal stays unfolded.
-  - rounds: 1999
-    repeat:
+  - repeat:
       - name: Goal {round}
         patterns: [goal, dead-end, avoidance]
         assumes: A goal or a dead end within {moves} is seen.
