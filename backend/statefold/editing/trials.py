@@ -24,6 +24,7 @@ from statefold.views.folded import Folded
 from statefold.views.pictures import MAX_NODES
 
 PAGE = 24
+_MOST_LABELS = 8
 
 
 @dataclass(frozen=True)
@@ -106,7 +107,9 @@ def try_pattern(
     total, _, paged = folded.paged(effect.roots, offset, PAGE)
     boards = positions.boards(paged)
     known = effect.masks.book.labels
-    labels = list(dict.fromkeys(known[label].text for label in np.unique(effect.labels).tolist()))[:8]
+    labels = list(dict.fromkeys(known[label].text for label in np.unique(effect.labels).tolist()))
+    if len(labels) > _MOST_LABELS:
+        labels[_MOST_LABELS:] = [f"and {len(labels) - _MOST_LABELS:,} more"]
     return Trial(effect.groups, effect.before, effect.after, folded.classes.real, labels, lit, total, boards)
 
 

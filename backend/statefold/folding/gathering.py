@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
@@ -40,7 +39,7 @@ class _Keys:
     def __init__(self, searcher: Searcher):
         self._searcher, self._masks = searcher, searcher.matcher.masks
         self._labels = self._masks.book.labels
-        self.of = cache(self._of)
+        self._known: dict[tuple[int, tuple[KeyField, ...]], Hashable] = {}
 
     def _part(self, node: int, part: KeyField) -> Hashable:
         masks, label = self._masks, self._labels[self._masks.labels[node]]
@@ -60,13 +59,15 @@ class _Keys:
         return value
 
     def _of(self, node: int, parts: tuple[KeyField, ...]) -> Hashable:
-        return tuple(self._part(node, part) for part in parts)
+        if (node, parts) not in self._known:
+            self._known[node, parts] = tuple(self._part(node, part) for part in parts)
+        return self._known[node, parts]
 
     def alike(self, nodes: list[int], parts: list[KeyField]) -> list[list[int]]:
         self._searcher.spend(len(nodes))
         found = defaultdict(list)
         for node in sorted(set(nodes)):
-            found[self.of(node, tuple(parts))].append(node)
+            found[self._of(node, tuple(parts))].append(node)
         return [members for members in found.values() if len(members) > 1]
 
 

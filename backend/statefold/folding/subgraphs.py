@@ -10,7 +10,7 @@ from statefold.folding.language import Pattern
 from statefold.folding.masks import NEVER
 from statefold.folding.matching import Matcher
 from statefold.graphs.searches import components
-from statefold.kernels import I32, Flags
+from statefold.kernels import I32, U8, Flags
 
 MAX_VISITS = 600_000
 _COST_OF_A_ROW = 4
@@ -75,18 +75,16 @@ class Searcher:
         return self._links(real).union(*map(self.inner_links, path))
 
     def _loops(self, loop: Loop, root: int, mover: int) -> Iterator[list[int]]:
-        passing = self.matcher.destinations(Branch(to=loop.through))
+        return self._loops_along([root], loop, self.matcher.destinations(Branch(to=loop.through)), mover)
 
-        def extend(path: list[int]) -> Iterator[list[int]]:
-            for child in self._children(path[-1]) if passing[path[-1]] >> mover & 1 else ():
-                self.spend()
-                if child == root:
-                    if len(path) in loop.length and (loop.links is None or len(self._loop_links(path)) in loop.links):
-                        yield path
-                elif child not in path and len(path) < (loop.length.max or 0):
-                    yield from extend([*path, child])
-
-        return extend([root])
+    def _loops_along(self, path: list[int], loop: Loop, passing: U8, mover: int) -> Iterator[list[int]]:
+        for child in self._children(path[-1]) if passing[path[-1]] >> mover & 1 else ():
+            self.spend()
+            if child == path[0]:
+                if len(path) in loop.length and (loop.links is None or len(self._loop_links(path)) in loop.links):
+                    yield path
+            elif child not in path and len(path) < (loop.length.max or 0):
+                yield from self._loops_along([*path, child], loop, passing, mover)
 
     def components(self, loop: Loop, mover: int) -> I32:
         """For a loop of any length: the first node of each node's component, or -1 if that is no match."""
