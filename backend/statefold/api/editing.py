@@ -17,7 +17,7 @@ from statefold.documents import Part, as_data
 from statefold.editing.ideas import pattern_from, suggestions
 from statefold.editing.sentences import Wording
 from statefold.editing.trials import Trial, failures, try_pattern
-from statefold.folding.language import NamedPattern
+from statefold.folding.language import MAX_STEPS, NamedPattern
 from statefold.jobs import queue
 from statefold.views.folded import Folded, blaming
 
@@ -52,7 +52,8 @@ class Question(Part):
 
 
 class TrialQuestion(Question):
-    depth: int = Field(default=1, ge=0, le=10_000)
+    depth: int = Field(default=1, ge=0, le=MAX_STEPS)
+    """The number of the step's round."""
     among: list[str] = Field(default=[], max_length=1_000)
     """In a view too large to draw, the nodes to say of whether they match."""
     offset: int = Field(default=0, ge=0, le=2**53)

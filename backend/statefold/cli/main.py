@@ -23,6 +23,7 @@ from statefold.cli.options import (
     noted,
 )
 from statefold.cli.output import print_concepts, print_json, print_table, print_tactics, progress_shown
+from statefold.cli.values import print_value
 from statefold.memory import tune_heap
 
 app = typer.Typer(
@@ -143,10 +144,6 @@ def tactics(
         print("No such group with a winner is left in the last view. --made takes every group made.", file=sys.stderr)
 
 
-def _verdict(value: str, plies: int | None) -> str:
-    return value if plies is None else f"{value} in {plies} {'ply' if plies == 1 else 'plies'}"
-
-
 @app.command()
 def value(
     game: GameArgument,
@@ -158,20 +155,10 @@ def value(
     source = noted(game)
     with progress_shown() as progress:
         found = statefold.value(source, position, progress=progress)
-    if found.verdict and not json:
-        print(found.verdict)
     if json:
         print_json(found)
-    elif found.moves:
-        print(f"{found.position}: {found.mover} to move, a {_verdict(found.value, found.plies)}")
-        print_table(
-            ["Move", "Value", "Position"], [(m.move, _verdict(m.value, m.plies), m.position) for m in found.moves]
-        )
     else:
-        print(
-            f"{found.position}: the game is over, a {found.value}"
-            + ("" if found.plies is None else f" for {found.mover}")
-        )
+        print_value(source, found)
 
 
 def main() -> None:

@@ -26,6 +26,7 @@ from statefold.views.marks import Mark
 
 LOOKAHEADS = (0, 1, 2)
 _EXAMPLES = 3
+_PUZZLE_LEAVES = {"first": "solvable positions", "second": "dead ends"}
 
 
 class Answers(Protocol):
@@ -68,6 +69,8 @@ class Guide:
     start: Board
     value: Value
     plies: int | None
+    verdict: str | None
+    """The start's value as the game's own players would put it, if they have words of their own."""
     strategies: list[WholeStrategy]
     lookaheads: list[int]
     openings: list[Opening]
@@ -92,7 +95,8 @@ def last_view_galleries(folded: Folded) -> list[tuple[str, Selection]]:
         galleries.append((title, Selection(scope="positions", where=(f"mover={side}",))))
         if any(label.winner == side for label in folded.folding.labels) and leaves:
             where = (f"winner={side}", *(f"pattern={pattern}" for pattern in sorted(leaves)))
-            galleries.append((capital(f"{player}'s wins in the last view"), Selection(where=where)))
+            won = f"{player}'s wins" if folded.game.has_players else _PUZZLE_LEAVES[side]
+            galleries.append((capital(f"{won} in the last view"), Selection(where=where)))
     return [(title, each) for title, each in galleries if each.gallery(folded).page(0, 1).total > 1]
 
 
@@ -159,6 +163,7 @@ def write_guide(folded: Folded, answers: Answers, named: Sequence[Concept] = (),
         start=positions.board(positions.start),
         value=start.value,
         plies=start.plies,
+        verdict=start.verdict,
         strategies=strategies(positions, named) if opens else [],
         lookaheads=list(LOOKAHEADS),
         openings=_openings(folded, answers, named) if opens else [],

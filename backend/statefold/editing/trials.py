@@ -54,13 +54,10 @@ class Trial:
 
 
 def effect_of(
-    folded: Folded, step: int, name: str, pattern: Pattern, check: Callable[[], None], depth: int | None = None
+    folded: Folded, step: int, name: str, pattern: Pattern, check: Callable[[], None], depth: int = 1
 ) -> Effect:
-    """What a pattern does as the step after `step`. Its round is `depth`, or else that step's, and at least 1."""
+    """What a pattern does as the step after `step`. `depth` is the number of its round."""
     folded.check_step(step)
-    if depth is None:
-        place = folded.folding.steps[step].place
-        depth = max(1, place.round) if place else 1
     masks, setting = folded.masks_at(step).copy(), folded.classes.symmetry
     folder = Folder.after(masks, step)
     folder.take(Turn({name: pattern}, depth), check)
@@ -83,7 +80,7 @@ def try_pattern(
     name: str,
     pattern: Pattern,
     *,
-    depth: int | None,
+    depth: int,
     among: Sequence[str],
     offset: int,
     check: Callable[[], None],

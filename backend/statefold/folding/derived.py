@@ -116,7 +116,7 @@ class Derived:
 
         def widened(attribute: Attribute) -> Attribute:
             values = tuple(dict.fromkeys([*attribute.values, MIXED]))
-            return Attribute(attribute.title, values, shared(attribute.codes, values.index(MIXED)))
+            return replace(attribute, values=values, codes=shared(attribute.codes, values.index(MIXED)))
 
         sources = np.append(np.repeat(np.arange(len(space)), np.diff(space.offsets)), moves.sources)
         order = np.argsort(sources, kind="stable")

@@ -138,7 +138,8 @@ class LabelBook:
     def _ending(self, ending: int) -> Label:
         winner = outcomes.winner_of(ending)
         if winner is None:
-            return Label("The game is drawn", "Draw", ENDING, outcome="draw")
+            text, caption = ("Ended unsolved", "Unsolvable") if self._is_puzzle else ("The game is drawn", "Draw")
+            return Label(text, caption, ENDING, outcome="draw")
         name, (kind, words) = {"winner": self._players[winner]}, self._kinds(ending)
         text = sentence("{winner} has won", name) + (f" by {words}" if words else "")
         side, caption = SIDES[winner], sentence("{winner} wins", name)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import isfinite
 
 import numpy as np
@@ -23,10 +23,17 @@ class Attribute:
     """It reads well before "is" and a value."""
     values: tuple[str, ...]
     codes: U16
+    subjects: dict[str, str] = field(default_factory=dict)
+    """For a value that the title does not read well before, what it is said of instead."""
 
     @classmethod
     def of(cls, title: str, values: Sequence[object], codes: AnyArray) -> "Attribute":
         return cls(title, tuple(map(str, values)), codes.astype(np.uint16))
+
+    @property
+    def texts(self) -> list[str]:
+        """The values, as they read in a list under the title."""
+        return [f"{self.subjects[value]} is {value}" if value in self.subjects else value for value in self.values]
 
     def equals(self, value: str) -> Flags:
         return np.array([each == value for each in self.values], np.bool_)[self.codes]

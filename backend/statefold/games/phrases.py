@@ -95,7 +95,7 @@ class Phrases:
         owner = self._owners.get(mark, "")
         if len(owner) == 1:
             return owner + "'s" * plural
-        return (f"{_ADJECTIVES.get(owner, owner)} piece" if owner else "blank") + "s" * plural
+        return (f"{_ADJECTIVES.get(owner, owner)} {self._geometry.piece_word}" if owner else "blank") + "s" * plural
 
     def _pieces(self, mark: str, count: int) -> str:
         return _a(self._piece(mark)) if count == 1 else f"{number(count)} {self._piece(mark, plural=True)}"
@@ -164,7 +164,8 @@ class Phrases:
             a, b = next(((a, b) for a, b in enumerate(mirror) if a != b), (0, 0))
             how = f"a reflection like the one that swaps {names[a]} and {names[b]}"
         spare = "" if sign.count.max == 0 else f", but for {_amount(sign.count)}"
-        return f"every piece faces an enemy piece by {how}{spare}"
+        piece = self._geometry.piece_word
+        return f"every {piece} faces an enemy {piece} by {how}{spare}"
 
     def _attribute(self, sign: Sign) -> str:
         known = self._geometry.attributes.get(sign.attribute or "")
@@ -173,9 +174,12 @@ class Phrases:
             for words, bound in (("at least", sign.at_least), ("at most", sign.at_most))
             if bound is not None
         ]
-        title = known.title if known else sign.attribute or ""
+        negation = "not " * (sign.count.max == 0)
+        title = known.subjects.get(sign.value or "", known.title) if known else sign.attribute or ""
+        if title in ("Phase", "Stage") and sign.value is not None:  # whose values are names, such as "2 in place"
+            return f"the {title.lower()} is {negation}“{sign.value}”"
         title = title[0].lower() + title[1:] if title[1:2].islower() else title
-        return f"{title} is {'not ' * (sign.count.max == 0)}{series(bounds) if sign.value is None else sign.value}"
+        return f"{title} is {negation}{series(bounds) if sign.value is None else sign.value}"
 
     def sign(self, sign: Sign) -> str:
         count, amount, plural = sign.count, _amount(sign.count), not _is_one(sign.count)
@@ -188,7 +192,7 @@ class Phrases:
         if sign.point and not sign.lines and not sign.shut:
             if sign.beside is None:
                 return f"{amount} {self._piece(sign.point, plural=plural)} on the board"
-            if sign.beside == Spot(point=".") and sign.point != ".":
+            if sign.beside == Spot(point=".") and sign.point != "." and self._geometry.slides:
                 return f"{amount} slide{'s' * plural} open to {self._owners[sign.point]}"
         name, is_line = self._name(sign.figure), sign.lines and not (sign.point or sign.shut)
         text = _a(name) if name else self._figure(sign.figure)

@@ -41,6 +41,9 @@ class Geometry:
     """What the rules call a full line."""
     attributes: dict[str, Attribute] = field(default_factory=dict)
     """Those that concepts may use, for their titles and values."""
+    slides: bool = True
+    """Whether pieces move along the links."""
+    piece_word: str = "piece"
 
     @cached_property
     def neighbours(self) -> list[list[int]]:
@@ -225,11 +228,13 @@ class Sight:
         """Mine are this player's pieces, or with none, the mover's."""
         packing = self._packing
         me = packing.movers(keys) if player is None else player
+        # Where nobody has a hand, the key's upper bits are something else, such as a ko.
+        hands = keys if self.geometry.in_hand else np.zeros_like(keys)
         return Look(
             packing.pieces(keys, me).astype(np.int32),
             packing.pieces(keys, 1 - me).astype(np.int32),
-            packing.hands(keys, me).astype(np.uint8),
-            packing.hands(keys, 1 - me).astype(np.uint8),
+            packing.hands(hands, me).astype(np.uint8),
+            packing.hands(hands, 1 - me).astype(np.uint8),
             np.array([each.codes for each in self._attributes(keys).values()], np.uint16)
             .reshape(len(self.geometry.attributes), len(keys))
             .T,
@@ -305,6 +310,11 @@ class Sight:
                 raise no_such("attribute for concepts", figure.attribute, known)
             fits = np.array(list(map(figure.takes, known[figure.attribute].values)), np.uint8)
             return fits[look.attributes[:, list(known).index(figure.attribute)]]
+        if not self.points:
+            known = ", ".join(self.geometry.attributes) or "it has none"
+            raise BadInputError(
+                f"Signs in this game cannot count points, lines or pieces in hand, only attributes: {known}."
+            )
         if figure.in_hand:
             return look.my_hand if figure.in_hand == "mine" else look.their_hand
         if figure.mirror:

@@ -83,7 +83,7 @@ class Cells:
             field = f"node.{escaped(name)}" if "graph" in space.traits and name not in ("phase", "stage") else name
             if attribute.is_a_filter:
                 values = list(map(escaped, attribute.values))
-                self.columns[field] = Column(attribute.title, values, attribute.values, attribute.codes[firsts], False)
+                self.columns[field] = Column(attribute.title, values, attribute.texts, attribute.codes[firsts], False)
         if names:
             self.columns["tactic"] = column("Tactic", lambda label: slug(label.tactic), names.__getitem__)
             self.columns["leads_to"] = column("Leads to", lambda label: slug(label.leads_to), names.__getitem__)

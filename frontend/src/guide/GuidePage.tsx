@@ -158,14 +158,16 @@ function Traps({ guide }: { guide: Guide }) {
   );
 }
 
-function outcomeOf({ drawing, many_starts }: Game, { start, value, plies: distance }: Guide): string {
+function outcomeOf({ drawing, many_starts }: Game, { start, value, verdict, plies: distance }: Guide): string {
   if (!drawing.players) return "";
   const from = many_starts ? "From the position shown, w" : "W";
   if (drawing.players === 1)
     return value === "win" ? `${from}ith best play it takes ${count(distance ?? 0, "move")}.` : "It cannot be solved.";
+  const opening = `${capital(playerName(drawing, start.mover))} moves first.`;
+  if (verdict) return `${many_starts ? "From the position shown." : opening} ${verdict.replace(/\.?$/, ".")}`;
   const winner = playerName(drawing, value === "win" ? start.mover : 1 - start.mover);
   const result = distance === null ? "the game is a draw" : `${winner} wins in ${plies(distance)}`;
-  return `${capital(playerName(drawing, start.mover))} moves first. ${from}ith best play, ${result}.`;
+  return `${opening} ${from}ith best play, ${result}.`;
 }
 
 export function GuidePage() {

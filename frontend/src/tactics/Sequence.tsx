@@ -2,7 +2,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useState } from "react";
 import type { Address } from "../address/address";
-import { amend } from "../address/navigation";
+import { amend, useBackOrForward } from "../address/navigation";
 import { api, reply } from "../api/client";
 import { spaceQuery } from "../api/queries";
 import { item, type Schemas } from "../api/types";
@@ -35,6 +35,7 @@ export function Sequence({ address, group }: { address: Address; group: string }
     amend({ line: next || moves.length ? [group, String(next), ...moves] : [] });
 
   const [playing, setPlaying] = useState<string>();
+  useBackOrForward(() => setPlaying(undefined));
   const running = playing === group && ply < turns.length;
   const advance = useEffectEvent(() => {
     show(ply + 1);

@@ -1,6 +1,7 @@
 """A chess ending, in which every legal position with the full material is a start."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import product
 
@@ -116,7 +117,7 @@ class ChessEnding(Game):
         # In batches, since unpacked positions take many times the room of their keys.
         parts = [self._lessons.attributes(part) for part in np.array_split(keys, len(keys) // _BATCH + 1)]
         return {
-            name: Attribute(first.title, first.values, np.concatenate([part[name].codes for part in parts]))
+            name: replace(first, codes=np.concatenate([part[name].codes for part in parts]))
             for name, first in parts[0].items()
         }
 

@@ -1,6 +1,7 @@
 """What a teacher would point out in an ending. The attacker is the side that starts with more material."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -155,7 +156,8 @@ class Lessons:
         pawn = np.take_along_axis(squares, order.argmin(axis=0)[None], axis=0)[0]
 
         def about(title: str, values: Sequence[object], codes: I64) -> Attribute:
-            return Attribute.of(title, [*values, "gone"], np.where(gone, len(values), codes))
+            attribute = Attribute.of(title, [*values, "gone"], np.where(gone, len(values), codes))
+            return replace(attribute, subjects={"gone": "the pawn"})
 
         yield "rank", about("The pawn's rank", range(2, 8), 6 - ROWS[pawn])
         yield (

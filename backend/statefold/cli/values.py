@@ -1,0 +1,49 @@
+"""A position's value, in the words of its kind of game."""
+
+from typing import TYPE_CHECKING
+
+from statefold.cli.output import print_table
+
+if TYPE_CHECKING:
+    from statefold.games.game import Game
+    from statefold.spaces.positions import MoveValue, PositionValue
+
+
+def _for_players(found: "PositionValue | MoveValue") -> str:
+    if found.plies is None:
+        return found.value
+    return f"{found.value} in {found.plies} {'ply' if found.plies == 1 else 'plies'}"
+
+
+def _for_solver(found: "PositionValue | MoveValue") -> str:
+    if found.value != "win":
+        return "failed" if found.plies == 0 else "unsolvable"
+    return f"solved in {found.plies} move{'s' * (found.plies != 1)}" if found.plies else "solved"
+
+
+def _headline(game: "Game", found: "PositionValue") -> str:
+    if "plain" in game.traits:
+        return "this graph has no outcomes, so its nodes have no values"
+    if "puzzle" in game.traits:
+        return _for_solver(found)
+    if found.moves:
+        return f"{found.mover} to move, a {_for_players(found)}"
+    return f"the game is over, a {found.value}" + ("" if found.plies is None else f" for {found.mover}")
+
+
+def print_value(game: "Game", found: "PositionValue") -> None:
+    """The position's value, and a table of its moves."""
+    if found.verdict and not found.moves:
+        print(f"{found.position}: {found.verdict}")
+        return
+    if found.verdict:
+        print(found.verdict)
+    print(f"{found.position}: {_headline(game, found)}")
+    if not found.moves:
+        return
+    if "plain" in game.traits:
+        print_table(["Move", "Position"], [(move.move, move.position) for move in found.moves])
+    else:
+        word = _for_solver if "puzzle" in game.traits else _for_players
+        rows = [(move.move, move.verdict or word(move), move.position) for move in found.moves]
+        print_table(["Move", "Value", "Position"], rows)
