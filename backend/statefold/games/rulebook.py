@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from statefold.games.definition import Ending, GameDefinition
+from statefold.games.definition import Board, Ending, GameDefinition
 from statefold.games.phrases import number, series
+from statefold.games.rows import ACROSS_AND_DOWN, DIAGONALS, straight_rows
 
 _FROM_MILL = {
     "last-resort": "one from a mill only if there is no other",
@@ -79,7 +80,30 @@ def _endings(rules: GameDefinition, line: str) -> Iterator[str]:
         yield "That includes a player with pieces in hand whose pieces on the board are all hemmed in."
 
 
+def _line(board: Board) -> tuple[str, list[str]]:
+    """What to call a line, and sentences on any rows that a player would wrongly take for one."""
+    lines = {frozenset(line) for line in board.lines}
+    lengths = sorted({len(line) for line in lines})
+    size = _any_of([number(length) for length in lengths])
+
+    def rows(directions: list[tuple[int, int]]) -> list[list[str]]:
+        return [row for length in lengths for row in straight_rows(board, length, directions)]
+
+    every_row = rows(ACROSS_AND_DOWN + DIAGONALS)
+    unlined = [name for name in board.points if not any(name in line for line in lines)]
+    limits = [f"No line passes through {_any_of(unlined)}."] if unlined else []
+    if len(lengths) == 1 and lines == set(map(frozenset, every_row)):
+        return f"a line of {size}", limits
+    if len(lengths) == 1 and lines == set(map(frozenset, rows(ACROSS_AND_DOWN))):
+        return f"a line of {size} across or down", limits
+    left_out = [row for row in every_row if not any(line <= set(row) for line in lines)]
+    if left_out:
+        limits.insert(0, f"Other rows, such as {'-'.join(left_out[0])}, do not count.")
+    if len(lines) == 1:
+        return f"the line {'-'.join(board.lines[0])}", limits
+    return f"one of the board's {number(len(lines))} lines of {size}", limits
+
+
 def rulebook(rules: GameDefinition) -> str:
-    lengths = {len(line) for line in rules.board.lines}
-    line = f"a line of {number(lengths.pop())}" if len(lengths) == 1 else "a line"
-    return " ".join([*_moves(rules), *_captures(rules, line), *_endings(rules, line)])
+    line, limits = _line(rules.board) if rules.uses_lines else ("", [])
+    return " ".join([*_moves(rules), *_captures(rules, line), *_endings(rules, line), *limits])
