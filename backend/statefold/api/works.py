@@ -93,7 +93,7 @@ def read_work(
 @router.get("/works/{kind}")
 def list_works(service: ServiceDep, kind: Kind) -> Listing:
     """The saved ones, then the built-in ones."""
-    saved = [Entry(name, each.revision, browser_data(each.work)) for name, each in service.shelf.listing(kind).items()]
+    saved = [Entry(each.work.name, each.revision, browser_data(each.work)) for each in service.shelf.entries(kind)]
     return Listing(saved + [Entry(name, None, browser_data(work)) for name, work in built_in(kind).items()])
 
 

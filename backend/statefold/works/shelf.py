@@ -43,14 +43,19 @@ class Shelf:
     def __init__(self, database: Database):
         self._database = database
 
-    def listing(self, kind: Kind) -> dict[str, Saved]:
+    def entries(self, kind: Kind) -> list[Saved]:
+        """In order of name. Concepts and tactics of different games may share one."""
         with self._database.transaction() as connection:
             rows = connection.execute(select(WORKS).where(WORKS.c.kind == kind)).all()
-        rows = sorted(rows, key=lambda row: row.name)  # databases differ in their order
-        return {row.name: Saved(MODELS[kind].model_validate_json(row.document), row.revision) for row in rows}
+        rows = sorted(rows, key=lambda row: (row.name, row.game))  # databases differ in their order
+        return [Saved(MODELS[kind].model_validate_json(row.document), row.revision) for row in rows]
+
+    def listing(self, kind: Kind) -> dict[str, Saved]:
+        """By name, for the kinds of work whose names are unique."""
+        return {entry.work.name: entry for entry in self.entries(kind)}
 
     def names(self, game: str, own: Names | None = None) -> Names:
-        """A game's names. A visitor's own come first, and hide any that are spelt the same."""
+        """A game's names. Of those spelt the same, one for this game hides one for any, and a visitor's a saved one."""
         with self._database.transaction() as connection:
             rows = connection.execute(
                 select(WORKS.c.kind, WORKS.c.document).where(WORKS.c.kind.in_(["concept", "tactic"]))
@@ -61,6 +66,7 @@ class Shelf:
                 (model.model_validate_json(text) for each, text in rows if each == kind), key=lambda w: w.name
             )
             works: list[N] = [work for work in first + saved if work.game in (None, game)]
+            works.sort(key=lambda work: work.game is None)
             return [work for i, work in enumerate(works) if all(work.name != other.name for other in works[:i])]
 
         own = own or Names()
@@ -82,6 +88,7 @@ class Shelf:
             raise ConflictError(f"{work.name!r} is a built-in {kind}. Give yours another name.", field="name")
         revision, document = new_revision(), json.dumps(as_data(work))
         row = {"kind": kind, "name": work.name, "revision": revision, "document": document, "saved_at": time.time()}
+        row["game"] = getattr(work, "game", None) or ""
         try:
             with self._database.transaction() as connection:
                 if replacing:
