@@ -20,7 +20,7 @@ from statefold.spaces.positions import as_keys
 router = APIRouter(prefix="/games/{game}/design", tags=["designs"])
 
 MAX_MOVES = 1_000
-_size_of = lru_cache(256)(size_of)
+_size_of = lru_cache(32)(size_of)
 
 
 def _designed(game: str) -> BoardGame:
