@@ -21,6 +21,7 @@ import { useTitle } from "./shell/hooks";
 import { ErrorNotice, JobProgress, ProblemNotice, Waiting } from "./shell/notices";
 import { capital } from "./text/words";
 import { TourBar } from "./tours/TourBar";
+import { WritingBar } from "./tours/WritingBar";
 
 const WORKSHOPS = {
   design: lazy(() => import("./designer/DesignPage")),
@@ -104,6 +105,7 @@ function GamePage({ address, damage }: { address: Address; damage?: Problem }) {
       <main>
         <h1 className="unseen">{title}</h1>
         {address.tour && <TourBar address={address} reference={address.tour} />}
+        <WritingBar address={address} />
         <div className="workspace">
           <div className="content">
             {content()}

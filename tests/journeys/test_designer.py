@@ -1,3 +1,6 @@
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 import statefold
@@ -84,3 +87,58 @@ def test_it_opens_in_a_browser_that_blocks_storage(visit):
     )
     here.page.reload()
     expect(here.settled().page.get_by_role("textbox", name="The game as YAML")).to_contain_text("tic-tac-toe")
+
+
+def rules_of(here):
+    """The design as YAML, after its name and title."""
+    return here.page.get_by_role("textbox", name="The game as YAML").input_value().partition("players:")[2]
+
+
+@pytest.mark.parametrize(
+    ("game", "menu", "choices"),
+    [
+        ("tic-tac-toe", "Phases", ["place, then slide", "slide", "place"]),
+        ("tic-tac-toe", "Pieces", ["4 each", "never run out"]),
+        ("tic-tac-toe", "Capture", ["by closing a mill", "never"]),
+        ("tic-tac-toe", "Too few pieces", ["loses", "no ending"]),
+        ("hexapawn", "Reaching a goal", ["no ending", "wins"]),
+    ],
+)
+def test_a_menu_changed_and_changed_back_leaves_every_rule_as_it_was(visit, game, menu, choices):
+    here = visit(f"/design#game={game}")
+    before = rules_of(here)
+    for choice in choices:
+        here.page.get_by_role("combobox", name=re.compile(f"^{menu}")).select_option(label=choice)
+        assert (rules_of(here.settled()) == before) == (choice == choices[-1])
+
+
+def test_a_rule_that_was_set_meanwhile_stays_when_phases_go_back(visit):
+    here = (
+        visit("/design#game=tic-tac-toe").choose("Phases", "place, then slide").choose(re.compile("^Pieces"), "4 each")
+    )
+    assert "pieces: 4" in rules_of(here.choose("Phases", "place"))
+
+
+def test_a_new_row_is_flagged_until_the_lines_are_extended(visit):
+    here = visit("/design#game=mnk-4-3-3")
+    page, outlook = here.page, here.page.get_by_role("region", name="The game so far")
+    left, right = (page.get_by_role("button", name=f"Point {name}").bounding_box() for name in ("a1", "b1"))
+    step = right["x"] - left["x"]
+    for column in range(4):
+        page.mouse.click(left["x"] + left["width"] / 2 + column * step, left["y"] + left["height"] / 2 + step)
+        here.settled()
+    expect(page.get_by_text("No rule touches a, b, c, d. 10 more lines would fit.")).to_be_visible()
+    expect(outlook).to_contain_text("makes one of the board's 14 lines of three wins")
+    expect(outlook).to_contain_text("No line passes through a, b, c or d.")
+    here.click("Extend the lines", "button")
+    expect(page.get_by_text("No rule touches")).to_have_count(0)
+    expect(outlook.locator(".sentence")).to_have_text(load_game("mnk-4-4-3").rules)
+
+
+def test_two_games_of_one_title_are_told_apart(visit):
+    here = visit("/design#game=tic-tac-toe&show=variants")
+    here.page.get_by_role("textbox", name="Title").fill("Mine")
+    here.press("Enter").choose("Compare with", "now").page.get_by_role("checkbox", name="Misère").check()
+    heads = here.page.get_by_role("table").filter(has_text="Result").get_by_role("columnheader")
+    expect(heads).to_have_text(["Result", "Mine (this one)", "Mine (the other)"])
+    expect(here.page.get_by_role("img", name="What is left")).to_contain_text("Mine (the other): edges")

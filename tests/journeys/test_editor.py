@@ -223,3 +223,15 @@ def test_a_repeat_that_never_settles_says_so_and_can_be_undone(visit):
     here.click("Recipe").click("Repeat My pattern", "button")
     expect(here.page.get_by_role("alert")).to_contain_text("does not settle")
     assert here.click("Undo", "button").size == (58, 69)
+
+
+def test_a_count_keeps_its_kind_while_its_number_is_retyped(visit):
+    here = visit(f"{CORNER}&edit=pattern").click("New", "button").click("Add a branch", "button")
+    kind = here.choose("How many", "exactly").page.get_by_role("combobox", name="How many")
+    here.page.get_by_role("spinbutton").click()
+    expect(here.press("End", "Backspace").page.locator(".sentence")).to_contain_text("exactly 1 move")
+    expect(here.press("2").page.locator(".sentence")).to_contain_text("exactly 2 moves")
+    here.choose("How many", "between").page.get_by_role("spinbutton", name="most").click()
+    here.press("End", "Backspace", "2", "0")
+    expect(kind).to_have_value("between")
+    expect(here.page.get_by_role("spinbutton", name="most")).to_have_value("20")

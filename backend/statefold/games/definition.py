@@ -1,9 +1,10 @@
 """The file format of a board game."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from statefold.documents import Document, Part, PlacedError
 from statefold.errors import no_such
@@ -15,6 +16,14 @@ MAX_CONDITIONS = 8
 
 Word = Annotated[str, StringConstraints(min_length=1, max_length=40)]
 Result = Literal["win", "loss", "draw"]
+
+
+def _as_game_name(text: str) -> str:
+    words = text.split("-")
+    categories = {unicodedata.category(character)[0] for character in "".join(words)}
+    if not all(words) or categories - set("LMN") or text != text.lower():  # letters, their marks, and numbers
+        raise ValueError("a name is small letters and digits, with hyphens between words, as in two-in-a-row")
+    return text
 
 
 class Player(Part):
@@ -126,7 +135,7 @@ class Endings(Part):
 class GameDefinition(Document):
     """A two-player game on a board of points."""
 
-    name: Annotated[str, StringConstraints(pattern="^[a-z0-9]+(-[a-z0-9]+)*$", max_length=60)]
+    name: Annotated[str, StringConstraints(max_length=60), AfterValidator(_as_game_name)]
     title: Annotated[str, StringConstraints(min_length=1, max_length=100)]
     players: tuple[Player, Player]
     board: Board

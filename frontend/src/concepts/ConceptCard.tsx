@@ -16,17 +16,26 @@ interface Props {
   mover: number | null;
   /** Whether it needs scores of its own, beside the panel's. */
   scored?: boolean;
+  /** The named concept that this is a changed copy of. */
+  refines?: string;
   children?: ReactNode;
 }
 
-export function ConceptCard({ told, mover, scored, children }: Props) {
+export function ConceptCard({ told, mover, scored, refines, children }: Props) {
   const { address, game } = useOpened();
   const [naming, setNaming] = useState(false);
-  const saved = useSaved("concept", game.name).find(({ name }) => name === told.name);
+  const named = useSaved("concept", game.name);
+  const saved = named.find(({ name }) => name === told.name);
+  const original = saved ? undefined : named.find(({ name }) => name === refines);
   const mayChange = useMayChange();
   const concept = conceptOf(told);
   const titled = { ...concept, name: concept.name ?? clipped(told.text, 60) };
   const pattern = { ...NEW_PATTERN, root: { concept: titled } };
+  function saveAs(name: string | undefined, note: string) {
+    const replaced = saved ?? (original?.name === name ? original : undefined);
+    const scope = replaced ? replaced.document.game : game.name;
+    return save("concept", { ...concept, name, note, game: scope }, replaced && revisionOf(replaced));
+  }
   return (
     <div className="concept">
       <Sketches sketches={told.sketches} player={mover} />
@@ -34,7 +43,9 @@ export function ConceptCard({ told, mover, scored, children }: Props) {
       {scored && <Scores {...told} />}
       <div className="row small">
         {children}
-        <button onClick={() => setNaming(true)}>{saved ? "Rename" : "Name"}</button>
+        <button onClick={() => setNaming(true)}>
+          {saved ? "Rename" : original ? `Update “${clipped(original.name, 24)}”` : "Name"}
+        </button>
         <Link
           className="button"
           title="Keep only the boards that show it"
@@ -52,13 +63,11 @@ export function ConceptCard({ told, mover, scored, children }: Props) {
       </div>
       {naming && (
         <Naming
-          title="Name this concept"
-          about={`${told.text}.`}
-          names={[{ label: "Name", value: told.name ?? "" }]}
-          note={told.note}
-          onSave={([name], note) =>
-            save("concept", { ...concept, name, note, game: game.name }, saved && revisionOf(saved))
-          }
+          title={original ? "Update this concept" : "Name this concept"}
+          about={`${told.text}.${original ? ` This replaces “${original.name}”. Give it another name to keep both.` : ""}`}
+          names={[{ label: "Name", value: original?.name ?? told.name ?? "" }]}
+          note={original?.document.note ?? told.note}
+          onSave={([name], note) => saveAs(name, note)}
           onForget={saved && mayChange(saved) ? () => remove("concept", saved.name, saved.revision ?? "") : undefined}
           onClose={() => setNaming(false)}
         />

@@ -18,10 +18,11 @@ import { Scores } from "./parts";
 import { conceptOf, conceptStudy, type Report, type Told } from "./queries";
 import type { Concepts } from "./useConcepts";
 
-const painted = (address: Address, { signs }: Concept): Address => ({
+/** The name says which named concept the painting began as. */
+const painted = (address: Address, { name, signs }: Concept): Address => ({
   ...address,
   ...REFILLED,
-  painting: pack({ signs }),
+  painting: pack({ name, signs }),
 });
 
 function Judgement({ report }: { report: Report }) {
@@ -151,7 +152,7 @@ export function ConceptPanel({ contrast, narrowed, found, painting, scores, scor
           {scored && own && (
             <>
               <Judgement report={scored} />
-              <ConceptCard told={own} mover={scored.mover} />
+              <ConceptCard told={own} mover={scored.mover} refines={painting.name} />
             </>
           )}
         </>

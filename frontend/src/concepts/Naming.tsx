@@ -1,5 +1,5 @@
 import { type FormEvent, useState } from "react";
-import { plainMessage, useAttempt } from "../editor/fields";
+import { plainly, useAttempt } from "../editor/fields";
 import { Dialog } from "../shell/Dialog";
 
 interface Props {
@@ -28,7 +28,7 @@ export function Naming({
   const [busy, setBusy] = useState(false);
   async function run(work: () => Promise<unknown>) {
     setBusy(true);
-    await attempt(() => work().then(onClose, (error: Error) => Promise.reject(new Error(plainMessage(error)))));
+    await attempt(() => plainly(work()).then(onClose));
     setBusy(false);
   }
   function submit(event: FormEvent<HTMLFormElement>) {
@@ -62,16 +62,18 @@ export function Naming({
           Note
           <textarea name="note" defaultValue={note} rows={3} maxLength={2000} />
         </label>
-        {news}
-        <div className="row">
-          <button className="primary" disabled={busy}>
-            Save
-          </button>
-          {onForget && (
-            <button type="button" className="quiet" disabled={busy} onClick={() => run(onForget)}>
-              {forgetting}
+        <div className="dialog-foot">
+          {news}
+          <div className="row">
+            <button className="primary" disabled={busy}>
+              Save
             </button>
-          )}
+            {onForget && (
+              <button type="button" className="quiet" disabled={busy} onClick={() => run(onForget)}>
+                {forgetting}
+              </button>
+            )}
+          </div>
         </div>
       </form>
     </Dialog>

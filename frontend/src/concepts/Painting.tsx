@@ -76,9 +76,10 @@ const COUNTS: Record<string, Sign["count"]> = {
 /** `told` has words and pictures for the signs that are painted. */
 export function Painting({ concept, told, mover }: { concept: Concept; told?: Told; mover: number | null }) {
   const { game } = useOpened();
-  const { signs } = concept;
+  const { name: origin, signs } = concept;
   const blank = blankSign(game) ?? {};
-  const change = (next: Sign[]) => amend({ painting: pack({ signs: next.length ? next : [blank] }), offset: 0 });
+  const change = (next: Sign[]) =>
+    amend({ painting: pack({ name: origin, signs: next.length ? next : [blank] }), offset: 0 });
   return (
     <div className="painting-signs">
       {signs.map((sign, i) => {

@@ -7,9 +7,10 @@ import { isPainted } from "./Painting";
 import { conceptOf, conceptsQuery, scoresQuery } from "./queries";
 
 function readConcept(token: string | undefined): Concept | undefined {
-  const signs: unknown = token && (unpack(token) as Concept).signs;
   if (!token) return undefined;
+  const { name, signs } = unpack(token) as { name?: unknown; signs?: unknown };
   return {
+    name: typeof name === "string" ? name : undefined,
     signs: Array.isArray(signs)
       ? signs.filter((sign) => sign instanceof Object && typeof (sign.cells ?? "") === "string")
       : [],

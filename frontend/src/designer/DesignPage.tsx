@@ -9,7 +9,8 @@ import { gameQuery } from "../api/queries";
 import { FileButton, plainMessage, useAttempt, UndoButtons } from "../editor/fields";
 import { read } from "../editor/queries";
 import { Saving } from "../editor/Saving";
-import { forgetUnread, YamlBox } from "../editor/YamlBox";
+import { forgetUnread } from "../editor/unread";
+import { YamlBox } from "../editor/YamlBox";
 import { CopyLink, Header } from "../shell/Header";
 import { useKeys, useTitle } from "../shell/hooks";
 import { Boundary, ProblemNotice, Waiting } from "../shell/notices";
@@ -18,7 +19,7 @@ import { Drafting } from "./Drafting";
 import { Size, Symmetries } from "./Facts";
 import { GameMenu } from "./GameMenu";
 import { RulesForm } from "./RulesForm";
-import { designHref, useDesign, useEdits, type Whereabouts, whereaboutsOf } from "./state";
+import { designHref, nameToSave, useDesign, useEdits, type Whereabouts, whereaboutsOf } from "./state";
 import { Trying } from "./Trying";
 import { Variants } from "./Variants";
 
@@ -122,7 +123,9 @@ function Workbench({ where, design, edits: { edit, amend } }: Props) {
               kind="game"
               document={design}
               revision={where.saved}
-              onSaved={(saved, named) => amend({ saved, game: pack(named) })}
+              nameFor={nameToSave}
+              onSaved={(saved) => amend({ saved })}
+              onRenamed={(named) => amend({ game: pack(named) })}
             />
             <Size game={game} />
             <Symmetries game={game} />
@@ -130,7 +133,7 @@ function Workbench({ where, design, edits: { edit, amend } }: Props) {
         )}
         <YamlBox open kind="game" yaml={asYaml(design)} onChange={(document) => edit(document as Design)} />
       </section>
-      <RulesForm design={design} edit={edit} />
+      <RulesForm design={design} edit={edit} outcome={fault ?? game?.rules} />
     </div>
   );
 }

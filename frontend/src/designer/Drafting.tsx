@@ -3,8 +3,9 @@ import { type ReactNode, useState } from "react";
 import { SIDES } from "../api/types";
 import { LateInput } from "../editor/fields";
 import { useKeys } from "../shell/hooks";
-import { capital } from "../text/words";
+import { capital, count } from "../text/words";
 import { Canvas } from "./Canvas";
+import { missingLines, untouchedPoints } from "./coverage";
 import { MAX_POINTS, type Place, playerOf, type Side } from "./design";
 import * as edits from "./edits";
 import { frameOf, rulingOf } from "./sheet";
@@ -43,10 +44,10 @@ function PointForm({ design, edit, name, onRenamed }: Editing & { name: string; 
         Name <LateInput value={name} onChange={rename} />
       </label>
       <label>
-        Right <LateInput value={String(x)} onChange={(text) => move([Number(text), y])} />
+        Right <LateInput value={String(x)} onChange={(text) => move([parseFloat(text), y])} />
       </label>
       <label>
-        Down <LateInput value={String(y)} onChange={(text) => move([x, Number(text)])} />
+        Down <LateInput value={String(y)} onChange={(text) => move([x, parseFloat(text)])} />
       </label>
       <button onClick={() => edit(edits.removePoint(design, name))}>Remove</button>
       {refusal && (
@@ -55,6 +56,28 @@ function PointForm({ design, edit, name, onRenamed }: Editing & { name: string; 
         </span>
       )}
     </>
+  );
+}
+
+/** Names the points that no rule touches, and offers the lines that would take new points in. */
+function Coverage({ design, edit }: Editing) {
+  const untouched = untouchedPoints(design);
+  const missing = missingLines(design);
+  if (!untouched.length && !missing.length) return null;
+  return (
+    <div className="row coverage" role="status">
+      <p>
+        {untouched.length ? `No rule touches ${untouched.join(", ")}.` : "Some points are on no line."}{" "}
+        {missing.length
+          ? `${count(missing.length, "more line")} would fit.`
+          : "Draw a line or link there, if you meant to."}
+      </p>
+      {missing.length > 0 && (
+        <button className="primary" onClick={() => edit(edits.withJoins(design, "lines", missing))}>
+          Extend the lines
+        </button>
+      )}
+    </div>
   );
 }
 
@@ -207,6 +230,7 @@ export function Drafting({ design, edit }: Editing) {
         onJoin={pairs ? (...names) => join(names) : undefined}
       />
       <div className="row extras">{extras[tool]}</div>
+      <Coverage design={design} edit={edit} />
       {tool === "lines" && (
         <ul className="row" aria-label="Lines" onPointerLeave={() => setLit(undefined)}>
           {design.board.lines?.map((line, i) => (

@@ -5,6 +5,7 @@ import { amounts, Group, Menu } from "./controls";
 import { type Condition, type Design, type Ending, fileName, type Player } from "./design";
 import { withBoard, withPlayer } from "./edits";
 import type { Editing } from "./state";
+import { useReversible } from "./useReversible";
 
 const SHAPES: [Player["shape"], string][] = [
   ["dark-disc", "dark disc"],
@@ -33,11 +34,16 @@ const ENDINGS: [keyof Design["endings"], string][] = [
 ];
 
 /** Counted pieces can run out, so the game needs an ending for that. */
-const counted = (design: Design): Design => ({
-  ...design,
-  pieces: design.pieces ?? 3,
-  endings: { ...design.endings, no_move: design.endings.no_move ?? { result: "loss" } },
-});
+function withPieces(design: Design, pieces?: number): Design {
+  const no_move = design.endings.no_move ?? (pieces ? { result: "loss" } : undefined);
+  return { ...design, pieces, endings: { ...design.endings, no_move } };
+}
+
+/** With a number of pieces, if a rule needs one. */
+function counted(design: Design): Design {
+  const needed = design.phases.includes("slide") || design.capture || design.endings.too_few_pieces;
+  return needed ? withPieces(design, design.pieces ?? 3) : design;
+}
 
 function Names({ design, edit }: Editing) {
   return (
@@ -127,6 +133,8 @@ function Conditions({ design, edit }: Editing) {
 }
 
 function Moves({ design, edit }: Editing) {
+  const changePhases = useReversible({ design, edit });
+  const changePieces = useReversible({ design, edit });
   const slides = design.phases.includes("slide");
   const flag = (field: "gravity" | "blocked_while_placing", name: string, applies: boolean) =>
     (applies || design[field]) && (
@@ -142,16 +150,14 @@ function Moves({ design, edit }: Editing) {
             ["place,slide", "place, then slide"],
             ["slide", "slide"],
           ]}
-          onChange={(to) =>
-            edit({ ...(to === "place" ? design : counted(design)), phases: to.split(",") as Design["phases"] })
-          }
+          onChange={(to) => changePhases((base) => counted({ ...base, phases: to.split(",") as Design["phases"] }))}
         />
       </Field>
       <Field name="Pieces">
         <Menu
           value={design.pieces}
           choices={[[undefined, "never run out"], ...amounts(1, (amount) => `${amount} each`)]}
-          onChange={(pieces) => edit({ ...(pieces ? counted(design) : design), pieces })}
+          onChange={(pieces) => changePieces((base) => withPieces(base, pieces))}
         />
       </Field>
       <Field name="Start">
@@ -179,6 +185,7 @@ function Moves({ design, edit }: Editing) {
 
 function Captures({ design, edit }: Editing) {
   const { capture, mills } = design;
+  const changeCapture = useReversible({ design, edit });
   const set = (changes: Design["mills"]) => edit({ ...design, mills: { ...mills, ...changes } });
   return (
     <Group name="Captures">
@@ -190,7 +197,9 @@ function Captures({ design, edit }: Editing) {
             ["line", "by closing a mill"],
             ["displacement", "by displacement"],
           ]}
-          onChange={(to) => edit({ ...(to ? counted(design) : design), capture: to, mills: undefined })}
+          onChange={(to) =>
+            changeCapture((base) => counted({ ...base, capture: to, mills: to === "line" ? base.mills : undefined }))
+          }
         />
       </Field>
       {capture === "line" && (
@@ -222,42 +231,51 @@ function Captures({ design, edit }: Editing) {
   );
 }
 
+function EndingRow({ design, edit, field, name }: Editing & { field: keyof Design["endings"]; name: string }) {
+  const change = useReversible({ design, edit });
+  const ending = design.endings[field];
+  const few = field === "too_few_pieces";
+  const withEnding = (base: Design, to?: Ending): Design => ({ ...base, endings: { ...base.endings, [field]: to } });
+  const set = (to: Ending) => edit(withEnding(design, to));
+  function withResult(base: Design, result?: Ending["result"]): Design {
+    const changed = withEnding(base, result && { pieces: few ? 2 : undefined, ...base.endings[field], result });
+    return few ? counted(changed) : changed;
+  }
+  return (
+    <div className="ending">
+      <span>{name}</span>
+      <Menu
+        name={name}
+        value={ending?.result}
+        choices={RESULTS}
+        onChange={(result) => change((base) => withResult(base, result))}
+      />
+      {ending && ending.result !== "draw" && (
+        <LateInput
+          aria-label={`${name}: what labels call it`}
+          placeholder="label"
+          value={ending.kind ?? ""}
+          onChange={(kind) => set({ ...ending, kind: kind || undefined })}
+        />
+      )}
+      {ending && few && (
+        <Menu
+          name="How few"
+          value={ending.pieces}
+          choices={amounts(0, (amount) => `${amount} left`)}
+          onChange={(pieces) => set({ ...ending, pieces })}
+        />
+      )}
+    </div>
+  );
+}
+
 function Endings({ design, edit }: Editing) {
   return (
     <Group name="Endings">
-      {ENDINGS.map(([field, name]) => {
-        const ending = design.endings[field];
-        const few = field === "too_few_pieces";
-        const set = (to?: Ending) =>
-          edit({ ...(few && to ? counted(design) : design), endings: { ...design.endings, [field]: to } });
-        return (
-          <div key={field} className="ending">
-            <span>{name}</span>
-            <Menu
-              name={name}
-              value={ending?.result}
-              choices={RESULTS}
-              onChange={(result) => set(result && { pieces: few ? 2 : undefined, ...ending, result })}
-            />
-            {ending && ending.result !== "draw" && (
-              <LateInput
-                aria-label={`${name}: what labels call it`}
-                placeholder="label"
-                value={ending.kind ?? ""}
-                onChange={(kind) => set({ ...ending, kind: kind || undefined })}
-              />
-            )}
-            {ending && few && (
-              <Menu
-                name="How few"
-                value={ending.pieces}
-                choices={amounts(0, (amount) => `${amount} left`)}
-                onChange={(pieces) => set({ ...ending, pieces })}
-              />
-            )}
-          </div>
-        );
-      })}
+      {ENDINGS.map(([field, name]) => (
+        <EndingRow key={field} {...{ design, edit, field, name }} />
+      ))}
       <Tick
         name="Misère: wins and losses swap"
         on={design.misere}
@@ -267,11 +285,15 @@ function Endings({ design, edit }: Editing) {
   );
 }
 
-export const RulesForm = (editing: Editing) => (
+/** On a narrow screen, where the rest of the page is out of sight, `outcome` repeats what the rules come to. */
+export const RulesForm = ({ outcome, ...editing }: Editing & { outcome?: string | null }) => (
   <section className="rules" aria-label="Rules">
     <Names {...editing} />
     <Moves {...editing} />
     <Captures {...editing} />
     <Endings {...editing} />
+    <p className="outcome" aria-hidden>
+      {outcome}
+    </p>
   </section>
 );

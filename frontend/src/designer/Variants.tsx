@@ -12,7 +12,7 @@ import { Svg } from "../drawing/svg";
 import { Fault } from "../editor/fields";
 import { useSize } from "../shell/hooks";
 import { JobProgress, Waiting } from "../shell/notices";
-import { capital, count, number, plies } from "../text/words";
+import { capital, count, distinctTitles, number, plies } from "../text/words";
 import { columnsOf, seriesOf } from "../timeline/series";
 import { sizeQuery, useDesign } from "./state";
 
@@ -33,21 +33,21 @@ async function findings(game: Game) {
     Classes: number(item(steps, 0).positions),
     "Left at the end": number(item(steps, steps.length - 1).positions),
   };
-  return { title: game.title, steps, groups, summary };
+  return { steps, groups, summary };
 }
 
 const findingsQuery = (game: Game) => queryOptions({ queryKey: ["variant", game.id], queryFn: () => findings(game) });
 
 type Row = [name: string, own: ReactNode, other: ReactNode];
 
-function Table({ heading, games, rows }: { heading: string; games: Game[]; rows: Row[] }) {
+function Table({ heading, games, rows }: { heading: string; games: [Game, Game]; rows: Row[] }) {
   return (
     <table className="comparison">
       <thead>
         <tr>
           <th scope="col">{heading}</th>
-          {games.map(({ title }, i) => (
-            <th key={i} scope="col">
+          {distinctTitles(games[0].title, games[1].title).map((title) => (
+            <th key={title} scope="col">
               {title}
             </th>
           ))}
@@ -70,6 +70,7 @@ function Results({ own, other }: { own: Game; other: Game }) {
   const [watch, { width }] = useSize<HTMLDivElement>();
   const [mine, theirs] = [useQuery(findingsQuery(own)), useQuery(findingsQuery(other))];
   const [ownJob, otherJob] = [useJob(spaceFor(own.id)), useJob(spaceFor(other.id))];
+  const titles = distinctTitles(own.title, other.title);
   const [job, error] = [ownJob ?? otherJob, mine.error ?? theirs.error];
   if (error)
     return (
@@ -78,9 +79,10 @@ function Results({ own, other }: { own: Game; other: Game }) {
       </Fault>
     );
   if (!mine.data || !theirs.data)
-    return job ? <JobProgress job={job} title={(ownJob ? own : other).title} /> : <Waiting>Folding both…</Waiting>;
+    return job ? <JobProgress job={job} title={titles[ownJob ? 0 : 1]} /> : <Waiting>Folding both…</Waiting>;
 
-  const [a, b] = [mine.data, theirs.data];
+  const a = { ...mine.data, title: titles[0] };
+  const b = { ...theirs.data, title: titles[1] };
   const columns = columnsOf(a.steps, b.steps);
   const heading = "What is left after each step";
   const names = columns.map(({ name }, i) => (i % Math.ceil((columns.length * 18) / Math.max(width, 300)) ? "" : name));

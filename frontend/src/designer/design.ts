@@ -1,5 +1,6 @@
 /** A game file, as the designer holds it. Unlike a saved one, it need not be playable yet. */
 import type { Drawing } from "../api/types";
+import { LONGEST_NAME } from "../editor/patterns";
 
 export type Side = "first" | "second";
 export type Place = [x: number, y: number];
@@ -84,15 +85,16 @@ export function tidy<T>(value: T): T {
 
 export const playerOf = (design: Design, side: Side): Player => design.players[side === "first" ? 0 : 1];
 
-export const fileName = (title: string): string =>
-  title
-    .normalize("NFD")
-    .toLowerCase()
-    .replace(/[\p{M}'’]/gu, "")
-    .match(/[a-z0-9]+/g)
-    ?.join("-")
-    .slice(0, 60)
-    .replace(/-$/, "") ?? BLANK.name;
+/** A title's words, in any script, joined by hyphens. Latin letters lose their accents. */
+export function fileName(title: string): string {
+  const plain = title
+    .normalize("NFKD")
+    .replace(/(\p{Script=Latin})\p{M}+|['’]/gu, "$1")
+    .normalize("NFC")
+    .toLowerCase();
+  const words = plain.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu);
+  return words ? [...words.join("-")].slice(0, LONGEST_NAME).join("").replace(/-$/, "") : BLANK.name;
+}
 
 function inline(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(inline).join(", ")}]`;

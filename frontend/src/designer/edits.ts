@@ -123,13 +123,13 @@ export function toggleGoal(design: Design, side: Side, name: string): Design {
   return { ...design, endings: { ...design.endings, point_reached: any ? goals : undefined } };
 }
 
-function withJoins(design: Design, field: "links" | "lines", joins: string[][]): Design {
+export function withJoins(design: Design, field: "links" | "lines", joins: string[][]): Design {
   const every = [...(design.board[field] ?? []), ...joins];
   return withBoard(design, { [field]: [...new Map(every.map((join) => [asSet(join), join])).values()] });
 }
 
 /** Each run of evenly spaced points across, down or diagonal, with no other point between them. */
-function runs(design: Design, length: number, diagonal: boolean): string[][] {
+export function runs(design: Design, length: number, diagonal: boolean): string[][] {
   const points = pointsOf(design);
   const directions: Place[] = [
     [1, 0],

@@ -12,6 +12,7 @@ import {
   type Shape,
   withoutBlanks,
 } from "../drawing/shapes";
+import { untouchedPoints } from "./coverage";
 import { type Design, type Place } from "./design";
 import { pointsOf, startOf } from "./edits";
 
@@ -117,6 +118,7 @@ export function sheetShapes(design: Design, frame: Frame, { chosen, lit, pointer
       width: 3,
       dash: i ? [3, 6] : undefined,
     })),
+    { d: discs(at(untouchedPoints(design)), radius + 5), stroke: "bad", width: 2, dash: [4, 4] },
     { d: discs([...spots.values()], radius), fill: "surface", stroke: "edge", width: 2 },
     ...[0, 1].map((player) =>
       pieceShape(drawing, player, at([...owners.keys()].filter((name) => owners.get(name) === player)), radius * 0.66),

@@ -1,10 +1,13 @@
 /** The designer's address, which carries the whole design, and what the server says of that design. */
 import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
-import { go } from "../address/navigation";
+import { currentRoute, go } from "../address/navigation";
 import { isPacked, pack, unpack } from "../address/packing";
 import { api, reply } from "../api/client";
+import { queryClient } from "../api/queries";
 import type { Schemas } from "../api/types";
+import { freeName } from "../editor/patterns";
+import { worksQuery } from "../editor/queries";
 import { BLANK, type Design, fileName, isDesign, tidy } from "./design";
 
 const NAMES = ["game", "compare", "saved", "line", "show"] as const;
@@ -63,12 +66,30 @@ export function useDesign(game?: string): { design?: Design; error?: Error | nul
   return { error: isPacked(game) ? garbled : named.error };
 }
 
+/** Its own name, unless a game with another title has that. Titles that differ may give one `fileName`. */
+export async function nameToSave({ name, title }: Design): Promise<string> {
+  const games = await queryClient.fetchQuery(worksQuery("game"));
+  const others = games.filter(({ document }) => document.title !== title);
+  return freeName(
+    name,
+    others.map((other) => other.name),
+  );
+}
+
+/** Changes the address as it is now, since a reply may come late. */
+function amend(changes: Whereabouts): void {
+  const route = currentRoute();
+  if (route.kind === "design") go(designHref({ ...whereaboutsOf(route.parameters), ...changes }), { replace: true });
+}
+
 /** Edits replace the address, so that Back leaves the page. They have a history of their own. */
 export function useEdits(where: Whereabouts, design?: Design) {
   const [{ past, future }, setHistory] = useState({ past: [] as Whereabouts[], future: [] as Whereabouts[] });
-  const amend = (changes: Whereabouts) => go(designHref({ ...where, ...changes }), { replace: true });
+  // The revision goes back only where another game was opened, so that undoing past a save keeps it.
+  const before = (changes: Whereabouts): Whereabouts =>
+    "saved" in changes ? { game: where.game, saved: where.saved } : { game: where.game };
   function open(changes: Whereabouts) {
-    setHistory({ past: [...past, where], future: [] });
+    setHistory({ past: [...past, before(changes)], future: [] });
     amend({ line: undefined, ...changes });
   }
   function edit(changed: Design) {
@@ -79,19 +100,18 @@ export function useEdits(where: Whereabouts, design?: Design) {
     const name = changed.name === design?.name ? fileName(title) : changed.name;
     open({ game: pack(tidy({ ...changed, name, title })), compare: where.compare ?? where.game });
   }
-  function travel(to: Whereabouts | undefined, history: { past: Whereabouts[]; future: Whereabouts[] }) {
-    if (!to) return undefined;
-    return () => {
-      setHistory(history);
-      amend({ game: to.game, line: undefined });
-    };
+  function travel(to: Whereabouts, history: { past: Whereabouts[]; future: Whereabouts[] }) {
+    setHistory(history);
+    amend({ ...to, line: undefined });
   }
+  const last = past.at(-1);
+  const next = future.at(-1);
   return {
     amend,
     open,
     edit,
-    undo: travel(past.at(-1), { past: past.slice(0, -1), future: [...future, where] }),
-    redo: travel(future.at(-1), { past: [...past, where], future: future.slice(0, -1) }),
+    undo: last && (() => travel(last, { past: past.slice(0, -1), future: [...future, before(last)] })),
+    redo: next && (() => travel(next, { past: [...past, before(next)], future: future.slice(0, -1) })),
   };
 }
 

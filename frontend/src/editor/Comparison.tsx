@@ -5,7 +5,7 @@ import { labelCounts } from "../api/queries";
 import { useOffers } from "../shell/downloads";
 import { Waiting } from "../shell/notices";
 import { number } from "../text/words";
-import { Fault } from "./fields";
+import { Fault, reveal } from "./fields";
 
 export function Comparison({ space, versus }: { space: Space; versus: string }) {
   const both = useQueries({
@@ -33,7 +33,7 @@ export function Comparison({ space, versus }: { space: Space; versus: string }) 
   if (!rows) return <Waiting>Comparing…</Waiting>;
   return (
     <table className="comparison">
-      <thead>
+      <thead ref={reveal}>
         <tr>
           <th scope="col">Groups made</th>
           <th scope="col">This</th>

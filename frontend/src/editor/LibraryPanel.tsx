@@ -3,14 +3,15 @@ import { useQuery } from "@tanstack/react-query";
 import { gamesQuery } from "../api/queries";
 import { useState } from "react";
 import { type Address, addressOf } from "../address/address";
-import { amend, go } from "../address/navigation";
+import { amend, currentRoute, go } from "../address/navigation";
 import { pack, unpack } from "../address/packing";
 import { accessQuery } from "../api/access";
 import { capital } from "../text/words";
-import { stopOf } from "../tours/stops";
+import { stopOf, writingOf } from "../tours/stops";
 import { TourWriter } from "../tours/TourWriter";
 import type { Kind } from "./documents";
-import { LateInput, useAttempt } from "./fields";
+import { LateInput, reveal, useAttempt } from "./fields";
+import { gameOf, labelOf, originOf } from "./labels";
 import { freeName } from "./patterns";
 import { type Entry, read, referenceTo, remove, revisionOf, save, useMayChange, worksQuery } from "./queries";
 import { using } from "./RecipePanel";
@@ -25,12 +26,10 @@ const OPEN: Partial<Record<Kind, ["recipe" | "draft" | "writing", "saved" | "kep
 };
 
 function Shelf<K extends Kind>({
-  address,
   kind,
   onOpen,
   onEdit,
 }: {
-  address: Address;
   kind: K;
   onOpen?(entry: Entry<K>): void;
   onEdit?(entry: Entry<K>): void;
@@ -42,9 +41,10 @@ function Shelf<K extends Kind>({
 
   async function upload(file: File) {
     const { document } = await read(kind, file);
+    const rivals = works.filter((each) => gameOf(each) === gameOf({ document }));
     const name = freeName(
       document.name,
-      works.map((each) => each.name),
+      rivals.map((each) => each.name),
     );
     await save(kind, { ...document, name });
     return `Saved as “${name}”.`;
@@ -52,6 +52,9 @@ function Shelf<K extends Kind>({
   /** What is open in the editor follows its renaming, so that the next save meets no conflict. */
   async function rename(entry: Entry<K>, name: string) {
     const revision = await save(kind, { ...entry.document, name }, revisionOf(entry));
+    const route = currentRoute();
+    if (route.kind !== "game") return;
+    const { address } = route;
     const [document, saved] = OPEN[kind] ?? [];
     const open = document && address[document];
     if (open && saved && address[saved] === revisionOf(entry))
@@ -85,7 +88,7 @@ function Shelf<K extends Kind>({
       </div>
       {news}
       {deleted && (
-        <p role="status">
+        <p key={deleted.revision} ref={reveal} role="status">
           Deleted “{deleted.name}”.{" "}
           <button className="linkish" onClick={() => attempt(() => restore(deleted))}>
             Bring it back
@@ -96,32 +99,33 @@ function Shelf<K extends Kind>({
         {works.map((entry) => {
           const { name, revision, document } = entry;
           const changeable = mayChange(entry);
+          const label = labelOf(entry, works);
+          const marks = [gameOf(entry), !changeable && originOf(entry)].filter(Boolean).join(", ");
           return (
             <li key={`${name}@${revision}`}>
               {changeable ? (
                 <LateInput
-                  aria-label={`Rename ${name}`}
+                  aria-label={`Rename ${label}`}
                   value={name}
                   onChange={(next) => attempt(() => rename(entry, next))}
                 />
               ) : (
-                <span>
-                  {name} <span className="muted">{revision ? "on the server" : "built in"}</span>
-                </span>
+                <span>{name}</span>
               )}
+              {marks && <small className="muted">{marks}</small>}
               {onOpen && (
-                <button className="quiet" aria-label={`Open the ${kind} ${name}`} onClick={() => onOpen(entry)}>
+                <button className="quiet" aria-label={`Open the ${kind} ${label}`} onClick={() => onOpen(entry)}>
                   Open
                 </button>
               )}
               {onEdit && (
-                <button className="quiet" aria-label={`Edit the ${kind} ${name}`} onClick={() => onEdit(entry)}>
+                <button className="quiet" aria-label={`Edit the ${kind} ${label}`} onClick={() => onEdit(entry)}>
                   Edit
                 </button>
               )}
               <button
                 className="quiet"
-                aria-label={`Download the ${kind} ${name}`}
+                aria-label={`Download the ${kind} ${label}`}
                 title="Download"
                 onClick={() => attempt(() => download(kind, document))}
               >
@@ -130,7 +134,7 @@ function Shelf<K extends Kind>({
               {changeable && (
                 <button
                   className="quiet"
-                  aria-label={`Delete the ${kind} ${name}`}
+                  aria-label={`Delete the ${kind} ${label}`}
                   title="Delete"
                   onClick={() => attempt(() => discard(entry))}
                 >
@@ -158,31 +162,26 @@ export function LibraryPanel({ address, commit }: { address: Address; commit(cha
         </p>
       )}
       <TourWriter address={address} />
-      <Shelf address={address} kind="recipe" onOpen={(entry) => commit(using(entry))} />
+      <Shelf kind="recipe" onOpen={(entry) => commit(using(entry))} />
+      <Shelf kind="pattern" onOpen={(entry) => commit(opening(entry.document, { kept: revisionOf(entry) }))} />
       <Shelf
-        address={address}
-        kind="pattern"
-        onOpen={(entry) => commit(opening(entry.document, { kept: revisionOf(entry) }))}
-      />
-      <Shelf
-        address={address}
         kind="tour"
-        onOpen={(entry) => go(stopOf(referenceTo(entry), entry.document, 0))}
+        onOpen={(entry) => go(stopOf(referenceTo(entry), entry.document, 0, address))}
         onEdit={(entry) => go({ ...address, writing: pack(entry.document), written: revisionOf(entry) })}
       />
       <Shelf
-        address={address}
         kind="concept"
         onOpen={({ document: { name, signs, game } }) =>
           go({
             ...addressOf(games?.games.find((each) => each.name === game)?.id ?? address.game),
+            ...writingOf(address),
             page: "gallery",
             scope: "positions",
             has: pack({ name, signs }),
           })
         }
       />
-      <Shelf address={address} kind="tactic" />
+      <Shelf kind="tactic" />
     </>
   );
 }

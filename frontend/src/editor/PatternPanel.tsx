@@ -1,4 +1,4 @@
-import { useMemo, useState } from "react";
+import { useEffect, useMemo, useRef, useState } from "react";
 import type { Address } from "../address/address";
 import { amend } from "../address/navigation";
 import { pack, unpack } from "../address/packing";
@@ -9,7 +9,7 @@ import { Boundary } from "../shell/notices";
 import { CollapseForm } from "./CollapseForm";
 import { Diagram } from "./Diagram";
 import type { NamedPattern, Recipe } from "./documents";
-import { Field } from "./fields";
+import { Field, reveal } from "./fields";
 import { Roots, Tally } from "./Matches";
 import { NodeForm } from "./NodeForm";
 import { branchAt, type Path } from "./patterns";
@@ -17,7 +17,8 @@ import { useReading, useTrial } from "./queries";
 import { withPattern, withPatternReplaced } from "./recipes";
 import { Saving } from "./Saving";
 import { Starters } from "./Starters";
-import { forgetUnread, YamlBox } from "./YamlBox";
+import { useUnread } from "./unread";
+import { YamlBox } from "./YamlBox";
 
 export interface Editing {
   /** `typing` names a field whose keystrokes should undo as one. */
@@ -26,11 +27,18 @@ export interface Editing {
   recipe?: Recipe;
 }
 
+/** The root, before the person has chosen any node. */
+const UNCHOSEN: Path = [];
+
 function Draft({ draft, commit, changeRecipe, recipe }: Editing & { draft: string }) {
   const { address, space, game, folding } = useOpened();
   const pattern = useMemo(() => unpack(draft) as NamedPattern, [draft]);
   const { data: reading, error, isPlaceholderData } = useReading("pattern", draft, game.id);
-  const [chosen, setChosen] = useState<Path>([]);
+  const [chosen, setChosen] = useState(UNCHOSEN);
+  const form = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (chosen !== UNCHOSEN) reveal(form.current);
+  }, [chosen]);
   const path = branchAt(pattern, chosen) ? chosen : [];
   const faulty = error && problemOf(error).field?.split(".")[0];
   const { slot, step } = address;
@@ -54,13 +62,16 @@ function Draft({ draft, commit, changeRecipe, recipe }: Editing & { draft: strin
       }
     />
   );
-  const ready = recipe && reading && !isPlaceholderData && !misfit ? reading.document : undefined;
+  const checked = useUnread("pattern") === undefined && !isPlaceholderData;
+  const ready = recipe && reading && checked && !misfit ? reading.document : undefined;
   const done = { draft: undefined, slot: undefined, kept: undefined, step: step + 1 };
   return (
     <>
       <Tally />
       <Diagram pattern={pattern} chosen={path} onChoose={setChosen} />
-      <NodeForm pattern={pattern} path={path} onChange={change} />
+      <div ref={form}>
+        <NodeForm pattern={pattern} path={path} onChange={change} />
+      </div>
       <CollapseForm pattern={pattern} onChange={change} />
       <Field name="Label">{text("label")}</Field>
       <Field name="Caption">{text("caption")}</Field>
@@ -84,7 +95,9 @@ function Draft({ draft, commit, changeRecipe, recipe }: Editing & { draft: strin
           className={slot ? undefined : "primary"}
           disabled={!ready}
           onClick={() =>
-            ready && recipe && changeRecipe(withPattern(recipe, ready, item(folding.steps, step).place), done, idle)
+            ready &&
+            recipe &&
+            changeRecipe(withPattern(recipe, ready, item(folding.steps, step).place, "next"), done, idle)
           }
         >
           Fold as step {step + 1}
@@ -94,7 +107,8 @@ function Draft({ draft, commit, changeRecipe, recipe }: Editing & { draft: strin
         kind="pattern"
         document={pattern}
         revision={address.kept}
-        onSaved={(kept, saved) => amend({ kept, draft: pack(saved) })}
+        onSaved={(kept) => amend({ kept })}
+        onRenamed={(named) => amend({ draft: pack(named) })}
       />
       <YamlBox
         kind="pattern"
@@ -110,7 +124,6 @@ export function PatternPanel(editing: Editing) {
   const { address } = useOpened();
   const [begun, setBegun] = useState(0);
   function begin(changes: Partial<Address>) {
-    forgetUnread("pattern");
     setBegun(begun + 1);
     editing.commit(changes);
   }

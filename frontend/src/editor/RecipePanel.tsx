@@ -4,12 +4,14 @@ import { amend, go } from "../address/navigation";
 import { pack } from "../address/packing";
 import { restarted } from "../address/transitions";
 import type { Folding, Game } from "../api/types";
+import { Chooser } from "./Chooser";
 import { Comparison } from "./Comparison";
-import { NEW_RECIPE, type Recipe } from "./documents";
+import { type NamedPattern, NEW_RECIPE, type Recipe } from "./documents";
 import { Field, LateInput } from "./fields";
+import { byLabel, originOf } from "./labels";
 import type { Editing } from "./PatternPanel";
 import { type Entry, referenceTo, revisionOf, worksQuery } from "./queries";
-import { type Slot, stepAt, withPattern } from "./recipes";
+import { hasPattern, type Slot, stepAt, withPattern } from "./recipes";
 import { Saving } from "./Saving";
 import { opening } from "./Starters";
 import { StepList } from "./StepList";
@@ -22,6 +24,16 @@ export const using = (entry: Entry<"recipe">): Partial<Address> => ({
   saved: revisionOf(entry),
 });
 
+/** The recipe's own patterns, and then those of the library that it lacks. */
+function patternsFor(recipe: Recipe, library: Entry<"pattern">[]): Map<string, NamedPattern> {
+  const choices = new Map(Object.entries(recipe.patterns ?? {}).map(([name, body]) => [name, { name, ...body }]));
+  for (const [label, entry] of byLabel(library)) {
+    if (hasPattern(recipe, entry.document)) continue;
+    choices.set(choices.has(label) ? `${label} (${originOf(entry)})` : label, entry.document);
+  }
+  return choices;
+}
+
 interface Props extends Editing {
   address: Address;
   game: Game;
@@ -31,14 +43,9 @@ interface Props extends Editing {
 }
 
 export function RecipePanel({ address, game, folding, recipe, yaml, commit, changeRecipe }: Props) {
-  const { data: recipes = [] } = useQuery(worksQuery("recipe"));
+  const { data: saved = [] } = useQuery(worksQuery("recipe"));
   const { data: library = [] } = useQuery(worksQuery("pattern"));
-  const own = Object.entries(recipe.patterns ?? {}).map(([name, pattern]) => ({ name, ...pattern }));
-  const patterns = [...own, ...library.map(({ document }) => document).filter(({ name }) => !recipe.patterns?.[name])];
-  const pick =
-    <T extends { name: string }>(list: T[], then: (found: T) => void) =>
-    (event: { target: { value: string } }) =>
-      list.filter(({ name }) => name === event.target.value).forEach(then);
+  const recipes = byLabel(saved);
 
   function open(name: string, [item, within = 0]: Slot) {
     // The view before that step, or if this game never takes it, before the first that uses the pattern.
@@ -48,42 +55,35 @@ export function RecipePanel({ address, game, folding, recipe, yaml, commit, chan
     const step = taken > 0 ? taken - 1 : address.step;
     commit(opening({ name, ...recipe.patterns?.[name] }, { ...restarted(step), slot: name }));
   }
-  const other = recipes.find((entry) => referenceTo(entry) === address.versus);
+  const other = [...recipes].find(([, entry]) => referenceTo(entry) === address.versus)?.[0];
   return (
     <>
       <div className="row">
         <button onClick={() => commit({ ...restarted(0), recipe: pack(NEW_RECIPE), saved: undefined })}>New</button>
-        <select
+        <Chooser
           className="opener"
-          aria-label="Open a recipe"
-          value=""
-          onChange={pick(recipes, (entry) => commit(using(entry)))}
-        >
-          <option value="">Open…</option>
-          {recipes.map(({ name }) => (
-            <option key={name}>{name}</option>
-          ))}
-        </select>
+          name="Open a recipe"
+          prompt="Open…"
+          choices={recipes}
+          onChoose={(entry) => commit(using(entry))}
+        />
       </div>
       <Field name="Name">
         <LateInput value={recipe.name} onChange={(name) => changeRecipe({ ...recipe, name })} />
       </Field>
       <StepList recipe={recipe} drawing={game.drawing} onChange={changeRecipe} onOpen={open} />
-      <select
-        aria-label="Add a step"
-        value=""
-        onChange={pick(patterns, (pattern) => changeRecipe(withPattern(recipe, pattern)))}
-      >
-        <option value="">Add a step…</option>
-        {patterns.map(({ name }) => (
-          <option key={name}>{name}</option>
-        ))}
-      </select>
+      <Chooser
+        name="Add a step"
+        prompt="Add a step…"
+        choices={patternsFor(recipe, library)}
+        onChoose={(pattern) => changeRecipe(withPattern(recipe, pattern, folding?.steps.at(-1)?.place ?? null, "last"))}
+      />
       <Saving
         kind="recipe"
         document={recipe}
         revision={address.saved}
-        onSaved={(saved, named) => amend({ saved, recipe: pack(named) })}
+        onSaved={(revision) => amend({ saved: revision })}
+        onRenamed={changeRecipe}
       />
       <YamlBox
         kind="recipe"
@@ -92,9 +92,9 @@ export function RecipePanel({ address, game, folding, recipe, yaml, commit, chan
       />
       <Field name="Compare">
         <select
-          value={other?.name ?? (address.versus ? "~" : "")}
+          value={other ?? (address.versus ? "~" : "")}
           onChange={({ target: { value } }) => {
-            const entry = recipes.find(({ name }) => name === value);
+            const entry = recipes.get(value);
             go({
               ...address,
               compare: undefined,
@@ -106,7 +106,7 @@ export function RecipePanel({ address, game, folding, recipe, yaml, commit, chan
           <option value="~">
             {address.versus && !other ? "with the recipe as it was" : "with this, as it is now"}
           </option>
-          {recipes.map(({ name }) => (
+          {[...recipes.keys()].map((name) => (
             <option key={name} value={name}>
               with {name}
             </option>

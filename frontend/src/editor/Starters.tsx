@@ -7,8 +7,10 @@ import { pack } from "../address/packing";
 import { useOpened } from "../shell/context";
 import { Waiting } from "../shell/notices";
 import { count } from "../text/words";
+import { Chooser } from "./Chooser";
 import { NEW_PATTERN } from "./documents";
 import { plainMessage, useAttempt } from "./fields";
+import { byLabel } from "./labels";
 import { patternFrom, revisionOf, suggestionsQuery, worksQuery } from "./queries";
 
 export const opening = (pattern: object, more: Partial<Address> = {}): Partial<Address> => ({
@@ -30,10 +32,6 @@ export function Starters({ commit }: { commit(changes: Partial<Address>): void }
   function begin(pattern: object, more?: Partial<Address>) {
     setSuggesting(false);
     commit(opening(pattern, more));
-  }
-  function open(name: string) {
-    const entry = patterns.find((each) => each.name === name);
-    if (entry) begin(entry.document, { kept: revisionOf(entry) });
   }
   return (
     <>
@@ -57,12 +55,13 @@ export function Starters({ commit }: { commit(changes: Partial<Address>): void }
         >
           Suggest
         </button>
-        <select className="opener" aria-label="Open a pattern" value="" onChange={(event) => open(event.target.value)}>
-          <option value="">Open…</option>
-          {patterns.map(({ name }) => (
-            <option key={name}>{name}</option>
-          ))}
-        </select>
+        <Chooser
+          className="opener"
+          name="Open a pattern"
+          prompt="Open…"
+          choices={byLabel(patterns)}
+          onChoose={(entry) => begin(entry.document, { kept: revisionOf(entry) })}
+        />
       </div>
       {picked && (
         <div className="hidden-note">

@@ -1,8 +1,9 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import { problemOf } from "../api/client";
-import { store, stored } from "../shell/storage";
 import type { Kind, Works } from "./documents";
+import { reveal } from "./fields";
 import { read } from "./queries";
+import { forgetUnread, setUnread, useUnread } from "./unread";
 
 interface Props<K extends Kind> {
   kind: K;
@@ -13,25 +14,20 @@ interface Props<K extends Kind> {
   onChange(document: Works[K]): void;
 }
 
-const keyOf = (kind: Kind): string => `unread-${kind}`;
-
-export const forgetUnread = (kind: Kind): void => void store(keyOf(kind), undefined, "sessionStorage");
-
-/** The same document as text. Text that does not read yet is kept, through a reload too, until it does. */
+/** The same document as text. Text that does not read yet is kept until it does. */
 export function YamlBox<K extends Kind>({ kind, yaml, open, onChange }: Props<K>) {
-  const [typed, setTyped] = useState(() => stored(keyOf(kind), "sessionStorage"));
+  const unread = useUnread(kind);
   const [fault, setFault] = useState<string>();
   const [taken, setTaken] = useState<string>();
   const accept = useEffectEvent(onChange);
   useEffect(() => {
-    store(keyOf(kind), typed, "sessionStorage");
-    if (typed === undefined) return;
+    if (unread === undefined) return;
     const stop = new AbortController();
     const timer = setTimeout(async () => {
       try {
-        accept((await read(kind, typed, undefined, stop.signal)).document);
+        accept((await read(kind, unread, undefined, stop.signal)).document);
         setFault(undefined);
-        setTaken(typed);
+        setTaken(unread);
         forgetUnread(kind);
       } catch (error) {
         if (!stop.signal.aborted) setFault(problemOf(error as Error).message.replace(/^The \w+, l/, "L"));
@@ -41,18 +37,20 @@ export function YamlBox<K extends Kind>({ kind, yaml, open, onChange }: Props<K>
       clearTimeout(timer);
       stop.abort();
     };
-  }, [kind, typed]);
+  }, [kind, unread]);
 
   // Once the text has been taken, a change made elsewhere replaces it.
   const [focused, setFocused] = useState(false);
   const [seen, setSeen] = useState(yaml);
   if (seen !== yaml) {
     setSeen(yaml);
-    if (!focused && taken === typed) setTyped(undefined);
+    if (!focused) setTaken(undefined);
   }
+  const typed = unread ?? taken;
   const text = typed ?? yaml;
+  const faulty = !!fault && unread !== undefined;
   function discard() {
-    setTyped(undefined);
+    forgetUnread(kind);
     setFault(undefined);
   }
   return (
@@ -60,17 +58,17 @@ export function YamlBox<K extends Kind>({ kind, yaml, open, onChange }: Props<K>
       <summary>YAML</summary>
       <textarea
         aria-label={`The ${kind} as YAML`}
-        aria-invalid={!!fault}
+        aria-invalid={faulty}
         rows={Math.min(text.split("\n").length + 1, 22)}
         wrap="off"
         spellCheck={false}
         value={text}
-        onChange={(event) => setTyped(event.target.value)}
+        onChange={(event) => setUnread(kind, event.target.value)}
         onFocus={() => setFocused(true)}
         onBlur={() => setFocused(false)}
       />
-      {fault && (
-        <p role="alert" className="fault">
+      {faulty && (
+        <p ref={reveal} role="alert" className="fault">
           {fault}{" "}
           <button className="quiet" onClick={discard}>
             Discard this text

@@ -1,6 +1,5 @@
 import { type ReactNode, useRef, useState } from "react";
-import { problemOf } from "../api/client";
-import type { Count } from "./documents";
+import { ApiError, problemOf } from "../api/client";
 
 export const Field = ({ name, children }: { name: string; children: ReactNode }) => (
   <label className="field">
@@ -41,6 +40,14 @@ export function LateInput({
   );
 }
 
+/** Makes a `LateInput` take effect. On iOS, pressing a button does not leave the field. */
+export function finishTyping(): void {
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+}
+
+/** A ref that scrolls its element into sight when it appears. */
+export const reveal = (element: HTMLElement | null): void => element?.scrollIntoView({ block: "nearest" });
+
 export function FileButton({ name, accept, onChoose }: { name: string; accept: string; onChoose(file: File): void }) {
   const chooser = useRef<HTMLInputElement>(null);
   return (
@@ -64,6 +71,10 @@ export function FileButton({ name, accept, onChoose }: { name: string; accept: s
 export const plainMessage = (error: Error): string =>
   problemOf(error).message.replace(/^The [\w' ]+(, line \d+)?: /, "");
 
+/** The same promise, failing with a `plainMessage`. */
+export const plainly = <T,>(work: Promise<T>): Promise<T> =>
+  work.catch((error: Error) => Promise.reject(new ApiError({ ...problemOf(error), message: plainMessage(error) })));
+
 /** The children follow the message, as a way out. */
 export const Fault = ({ error, children }: { error: Error; children?: ReactNode }) => (
   <p role="alert" className="fault">
@@ -71,90 +82,30 @@ export const Fault = ({ error, children }: { error: Error; children?: ReactNode 
   </p>
 );
 
-/** Runs a change, and keeps what there is to say of it. */
+/** Runs a change, and keeps what there is to say of the latest. */
 export function useAttempt(): [ReactNode, (work: () => Promise<string | void>) => Promise<void>, string | undefined] {
-  const [news, setNews] = useState<{ text: string; code?: string }>();
+  const [news, setNews] = useState<{ turn: number; text: string; code?: string }>();
+  const turns = useRef(0);
   async function attempt(work: () => Promise<string | void>) {
+    const turn = ++turns.current;
+    const tell = (text: string | void, code?: string) =>
+      turn === turns.current && setNews(text ? { turn, text, code } : undefined);
     try {
-      const text = await work();
-      setNews(text ? { text } : undefined);
+      tell(await work());
     } catch (error) {
-      setNews({ text: problemOf(error as Error).message, code: problemOf(error as Error).code });
+      const { message, code } = problemOf(error as Error);
+      tell(message, code);
     }
   }
   return [
     news && (
-      <p role={news.code ? "alert" : "status"} className={news.code ? "fault" : "muted"}>
+      <p key={news.turn} ref={reveal} role={news.code ? "alert" : "status"} className={news.code ? "fault" : "muted"}>
         {news.text}
       </p>
     ),
     attempt,
     news?.code,
   ];
-}
-
-export function CountInput({
-  name,
-  count = { min: 1 },
-  ofMoves,
-  onChange,
-}: {
-  name: string;
-  count?: Count;
-  ofMoves?: boolean;
-  onChange(count: Count): void;
-}) {
-  const { min = 0, max } =
-    typeof count === "object" ? count : count === "all" ? { min: 1 } : { min: count, max: count };
-  const kind =
-    count === "all"
-      ? "all"
-      : max === undefined
-        ? "at least"
-        : max === 0 && ofMoves
-          ? "none"
-          : min === max
-            ? "exactly"
-            : min
-              ? "between"
-              : "at most";
-  const amount = kind === "at most" ? (max ?? 0) : min;
-  const made = (to: string, value: number, top = Math.max(max ?? 0, value + 1)): Count =>
-    ({
-      all: "all" as const,
-      none: 0,
-      "at least": { min: value },
-      "at most": { max: value },
-      between: { min: value, max: top },
-    })[to] ?? value;
-  const whole = (text: string) => Math.max(Math.floor(Number(text)) || 0, 0);
-  return (
-    <span className="count">
-      <select aria-label={name} value={kind} onChange={(event) => onChange(made(event.target.value, amount || 1))}>
-        {["at least", "exactly", "at most", "between", ...(ofMoves ? ["all", "none"] : [])].map((each) => (
-          <option key={each}>{each}</option>
-        ))}
-      </select>
-      {kind !== "all" && kind !== "none" && (
-        <input
-          type="number"
-          min={0}
-          aria-label={`${name}: number`}
-          value={amount}
-          onChange={(event) => onChange(made(kind, whole(event.target.value)))}
-        />
-      )}
-      {kind === "between" && (
-        <input
-          type="number"
-          min={min}
-          aria-label={`${name}: most`}
-          value={max}
-          onChange={(event) => onChange(made(kind, min, whole(event.target.value)))}
-        />
-      )}
-    </span>
-  );
 }
 
 export const UndoButtons = ({ undo, redo }: { undo?: () => void; redo?: () => void }) => (

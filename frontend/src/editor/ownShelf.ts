@@ -53,7 +53,7 @@ function packedNames(game: string, changed: Partial<Record<Kind, Own[]>> = {}): 
 
 export function keep(kind: Kind, document: Own["document"], old: Revision | null): Own {
   const rest = without(kind, old);
-  if (rest.some(({ name }) => name === document.name))
+  if (rest.some((other) => other.name === document.name && other.document.game === document.game))
     throw conflict(`You already have a ${kind} called “${document.name}”. Give this one another name.`);
   const own = { name: document.name, revision: MARK + Math.random().toString(36).slice(2), document };
   const works = [...rest, own].sort((a, b) => a.name.localeCompare(b.name));

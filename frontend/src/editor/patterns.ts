@@ -85,9 +85,18 @@ export function withNewBranch(pattern: NamedPattern, path: Path, side: Side): [N
   return [withBranches(pattern, path, side, (branches) => ({ ...branches, [name]: {} })), [...path, [side, name]]];
 }
 
+export const LONGEST_NAME = 60;
+
 export function freeName(wanted: string, taken: string[]): string {
   let name = wanted;
-  for (let count = 2; taken.includes(name); count++) name = `${wanted}-${count}`;
+  for (let count = 2; taken.includes(name); count++) {
+    const suffix = `-${count}`;
+    name =
+      [...wanted]
+        .slice(0, LONGEST_NAME - suffix.length)
+        .join("")
+        .replace(/-$/, "") + suffix;
+  }
   return name;
 }
 

@@ -42,14 +42,20 @@ export const worksQuery = <K extends Kind>(kind: K) =>
     },
   });
 
-/** The concepts or tactics that people have saved for a game. */
+/** The concepts or tactics that people have saved for a game. Of those that share a name, the one that is used. */
 export function useSaved<K extends "concept" | "tactic">(kind: K, game: string): Entry<K>[] {
   const { data = [] } = useQuery(worksQuery(kind));
   return data
     .filter(({ document }) => (document.game ?? game) === game)
+    .toSorted((a, b) => Number(!a.document.game) - Number(!b.document.game))
     .filter(({ name }, i, all) => all.findIndex((first) => first.name === name) === i);
 }
 
+/** Only a pattern's reading depends on the game, whose players its sentence names. */
+const readingKey = (kind: Kind, reference?: string, game?: string) =>
+  ["reading", kind, reference, kind === "pattern" ? game : undefined] as const;
+
+/** Has the server check a file. An address that then carries the document needs no second check. */
 export async function read<K extends Kind>(
   kind: K,
   file: string | Blob,
@@ -57,7 +63,10 @@ export async function read<K extends Kind>(
   signal?: AbortSignal,
 ): Promise<Reading<K>> {
   const init = { params: { path: { kind }, query: { game } }, body: "", bodySerializer: () => file, signal };
-  return (await reply<Schemas["Reading"]>(api.POST("/api/readings/{kind}", init))) as unknown as Reading<K>;
+  const reading = (await reply<Schemas["Reading"]>(api.POST("/api/readings/{kind}", init))) as unknown as Reading<K>;
+  signal?.throwIfAborted();
+  queryClient.setQueryData(readingKey(kind, pack(reading.document), game), reading);
+  return reading;
 }
 
 /** Each game has a default recipe of its own. */
@@ -66,7 +75,7 @@ export const recipeOf = ({ recipe }: Space, game: Game): string => (recipe === "
 /** A document that an address names or carries, as the server has checked it. */
 export function useReading<K extends Kind>(kind: K, reference: string | undefined, game: string) {
   return useQuery({
-    queryKey: ["reading", kind, reference, game],
+    queryKey: readingKey(kind, reference, game),
     enabled: !!reference,
     placeholderData: reference ? keepPreviousData : undefined,
     async queryFn({ signal }) {
@@ -130,10 +139,13 @@ export function useTrial(space: Space, { draft, edit, step }: Address, among: st
     placeholderData: enabled ? keepPreviousData : undefined,
     queryFn({ signal }) {
       const body = { pattern: data(unpack(draft ?? "") ?? {}), depth: 1, among, offset };
-      return whenReady(space, () =>
-        reply<Schemas["Trial"]>(
-          api.POST("/api/games/{game}/editor/trial", { ...request(space, { step }, signal), body }),
-        ),
+      return whenReady(
+        space,
+        () =>
+          reply<Schemas["Trial"]>(
+            api.POST("/api/games/{game}/editor/trial", { ...request(space, { step }, signal), body }),
+          ),
+        signal,
       );
     },
   });

@@ -18,6 +18,9 @@ export function stepAt({ steps }: Recipe, { item, within }: Schemas["Place"]): S
 
 const bare = (pattern: NamedPattern): Pattern => without(without(pattern, "name"), "format");
 
+export const hasPattern = (recipe: Recipe, pattern: NamedPattern): boolean =>
+  JSON.stringify(recipe.patterns?.[pattern.name]) === JSON.stringify(bare(pattern));
+
 export function withItems(recipe: Recipe, steps: Item[]): Recipe {
   return { ...recipe, steps: steps.filter((item) => !isRepeat(item) || item.repeat.length) };
 }
@@ -70,13 +73,17 @@ function splitAfter(items: Item[], place: Schemas["Place"] | null): [Item[], Ite
   ];
 }
 
-/** With a new step for a pattern: after the step at `place`, or at the end. */
-export function withPattern(recipe: Recipe, pattern: NamedPattern, place?: Schemas["Place"] | null): Recipe {
+/** With a new step for a pattern, in the round of the step at `place`: straight after that step, or at the end. */
+export function withPattern(
+  recipe: Recipe,
+  pattern: NamedPattern,
+  place: Schemas["Place"] | null,
+  where: "next" | "last",
+): Recipe {
   const known = recipe.patterns ?? {};
-  const same = JSON.stringify(known[pattern.name]) === JSON.stringify(bare(pattern));
-  const name = same ? pattern.name : freeName(pattern.name, Object.keys(known));
-  const [before, after] = place === undefined ? [recipe.steps ?? [], []] : splitAfter(recipe.steps ?? [], place);
-  const step = { name: capital(name.replaceAll("-", " ")), patterns: [name], round: 1 };
+  const name = hasPattern(recipe, pattern) ? pattern.name : freeName(pattern.name, Object.keys(known));
+  const [before, after] = where === "last" ? [recipe.steps ?? [], []] : splitAfter(recipe.steps ?? [], place);
+  const step = { name: capital(name.replaceAll("-", " ")), patterns: [name], round: Math.max(1, place?.round ?? 1) };
   return { ...recipe, patterns: { ...known, [name]: bare(pattern) }, steps: [...before, step, ...after] };
 }
 

@@ -21,3 +21,7 @@ export function percent(share: number): string {
   if (share > 0 && share < 0.095) return share < 0.0001 ? "<0.01%" : `${Number((share * 100).toPrecision(2))}%`;
   return `${share > 0.99 && share < 1 ? Math.floor(share * 1000) / 10 : Math.round(share * 100)}%`;
 }
+
+/** Names for two things that are compared, which differ even if their titles do not. */
+export const distinctTitles = (own: string, other: string): [string, string] =>
+  own === other ? [`${own} (this one)`, `${other} (the other)`] : [own, other];

@@ -11,7 +11,7 @@ export function TourBar({ address, reference }: { address: Address; reference: s
   const tour = data?.document;
   const stop = Math.min(address.stop, (tour?.stops.length ?? 1) - 1);
   const [back, on] = [stop - 1, stop + 1].map((other) =>
-    tour?.stops[other] ? stopOf(reference, tour, other) : undefined,
+    tour?.stops[other] ? stopOf(reference, tour, other, address) : undefined,
   );
   useKeys({ n: on ? () => go(on) : undefined, b: back ? () => go(back) : undefined });
   const end = { ...address, tour: undefined, stop: 0 };

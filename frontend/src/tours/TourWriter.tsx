@@ -1,25 +1,26 @@
 import type { Address } from "../address/address";
 import { amend, go, Link } from "../address/navigation";
-import { pack, unpack } from "../address/packing";
+import { pack } from "../address/packing";
 import type { Tour } from "../editor/documents";
-import { Field, LateInput } from "../editor/fields";
+import { Field, finishTyping, LateInput } from "../editor/fields";
 import { Saving } from "../editor/Saving";
-import { plainLink, stopOf } from "./stops";
+import { stopOf } from "./stops";
+import { addStop, changeTour, tourBeingWritten } from "./writing";
 
-/** The tour being written travels in the address while its author browses. */
 export function TourWriter({ address }: { address: Address }) {
-  const { writing } = address;
-  const tour = writing ? (unpack(writing) as Tour | undefined) : undefined;
-  const change = (changes: Partial<Tour>) =>
-    amend({ writing: pack({ name: "my-tour", title: "My tour", ...tour, ...changes }) });
-  const stops = Array.isArray(tour?.stops) ? tour.stops : [];
-  const add = () => change({ stops: [...stops, { link: plainLink(address), caption: "" }] });
-  if (!tour || !writing)
+  const tour = tourBeingWritten(address);
+  const change = (changes: Partial<Tour>) => changeTour(address, changes);
+  const add = () => addStop(address);
+  if (!tour)
     return (
-      <p>
+      <p className="row">
         <button onClick={add}>Begin a tour with this view</button>
+        <button className="quiet" onClick={() => change({})}>
+          Begin an empty one
+        </button>
       </p>
     );
+  const { stops } = tour;
   return (
     <fieldset className="node-form">
       <legend>Your tour</legend>
@@ -56,12 +57,13 @@ export function TourWriter({ address }: { address: Address }) {
           </li>
         ))}
       </ol>
-      <div className="row">
+      <p className="muted hint">Go to any graph, gallery or guide, and add it from the bar at the top.</p>
+      <div className="row" onPointerDown={finishTyping}>
         <button className="primary" onClick={add}>
           Add this view
         </button>
         {stops.length > 0 && (
-          <Link className="button" to={stopOf(writing, tour, 0)}>
+          <Link className="button" to={stopOf(pack(tour), tour, 0, address)}>
             Take the tour
           </Link>
         )}
@@ -73,7 +75,8 @@ export function TourWriter({ address }: { address: Address }) {
         kind="tour"
         document={tour}
         revision={address.written}
-        onSaved={(written, saved) => amend({ written, writing: pack(saved) })}
+        onSaved={(written) => amend({ written })}
+        onRenamed={change}
       />
     </fieldset>
   );

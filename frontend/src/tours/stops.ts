@@ -2,11 +2,17 @@ import type { Address } from "../address/address";
 import { href, readRoute } from "../address/routes";
 import type { Tour } from "../editor/documents";
 
-/** A stop's link, carrying the tour with it. */
-export function stopOf(tour: string, { stops }: Tour, stop: number): string {
+/** The tour being written, to carry on to another page. */
+export const writingOf = (address?: Address): Partial<Address> => ({
+  writing: address?.writing,
+  written: address?.written,
+});
+
+/** A stop's link. It carries the tour, and any tour that is being written at the address that it leads `from`. */
+export function stopOf(tour: string, { stops }: Tour, stop: number, from?: Address): string {
   const url = new URL(location.origin + (stops[stop]?.link ?? "/"));
   const route = readRoute(url.pathname, url.search, url.hash);
-  return route.kind === "game" ? href({ ...route.address, tour, stop }) : url.pathname;
+  return route.kind === "game" ? href({ ...route.address, ...writingOf(from), tour, stop }) : url.pathname;
 }
 
 /** The link to what an address shows, without the editor or any tour. */
