@@ -87,7 +87,7 @@ class Settings:
     max_memory: int = _setting(Room.memory, read_size)
     max_file: int = _setting(Limits.file, read_size)
     max_unpacked: int = _setting(Limits.unpacked, read_size)
-    max_cache: int = _setting(25_000_000_000, read_size)
+    max_cache: int = _setting(35_000_000_000, read_size)  # room for the working files of the largest catalogue game
     max_jobs: int = _setting(64, _whole(100_000))
     job_patience: int = _setting(20, _whole(3_600))
     rate_limit: int = _setting(20_000, _whole(100_000_000))
