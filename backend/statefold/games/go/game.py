@@ -109,6 +109,8 @@ class GoGame(Game):
             in_hand=0,
             lines_help=False,
             line_word="line",
+            slides=False,
+            piece_word="stone",
         )
         return Sight(geometry, self._packing, self.attributes)
 
@@ -128,7 +130,7 @@ class GoGame(Game):
                 [*(f"{n} stone{'' if n == 1 else 's'}" for n in counts), *(f"{n} in ko" for n in counts)],
                 black + white + len(counts) * (self._rules.kos(keys) != 0),
             ),
-            "liberties": Attribute.of("Liberty count", counts, self._rules.liberties(keys)),
+            "liberties": Attribute.of("The number of the target's liberties", counts, self._rules.liberties(keys)),
         }
 
     def statuses(self, keys: I64, offsets: I64, targets: I32, winners: Callable[[U8], U8]) -> Attribute:
