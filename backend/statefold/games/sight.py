@@ -311,9 +311,9 @@ class Sight:
             fits = np.array(list(map(figure.takes, known[figure.attribute].values)), np.uint8)
             return fits[look.attributes[:, list(known).index(figure.attribute)]]
         if not self.points:
-            known = ", ".join(self.geometry.attributes) or "it has none"
+            names = ", ".join(self.geometry.attributes) or "it has none"
             raise BadInputError(
-                f"Signs in this game cannot count points, lines or pieces in hand, only attributes: {known}."
+                f"Signs in this game cannot count points, lines or pieces in hand, only attributes: {names}."
             )
         if figure.in_hand:
             return look.my_hand if figure.in_hand == "mine" else look.their_hand
