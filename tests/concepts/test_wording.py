@@ -101,6 +101,12 @@ def test_only_men_that_can_be_taken_are_ever_gone():
     assert gone == {"the pawn is gone", "white's man is gone"}
 
 
+def test_go_has_stones_and_no_slides():
+    phrases = every_phrase("go-l-group")
+    assert "at least one black stone on the board" in phrases
+    assert not [phrase for phrase in phrases if "slide" in phrase or "piece" in phrase]
+
+
 def test_a_stage_is_quoted_as_the_name_that_it_is():
     game = catalogue_game("hanoi-3")
     sign = Sign(attribute="stage", value="2 in place")
