@@ -4,10 +4,11 @@ import { isPacked, pack, unpack } from "../address/packing";
 import { accessQuery, credentials, maySave } from "../api/access";
 import { api, reply } from "../api/client";
 import { whenReady } from "../api/jobs";
-import { about, queryClient, request, spaceQuery } from "../api/queries";
+import { about, foldingQuery, queryClient, request, spaceQuery } from "../api/queries";
 import type { Game, Schemas } from "../api/types";
 import type { Kind, NamedPattern, Works } from "./documents";
 import { discard, isOwn, keep, ownWorks, WORDED } from "./ownShelf";
+import { roundAfter } from "./recipes";
 
 export interface Entry<K extends Kind> {
   name: string;
@@ -137,8 +138,10 @@ export function useTrial(space: Space, { draft, edit, step }: Address, among: st
     queryKey: ["trial", space, step, draft, among, offset],
     enabled,
     placeholderData: enabled ? keepPreviousData : undefined,
-    queryFn({ signal }) {
-      const body = { pattern: data(unpack(draft ?? "") ?? {}), depth: 1, among, offset };
+    async queryFn({ signal }) {
+      const { steps } = await queryClient.ensureQueryData(foldingQuery(space));
+      const depth = roundAfter(steps[step]?.place);
+      const body = { pattern: data(unpack(draft ?? "") ?? {}), depth, among, offset };
       return whenReady(
         space,
         () =>

@@ -73,6 +73,9 @@ function splitAfter(items: Item[], place: Schemas["Place"] | null): [Item[], Ite
   ];
 }
 
+/** The round of a new step that follows the one at `place`. */
+export const roundAfter = (place?: Schemas["Place"] | null): number => Math.max(1, place?.round ?? 1);
+
 /** With a new step for a pattern, in the round of the step at `place`: straight after that step, or at the end. */
 export function withPattern(
   recipe: Recipe,
@@ -83,7 +86,7 @@ export function withPattern(
   const known = recipe.patterns ?? {};
   const name = hasPattern(recipe, pattern) ? pattern.name : freeName(pattern.name, Object.keys(known));
   const [before, after] = where === "last" ? [recipe.steps ?? [], []] : splitAfter(recipe.steps ?? [], place);
-  const step = { name: capital(name.replaceAll("-", " ")), patterns: [name], round: Math.max(1, place?.round ?? 1) };
+  const step = { name: capital(name.replaceAll("-", " ")), patterns: [name], round: roundAfter(place) };
   return { ...recipe, patterns: { ...known, [name]: bare(pattern) }, steps: [...before, step, ...after] };
 }
 
