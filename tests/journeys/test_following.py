@@ -63,13 +63,11 @@ def test_a_position_that_was_cut_off_is_found_at_its_cut(visit, server):
     assert here.settled().position == selected(here).get_attribute("data-position") != cut
 
 
-@pytest.mark.parametrize("start", ["", "from=....X....&"])
-def test_switching_symmetry_keeps_the_open_group_and_the_selection(visit, start):
-    root = "..O.X...." if start else "X........"
-    here = visit(f"{TTT}?{start}at={root}&step=8")
-    closed = set(here.places)
-    inner = sorted(set(here.click("Expand").places) - closed)[0]
-    here.select(inner)
+@pytest.mark.parametrize(
+    ("view", "inner"), [("open=X........@8", "..X.....O"), ("from=....X....&open=O...X....@8", "O...X...X")]
+)
+def test_switching_symmetry_keeps_the_open_group_and_the_selection(visit, view, inner):
+    here = visit(f"{TTT}?{view}&at={inner}&step=8")
     for symmetry in ("off", "on", "off"):
         assert here.choose("Symmetry", symmetry).position == inner
         assert selected(here).get_attribute("data-position") == inner
