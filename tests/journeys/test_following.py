@@ -64,10 +64,13 @@ def test_a_position_that_was_cut_off_is_found_at_its_cut(visit, server):
 
 
 @pytest.mark.parametrize(
-    ("view", "inner"), [("open=X........@8", "..X.....O"), ("from=....X....&open=O...X....@8", "O...X...X")]
+    ("view", "inner"), [("at=X........", "..X.....O"), ("from=....X....&at=O...X....", "..O.X.X..")]
 )
 def test_switching_symmetry_keeps_the_open_group_and_the_selection(visit, view, inner):
-    here = visit(f"{TTT}?{view}&at={inner}&step=8")
+    here = visit(f"{TTT}?{view}&step=8").click("Expand")
+    # Selecting a turned copy of a board in the group turns the group too.
+    here.page.goto(re.sub("at=[^&]*", f"at={inner}", here.page.url))
+    here.settled()
     for symmetry in ("off", "on", "off"):
         assert here.choose("Symmetry", symmetry).position == inner
         assert selected(here).get_attribute("data-position") == inner

@@ -76,13 +76,13 @@ def test_many_steps_have_previous_next_and_a_slider(visit, morris):
     assert_in_view(title, here.settled().page.locator(".overview"))
 
 
-def test_a_thousand_steps_are_sampled_in_the_plot_and_whole_in_the_table(visit):
-    here = visit("/games/hanoi-10", **PHONE)
+def test_thousands_of_steps_are_sampled_in_the_plot_and_whole_in_the_table(visit):
+    here = visit("/games/hanoi-11", **PHONE)
     steps = here.page.get_by_role("region", name="Steps")
     assert steps.locator(".timeline-plot *").count() < 300
     here.page.get_by_role("slider", name="Step").press("End")
-    expect(steps.get_by_role("heading")).to_contain_text("Step 1023:")
-    assert len(here.settled().download("The size after each step", "CSV").splitlines()) == 1 + 1024
+    expect(steps.get_by_role("heading")).to_contain_text("Step 2047:")
+    assert len(here.settled().download("The size after each step", "CSV").splitlines()) == 1 + 2048
 
 
 def test_a_tap_on_a_stage_or_a_board_shows_its_result(visit, morris):

@@ -10,7 +10,7 @@ import { useOpened } from "../shell/context";
 import { GameOptions } from "../shell/families";
 import { useOffers } from "../shell/downloads";
 import { useKeys, useSize } from "../shell/hooks";
-import { count, number } from "../text/words";
+import { count, distinctTitles, number } from "../text/words";
 import { columnsOf, type Plotted, sampled, seriesOf } from "./series";
 import { StepButtons, StepSlider } from "./StepPickers";
 import { usePlaying } from "./usePlaying";
@@ -61,10 +61,13 @@ export function Timeline({ settled }: { settled: boolean }) {
   const { address, game, games, folding } = useOpened();
   const { steps } = folding;
   const { playing, toggle: togglePlaying, pause } = usePlaying(settled);
-  const { other, status } = useComparison();
+  const { other: compared, status } = useComparison();
   const [measure, { width }] = useSize<HTMLDivElement>();
-  const own = { title: address.versus && !address.compare ? "This recipe" : game.title, steps };
-  const otherSteps = other?.steps;
+  const ownTitle = address.versus && !address.compare ? "This recipe" : game.title;
+  const titles = compared && distinctTitles(ownTitle, compared.title);
+  const own = { title: titles?.[0] ?? ownTitle, steps };
+  const other = compared && titles && { ...compared, title: titles[1] };
+  const otherSteps = compared?.steps;
   const columns = useMemo(() => columnsOf(steps, otherSteps), [steps, otherSteps]);
   const plotted = sampled(columns, MOST_PLOTTED);
   const series = seriesOf(plotted, own, other, address.step);
@@ -88,7 +91,7 @@ export function Timeline({ settled }: { settled: boolean }) {
       name: "steps",
       sheet() {
         const which = plotted === columns ? "each step" : `${plotted.length} of ${number(columns.length)} steps`;
-        const title = `${game.title}${other ? ` and ${other.title}` : ""}: size after ${which}, symmetry ${folding.symmetry}`;
+        const title = `${other && address.compare ? own.title : game.title}${other ? ` and ${other.title}` : ""}: size after ${which}, symmetry ${folding.symmetry}`;
         const wide = Math.max(720, plotted.length * 22);
         const { shapes, height } = chart(
           title,
