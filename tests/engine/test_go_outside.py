@@ -90,6 +90,12 @@ def test_a_group_is_not_dead_for_losing_a_chain_that_nobody_marked():
     assert status_after(solved(game_of(board, target=["d1"]))) == "dead"
 
 
+def test_stones_that_share_a_wall_with_the_target_are_of_its_group():
+    """White's two chains are of one size, and share no liberty."""
+    positions = solved(game_of(board_of("BBBBBBBB", "WW...WWB", "WW.B.WWB")))
+    assert "might live without" in positions.value(positions.start).verdict
+
+
 def random_problem(chance):
     """A small board, a white chain, and its liberties with a few more points."""
     board = "/".join("".join(chance.choices("BW.", (3, 4, 4), k=4)) for _ in range(3))

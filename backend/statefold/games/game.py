@@ -195,6 +195,6 @@ class Game(ABC):
         """
         return None
 
-    def verdict(self, status: str, *, drawn: bool) -> str | None:
+    def verdict(self, status: str) -> str | None:
         """A status, as the game's own players would put it."""
         return None

@@ -180,7 +180,7 @@ class Positions:
         status = self.space.attributes.get("status")
         if status is None:
             return self._in_words(self.game.position_verdict, self.board(int(self.keys[node])), node)
-        return self.game.verdict(status.values[status.codes[node]], drawn=not self.solution.winners[node])
+        return self.game.verdict(status.values[status.codes[node]])
 
 
 class UnreachableError(NotFoundError):

@@ -170,7 +170,8 @@ def enclosure_of(problem: GoProblem) -> Enclosure:
     else:
         region, walled = survey.found_region(defender, targets)
     target = frozenset().union(*targets)
-    others = len(group_around(survey.layout, defender, target) - target)
+    group = group_around(survey.layout, defender, target) | (region & survey.stones[defender])
+    others = len(group - target)
     return Enclosure(
         defender=defender,
         targets=targets,

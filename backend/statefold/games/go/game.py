@@ -143,7 +143,7 @@ class GoGame(Game):
         fight = Fight(self._rules.defender, self.movers(keys), threatened, waits, winners)
         return Attribute.of("Status", STATUSES, fight.statuses(endings))
 
-    def verdict(self, status: str, *, drawn: bool) -> str:
+    def verdict(self, status: str) -> str:
         defender = PLAYERS[self._rules.defender]
         attacker = PLAYERS[1 - self._rules.defender]
         if status == "undecided" and self.enclosure.is_expendable:

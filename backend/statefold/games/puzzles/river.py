@@ -113,5 +113,5 @@ class RiverCrossing(Puzzle):
         targets = self.motions(parents, children).targets.tolist()
         return [f"{_NAMES[point % 4]} {'across' if point >= 4 else 'back'}" for point in targets]
 
-    def verdict(self, status: str, *, drawn: bool) -> str | None:
+    def verdict(self, status: str) -> str | None:
         return {"the goose": "The fox eats the goose", "the grain": "The goose eats the grain"}.get(status)
