@@ -1,0 +1,96 @@
+"""Every command of the docs, for people and for programs."""
+
+import json
+import os
+import re
+import signal
+from pathlib import Path
+
+import pytest
+import typer
+
+from statefold.cli.main import app
+from support.commands import Command, run
+from support.server import wait_for
+
+DOCS = Path(__file__).parents[2] / "docs"
+COMMANDS = typer.main.get_command(app).commands
+GAME = "pong-hau-ki"
+ARGUMENTS = {
+    "games": [],
+    "steps": [GAME],
+    "labels": [GAME],
+    "concepts": ["tic-tac-toe", "--where", "pattern=fork"],
+    "tactics": [GAME],
+    "value": [GAME],
+    "learn": ["slim", "tic-tac-toe", "--contests", "3"],
+    "import": ["{folder}/graph.dot"],
+    "export": [GAME],
+    "warm": [GAME],
+    "cache": [],
+    "backup": ["{folder}/backup.json"],
+    "restore": ["{folder}/empty.json"],
+}
+ENDLESS = {"serve": ["--port", "0", "--no-browser"], "open": [GAME], "worker": []}
+
+
+def documented(name):
+    """The command's row in a table of the docs."""
+    text = (DOCS / "reference.md").read_text() + (DOCS / "hosting.md").read_text()
+    return re.search(rf"^\| `statefold {name}\b.*", text, re.MULTILINE)[0]
+
+
+def fields(value):
+    if isinstance(value, dict):
+        return set(value).union(*map(fields, value.values()))
+    return set().union(*map(fields, value)) if isinstance(value, list) else set()
+
+
+def takes_json(name):
+    return any("--json" in parameter.opts for parameter in COMMANDS[name].params)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("files")
+    (folder / "graph.dot").write_text("digraph { a -> b -> c }")
+    assert run("backup", folder / "empty.json", STATEFOLD_HOME=str(folder / "home")).returncode == 0
+    return folder
+
+
+def test_every_command_is_run_here():
+    assert {*ARGUMENTS, *ENDLESS} == set(COMMANDS)
+
+
+@pytest.mark.parametrize("name", ARGUMENTS)
+def test_a_command_answers_with_and_without_json(name, folder):
+    arguments = [name, *(each.format(folder=folder) for each in ARGUMENTS[name])]
+    plain = run(*arguments)
+    assert plain.returncode == 0, plain.stderr
+    assert plain.stdout or name == "backup"
+    done = run(*arguments, "--json")
+    promised = set(re.findall(r'"(\w+)"', documented(name)))
+    if takes_json(name):
+        assert done.returncode == 0, done.stderr
+        assert promised <= fields(json.loads(done.stdout))
+    else:
+        assert (done.returncode, promised) == (2, set())
+        assert "No such option" in done.stderr
+
+
+@pytest.mark.parametrize("name", ENDLESS)
+def test_a_command_that_serves_stops_at_ctrl_c(name, tmp_path):
+    log = tmp_path / "log"
+    log.touch()
+    environment = dict(os.environ) | {
+        "STATEFOLD_HOME": str(tmp_path / "home"),
+        "STATEFOLD_LOG_LEVEL": "info",
+        "BROWSER": "/bin/true",
+    }
+    command = Command([name, *ENDLESS[name]], environment, output=log, errors=log)
+    wait_for(lambda: command.poll() is not None or re.search("http://|worker started", log.read_text()))
+    assert command.poll() is None, log.read_text()
+    command.send_signal(signal.SIGINT)
+    assert command.wait(60) in (0, 130)
+    assert "Traceback" not in log.read_text()
+    assert run(name, *ENDLESS[name], "--json").returncode == 2
