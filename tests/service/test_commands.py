@@ -21,7 +21,7 @@ ARGUMENTS = {
     "steps": [GAME],
     "labels": [GAME],
     "concepts": ["tic-tac-toe", "--where", "pattern=fork"],
-    "tactics": [GAME],
+    "tactics": ["tic-tac-toe", "--made", "--where", "pattern=fork"],
     "value": [GAME],
     "learn": ["slim", "tic-tac-toe", "--contests", "3"],
     "import": ["{folder}/graph.dot"],
