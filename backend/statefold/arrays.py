@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from statefold.kernels import I32, I64, U8, AnyArray, Flags, Kernel, Out, lowest_bit, prefetch, scratch
+from statefold.kernels import I32, I64, U8, AnyArray, Flags, Out, kernel, prefetch
 
 _EMPTY = -1
 _SLOTS_FOR_A_KEY = 3
@@ -68,7 +68,7 @@ class Growing:
         """The next places, to fill."""
         filled = len(self.values)
         if filled + count > len(self._room):
-            # Room that is never written takes no memory, so a large array gets plenty, and is seldom moved.
+            # SpaceLimits that is never written takes no memory, so a large array gets plenty, and is seldom moved.
             spare = 1 << 26 if filled + count > 1 << 18 else 1 << 16
             self._room = np.empty(2 * (filled + count) + spare, self._room.dtype)
             self._room[:filled] = self.values
@@ -92,7 +92,7 @@ def page_of(counts: AnyArray, offset: int, limit: int) -> tuple[int, I64, I64]:
     return total, *located(starts, np.arange(min(offset, total), min(offset + limit, total)))
 
 
-@Kernel
+@kernel
 def _number(keys: I64, slots: Out[I32], known: Out[I64], count: int, numbers: Out[I32]) -> int:
     # A slot holds only a number. So the table can be sparse, and few probes meet another key.
     mask, last = len(slots) - 1, len(keys) - 1
@@ -146,8 +146,6 @@ class Numbering:
         if needed <= len(self._known):
             return
         size = 1 << (needed * _SLOTS_FOR_A_KEY).bit_length()
-        if 1 << 20 < size < 1 << 23:  # memory is still cheap, and each growth moves every key
-            size = 1 << 23
         seen = self.keys
         del self._slots
         self._slots = np.full(size, _EMPTY, np.int32)
@@ -155,14 +153,35 @@ class Numbering:
         _number(seen, self._slots, self._known, 0, np.empty(len(seen), np.int32))
 
 
-@Kernel
+@kernel
 def tally(items: I32, counts: Out[I32]) -> None:
     """Add one to the count of each item. `np.bincount` would first copy them all."""
     for item in items:
         counts[np.uint32(item)] += 1
 
 
-@Kernel
+@kernel
+def _list_flags(flags: Flags, places: Out[I32]) -> None:
+    count = 0
+    for block in range(0, len(flags), 64):
+        some = flags[block : block + 64]
+        any_set = False
+        for i in range(len(some)):
+            any_set |= some[i]
+        for i in range(len(some) if any_set else 0):
+            places[np.uint64(count)] = block + i
+            count += some[i]
+
+
+def indices_of(flags: AnyArray) -> I32:
+    """`np.flatnonzero`, in half the memory."""
+    flags = np.ascontiguousarray(flags, np.bool_)
+    places = np.empty(np.count_nonzero(flags) + 1, np.int32)
+    _list_flags(flags, places)
+    return places[:-1]
+
+
+@kernel
 def _pick(values: U8, places: I32, found: Out[U8]) -> None:
     for i in range(len(places)):
         found[i] = values[np.uint32(places[i])]
@@ -174,14 +193,14 @@ def picked(values: AnyArray, places: I32) -> AnyArray:
     return found.view(values.dtype)
 
 
-@Kernel
+@kernel
 def unpack_reversed(packed: I64, mask: int, less: int, numbers: Out[I32]) -> None:
     """The numbers that are kept in the low bits as `mask - less - number`, or -1 where nothing is."""
     for i in range(len(numbers)):
         numbers[i] = mask - less - (packed[i] & mask) if packed[i] else -1
 
 
-@Kernel
+@kernel
 def _place_by_bucket(buckets: I32, cursor: Out[I64], places: Out[I32]) -> None:
     for i in range(len(buckets)):
         places[i] = cursor[buckets[i]]
@@ -197,9 +216,9 @@ def sort_by_bucket(buckets: I32, bucket_count: int) -> tuple[I64, I32]:
     return offsets, places
 
 
-@Kernel
+@kernel
 def _sort_by_digit(keys: I64, tags: I32, shift: int, sorted_keys: Out[I64], sorted_tags: Out[I32]) -> None:
-    cursors, total = scratch(_DIGITS, np.uint32), 0
+    cursors, total = np.empty(_DIGITS, np.uint32), 0
     cursors[:] = 0
     for key in keys:
         cursors[np.uint32(key >> shift & _DIGITS - 1)] += 1
@@ -216,7 +235,7 @@ def sort_tagged(keys: I64, tags: I32) -> None:
     varying = int(np.bitwise_or.reduce(keys) & ~np.bitwise_and.reduce(keys))
     filled, spare = (keys, tags), (np.empty_like(keys), np.empty_like(tags))
     while varying:
-        _sort_by_digit(*filled, shift := lowest_bit(varying), *spare)
+        _sort_by_digit(*filled, shift := (varying & -varying).bit_length() - 1, *spare)
         filled, spare, varying = spare, filled, varying & ~(_DIGITS - 1 << shift)
     if filled[0] is not keys:
         keys[:], tags[:] = filled

@@ -13,7 +13,7 @@ from platformdirs import user_data_path
 
 from statefold.errors import BadInputError, quoted
 from statefold.graphs.graph import Limits
-from statefold.spaces.limits import Room
+from statefold.spaces.limits import SpaceLimits
 
 _MOST_POSITIONS = 2_000_000_000
 """Nodes are numbered in 32 bits."""
@@ -82,9 +82,9 @@ class Settings:
 
     home: Path = _setting(user_data_path("statefold", appauthor=False), lambda text: Path(text).expanduser().absolute())  # noqa: RUF009
     database_url: str | None = _setting(None, str, secret=True)
-    max_positions: int = _setting(Room.positions, _whole(_MOST_POSITIONS))
+    max_positions: int = _setting(SpaceLimits.positions, _whole(_MOST_POSITIONS))
     max_visitor_positions: int = _setting(5_000_000, _whole(_MOST_POSITIONS))
-    max_memory: int = _setting(Room.memory, read_size)
+    max_memory: int = _setting(SpaceLimits.memory, read_size)
     max_file: int = _setting(Limits.file, read_size)
     max_unpacked: int = _setting(Limits.unpacked, read_size)
     max_cache: int = _setting(35_000_000_000, read_size)  # room for the working files of the largest catalogue game
@@ -125,13 +125,13 @@ class Settings:
         return self.home / "pieces"
 
     @property
-    def room(self) -> Room:
-        return Room(self.max_positions, self.max_memory)
+    def space_limits(self) -> SpaceLimits:
+        return SpaceLimits(self.max_positions, self.max_memory)
 
     @property
     def limits(self) -> Limits:
         """A graph is read whole, however its space is cut."""
-        fitting = max(self.max_memory, Room.memory) // _GRAPH_NODE_BYTES
+        fitting = max(self.max_memory, SpaceLimits.memory) // _GRAPH_NODE_BYTES
         return Limits(self.max_file, self.max_unpacked, min(self.max_positions, fitting))
 
     @property

@@ -16,7 +16,7 @@ from statefold.games.loading import load_game
 from statefold.settings import Settings
 from statefold.store.library import Library, Subject
 from support.commands import Command, run
-from support.pieces import plain
+from support.partitions import plain
 from support.server import free_port, wait_for
 
 GAME, START = "achi", "B...W...."
@@ -153,7 +153,7 @@ def test_a_space_past_the_limit_leaves_nothing_behind(empty_home):
 
 
 def test_a_scheduler_that_is_not_there_is_named(empty_home, monkeypatch):
-    monkeypatch.setattr("statefold.pieces.crews._CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("statefold.partitions.executors._CONNECT_SECONDS", 0.2)
     address = f"127.0.0.1:{free_port()}"
     with pytest.raises(statefold.BadInputError, match=f"No Dask scheduler answers at .*{address}"):
         statefold.fold("hexapawn", scheduler=address)

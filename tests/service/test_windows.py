@@ -40,7 +40,7 @@ def refusals(monkeypatch, tmp_path):
 
     monkeypatch.setattr(os, "unlink", guarded(os.unlink))
     monkeypatch.setattr(os, "replace", guarded(os.replace))
-    monkeypatch.setattr("statefold.pieces.files._LARGEST_READ_WHOLE", 0)
+    monkeypatch.setattr("statefold.partitions.array_files._LARGEST_READ_WHOLE", 0)
     monkeypatch.setattr("statefold.store.copies._LARGEST_READ_WHOLE", 0)
     monkeypatch.setenv("STATEFOLD_HOME", str(tmp_path))
     return refused

@@ -10,7 +10,6 @@ from statefold.games.drawing import Board
 from statefold.games.game import Expansion, Game, Motions
 from statefold.spaces.classes import Classes
 from statefold.spaces.enumeration import enumerate_space
-from statefold.spaces.parts import whole
 from statefold.spaces.positions import Positions, SolvedSpace
 from statefold.views.folded import Folded
 from support.rewriter import SIDES, Face, children, ending
@@ -108,5 +107,5 @@ def fold_graph(graph, recipe, earlier=()):
     solved = SolvedSpace.of(*enumerate_space(classes))
     positions = Positions(classes, solved)
     return Folded(
-        positions, fold_space(whole(solved.space, positions.source), recipe, earlier=[each.folding for each in earlier])
+        positions, fold_space(solved.space, positions.source, recipe, earlier=[each.folding for each in earlier])
     )

@@ -49,7 +49,6 @@ def serve(
     """Serve until interrupted. `on_listening` is given the address, once connections are taken."""
     # FastAPI silences this one itself, but not safely while another thread is loading kernels.
     warnings.filterwarnings("ignore", message="The 'alias' attribute with value")
-    sys.setswitchinterval(0.001)  # a request gives up the GIL at each kernel, and would wait 5 ms for it each time
     with _listen(host, port) as listener:
         bound, port = listener.getsockname()[:2]
         # Behind a proxy, a server on loopback is as public as the proxy.

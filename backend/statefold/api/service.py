@@ -42,8 +42,8 @@ class Service:
         self.queue = Queue(self.library)
         self.shelf = Shelf(self.library.database)
         self._supervisor = Supervisor(settings, polite=public) if worker else None
-        self._open = Memo(entries=_KEPT_OPEN, budget=settings.room.memory // 8)
-        self._memo = working_memo(settings.room)
+        self._open = Memo(entries=_KEPT_OPEN, budget=settings.space_limits.memory // 8)
+        self._memo = working_memo(settings.space_limits)
         self._cold = threading.Lock()
 
     def _on_real_positions(self, shown: Folded, subject: Subject) -> Subject:

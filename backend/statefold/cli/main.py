@@ -1,7 +1,5 @@
 """The commands."""
 
-import atexit
-import gc
 import io
 import os
 import sys
@@ -24,7 +22,6 @@ from statefold.cli.options import (
 )
 from statefold.cli.output import print_concepts, print_json, print_table, print_tactics, progress_shown
 from statefold.cli.values import print_value
-from statefold.memory import tune_heap
 
 app = typer.Typer(
     help="Fold a game's state space into something a person can read.",
@@ -162,13 +159,7 @@ def value(
 
 
 def main() -> None:
-    # A cached answer is mostly imports, and collecting garbage during them and at exit costs a quarter of that.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
-    tune_heap()
-    sys.setswitchinterval(0.0002)  # or a thread whose kernel has ended waits long for its turn
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # whose idle threads would spin, and no matrix here is large
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # looking for them reads every installed package
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # Windows would use a local code page

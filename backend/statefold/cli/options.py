@@ -1,6 +1,5 @@
 """The arguments and options that commands share."""
 
-import gc
 import os
 import sys
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -47,7 +46,6 @@ def noted(name: str) -> "Game":
     from statefold.games.imported.game import GraphGame
     from statefold.notebook.sources import game_of
 
-    gc.freeze()  # the modules are no garbage, and a search of them takes a twentieth of a second
     game = game_of(name)
     for note in game.notes if isinstance(game, GraphGame) else ():
         print(note, file=sys.stderr)

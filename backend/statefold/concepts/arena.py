@@ -10,7 +10,7 @@ import numpy as np
 from statefold.arrays import offsets_of, spans
 from statefold.games.plans import Attack, Stage
 from statefold.games.roles import role_bits
-from statefold.kernels import F64, I32, I64, U8, U64, AnyArray, Flags, Kernel, Out
+from statefold.kernels import F64, I32, I64, U8, U64, AnyArray, Flags, Out, kernel
 from statefold.outcomes import FIRST_WINS
 from statefold.spaces.positions import Positions
 from statefold.views.memo import Memo
@@ -22,7 +22,7 @@ TALLIES = LEGAL, LOSING, IDLE, FITTING, FITTING_LOSING, FITTING_IDLE, DOUBT = tu
 that a player who knows the tactic still lacks."""
 
 
-@Kernel
+@kernel
 def _sweep(
     offsets: I64, targets: I32, attacking: Flags, fits: U64, kinds: I32, repeating: U64, after: Flags, wins: Out[U64]
 ) -> None:
@@ -39,7 +39,7 @@ def _sweep(
         wins[node] = found
 
 
-@Kernel
+@kernel
 def _follow(
     starts: I32,
     offsets: I64,

@@ -9,7 +9,7 @@ import numpy as np
 from statefold.arrays import spans
 from statefold.games.sight import Look
 from statefold.games.signs import Concept
-from statefold.kernels import I64, U16, AnyArray, Flags, Kernel, Out
+from statefold.kernels import I64, U16, AnyArray, Flags, Out, kernel
 from statefold.views.folded import Folded
 from statefold.views.galleries import Gallery
 from statefold.views.memo import Memo
@@ -65,7 +65,7 @@ class Contrast:
         return Score(hits, missed, wrong, hits / max(hits + wrong, 1), hits / max(hits + missed, 1))
 
 
-@Kernel
+@kernel
 def _moving(offsets: I64, cut_at: U16, added_at: U16, hidden_at: U16, step: int, moving: Out[Flags]) -> None:
     for node in range(len(moving)):
         moving[node] = False

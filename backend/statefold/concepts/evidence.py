@@ -11,7 +11,8 @@ from statefold.concepts.vocabulary import vocabulary_of
 from statefold.fields import Range
 from statefold.games.sight import Look, Sight
 from statefold.games.signs import NONE, SOME, Concept, Figure, Sign
-from statefold.kernels import F64, I32, I64, U64, Flags, Kernel, Out, bit_count, in_shares
+from statefold.kernels import F64, I32, I64, U64, Flags, Out, bit_count, kernel
+from statefold.parallel import in_shares
 
 ONE, SEVERAL = Range(min=1, max=1), Range(min=2)
 _COUNT_BITS = (1.0, 2.0, 3.0, 3.0)
@@ -23,7 +24,7 @@ _KNOWN_BITS = 2.0
 _TALLY_BITS = 5.0
 
 
-@Kernel
+@kernel
 def _fit(planes: U64, offsets: I64, need_offsets: I64, needs: I32, fit: Out[U64], rows: Out[U64]) -> None:
     """Two rows for each figure: the boards with at least one, and with at least two."""
     words = len(fit)
@@ -42,7 +43,7 @@ def _fit(planes: U64, offsets: I64, need_offsets: I64, needs: I32, fit: Out[U64]
                 some[word] |= fit[word]
 
 
-@Kernel
+@kernel
 def _overlaps(rows: U64, wanted: I64, boards: U64, counts: Out[I64]) -> None:
     words = len(boards)
     for i in wanted:

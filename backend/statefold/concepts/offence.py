@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from statefold.arrays import offsets_of, spans
-from statefold.kernels import F32, F64, I32, I64, U8, AnyArray, Flags, Kernel, Out
+from statefold.kernels import F32, F64, I32, I64, U8, AnyArray, Flags, Out, kernel
 from statefold.progress import Progress, silent
 from statefold.spaces.positions import Positions
 
@@ -40,7 +40,7 @@ def is_unseen(plies: AnyArray, lookahead: int) -> Flags:
     return unseen
 
 
-@Kernel
+@kernel
 def _improve(offsets: I64, targets: I32, movers: U8, unseen: I64, chances: Out[F64]) -> float:
     """One sweep, from the last node back. Returns the greatest change."""
     change = 0.0

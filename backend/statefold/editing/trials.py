@@ -9,14 +9,14 @@ import numpy as np
 from statefold.editing.sentences import Wording
 from statefold.errors import BadInputError
 from statefold.folding.conditions import Branch, NodeTest
-from statefold.folding.folder import Folder
 from statefold.folding.language import Pattern
 from statefold.folding.masks import NEVER, Masks
 from statefold.folding.matching import Matcher
 from statefold.folding.result import Size
-from statefold.folding.sizes import sizes_of
-from statefold.folding.stepping import Turn
+from statefold.folding.sizes import view_sizes
+from statefold.folding.stepping import StepRound
 from statefold.folding.subgraphs import Searcher
+from statefold.folding.whole import WholeFolder
 from statefold.games.drawing import Board
 from statefold.kernels import I32
 from statefold.spaces.positions import as_keys
@@ -59,8 +59,9 @@ def effect_of(
     """What a pattern does as the step after `step`. `depth` is the number of its round."""
     folded.check_step(step)
     masks, setting = folded.masks_at(step).copy(), folded.classes.symmetry
-    folder = Folder.after(masks, step)
-    folder.take(Turn({name: pattern}, depth), check)
+    folder = WholeFolder(masks, step)
+    folder.tick = check
+    folder.take(StepRound({name: pattern}, depth))
     folder.catch_up()
     made, (roots, labels) = bool(folder.made), folder.groups_of(step + 1)
     groups = int(masks.space.countings[setting].weights[roots].sum())
@@ -69,7 +70,7 @@ def effect_of(
             np.int32
         )
     before = folded.folding.steps[step].sizes[setting]
-    after = sizes_of(folder.workshop, masks.book, step + 2)[setting][-1] if made else before
+    after = view_sizes(masks, step + 2)[setting][-1] if made else before
     return Effect(groups, before, after, roots, masks, labels)
 
 

@@ -1,7 +1,7 @@
 """Applying a recipe to a space."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -9,21 +9,24 @@ import numpy as np
 
 from statefold.errors import TooLargeError
 from statefold.folding.folder import Folder
-from statefold.folding.indexing import STEPS_SHARE, indexed
+from statefold.folding.labels import LabelBook, endings_in
 from statefold.folding.language import MAX_STEPS, Recipe, Repeat, Step
+from statefold.folding.masks import Masks
 from statefold.folding.naming import Judge, Namer
-from statefold.folding.result import Folding, Place
-from statefold.folding.stepping import Turn
+from statefold.folding.result import Folding, Place, TakenStep
+from statefold.folding.stepping import StepGroups, StepRound
+from statefold.folding.whole import WholeFolder
 from statefold.folding.wording import moves_phrase, sentence, win_phrase
 from statefold.outcomes import SIDES
-from statefold.pieces.workshop import Workshop
 from statefold.progress import Progress, silent
-from statefold.spaces.parts import outline_of, source_on, space_on
+from statefold.spaces.source import Source
 from statefold.spaces.space import Space
 
 MAX_OPEN_ENDED_STEPS = 2_000
 """The most that a recipe may take in repeats that could go on for ever."""
 _SPARE_GROUPS_PER_NODE = 16
+_STEPS_SHARE = 0.8
+"""Of the progress. The rest is for the indexes."""
 
 
 class UnsettledError(TooLargeError):
@@ -35,14 +38,14 @@ class _Planned(NamedTuple):
     assumes: str
     place: Place | None
     fingerprint: str
-    turn: Turn
+    turn: StepRound
 
 
-_UNFOLDED = _Planned("Unfolded", "Any legal move may be played.", None, "", Turn({}))
+_UNFOLDED = _Planned("Unfolded", "Any legal move may be played.", None, "", StepRound({}))
 
 
 def why_whole(recipe: Recipe) -> str | None:
-    """What in a recipe cannot fold a space a piece at a time, as the start of a sentence."""
+    """What in a recipe cannot fold a space a partition at a time, as the start of a sentence."""
     for name, pattern in recipe.used.items():
         if pattern.reads_the_view:
             return f"The pattern {name!r} is more than a leaf, absorb or mark over children, so it"
@@ -67,7 +70,7 @@ def _rounds(recipe: Recipe, index: int, space: Space) -> Iterator[list[_Planned]
             sentence(step.assumes, values),
             Place(index, inner, number),
             hashlib.sha256(effect.encode()).hexdigest()[:24],
-            Turn(patterns, number, step.player and SIDES.index(step.player)),
+            StepRound(patterns, number, step.player and SIDES.index(step.player)),
         )
 
     due = [(inner, step) for inner, step in enumerate(steps) if not step.skip and set(step.when) <= set(space.traits)]
@@ -88,15 +91,14 @@ def shared_steps(recipe: Recipe, space: Space, earlier: Folding) -> int:
     return shared
 
 
-def _resumed(workshop: Workshop, recipe: Recipe, earlier: Iterable[Folding]) -> Folder:
-    space = outline_of(workshop)
+def _resumed(space: Space, source: Source, recipe: Recipe, earlier: Iterable[Folding]) -> WholeFolder:
     candidates = [(shared_steps(recipe, space, folding), folding) for folding in earlier]
     shared, best = max(candidates, key=lambda pair: pair[0], default=(0, None))
     if not (best and shared):
-        return Folder.unfolded(workshop)
-    folder = Folder.after(best.masks_at(space, source_on(workshop.desk), shared), shared)
+        return WholeFolder(Masks.unfolded(space, source, LabelBook(space, endings_in(space))))
+    folder = WholeFolder(best.masks_at(space, source, shared), shared)
     for step, roots, labels in best.made_until(shared):
-        folder.set_groups(step, roots, labels)
+        folder.set_groups(step, StepGroups(roots, labels))
     return folder
 
 
@@ -110,13 +112,15 @@ def _must_end(recipe: Recipe, index: int) -> bool:
 class _Run:
     """A recipe's steps, as they are taken."""
 
-    def __init__(self, folder: Folder, recipe: Recipe, namer: Namer | None, progress: Progress):
+    def __init__(
+        self, folder: Folder, space: Space, recipe: Recipe, after_step: Callable[[int], None], progress: Progress
+    ):
         self._folder = folder
         self._recipe = recipe
-        self._namer = namer
+        self._space = space
+        self._after_step = after_step
         self._progress = progress
-        spaces = map(space_on, folder.workshop.desks())
-        self._most_groups = sum(len(space.targets) + _SPARE_GROUPS_PER_NODE * len(space) for space in spaces)
+        self._most_groups = folder.moves + _SPARE_GROUPS_PER_NODE * folder.nodes
         self._open_ended_steps = 0
         """How many were taken in earlier repeats that were not sure to end."""
         self.taken = [_UNFOLDED]
@@ -128,22 +132,18 @@ class _Run:
         )
 
     def _take(self, planned: _Planned) -> None:
-        folder, step = self._folder, len(self.taken)
+        folder = self._folder
+        step = len(self.taken)
         if folder.group_count > self._most_groups:
             folder.catch_up()
         if folder.group_count > self._most_groups:
             raise self._unsettled(planned)
         self.taken.append(planned)
         if step > folder.step:
-            workshop = folder.workshop
-            workshop.tick = partial(self._progress, "folding", STEPS_SHARE * step / (step + 12), planned.name)
-            workshop.tick()
-            folder.take(planned.turn, workshop.tick)
-        if self._namer:
-            folder.catch_up()
-            if step in folder.made:
-                roots, labels = folder.groups_of(step)
-                folder.set_groups(step, roots, self._namer.name(folder.masks, step, roots, labels))
+            folder.tick = partial(self._progress, "folding", _STEPS_SHARE * step / (step + 12), planned.name)
+            folder.tick()
+            folder.take(planned.turn)
+        self._after_step(step)
 
     def _end_at_first_idle_round(self, rounds: list[range]) -> bool:
         """Forget the rounds after the first that changed nothing in view. Gives whether there was such a round."""
@@ -157,11 +157,13 @@ class _Run:
 
     def take_item(self, index: int) -> bool:
         """Take a step of the recipe, or a repeat. Gives False if `MAX_STEPS` came first."""
-        folder, taken = self._folder, self.taken
-        first, must_end = len(taken), _must_end(self._recipe, index)
+        folder = self._folder
+        taken = self.taken
+        first = len(taken)
+        must_end = _must_end(self._recipe, index)
         rounds: list[range] = []
         reads_view = None
-        for steps in _rounds(self._recipe, index, outline_of(folder.workshop)):
+        for steps in _rounds(self._recipe, index, self._space):
             after = len(taken) + len(steps)
             is_endless = not must_end and self._open_ended_steps + after - first > MAX_OPEN_ENDED_STEPS
             if is_endless or after - 1 > MAX_STEPS:
@@ -187,26 +189,16 @@ class _Run:
         return True
 
 
-def fold_space(
-    workshop: Workshop,
-    recipe: Recipe,
-    *,
-    earlier: Iterable[Folding] = (),
-    judge: Judge | None = None,
-    progress: Progress = silent,
+def apply_recipe(
+    folder: Folder, space: Space, recipe: Recipe, progress: Progress, after_step: Callable[[int], None] = lambda _: None
 ) -> Folding:
     """Take the recipe's steps. Those at the end that change nothing are not listed.
 
-    Steps that one of the `earlier` foldings of a whole space has already taken are not taken again. A recipe
-    with tactics needs a `judge` of them, and shares no steps. See `why_whole` for a space that is cut.
+    Only the kind of `space` is read, so it need have no nodes.
     """
-    workshop.begin("fold")
-    folder = _resumed(workshop, recipe, [] if judge else earlier)
-    namer = judge and Namer([tactic.name for tactic in recipe.tactics], judge, len(folder.masks.space))
-    run = _Run(folder, recipe, namer, progress)
+    run = _Run(folder, space, recipe, after_step, progress)
     is_complete = all(run.take_item(index) for index in range(len(recipe.steps)))
     folder.catch_up()
-    folder.finish()
     taken = run.taken[: max(folder.made, default=0) + 1]
     note = ""
     if not is_complete:
@@ -215,4 +207,45 @@ def fold_space(
             "Whatever lies deeper is left unfolded, though every position's value is exact."
         )
         taken[-1] = taken[-1]._replace(assumes=f"{taken[-1].assumes} {note}".strip())
-    return indexed(folder, [planned[:4] for planned in taken], note, progress)
+
+    folder.tick = partial(progress, "folding", _STEPS_SHARE, "Indexing the groups")
+    folder.tick()
+    used = folder.used_labels()
+    renumbered = np.zeros(len(folder.book.labels), np.int32)
+    renumbered[used] = np.arange(len(used))
+    arrays = folder.index(len(taken), renumbered)._asdict()
+    sizes = arrays.pop("sizes")
+    steps = [
+        TakenStep(step.name, step.assumes, step.place, step.fingerprint, {name: sizes[name][view] for name in sizes})
+        for view, step in enumerate(taken)
+    ]
+    labels = [folder.book.labels[label] for label in used]
+    return Folding(steps=steps, labels=labels, outcomes=folder.book.outcomes[used], note=note, **arrays)
+
+
+def fold_space(
+    space: Space,
+    source: Source,
+    recipe: Recipe,
+    *,
+    earlier: Iterable[Folding] = (),
+    judge: Judge | None = None,
+    progress: Progress = silent,
+) -> Folding:
+    """Fold a space that is held whole.
+
+    Steps that one of its `earlier` foldings has already taken are not taken again. A recipe with tactics needs a
+    `judge` of them, and shares no steps.
+    """
+    folder = _resumed(space, source, recipe, [] if judge else earlier)
+    if judge is None:
+        return apply_recipe(folder, space, recipe, progress)
+    namer = Namer([tactic.name for tactic in recipe.tactics], judge, len(space))
+
+    def name_tactics(step: int) -> None:
+        folder.catch_up()
+        if step in folder.made:
+            roots, labels = folder.groups_of(step)
+            folder.set_groups(step, StepGroups(roots, namer.name(folder.masks, step, roots, labels)))
+
+    return apply_recipe(folder, space, recipe, progress, name_tactics)

@@ -1,115 +1,102 @@
-"""Taking steps on a space, however many pieces it is in."""
+"""Taking steps on a space: what is the same whether it is held whole or in partitions."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
-from statefold.folding.frontier import FrontierTracker
-from statefold.folding.gathering import gather
-from statefold.folding.labels import LabelBook, endings_in
-from statefold.folding.masks import Masks, lay_masks
-from statefold.folding.matching import Matcher, far_branches
-from statefold.folding.rewriting import rewrite
-from statefold.folding.stepping import Turn, free_roots, judge_far, label_of, made_name, match, relabel
-from statefold.folding.subgraphs import Searcher
-from statefold.folding.visibility import catch_up
-from statefold.kernels import I32
-from statefold.pieces.workshop import Desk, Workshop
-from statefold.spaces.parts import outline_of, space_on
+from statefold.folding.census import Census
+from statefold.folding.derived import Derived
+from statefold.folding.groups import Groups
+from statefold.folding.labels import LabelBook
+from statefold.folding.masks import Era
+from statefold.folding.result import Size
+from statefold.folding.stepping import StepRound
+from statefold.folding.visibility import Survivors
+from statefold.kernels import I32, U16, Flags
 
 _FEWEST_STEPS_AHEAD = 16
 
 
 @dataclass
-class Made:
+class GroupCount:
     """Of the groups that a step made."""
 
     count: int = 0
     labels: set[int] = field(default_factory=set)
 
 
-def _endings(desk: Desk) -> list[int]:
-    return endings_in(space_on(desk))
+class Indexes(NamedTuple):
+    """The arrays of a `Folding`, and the size of each view under each symmetry setting."""
+
+    first_labels: I32
+    hidden_at: U16
+    cut_at: U16
+    held: Flags
+    eras: list[Era]
+    groups: Groups
+    census: Census
+    derived: Derived | None
+    sizes: dict[str, list[Size]]
 
 
-class Folder:
-    def __init__(self, workshop: Workshop, book: LabelBook, step: int):
-        self.workshop, self.book = workshop, book
+class Folder(ABC):
+    def __init__(self, book: LabelBook, step: int, *, nodes: int, moves: int, starts: int):
+        self.book = book
+        self.nodes = nodes
+        self.moves = moves
         self.step = step
         """The last that was taken."""
-        self.made: dict[int, Made] = {}
+        self.made: dict[int, GroupCount] = {}
         """Until the view has caught up with a step, this counts groups that may turn out to be hidden."""
         self.group_count = 0
         """Of all in `made`."""
-        self._tracker = FrontierTracker()
-        self._caught_up, self._outermost = step, set[str]()
-        self._many_starts = sum(len(space_on(desk).starts) for desk in workshop.desks()) > 1
+        self.tick: Callable[[], None] = lambda: None
+        """Called between long loops. It may raise, which stops the work."""
+        self._caught_up = step
+        self._outermost: set[str] = set()
+        self._many_starts = starts > 1
 
-    @classmethod
-    def unfolded(cls, workshop: Workshop) -> "Folder":
-        book = LabelBook(outline_of(workshop), (ending for some in workshop.each(_endings) for ending in some))
-        workshop.each(lay_masks, book)
-        return cls(workshop, book, 0)
+    @abstractmethod
+    def _make_groups(self, turn: StepRound) -> int:
+        """Apply the patterns as step `self.step`. Returns how many groups that made."""
 
-    @classmethod
-    def after(cls, masks: Masks, step: int) -> "Folder":
-        """To go on from a view of a whole space. The masks will change."""
-        return cls(Workshop(Desk(space=masks.space, outline=masks.space, masks=masks)), masks.book, step)
+    @abstractmethod
+    def _search(self, since: int) -> None:
+        """Find the step that hid each node of view `since`."""
 
-    @property
-    def masks(self) -> Masks:
-        """Of a whole space."""
-        masks: Masks = self.workshop.desk.kept["masks"]
-        return masks
+    @abstractmethod
+    def _release_starts(self, since: int, *, searched: bool) -> bool:
+        """Let the starts that groups hold stop being starts. Returns whether that changed any.
 
-    def groups_of(self, step: int) -> tuple[I32, I32]:
-        """The roots and labels of a step's groups, in a whole space."""
-        if step not in self.made:
-            return np.empty(0, np.int32), np.empty(0, np.int32)
-        made = self.workshop.desk.load(made_name(step))
-        return made["roots"], made["labels"]
+        Once `searched`, only the groups that were made in view count.
+        """
 
-    def set_groups(self, step: int, roots: I32, labels: I32) -> None:
-        self.workshop.desk.save(made_name(step), roots=roots, labels=labels)
-        self.group_count += len(roots) - self.made.get(step, Made()).count
-        self.made[step] = Made(len(roots), set(np.flatnonzero(np.bincount(labels)).tolist()))
+    @abstractmethod
+    def _hide(self, since: int, steps: list[int]) -> list[Survivors]:
+        """Hide what the search has found, and undo the groups that these steps made there."""
 
-    def take(self, turn: Turn, check: Callable[[], None] = lambda: None) -> None:
-        """Apply the patterns to the view. `check` is called between long loops, and may raise."""
-        patterns, workshop, book = turn.patterns.values(), self.workshop, self.book
+    @abstractmethod
+    def index(self, views: int, renumbered: I32) -> Indexes:
+        """Finish the folding, with its labels `renumbered`. No step may follow."""
+
+    def take(self, turn: StepRound) -> None:
+        """Apply the patterns to the view."""
+        patterns = turn.patterns.values()
         if any(pattern.reads_the_view for pattern in patterns):
             self.catch_up()
         self.step += 1
-        if any(pattern.makes_nodes for pattern in patterns):
-            return self._merge(turn, check)
-        self._outermost |= {name for name, pattern in turn.patterns.items() if pattern.outermost}
-        frontier = None if workshop.is_cut else self._tracker.frontier(self.masks, turn, self.step)
-        if frontier and not len(frontier.nodes):
-            return None
-        workshop.desk.kept.update(check=check, frontier=frontier)
-        far = far_branches(patterns) if workshop.is_cut else []
-        for index in range(len(far)):
-            workshop.settle_up(judge_far, book, far[: index + 1])
-        found = [list(map(tuple, sorts)) for sorts in workshop.each(match, book, turn, self.step, far)]
-        labels = {sort: label_of(book, turn, sort) for sort in sorted({sort for sorts in found for sort in sorts})}
-        tables = {piece: np.array([labels[s] for s in sorts], np.int32) for piece, sorts in enumerate(found) if sorts}
-        if tables:
-            self.made[self.step] = Made(sum(workshop.some(tables, relabel, book, self.step, tables).values()))
-            self.group_count += self.made[self.step].count
-            if not workshop.is_cut:
-                self._tracker.record(self.masks, self.step, self.groups_of(self.step)[0])
-        return None
-
-    def _merge(self, turn: Turn, check: Callable[[], None]) -> None:
-        masks = self.masks
-        searcher, taken = Searcher(Matcher(masks, check)), list[I32]()
-        every = [gather(searcher, name, p, free_roots(searcher, p, turn, taken)) for name, p in turn.patterns.items()]
-        check()
-        if gatherings := list(filter(len, every)):
-            self.set_groups(self.step, *rewrite(masks, gatherings, step=self.step, round_number=turn.round))
-            self._tracker.forget(self.step)
-            self.catch_up(releases=False)
+        makes_nodes = any(pattern.makes_nodes for pattern in patterns)
+        if not makes_nodes:
+            self._outermost |= {name for name, pattern in turn.patterns.items() if pattern.outermost}
+        count = self._make_groups(turn)
+        if count:
+            self.made[self.step] = GroupCount(count)
+            self.group_count += count
+            if makes_nodes:
+                self.catch_up(releases=False)
 
     @property
     def is_far_ahead(self) -> bool:
@@ -117,30 +104,40 @@ class Folder:
         return self.step - self._caught_up >= max(_FEWEST_STEPS_AHEAD, self._caught_up)
 
     def catch_up(self, *, releases: bool = True) -> None:
-        """Drop what the starts no longer reach, and any groups that were made there."""
-        since, self._caught_up = self._caught_up, self.step
-        if pending := [step for step in self.made if step > since]:
-            tallies = catch_up(
-                self.workshop, self.book, since, pending, self._outermost, releases=releases and self._many_starts
-            )
-            for step in pending:
-                self.group_count -= self.made.pop(step).count
-            for step, count, labels in (tally for tally in tallies if tally[1]):
-                made = self.made.setdefault(step, Made())
-                made.count += count
-                self.group_count += count
-                made.labels.update(labels)
+        """Drop what the starts no longer reach, and any groups that were made there.
 
-    def finish(self) -> None:
-        """Free what only steps need."""
-        if not self.workshop.is_cut:
-            self.masks.trails.clear()
-            self._tracker.forget(self.step)
-            self.workshop.desk.kept.pop("frontier", None)
-            space_on(self.workshop.desk).forget_parents()
-            self.masks.space.forget_parents()
+        With `releases`, a start that a group holds stops being one, unless it holds its holder in turn: nothing would
+        be left to show either. Which groups are real depends on that, so the two are found by turns until they agree.
+        """
+        since = self._caught_up
+        self._caught_up = self.step
+        pending = [step for step in self.made if step > since]
+        if not pending:
+            return
+        releases = releases and self._many_starts
+        if releases:
+            self._release_starts(since, searched=False)
+        self._search(since)
+        while releases and self._release_starts(since, searched=True):
+            self._search(since)
+        for step in pending:
+            self.group_count -= self.made.pop(step).count
+        for survivors in self._hide(since, pending):
+            if survivors.groups:
+                made = self.made.setdefault(survivors.step, GroupCount())
+                made.count += survivors.groups
+                made.labels.update(survivors.labels)
+                self.group_count += survivors.groups
 
     def go_back(self, step: int) -> None:
         """Forget the later steps, which have caught up and made no groups."""
         self.step = self._caught_up = step
-        self._tracker = FrontierTracker()
+
+    def used_labels(self) -> list[int]:
+        """In the order of their first use. Those that only hidden nodes were given are left out."""
+        of_groups = (label for step in sorted(self.made) for label in sorted(self.made[step].labels))
+        return list(dict.fromkeys([*range(self.book.unfolded), *of_groups]))
+
+    def _tree_labels(self) -> Flags:
+        """Whether each label's groups hold a whole tree."""
+        return np.array([label.holds_tree for label in self.book.labels])

@@ -12,7 +12,7 @@ from statefold.arrays import distinct, spans
 from statefold.folding.conditions import Branch, NodeTest
 from statefold.folding.masks import NEVER, Masks
 from statefold.folding.matching import Frontier, Matcher, branch_key, far_branches
-from statefold.folding.stepping import Turn
+from statefold.folding.stepping import StepRound
 from statefold.kernels import I32, U8
 
 _FEW_NODES = 16
@@ -32,7 +32,7 @@ class _Repeated:
     """When it was last taken."""
 
 
-def _plan(turn: Turn) -> _Repeated | None:
+def _plan(turn: StepRound) -> _Repeated | None:
     patterns = list(turn.patterns.values())
     if any(pattern.reads_the_view for pattern in patterns):
         return None
@@ -88,7 +88,7 @@ class FrontierTracker:
         self._destinations[key] = step, verdicts
         return verdicts
 
-    def frontier(self, masks: Masks, turn: Turn, step: int) -> Frontier | None:
+    def frontier(self, masks: Masks, turn: StepRound, step: int) -> Frontier | None:
         """The frontier of a step that is about to be taken, or None if it must search the whole view."""
         name = tuple(turn.patterns), turn.player
         if name not in self._plans:

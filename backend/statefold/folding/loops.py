@@ -3,13 +3,13 @@
 import numpy as np
 
 from statefold.folding.masks import NEVER
-from statefold.kernels import I32, I64, U8, U16, Flags, Kernel, Out, prefetch
+from statefold.kernels import I32, I64, U8, U16, Flags, Out, kernel, prefetch
 
 ALWAYS = 0b111
 ALL_MOVES = -1
 
 
-@Kernel
+@kernel
 def count_moves(
     nodes: I32,
     offsets: I64,
@@ -42,7 +42,7 @@ def count_moves(
         )
 
 
-@Kernel
+@kernel
 def spread_back(
     offsets: I64,
     ends: I32,
@@ -79,13 +79,13 @@ def spread_back(
                     tail += 1
 
 
-@Kernel
+@kernel
 def look_up(table: U8, labels: I32, found: Out[U8]) -> None:
     for i in range(len(labels)):
         found[i] = table[np.uint32(labels[i])]
 
 
-@Kernel
+@kernel
 def read_for_movers(verdicts: U8, movers: U8, roots: I32, holds: Out[Flags]) -> None:
     for i in range(len(roots)):
         holds[i] = verdicts[i] >> movers[np.uint32(roots[i])] & 1

@@ -20,8 +20,9 @@ from statefold.folding.language import Pattern
 from statefold.folding.loops import ALL_MOVES, ALWAYS, count_moves, look_up, read_for_movers, spread_back
 from statefold.folding.masks import EVERY_MOVE, NEVER, Masks
 from statefold.folding.tallies import Tally, tally_moves
-from statefold.kernels import I32, I64, U8, U16, AnyArray, Flags, in_shares
+from statefold.kernels import I32, I64, U8, U16, AnyArray, Flags
 from statefold.outcomes import SIDES
+from statefold.parallel import in_shares
 
 _MOVERS = (0, 1, NOBODY)
 _LABEL_FIELDS = {"winner", "drawn", "pattern", "variant", "win_kind", "depth", "tactic"}

@@ -1,29 +1,24 @@
-"""A piece's part in one step: find every match in the view, cut their moves together, and label them."""
+"""One step: find every match in the view, cut their moves together, and label them."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from statefold.arrays import among_sorted, picked
-from statefold.folding.conditions import Branch
+from statefold.arrays import Numbering, among_sorted, picked
+from statefold.folding.cutting import BranchMoves, Held, cut_moves
 from statefold.folding.labels import LabelBook
 from statefold.folding.language import Pattern
-from statefold.folding.masks import EVERY_MOVE, NEVER, Held, Masks, masks_on
-from statefold.folding.matching import Matcher, branch_key
+from statefold.folding.masks import EVERY_MOVE, Masks
+from statefold.folding.matching import Matcher
 from statefold.folding.subgraphs import Searcher
-from statefold.kernels import I32, U8, Flags, Kernel, Out
+from statefold.kernels import I32, Out, kernel
 from statefold.outcomes import WIN_BITS
-from statefold.pieces.floods import chosen
-from statefold.pieces.workshop import Desk
-
-Sort = tuple[int, ...]
-"""All that a match's label depends on: its pattern's place in the step, its variant, its mover, the outcomes that
-it holds, their depth, its root's label if that is read, and the depth of each branch whose depth is read."""
 
 
 @dataclass(frozen=True)
-class Turn:
+class StepRound:
     """A step as it comes to be taken."""
 
     patterns: Mapping[str, Pattern]
@@ -31,25 +26,47 @@ class Turn:
     player: int | None = None
 
 
+class LabelKey(NamedTuple):
+    """All that a match's label depends on."""
+
+    pattern: int
+    """Its place in the step."""
+    variant: int
+    mover: int
+    outcomes: int
+    """The union of those that it holds."""
+    held_depth: int
+    root_label: int
+    """0 unless the pattern reads it."""
+    branch_depths: tuple[int, ...]
+    """Of each branch whose depth is read."""
+
+
+class Matched(NamedTuple):
+    roots: I32
+    keys: I32
+    """Each root's place in a list of `LabelKey`."""
+
+
+class StepGroups(NamedTuple):
+    """The groups that one step made."""
+
+    roots: I32
+    labels: I32
+
+
 @dataclass(frozen=True)
-class _Matches:
+class _PatternMatches:
     place: int
     pattern: Pattern
     roots: I32
     variants: I32
     """An index into the pattern's variants, or one past them for none."""
-    held: list[tuple[U8, Flags]]
-    """For each held branch, the verdict on every node, and the moves that pass."""
-    found: Held
-    deepest: list[I32] = field(default_factory=list)
+    branches: dict[str, BranchMoves]
+    """Those that are held."""
 
 
-def made_name(step: int) -> str:
-    """A desk keeps the `roots` and `labels` of a step's groups under this."""
-    return f"made-{step}"
-
-
-def free_roots(searcher: Searcher, pattern: Pattern, turn: Turn, taken: list[I32]) -> I32:
+def free_roots(searcher: Searcher, pattern: Pattern, turn: StepRound, taken: list[I32]) -> I32:
     """The pattern's matches whose roots no earlier pattern of the step has taken. It takes them."""
     roots = searcher.matcher.roots(pattern)
     for others in taken:
@@ -62,139 +79,125 @@ def free_roots(searcher: Searcher, pattern: Pattern, turn: Turn, taken: list[I32
     return roots
 
 
-def _describe(matcher: Matcher, place: int, pattern: Pattern, roots: I32) -> _Matches:
+def _describe(matcher: Matcher, place: int, pattern: Pattern, roots: I32) -> _PatternMatches:
     variants = np.full(len(roots), len(pattern.variants), np.int32)
     for index, variant in reversed(list(enumerate(pattern.variants.values()))):
         passes = matcher.passes(variant.root, roots) if variant.root.model_fields_set else True
         variants += (index - variants) * passes
-    held = [(matcher.destinations(pattern.moves[b]), matcher.allowed(pattern.moves[b])) for b in pattern.held]
-    masks = matcher.masks
-    found = Held.nothing(len(roots))
-    if pattern.kind == "mark":
-        found.outcomes[:] = masks.book.outcomes[masks.labels[roots]]
-        found.scores[:] = masks.book.depths[masks.labels[roots]] * (found.outcomes & WIN_BITS != 0)
-    return _Matches(place, pattern, roots, variants, held, found)
+    branches = {
+        name: BranchMoves(matcher.destinations(pattern.moves[name]), matcher.allowed(pattern.moves[name]))
+        for name in pattern.held
+    }
+    return _PatternMatches(place, pattern, roots, variants, branches)
 
 
 def _measured(pattern: Pattern) -> list[str]:
     return [name for name in pattern.held if pattern.mentions(f"{name}.depth")]
 
 
-def _cut(masks: Masks, matches: _Matches, step: int) -> None:
-    leaf, measured = matches.pattern.kind == "leaf", _measured(matches.pattern)
-    if leaf and not matches.held:
-        masks.cut(
-            matches.roots, np.zeros(len(masks.labels), np.uint8), EVERY_MOVE, step, matches.found, every_move=True
-        )
-    for name, branch in zip(matches.pattern.held, matches.held, strict=True):
-        deepest = masks.cut(matches.roots, *branch, step, matches.found, every_move=leaf, measures=name in measured)
-        if name in measured:
-            matches.deepest.append(deepest)
+def _cut(masks: Masks, matches: _PatternMatches, step: int) -> tuple[Held, list[I32]]:
+    """Returns what the roots hold, and the depths of the branches that are measured."""
+    roots = matches.roots
+    is_leaf = matches.pattern.kind == "leaf"
+    held = Held.nothing(len(roots))
+    if matches.pattern.kind == "mark":
+        held.outcomes[:] = masks.book.outcomes[masks.labels[roots]]
+        held.scores[:] = masks.book.depths[masks.labels[roots]] * (held.outcomes & WIN_BITS != 0)
+    if is_leaf and not matches.branches:
+        no_moves = BranchMoves(np.zeros(len(masks.labels), np.uint8), EVERY_MOVE)
+        cut_moves(masks, roots, no_moves, step, held, every_move=True)
+    depths = {
+        name: cut_moves(masks, roots, branch, step, held, every_move=is_leaf)
+        for name, branch in matches.branches.items()
+    }
+    return held, [depths[name] for name in _measured(matches.pattern)]
 
 
-@Kernel
-def _number_sorts(first: int, numbers: Out[I32], codes: Out[I32], speakers: Out[I32]) -> int:
-    """Replace each code with its sort's number, list a match of each sort, and count the sorts."""
+def _label_keys(masks: Masks, matches: _PatternMatches, held: Held, depths: list[I32]) -> tuple[list[LabelKey], I32]:
+    """The different keys of the matches, and which each has."""
+    roots = matches.roots
+    movers = picked(masks.space.movers, roots)
+    reads_label = matches.pattern.mentions("label", "caption")
+    root_labels = masks.labels[roots] if reads_label else np.zeros(len(roots), np.uint8)
+    held_depths = held.depths
+    codes = matches.variants << 10 | movers.astype(np.int32) << 8 | held.outcomes
+    for column in (held_depths, root_labels, *depths):
+        if column.min() < column.max():
+            codes = Numbering().add(codes.astype(np.int64) << 32 | column)
+    which = np.empty_like(codes)
+    columns = (matches.variants, movers, held.outcomes, held_depths, root_labels)
+    keys = [
+        LabelKey._make((matches.place, *(int(each[i]) for each in columns), tuple(int(each[i]) for each in depths)))
+        for i in _number_codes(codes, which)
+    ]
+    return keys, which
+
+
+@kernel
+def _number_codes(codes: I32, numbers: Out[I32]) -> I32:
+    """Number small codes in the order that they are first seen. Returns the first place of each."""
+    known = np.full(codes.max() + 1, -1, np.int32)
+    firsts = np.empty(len(known), np.int32)
     count = 0
     for i in range(len(codes)):
         code = np.uint32(codes[i])
-        if numbers[code] < 0:
-            numbers[code], speakers[count] = first + count, i
+        if known[code] < 0:
+            known[code] = count
+            firsts[count] = i
             count += 1
-        codes[i] = numbers[code]
-    return count
+        numbers[i] = known[code]
+    return firsts[:count]
 
 
-def _sorts(masks: Masks, matches: _Matches, first: int) -> tuple[list[Sort], I32]:
-    """The different sorts of the matches, and which each is, counting from `first`."""
-    roots, reads_label = matches.roots, matches.pattern.mentions("label", "caption")
-    movers = picked(masks.space.movers, roots)
-    worn = masks.labels[roots] if reads_label else np.zeros(len(roots), np.uint8)
-    codes = matches.variants << 10 | movers.astype(np.int32) << 8 | matches.found.outcomes
-    wide = (matches.found.depths, worn, *matches.deepest)
-    for column in wide:
-        if column.min() < column.max():
-            codes = np.unique(codes.astype(np.int64) << 32 | column, return_inverse=True)[1].astype(np.int32)
-    numbers, speakers = np.full((2, codes.max() + 1), -1, np.int32)
-    count = _number_sorts(first, numbers, codes, speakers)
-    columns = (matches.variants, movers, matches.found.outcomes, *wide)
-    return [(matches.place, *(int(column[i]) for column in columns)) for i in speakers[:count]], codes
-
-
-def label_of(book: LabelBook, turn: Turn, sort: Sort) -> int:
-    place, variant, mover, found, held_depth, worn, *depths = sort
-    name, pattern = list(turn.patterns.items())[place]
-    return book.group(
-        name,
-        pattern,
-        [*pattern.variants, None][variant],
-        round_number=turn.round,
-        mover=mover,
-        found=found,
-        held_depth=held_depth if pattern.counts_depth else None,
-        within=[book.labels[worn]],
-        deepest=dict(zip(_measured(pattern), depths, strict=True)),
-    )
-
-
-def _matcher(desk: Desk, book: LabelBook, far: Sequence[Branch]) -> Matcher:
-    known = {branch_key(branch): desk.load(f"far-{i}")["values"] for i, branch in enumerate(far)}
-    masks, check = masks_on(desk, book), desk.kept.get("check", lambda: None)
-    if frontier := desk.kept.get("frontier"):
-        return Matcher(masks, check, frontier.destinations, frontier.nodes)
-    return Matcher(masks, check, known)
-
-
-def judge_far(desk: Desk, book: LabelBook, far: Sequence[Branch]) -> None:
-    """A task that settles which nodes and ghosts the last of these branches leads to."""
-    *inner, branch = far
-    matcher, name = _matcher(desk, book, inner), f"far-{len(inner)}"
-    size = len(matcher.masks.space)
-    if desk.fresh:
-        desk.zeros(name, len(matcher.masks.labels), np.uint8)[:size] = matcher.verdicts(branch.to)[:size]
-    passing = desk.edit(name)["values"]
-    told = 0 if desk.fresh or desk.again else passing[:size].copy()
-    for ghosts, verdicts in desk.letters("verdicts"):
-        passing[ghosts] = verdicts
-    matcher.spread(branch, passing)
-    changed = chosen(passing[:size] != told)
-    desk.tell_parents("verdicts", changed, passing[changed])
-
-
-def match(desk: Desk, book: LabelBook, turn: Turn, step: int, far: Sequence[Branch]) -> list[Sort]:
-    """A task that cuts the matches' moves, and gives their sorts. Their labels wait for `relabel`."""
-    searcher = Searcher(_matcher(desk, book, far))
-    masks, every = searcher.matcher.masks, list[_Matches]()
-    if desk.again:
-        undone = masks.cut_at == step
-        masks.cut_at[undone], masks.held[undone] = NEVER, False
-    taken = list[I32]()
+def match_and_cut(matcher: Matcher, turn: StepRound, step: int) -> tuple[list[LabelKey], Matched]:
+    """Cut the moves of every match. The roots keep their old labels until `relabel`."""
+    searcher = Searcher(matcher)
+    taken: list[I32] = []
+    every = []
     for place, pattern in enumerate(turn.patterns.values()):
-        if len(roots := free_roots(searcher, pattern, turn, taken)):
-            every.append(_describe(searcher.matcher, place, pattern, roots))
-    searcher.matcher.check()
-    sorts, which = list[Sort](), list[I32]()
+        roots = free_roots(searcher, pattern, turn, taken)
+        if len(roots):
+            every.append(_describe(matcher, place, pattern, roots))
+    matcher.check()
+    keys: list[LabelKey] = []
+    places = [np.empty(0, np.int32)]
     for matches in every:
-        _cut(masks, matches, step)
-        own, indices = _sorts(masks, matches, len(sorts))
-        which.append(indices)
-        sorts += own
-    if every:
-        desk.save("matched", roots=np.concatenate([matches.roots for matches in every]), sorts=np.concatenate(which))
-    return sorts
+        own, which = _label_keys(matcher.masks, matches, *_cut(matcher.masks, matches, step))
+        places.append(which + np.int32(len(keys)))
+        keys += own
+    return keys, Matched(np.concatenate([places[0], *taken]), np.concatenate(places))
 
 
-@Kernel
-def _give_labels(roots: I32, sorts: I32, table: I32, given: Out[I32], labels: Out[I32]) -> None:
+def labels_for(book: LabelBook, turn: StepRound, keys: set[LabelKey]) -> dict[LabelKey, int]:
+    """New labels are numbered in the order of their keys, so the result does not depend on how a space is cut."""
+    patterns = list(turn.patterns.items())
+
+    def label(key: LabelKey) -> int:
+        name, pattern = patterns[key.pattern]
+        return book.group(
+            name,
+            pattern,
+            [*pattern.variants, None][key.variant],
+            round_number=turn.round,
+            mover=key.mover,
+            found=key.outcomes,
+            held_depth=key.held_depth if pattern.counts_depth else None,
+            within=[book.labels[key.root_label]],
+            deepest=dict(zip(_measured(pattern), key.branch_depths, strict=True)),
+        )
+
+    return {key: label(key) for key in sorted(keys)}
+
+
+@kernel
+def _give_labels(matched: Matched, table: I32, labels: Out[I32]) -> I32:
+    roots, keys = matched
+    given = np.empty(len(roots), np.int32)
     for i in range(len(roots)):
-        labels[np.uint32(roots[i])] = given[i] = table[np.uint32(sorts[i])]
+        labels[np.uint32(roots[i])] = given[i] = table[np.uint32(keys[i])]
+    return given
 
 
-def relabel(desk: Desk, book: LabelBook, step: int, tables: Mapping[int, I32]) -> int:
-    """A task that makes groups of the matches, and counts them. A piece's table has the label of each of its sorts."""
-    masks, matched = masks_on(desk, book), desk.load("matched")
-    roots, labels = matched["roots"], np.empty(len(matched["roots"]), np.int32)
-    _give_labels(roots, matched["sorts"], tables[desk.number], labels, masks.labels)
-    desk.save(made_name(step), roots=roots, labels=labels)
-    desk.tell_parents("labels", roots, labels)
-    return len(roots)
+def relabel(masks: Masks, matched: Matched, labels: list[int]) -> StepGroups:
+    """Make groups of the matches. `labels` has one for each of their keys."""
+    return StepGroups(matched.roots, _give_labels(matched, np.array(labels, np.int32), masks.labels))

@@ -9,7 +9,8 @@ import numpy as np
 
 from statefold.folding.conditions import Branch, MoveTest, NodeTest
 from statefold.folding.masks import NEVER, Masks, Trail
-from statefold.kernels import I32, I64, U8, U16, Flags, Kernel, Out, in_shares, prefetch, scratch
+from statefold.kernels import I32, I64, U8, U16, Flags, Out, kernel, prefetch
+from statefold.parallel import in_shares
 
 _MOST = 15
 _HITS, _OTHERS = np.divmod(np.arange(256), _MOST + 1)
@@ -20,12 +21,12 @@ _MOST_TRAILS = 6
 _ANYWHERE, _ANY_MOVE = NodeTest(), MoveTest()
 
 
-@Kernel
+@kernel
 def _suspect(
     before: U8, passing: U8, offsets: I32, movers_before: U8, parents: I32, movers: U8, suspects: Out[Flags]
 ) -> None:
     """Flag the parents for whose mover a node has become a destination."""
-    nodes = scratch(_BLOCK, np.uint64)
+    nodes = np.empty(_BLOCK, np.uint64)
     for block in range(0, len(passing), _BLOCK):
         old, new, count, any_news = before[block : block + _BLOCK], passing[block : block + _BLOCK], 0, np.uint8(0)
         asking = movers_before[block : block + _BLOCK]
@@ -46,12 +47,12 @@ def _suspect(
                     suspects[parent] = True
 
 
-@Kernel
+@kernel
 def _tally(
     offsets: I64, targets: I32, cut_at: U16, movers: U8, passing: U8, first: int, may_move: Out[Flags],
     suspects: Out[Flags], tallies: Out[U8], leading: Out[I32],
 ) -> int:  # fmt: skip
-    nodes, found = scratch(_LONG_BLOCK, np.uint32), 0
+    nodes, found = np.empty(_LONG_BLOCK, np.uint32), 0
     for block in range(0, len(movers), _LONG_BLOCK):
         flags, moving = suspects[block : block + _LONG_BLOCK], may_move[block : block + _LONG_BLOCK]
         count = left = 0
@@ -80,7 +81,7 @@ def _tally(
     return found
 
 
-@Kernel
+@kernel
 def _read(holds: Flags, counts: U8, nodes: I32, found: Out[Flags]) -> int:
     """Gives how many of the nodes have no tally, as those that were not visited do not."""
     missing = 0

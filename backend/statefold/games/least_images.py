@@ -1,102 +1,104 @@
-"""The least of a key's images under a group of symmetries.
+"""The least of a key's images under a group of symmetries, which is the key that stands for its class.
 
-The bits that move are cut into a high and a low half of at most 32 bits, and a table gives sixteen images of a half
-for each byte that is read. The low half settles ties in the high one.
+A symmetry moves many bits of a key equally far, so a few masks and rotations apply it. Each of those is done for a
+block of keys at once, which the compiler turns into vector instructions.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from statefold.kernels import I64, U8, U32, Kernel, Out, in_shares
-from statefold.kernels.lanes import ALL_ONES, LANES, Lanes, lanes_at, least_lane, other_lanes, zero_lanes
+from statefold.arrays import offsets_of
+from statefold.kernels import I64, U8, U64, Out, helper, kernel
+from statefold.parallel import in_shares
 
+_BLOCK = 512
+_AT_ONCE = 4
+"""Rotations in one pass over a block."""
 _WEIGHT = 0.1
-_CACHE_LINE = 64
 
 
-@Kernel
-def _least_images(
-    keys: I64,
-    highs: U32,
-    lows: U32,
-    spare: U32,
-    order: int,
-    cut: int,
-    bits: int,
-    high_from: int,
-    least: Out[I64],
-    fixing: Out[U8],
-) -> None:
-    """Fills `least`, and `fixing` if it has room. `spare` is all ones in the lanes past the last symmetry."""
-    table, moved = 256 * order, (1 << bits) - 1
+class Rotations(NamedTuple):
+    """Symmetry i rotates the bits `masks[j]` left by `distances[j]`, for j from `offsets[i]` to `offsets[i + 1]`."""
 
-    def images(rows: U32, unread: int, first: int) -> Lanes:
-        found, row = lanes_at(spare, first), first
-        while row < len(rows) - LANES:
-            found = found | lanes_at(rows, row + (unread & 255) * order)
-            row, unread = row + table, unread >> 8
-        return found
+    offsets: I64
+    masks: U64
+    distances: U64
 
+
+@helper
+def _rotated(key: np.uint64, mask: np.uint64, distance: np.uint64) -> np.uint64:
+    bits = key & mask
+    return bits << (distance & np.uint64(63)) | bits >> (-distance & np.uint64(63))
+
+
+@helper
+def _apply(rotations: Rotations, symmetry: int, keys: I64, images: Out[I64]) -> None:
     for i in range(len(keys)):
-        key, first = keys[i], 0
-        smallest, same = moved, 0
-        while True:
-            high = images(highs, key >> high_from, first)
-            top, low, bottom = least_lane(high), lanes_at(spare, first), 0
-            if cut:
-                low = images(lows, key, first)
-                bottom = least_lane(low | other_lanes(high, top))
-            image = top << cut | bottom
-            if len(fixing):  # as many symmetries give the least image as give the key itself
-                giving = zero_lanes(other_lanes(high, top) | other_lanes(low, bottom) | lanes_at(spare, first))
-                same = same * (smallest <= image) + giving * (image <= smallest)
-            smallest, first = min(smallest, image), first + LANES
-            if first >= order:
-                break
-        least[i] = key & ~moved | smallest
-        if len(fixing):
-            fixing[i] = same
+        images[i] = 0
+    for first in range(rotations.offsets[symmetry], rotations.offsets[symmetry + 1], _AT_ONCE):
+        mask_a, mask_b, mask_c, mask_d = rotations.masks[first : first + _AT_ONCE]
+        by_a, by_b, by_c, by_d = rotations.distances[first : first + _AT_ONCE]
+        for i in range(len(keys)):
+            key = np.uint64(keys[i])
+            images[i] |= np.int64(_rotated(key, mask_a, by_a) | _rotated(key, mask_b, by_b))
+            images[i] |= np.int64(_rotated(key, mask_c, by_c) | _rotated(key, mask_d, by_d))
 
 
-def _table(places: I64, start: int, stop: int) -> tuple[int, U32]:
-    """The first bit that can land from `start` to `stop`, and for each byte from there and each of its values, where
-    each symmetry lands it. Rows start on cache lines, and sixteen lanes can be read from the last."""
-    lands = (start <= places) & (places < stop)
-    read = np.flatnonzero(lands.any(axis=0))
-    first, last = (int(read[0]), int(read[-1]) + 1) if len(read) else (0, 0)
-    first *= start > 0
-    values = np.pad((lands << np.where(lands, places - start, 0))[:, first:last], ((0, 0), (0, (first - last) % 8)))
-    has_bit = (np.arange(256)[:, None] >> np.arange(8)) & 1
-    rows = (has_bit @ values.T.reshape(-1, 8, len(places))).ravel()
-    room = np.zeros(len(rows) + LANES + _CACHE_LINE, np.uint32)
-    table = room[-room.ctypes.data % _CACHE_LINE // room.itemsize :][: len(rows) + LANES]
-    table[: len(rows)] = rows
-    return first, table
+@kernel
+def _least_images(rotations: Rotations, keys: I64, least: Out[I64]) -> None:
+    """`least` may be `keys` itself."""
+    images = np.empty(_BLOCK, np.int64)
+    for start in range(0, len(keys), _BLOCK):
+        block = keys[start : start + _BLOCK].copy()
+        found = least[start : start + _BLOCK]
+        for i in range(len(block)):
+            found[i] = block[i]
+        for symmetry in range(len(rotations.offsets) - 1):
+            _apply(rotations, symmetry, block, images)
+            for i in range(len(block)):
+                found[i] = min(found[i], images[i])
+
+
+@kernel
+def _count_fixing(rotations: Rotations, keys: I64, counts: Out[U8]) -> None:
+    images = np.empty(_BLOCK, np.int64)
+    for start in range(0, len(keys), _BLOCK):
+        block = keys[start : start + _BLOCK]
+        found = counts[start : start + _BLOCK]
+        for symmetry in range(len(rotations.offsets) - 1):
+            _apply(rotations, symmetry, block, images)
+            for i in range(len(block)):
+                found[i] += images[i] == block[i]
+
+
+def _rotations_of(permutation: Sequence[int]) -> list[tuple[int, int]]:
+    """Masks and distances, padded to a multiple of `_AT_ONCE`."""
+    masks: dict[int, int] = defaultdict(int)
+    for bit, image in enumerate([*permutation, *range(len(permutation), 64)]):
+        masks[(image - bit) % 64] |= 1 << bit
+    return [(mask, distance) for distance, mask in masks.items()] + [(0, 0)] * (-len(masks) % _AT_ONCE)
 
 
 class LeastImages:
     def __init__(self, permutations: Sequence[Sequence[int]]):
-        places = np.array(permutations, np.int64)
-        order, bits = places.shape
-        # A cut that no bit crosses halves the bytes to read. There is one between the players' pieces.
-        cuts = range(bits - 32, 33) if bits > 32 else [0]
-        cut = min(cuts, key=lambda cut: ((places[:, :cut] >= cut).any(), -(-cut // 8) - (cut - bits) // 8))
-        (high_from, highs), (_, lows) = _table(places, cut, bits), _table(places, 0, cut)
-        spare = (np.arange(order + LANES) >= order) * np.uint32(ALL_ONES)
-        self._tables = highs, lows, spare, order, cut, bits, high_from
+        """Each permutation says where the low bits of a key go. The first is the identity."""
+        each = [_rotations_of(permutation) for permutation in permutations[1:]]
+        table = np.array([row for rows in each for row in rows], np.uint64).reshape(-1, 2)
+        offsets = offsets_of(np.array([len(rows) for rows in each], np.int64))
+        self._rotations = Rotations(offsets, table[:, 0].copy(), table[:, 1].copy())
 
     def of(self, keys: I64, least: I64) -> I64:
-        return self._fill(keys, least, np.empty(0, np.uint8))
+        """Fills `least`, and returns it."""
+        if len(least) != len(keys):
+            raise ValueError(f"There is room for {len(least)} images of {len(keys)} keys.")
+        in_shares(len(keys), lambda share: _least_images(self._rotations, keys[share], least[share]), weight=_WEIGHT)
+        return least
 
     def fixing(self, keys: I64) -> U8:
         """How many symmetries leave each key as it is."""
-        fixing = np.empty(len(keys), np.uint8)
-        self._fill(keys, np.empty(len(keys), np.int64), fixing)
-        return fixing
-
-    def _fill(self, keys: I64, least: I64, fixing: U8) -> I64:
-        if len(least) != len(keys):
-            raise ValueError(f"There is room for {len(least)} images of {len(keys)} keys.")
-        in_shares(len(keys), lambda s: _least_images(keys[s], *self._tables, least[s], fixing[s]), weight=_WEIGHT)
-        return least
+        counts = np.ones(len(keys), np.uint8)
+        in_shares(len(keys), lambda share: _count_fixing(self._rotations, keys[share], counts[share]), weight=_WEIGHT)
+        return counts

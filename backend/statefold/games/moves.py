@@ -1,235 +1,269 @@
-"""The one move generator that serves every board game. A game's rules reach it as tables."""
+"""The one move generator that serves every game file. Sets of points are bit sets.
 
-from itertools import zip_longest
-from math import comb
+It takes a block of positions through one stage after another: what their lines hold, which have ended, where each
+piece may go, and the children.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from statefold import outcomes
-from statefold.games.definition import Ending, GameDefinition
+from statefold.games.definition import GameDefinition
 from statefold.games.game import Expansion
 from statefold.games.layout import Layout
+from statefold.games.move_tables import (
+    ALWAYS,
+    BOARD_FULL,
+    LAST_RESORT,
+    LINE_MADE,
+    NO_MOVE,
+    POINT_REACHED,
+    TOO_FEW_PIECES,
+    Options,
+    Tables,
+    options_of,
+    tables_of,
+    win_kinds_of,
+)
 from statefold.games.packing import HAND_BITS, HAND_MASK
-from statefold.kernels import I32, I64, U8, Kernel, Out, bit_count, in_shares, lowest_bit, scratch
+from statefold.kernels import I32, I64, U8, Out, bit_count, helper, kernel, lowest_bit
+from statefold.parallel import in_shares
 
-# Places in the table of settings. GOALS has two, one for each player.
-(
-    POINTS, ENDLESS, SLIDES, TOO_FEW, MOST_MOVES, FLYING, GRAVITY, BANNED, HEMMED,
-    MILL_TAKES, FROM_MILL, LAST_IDLE, GOALS,
-) = range(13)  # fmt: skip
-# Rows in the table of what each point leads to. STEPS and STRIKES have two each.
-NEIGHBOURS, BELOW, STEPS, STRIKES = 0, 1, 2, 4
-LINE_MADE, POINT_REACHED, TOO_FEW_PIECES, BOARD_FULL, NO_MOVE = range(5)
-LAST_RESORT, ALWAYS, NEVER = range(3)
-_NO_LINE = -1
-"""Fills up a point's row of lines. Nobody holds all its points."""
 _BLOCK = 256
 _MOST_ROOM = 3_000_000
 
 
-@Kernel
+class _Block(NamedTuple):
+    """Some positions, as the player to move sees each."""
+
+    keys: I64
+    mine: I32
+    theirs: I32
+    my_gaps: I32
+    """The points that would complete a line."""
+    their_lines: I32
+    floating: I32
+    """The points with nothing under them."""
+
+
+class _Lifts(NamedTuple):
+    """The pieces that can move in a block's positions."""
+
+    positions: I32
+    pieces: I32
+    """The point that each leaves, as a set, which is empty for a piece from the hand."""
+    targets: I32
+
+
+@helper
+def _mover(options: Options, key: int) -> int:
+    return key >> 2 * options.points & 1
+
+
+@helper
+def _hand_shift(options: Options, key: int) -> int:
+    return 2 * options.points + 1 + _mover(options, key) * HAND_BITS
+
+
+@helper
+def _hand(options: Options, key: int) -> int:
+    return key >> _hand_shift(options, key) & HAND_MASK
+
+
+@helper
+def _survey(options: Options, tables: Tables, keys: I64) -> _Block:
+    """Each line is tested for all the keys at once, which the compiler turns into vector instructions."""
+    mine, theirs, my_gaps, their_lines, floating = np.zeros((5, len(keys)), np.int32)
+    everywhere = (1 << options.points) - 1
+    for i in range(len(keys)):
+        my_shift = options.points * _mover(options, keys[i])
+        mine[i] = keys[i] >> my_shift & everywhere
+        theirs[i] = keys[i] >> options.points - my_shift & everywhere
+    for line in tables.lines:
+        for i in range(len(keys)):
+            lacking = np.int32(line & ~mine[i])
+            my_gaps[i] |= 0 if np.int32(lacking & lacking - 1) else lacking
+            their_lines[i] |= 0 if np.int32(line & ~theirs[i]) else line
+    for point in range(options.points if options.gravity else 0):
+        under = np.int32(tables.below[point])
+        for i in range(len(keys)):
+            floating[i] |= np.int32(1 << point) if np.int32(under & ~(mine[i] | theirs[i])) else 0
+    return _Block(keys, mine, theirs, my_gaps, their_lines, floating)
+
+
+@helper
+def _find_endings(options: Options, tables: Tables, block: _Block, endings: Out[U8]) -> None:
+    """Every ending but the lack of a move."""
+    for i, key in enumerate(block.keys):
+        mover = _mover(options, key)
+        ending = tables.endings[2 * LINE_MADE + mover] * (block.their_lines[i] != 0)
+        if not ending and block.theirs[i] & tables.goals[1 - mover]:
+            ending = tables.endings[2 * POINT_REACHED + mover]
+        if not ending and bit_count(block.mine[i]) + _hand(options, key) <= options.too_few:
+            ending = tables.endings[2 * TOO_FEW_PIECES + mover]
+        if not ending and bit_count(block.mine[i] | block.theirs[i]) == options.points:
+            ending = tables.endings[2 * BOARD_FULL + mover]
+        endings[i] = ending
+
+
+@helper
+def _is_hemmed_in(steps: I64, pieces: int, empty: int) -> bool:
+    room = 0
+    for point in range(len(steps)):
+        room |= steps[point] & empty if pieces >> point & 1 else 0
+    return pieces != 0 and room == 0
+
+
+@helper
+def _list_lifts(options: Options, tables: Tables, block: _Block, endings: U8) -> _Lifts:
+    points = options.points
+    positions, pieces, targets = np.empty((3, len(endings) * points), np.int32)
+    count = 0
+    for i, key in enumerate(block.keys):
+        if endings[i]:
+            continue
+        row = _mover(options, key) * points
+        empty = (1 << points) - 1 & ~(block.mine[i] | block.theirs[i])
+        if _hand(options, key) or options.endless_hands:
+            banned = 0 if block.mine[i] | block.theirs[i] else options.banned
+            if options.blocked_while_placing and _is_hemmed_in(tables.steps[row : row + points], block.mine[i], empty):
+                continue
+            positions[count] = i
+            pieces[count] = 0
+            targets[count] = empty & ~block.floating[i] & ~banned
+            count += 1
+            continue
+        flights = empty if bit_count(block.mine[i]) <= options.flying else 0
+        waiting = block.mine[i] * options.slides
+        while waiting:
+            entry = np.uint64(row + lowest_bit(waiting))
+            reached = tables.steps[entry] & empty | tables.strikes[entry] & block.theirs[i] | flights
+            positions[np.uint64(count)] = i
+            pieces[np.uint64(count)] = waiting & -waiting
+            targets[np.uint64(count)] = reached
+            count += reached != 0
+            waiting &= waiting - 1
+    return _Lifts(positions[:count], pieces[:count], targets[:count])
+
+
+@helper
+def _apply_conditions(tables: Tables, block: _Block, lifts: _Lifts) -> None:
+    """Take away the targets that need a neighbour which the piece lacks, or the other way round."""
+    for sources, targets, seeks_enemy, needs_one in tables.conditions.reshape(-1, 4):
+        sought = block.theirs if seeks_enemy else block.mine
+        for lift, piece in enumerate(lifts.pieces):
+            if piece & sources:
+                has_one = tables.neighbours[lowest_bit(piece)] & sought[lifts.positions[lift]] != 0
+                lifts.targets[lift] &= -1 if has_one == needs_one else ~targets
+
+
+@helper
+def _takeable(options: Options, pieces: int, in_mills: int) -> int:
+    loose = pieces & ~in_mills
+    if options.from_mill == ALWAYS or (options.from_mill == LAST_RESORT and not loose):
+        return pieces
+    return loose
+
+
+@helper
+def _write_double_captures(options: Options, lines: I32, theirs: int, firsts: int, taken: Out[I64]) -> int:
+    """Each different pair, and how many there are. Taking one piece may break a mill, and lay its others open."""
+    written = 0
+    while firsts:
+        first = firsts & -firsts
+        firsts ^= first
+        in_mills = 0
+        for line in lines:
+            in_mills |= 0 if line & ~(theirs ^ first) else line
+        seconds = _takeable(options, theirs ^ first, in_mills)
+        while True:
+            second = seconds & -seconds
+            seconds ^= second
+            taken[written] = first | second
+            written += first | second not in taken[:written]
+            if not seconds:
+                break
+    return written
+
+
+@helper
+def _write_children(
+    options: Options, tables: Tables, block: _Block, lifts: _Lifts, counts: Out[I32], children: Out[I64]
+) -> int:
+    """Returns how many there are."""
+    width = len(tables.lines_through) // options.points
+    written = 0
+    for lift, position in enumerate(lifts.positions):
+        i = np.uint32(position)
+        key = block.keys[i]
+        my_shift = _mover(options, key) * options.points
+        their_shift = options.points - my_shift
+        hand = _hand(options, key)
+        lifted = (key ^ 1 << 2 * options.points ^ lifts.pieces[lift] << my_shift) - (
+            min(hand, 1) << _hand_shift(options, key)
+        )
+        may_take = options.mill_takes and (hand != 1 or options.last_placement_takes)
+        victims = _takeable(options, block.theirs[i], block.their_lines[i]) if may_take else 0
+        first = written
+        targets = np.int64(lifts.targets[lift])
+        while targets:
+            target = targets & -targets
+            targets ^= target
+            child = lifted ^ target << my_shift ^ (target & block.theirs[i]) << their_shift
+            mills = 0
+            if victims and target & block.my_gaps[i]:
+                for entry in range(lowest_bit(target) * width, (lowest_bit(target) + 1) * width):
+                    mills += not tables.lines_through[entry] & ~(child >> my_shift)
+            if mills == 0:
+                children[np.uint64(written)] = child
+                written += 1
+            elif min(mills, options.mill_takes) == 1:
+                left = victims
+                while left:
+                    children[np.uint64(written)] = child ^ (left & -left) << their_shift
+                    written += 1
+                    left &= left - 1
+            else:
+                for _ in range(
+                    _write_double_captures(options, tables.lines, block.theirs[i], victims, children[written:])
+                ):
+                    children[written] = child ^ children[written] << their_shift
+                    written += 1
+        counts[i] += written - first
+    return written
+
+
+@kernel
 def _generate(
-    keys: I64,
-    settings: I64,
-    reach: I64,
-    lines: I32,
-    through: I32,
-    conditions: I64,
-    endings: U8,
-    counts: Out[I32],
-    ended: Out[U8],
-    children: Out[I64],
+    options: Options, tables: Tables, keys: I64, counts: Out[I32], endings: Out[U8], children: Out[I64]
 ) -> tuple[int, int]:
     """Expand keys until `children` might overflow. Returns how many keys and moves were done."""
-    points, mill_takes, from_mill = settings[POINTS], settings[MILL_TAKES], settings[FROM_MILL]
-    everywhere, most_through = (1 << points) - 1, len(through) // points
-
-    def at(index: int) -> np.uint64:
-        """An unsigned index spares the check for negative ones."""
-        return np.uint64(index)
-
-    def takeable(pieces: int, milled: int) -> int:
-        loose = pieces & ~milled
-        return pieces if (from_mill == ALWAYS) | (from_mill == LAST_RESORT) & (loose == 0) else loose
-
-    # What needs a look at every line or point is found for a block of keys at once, in vector instructions.
-    own, other = scratch(_BLOCK, np.int32), scratch(_BLOCK, np.int32)
-    other_lines, own_gaps, floating = scratch(_BLOCK, np.int32), scratch(_BLOCK, np.int32), scratch(_BLOCK, np.int32)
     written = 0
-    for i in range(len(keys)):
-        if written + settings[MOST_MOVES] > len(children):
-            return i, written
-        if not i % _BLOCK:
-            block = min(_BLOCK, len(keys) - i)
-            for j in range(block):
-                key = keys[at(i + j)]
-                shift = points & -(key >> 2 * points & 1)
-                own[j], other[j] = key >> shift & everywhere, key >> points - shift & everywhere
-                other_lines[j] = own_gaps[j] = floating[j] = 0
-            for line in lines:
-                for j in range(block):
-                    lacking = np.int32(line & ~own[j])
-                    own_gaps[j] |= 0 if np.int32(lacking & lacking - 1) else lacking
-                    other_lines[j] |= 0 if np.int32(line & ~other[j]) else line
-            for point in range(points * settings[GRAVITY]):
-                under, above = np.int32(reach[BELOW * points + point]), np.int32(1 << point)
-                for j in range(block):
-                    floating[j] |= above if np.int32(under & ~(own[j] | other[j])) else 0
-
-        key, place = keys[i], at(i % _BLOCK)
-        mover = (key >> (2 * points)) & 1
-        my_shift, their_shift = mover * points, (1 - mover) * points
-        hand_shift = 2 * points + 1 + mover * HAND_BITS
-        mine, theirs, their_lines = int(own[place]), int(other[place]), int(other_lines[place])
-        hand = (key >> hand_shift) & HAND_MASK
-        empty, left = everywhere & ~(mine | theirs), bit_count(mine) + hand
-        ending = endings[at(2 * LINE_MADE + mover)] * (their_lines != 0)
-        if not ending and theirs & settings[at(GOALS + 1 - mover)]:
-            ending = endings[2 * POINT_REACHED + mover]
-        if not ending and left <= settings[TOO_FEW]:
-            ending = endings[2 * TOO_FEW_PIECES + mover]
-        if not ending and not empty:
-            ending = endings[2 * BOARD_FULL + mover]
-        counts[i], ended[i] = 0, ending
-        if ending:
-            continue
-
-        steps, strikes = (STEPS + mover) * points, (STRIKES + mover) * points
-        placing = hand > 0 or settings[ENDLESS] != 0
-        vacancies = (empty if mine | theirs else empty & ~settings[BANNED]) & ~floating[place]
-        if placing and settings[HEMMED] and mine:
-            room = 0
-            for point in range(points):
-                room |= reach[steps + point] & empty if mine >> point & 1 else 0
-            vacancies = vacancies if room else 0
-        flights = empty if left <= settings[FLYING] else 0
-        exposed = takeable(theirs, their_lines) if mill_takes and not (hand == 1 and settings[LAST_IDLE]) else 0
-        gaps = own_gaps[place] if exposed else 0
-        after = (key ^ (1 << (2 * points))) - ((1 << hand_shift) if hand else 0)
-        first = written
-        waiting = 1 if placing else mine * settings[SLIDES]
-        while waiting:
-            lifted, landings, point = 0 if placing else waiting & -waiting, vacancies, lowest_bit(waiting)
-            waiting &= waiting - 1
-            if lifted:
-                landings = reach[at(steps + point)] & empty | reach[at(strikes + point)] & theirs | flights
-                for row in range(len(conditions) // 4):
-                    near = reach[NEIGHBOURS * points + point] & (theirs if conditions[4 * row + 2] else mine)
-                    if conditions[4 * row] & lifted and (near != 0) != conditions[4 * row + 3]:
-                        landings &= ~conditions[4 * row + 1]
-            moved = after ^ (lifted << my_shift)
-            if not landings & (gaps | theirs):
-                # How many quiet moves a piece has cannot be foretold, so four are written, and the real ones kept.
-                landings <<= my_shift
-                while True:
-                    end = written + min(bit_count(landings), 4)
-                    for ahead in range(4):
-                        children[at(written + ahead)] = moved ^ (landings & -landings)
-                        landings &= landings - 1
-                    written = end
-                    if not landings:
-                        break
-            while landings:
-                landing, row = landings & -landings, lowest_bit(landings) * most_through
-                landings ^= landing
-                child = moved ^ (landing << my_shift) ^ ((landing & theirs) << their_shift)
-                takes = 0
-                for each in range(row, row + most_through if gaps else row):
-                    takes += not through[at(each)] & ~(mine ^ lifted ^ landing)
-                children[at(written)] = child
-                written += not takes
-                victims, these = exposed if takes else 0, written
-                while victims:
-                    victim = victims & -victims
-                    victims ^= victim
-                    if min(takes, mill_takes) == 1:
-                        children[at(written)] = child ^ (victim << their_shift)
-                        written += 1
-                        continue
-                    # Taking one piece may break a mill, and lay its others open to a second capture.
-                    milled = 0
-                    for line in lines:
-                        milled |= 0 if line & ~(theirs ^ victim) else line
-                    seconds = takeable(theirs ^ victim, milled)
-                    while True:
-                        second = seconds & -seconds
-                        seconds ^= second
-                        children[written] = child ^ ((victim | second) << their_shift)
-                        repeated = False
-                        for earlier in range(these, written if second else these):
-                            repeated |= children[earlier] == children[written]
-                        written += not repeated
-                        if not seconds:
-                            break
-        counts[i] = written - first
-        if written == first:
-            ended[i] = endings[2 * NO_MOVE + mover]
+    for start in range(0, len(keys), _BLOCK):
+        part = slice(start, start + _BLOCK)
+        block = _survey(options, tables, keys[part])
+        if written + len(block.keys) * options.most_moves >= len(children):
+            return start, written
+        _find_endings(options, tables, block, endings[part])
+        lifts = _list_lifts(options, tables, block, endings[part])
+        _apply_conditions(tables, block, lifts)
+        written += _write_children(options, tables, block, lifts, counts[part], children[written:])
+        for i in range(start, start + len(block.keys)):
+            if not counts[i] and not endings[i]:
+                endings[i] = tables.endings[2 * NO_MOVE + _mover(options, keys[i])]
     return len(keys), written
 
 
 class MoveGenerator:
-    """A game's rules, as the tables that the kernel reads."""
-
     def __init__(self, rules: GameDefinition, layout: Layout):
-        points, endings, mills = layout.points, rules.endings, rules.mills
-        self._reach = np.array([layout.neighbours, layout.below, *layout.steps, *layout.strikes], np.int64).ravel()
-        self._lines = np.array(layout.line_sets, np.int32)
-        through = [[line for line in layout.line_sets if line >> point & 1] for point in range(points)]
-        self._through = np.array(list(zip_longest(*through, fillvalue=_NO_LINE)), np.int32).T.ravel()
-        self._conditions = np.array(
-            [(sources, to, "enemy" in beside, "no-" not in beside) for sources, to, beside in layout.conditions],
-            np.int64,
-        ).ravel()
-
-        # Each ending, and whether its result is stated for the player who has just moved.
-        stated = [
-            (endings.line_made, True),
-            (endings.point_reached, True),
-            (endings.too_few_pieces, False),
-            (endings.board_full, True),
-            (endings.no_move, False),
-        ]
-        self.win_kinds = tuple(dict.fromkeys(e.kind for e, _ in stated if e and e.kind and e.result != "draw"))
-        self._endings = np.array(
-            [self._outcome(ending, mover ^ last ^ rules.misere) for ending, last in stated for mover in (0, 1)],
-            np.uint8,
-        )
+        self._options = options_of(rules, layout)
+        self._tables = tables_of(rules, layout)
         self._captures = rules.capture is not None
-        takes = mills.double_takes if rules.capture == "line" else 0
-        # More than can be, for the moves that are written and then not kept.
-        self._most_moves = (
-            max(points, points * points // 4) * max(comb(rules.pieces or 1, n) for n in range(takes + 1)) + 4
-        )
-        # Room that no move is written to takes no memory, and enough of it spares a copy.
-        self._likely_moves = points * (rules.flying or 1)
-        settings = {
-            POINTS: points,
-            ENDLESS: rules.pieces is None,
-            SLIDES: "slide" in rules.phases,
-            TOO_FEW: endings.too_few_pieces.pieces if endings.too_few_pieces else -1,
-            MOST_MOVES: self._most_moves,
-            FLYING: rules.flying or 0,
-            GRAVITY: rules.gravity,
-            BANNED: layout.banned,
-            HEMMED: rules.blocked_while_placing,
-            MILL_TAKES: takes,
-            FROM_MILL: {"last-resort": LAST_RESORT, "always": ALWAYS, "never": NEVER}[mills.take_from_mill],
-            LAST_IDLE: not mills.on_last_placement,
-            GOALS: layout.goals[0],
-            GOALS + 1: layout.goals[1],
-        }
-        self._settings = np.array([settings[place] for place in range(len(settings))], np.int64)
-
-    def _outcome(self, ending: Ending | None, subject: int) -> int:
-        if ending is None:
-            return outcomes.OPEN
-        if ending.result == "draw":
-            return outcomes.DRAWN
-        kind = outcomes.kind_bit(self.win_kinds.index(ending.kind)) if ending.kind else 0
-        return outcomes.win_for(subject if ending.result == "win" else 1 - subject) | kind
+        self.win_kinds = win_kinds_of(rules)
 
     def traits(self) -> frozenset[str]:
-        first_to_move = self._endings[::2]
+        first_to_move = self._tables.endings[::2]
         found = {
             "captures": self._captures,
             "draws": (first_to_move & outcomes.DRAWN).any(),
@@ -238,21 +272,23 @@ class MoveGenerator:
         return frozenset(trait for trait, holds in found.items() if holds)
 
     def expand(self, keys: I64) -> Expansion:
-        counts, ended = np.empty(len(keys), np.int32), np.empty(len(keys), np.uint8)
+        options = self._options
+        counts = np.zeros(len(keys), np.int32)
+        endings = np.empty(len(keys), np.uint8)
 
         def expand_share(share: slice) -> list[I64]:
-            parts, start = list[I64](), share.start
+            parts = []
+            start = share.start
             while start < share.stop:
                 rest = slice(start, share.stop)
-                room = min(self._likely_moves * (share.stop - start), _MOST_ROOM)
-                children = np.empty(room + self._most_moves, np.int64)
-                done, written = _generate(
-                    keys[rest], self._settings, self._reach, self._lines, self._through, self._conditions,
-                    self._endings, counts[rest], ended[rest], children,
-                )  # fmt: skip
+                left = share.stop - start
+                # SpaceLimits that no move is written to takes no memory, and enough of it spares a copy.
+                likely = min(left * options.points * (options.flying or 1), _MOST_ROOM)
+                children = np.empty(likely + min(left, _BLOCK) * options.most_moves + 1, np.int64)
+                done, written = _generate(options, self._tables, keys[rest], counts[rest], endings[rest], children)
                 parts.append(children[:written])
                 start += done
             return parts
 
         parts = [part for share in in_shares(len(keys), expand_share, weight=0.25) for part in share]
-        return Expansion(counts, ended, parts[0] if len(parts) == 1 else np.concatenate([keys[:0], *parts]))
+        return Expansion(counts, endings, parts[0] if len(parts) == 1 else np.concatenate([keys[:0], *parts]))

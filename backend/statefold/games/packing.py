@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from statefold.kernels import I64, U16, Kernel, Out, bit_count
+from statefold.kernels import I64, U16, Out, bit_count, kernel
 
 HAND_BITS = 4
 HAND_MASK = (1 << HAND_BITS) - 1
@@ -15,7 +15,7 @@ COUNTS = (2 * HAND_MASK + 1, 32, 32)
 """The shape of a table by the pieces in both hands, the first player's on the board, and the second's."""
 
 
-@Kernel
+@kernel
 def _by_counts(keys: I64, points: int, table: U16, found: Out[U16]) -> None:
     board = (1 << points) - 1
     for i in range(len(keys)):

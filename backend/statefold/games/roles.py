@@ -9,7 +9,8 @@ from typing import Literal, get_args
 import numpy as np
 
 from statefold.games.sight import Sight, bits_of
-from statefold.kernels import I32, I64, U8, Kernel, Out, bit_count, in_shares
+from statefold.kernels import I32, I64, U8, Out, bit_count, kernel
+from statefold.parallel import in_shares
 
 Role = Literal[
     "closes", "takes-blocker", "takes-guard", "takes-from-two", "opens", "forks", "threatens", "makes-two",
@@ -30,7 +31,7 @@ def role_bits(roles: tuple[Role, ...]) -> int:
     return bits_of({ROLES.index(role) for role in roles})
 
 
-@Kernel
+@kernel
 def _roles(
     mine_before: I32,
     theirs_before: I32,

@@ -17,7 +17,8 @@ from statefold.games.attributes import Attribute
 from statefold.games.packing import Packing
 from statefold.games.signs import MARKS, Concept, Figure, Sign, Spot
 from statefold.games.symmetry import Permutation, Symmetries
-from statefold.kernels import I32, I64, U8, U16, Flags, Kernel, Out, in_shares, scratch
+from statefold.kernels import I32, I64, U8, U16, Flags, Out, kernel
+from statefold.parallel import in_shares
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -110,9 +111,9 @@ class Placement(NamedTuple):
         return next((mark for mark, points in zip(MARKS + "x", self[:4], strict=True) if points >> point & 1), "?")
 
 
-@Kernel
+@kernel
 def _count_fits(mine: I32, theirs: I32, wanted: I32, counts: Out[U8]) -> None:
-    tally = scratch(2048, np.int32)
+    tally = np.empty(2048, np.int32)
     for start in range(0, len(mine), 2048):
         m, t = mine[start : start + 2048], theirs[start : start + 2048]
         for i in range(len(m)):

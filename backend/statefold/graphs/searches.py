@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from statefold.kernels import I32, I64, Flags, Kernel, Out
+from statefold.kernels import I32, I64, Flags, Out, kernel
 
 
-@Kernel
+@kernel
 def _components(
     offsets: I64, targets: I32, usable: Flags, found: Out[I32], room: Out[I32], next_move: Out[I64]
 ) -> None:
@@ -47,7 +47,7 @@ def components(offsets: I64, targets: I32, usable: Flags) -> I32:
     return found
 
 
-@Kernel
+@kernel
 def _breadth_first(offsets: I64, targets: I32, count: int, order: Out[I32], depths: Out[I32]) -> int:
     done = 0
     while done < count:

@@ -17,7 +17,6 @@ from statefold.jobs.lanes import Lanes
 from statefold.jobs.runs import FAULT_SECONDS, Run
 from statefold.kernels import load_kernels
 from statefold.logs import event, start_logging
-from statefold.memory import give_memory_back, tune_heap
 from statefold.settings import Settings
 from statefold.store.library import Library
 
@@ -63,7 +62,6 @@ class _Dispatcher:
             del self._runs[token]
             self._lanes.leave(token)
             self.bell.set()
-        give_memory_back()
 
     def stop(self) -> None:
         """Hand back the jobs that are under way, and start no more."""
@@ -85,7 +83,6 @@ def work(*, supervised: bool, polite: bool = True) -> None:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
     if polite and hasattr(os, "nice"):
         os.nice(_NICENESS)
-    tune_heap()
     build_models()
     dispatcher = _Dispatcher(Library(settings))
     warming = threading.Thread(target=load_kernels, daemon=True)

@@ -12,7 +12,7 @@ from statefold.errors import TooLargeError
 from statefold.folding.loading import built_in_recipe
 from statefold.games.imported.game import GraphGame
 from statefold.games.loading import catalogue_game, listings
-from statefold.kernels import compile_all
+from statefold.kernels import compile_if_new
 from statefold.links import packed
 from statefold.notebook.sources import Source, game_of, opened_library
 from statefold.progress import Progress, silent
@@ -97,7 +97,7 @@ class Folding:
     def _student(self, progress: Progress) -> "Iterator[Student]":
         from statefold.notebook.studies import Student  # whose imports a folding alone does not pay for
 
-        compile_all(progress)
+        compile_if_new(progress)
         with opened_library(self._scheduler) as library:
             yield Student(library, self._subject, self._folded, progress)
 

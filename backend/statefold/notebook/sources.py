@@ -55,7 +55,7 @@ def opened_library(scheduler: str | None = None) -> closing[Library]:
         settings = settings if scheduler is None else replace(settings, scheduler=read_scheduler(str(scheduler)))
     except ValueError as error:
         raise BadInputError(f"The scheduler must be {error}.", field="scheduler") from None
-    return closing(Library(settings, lazily=True))
+    return closing(Library(settings))
 
 
 def _budget(progress: Progress | None) -> Budget:

@@ -7,15 +7,17 @@ import numpy as np
 from statefold.arrays import Numbering, distinct, offsets_of, spans
 from statefold.games.attributes import Attribute
 from statefold.games.symmetry import Symmetries
-from statefold.kernels import I32, I64, U8, Flags, Kernel, Out, in_shares
+from statefold.kernels import I32, I64, U8, Flags, Out, kernel
+from statefold.parallel import in_shares
 from statefold.spaces.classes import Classes
 from statefold.spaces.space import Counting, Space
 
 
-@Kernel
+@kernel
 def _mark_repeats(offsets: I64, targets: I32, repeats: Out[Flags]) -> None:
     for node in range(len(offsets) - 1):
-        first, seen = np.uint64(offsets[node]), 0
+        first = np.uint64(offsets[node])
+        seen = 0
         for move in range(first, np.uint64(offsets[node + 1])):
             # One bit of a hash for each earlier target spares most of the comparing.
             bit = 1 << (targets[move] * 0x9E3779B1 >> 26 & 63)
@@ -32,7 +34,7 @@ def _repeats(offsets: I64, targets: I32) -> I64:
     return np.flatnonzero(repeats)
 
 
-class Graph(NamedTuple):
+class MoveGraph(NamedTuple):
     """See `Space`."""
 
     starts: I32
@@ -50,8 +52,9 @@ class Described(NamedTuple):
     weights: dict[str, U8]
 
 
-def described(classes: Classes, keys: I64) -> Described:
-    order, sizes = len(classes.working), classes.working.class_sizes(keys)
+def describe(classes: Classes, keys: I64) -> Described:
+    order = len(classes.working)
+    sizes = classes.working.class_sizes(keys)
     symmetric = np.flatnonzero(sizes < order)
 
     def weights(group: Symmetries) -> U8:
@@ -63,7 +66,7 @@ def described(classes: Classes, keys: I64) -> Described:
     return Described(classes.game.movers(keys), classes.game.attributes(keys), settings)
 
 
-def space_of(classes: Classes, keys: I64, graph: Graph, known: Described) -> Space:
+def space_of(classes: Classes, keys: I64, graph: MoveGraph, known: Described) -> Space:
     game = classes.game
     # Only moves into one working class can be one edge under a smaller group, and few are.
     # An imported graph's parallel edges each count.
@@ -86,3 +89,12 @@ def space_of(classes: Classes, keys: I64, graph: Graph, known: Described) -> Spa
         win_kinds=game.win_kinds,
         traits=tuple(sorted(game.traits)),
     )
+
+
+def empty_space(classes: Classes) -> Space:
+    """A space with every column, and no nodes."""
+    keys = np.empty(0, np.int64)
+    nodes = np.empty(0, np.int32)
+    offsets = np.zeros(1, np.int64)
+    graph = MoveGraph(nodes, offsets, offsets, nodes, np.empty(0, np.uint8))
+    return space_of(classes, keys, graph, describe(classes, keys))

@@ -1,7 +1,7 @@
 """Finding every position that the starts reach, and the moves between them."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
 
@@ -9,19 +9,20 @@ import numpy as np
 
 from statefold.arrays import Growing, Numbering, offsets_of, picked, sort_tagged, tally
 from statefold.games.game import Expansion, Game
-from statefold.kernels import I32, I64, U8, Kernel, Out, in_shares, prefetch
+from statefold.kernels import I32, I64, U8, Out, kernel, prefetch
+from statefold.parallel import in_shares
 from statefold.progress import Progress, silent
 from statefold.spaces.classes import Classes
-from statefold.spaces.columns import Graph, described, space_of
-from statefold.spaces.limits import Room
-from statefold.spaces.solver import winners_with
+from statefold.spaces.columns import MoveGraph, describe, space_of
+from statefold.spaces.limits import SpaceLimits
+from statefold.spaces.solver import solve
 from statefold.spaces.space import Space
 
 BATCH = 1 << 15
 _BATCHES_AHEAD = 4
 
 
-class Rows(NamedTuple):
+class Followed(NamedTuple):
     """The moves of a numbering's first keys, to any of its keys."""
 
     counts: I32
@@ -29,7 +30,7 @@ class Rows(NamedTuple):
     targets: I32
 
 
-def expand(classes: Classes, keys: I64) -> Expansion:
+def _expand(classes: Classes, keys: I64) -> Expansion:
     """Each class's moves, to classes."""
     counts, endings, children = classes.game.expand(keys)
     return Expansion(counts, endings, classes.working.canonical(children, out=children))
@@ -42,13 +43,26 @@ class Tiered(NamedTuple):
     olds: I32
     """Each key's place among those given."""
 
+    def of_tier(self, tier: int) -> I64:
+        return self.keys[slice(*self.bounds[tier : tier + 2])] if tier + 1 < len(self.bounds) else self.keys[:0]
 
-@Kernel
+
+class Enumerated(NamedTuple):
+    space: Space
+    keys: I64
+    """Each node's."""
+    outside: Tiered
+    """The keys that were reached but not expanded. Among the space's targets, they are numbered after its nodes."""
+
+
+@kernel
 def _deal(keys: I64, tiers: I32, cursors: Out[I64], dealt: Out[I64], olds: Out[I32]) -> None:
     for i in range(len(keys)):
         tier = np.uint32(tiers[i])
         place = np.uint64(cursors[tier])
-        cursors[tier], dealt[place], olds[place] = np.int64(place) + 1, keys[i], i
+        cursors[tier] += 1
+        dealt[place] = keys[i]
+        olds[place] = i
 
 
 def by_tier(game: Game, keys: I64) -> Tiered:
@@ -61,13 +75,14 @@ def by_tier(game: Game, keys: I64) -> Tiered:
             tiers[part] = game.tiers(keys[part])
 
     in_shares(len(keys), fill)
-    tally(tiers, sizes := np.zeros(tiers.max(initial=0) + 1, np.int32))
+    sizes = np.zeros(tiers.max(initial=0) + 1, np.int32)
+    tally(tiers, sizes)
     tiered = Tiered(np.empty_like(keys), offsets_of(sizes), np.empty_like(tiers))
     _deal(keys, tiers, tiered.bounds.copy(), tiered.keys, tiered.olds)
     return tiered
 
 
-def in_order(game: Game, keys: I64) -> Tiered:
+def _in_order(game: Game, keys: I64) -> Tiered:
     """The same, with each tier's keys ascending."""
     keys, bounds, olds = tiered = by_tier(game, keys)
     tiers = [slice(bounds[tier], bounds[tier + 1]) for tier in np.flatnonzero(np.diff(bounds))]
@@ -80,25 +95,29 @@ def in_order(game: Game, keys: I64) -> Tiered:
     return tiered
 
 
-def follow(
+def follow_moves(
     classes: Classes, numbering: Numbering, *, onward: bool, check: Callable[[int, int], None] = lambda *_: None
-) -> Rows:
+) -> Followed:
     """Number the children of the numbering's keys, and if `onward`, theirs too.
 
     `check` is told how many positions and moves are done, and may raise.
     """
-    counts, endings, targets = Growing(np.int32), Growing(np.uint8), Growing(np.int32)
-    given, taken, batches = len(numbering), 0, deque[Future[Expansion]]()
+    counts = Growing(np.int32)
+    endings = Growing(np.uint8)
+    targets = Growing(np.int32)
+    given = len(numbering)
+    taken = 0
+    batches: deque[Future[Expansion]] = deque()
     # Numbering waits on memory and uses one core, so the next batches are expanded meanwhile.
     with ThreadPoolExecutor(2) as threads:
         while True:
             end = len(numbering) if onward else given
             while len(batches) < _BATCHES_AHEAD and taken < end and (end - taken >= BATCH or not batches):
                 batch = numbering.keys[taken : min(taken + BATCH, end)]
-                batches.append(threads.submit(expand, classes, batch))
+                batches.append(threads.submit(_expand, classes, batch))
                 taken += len(batch)
             if not batches:
-                return Rows(counts.values, endings.values, targets.values)
+                return Followed(counts.values, endings.values, targets.values)
             found = batches.popleft().result()
             counts.extend(found.counts)
             endings.extend(found.endings)
@@ -106,7 +125,7 @@ def follow(
             check(len(counts.values), len(targets.values))
 
 
-@Kernel
+@kernel
 def _rearrange(olds: I32, offsets: I64, old_offsets: I64, old_targets: I32, numbers: I32, targets: Out[I32]) -> None:
     for node in range(len(olds)):
         prefetch(old_offsets, olds[np.uint64(min(node + 16, len(olds) - 1))])
@@ -120,20 +139,24 @@ def _rearrange(olds: I32, offsets: I64, old_offsets: I64, old_targets: I32, numb
         targets[move] = numbers[np.uint32(targets[move])]
 
 
-@Kernel
+@kernel
 def _renumber(olds: I32, counts: I32, numbers: Out[I32], old_offsets: Out[I64], offsets: Out[I64]) -> None:
     for node in range(len(olds)):
         numbers[np.uint32(olds[node])] = node
     before = after = old_offsets[0] = offsets[0] = 0
     for node in range(len(counts)):
-        before, after = before + counts[node], after + counts[np.uint32(olds[node])]
-        old_offsets[node + 1], offsets[node + 1] = before, after
+        before += counts[node]
+        after += counts[np.uint32(olds[node])]
+        old_offsets[node + 1] = before
+        offsets[node + 1] = after
 
 
-def rearranged(rows: Rows, olds: I32) -> tuple[I64, I32, U8, I32]:
+def _rearranged(rows: Followed, olds: I32) -> tuple[I64, I32, U8, I32]:
     """The offsets, targets and endings when node `olds[i]` becomes node i, and each node's new number."""
-    numbers, own = np.empty_like(olds), olds[: len(rows.counts)]
-    old_offsets, offsets = np.empty(len(own) + 1, np.int64), np.empty(len(own) + 1, np.int64)
+    numbers = np.empty_like(olds)
+    own = olds[: len(rows.counts)]
+    old_offsets = np.empty(len(own) + 1, np.int64)
+    offsets = np.empty(len(own) + 1, np.int64)
     _renumber(olds, rows.counts, numbers, old_offsets, offsets)
     targets = np.empty(len(rows.targets), np.int32)
     in_shares(
@@ -143,40 +166,62 @@ def rearranged(rows: Rows, olds: I32) -> tuple[I64, I32, U8, I32]:
     return offsets, targets, picked(rows.endings, own), numbers
 
 
-def share_found(done: int, found: int) -> float:
+def _share_found(done: int, found: int) -> float:
     """The total is unknown until the end, but the search is near it when it catches up."""
     return (done / found) ** 4 * done / (done + 500_000)
 
 
-def enumerate_space(classes: Classes, *, room: Room = Room(), progress: Progress = silent) -> tuple[Space, I64]:
-    """The space as one piece, and the key of each of its nodes.
+def enumerate_from(
+    classes: Classes,
+    starts: Iterable[I64],
+    known: Callable[[I64], I64],
+    *,
+    onward: bool,
+    check: Callable[[int, int, int | None], None] = lambda *counts: None,
+) -> Enumerated:
+    """Expand the starts, the keys that they are `known` to reach, and if `onward`, all that those reach.
+
+    `check` is told how many positions are expanded and found, and how many moves, or None while it reads the starts.
+    It may raise.
+    """
+    numbering = Numbering()
+    for batch in starts:
+        numbering.add(batch)
+        check(0, len(numbering), None)
+    start_count = len(numbering)
+    reached = known(numbering.keys)
+    check(0, len(reached), 0)
+    numbering.add(reached)
+    del reached
+    rows = follow_moves(classes, numbering, onward=onward, check=lambda done, moves: check(done, len(numbering), moves))
+
+    found = numbering.keys
+    numbering = Numbering()  # which frees its table
+    size = len(rows.counts)
+    keys, tier_offsets, olds = _in_order(classes.game, found[:size])
+    outside = _in_order(classes.game, found[size:])
+    del found
+    with ThreadPoolExecutor(1) as thread:
+        describing = thread.submit(describe, classes, keys)
+        offsets, targets, endings, numbers = _rearranged(rows, np.append(olds, outside.olds + np.int32(size)))
+        graph = MoveGraph(np.sort(numbers[:start_count]), tier_offsets, offsets, targets, endings)
+        del rows, olds, numbers
+        return Enumerated(space_of(classes, keys, graph, describing.result()), keys, outside)
+
+
+def enumerate_space(classes: Classes, *, limits: SpaceLimits = SpaceLimits(), progress: Progress = silent) -> tuple[Space, I64]:
+    """The whole space, and the key of each of its nodes.
 
     Raises `TooLargeError` as soon as it passes the limit, or `OutgrownError` if it passes the memory.
     """
-    game, numbering = classes.game, Numbering()
-    for keys in classes.working_starts():
-        numbering.add(keys)
-        room.check(classes, len(numbering), None)
-    start_count = len(numbering)
-    room.check(classes, len(reached := game.reached(numbering.keys)), 0)
-    numbering.add(reached)
-    del reached
+    game = classes.game
 
-    def check(done: int, moves: int) -> None:
-        progress("enumerating", share_found(done, len(numbering)), f"{len(numbering):,} found")
-        room.check(classes, len(numbering), moves)
+    def check(expanded: int, found: int, moves: int | None) -> None:
+        progress("enumerating", _share_found(expanded, found), f"{found:,} found")
+        limits.check(classes, found, moves)
 
-    progress("enumerating", 0)
-    rows = follow(classes, numbering, onward=True, check=check)
-    keys, numbering = numbering.keys, Numbering()
-    keys, tier_offsets, olds = in_order(game, keys)
-    with ThreadPoolExecutor(1) as thread:
-        describing = thread.submit(described, classes, keys)
-        offsets, targets, endings, numbers = rearranged(rows, olds)
-        starts = np.sort(numbers[:start_count])
-        del rows, olds, numbers
-        progress("enumerating", 1, f"{len(keys):,} found")
-        space = space_of(classes, keys, Graph(starts, tier_offsets, offsets, targets, endings), describing.result())
-    if statuses := game.statuses(keys, offsets, targets, lambda others: winners_with(space, others)):
+    space, keys, _ = enumerate_from(classes, classes.working_starts(), game.reached, onward=True, check=check)
+    statuses = game.statuses(keys, space.offsets, space.targets, lambda endings: solve(space, endings).winners)
+    if statuses:
         space.attributes["status"] = statuses
     return space, keys

@@ -7,12 +7,12 @@ from statefold.spaces.classes import Classes
 
 NODE_BYTES, MOVE_BYTES = 130, 14
 """The most that solving and folding take for each, together."""
-_PIECES_IN_MEMORY = 6
+_PARTITIONS_IN_MEMORY = 6
 """Two are at work at once, and with its ghosts each takes up to three times its own weight."""
 
 
 class OutgrownError(TooLargeError):
-    """A space that does not fit in memory, met by work that cannot go a piece at a time."""
+    """A space that does not fit in memory, met by work that cannot go a partition at a time."""
 
     code = "needs-smaller-space"
 
@@ -24,7 +24,7 @@ class OutgrownError(TooLargeError):
 
 
 class TooManyPositionsError(TooLargeError):
-    """A space with more positions than `Room.positions`."""
+    """A space with more positions than `SpaceLimits.positions`."""
 
 
 def weight(nodes: int, moves: int) -> int:
@@ -32,14 +32,14 @@ def weight(nodes: int, moves: int) -> int:
 
 
 @dataclass(frozen=True)
-class Room:
+class SpaceLimits:
     positions: int = 150_000_000
     memory: int = 3_000_000_000
 
     @property
-    def piece(self) -> int:
-        """The weight of a piece."""
-        return max(self.memory // _PIECES_IN_MEMORY, 1)
+    def partition_weight(self) -> int:
+        """The most that one partition may weigh."""
+        return max(self.memory // _PARTITIONS_IN_MEMORY, 1)
 
     def holds(self, nodes: int, moves: int) -> bool:
         return weight(nodes, moves) <= self.memory and moves < 1 << 31

@@ -10,10 +10,9 @@ from statefold.arrays import spans
 from statefold.errors import NotFoundError
 from statefold.games.drawing import Board
 from statefold.games.game import Motions
-from statefold.kernels import I64, U16, AnyArray, Kernel, Out
+from statefold.kernels import I64, U16, AnyArray, Out, kernel
 from statefold.outcomes import winner_of
 from statefold.spaces.classes import Classes
-from statefold.spaces.parts import whole
 from statefold.spaces.solver import Solution, Value, solve
 from statefold.spaces.source import Source
 from statefold.spaces.space import Space
@@ -30,7 +29,7 @@ class SolvedSpace:
 
     @classmethod
     def of(cls, space: Space, keys: I64) -> "SolvedSpace":
-        return cls(space, keys, solve(whole(space)))
+        return cls(space, keys, solve(space))
 
 
 class Moves(NamedTuple):
@@ -74,7 +73,7 @@ def as_keys(*keys: int) -> I64:
     return np.array(keys, np.int64)
 
 
-@Kernel
+@kernel
 def _find(wanted: I64, tiers: U16, tier_offsets: I64, keys: I64, nodes: Out[I64]) -> None:
     last = len(tier_offsets) - 1
     for i in range(len(wanted)):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from statefold.games.attributes import Attribute
-from statefold.kernels import I32, I64, U8, Kernel, Out
+from statefold.kernels import I32, I64, U8, Out, kernel
 
 _reversing = threading.Lock()
 
@@ -31,7 +31,7 @@ class Parents(NamedTuple):
     """Bit p is set if player p moves at any of the node's parents. Mostly that spares asking each."""
 
 
-@Kernel
+@kernel
 def _reverse(offsets: I64, targets: I32, movers: U8, ends: Out[I32], sources: Out[I32], movers_before: Out[U8]) -> None:
     size = len(offsets) - 1
     for target in targets:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import zstandard
 
-from statefold.kernels import U8, AnyArray, Kernel, Out
+from statefold.kernels import U8, AnyArray, Out, kernel
 
 CHUNK_BYTES = 1 << 20
 _DIFFERENCED = (4, 8)
@@ -23,7 +23,7 @@ class Chunk(NamedTuple):
     data: bytes
 
 
-@Kernel
+@kernel
 def _split(raw: U8, width: int, planes: Out[U8]) -> None:
     count = len(raw) // width
     for byte in range(width):

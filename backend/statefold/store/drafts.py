@@ -13,7 +13,8 @@ from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from statefold.errors import StoreError
 from statefold.files import ABANDONED_SECONDS
-from statefold.kernels import U8, AnyArray, cores
+from statefold.kernels import U8, AnyArray
+from statefold.parallel import cores
 from statefold.store.chunks import Chunk, compress, decompress
 from statefold.store.database import Database
 from statefold.store.tables import CHUNKS, DRAFTS

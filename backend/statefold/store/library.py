@@ -11,7 +11,7 @@ from statefold.logs import event
 from statefold.progress import Progress, silent
 from statefold.spaces.classes import Classes
 from statefold.spaces.positions import Positions, SolvedSpace
-from statefold.store.computing import CachedError, Computation
+from statefold.store.computing import Computation
 from statefold.store.keys import digest, space_key_of
 from statefold.store.opening import Store
 from statefold.views.folded import Folded, blaming
@@ -59,7 +59,7 @@ class Library(Store):
         solved = self.results.load(subject.space_key, SolvedSpace) if folding else None
         if not (solved and folding):
             return None
-        return Folded(Positions(subject.classes, solved), folding, self.settings.room, memo)
+        return Folded(Positions(subject.classes, solved), folding, self.settings.space_limits, memo)
 
     def solve(self, classes: Classes, progress: Progress = silent, *, may_cut: bool = True) -> Positions:
         """The solved space, computed and stored if need be."""
@@ -70,13 +70,11 @@ class Library(Store):
 
     def fold(self, subject: Subject, progress: Progress = silent, *, may_cut: bool = True) -> Folded:
         """The folding, computed and stored if need be."""
-        if not self.seems_new(subject.space_key) and (folded := self.open(subject)):
+        folded = self.open(subject)
+        if folded:
             return folded
         event("folding", game=subject.classes.game.name, result=subject.key)
         computation = Computation(self, subject.classes, subject.key, subject.recipe, progress)
-        try:
-            solved, folding = computation.run(may_cut=may_cut)
-        except CachedError:
-            return self.fold(subject, progress, may_cut=may_cut)
+        solved, folding = computation.run(may_cut=may_cut)
         assert folding
-        return Folded(Positions(subject.classes, solved), folding, self.settings.room)
+        return Folded(Positions(subject.classes, solved), folding, self.settings.space_limits)

@@ -8,14 +8,14 @@ from pathlib import Path
 from filelock import Timeout
 
 from statefold.errors import BadInputError, StoreError, TooLargeError
-from statefold.pieces.crews import cluster, threads
-from statefold.pieces.cut import CutWorkshop
-from statefold.pieces.files import DamagedError
-from statefold.pieces.journal import Journal
+from statefold.partitions.array_files import DamagedError
+from statefold.partitions.executors import cluster_pool, local_pool
+from statefold.partitions.journal import Journal
+from statefold.partitions.partition import Workspace
+from statefold.partitions.scheduler import Scheduler
 from statefold.progress import Progress
 from statefold.settings import Settings, written_size
 from statefold.spaces.classes import Classes
-from statefold.spaces.cutting import outline
 from statefold.spaces.limits import TooManyPositionsError
 from statefold.store.keys import space_key_of
 from statefold.store.opening import Store
@@ -71,18 +71,19 @@ def _alone_in(folder: Path, progress: Progress) -> Iterator[None]:
 
 
 @contextmanager
-def workroom(settings: Settings, key: str, classes: Classes, progress: Progress) -> Iterator[CutWorkshop]:
-    """A workshop with whatever an earlier try has done. If the block is stopped, its work is kept for the next."""
-    folder, kept = settings.workrooms / key, {"classes": classes, "outline": outline(classes)}
-    crew = cluster(settings.scheduler, kept) if settings.scheduler else threads(kept)
+def workroom(settings: Settings, key: str, classes: Classes, progress: Progress) -> Iterator[Scheduler]:
+    """A scheduler with whatever an earlier try has done. If the block is stopped, its work is kept for the next."""
+    folder = settings.workrooms / key
+    workspace = Workspace(folder, classes)
+    opening = cluster_pool(settings.scheduler, workspace) if settings.scheduler else local_pool(workspace)
     try:
-        with crew as hands, _alone_in(folder, progress):
+        with opening as pool, _alone_in(folder, progress):
             _clear_old_work(settings)
-            journal = Journal(folder, f"{settings.room.piece} ")
+            journal = Journal(folder, f"{settings.space_limits.partition_weight} ")
             is_resumed = bool(journal.done)
             describe(folder, title=classes.game.title, space=space_key_of(classes))
             try:
-                yield CutWorkshop(folder, journal, hands, kept)
+                yield Scheduler(workspace, journal, pool)
             except TooManyPositionsError:
                 if not is_resumed:  # or else it is the work of somebody who has a higher limit
                     remove(folder)

@@ -16,7 +16,7 @@ from statefold.folding.result import Folding, Place
 from statefold.games.signs import Concept
 from statefold.games.symmetry import Symmetries
 from statefold.kernels import I64, AnyArray, Flags
-from statefold.spaces.limits import OutgrownError, Room
+from statefold.spaces.limits import OutgrownError, SpaceLimits
 from statefold.spaces.positions import Positions, as_keys
 from statefold.spaces.source import Source, showing
 from statefold.views.cells import Cells
@@ -67,13 +67,13 @@ def turned_to_end(symmetries: Symmetries, line: list[int], end: int) -> list[int
     return turned
 
 
-def working_memo(room: Room) -> Memo:
+def working_memo(limits: SpaceLimits) -> Memo:
     """For what is worked out from foldings as they are read. A server shares one among all its foldings."""
     return Memo(entries=64, budget=room.memory // 8)
 
 
 class Folded:
-    def __init__(self, positions: Positions, folding: Folding, room: Room = Room(), memo: Memo | None = None):
+    def __init__(self, positions: Positions, folding: Folding, limits: SpaceLimits = SpaceLimits(), memo: Memo | None = None):
         self._room = room
         self._memo = memo or working_memo(room)
         self._memo_key = object()

@@ -7,8 +7,9 @@ import numpy as np
 from statefold.games.chess.packing import CODES_SHIFT, MOVER_SHIFT, PAIR_BITS, PAIR_MASK, PAIRS, UNPAIRED
 from statefold.games.chess.squares import BETWEEN, BISHOP, BLACK, GOES, KING, KNIGHT, PAWN, QUEEN, SHADES, TAKES
 from statefold.games.game import Expansion
-from statefold.kernels import I32, I64, U8, U16, AnyArray, Flags, Kernel, Out, in_shares, scratch
+from statefold.kernels import I32, I64, U8, U16, AnyArray, Flags, Out, kernel
 from statefold.outcomes import DRAWN, SECOND_WINS, kind_bit
+from statefold.parallel import in_shares
 
 _MOST_MOVES = 8 + 27 + 27
 _BATCH = 1 << 14
@@ -21,7 +22,7 @@ _TABLES: tuple[AnyArray, ...] = tuple(
 )
 
 
-@Kernel
+@kernel
 def _generate(
     keys: I64,
     counts: Out[I32],
@@ -37,7 +38,7 @@ def _generate(
     shades: I64,
 ) -> int:
     """Returns how many children there are."""
-    codes, squares = scratch(4, np.int64), scratch(4, np.int64)
+    codes, squares = np.empty(4, np.int64), np.empty(4, np.int64)
 
     def is_attacked(side: int, occupied: int) -> bool:
         attacked = False

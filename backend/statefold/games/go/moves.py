@@ -25,7 +25,7 @@ from statefold.games.go.outside import Outside
 from statefold.games.go.places import Places, Stones, beside
 from statefold.games.go.problem import GoProblem
 from statefold.games.sight import bits_of
-from statefold.kernels import I32, I64, U8, Kernel, Out, bit_count, lowest_bit
+from statefold.kernels import I32, I64, U8, Out, bit_count, kernel, lowest_bit
 from statefold.outcomes import DRAWN, FIRST_WINS
 
 _MAX_NODES = 63
@@ -46,7 +46,7 @@ class Masks(NamedTuple):
     """The defender's outer chains that live by themselves."""
 
 
-@Kernel
+@kernel
 def _play(
     keys: I64,
     neighbours: I64,

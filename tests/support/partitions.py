@@ -6,16 +6,17 @@ from dataclasses import fields, is_dataclass
 import numpy as np
 
 from statefold.arrays import Joined
-from statefold.folding.engine import fold_space
-from statefold.pieces.crews import Crew
-from statefold.pieces.cut import CutWorkshop
-from statefold.pieces.journal import Journal
+from statefold.partitions.cutting import cut_space
+from statefold.partitions.executors import WorkerPool
+from statefold.partitions.folding import fold_partitions
+from statefold.partitions.journal import Journal
+from statefold.partitions.partition import Workspace
+from statefold.partitions.scheduler import Scheduler
+from statefold.partitions.solving import solve_partitions
+from statefold.partitions.spaces import joined_space
 from statefold.progress import silent
-from statefold.spaces.cutting import cut_space, outline
-from statefold.spaces.limits import Room
-from statefold.spaces.parts import joined_space
+from statefold.spaces.limits import SpaceLimits
 from statefold.spaces.positions import SolvedSpace
-from statefold.spaces.solver import solve
 
 
 class Forgetful(Executor):
@@ -48,10 +49,10 @@ def plain(value):
     return [plain(item) for item in value] if isinstance(value, list | tuple) else value
 
 
-def in_pieces(classes, recipe, folder, memory, random):
+def in_partitions(classes, recipe, folder, memory, random):
     """The number of pieces, and the solved space and its folding, made plain."""
-    kept = {"classes": classes, "outline": outline(classes)}
-    workshop = CutWorkshop(folder, Journal(folder, ""), Crew(Forgetful(random), kept), kept)
-    cut_space(workshop, Room(memory=memory), silent)
-    solved = SolvedSpace(*joined_space(workshop), solve(workshop))
-    return len(workshop), plain(solved), plain(fold_space(workshop, recipe))
+    workspace = Workspace(folder, classes)
+    scheduler = Scheduler(workspace, Journal(folder, ""), WorkerPool(Forgetful(random), workspace))
+    cut_space(scheduler, SpaceLimits(memory=memory), silent)
+    solved = SolvedSpace(*joined_space(scheduler), solve_partitions(scheduler))
+    return len(scheduler.tiers), plain(solved), plain(fold_partitions(scheduler, recipe))

@@ -1,4 +1,4 @@
-"""Who runs the tasks: threads of this process, or a Dask cluster's workers."""
+"""What runs the tasks: threads of this process, or a Dask cluster's workers."""
 
 import logging
 import time
@@ -9,57 +9,51 @@ from dataclasses import dataclass
 from typing import Any
 
 from statefold.errors import BadInputError, StatefoldError
-from statefold.pieces.desks import Job, run
+from statefold.partitions.partition import Workspace
+from statefold.partitions.tasks import Task, run_task
 
-LANES = 2
-"""Pieces in this process's memory at once. Their kernels use the other cores."""
+_THREADS = 2
+"""Partitions in this process's memory at once. Their kernels use the other cores."""
 _TICK_SECONDS = 0.25
 _CONNECT_SECONDS = 10
-_DESERTED_SECONDS = 60
+_NO_WORKERS_SECONDS = 60
 
 
 @dataclass(frozen=True)
-class Crew:
+class WorkerPool:
     executor: Executor
-    kept: Any
-    """What every desk starts with, or the cluster's name for that."""
-    check: Callable[[], None] = lambda: None
+    workspace: Any
+    """The `Workspace`, or a cluster's future of it."""
+    check_alive: Callable[[], None] = lambda: None
 
-    def complete(self, jobs: Sequence[Job], done: Callable[[Job, Any], None], tick: Callable[[], None]) -> None:
-        """`done` and `tick` may raise, which drops the jobs that have not begun."""
-        waiting = {self.executor.submit(run, job, self.kept): job for job in jobs}
+    def run(self, tasks: Sequence[Task], on_done: Callable[[Task, Any], None], tick: Callable[[], None]) -> None:
+        """`on_done` and `tick` may raise, which drops the tasks that have not begun."""
+        waiting = {self.executor.submit(run_task, task, self.workspace): task for task in tasks}
         try:
             while waiting:
                 finished, _ = wait(waiting, _TICK_SECONDS, FIRST_COMPLETED)
                 for future in finished:
-                    done(waiting.pop(future), future.result())
+                    on_done(waiting.pop(future), future.result())
                 if not finished:
-                    self.check()
+                    self.check_alive()
                 tick()
         finally:
             wait([future for future in waiting if not future.cancel()])
 
 
 @contextmanager
-def threads(kept: dict[str, Any]) -> Iterator[Crew]:
-    with ThreadPoolExecutor(LANES, thread_name_prefix="piece") as executor:
-        yield Crew(executor, kept)
+def local_pool(workspace: Workspace) -> Iterator[WorkerPool]:
+    with ThreadPoolExecutor(_THREADS, thread_name_prefix="partition") as executor:
+        yield WorkerPool(executor, workspace)
 
 
-class _Opaque:
-    """Dask looks into a dictionary, but hands this over as it is."""
-
-    def __init__(self, kept: dict[str, Any]):
-        self.kept = kept
-
-
-def _opened(parcel: _Opaque) -> dict[str, Any]:
-    return parcel.kept
+def _same(workspace: Workspace) -> Workspace:
+    return workspace
 
 
 @contextmanager
-def cluster(address: str, kept: dict[str, Any]) -> Iterator[Crew]:
-    """The scheduler gives a lost worker's tasks to another."""
+def cluster_pool(address: str, workspace: Workspace) -> Iterator[WorkerPool]:
+    """Dask gives a lost worker's tasks to another."""
     try:
         import distributed
     except ImportError:
@@ -70,21 +64,22 @@ def cluster(address: str, kept: dict[str, Any]) -> Iterator[Crew]:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, TypeError, ValueError) as error:
         raise BadInputError(f"No Dask scheduler answers at {address}: {error}") from None
-    staffed_at = time.monotonic()
+    had_workers_at = time.monotonic()
 
-    def check() -> None:
-        nonlocal staffed_at
+    def check_alive() -> None:
+        nonlocal had_workers_at
         if client.status != "running":
             raise ConnectionError("the scheduler has gone")
         if client.nthreads():
-            staffed_at = time.monotonic()
-        elif time.monotonic() - staffed_at > _DESERTED_SECONDS:
-            raise ConnectionError(f"it has had no workers for {_DESERTED_SECONDS} s")
+            had_workers_at = time.monotonic()
+        elif time.monotonic() - had_workers_at > _NO_WORKERS_SECONDS:
+            raise ConnectionError(f"it has had no workers for {_NO_WORKERS_SECONDS} s")
 
     with client:
         try:
-            shared = client.submit(_opened, _Opaque(kept), pure=False)
-            yield Crew(client.get_executor(pure=False), shared, check)
+            # As a task's result it is sent once, and made again if its worker is lost.
+            sent = client.submit(_same, workspace, pure=False)
+            yield WorkerPool(client.get_executor(pure=False), sent, check_alive)
         except (ConnectionError, ImportError, distributed.CancelledError, distributed.KilledWorker) as error:
             raise StatefoldError(
                 f"The cluster at {address} failed: {str(error).rstrip('.') or 'it dropped a task'}. Its scheduler and "

@@ -13,8 +13,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from statefold.pieces.desks import POST
-
 _FLUSHED = "flushed"
 
 
@@ -37,8 +35,10 @@ class Journal:
     def __init__(self, folder: Path, terms: str):
         """Work that was begun on other `terms` is begun again. So is work that a power cut stopped, since
         the journal may then be ahead of the files."""
-        self._folder, self._stamp = folder, folder / "stamp"
-        self._terms, self.done = terms, dict[str, Any]()
+        self._folder = folder
+        self._stamp = folder / "stamp"
+        self._terms = terms
+        self.done: dict[str, Any] = {}
         try:
             if self._stamp.read_text() not in (terms + _boot(), terms + _FLUSHED):
                 raise ValueError("not to be trusted")
@@ -48,7 +48,7 @@ class Journal:
             self.done = dict(map(_checked, whole))
         except (FileNotFoundError, ValueError):
             shutil.rmtree(folder, ignore_errors=True)
-        (folder / POST).mkdir(parents=True, exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
         self._mark(_boot())
 
     def _mark(self, state: str) -> None:

@@ -17,12 +17,11 @@ from statefold.folding.masks import Masks
 from statefold.games.loading import catalogue_game
 from statefold.spaces.classes import Classes
 from statefold.spaces.enumeration import enumerate_space
-from statefold.spaces.parts import whole
 from statefold.spaces.positions import SolvedSpace
 from statefold.spaces.source import Source
 from statefold.spaces.space import Space
 from support.graphs import RandomGame, graphs
-from support.pieces import in_pieces, plain
+from support.partitions import in_partitions, plain
 from support.recipes import recipes
 
 DEFAULT = built_in_recipe("default")
@@ -42,9 +41,9 @@ class TieredGame(RandomGame):
 
 def check(classes, recipe, memory, seed=0):
     space, keys = enumerate_space(classes)
-    folding = fold_space(whole(space, Source(classes.game, keys)), recipe)
+    folding = fold_space(space, Source(classes.game, keys), recipe)
     with TemporaryDirectory() as folder:
-        count, solved, folded = in_pieces(classes, recipe, Path(folder), memory, Random(seed))
+        count, solved, folded = in_partitions(classes, recipe, Path(folder), memory, Random(seed))
     assert solved == plain(SolvedSpace.of(space, keys))
     assert folded == plain(folding)
     return count
@@ -87,7 +86,7 @@ def test_no_piece_waits_for_the_garbage_collector(tmp_path):
     gc.collect()
     gc.set_debug(gc.DEBUG_SAVEALL)
     try:
-        in_pieces(classes, DEFAULT, tmp_path, 10**6, Random(0))
+        in_partitions(classes, DEFAULT, tmp_path, 10**6, Random(0))
         gc.collect()
         assert not [each for each in gc.garbage if isinstance(each, Masks | Space | Source | Numbering)]
     finally:
