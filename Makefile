@@ -12,11 +12,11 @@ PAGE_SOURCES := $(shell find frontend/src frontend/public ! -name schema.ts) fro
 .PHONY: run test kernels lint lint-python lint-pages format benchmark browser postgres types
 .DELETE_ON_ERROR:
 
-run: $(PAGES)
+run: $(PAGES) .venv/.kernels
 	$(BIN)/statefold serve $(ARGS)
 
 test: $(BIN)/pip
-	$(MAKE) --jobs 2 .venv/.dev types
+	$(MAKE) --jobs 2 .venv/.dev .venv/.kernels types
 	$(MAKE) --jobs 3 kernels lint-python lint-pages $(PAGES) browser postgres
 	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
@@ -53,6 +53,11 @@ browser: .venv/.dev
 
 postgres: .venv/.dev
 	@$(BIN)/python scripts/postgres.py >/dev/null
+
+# Numba notices a change in a kernel's own file, but not in a helper or a constant that it takes from another.
+.venv/.kernels: $(shell grep -rlE '^@(kernel|helper)|^# Kernels read' --include='*.py' backend) | $(BIN)/pip
+	@find backend -name '*.nb[ic]' -delete
+	@touch $@
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Statefold needs Python 3.11 or newer on PATH." >&2; exit 1; }

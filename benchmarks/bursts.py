@@ -12,10 +12,10 @@ import numpy as np
 import psutil
 
 from benchmarks.harness import TOKEN, compute, report, running
-from statefold.concepts.questions import LinkedConcept
 from statefold.documents import as_data
-from statefold.folding.language import Recipe
-from statefold.folding.loading import built_in_recipe
+from statefold.engine.folding.language import Recipe
+from statefold.engine.folding.loading import built_in_recipe
+from statefold.explain.questions import LinkedConcept
 from statefold.links import packed
 
 GAME = "six-mens-morris"

@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 
 from benchmarks.harness import environment, report
-from statefold.games.board_game import BoardGame
-from statefold.games.loading import catalogue_game, listings
+from statefold.engine.classes import Classes
+from statefold.engine.estimates import size_of
 from statefold.outcomes import FIRST_WINS
+from statefold.rules.game_files.game import BoardGame
+from statefold.rules.registry import catalogue_game, listings
 from statefold.settings import Settings
-from statefold.spaces.classes import Classes
-from statefold.spaces.estimates import size_of
-from statefold.store.library import Library
+from statefold.storage.library import Library
 
 # John Tromp's counts and values for Connect Four, and the thesis's for morris.
 POSITIONS = {

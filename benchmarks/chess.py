@@ -16,11 +16,11 @@ TARGETS = {"chess-kqkr": (120, 4)}
 def _measure(name: str) -> dict[str, float]:
     import numpy as np
 
-    from statefold.folding.loading import built_in_recipe
-    from statefold.games.loading import load_game
+    from statefold.engine.folding.loading import built_in_recipe
     from statefold.outcomes import FIRST_WINS
+    from statefold.rules.registry import load_game
     from statefold.settings import Settings
-    from statefold.store.library import Library, Subject
+    from statefold.storage.library import Library, Subject
 
     library = Library(Settings.from_environment())
     subject = Subject.of(load_game(name), None, "on", built_in_recipe("default"))
@@ -54,7 +54,7 @@ def _measure(name: str) -> dict[str, float]:
 
 def run(folder: Path) -> None:
     from benchmarks.harness import environment, report
-    from statefold.games.loading import listings
+    from statefold.rules.registry import listings
 
     home = folder / "chess"
     for name, longest in LONGEST_MATES.items():

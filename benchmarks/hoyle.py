@@ -6,13 +6,13 @@ from random import Random
 from statistics import mean, stdev
 
 from benchmarks.harness import report
-from statefold.folding.loading import built_in_recipe
-from statefold.games.loading import load_game
+from statefold.engine.folding.loading import built_in_recipe
 from statefold.players.hoyle.learner import Hoyle, HoyleReport
 from statefold.players.plain import Lookahead
 from statefold.players.rules import Rules
+from statefold.rules.registry import load_game
 from statefold.settings import Settings
-from statefold.store.library import Library, Subject
+from statefold.storage.library import Library, Subject
 
 SEEDS = range(20)
 

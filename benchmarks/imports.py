@@ -17,7 +17,7 @@ NODES, EDGES, RUNS = 300_000, 1_000_000, 3
 
 def _read_once(path: Path) -> None:
     from statefold.errors import TooLargeError
-    from statefold.graphs.reading import read_graph_file
+    from statefold.formats.reading import read_graph_file
 
     began, used = time.perf_counter(), time.process_time()
     try:
@@ -30,8 +30,8 @@ def _read_once(path: Path) -> None:
 
 def _files() -> Iterator[tuple[str, bytes, float | None]]:
     """A random graph, whose names come in no order that a cache could help with. With each file, its target."""
-    from statefold.graphs.reading import read_graph
-    from statefold.graphs.writing import write_graph
+    from statefold.formats.reading import read_graph
+    from statefold.formats.writing import write_graph
 
     rows = np.random.default_rng(0).integers(0, (NODES, NODES, 200), (EDGES, 3)).tolist()
     table = ("source,target,label\n" + "".join(f"s{a},s{b},move {c}\n" for a, b, c in rows)).encode()

@@ -12,11 +12,11 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.harness import environment, report
-from statefold.games.loading import catalogue_game
+from statefold.engine.classes import Classes
 from statefold.outcomes import FIRST_WINS, SECOND_WINS
+from statefold.rules.registry import catalogue_game
 from statefold.settings import Settings
-from statefold.spaces.classes import Classes
-from statefold.store.library import Library
+from statefold.storage.library import Library
 
 # A game, its start, and the peers that take it. OpenSpiel has no six men's morris, and needs minutes for 4x5.
 CONTESTS = [

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.commands import command, megabytes_in
 from benchmarks.harness import report
-from statefold.games.loading import listings
+from statefold.rules.registry import listings
 
 GAMES = (
     "connect-four-4x4",

@@ -12,13 +12,13 @@ from pathlib import Path
 
 from sgfmill import sgf
 
+from statefold.engine.classes import Classes
+from statefold.engine.enumeration import enumerate_space
+from statefold.engine.positions import Positions, SolvedSpace, as_keys
 from statefold.errors import BadInputError, TooLargeError
-from statefold.games.go.game import GoGame
-from statefold.games.go.problem import COLUMNS
-from statefold.games.go.sgf import read_sgf
-from statefold.spaces.classes import Classes
-from statefold.spaces.enumeration import enumerate_space
-from statefold.spaces.positions import Positions, SolvedSpace, as_keys
+from statefold.rules.go.game import GoGame
+from statefold.rules.go.problem import COLUMNS
+from statefold.rules.go.sgf import read_sgf
 
 SAMPLES = Path(__file__).resolve().parents[2] / "shared" / "samples" / "tsumego"
 CONTRADICTED = "CONTRADICTED"

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from statefold.api.app import routed_app
+from statefold.server.app import routed_app
 from statefold.settings import Settings
 
 print(json.dumps(routed_app(Settings(Path())).openapi(), indent=2))

@@ -4,10 +4,10 @@ from functools import cache
 import pytest
 from hypothesis import HealthCheck, settings
 
-from statefold.folding.loading import built_in_recipe
-from statefold.games.loading import load_game
+from statefold.engine.folding.loading import built_in_recipe
+from statefold.rules.registry import load_game
 from statefold.settings import Settings
-from statefold.store.library import Library, Subject
+from statefold.storage.library import Library, Subject
 from support.databases import Cluster, Store
 from support.server import serving
 

@@ -7,7 +7,7 @@ import typer
 
 import statefold
 from statefold.cli.main import app
-from statefold.notebook import foldings, sources
+from statefold.python_api import foldings, sources
 from statefold.settings import Settings
 
 ROOT = Path(__file__).parent.parent

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from statefold.errors import BadInputError, StatefoldError, TooLargeError
 
 if TYPE_CHECKING:
-    from statefold.notebook import Folding, Space, board, catalogue, fold, graph, openspiel, show, space, value
+    from statefold.python_api import Folding, Space, board, catalogue, fold, graph, openspiel, show, space, value
 
 __version__ = "0.1.0"
 __all__ = [
@@ -31,7 +31,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     # On demand, so that importing the engine does not import the database.
     if name in __all__:
-        from statefold import notebook
+        from statefold import python_api as notebook
 
         return getattr(notebook, name)
     raise AttributeError(f"module 'statefold' has no attribute {name!r}")

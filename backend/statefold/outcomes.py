@@ -1,5 +1,7 @@
 """How a game has ended, packed in a byte: who won, and the kinds of win above that."""
 
+# Kernels read these constants, so the Makefile clears their cache when this file changes.
+
 from typing import Literal
 
 Side = Literal["first", "second"]

@@ -11,9 +11,9 @@ from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 
+from statefold.engine.limits import SpaceLimits
 from statefold.errors import BadInputError, quoted
-from statefold.graphs.graph import Limits
-from statefold.spaces.limits import SpaceLimits
+from statefold.formats.graph import Limits
 
 _MOST_POSITIONS = 2_000_000_000
 """Nodes are numbered in 32 bits."""

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from statefold.folding.language import Recipe, Repeat
-from statefold.folding.loading import built_in_recipe
+from statefold.engine.folding.language import Recipe, Repeat
+from statefold.engine.folding.loading import built_in_recipe
 from statefold.views.galleries import Gallery
 from statefold.views.inspection import inspect
 from statefold.views.pictures import Scene, picture
@@ -25,7 +25,7 @@ SMALL = graphs(most=14) | graphs(most=14, many_starts=True)
 def small_batches():
     """So that graphs this small are read in several."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("statefold.folding.visibility._MOVES_AT_ONCE", 16)
+        patch.setattr("statefold.engine.folding.visibility._MOVES_AT_ONCE", 16)
         yield
 
 

@@ -7,12 +7,12 @@ import chess
 import numpy as np
 import pytest
 
+from statefold.engine.classes import Classes
+from statefold.engine.enumeration import enumerate_space
+from statefold.engine.positions import Positions, SolvedSpace
 from statefold.errors import BadInputError
-from statefold.games.loading import load_game
 from statefold.outcomes import DRAWN, FIRST_WINS, RESULT_BITS, SECOND_WINS
-from statefold.spaces.classes import Classes
-from statefold.spaces.enumeration import enumerate_space
-from statefold.spaces.positions import Positions, SolvedSpace
+from statefold.rules.registry import load_game
 
 LISTED = ["Q", "R", "P", "BN", "Qr"]
 EVERY = [

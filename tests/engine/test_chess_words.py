@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import statefold
-from statefold.games.loading import load_game
+from statefold.rules.registry import load_game
 from support.commands import run
 
 RANKS = "8/8/8/3k4/8/8/8/R3K3"

@@ -33,7 +33,7 @@ def test_a_game_of_more_than_2000_plies_folds_to_one_node():
 
 
 def test_a_folding_that_meets_the_limit_on_steps_keeps_them_and_says_so(monkeypatch, tmp_path):
-    monkeypatch.setattr("statefold.folding.engine.MAX_STEPS", 20)
+    monkeypatch.setattr("statefold.engine.folding.applying.MAX_STEPS", 20)
     nx.write_graphml(corridor(41), path := tmp_path / "corridor.graphml")
     steps = statefold.fold(path).steps
     assert (len(steps) - 1, steps[-1].positions) == (20, 22)
@@ -43,7 +43,7 @@ def test_a_folding_that_meets_the_limit_on_steps_keeps_them_and_says_so(monkeypa
 
 
 def test_a_repeat_that_hides_nothing_is_refused_long_before_that_limit(monkeypatch, tmp_path):
-    monkeypatch.setattr("statefold.folding.engine.MAX_OPEN_ENDED_STEPS", 30)
+    monkeypatch.setattr("statefold.engine.folding.applying.MAX_OPEN_ENDED_STEPS", 30)
     mark = {"root": {"winner": "first"}, "collapse": "mark", "label": "Again"}
     recipe = {"name": "again", "patterns": {"mark": mark}, "steps": [{"repeat": [{"name": "M", "patterns": "mark"}]}]}
     (path := tmp_path / "again.yaml").write_text(yaml.safe_dump(recipe))

@@ -7,7 +7,7 @@ import yaml
 
 import statefold
 from statefold.documents import as_data
-from statefold.folding.loading import built_in_recipe
+from statefold.engine.folding.loading import built_in_recipe
 
 DEFAULT = as_data(built_in_recipe("default"))
 FIRST_ROUND = DEFAULT["steps"][-1] | {"rounds": 1}

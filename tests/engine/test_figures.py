@@ -9,8 +9,8 @@ import pytest
 import yaml
 
 import statefold
-from statefold.games.loading import listings
 from statefold.outcomes import FIRST_WINS, SECOND_WINS
+from statefold.rules.registry import listings
 from statefold.views.galleries import Gallery
 from statefold.views.pictures import Scene, picture
 

@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 import statefold
-from statefold.games.definition import GameDefinition
+from statefold.rules.game_files.definition import GameDefinition
 
 PACKAGE = Path(statefold.__file__).parent
 GAME = (PACKAGE / "games/catalogue/pong-hau-ki.yaml").read_text()

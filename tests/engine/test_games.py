@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import statefold
-from statefold.games.loading import catalogue_game, listings
-from statefold.spaces.positions import UnreachableError, as_keys
+from statefold.engine.positions import UnreachableError, as_keys
+from statefold.rules.registry import catalogue_game, listings
 
 FIVE = "five-mens-morris"
 

@@ -6,12 +6,12 @@ from collections import Counter
 import pytest
 
 import statefold
+from statefold.engine.positions import as_keys
 from statefold.errors import BadInputError
-from statefold.games.go.outside import Outside
-from statefold.games.go.places import Stones, beside
-from statefold.games.go.problem import GoProblem
 from statefold.outcomes import win_for
-from statefold.spaces.positions import as_keys
+from statefold.rules.go.outside import Outside
+from statefold.rules.go.places import Stones, beside
+from statefold.rules.go.problem import GoProblem
 from support.go import after, game_of, solved, status_after, statuses
 
 WALL_IN_ATARI = "......./......./BBB..../WW...../BBWW.../.BW..../BBW...."

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 import statefold
-from statefold.games.game import STARTS_AT_ONCE
-from statefold.games.loading import catalogue_game, listings
+from statefold.engine.classes import Classes
+from statefold.engine.estimates import size_of
+from statefold.engine.positions import as_keys
 from statefold.outcomes import FIRST_WINS, SECOND_WINS
-from statefold.spaces.classes import Classes
-from statefold.spaces.estimates import size_of
-from statefold.spaces.positions import as_keys
+from statefold.rules.game import STARTS_AT_ONCE
+from statefold.rules.registry import catalogue_game, listings
 
 # A point is its square (1 to 3, from the inside) and its direction from the centre. They are sorted as text reads.
 POINTS = sorted(
@@ -112,7 +112,7 @@ def test_endings(position, winner):
 
 
 def test_an_unlisted_endgame_is_shown_by_its_name_and_keeps_its_starts(monkeypatch):
-    monkeypatch.setattr("statefold.notebook.browser.open_in_browser", lambda path, wait: path)
+    monkeypatch.setattr("statefold.python_api.browser.open_in_browser", lambda path, wait: path)
     assert statefold.show("nine-mens-morris-3v5") == "games/nine-mens-morris-3v5"
 
 

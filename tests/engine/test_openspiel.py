@@ -77,7 +77,7 @@ def test_every_corner_of_the_smallest_go_board_draws():
 
 
 def test_a_game_with_a_memory_and_too_many_lines_is_refused_unless_a_key_is_given(monkeypatch):
-    monkeypatch.setattr("statefold.games.imported.openspiel._MOST_LINES", 100)
+    monkeypatch.setattr("statefold.rules.graphs.openspiel._MOST_LINES", 100)
     name = "go(board_size=2,komi=0.5)"
     with pytest.raises(statefold.TooLargeError, match=r"depend on earlier moves.*`key`"):
         statefold.openspiel(name)

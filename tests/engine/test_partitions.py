@@ -11,15 +11,15 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from statefold.arrays import Numbering
-from statefold.folding.engine import fold_space, why_whole
-from statefold.folding.loading import built_in_recipe
-from statefold.folding.masks import Masks
-from statefold.games.loading import catalogue_game
-from statefold.spaces.classes import Classes
-from statefold.spaces.enumeration import enumerate_space
-from statefold.spaces.positions import SolvedSpace
-from statefold.spaces.source import Source
-from statefold.spaces.space import Space
+from statefold.engine.classes import Classes
+from statefold.engine.enumeration import enumerate_space
+from statefold.engine.folding.applying import fold_space, why_whole
+from statefold.engine.folding.loading import built_in_recipe
+from statefold.engine.folding.masks import Masks
+from statefold.engine.positions import SolvedSpace
+from statefold.engine.source import Source
+from statefold.engine.space import Space
+from statefold.rules.registry import catalogue_game
 from support.graphs import RandomGame, graphs
 from support.partitions import in_partitions, plain
 from support.recipes import recipes

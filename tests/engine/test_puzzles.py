@@ -6,8 +6,8 @@ import pytest
 
 import statefold
 from statefold.errors import BadInputError
-from statefold.games.loading import listings, load_game
 from statefold.outcomes import FIRST_WINS, SECOND_WINS
+from statefold.rules.registry import listings, load_game
 
 LISTED = [name for name, listing in listings().items() if listing.family == "puzzles"]
 

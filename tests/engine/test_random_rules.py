@@ -7,16 +7,16 @@ from random import Random
 import numpy as np
 import pytest
 
-from statefold.folding.loading import built_in_recipe
-from statefold.games.board_game import BoardGame
-from statefold.games.definition import GameDefinition
-from statefold.games.loading import catalogue_game
-from statefold.games.symmetry import usable_symmetries
+from statefold.engine.classes import Classes
+from statefold.engine.enumeration import enumerate_space
+from statefold.engine.folding.loading import built_in_recipe
 from statefold.outcomes import DRAWN, winner_of
+from statefold.rules.game_files.definition import GameDefinition
+from statefold.rules.game_files.game import BoardGame
+from statefold.rules.registry import catalogue_game
+from statefold.rules.symmetry import usable_symmetries
 from statefold.settings import Settings
-from statefold.spaces.classes import Classes
-from statefold.spaces.enumeration import enumerate_space
-from statefold.store.library import Library, Subject
+from statefold.storage.library import Library, Subject
 from support.referee import judge, position_of
 
 POINTS = {name: (i % 3, i // 3) for i, name in enumerate("abcdefg")}

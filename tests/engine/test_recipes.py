@@ -7,7 +7,7 @@ import networkx as nx
 import pytest
 
 import statefold
-from statefold.spaces.positions import as_keys
+from statefold.engine.positions import as_keys
 from statefold.views.crossings import crossings
 from statefold.views.galleries import Gallery
 from statefold.views.inspection import inspect

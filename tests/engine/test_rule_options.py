@@ -7,14 +7,14 @@ import pytest
 
 import statefold
 from statefold.documents import as_data, parse_document
-from statefold.games.board_game import BoardGame
-from statefold.games.definition import GameDefinition
-from statefold.games.loading import catalogue_game, listings
-from statefold.games.roles import THREATENS
-from statefold.games.signs import Sign
+from statefold.engine.estimates import size_of
+from statefold.engine.positions import as_keys
 from statefold.outcomes import winner_of
-from statefold.spaces.estimates import size_of
-from statefold.spaces.positions import as_keys
+from statefold.rules.features.roles import THREATENS
+from statefold.rules.features.signs import Sign
+from statefold.rules.game_files.definition import GameDefinition
+from statefold.rules.game_files.game import BoardGame
+from statefold.rules.registry import catalogue_game, listings
 
 FIVE = "five-mens-morris"
 

@@ -3,9 +3,9 @@
 import pytest
 
 from statefold.documents import as_data
-from statefold.games.board_game import BoardGame
-from statefold.games.definition import GameDefinition
-from statefold.games.loading import load_game
+from statefold.rules.game_files.definition import GameDefinition
+from statefold.rules.game_files.game import BoardGame
+from statefold.rules.registry import load_game
 
 ACROSS = [["a3", "b3", "c3"], ["a2", "b2", "c2"], ["a1", "b1", "c1"]]
 DOWN = [["a1", "a2", "a3"], ["b1", "b2", "b3"], ["c1", "c2", "c3"]]

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from statefold import outcomes
-from statefold.folding.loading import built_in_recipe
-from statefold.games.symmetry import Symmetries
-from statefold.spaces.positions import as_keys
+from statefold.engine.folding.loading import built_in_recipe
+from statefold.engine.positions import as_keys
+from statefold.rules.symmetry import Symmetries
 from statefold.views.galleries import Gallery
 from statefold.views.pictures import Scene, picture
 from support.rewriter import SIDES, Face, ending, rewrite

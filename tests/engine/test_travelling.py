@@ -6,9 +6,9 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from statefold.games.loading import listings
-from statefold.notebook.sources import game_of
-from statefold.spaces.classes import Classes
+from statefold.engine.classes import Classes
+from statefold.python_api.sources import game_of
+from statefold.rules.registry import listings
 
 GO = next(name for name, each in listings().items() if each.family == "go")
 NAMES = ["connect-four-4x4", "achi", "nine-mens-morris-4v3", "river-crossing", "hanoi-3", "8-puzzle", "chess-kqk", GO]

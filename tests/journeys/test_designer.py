@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 import statefold
-from statefold.games.loading import load_game
 from statefold.links import packed
+from statefold.rules.registry import load_game
 
 
 def test_a_game_is_drawn_tried_varied_saved_and_folded(visit, axe, tmp_path):

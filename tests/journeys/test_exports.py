@@ -1,4 +1,4 @@
-from statefold.graphs.reading import read_graph
+from statefold.formats.reading import read_graph
 
 
 def test_a_view_and_a_group_download_as_graphs(visit):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from statefold.folding.loading import built_in_recipe
+from statefold.engine.folding.loading import built_in_recipe
 from support.server import KEEPER, TOKEN, packed, serving
 
 TTT = "/games/tic-tac-toe"

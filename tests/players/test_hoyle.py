@@ -7,8 +7,8 @@ from random import Random
 import pytest
 from pydantic import TypeAdapter
 
+from statefold.engine.positions import as_keys
 from statefold.errors import BadInputError
-from statefold.games.loading import load_game
 from statefold.players.contests import play
 from statefold.players.hoyle.first_tier import FirstTier
 from statefold.players.hoyle.knowledge import Knowledge
@@ -21,7 +21,7 @@ from statefold.players.hoyle.terrain import Terrain
 from statefold.players.hoyle.weights import Standing, comments
 from statefold.players.plain import Lookahead, RandomPlayer
 from statefold.players.rules import Rules
-from statefold.spaces.positions import as_keys
+from statefold.rules.registry import load_game
 
 PLAIN, LOSE, MORRIS = "tic-tac-toe", "lose-tic-tac-toe", "five-mens-morris"
 FORKED = "a3 b3 b2 c1 a1 a2 c3"

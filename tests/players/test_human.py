@@ -7,7 +7,6 @@ import pytest
 
 from statefold.cli.human import learn_gomoku
 from statefold.errors import BadInputError
-from statefold.games.loading import load_game
 from statefold.players.exams import Exam
 from statefold.players.human.gomoku import Bout, grid_of
 from statefold.players.human.knowledge import Knowledge
@@ -18,6 +17,7 @@ from statefold.players.human.scanning import scan
 from statefold.players.human.world import Row
 from statefold.players.plain import Lookahead, RandomPlayer
 from statefold.players.rules import Rules
+from statefold.rules.registry import load_game
 
 FOUR, OPEN_THREE = Row(4, 0, 1, False), Row(3, 0, 2, True)
 BLACK_WINS = ["e5", "a1", "f6", "a3", "g7", "a5", "d4", "a7", "c3"]

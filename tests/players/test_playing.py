@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import statefold
-from statefold.concepts.offence import offence
+from statefold.explain.offence import offence
 from statefold.players.contests import play
 from statefold.players.plain import Lookahead, RandomPlayer, TrapSetter
 from statefold.players.rules import Rules

@@ -7,12 +7,8 @@ from random import Random
 import pytest
 from pydantic import TypeAdapter
 
+from statefold.engine.positions import as_keys
 from statefold.errors import BadInputError
-from statefold.games.board_game import BoardGame
-from statefold.games.definition import GameDefinition
-from statefold.games.loading import listings, load_game
-from statefold.games.slim.strategies import CORNER_PLANS, Constraint, Strategy, experience, result_of
-from statefold.games.slim.tactics import PREFERENCES, tactic
 from statefold.players.plain import RandomPlayer
 from statefold.players.rules import Rules
 from statefold.players.slim import printed
@@ -20,7 +16,11 @@ from statefold.players.slim.comparison import comparison
 from statefold.players.slim.descent import descent, network
 from statefold.players.slim.learner import Slim, SlimReport
 from statefold.players.slim.reflection import Insight, reflect
-from statefold.spaces.positions import as_keys
+from statefold.rules.game_files.definition import GameDefinition
+from statefold.rules.game_files.game import BoardGame
+from statefold.rules.registry import listings, load_game
+from statefold.rules.slim.strategies import CORNER_PLANS, Constraint, Strategy, experience, result_of
+from statefold.rules.slim.tactics import PREFERENCES, tactic
 
 PLAIN = Rules(load_game("tic-tac-toe"))
 CENTRAL = set(CORNER_PLANS[:6])

@@ -15,16 +15,16 @@ import pytest
 import uvicorn
 from httpx import Client
 
-from statefold.api import exports, foldings
-from statefold.api.app import routed_app
-from statefold.api.service import Service
-from statefold.api.turns import AT_ONCE, KINDS, FairLimiter
-from statefold.concepts.questions import Selection
 from statefold.documents import as_data
-from statefold.folding.loading import built_in_recipe
-from statefold.graphs.reading import read_graph
-from statefold.jobs.queue import Request, subject_of
+from statefold.engine.folding.loading import built_in_recipe
+from statefold.explain.questions import Selection
+from statefold.formats.reading import read_graph
+from statefold.server.app import routed_app
+from statefold.server.routes import exports, foldings
+from statefold.server.service import Service
+from statefold.server.turns import AT_ONCE, KINDS, FairLimiter
 from statefold.settings import Settings
+from statefold.storage.jobs.queue import Request, subject_of
 from statefold.views.inspection import inspect
 from statefold.views.memo import Memo
 from support.server import packed, wait_for

@@ -11,10 +11,10 @@ import pytest
 import yaml
 
 import statefold
-from statefold.folding.loading import built_in_recipe
-from statefold.games.loading import load_game
+from statefold.engine.folding.loading import built_in_recipe
+from statefold.rules.registry import load_game
 from statefold.settings import Settings
-from statefold.store.library import Library, Subject
+from statefold.storage.library import Library, Subject
 from support.commands import Command, run
 from support.partitions import plain
 from support.server import free_port, wait_for
@@ -153,7 +153,7 @@ def test_a_space_past_the_limit_leaves_nothing_behind(empty_home):
 
 
 def test_a_scheduler_that_is_not_there_is_named(empty_home, monkeypatch):
-    monkeypatch.setattr("statefold.partitions.executors._CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("statefold.engine.partitions.executors._CONNECT_SECONDS", 0.2)
     address = f"127.0.0.1:{free_port()}"
     with pytest.raises(statefold.BadInputError, match=f"No Dask scheduler answers at .*{address}"):
         statefold.fold("hexapawn", scheduler=address)

@@ -5,8 +5,8 @@ import json
 import pytest
 
 import statefold
-from statefold.editing.trials import effect_of
-from statefold.folding.language import NamedPattern
+from statefold.engine.folding.language import NamedPattern
+from statefold.explain.patterns.trials import effect_of
 from support.server import packed
 
 EDITOR = "/api/games/tic-tac-toe/editor"

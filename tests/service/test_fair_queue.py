@@ -6,9 +6,9 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from statefold.jobs.claims import Claims
-from statefold.jobs.lanes import Lanes
-from statefold.jobs.queue import Queue, Request
+from statefold.storage.jobs.claims import Claims
+from statefold.storage.jobs.lanes import Lanes
+from statefold.storage.jobs.queue import Queue, Request
 from support.databases import Store
 from support.server import KEEPER, PATIENCE, TOKEN, wait_for
 

@@ -9,8 +9,8 @@ import networkx as nx
 import pytest
 
 import statefold
-from statefold.graphs.reading import read_graph
-from statefold.works.backups import back_up, restore
+from statefold.formats.reading import read_graph
+from statefold.storage.saved.backups import back_up, restore
 from support.commands import as_json, run
 from support.server import serving
 

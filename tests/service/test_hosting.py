@@ -7,7 +7,7 @@ import re
 import pytest
 from PIL import Image
 
-from statefold.api.access import GUESSES_A_MINUTE
+from statefold.server.access import GUESSES_A_MINUTE
 from support.commands import run
 from support.server import KEEPER, TOKEN, packed, serving
 

@@ -10,7 +10,7 @@ import pytest
 from statefold.arrays import Joined
 from statefold.errors import StoreError
 from statefold.kernels import I64, AnyArray
-from statefold.store import copies
+from statefold.storage import copies
 
 NOISE = np.random.default_rng(0).integers(0, 1 << 62, 4_400_000)
 """It does not compress, and is more than a writer may get ahead by, so near its end a part is surely stored."""

@@ -6,9 +6,9 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 
-from statefold.store.database import MIGRATIONS
-from statefold.store.tables import METADATA, REVISION
-from statefold.works.shelf import Shelf
+from statefold.storage.database import MIGRATIONS
+from statefold.storage.saved.documents import Shelf
+from statefold.storage.tables import METADATA, REVISION
 
 
 def migrate(store, revision):

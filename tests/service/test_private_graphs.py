@@ -8,7 +8,7 @@ import networkx as nx
 import pytest
 
 import statefold
-from statefold.store.graphs import TEMPORARY_SECONDS
+from statefold.storage.graphs import TEMPORARY_SECONDS
 from support.databases import Store
 from support.release import RELEASES
 from support.server import KEEPER, TOKEN
@@ -24,7 +24,7 @@ def listed(server, headers=None):
 @pytest.fixture
 def show(store, monkeypatch):
     """Calls `statefold.show`, less its server, and gives the graph's name."""
-    monkeypatch.setattr("statefold.notebook.browser.open_in_browser", lambda path, wait: path)
+    monkeypatch.setattr("statefold.python_api.browser.open_in_browser", lambda path, wait: path)
     for name, value in store.environment.items():
         monkeypatch.setenv(name, value)
     return lambda source: urlsplit(statefold.show(source)).path.removeprefix("games/")

@@ -8,9 +8,9 @@ import psycopg
 import pytest
 
 from statefold.documents import as_data
-from statefold.graphs.reading import read_graph
-from statefold.jobs.queue import Request, subject_of
-from statefold.works.shelf import Shelf
+from statefold.formats.reading import read_graph
+from statefold.storage.jobs.queue import Request, subject_of
+from statefold.storage.saved.documents import Shelf
 from support.compatibility import breaks
 from support.release import GRAPH, RELEASES, ranks
 

@@ -10,16 +10,16 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import statefold
+from statefold.engine.folding.language import Recipe
 from statefold.errors import BusyError
-from statefold.folding.language import Recipe
-from statefold.jobs.claims import Claims
-from statefold.jobs.lanes import Lanes
-from statefold.jobs.queue import Queue, Request, subject_of
 from statefold.progress import silent
-from statefold.store.library import Subject
-from statefold.store.studies import Studies
-from statefold.works.kinds import SavedConcept
-from statefold.works.shelf import ConflictError, Shelf
+from statefold.storage.jobs.claims import Claims
+from statefold.storage.jobs.lanes import Lanes
+from statefold.storage.jobs.queue import Queue, Request, subject_of
+from statefold.storage.library import Subject
+from statefold.storage.saved.documents import ConflictError, Shelf
+from statefold.storage.saved.kinds import SavedConcept
+from statefold.storage.studies import Studies
 from support.databases import Store
 from support.release import RELEASES
 

@@ -13,9 +13,9 @@ import httpx
 import pytest
 
 import statefold
-from statefold.api.app import create_app
+from statefold.server.app import create_app
 from statefold.settings import Settings
-from statefold.store.library import Library
+from statefold.storage.library import Library
 
 MAPPINGS = Path("/proc/self/maps")
 
@@ -40,8 +40,8 @@ def refusals(monkeypatch, tmp_path):
 
     monkeypatch.setattr(os, "unlink", guarded(os.unlink))
     monkeypatch.setattr(os, "replace", guarded(os.replace))
-    monkeypatch.setattr("statefold.partitions.array_files._LARGEST_READ_WHOLE", 0)
-    monkeypatch.setattr("statefold.store.copies._LARGEST_READ_WHOLE", 0)
+    monkeypatch.setattr("statefold.engine.partitions.array_files._LARGEST_READ_WHOLE", 0)
+    monkeypatch.setattr("statefold.storage.copies._LARGEST_READ_WHOLE", 0)
     monkeypatch.setenv("STATEFOLD_HOME", str(tmp_path))
     return refused
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from statefold.errors import TooLargeError
-from statefold.jobs.queue import Request, subject_of
+from statefold.storage.jobs.queue import Request, subject_of
 from support.databases import Store
 
 CUT, OTHER, SMALL = (subject_of(Request(game)) for game in ("tic-tac-toe", "lose-tic-tac-toe", "pong-hau-ki"))

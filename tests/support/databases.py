@@ -14,7 +14,7 @@ import psycopg
 from sqlalchemy import create_engine, text
 
 from statefold.settings import Settings
-from statefold.store.library import Library
+from statefold.storage.library import Library
 from support.commands import run
 from support.server import free_port, serving
 

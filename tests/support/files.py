@@ -1,6 +1,6 @@
 """A small file in each graph format, and plain ways to look at what was read."""
 
-from statefold.graphs.reading import read_graph
+from statefold.formats.reading import read_graph
 
 SAMPLES = {
     "a.graphml": """<?xml version="1.0"?>

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from statefold.games.go.game import GoGame
-from statefold.games.go.problem import GoProblem
-from statefold.spaces.classes import Classes
-from statefold.spaces.enumeration import enumerate_space
-from statefold.spaces.positions import Positions, SolvedSpace, as_keys
+from statefold.engine.classes import Classes
+from statefold.engine.enumeration import enumerate_space
+from statefold.engine.positions import Positions, SolvedSpace, as_keys
+from statefold.rules.go.game import GoGame
+from statefold.rules.go.problem import GoProblem
 
 
 def game_of(board, **fields):

@@ -5,12 +5,12 @@ import numpy as np
 from hypothesis import strategies as st
 
 from statefold import outcomes
-from statefold.folding.engine import fold_space
-from statefold.games.drawing import Board
-from statefold.games.game import Expansion, Game, Motions
-from statefold.spaces.classes import Classes
-from statefold.spaces.enumeration import enumerate_space
-from statefold.spaces.positions import Positions, SolvedSpace
+from statefold.engine.classes import Classes
+from statefold.engine.enumeration import enumerate_space
+from statefold.engine.folding.applying import fold_space
+from statefold.engine.positions import Positions, SolvedSpace
+from statefold.rules.drawing import Board
+from statefold.rules.game import Expansion, Game, Motions
 from statefold.views.folded import Folded
 from support.rewriter import SIDES, Face, children, ending
 

@@ -6,17 +6,17 @@ from dataclasses import fields, is_dataclass
 import numpy as np
 
 from statefold.arrays import Joined
-from statefold.partitions.cutting import cut_space
-from statefold.partitions.executors import WorkerPool
-from statefold.partitions.folding import fold_partitions
-from statefold.partitions.journal import Journal
-from statefold.partitions.partition import Workspace
-from statefold.partitions.scheduler import Scheduler
-from statefold.partitions.solving import solve_partitions
-from statefold.partitions.spaces import joined_space
+from statefold.engine.limits import SpaceLimits
+from statefold.engine.partitions.cutting import cut_space
+from statefold.engine.partitions.executors import WorkerPool
+from statefold.engine.partitions.folding import fold_partitions
+from statefold.engine.partitions.journal import Journal
+from statefold.engine.partitions.partition import Workspace
+from statefold.engine.partitions.scheduler import Scheduler
+from statefold.engine.partitions.solving import solve_partitions
+from statefold.engine.partitions.spaces import joined_space
+from statefold.engine.positions import SolvedSpace
 from statefold.progress import silent
-from statefold.spaces.limits import SpaceLimits
-from statefold.spaces.positions import SolvedSpace
 
 
 class Forgetful(Executor):

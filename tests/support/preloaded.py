@@ -1,8 +1,8 @@
 """What every command and server would spend its first seconds loading."""
 
-import statefold.api.server
 import statefold.cli.main
-import statefold.notebook
+import statefold.python_api
+import statefold.server.running
 from statefold.kernels import load_kernels
 
 load_kernels()

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from statefold.folding.language import Recipe
+from statefold.engine.folding.language import Recipe
 
 NAMES = ("ant", "bee", "cow", "doe")
 PLAYERS = ("first", "second", "mover", "opponent")

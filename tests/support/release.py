@@ -12,7 +12,7 @@ from pathlib import Path
 
 import statefold
 from statefold.documents import as_data
-from statefold.works.kinds import built_in
+from statefold.storage.saved.kinds import built_in
 from support.databases import Cluster, Store
 
 RELEASES = Path(__file__).parents[1] / "releases"

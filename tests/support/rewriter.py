@@ -11,7 +11,7 @@ from itertools import product
 import networkx as nx
 from networkx.algorithms.isomorphism import DiGraphMatcher
 
-from statefold.folding.language import Repeat
+from statefold.engine.folding.language import Repeat
 
 SIDES = ("first", "second")
 

@@ -6,8 +6,8 @@ from typer.testing import CliRunner
 import statefold
 from statefold.cli.main import app
 from statefold.errors import BadInputError, TooLargeError
-from statefold.graphs.reading import read_graph, read_graph_file
-from statefold.graphs.writing import write_graph
+from statefold.formats.reading import read_graph, read_graph_file
+from statefold.formats.writing import write_graph
 from statefold.views.exports import group_graph, view_graph
 from statefold.views.pictures import Scene, picture
 from support.files import SAMPLES, attributes, edges, read

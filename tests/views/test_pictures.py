@@ -1,6 +1,6 @@
 import pytest
 
-from statefold.spaces.positions import as_keys
+from statefold.engine.positions import as_keys
 from statefold.views.galleries import Gallery
 from statefold.views.inspection import inspect
 from statefold.views.pictures import MAX_NODES, Scene, picture

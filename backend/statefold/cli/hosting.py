@@ -15,7 +15,7 @@ from statefold.cli.output import print_json, print_table, progress_shown
 from statefold.errors import BadInputError
 
 if TYPE_CHECKING:
-    from statefold.store.library import Library
+    from statefold.storage.library import Library
 
 app = typer.Typer()
 
@@ -25,7 +25,7 @@ FileArgument = Annotated[Path, typer.Argument(metavar="FILE", help="A JSON file.
 @contextmanager
 def _library() -> Iterator["Library"]:
     from statefold.settings import Settings
-    from statefold.store.library import Library
+    from statefold.storage.library import Library
 
     with closing(Library(Settings.from_environment())) as library:
         yield library
@@ -43,7 +43,7 @@ def serve(
     """Serve the pages and the API."""
     import webbrowser
 
-    from statefold.api import server
+    from statefold.server import running as server
     from statefold.settings import Settings
 
     def open_browser(address: str) -> None:
@@ -56,7 +56,7 @@ def serve(
 @app.command()
 def worker(scheduler: SchedulerOption = None) -> None:
     """Do the jobs of every server that shares this database."""
-    from statefold.jobs.worker import work
+    from statefold.storage.jobs.worker import work
 
     work(supervised=False)
 
@@ -70,12 +70,12 @@ def warm(
     scheduler: SchedulerOption = None,
 ) -> None:
     """Compute a game's folding and guide ahead, so that nobody waits for them."""
-    from statefold.concepts.questions import Study
-    from statefold.notebook.sources import game_of
-    from statefold.spaces.limits import OutgrownError
-    from statefold.store.library import Subject
-    from statefold.store.studies import Studies
-    from statefold.works.references import find_recipe
+    from statefold.engine.limits import OutgrownError
+    from statefold.explain.questions import Study
+    from statefold.python_api.sources import game_of
+    from statefold.storage.library import Subject
+    from statefold.storage.saved.references import find_recipe
+    from statefold.storage.studies import Studies
 
     rules = game_of(game)
     with _library() as library, progress_shown() as progress:
@@ -124,8 +124,8 @@ def cache(
 def backup(file: FileArgument) -> None:
     """Write all saved work to a file. The server may go on running, and the data folder may be read-only."""
     from statefold.settings import Settings
-    from statefold.store.database import Database
-    from statefold.works.backups import back_up
+    from statefold.storage.database import Database
+    from statefold.storage.saved.backups import back_up
 
     with closing(Database(Settings.from_environment(), read_only=True)) as database:
         print(f"Saved works written to {file}: {back_up(database, file):,}.", file=sys.stderr)
@@ -139,7 +139,7 @@ def restore(
     ] = "refuse",
 ) -> None:
     """Add a backup's work to the database, all or nothing."""
-    from statefold.works import backups
+    from statefold.storage.saved import backups
 
     with _library() as library:
         done = backups.restore(library.database, file, on_conflict)

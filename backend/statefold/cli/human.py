@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from random import Random
 
 from statefold.cli.output import print_json, print_table, progress_shown
-from statefold.concepts.questions import MAX_CONTESTS
 from statefold.errors import BadInputError
+from statefold.explain.questions import MAX_CONTESTS
 from statefold.players.human.gomoku import LARGEST, SMALLEST, WIDEST_PAINTING, grid_of, practise
 from statefold.players.human.knowledge import Knowledge, whole_option
 from statefold.players.human.learner import HumanReport

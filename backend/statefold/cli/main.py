@@ -8,7 +8,10 @@ from typing import Annotated
 import typer
 
 import statefold
-from statefold.cli import bringing, exporting, hosting, learning
+from statefold.cli import export as exporting
+from statefold.cli import hosting
+from statefold.cli import import_graph as bringing
+from statefold.cli import learn as learning
 from statefold.cli.options import (
     GameArgument,
     JsonOption,

@@ -11,7 +11,7 @@ from statefold.cli.output import progress_shown
 from statefold.errors import BadInputError
 
 if TYPE_CHECKING:
-    from statefold.games.game import Game
+    from statefold.rules.game import Game
 
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="A catalogue name, or a game or graph file.")]
 StartOption = Annotated[str | None, typer.Option("--from", metavar="POSITION", help="Start from this position.")]
@@ -43,8 +43,8 @@ SchedulerOption = Annotated[
 
 def noted(name: str) -> "Game":
     """The game, once what its reader assumed has been told."""
-    from statefold.games.imported.game import GraphGame
-    from statefold.notebook.sources import game_of
+    from statefold.python_api.sources import game_of
+    from statefold.rules.graphs.game import GraphGame
 
     game = game_of(name)
     for note in game.notes if isinstance(game, GraphGame) else ():
@@ -53,7 +53,7 @@ def noted(name: str) -> "Game":
 
 
 def folding_of(name: str, start: str | None, symmetry: Setting, recipe: str) -> "statefold.Folding":
-    from statefold.games.imported.game import GraphGame
+    from statefold.rules.graphs.game import GraphGame
 
     game = noted(name)
     with progress_shown() as progress:

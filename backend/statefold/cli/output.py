@@ -13,8 +13,8 @@ from statefold.progress import Progress
 if TYPE_CHECKING:
     from rich.progress import Progress as Bar
 
-    from statefold.concepts.playbook import Check, TacticsReport
-    from statefold.concepts.reports import Report
+    from statefold.explain.concepts.reports import Report
+    from statefold.explain.tactics.reports import Check, TacticsReport
 
 _QUIET_SECONDS = 0.7
 """Work that ends sooner shows no progress."""

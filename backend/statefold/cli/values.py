@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from statefold.cli.output import print_table
 
 if TYPE_CHECKING:
-    from statefold.games.game import Game
-    from statefold.spaces.positions import MoveValue, PositionValue
+    from statefold.engine.positions import MoveValue, PositionValue
+    from statefold.rules.game import Game
 
 
 def _for_players(found: "PositionValue | MoveValue") -> str:

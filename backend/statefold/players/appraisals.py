@@ -6,13 +6,13 @@ from math import sqrt
 
 import numpy as np
 
-from statefold.concepts.contrasts import Score, contrast_of
-from statefold.concepts.findings import Finding, Primer, assess, label_gallery
-from statefold.concepts.reports import ConceptReport, report
-from statefold.concepts.search import spread
-from statefold.games.signs import Concept
+from statefold.explain.concepts.contrasts import Score, contrast_of
+from statefold.explain.concepts.findings import Finding, Primer, assess, label_gallery
+from statefold.explain.concepts.reports import ConceptReport, report
+from statefold.explain.concepts.search import spread
 from statefold.players.player import Learned
 from statefold.progress import Progress
+from statefold.rules.features.signs import Concept
 from statefold.views.folded import Folded
 
 MOST_APPRAISED = 16

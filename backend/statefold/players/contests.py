@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from statefold.engine.solver import Value
 from statefold.outcomes import winner_of
 from statefold.players.player import Player
 from statefold.players.rules import Rules
-from statefold.spaces.solver import Value
 
 LONGEST = 1_000
 """In plies. A contest that gets this far is drawn."""

@@ -5,15 +5,15 @@ from random import Random
 
 import numpy as np
 
-from statefold.concepts.search import spread
-from statefold.games.drawing import Board
-from statefold.games.phrases import capital
+from statefold.engine.positions import as_keys
+from statefold.explain.concepts.search import spread
 from statefold.kernels import I64, AnyArray
 from statefold.outcomes import FIRST_WINS
 from statefold.players.exams import choice_matters
 from statefold.players.history import Move, options_at
 from statefold.players.matches import MOST_OPTIONS
-from statefold.spaces.positions import as_keys
+from statefold.rules.drawing import Board
+from statefold.rules.features.phrases import capital
 from statefold.views.folded import Folded
 
 _MOST_DRILLS = 20_000

@@ -6,13 +6,13 @@ from random import Random
 import numpy as np
 
 from statefold.arrays import spans
-from statefold.concepts.search import spread
-from statefold.folding.wording import win_phrase
-from statefold.games.phrases import capital
+from statefold.engine.folding.wording import win_phrase
+from statefold.engine.positions import Positions
+from statefold.explain.concepts.search import spread
 from statefold.kernels import AnyArray, Flags
 from statefold.players.plain import outlook
 from statefold.players.player import Player
-from statefold.spaces.positions import Positions
+from statefold.rules.features.phrases import capital
 from statefold.views.folded import Folded
 
 MOST_ASKED = 100

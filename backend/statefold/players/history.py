@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from statefold.games.attributes import escaped
+from statefold.engine.positions import Positions, as_keys
 from statefold.outcomes import winner_of
-from statefold.spaces.positions import Positions, as_keys
+from statefold.rules.attributes import escaped
 from statefold.views.moves import ValuedMove, valued_moves
 
 _RANKS = {"win": 0, "draw": 1, "loss": 2}

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from statefold.engine.positions import Positions, as_keys
 from statefold.errors import NotFoundError, quoted
-from statefold.games.drawing import Board
-from statefold.games.game import Game
-from statefold.games.phrases import capital
 from statefold.outcomes import winner_of
 from statefold.players.contests import LONGEST
 from statefold.players.history import Choice, History, Move, find_option
-from statefold.spaces.positions import Positions, as_keys
+from statefold.rules.drawing import Board
+from statefold.rules.features.phrases import capital
+from statefold.rules.game import Game
 
 MOST_OPTIONS = 300
 

@@ -6,12 +6,12 @@ from random import Random
 
 import numpy as np
 
-from statefold.concepts.offence import Offence, is_unseen
-from statefold.folding.wording import moves_phrase
+from statefold.engine.folding.wording import moves_phrase
+from statefold.engine.positions import Positions, as_keys
+from statefold.explain.offence import Offence, is_unseen
 from statefold.kernels import F64, I32, I64
 from statefold.players.player import Decision, Player
 from statefold.players.rules import Rules
-from statefold.spaces.positions import Positions, as_keys
 
 
 def outlook(positions: Positions, key: int) -> tuple[I64, I64, I32]:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from statefold.engine.solver import Value
 from statefold.errors import BadInputError
-from statefold.games.game import Game
-from statefold.games.signs import Concept
 from statefold.players.rules import Rules
-from statefold.spaces.solver import Value
+from statefold.rules.features.signs import Concept
+from statefold.rules.game import Game
 
 
 @dataclass(frozen=True)

@@ -7,16 +7,16 @@ from random import Random
 
 import numpy as np
 
-from statefold.concepts.findings import GOOD_ENOUGH, Primer
-from statefold.games.phrases import Phrases
-from statefold.games.plans import Plan
-from statefold.games.roles import role_bits
-from statefold.games.signs import Concept
+from statefold.engine.positions import as_keys
+from statefold.explain.concepts.findings import GOOD_ENOUGH, Primer
 from statefold.kernels import F64, I64
 from statefold.outcomes import SIDES, winner_of
 from statefold.players.player import Decision, Learned, Learner, Player, Thought
 from statefold.players.rules import Rules
-from statefold.spaces.positions import as_keys
+from statefold.rules.features.phrases import Phrases
+from statefold.rules.features.plans import Plan
+from statefold.rules.features.roles import role_bits
+from statefold.rules.features.signs import Concept
 from statefold.views.cells import label_name
 from statefold.views.folded import Folded
 

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+from statefold.engine.folding.wording import moves_phrase
+from statefold.engine.positions import as_keys
 from statefold.errors import NotFoundError, quoted
-from statefold.folding.wording import moves_phrase
-from statefold.games.drawing import Board
-from statefold.games.phrases import capital, series
 from statefold.players.history import Choice, History, Move, find_option
 from statefold.players.matches import counted, is_mistake
 from statefold.players.sightings import Sighting, Win, find_sighting
-from statefold.spaces.positions import as_keys
+from statefold.rules.drawing import Board
+from statefold.rules.features.phrases import capital, series
 from statefold.views.folded import Folded
 
 _LONGEST_LINE = 200

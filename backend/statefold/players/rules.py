@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from statefold.games.game import Game
-from statefold.spaces.positions import as_keys
+from statefold.engine.positions import as_keys
+from statefold.rules.game import Game
 
 _REMEMBERED = 200_000
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from statefold.folding.labels import Label
-from statefold.games.drawing import Board
+from statefold.engine.folding.labels import Label
+from statefold.engine.positions import as_keys
 from statefold.outcomes import SIDES, kind_bit
 from statefold.players.history import Move, options_at
-from statefold.spaces.positions import as_keys
+from statefold.rules.drawing import Board
 from statefold.views.cells import label_name
 from statefold.views.folded import Folded
 

@@ -6,11 +6,10 @@ from random import Random
 
 import numpy as np
 
-from statefold.concepts.guide import Answers, tactics_gallery
-from statefold.concepts.questions import LearnerName, Schooling
+from statefold.engine.solver import Value
 from statefold.errors import BadInputError
-from statefold.games.game import Game
-from statefold.games.plans import Plan
+from statefold.explain.guide import Answers, tactics_gallery
+from statefold.explain.questions import LearnerName, Schooling
 from statefold.players.appraisals import Appraisal, appraise
 from statefold.players.contests import play
 from statefold.players.exams import Exam, Topic
@@ -22,7 +21,8 @@ from statefold.players.reader import Reader, ReaderReport
 from statefold.players.rules import Rules
 from statefold.players.slim.learner import Slim, SlimReport
 from statefold.progress import Progress
-from statefold.spaces.solver import Value
+from statefold.rules.features.plans import Plan
+from statefold.rules.game import Game
 from statefold.views.folded import Folded
 
 _CHECKPOINTS = 10

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from statefold.folding.census import Census
-from statefold.folding.labels import Label
-from statefold.games.attributes import MIXED, escaped
+from statefold.engine.folding.census import Census
+from statefold.engine.folding.labels import Label
+from statefold.engine.space import Space
 from statefold.kernels import I64, AnyArray
 from statefold.outcomes import SIDES
-from statefold.spaces.space import Space
+from statefold.rules.attributes import MIXED, escaped
 
 NONE = "none"
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from statefold.engine.folding.groups import NO_GROUP
+from statefold.engine.positions import as_keys
 from statefold.errors import TooLargeError
-from statefold.folding.groups import NO_GROUP
-from statefold.games.drawing import Board
-from statefold.spaces.positions import as_keys
+from statefold.rules.drawing import Board
 from statefold.views.folded import Folded
 from statefold.views.marks import Mark
 from statefold.views.pictures import MAX_NODES

@@ -10,15 +10,15 @@ from functools import cached_property
 import numpy as np
 
 from statefold.arrays import spans
+from statefold.engine.folding.derived import Derived
+from statefold.engine.folding.masks import NEVER
+from statefold.engine.folding.result import Folding
+from statefold.engine.positions import Moves, Positions, as_keys
 from statefold.errors import NotFoundError, quoted
-from statefold.folding.derived import Derived
-from statefold.folding.masks import NEVER
-from statefold.folding.result import Folding
-from statefold.games.drawing import Board
-from statefold.games.game import Motions
-from statefold.games.symmetry import NO_SYMMETRY
 from statefold.kernels import I64, AnyArray
-from statefold.spaces.positions import Moves, Positions, as_keys
+from statefold.rules.drawing import Board
+from statefold.rules.game import Motions
+from statefold.rules.symmetry import NO_SYMMETRY
 from statefold.views.memo import Memo
 
 _MOST_DRAWN = 8_000

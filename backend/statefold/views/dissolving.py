@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from statefold.folding.derived import Derived
-from statefold.folding.result import Folding
+from statefold.engine.folding.derived import Derived
+from statefold.engine.folding.result import Folding
 from statefold.views.unfolding import Move, Unfolding
 
 

@@ -6,11 +6,11 @@ from urllib.parse import unquote
 import numpy as np
 
 from statefold.arrays import common
-from statefold.folding.language import PLAIN
-from statefold.games.imported.game import GraphGame
-from statefold.graphs.graph import Column
+from statefold.engine.folding.language import PLAIN
+from statefold.formats.graph import Column
 from statefold.kernels import I64, AnyArray
 from statefold.outcomes import SIDES, win_for
+from statefold.rules.graphs.game import GraphGame
 from statefold.views.folded import Folded
 
 _BATCH = 1 << 14

@@ -5,11 +5,11 @@ from itertools import pairwise
 import numpy as np
 
 from statefold.arrays import among_sorted
+from statefold.engine.positions import Moves
 from statefold.errors import TooLargeError
-from statefold.games.imported.game import GraphGame
-from statefold.graphs.graph import Column, Graph
+from statefold.formats.graph import Column, Graph
 from statefold.kernels import I64, Flags
-from statefold.spaces.positions import Moves
+from statefold.rules.graphs.game import GraphGame
 from statefold.views.dissolving import dissolve
 from statefold.views.export_columns import names_of, node_columns, picked, shared
 from statefold.views.folded import Folded, blaming

@@ -9,16 +9,16 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from statefold.arrays import page_of
+from statefold.engine.folding.groups import NO_GROUP
+from statefold.engine.folding.masks import NEVER, Masks
+from statefold.engine.folding.result import Folding, Place
+from statefold.engine.limits import OutgrownError, SpaceLimits
+from statefold.engine.positions import Positions, as_keys
+from statefold.engine.source import Source, showing
 from statefold.errors import BadInputError, NotFoundError, quoted
-from statefold.folding.groups import NO_GROUP
-from statefold.folding.masks import NEVER, Masks
-from statefold.folding.result import Folding, Place
-from statefold.games.signs import Concept
-from statefold.games.symmetry import Symmetries
 from statefold.kernels import I64, AnyArray, Flags
-from statefold.spaces.limits import OutgrownError, SpaceLimits
-from statefold.spaces.positions import Positions, as_keys
-from statefold.spaces.source import Source, showing
+from statefold.rules.features.signs import Concept
+from statefold.rules.symmetry import Symmetries
 from statefold.views.cells import Cells
 from statefold.views.derived_positions import DerivedPositions
 from statefold.views.memo import Memo
@@ -69,13 +69,15 @@ def turned_to_end(symmetries: Symmetries, line: list[int], end: int) -> list[int
 
 def working_memo(limits: SpaceLimits) -> Memo:
     """For what is worked out from foldings as they are read. A server shares one among all its foldings."""
-    return Memo(entries=64, budget=room.memory // 8)
+    return Memo(entries=64, budget=limits.memory // 8)
 
 
 class Folded:
-    def __init__(self, positions: Positions, folding: Folding, limits: SpaceLimits = SpaceLimits(), memo: Memo | None = None):
-        self._room = room
-        self._memo = memo or working_memo(room)
+    def __init__(
+        self, positions: Positions, folding: Folding, limits: SpaceLimits = SpaceLimits(), memo: Memo | None = None
+    ):
+        self._limits = limits
+        self._memo = memo or working_memo(limits)
         self._memo_key = object()
         self.real = positions
         self.positions = positions = (

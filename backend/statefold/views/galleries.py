@@ -8,13 +8,13 @@ from typing import Literal
 import numpy as np
 
 from statefold.arrays import located, offsets_of, page_of, spans
+from statefold.engine.classes import SYMMETRY_SETTINGS
+from statefold.engine.folding.labels import Label
 from statefold.errors import BadInputError, no_such, quoted
-from statefold.folding.labels import Label
-from statefold.games.drawing import Board
-from statefold.games.signs import Concept
 from statefold.kernels import I32, I64, U16, AnyArray, Flags
 from statefold.outcomes import Side
-from statefold.spaces.classes import SYMMETRY_SETTINGS
+from statefold.rules.drawing import Board
+from statefold.rules.features.signs import Concept
 from statefold.views.cells import Column, label_name
 from statefold.views.folded import Folded
 from statefold.views.marks import Mark, marks_on

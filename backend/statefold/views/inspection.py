@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from statefold.arrays import spans
-from statefold.folding.derived import Derived
-from statefold.folding.groups import NO_GROUP
-from statefold.games.drawing import Board
-from statefold.spaces.positions import as_keys
-from statefold.spaces.solver import Value
+from statefold.engine.folding.derived import Derived
+from statefold.engine.folding.groups import NO_GROUP
+from statefold.engine.positions import as_keys
+from statefold.engine.solver import Value
+from statefold.rules.drawing import Board
 from statefold.views.cells import label_name
 from statefold.views.folded import Folded, blaming
 from statefold.views.moves import ValuedMove, valued_moves

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from statefold.games.drawing import Board
-from statefold.spaces.positions import Moves, Positions, as_keys
-from statefold.spaces.solver import Value
+from statefold.engine.positions import Moves, Positions, as_keys
+from statefold.engine.solver import Value
+from statefold.rules.drawing import Board
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from math import isnan
 
 import numpy as np
 
+from statefold.engine.positions import as_keys
 from statefold.errors import NotFoundError, quoted
-from statefold.games.drawing import Board
 from statefold.kernels import F64, I64
-from statefold.spaces.positions import as_keys
+from statefold.rules.drawing import Board
 from statefold.views.dissolving import dissolve
 from statefold.views.folded import Folded, NamedGroup, blaming, turned_to_end
 from statefold.views.marks import Mark, marks_on

@@ -6,8 +6,8 @@ from itertools import combinations
 from math import dist
 from textwrap import wrap
 
-from statefold.folding.labels import Label
-from statefold.games.drawing import Board, Drawing
+from statefold.engine.folding.labels import Label
+from statefold.rules.drawing import Board, Drawing
 from statefold.views.pictures import Picture
 
 PAPER, SURFACE, INK, LINE, PLAYERS = "#faf9f6", "#ffffff", "#1f2430", "#c3c8d1", ("#1a5fc8", "#b04a06")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from statefold.folding.groups import NO_GROUP
+from statefold.engine.folding.groups import NO_GROUP
 from statefold.views.folded import Folded
 
 OUTSIDE = -1

@@ -6,11 +6,8 @@ from random import Random
 
 from pydantic import TypeAdapter
 
+from statefold.engine.solver import Value
 from statefold.errors import BadInputError, no_such, quoted
-from statefold.games.definition import GameDefinition
-from statefold.games.game import Game
-from statefold.games.sight import members
-from statefold.games.signs import Concept, Figure
 from statefold.players.contests import play
 from statefold.players.hoyle.first_tier import FirstTier, Ruling
 from statefold.players.hoyle.knowledge import Knowledge, Turn
@@ -30,7 +27,10 @@ from statefold.players.hoyle.terrain import Move, Scene, Terrain
 from statefold.players.hoyle.weights import Standing, comments
 from statefold.players.player import Decision, Learned, Learner, Player, Thought, Vote
 from statefold.players.rules import Rules
-from statefold.spaces.solver import Value
+from statefold.rules.features.board_features import members
+from statefold.rules.features.signs import Concept, Figure
+from statefold.rules.game import Game
+from statefold.rules.game_files.definition import GameDefinition
 
 __all__ = ["Hoyle", "HoyleReport"]
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from statefold.engine.solver import Value
 from statefold.players.hoyle.knowledge import Turn
 from statefold.players.hoyle.templates import Templates
-from statefold.spaces.solver import Value
 
 AGEING = 0.9
 """What each contest leaves of a waiting pattern's responses."""

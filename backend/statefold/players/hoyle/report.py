@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from statefold.games.game import Game
-from statefold.games.phrases import capital
+from statefold.engine.solver import Value
 from statefold.players.hoyle.patterns import Rule
 from statefold.players.hoyle.spatial import SpatialAdvisor
-from statefold.spaces.solver import Value
+from statefold.rules.features.phrases import capital
+from statefold.rules.game import Game
 
 STANDARD = 20
 """The paper's behavioural standard: this many contests in a row without a loss."""

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-from statefold.games.sight import members
 from statefold.players.hoyle.forks import budding_forks, forks
 from statefold.players.hoyle.knowledge import Knowledge, join
 from statefold.players.hoyle.terrain import REMEMBERED, Move, Scene, Terrain
+from statefold.rules.features.board_features import members
 
 Advisor = Callable[[Scene, Move], float]
 Opinions = dict[str, list[float]]

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from statefold.engine.solver import Value
 from statefold.players.hoyle.patterns import Pattern, PatternStore, Rule
 from statefold.players.hoyle.second_tier import Opinions
 from statefold.players.hoyle.templates import Templates
 from statefold.players.hoyle.terrain import Scene, Terrain
-from statefold.spaces.solver import Value
 
 PATSY = "Patsy"
 ABOUT_PATSY = "Makes the cached patterns that came with wins and draws, and avoids those that came with losses."

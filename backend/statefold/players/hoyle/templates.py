@@ -8,8 +8,8 @@ from functools import lru_cache
 from itertools import combinations
 from math import dist
 
-from statefold.games.sight import bits_of, members
 from statefold.players.hoyle.terrain import REMEMBERED, Move, Terrain
+from statefold.rules.features.board_features import bits_of, members
 
 MOST_PLACED = 150
 """On a crowded board, only the most compact templates are used, until they lie in this many ways."""

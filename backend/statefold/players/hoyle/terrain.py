@@ -5,11 +5,11 @@ from itertools import combinations
 from math import dist, isclose
 from typing import Any, NamedTuple
 
-from statefold.games.game import Game
-from statefold.games.packing import Packing
-from statefold.games.sight import bits_of, members
+from statefold.engine.positions import as_keys
 from statefold.outcomes import winner_of
-from statefold.spaces.positions import as_keys
+from statefold.rules.features.board_features import bits_of, members
+from statefold.rules.game import Game
+from statefold.rules.game_files.packing import Packing
 
 REMEMBERED = 50_000
 

@@ -6,12 +6,12 @@ from math import dist
 from random import Random
 
 from statefold.errors import BadInputError, quoted
-from statefold.games.sight import bits_of
 from statefold.players.human.knowledge import Knowledge
 from statefold.players.human.lookback import Turn, review
 from statefold.players.human.mind import Deliberation
 from statefold.players.human.world import Line, Marks, Move, Place, Scene, World
 from statefold.players.player import Decision
+from statefold.rules.features.board_features import bits_of
 
 SMALLEST, LARGEST = 5, 19
 WIDEST_PAINTING = 9

@@ -7,9 +7,9 @@ from typing import Annotated
 from pydantic import Field, TypeAdapter, ValidationError
 
 from statefold.errors import BadInputError, no_such, quoted
-from statefold.games.phrases import capital
 from statefold.players.human.patterns import MOST_ROWS, Advice, Hypothesis
 from statefold.players.human.world import Row, World
+from statefold.rules.features.phrases import capital
 
 MOST_HELD = 24
 _MOST_TAUGHT = 18

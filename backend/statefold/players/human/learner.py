@@ -9,11 +9,9 @@ from typing import cast
 
 import numpy as np
 
+from statefold.engine.positions import as_keys
+from statefold.engine.solver import Value
 from statefold.errors import BadInputError
-from statefold.games.board_game import BoardGame
-from statefold.games.game import Game
-from statefold.games.phrases import capital
-from statefold.games.signs import Concept, Sign
 from statefold.outcomes import winner_of
 from statefold.players.contests import play
 from statefold.players.human.knowledge import Beliefs, Knowledge, KnownPattern
@@ -24,8 +22,10 @@ from statefold.players.human.world import Marks, Move, Scene, World
 from statefold.players.plain import RandomPlayer
 from statefold.players.player import Decision, Learned, Learner, Player, Thought
 from statefold.players.rules import Rules
-from statefold.spaces.positions import as_keys
-from statefold.spaces.solver import Value
+from statefold.rules.features.phrases import capital
+from statefold.rules.features.signs import Concept, Sign
+from statefold.rules.game import Game
+from statefold.rules.game_files.game import BoardGame
 
 _MOST_LESSONS = 30
 _SET_PLIES = 2

@@ -9,9 +9,9 @@ from typing import Annotated
 from pydantic import Field
 
 from statefold.errors import BadInputError, quoted
-from statefold.games.phrases import number, series
-from statefold.games.sight import bits_of, members
 from statefold.players.human.world import Line, Marks, Row, World
+from statefold.rules.features.board_features import bits_of, members
+from statefold.rules.features.phrases import number, series
 
 MOST_ROWS = 3
 DEEPEST = 6

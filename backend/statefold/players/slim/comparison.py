@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from statefold.games.slim.strategies import CORNER_PLANS, Strategy, experience
 from statefold.players.slim import printed
 from statefold.players.slim.descent import Episode, descent, network
 from statefold.players.slim.printed import Row
+from statefold.rules.slim.strategies import CORNER_PLANS, Strategy, experience
 
 _COLUMNS = {
     "game": "game [{}]",

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from statefold.games.slim.game import Experience
-from statefold.games.slim.strategies import CORNER_PLANS, Strategy, experience, result_of
-from statefold.games.slim.tactics import Opponent
 from statefold.players.slim.reflection import Insight, absorbed, reflect
+from statefold.rules.slim.game import Experience
+from statefold.rules.slim.strategies import CORNER_PLANS, Strategy, experience, result_of
+from statefold.rules.slim.tactics import Opponent
 
 Kinship = Literal["central", "feeder", "teaser", "mule", "winless"]
 

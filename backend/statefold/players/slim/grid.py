@@ -4,10 +4,10 @@ from itertools import permutations
 
 import numpy as np
 
-from statefold.games.game import Game
-from statefold.games.sight import bits_of
-from statefold.games.slim.tactics import CELLS, LINES
 from statefold.outcomes import DRAWN, OPEN, RESULT_BITS, win_for
+from statefold.rules.features.board_features import bits_of
+from statefold.rules.game import Game
+from statefold.rules.slim.tactics import CELLS, LINES
 
 _FULL = (1 << len(CELLS)) - 1
 

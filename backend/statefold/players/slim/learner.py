@@ -6,18 +6,18 @@ from random import Random
 
 from pydantic import TypeAdapter
 
+from statefold.engine.solver import Value
 from statefold.errors import no_such
-from statefold.games.game import Game
-from statefold.games.signs import Concept, Sign
-from statefold.games.slim.strategies import CORNER_PLANS, OWN_STYLE, Strategy, is_over, result_of, strategy_for
-from statefold.games.slim.tactics import CELLS, LINES, PREFERENCES, Opponent, tactic
 from statefold.players.player import Decision, Learned, Learner, Player, Thought
 from statefold.players.rules import Rules
 from statefold.players.slim.comparison import PaperComparison, comparison
 from statefold.players.slim.descent import DescentNetwork, network
 from statefold.players.slim.grid import cell_points
 from statefold.players.slim.reflection import Insight, absorbed, reflect
-from statefold.spaces.solver import Value
+from statefold.rules.features.signs import Concept, Sign
+from statefold.rules.game import Game
+from statefold.rules.slim.strategies import CORNER_PLANS, OWN_STYLE, Strategy, is_over, result_of, strategy_for
+from statefold.rules.slim.tactics import CELLS, LINES, PREFERENCES, Opponent, tactic
 
 _DEFAULTS = {"opponent": "structured", "strategy": CORNER_PLANS[0]}
 _REASONS = {

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from statefold.games.slim.strategies import Constraint, Strategy, goal_of, result_of
-from statefold.games.slim.tactics import line_in
+from statefold.rules.slim.strategies import Constraint, Strategy, goal_of, result_of
+from statefold.rules.slim.tactics import line_in
 
 Mechanism = Literal["PTM", "GCD", "PCA", "PGF"]
 MECHANISMS: dict[Mechanism, str] = {

@@ -1,1 +1,0 @@
-"""Finding what the boards behind a label have in common, and how their wins are won."""

@@ -1,0 +1,1 @@
+"""Enumerating, solving and folding a game's space."""

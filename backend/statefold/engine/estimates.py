@@ -1,0 +1,111 @@
+"""How large a board game's space is, in about a second: counted if it is small, and sampled if it is not."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate, product
+from math import comb
+from random import Random
+
+from statefold.arrays import Numbering
+from statefold.engine.classes import Classes
+from statefold.rules.game_files.game import BoardGame
+from statefold.rules.game_files.packing import Packing, State
+
+MOST_COUNTED = 200_000
+_BATCH = 512
+_SAMPLES = 3_000
+_SECONDS = 2.0
+"""For counting, and again for sampling. Only a board with thousands of lines comes near it."""
+
+Samples = Iterator[tuple[State, float]]
+"""Random arrangements, each with how many there would be if all were as likely as it."""
+
+
+@dataclass(frozen=True)
+class Size:
+    positions: int
+    classes: int
+    exact: bool
+    found: int
+    """How many classes have been seen for certain."""
+
+
+def _counted(classes: Classes, most: int) -> Size:
+    game, numbering, done = classes.game, Numbering(), 0
+    for starts in classes.working_starts():
+        numbering.add(starts)
+        if len(numbering) > most:
+            break
+    deadline = 0.0
+    while done < len(numbering) <= most and (not done or time.monotonic() < deadline):
+        batch = numbering.keys[done : done + _BATCH]
+        numbering.add(classes.working.canonical(game.expand(batch).children))
+        done += len(batch)
+        # The first batch may have waited for the compiler.
+        deadline = deadline or time.monotonic() + _SECONDS
+    keys = numbering.keys
+    found = len(keys) if len(classes.working) == len(game.symmetries) else len(set(game.symmetries.canonical(keys)))
+    return Size(int(classes.working.class_sizes(keys).sum()), found, done == len(keys), found)
+
+
+def _hands(game: BoardGame, placed: int) -> tuple[int, int]:
+    owned = game.drawing.in_hand
+    return (max(owned - (placed + 1) // 2, 0), max(owned - placed // 2, 0))
+
+
+def _tallies(game: BoardGame) -> Iterator[tuple[int, int, int, tuple[int, int]]]:
+    """Each player's pieces on the board, the mover and the hands, in every way that taking turns allows."""
+    rules = game.definition
+    last = 2 * rules.pieces if rules.pieces else game.layout.points
+    turns = [(placed, placed % 2) for placed in range(last + 1) if "place" in rules.phases]
+    if "slide" in rules.phases:
+        turns = [*turns[:-1], (last, 0), (last, 1)]
+    for placed, mover in turns:
+        counts = (range(0 if rules.capture else own, own + 1) for own in ((placed + 1) // 2, placed // 2))
+        yield from ((first, second, mover, _hands(game, placed)) for first, second in product(*counts))
+
+
+def _dealt(points: list[int], first: int) -> tuple[int, int]:
+    return sum(1 << point for point in points[:first]), sum(1 << point for point in points[first:])
+
+
+def _scattered(game: BoardGame, random: Random) -> Samples:
+    points = game.layout.points
+    tallies = [tally for tally in _tallies(game) if tally[0] + tally[1] <= points]
+    totals = list(accumulate(comb(points, first) * comb(points - first, second) for first, second, *_ in tallies))
+    for first, second, mover, hands in random.choices(tallies, cum_weights=totals, k=_SAMPLES):
+        yield State(_dealt(random.sample(range(points), first + second), first), mover, hands), totals[-1]
+
+
+def _stacked(game: BoardGame, random: Random) -> Samples:
+    """Under gravity hardly any scattering is legal, so columns are filled to random heights."""
+    columns: dict[float, list[int]] = {}
+    for point, (x, _) in sorted(enumerate(game.definition.board.points.values()), key=lambda each: -each[1][1]):
+        columns.setdefault(x, []).append(point)
+    for _ in range(_SAMPLES):
+        filled, chance = [], 1.0
+        for column in columns.values():
+            odds = [2**height for height in range(len(column) + 1)]
+            (height,) = random.choices(range(len(odds)), odds)
+            filled += column[:height]
+            chance *= odds[height] / sum(odds)
+        random.shuffle(filled)
+        placed = len(filled)
+        state = State(_dealt(filled, (placed + 1) // 2), placed % 2, _hands(game, placed))
+        yield state, comb(placed, placed // 2) / chance
+
+
+def size_of(game: BoardGame, *, most_counted: int = MOST_COUNTED) -> Size:
+    """An estimate is of the arrangements that the referee cannot fault, so it errs on the high side."""
+    counted = _counted(Classes(game, None, "off"), most_counted)
+    if counted.exact:
+        return counted
+    start, referee = Packing(game.layout.points).unpack(game.start), game.referee
+    weights, deadline = [], time.monotonic() + _SECONDS
+    for state, weight in (_stacked if game.definition.gravity else _scattered)(game, Random(0)):
+        weights.append(0 if any(referee.faults(state)) or any(referee.obstacles(start, state)) else weight)
+        if time.monotonic() > deadline:
+            break
+    positions = max(round(sum(weights) / len(weights)), counted.positions)
+    return Size(positions, max(positions // len(game.symmetries), counted.found), False, counted.found)

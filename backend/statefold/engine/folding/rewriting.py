@@ -1,0 +1,137 @@
+"""Putting merged and contracted nodes in their members' place."""
+
+import numpy as np
+
+from statefold import outcomes
+from statefold.arrays import common, offsets_of, spans
+from statefold.engine.folding.derived import Derived, NewMoves
+from statefold.engine.folding.gathering import Gatherings
+from statefold.engine.folding.masks import NEVER, Era, Masks
+from statefold.kernels import I32, I64, AnyArray, Flags
+
+
+class _Relation:
+    """Pairs of nodes."""
+
+    def __init__(self, keys: AnyArray, values: AnyArray):
+        order = np.argsort(keys, kind="stable")
+        self._keys, self._values = keys[order], values[order]
+
+    def of(self, keys: AnyArray) -> tuple[I64, I64]:
+        """Each pair of these keys: its key's place among them, and its value."""
+        firsts = np.searchsorted(self._keys, keys)
+        counts = np.searchsorted(self._keys, keys, side="right") - firsts
+        places = np.repeat(np.arange(len(keys)), counts)
+        return places, self._values[np.arange(len(places)) + (firsts - offsets_of(counts)[:-1])[places]]
+
+    def or_else(self, keys: AnyArray, others: AnyArray) -> tuple[I64, I64]:
+        """The same, with a pair from `others` for each key that has none."""
+        places, values = self.of(keys)
+        lacking = np.flatnonzero(np.bincount(places, minlength=len(keys)) == 0)
+        return np.append(places, lacking), np.append(values, others[lacking])
+
+
+def _pairs(firsts: AnyArray, seconds: AnyArray) -> I64:
+    pairs: I64 = firsts.astype(np.int64) << 32 | seconds
+    return pairs
+
+
+def _new_moves(masks: Masks, members: I64, news: I64, parents: list[list[int]], step: int) -> tuple[NewMoves, I32]:
+    """Cut the moves into members. Returns the moves that replace them, and the starts.
+
+    `news` holds each member's new node, and `parents` the only nodes that lead to each new node, if there are any.
+    """
+    space, first = masks.space, len(masks.space)
+    among = np.array(list(map(bool, parents)), np.bool_)[news - first]
+    replacing = _Relation(members[~among], news[~among])
+    ways = [(p, m, new) for m, new in np.stack([members, news], 1)[among].tolist() for p in parents[new - first]]
+    # Where two merges among one parent's children take the same child, the later has it.
+    by_parent = {parent << 32 | member: new for parent, member, new in ways}
+    for_parent = _Relation(np.array(list(by_parent), np.int64), np.array(list(by_parent.values()), np.int64))
+
+    touched, replaced = np.zeros((2, first), np.bool_)
+    touched[members], replaced[members[~among]] = True, True
+    moves, owners = spans(space.offsets, masks.visible)
+    sources, targets = masks.visible[owners], space.targets[moves]
+    affected = (masks.cut_at[moves] == NEVER) & (touched[sources] | touched[targets])
+    moves, sources, targets = moves[affected], sources[affected], targets[affected]
+
+    heads, (places, merged) = targets.astype(np.int64), for_parent.of(_pairs(sources, targets))
+    heads[places] = merged
+    masks.cut_at[moves[((heads != targets) | replaced[targets]) & ~replaced[sources]]] = step
+    places, tails = _Relation(members, news).of(sources)
+    staying = np.flatnonzero(~replaced[sources])
+    places, tails = np.append(places, staying), np.append(tails, sources[staying])
+    again, heads = replacing.or_else(heads[places], heads[places])
+    places, tails = places[again], tails[again]
+
+    def holds(groups: AnyArray, nodes: AnyArray) -> Flags:
+        return np.isin(_pairs(groups, nodes), _pairs(news, members))
+
+    sources, targets = sources[places], targets[places]
+    inside = holds(tails, targets) & (holds(heads, sources) | (heads == targets))
+    kept = np.flatnonzero(~inside & ((tails != sources) | (heads != targets)))
+    kept = kept[np.lexsort((places[kept], _pairs(tails[kept], heads[kept])))]
+    distinct, counts = np.unique(_pairs(tails[kept], heads[kept]), return_counts=True)
+
+    starts = masks.eras[-1].starts_after(step)
+    starts_now = np.unique(replacing.or_else(starts, starts)[1])
+    return NewMoves(distinct >> 32, distinct & 0xFFFFFFFF, counts, moves[places[kept]]), starts_now.astype(np.int32)
+
+
+def _labels(masks: Masks, gatherings: Gatherings, movers: AnyArray, round_number: int) -> I32:
+    """Each new node's label. Those that agree in all that it reads share one."""
+    known, offsets, worn = list(masks.book.labels), gatherings.offsets, masks.labels[gatherings.members]
+    packed = masks.book.outcomes[worn].astype(np.int64)
+    agreed = common(packed & outcomes.RESULT_BITS, offsets, -1) >= 0
+    found = np.where(agreed, np.bitwise_or.reduceat(packed, offsets[:-1]), outcomes.OPEN)
+    words = [
+        np.unique([getattr(each, field) for each in known], return_inverse=True)[1] for field in ("text", "caption")
+    ]
+    codes = (gatherings.variants << 2 | movers) << 8 | found
+    depths = np.maximum.reduceat(masks.book.depths[worn], offsets[:-1])
+    for column in (depths * (found & outcomes.WIN_BITS != 0), *(common(w[worn], offsets, len(known)) for w in words)):
+        codes = np.unique(codes, return_inverse=True)[1] << 32 | column
+    _, speakers, sorts = np.unique(codes, return_index=True, return_inverse=True)
+    table = np.empty(len(speakers), np.int32)
+    for i in np.sort(speakers).tolist():
+        table[sorts[i]] = masks.book.group(
+            gatherings.name,
+            gatherings.pattern,
+            [*gatherings.pattern.variants, None][gatherings.variants[i]],
+            round_number=round_number,
+            mover=int(movers[i]),
+            found=int(found[i]),
+            held_depth=int(depths[i]),
+            within=[known[label] for label in np.unique(worn[offsets[i] : offsets[i + 1]])],
+        )
+    return table[sorts]
+
+
+def rewrite(masks: Masks, gatherings: list[Gatherings], *, step: int, round_number: int) -> tuple[I32, I32]:
+    """Returns the new nodes, and their labels. The view has then to catch up."""
+    old, first = masks.derived or Derived.of(masks.space), len(masks.space)
+    sizes = np.concatenate([np.diff(each.offsets) for each in gatherings])
+    members, offsets = np.concatenate([each.members for each in gatherings]), offsets_of(sizes)
+    new = np.arange(first, first + len(sizes), dtype=np.int32)
+    news = np.repeat(new.astype(np.int64), sizes)
+    parents = [own for each in gatherings for own in each.parents or [[]] * len(each)]
+    added, starts = _new_moves(masks, members, news, parents, step)
+
+    boards = old.boards[members]
+    shared = common(np.where(boards >= 0, masks.source.layouts[boards], -1), offsets, -1) >= 0
+    memberships = NewMoves(news, members, np.zeros(len(members), np.int64), np.empty(0, np.int64))
+    moves = NewMoves(*map(np.concatenate, zip(memberships, added, strict=True)))
+    masks.derived, order = old.extended(step, offsets, members, np.where(shared, boards[offsets[:-1]], -1), moves)
+    masks.space = masks.derived.space
+    masks.trails.clear()
+    is_membership = np.arange(len(moves.sources)) < len(members)
+    masks.cut_at = np.append(masks.cut_at, np.where(is_membership, step, NEVER).astype(np.uint16))[order]
+    masks.held = np.append(masks.held, is_membership)[order]
+
+    movers = np.split(masks.space.movers[first:], np.cumsum(list(map(len, gatherings)))[:-1])
+    labels = np.concatenate([_labels(masks, *pair, round_number) for pair in zip(gatherings, movers, strict=True)])
+    masks.labels = np.append(masks.labels, labels)
+    masks.hidden_at = np.append(masks.hidden_at, np.full(len(new), NEVER, np.uint16))
+    masks.eras.append(Era.of(step, starts))
+    return new, labels

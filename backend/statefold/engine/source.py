@@ -1,0 +1,68 @@
+"""What a pattern may ask about the boards behind a space's nodes."""
+
+from functools import cached_property, lru_cache, partial
+
+import numpy as np
+
+from statefold.errors import no_such
+from statefold.kernels import I64, Flags
+from statefold.rules.features.signs import Concept
+from statefold.rules.game import Game
+
+_BATCH = 1 << 18
+
+
+def _fitting(game: Game, keys: I64, cells: str, player: int, symmetric: bool) -> Flags:
+    return game.fitting(keys, cells, player, symmetric=symmetric)
+
+
+def showing(game: Game, keys: I64, concept: Concept, player: int | None) -> Flags:
+    """Whether each board shows a concept. With no player, mine are the mover's pieces."""
+    shown = np.empty(len(keys), np.bool_)
+    for start in range(0, len(keys), _BATCH):
+        batch = slice(start, start + _BATCH)
+        shown[batch] = game.sight.shows(concept, game.sight.look(keys[batch], player))
+    return shown
+
+
+class Source:
+    """Each answer is a column over the real nodes or moves, computed when first asked for."""
+
+    def __init__(self, game: Game, keys: I64):
+        self._game = game
+        self._keys = keys
+        # None of these refers to `self`, so a piece's source goes as soon as its task ends.
+        self.fitting = lru_cache(8)(partial(_fitting, game, keys))
+        self.showing = lru_cache(16)(partial(showing, game, keys))
+        self.piece_counts = lru_cache(2)(partial(game.piece_counts, keys))
+
+    @cached_property
+    def layouts(self) -> I64:
+        """Equal for positions that differ only in who moves."""
+        return self._game.layouts(self._keys)
+
+    @cached_property
+    def classes(self) -> I64:
+        return self._game.symmetries.canonical(self._keys)
+
+    @cached_property
+    def captures(self) -> Flags:
+        def of_batch(keys: I64) -> Flags:
+            counts, _, children = self._game.expand(keys)
+            return self._game.captures(np.repeat(keys, counts), children)
+
+        return np.concatenate([of_batch(self._keys[i : i + (1 << 16)]) for i in range(0, len(self._keys), 1 << 16)])
+
+    def moves_where(self, name: str, value: str) -> Flags:
+        attributes = self._game.move_attributes(self._keys)
+        if name not in attributes:
+            raise no_such("attribute of moves", name, attributes)
+        return attributes[name].equals(value)
+
+    def links(self, moves: list[tuple[int, int]]) -> frozenset[frozenset[int]]:
+        """The pairs of points that moves slide between. The moves are pairs of nodes that are real positions."""
+        parents, children = self._keys[np.array(moves, np.int64).reshape(-1, 2).T]
+        sources, targets, *_ = self._game.motions(parents, children)
+        return frozenset(
+            frozenset(pair) for pair in zip(sources.tolist(), targets.tolist(), strict=True) if pair[0] >= 0
+        )

@@ -1,0 +1,1 @@
+"""Saying why: concepts, tactics, strategies, the guide, and help with writing patterns."""

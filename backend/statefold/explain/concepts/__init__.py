@@ -1,0 +1,1 @@
+"""Concepts: what the boards that share a label have in common."""

@@ -1,0 +1,180 @@
+"""Concepts as people see them: a picture, a sentence, a name, scores, and outlines on boards."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from statefold.engine.positions import as_keys
+from statefold.explain.concepts.contrasts import Contrast, Score
+from statefold.explain.concepts.findings import GOOD_ENOUGH, Finding, Scored, f_score
+from statefold.kernels import I64
+from statefold.rules.drawing import Board
+from statefold.rules.features.board_features import Look, Placement
+from statefold.rules.features.phrases import Phrases
+from statefold.rules.features.signs import Concept, Sign
+from statefold.rules.game import Game
+
+Verdict = Literal["exact", "close", "rough", "none", "unopposed", "empty"]
+_CLOSE = 0.9
+_SUMMARIES: dict[Verdict, str] = {
+    "exact": "This fits every one of these boards, and no other candidate.",
+    "close": "This fits nearly all of these boards, and few other candidates.",
+    "rough": "This is a rule of thumb: it misses some of these boards, or fits others too.",
+    "none": "Nothing simple separates these boards from the other candidates.",
+    "unopposed": "There is no other candidate to tell these boards from.",
+    "empty": "There are no boards here.",
+}
+
+Strokes = list[list[int]]
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """One sign, drawn. Each cell is m, t, a dot, x for any piece, or ? for anything."""
+
+    sign: int
+    """Its place among the concept's signs."""
+    cells: str
+    strokes: Strokes
+    absent: bool
+    """Whether the board must not have it."""
+
+
+@dataclass(frozen=True)
+class Outlined:
+    board: Board
+    strokes: Strokes
+    """Runs of points to outline."""
+
+
+@dataclass(frozen=True)
+class ConceptReport(Score):
+    text: str
+    parts: list[str]
+    """Each sign in words."""
+    name: str | None
+    note: str
+    concept: dict[str, Any]
+    """As a pattern's test takes it."""
+    sketches: list[Sketch]
+    example: Outlined | None
+
+
+@dataclass(frozen=True)
+class Report(Score):
+    """The scores are those of the concepts together."""
+
+    roots: int
+    others: int
+    base_rate: float
+    """The precision of taking every candidate."""
+    mover: int | None
+    verdict: Verdict
+    summary: str
+    concepts: list[ConceptReport]
+    shared: list[ConceptReport]
+    """Figures that every root has, though other candidates have them too."""
+
+
+@dataclass(frozen=True)
+class OutlinedPage:
+    total: int
+    offset: int
+    boards: list[Outlined]
+
+
+def _is_drawn(sign: Sign) -> bool:
+    """Counts of pieces or of moves have nothing to point at."""
+    return bool(sign.lines or sign.cells or sign.shut or sign.mirror or (sign.beside and sign.beside.point != "."))
+
+
+def _strokes(placements: Sequence[Placement]) -> Strokes:
+    return [list(stroke) for stroke in dict.fromkeys(stroke for each in placements for stroke in each.strokes)]
+
+
+def outlines(game: Game, concepts: Sequence[Concept], look: Look) -> list[Strokes | None]:
+    """On each board, where the first of the concepts that it shows lies, if it shows one."""
+    sight, waiting = game.sight, np.ones(len(look.mine), np.bool_)
+    found: list[list[Placement]] = [[] for _ in waiting]
+    for concept in concepts:
+        boards = np.flatnonzero(waiting & sight.shows(concept, look))
+        waiting[boards] = False
+        for sign in filter(_is_drawn, concept.signs):
+            whole = sign.mirror or not (sign.point or sign.cells)
+            for board, placements in zip(boards.tolist(), sight.found(sign.figure, look.part(boards)), strict=True):
+                found[board] += placements if whole else placements[: max(sign.count.min, 1)]
+    return [None if missed else _strokes(placements) for missed, placements in zip(waiting, found, strict=True)]
+
+
+def sketches(game: Game, signs: Sequence[Sign], example: Look | None) -> list[Sketch]:
+    """Each sign that can be drawn, lying as it does on the example if it is there."""
+    drawn = []
+    for place, sign in enumerate(signs):
+        seen = game.sight.found(sign.figure, example)[0] if example and not sign.cells else []
+        ways = seen if sign.mirror else (seen or game.sight.placements(sign.figure))[:1]
+        if ways and _is_drawn(sign):
+            cells = "".join(
+                min((way.mark(point) for way in ways), key="?".__eq__) for point in range(game.sight.points)
+            )
+            drawn.append(Sketch(place, cells, _strokes(ways), sign.count.max == 0 and not sign.mirror))
+    return drawn
+
+
+def _verdict(finding: Finding) -> Verdict:
+    if not finding.roots or not finding.others:
+        return "unopposed" if finding.roots else "empty"
+    score = f_score(finding.score)
+    return "exact" if score == 1 else "close" if score >= _CLOSE else "rough" if score >= GOOD_ENOUGH else "none"
+
+
+def report(game: Game, finding: Finding, named: Sequence[Concept] = ()) -> Report:
+    """`named` are the concepts that people have saved."""
+    mover = finding.mover
+    players = None if mover is None else (game.players[mover], game.players[1 - mover])
+
+    def told(scored: Scored) -> ConceptReport:
+        concept = Concept.model_validate_json(scored.concept)
+        saved = next((each for each in named if each.meaning == concept.meaning), concept)
+        phrases = Phrases(game.sight.geometry, players, [each for each in named if each is not saved])
+        keys = None if scored.example is None else as_keys(scored.example)
+        look = None if keys is None else game.sight.look(keys)
+        return ConceptReport(
+            **vars(scored.score),
+            text=phrases.signs(concept.signs),
+            parts=[phrases.signs([sign]) for sign in concept.signs],
+            name=saved.name,
+            note=saved.note,
+            concept=concept.model_dump(mode="json", include={"signs"}, exclude_defaults=True),
+            sketches=sketches(game, concept.signs, look),
+            example=None if keys is None else outlined(game, [concept], keys)[0],
+        )
+
+    verdict = _verdict(finding)
+    return Report(
+        **vars(finding.score),
+        roots=finding.roots,
+        others=finding.others,
+        base_rate=finding.roots / max(finding.roots + finding.others, 1),
+        mover=mover,
+        verdict=verdict,
+        summary=_SUMMARIES[verdict],
+        concepts=list(map(told, finding.concepts)),
+        shared=list(map(told, finding.shared)),
+    )
+
+
+def outlined(game: Game, concepts: Sequence[Concept], keys: I64, players: I64 | None = None) -> list[Outlined]:
+    found = outlines(game, concepts, game.sight.look(keys, players))
+    return [Outlined(board, strokes or []) for board, strokes in zip(game.boards(keys), found, strict=True)]
+
+
+def judged_boards(
+    contrast: Contrast, concepts: Sequence[Concept], which: Literal["hits", "missed", "wrong"], offset: int, limit: int
+) -> OutlinedPage:
+    """The roots that the concepts take or miss, or the other candidates that they take."""
+    roots, others = contrast.taken_by(concepts)
+    nodes = contrast.others[others] if which == "wrong" else contrast.roots[roots == (which == "hits")]
+    total, _, keys = contrast.folded.paged(nodes, offset, limit)
+    return OutlinedPage(total, offset, outlined(contrast.folded.game, concepts, contrast.folded.game_keys(keys)))

@@ -1,0 +1,177 @@
+"""A game's guide: its value, strategies, openings, concepts, tactics and traps."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from statefold.engine.positions import as_keys
+from statefold.engine.solver import Value
+from statefold.explain.concepts.findings import Finding, Primer
+from statefold.explain.concepts.reports import Report, outlined, report
+from statefold.explain.offence import Offence
+from statefold.explain.questions import Selection
+from statefold.explain.strategies import WholeStrategy, strategies
+from statefold.explain.tactics.reports import Member, Playbook, TacticsReport
+from statefold.explain.tactics.sequences import Action, Teller
+from statefold.explain.tactics.sorting import Sorting, winners_of
+from statefold.explain.traps import Trap, prospects, traps
+from statefold.outcomes import SIDES
+from statefold.rules.drawing import Board
+from statefold.rules.features.phrases import capital
+from statefold.rules.features.plans import Tactic
+from statefold.rules.features.signs import Concept
+from statefold.views.folded import Folded
+from statefold.views.galleries import Gallery
+from statefold.views.marks import Mark
+
+LOOKAHEADS = (0, 1, 2)
+_EXAMPLES = 3
+_PUZZLE_LEAVES = {"first": "solvable positions", "second": "dead ends"}
+
+
+class Answers(Protocol):
+    """Where the results of long work come from."""
+
+    def primer(self) -> Primer: ...
+
+    def finding(self, selection: Selection) -> Finding: ...
+
+    def sorting(self, selection: Selection) -> Sorting: ...
+
+    def offence(self, lookahead: int) -> Offence: ...
+
+
+@dataclass(frozen=True)
+class Opening:
+    action: Action
+    chances: list[float]
+    """For a safe move in a drawn game, at each of the guide's lookaheads."""
+
+
+@dataclass(frozen=True)
+class Specimen(Member):
+    marks: list[Mark]
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """A gallery, and its concepts."""
+
+    title: str
+    gallery: Selection
+    depth: int | None
+    report: Report
+    examples: list[Specimen]
+
+
+@dataclass(frozen=True)
+class Guide:
+    start: Board
+    value: Value
+    plies: int | None
+    verdict: str | None
+    """The start's value as the game's own players would put it, if they have words of their own."""
+    strategies: list[WholeStrategy]
+    lookaheads: list[int]
+    openings: list[Opening]
+    """One of each class, the best first."""
+    labels: list[Chapter]
+    """The main labels, in order of step."""
+    last_view: list[Chapter]
+    tactics: TacticsReport
+    tactics_of: Selection
+    traps: list[Trap]
+
+
+def last_view_galleries(folded: Folded) -> list[tuple[str, Selection]]:
+    """What is left after the last step: its positions by mover, and its leaves by winner."""
+    players, leaves = (
+        folded.game.players,
+        {label.pattern for label in folded.folding.labels if label.collapse == "leaf" and label.winner},
+    )
+    galleries = []
+    for side, player in zip(SIDES, players, strict=True):
+        title = "The last view" + f", with {player} to move" * folded.game.has_players
+        galleries.append((title, Selection(scope="positions", where=(f"mover={side}",))))
+        if any(label.winner == side for label in folded.folding.labels) and leaves:
+            where = (f"winner={side}", *(f"pattern={pattern}" for pattern in sorted(leaves)))
+            won = f"{player}'s wins" if folded.game.has_players else _PUZZLE_LEAVES[side]
+            galleries.append((capital(f"{won} in the last view"), Selection(where=where)))
+    return [(title, each) for title, each in galleries if each.gallery(folded).page(0, 1).total > 1]
+
+
+def _chapter(folded: Folded, title: str, selection: Selection, finding: Finding, named: Sequence[Concept]) -> Chapter:
+    gallery, game = selection.gallery(folded), folded.game
+    total = gallery.page(0, 1).total
+    pages = (
+        gallery.page(place, 1) for place in sorted({total * (2 * i + 1) // (2 * _EXAMPLES) for i in range(_EXAMPLES)})
+    )
+    exhibits = [
+        each
+        for page in pages
+        for each in page.exhibits
+        if not folded.born_at(folded.positions.find(each.board.notation)[1])
+    ]
+    concepts = [Concept.model_validate_json(each.concept) for each in (*finding.concepts, *finding.shared)]
+    boards = outlined(game, concepts, as_keys(*(game.parse(e.board.notation) for e in exhibits)))
+    examples = [Specimen(b.board, b.strokes, e.made, e.until, e.marks) for b, e in zip(boards, exhibits, strict=True)]
+    depth = None if gallery.of_positions or not exhibits else folded.folding.labels[exhibits[0].label].depth
+    return Chapter(title, selection, depth, report(game, finding, named), examples)
+
+
+def _openings(folded: Folded, answers: Answers, named: Sequence[Concept]) -> list[Opening]:
+    positions, game = folded.real, folded.game
+    ranked = [prospects(positions, answers.offence(n), positions.start, n).moves for n in LOOKAHEADS]
+    openings: dict[int, Opening] = {}
+    for action in Teller(folded, named).actions(positions.start):
+        chances = [move.chance for moves in ranked for move in moves if move.move == action.move]
+        openings.setdefault(
+            int(game.symmetries.canonical(as_keys(game.parse(action.board.notation)))[0]), Opening(action, chances)
+        )
+    return sorted(openings.values(), key=lambda opening: (opening.action.value != "win", -sum(opening.chances)))
+
+
+def tactics_gallery(folded: Folded) -> Selection:
+    """The last view's groups, or if none of them has a winner, every group made."""
+    gallery = Gallery(folded, folded.last_step, "visible", {})
+    return Selection(
+        scope="visible" if (winners_of(folded, gallery.census.labels[gallery.chosen]) >= 0).any() else "made"
+    )
+
+
+def write_guide(folded: Folded, answers: Answers, named: Sequence[Concept] = (), saved: Sequence[Tactic] = ()) -> Guide:
+    positions, start = folded.real, folded.real.value(folded.real.start)
+    titles = folded.cells.titles
+    labels = [
+        _chapter(
+            folded, titles[each.label], Selection(scope="made", where=(f"label={each.label}",)), each.finding, named
+        )
+        for each in answers.primer().lessons
+    ]
+    tactics_of = tactics_gallery(folded)
+    opens = folded.game.has_tactics and not folded.classes.many_starts
+    found = (
+        trap
+        for setter in (0, 1) * opens
+        for n in LOOKAHEADS[1::-1]
+        for trap in traps(positions, answers.offence(n), setter, n)
+    )
+    distinct: dict[str, Trap] = {}
+    for trap in found:
+        distinct.setdefault(trap.setting.board.notation, trap)
+    return Guide(
+        start=positions.board(positions.start),
+        value=start.value,
+        plies=start.plies,
+        verdict=start.verdict,
+        strategies=strategies(positions, named) if opens else [],
+        lookaheads=list(LOOKAHEADS),
+        openings=_openings(folded, answers, named) if opens else [],
+        labels=labels,
+        last_view=[_chapter(folded, title, s, answers.finding(s), named) for title, s in last_view_galleries(folded)],
+        tactics=Playbook(folded, answers.sorting(tactics_of), saved, named).report
+        if folded.game.has_tactics
+        else TacticsReport(groups=0, covered=0, tactics=[]),
+        tactics_of=tactics_of,
+        traps=list(distinct.values()),
+    )

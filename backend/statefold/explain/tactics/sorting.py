@@ -1,0 +1,209 @@
+"""Sorting groups into tactics (Roberts 2010, 6.2.3 and 6.2.4).
+
+A tactic has a price, and earns it by the members that it explains and by how little doubt it leaves them about
+which move to play. A group joins only a tactic that it has been checked against, and that rules out a good part
+of its bad moves, so "moves anywhere" explains nothing.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import combinations
+
+import numpy as np
+
+from statefold.engine.folding.naming import Judge
+from statefold.engine.positions import Positions
+from statefold.explain.concepts.evidence import Evidence, Terms
+from statefold.explain.concepts.search import spread
+from statefold.explain.tactics import arena as tally
+from statefold.explain.tactics.arena import Arena
+from statefold.explain.tactics.attacks import greedily, propose
+from statefold.explain.tactics.cases import Cases
+from statefold.explain.tactics.contexts import backdrop_of, contexts
+from statefold.fields import Range
+from statefold.kernels import F32, F64, I32, I64, U16, AnyArray, Flags
+from statefold.outcomes import SIDES
+from statefold.progress import Progress, silent
+from statefold.rules.features.plans import Attack, Plan, Tactic
+from statefold.rules.features.roles import ROLES, Role
+from statefold.views.folded import Folded
+from statefold.views.galleries import Gallery
+
+NO_PLAN = -1
+_MOST_SEARCHED = 6_000
+"""Tactics are chosen on an even sample of this many groups, and then every group is checked."""
+_MOST_DEFENCES = 150
+_MOST_PLANS = 120
+_PRICE = 0.8
+"""A tactic's price in bits, for each square root of a group."""
+
+Defence = tuple[Role, ...] | None
+
+
+@dataclass(frozen=True)
+class Sorting:
+    """Which plan each of a gallery's groups with a winner follows. It is stored as a result."""
+
+    plans: list[str]
+    """As JSON."""
+    roots: I32
+    steps: U16
+    labels: I32
+    chosen: I32
+    """An index into `plans`, or `NO_PLAN`."""
+    attack_tallies: F32
+    defence_tallies: F32
+    """A row of `TALLIES` for each group, end to end."""
+
+
+def winners_of(folded: Folded, labels: AnyArray) -> I64:
+    """Who wins each label's groups, or -1 if nobody does, or they are no real positions."""
+    table = [
+        SIDES.index(label.winner) if label.winner and label.collapse in ("leaf", "absorb", "mark") else -1
+        for label in folded.folding.labels
+    ]
+    return np.array(table, np.int64)[labels]
+
+
+def depths_of(folded: Folded, labels: AnyArray) -> I64:
+    return np.array([label.depth or 0 for label in folded.folding.labels], np.int64)[labels]
+
+
+def cases_of(folded: Folded, roots: I32, steps: U16, labels: I32, arena: Arena | None = None) -> Cases:
+    moves = folded.positions.moves(folded.positions.keys[roots], roots)
+    cut_at, held = (column[moves.indices] for column in folded.folding.fates)
+    absorbs = np.array([label.collapse == "absorb" for label in folded.folding.labels])[labels][moves.owners]
+    step = steps[moves.owners]
+    mistakes, saving = absorbs & held & (cut_at == step), absorbs & (cut_at > step)
+    return Cases(folded.real, roots, winners_of(folded, labels), mistakes, saving, arena)
+
+
+def _doubt(passes: Flags, tallies: AnyArray, most_idle: float) -> F64:
+    """Infinite where the check fails, or where more than this share of the moves that are not best fit too."""
+    telling = tallies[:, tally.FITTING_IDLE] <= most_idle * tallies[:, tally.IDLE]
+    return np.where(passes & telling, tallies[:, tally.DOUBT], np.inf)
+
+
+def _attack_on(cases: Cases, attack: Attack) -> tuple[F64, F32]:
+    passes, tallies = cases.attacked(attack), np.zeros((len(cases), len(tally.TALLIES)), np.float32)
+    tallies[passes] = cases.attack_tallies(attack, passes)
+    return _doubt(passes, tallies, 2 / 3) + sum(len(stage.roles) for stage in attack) / 16, tallies
+
+
+def _defence_of(cases: Cases, defence: Defence) -> tuple[F64, F64]:
+    passes, tallies = cases.defence_tallies(defence)
+    # The one move that saves the game matters more than any one move of the attack.
+    return 2 * _doubt(passes, tallies, 1 / 2) + len(defence or ()) / 16, tallies
+
+
+def _defences(cases: Cases) -> list[Defence]:
+    common: Counter[tuple[Role, ...]] = Counter()
+    for bits, count in Counter(cases.saving_roles.tolist()).items():
+        roles = [role for bit, role in enumerate(ROLES) if bits >> bit & 1]
+        common.update({each: count for size in (1, 2, 3) for each in combinations(roles, size)})
+    singles = [each for each in common if len(each) == 1]
+    return list(dict.fromkeys([None, *singles, *(each for each, _ in common.most_common(_MOST_DEFENCES))]))
+
+
+def _choose(cases: Cases, progress: Progress) -> list[tuple[Attack, Defence]]:
+    def check(fraction: float) -> None:
+        progress("studying", fraction * 0.6, "Building attacks")
+
+    attacks, defences = [(), *propose(cases.arena, cases.starts, cases.offsets, check)], _defences(cases)
+    attack_doubt = np.array([_attack_on(cases, attack)[0] for attack in attacks])
+    defence_doubt = np.array([_defence_of(cases, defence)[0] for defence in defences])
+    price = _PRICE * len(cases) ** 0.5
+    worth, best = np.maximum(price + 12 - attack_doubt, 0), np.zeros(len(cases))
+
+    def values(pair: int) -> F64:
+        found: F64 = np.maximum(worth[pair // len(defences)] - defence_doubt[pair % len(defences)], 0)
+        return found
+
+    def gain(pair: int) -> float:
+        gains = np.maximum(values(pair) - best, 0)
+        return float(gains.sum() - gains.max())  # one board alone is no tactic
+
+    pairs = []
+    for pair in greedily((worth @ np.isfinite(defence_doubt).T).ravel().tolist(), gain, price):
+        best = np.maximum(best, values(pair))
+        pairs.append((attacks[pair // len(defences)], defences[pair % len(defences)]))
+        if len(pairs) == _MOST_PLANS:
+            break
+    return pairs
+
+
+def _beats_any_move(tallies: F32) -> bool:
+    """Whether moves that fit are wrong less often than moves at large, if any of those are."""
+    total = tallies.sum(axis=0, dtype=np.float64)
+    fitting, anywhere = total[tally.FITTING_LOSING] * total[tally.LEGAL], total[tally.LOSING] * total[tally.FITTING]
+    return bool(fitting < anywhere or not total[tally.LOSING])
+
+
+def _assign(cases: Cases, pairs: list[tuple[Attack, Defence]], progress: Progress) -> tuple[I32, F32]:
+    """Give each group the pair that leaves it least doubt. Pairs that then prove no tactic are withdrawn."""
+    chosen, tallies = np.full(len(cases), NO_PLAN, np.int32), np.zeros((2, len(cases), len(tally.TALLIES)), np.float32)
+    attack_on, defence_of = cache(partial(_attack_on, cases)), cache(partial(_defence_of, cases))
+    standing, least = dict(enumerate(pairs)), np.full(len(cases), np.inf)
+    while True:
+        for index, (attack, defence) in standing.items():
+            progress("studying", 0.6 + 0.3 * attack_on.cache_info().currsize / len(pairs), "Checking each group")
+            (first, attacking), (second, defending) = attack_on(attack), defence_of(defence)
+            better = first + second < least
+            least[better], chosen[better] = (first + second)[better], index
+            tallies[:, better] = attacking[better], defending[better]
+        members = {index: chosen == index for index in standing}
+        weak = [i for i, own in members.items() if own.sum() == 1 or not all(map(_beats_any_move, tallies[:, own]))]
+        if not weak:
+            return chosen, tallies
+        for index in weak:
+            least[members[index]], chosen[members[index]] = np.inf, NO_PLAN
+            del standing[index]
+
+
+def sort_into_tactics(folded: Folded, gallery: Gallery, progress: Progress = silent) -> Sorting:
+    roots, steps, labels = gallery.roots()
+    wanted = np.flatnonzero((winners_of(folded, labels) >= 0) & (roots < len(folded.real.space)))
+    wanted = wanted[np.lexsort((-steps[wanted].astype(np.int64), roots[wanted]))]
+    wanted = wanted[np.unique(roots[wanted], return_index=True)[1]]  # of nested groups, the outermost
+    roots, steps, labels = roots[wanted], steps[wanted], labels[wanted]
+    progress("studying", 0, "Following the wins")
+    cases = sample = cases_of(folded, roots, steps, labels)
+    sound = np.flatnonzero(cases.sound)
+    if len(some := sound[spread(len(sound), _MOST_SEARCHED)]) < len(cases):
+        sample = cases_of(folded, roots[some], steps[some], labels[some])
+    pairs = _choose(sample, progress) if len(some) else []
+    chosen, tallies = _assign(cases, pairs, progress)
+
+    found: list[tuple[Plan, I64]] = []
+    if pairs:
+        terms = Terms(folded.game.sight)
+        backdrop = Evidence(terms, backdrop_of(folded, cases, steps))
+    for index in np.unique(chosen[chosen != NO_PLAN]).tolist():
+        progress("studying", 0.9 + 0.1 * index / len(pairs), "Finding contexts")
+        members = np.flatnonzero(chosen == index)
+        for context, part in contexts(terms, cases.look.part(members), backdrop, least=12 + len(cases) ** 0.5 / 4):
+            if all(map(_beats_any_move, tallies[:, members[part]])):
+                depths, (attack, defence) = depths_of(folded, labels[members[part]]), pairs[index]
+                depth = Range(min=int(depths.min()), max=int(depths.max()))
+                found.append((Plan(context=context, depth=depth, attack=attack, defence=defence), members[part]))
+    chosen[:] = NO_PLAN
+    for number, (_, members) in enumerate(found):
+        chosen[members] = number
+    plans = [plan.model_dump_json(exclude_defaults=True) for plan, _ in found]
+    return Sorting(plans, roots, steps, labels, chosen, tallies[0].ravel(), tallies[1].ravel())
+
+
+def judge_by(positions: Positions, tactics: Sequence[Tactic]) -> Judge:
+    """Gives a folding the first of a person's tactics that holds for each group."""
+    arena = Arena(positions, np.flatnonzero(positions.solution.winners))
+
+    def judge(roots: I32, winners: I64, depths: I64, mistakes: Flags, saving: Flags) -> I32:
+        cases, found = Cases(positions, roots, winners, mistakes, saving, arena), np.full(len(roots), -1, np.int32)
+        for index, tactic in reversed(list(enumerate(tactics))):
+            for plan in tactic.plans:
+                found[cases.holds(plan, depths)] = index
+        return found
+
+    return judge

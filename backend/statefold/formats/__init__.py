@@ -1,0 +1,1 @@
+"""Graph and SGF files, in and out."""

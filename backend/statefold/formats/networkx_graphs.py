@@ -1,0 +1,63 @@
+"""A NetworkX graph as a `Graph`."""
+
+from collections import Counter
+from collections.abc import Hashable, Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from statefold.errors import BadInputError
+from statefold.formats.graph import Graph
+from statefold.formats.graph_builder import Attributes
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+
+def from_networkx(graph: "nx.Graph[Any]") -> Graph:
+    """Nodes keep their order, and are named by `str`. Where two would share a name, their types tell them apart."""
+    if not len(graph):
+        raise BadInputError("The graph has no nodes.")
+    numbers = {node: number for number, node in enumerate(graph)}
+    edges = list(graph.edges(data=True))
+    node_attributes, edge_attributes = Attributes(), Attributes()
+    for number, (_, given) in enumerate(graph.nodes(data=True)):
+        node_attributes.set(number, _texts(given))
+    for number, (_, _, given) in enumerate(edges):
+        edge_attributes.set(number, _texts(given))
+    return Graph(
+        names=distinct_names(list(graph)),
+        sources=np.array([numbers[edge[0]] for edge in edges], np.int32),
+        targets=np.array([numbers[edge[1]] for edge in edges], np.int32),
+        directed=np.full(len(edges), graph.is_directed()),
+        node_attributes=node_attributes.columns(len(numbers)),
+        edge_attributes=edge_attributes.columns(len(edges)),
+        title=_text(graph.name or ""),
+    )
+
+
+def _text(value: object) -> str:
+    return str(value).encode(errors="backslashreplace").decode()
+
+
+def _texts(given: Mapping[Any, object]) -> dict[str, str]:
+    """Truth is spelt as the file formats spell it."""
+    return {
+        _text(name): str(value).lower() if isinstance(value, bool | np.bool_) else _text(value)
+        for name, value in given.items()
+        if value is not None
+    }
+
+
+def distinct_names(nodes: list[Hashable]) -> list[str]:
+    names = list(map(_text, nodes))
+    uses = Counter(names)
+    tried: Counter[str] = Counter()
+    for i, (node, plain) in enumerate(zip(nodes, list(names), strict=True)):
+        if uses[plain] > 1:
+            names[i] = stem = f"{plain} ({type(node).__name__})"
+            while uses[names[i]]:
+                tried[stem] += 1
+                names[i] = f"{stem[:-1]} {tried[stem] + 1})"
+            uses[names[i]] = 1
+    return names

@@ -1,1 +1,0 @@
-"""Rules: boards, pieces, moves, endings, notation and symmetry."""

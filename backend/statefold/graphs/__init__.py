@@ -1,1 +1,0 @@
-"""Graphs as files hold them: reading, and writing."""

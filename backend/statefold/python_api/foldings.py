@@ -1,0 +1,250 @@
+"""Folding, solving and showing a game from Python."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from html import escape
+from os import PathLike
+from typing import TYPE_CHECKING
+from urllib.parse import urlencode
+
+from statefold.engine.classes import Classes, Symmetry
+from statefold.engine.folding.loading import built_in_recipe
+from statefold.engine.positions import PositionValue, UnreachableError, as_keys
+from statefold.errors import TooLargeError
+from statefold.kernels import compile_if_new
+from statefold.links import packed
+from statefold.progress import Progress, silent
+from statefold.python_api.sources import Source, game_of, opened_library
+from statefold.rules.graphs.game import GraphGame
+from statefold.rules.registry import catalogue_game, listings
+from statefold.storage.library import Subject
+from statefold.storage.saved.references import find_recipe
+from statefold.views.folded import Folded, StepSize
+from statefold.views.galleries import Gallery, LabelCount
+
+if TYPE_CHECKING:
+    from statefold.explain.tactics.reports import TacticsReport
+    from statefold.players.training import Training
+    from statefold.python_api.studies import GalleryConcepts, LabelConcepts, Student
+
+_MOST_SKETCHED = 150
+
+
+@dataclass(frozen=True)
+class CatalogueEntry:
+    name: str
+    title: str
+    positions: int
+    classes: int
+    look_for: str
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """A notebook draws it."""
+
+    svg: str = field(repr=False)
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+
+def _path_to(subject: Subject, start: str | None, symmetry: str) -> str:
+    """The page for a folding. A graph is kept for a while, and privately, so that the server can find it."""
+    game, asked = subject.classes.game, {"from": start, "symmetry": symmetry}
+    carried = {} if subject.recipe is built_in_recipe(game.recipe) else {"recipe": packed(subject.recipe)}
+    name, file = game.name, None if game.many_starts else game.definition  # a file has only one start
+    if isinstance(game, GraphGame):
+        with opened_library() as library:
+            library.graphs.keep(game.graph, "temporary")
+        name = game.reference
+    elif file and not (name in listings() and catalogue_game(name).definition == file):
+        name, carried = "own", {"game": packed(file)} | carried
+    query = urlencode({field: text for field, text in asked.items() if text and (field, text) != ("symmetry", "on")})
+    return f"games/{name}" + f"?{query}" * bool(query) + f"#{urlencode(carried)}" * bool(carried)
+
+
+class Folding:
+    """A game folded by a recipe. Get one from `fold`."""
+
+    def __init__(self, subject: Subject, folded: Folded, scheduler: str | None):
+        self._subject, self._folded, self._scheduler = subject, folded, scheduler
+
+    @property
+    def steps(self) -> list[StepSize]:
+        """Each step's `name`, `positions`, `edges`, `groups` and `assumes`. The first is the unfolded space."""
+        return self._folded.steps()
+
+    @property
+    def note(self) -> str:
+        """Empty, unless the folding met the limit on steps: then a sentence that says where it stopped."""
+        return self._folded.folding.note
+
+    @property
+    def symmetry(self) -> str:
+        """The setting that the counts are under: `off`, whatever was asked, if the recipe needs real positions."""
+        return self._folded.classes.symmetry
+
+    def labels(self, *, visible: bool = False) -> list[LabelCount]:
+        """Each label's `text`, `pattern`, `variant`, `winner`, `depth`, `win_kind` and `count`.
+
+        They cover every group made, or with `visible`, the outermost groups of the last view.
+        """
+        return Gallery(self._folded, self._folded.last_step, "visible" if visible else "made", {}).labels()
+
+    @contextmanager
+    def _student(self, progress: Progress) -> "Iterator[Student]":
+        from statefold.python_api.studies import Student  # whose imports a folding alone does not pay for
+
+        compile_if_new(progress)
+        with opened_library(self._scheduler) as library:
+            yield Student(library, self._subject, self._folded, progress)
+
+    def concepts(self, *, where: Iterable[str] = (), progress: Progress = silent) -> "list[LabelConcepts]":
+        """Each label as `labels` gives it, with its `precision`, `recall`, `base_rate`, `verdict` and `concepts`.
+
+        Each concept has `text`, `precision` and `recall`. `where` holds filters, written `field=value`.
+        """
+        with self._student(progress) as student:
+            return student.concepts(tuple(where))
+
+    def last_view(self, *, progress: Progress = silent) -> "list[GalleryConcepts]":
+        """The concepts of what the last view keeps: its positions by mover, and its wins by winner."""
+        with self._student(progress) as student:
+            return student.last_view()
+
+    def tactics(self, *, where: Iterable[str] = (), made: bool = False, progress: Progress = silent) -> "TacticsReport":
+        """The checked `tactics` of the last view's outermost groups, or with `made`, of every group made.
+
+        Each has `context`, `attack`, `defence` and `count`. They cover `covered` of the `groups` with a winner.
+        """
+        with self._student(progress) as student:
+            return student.tactics(tuple(where), made=made)
+
+    def learn(
+        self,
+        learner: str,
+        *,
+        seed: int = 0,
+        contests: int | None = None,
+        options: Mapping[str, str] | None = None,
+        progress: Progress = silent,
+    ) -> "Training":
+        """Train `slim`, `hoyle`, `human` or `concepts`, and test it against the exact values as it goes.
+
+        The result has its `curves` by label, its `records`, its scored `patterns`, and a report under its own name.
+        """
+        with self._student(progress) as student:
+            return student.learn(learner, seed, contests, options or {})
+
+    def view(self, step: int = -1, *, inside: str | None = None) -> Sketch:
+        """The view after a step, or the contents of the group `position@step`, for a notebook to draw.
+
+        Its `svg` is the picture as text. Raises `TooLargeError` if it has more than 150 nodes.
+        """
+        from statefold.views.pictures import Scene, picture
+        from statefold.views.sketches import picture_svg
+
+        folded, step = self._folded, step + len(self._folded.folding.steps) if step < 0 else step
+        found = picture(folded, Scene(step, [inside] if inside else []))
+        if (size := len(found.nodes) if inside else folded.size(step)) > _MOST_SKETCHED:
+            raise TooLargeError(
+                f"This has {size:,} nodes, and a notebook draws {_MOST_SKETCHED}. Take a later step, or call `show`."
+            )
+        title = f"{folded.game.title}: {folded.folding.steps[step].name}"
+        return Sketch(picture_svg(folded.game.drawing, found, folded.folding.labels, title))
+
+    def __repr__(self) -> str:
+        folded = self._folded
+        sizes = f"{folded.size(0):,} positions to {folded.size(-1):,}"
+        return f"<Folding of {folded.game.name}: {sizes} in {folded.last_step} steps>"
+
+    def _repr_html_(self) -> str:
+        rows = "".join(f"<tr><td>{escape(s.name)}<td>{s.positions:,}<td>{s.edges:,}" for s in self.steps)
+        title = escape(self._folded.game.title)
+        return f"<table><caption>{title}</caption><tr><th>Step<th>Positions<th>Edges{rows}</table>"
+
+
+def catalogue() -> list[CatalogueEntry]:
+    """The built-in games."""
+    return [
+        CatalogueEntry(name, catalogue_game(name).title, listing.positions, listing.classes, listing.look_for)
+        for name, listing in listings().items()
+    ]
+
+
+def fold(
+    game: Source,
+    *,
+    start: str | None = None,
+    symmetry: Symmetry = "on",
+    recipe: str | PathLike[str] = "default",
+    progress: Progress = silent,
+    scheduler: str | None = None,
+) -> Folding:
+    """Fold a game from its own start or any legal position.
+
+    `game` is a catalogue name, a game or graph file, a `Space` or a NetworkX graph.
+
+    `recipe` is the name of a built-in or saved recipe or pattern, or a file of either.
+    `progress(stage, fraction, detail)` is called as the work goes on. `scheduler` is the address of a Dask cluster
+    to do it on. Raises `BadInputError`, or `TooLargeError` for a space past the limit.
+
+    >>> [step.positions for step in fold("tic-tac-toe", start="XOXO.....", symmetry="off").steps]
+    [85, 58, 30, 15, 1]
+    """
+    rules = game_of(game)
+    with opened_library(scheduler) as library:
+        subject = Subject.of(rules, start, symmetry, find_recipe(recipe, library))
+        return Folding(subject, library.fold(subject, progress), scheduler)
+
+
+def value(
+    game: Source, position: str | None = None, *, progress: Progress = silent, scheduler: str | None = None
+) -> PositionValue:
+    """A position's `value` and `plies` for the player who moves, and its `moves`, best first.
+
+    >>> best = value("tic-tac-toe", "XOXO.....").moves[0]
+    >>> best.move, best.value, best.plies
+    ('b2', 'win', 3)
+    """
+    rules = game_of(game)
+    key = rules.parse(position) if position else rules.start
+    with opened_library(scheduler) as library:
+        # The whole game, if it is at hand or small, is computed once and answers for nearly every position.
+        if key != rules.start or rules.many_starts:
+            with suppress(UnreachableError, TooLargeError):
+                return library.solve(Classes(rules, None, "on"), progress, may_cut=False).value(key)
+        return library.solve(Classes(rules, key, "on"), progress).value(key)
+
+
+def board(game: Source, position: str | None = None) -> Sketch:
+    """A position, or the start, for a notebook to draw. Its `svg` is the picture as text."""
+    from statefold.views.sketches import board_svg
+
+    rules = game_of(game)
+    return Sketch(
+        board_svg(rules.drawing, rules.boards(as_keys(rules.parse(position) if position else rules.start))[0])
+    )
+
+
+def show(
+    game: Source,
+    *,
+    start: str | None = None,
+    symmetry: Symmetry = "on",
+    recipe: str | PathLike[str] = "default",
+    wait: bool | None = None,
+) -> str:
+    """Open a game in the browser, and give its link. It takes what `fold` takes.
+
+    The server lasts as long as this program. So a script waits here for Ctrl+C, and a notebook or a prompt does not,
+    unless `wait` says otherwise.
+    """
+    from statefold.python_api.browser import open_in_browser
+
+    rules = game_of(game)
+    with opened_library() as library:
+        subject = Subject.of(rules, start, symmetry, find_recipe(recipe, library))
+    return open_in_browser(_path_to(subject, start, symmetry), wait=wait)

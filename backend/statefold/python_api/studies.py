@@ -1,0 +1,61 @@
+"""A folding's concepts, tactics and learners, under the names that the user has saved."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from statefold.explain.concepts.reports import Report, report
+from statefold.explain.guide import last_view_galleries
+from statefold.explain.questions import Selection, schooling_of
+from statefold.explain.tactics.reports import Playbook, TacticsReport
+from statefold.progress import Progress
+from statefold.storage.library import Library, Subject
+from statefold.storage.saved.documents import Shelf
+from statefold.storage.studies import Studies
+from statefold.views.folded import Folded
+from statefold.views.galleries import LabelCount
+
+if TYPE_CHECKING:
+    from statefold.players.training import Training
+
+
+@dataclass(frozen=True)
+class LabelConcepts(Report, LabelCount):
+    pass
+
+
+@dataclass(frozen=True)
+class GalleryConcepts(Report):
+    text: str
+
+
+class Student:
+    """Does the work of `Folding`'s methods of the same names."""
+
+    def __init__(self, library: Library, subject: Subject, folded: Folded, progress: Progress):
+        self._folded, self._progress = folded, progress
+        self._studies = Studies(library, subject, folded, progress)
+        self._names = Shelf(library.database).names(folded.game.name)
+
+    def concepts(self, where: tuple[str, ...]) -> list[LabelConcepts]:
+        labels, found = Selection(scope="made", where=where).gallery(self._folded).labels(), list[LabelConcepts]()
+        others = tuple(each for each in where if not each.startswith("label="))
+        for label in labels:
+            finding = self._studies.finding(Selection(scope="made", where=(*others, f"label={label.name}")), label.text)
+            self._progress("studying", len(found) / len(labels), label.text)
+            found.append(LabelConcepts(**vars(label), **vars(report(self._folded.game, finding, self._names.concepts))))
+        return found
+
+    def last_view(self) -> list[GalleryConcepts]:
+        game, names = self._folded.game, self._names.concepts
+        return [
+            GalleryConcepts(text=text, **vars(report(game, self._studies.finding(gallery), names)))
+            for text, gallery in last_view_galleries(self._folded)
+        ]
+
+    def tactics(self, where: tuple[str, ...], *, made: bool) -> TacticsReport:
+        sorting = self._studies.sorting(Selection(scope="made" if made else "visible", where=where))
+        return Playbook(self._folded, sorting, self._names.tactics, self._names.concepts).report
+
+    def learn(self, learner: str, seed: int, contests: int | None, options: Mapping[str, str]) -> "Training":
+        return self._studies.trained(schooling_of(learner, seed, contests, options))[0]

@@ -1,0 +1,1 @@
+"""What a game is, and each family of games."""

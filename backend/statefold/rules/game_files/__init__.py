@@ -1,0 +1,1 @@
+"""Board games that a file defines."""

@@ -1,0 +1,211 @@
+"""A game played from a definition file."""
+
+from collections.abc import Callable
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+
+from statefold.kernels import I32, I64, U8, U16, Flags
+from statefold.rules.attributes import Attribute
+from statefold.rules.drawing import Board, Drawing, Piece, Point
+from statefold.rules.features.board_features import Geometry, Sight, fitting_cells, lowest
+from statefold.rules.features.roles import roles_of
+from statefold.rules.game import Expansion, Game, Motions, impossible
+from statefold.rules.game_files.definition import GameDefinition
+from statefold.rules.game_files.layout import Layout
+from statefold.rules.game_files.legality import Referee
+from statefold.rules.game_files.moves import MoveGenerator
+from statefold.rules.game_files.notation import Notation
+from statefold.rules.game_files.packing import COUNTS, Packing, State
+from statefold.rules.game_files.rulebook import rulebook
+from statefold.rules.symmetry import NO_SYMMETRY, Permutation, Symmetries, keeps_distances, usable_symmetries
+
+
+class BoardGame(Game):
+    definition: GameDefinition
+    has_tactics = True
+
+    def __init__(self, definition: GameDefinition):
+        board = definition.board
+        self.definition = definition
+        self.layout = layout = Layout(definition)
+        self._packing = Packing(layout.points)
+        self._generator = MoveGenerator(definition, layout)
+        self._notation = Notation(definition)
+        self.referee = Referee(definition, layout)
+
+        self.name = definition.name
+        self.title = definition.title
+        self.rules = rulebook(definition)
+        self.players = (definition.players[0].name, definition.players[1].name)
+        self.win_kinds = self._generator.win_kinds
+        self.traits = self._generator.traits()
+        self.fingerprint = definition.model_dump_json(exclude={"name", "title"}, exclude_defaults=True)
+        in_hand = self._notation.in_hand
+        empty = State((0, 0), 0, (in_hand, in_hand))
+        self.start = self.parse(definition.start) if definition.start else self._packing.pack(empty)
+        self.drawing = Drawing(
+            style=board.style,
+            points=[Point(name, x, y) for name, (x, y) in board.points.items()],
+            links=layout.pairs(board.links + board.one_way.every),
+            pieces=[Piece(player.name, player.letter, player.shape) for player in definition.players],
+            in_hand=in_hand,
+            asks_mover=self._notation.names_mover,
+        )
+
+    @cached_property
+    def _renamings(self) -> tuple[list[Permutation], bool]:
+        return usable_symmetries(list(self.definition.board.points.values()), list(self.layout.joins()))
+
+    @property
+    def has_spare_symmetries(self) -> bool:
+        """Whether the board has too many to use them all."""
+        return not self._renamings[1]
+
+    @cached_property
+    def symmetries(self) -> Symmetries:
+        (found, _), points = self._renamings, self._packing.points
+        places = list(self.definition.board.points.values())
+
+        def of_both_players(permutation: Permutation) -> Permutation:
+            return (*permutation, *(points + point for point in permutation))
+
+        return Symmetries(
+            map(of_both_players, found), [of_both_players(p) for p in found if keeps_distances(p, places)]
+        )
+
+    @cached_property
+    def sight(self) -> Sight:
+        rules, made = self.definition, self.definition.endings.line_made
+        geometry = Geometry(
+            names=list(rules.board.points),
+            places=list(rules.board.points.values()),
+            links=self.layout.ways(),
+            lines=self.layout.lines,
+            symmetries=[p[: self._packing.points] for p in self.symmetries.permutations],
+            in_hand=self._notation.in_hand if "place" in rules.phases else 0,
+            lines_help=not made or made.result == ("loss" if rules.misere else "win"),
+            line_word="mill" if rules.capture == "line" else "line",
+        )
+        return Sight(geometry, self._packing, self._drops) if rules.gravity else Sight(geometry, self._packing)
+
+    def _drops(self, keys: I64) -> dict[str, Attribute]:
+        """A figure cannot say that a piece would come to rest in a line's gap, so concepts get that as attributes."""
+        movers = self._packing.movers(keys)
+        mine, theirs = self._packing.pieces(keys, movers), self._packing.pieces(keys, 1 - movers)
+        filled = mine | theirs
+        landings = ~filled
+        for point, under in enumerate(self.layout.below):
+            landings[under & ~filled != 0] &= ~(1 << point)
+
+        def completing(who: str, pieces: I64) -> Attribute:
+            gaps = np.zeros_like(pieces)
+            for line in self.layout.line_sets:
+                lacking = line & ~pieces
+                gaps |= np.where(lacking & (lacking - 1), 0, lacking)
+            counts = np.minimum(np.bitwise_count(gaps & landings), 2)
+            return Attribute.of(f"The number of drops that make a line for {who}", ("0", "1", "2 or more"), counts)
+
+        return {
+            "mover-drops": completing("the mover", mine),
+            "opponent-drops": completing("the mover's opponent", theirs),
+        }
+
+    def roles(self, parents: I64, children: I64) -> I32:
+        return roles_of(self.sight, parents, children, self.layout.below, self.definition.flying or 0)
+
+    def expand(self, keys: I64) -> Expansion:
+        return self._generator.expand(keys)
+
+    def movers(self, keys: I64) -> U8:
+        movers = np.right_shift(keys, 2 * self._packing.points, out=np.empty(len(keys), np.uint8), casting="unsafe")
+        return np.bitwise_and(movers, 1, out=movers)
+
+    @cached_property
+    def _tiers(self) -> U16:
+        (hand, first, second), most = np.indices(COUNTS), self.definition.pieces
+        tiers = first + second
+        if most is not None:
+            placed = 2 * self._notation.in_hand - hand
+            tiers = (placed * (2 * most + 1) + (2 * most - first - second)) * (most + 1) + (most - first)
+        return np.asarray(tiers).astype(np.uint16)
+
+    def tiers(self, keys: I64) -> U16:
+        return self._packing.by_counts(keys, self._tiers)
+
+    def attributes(self, keys: I64) -> dict[str, Attribute]:
+        packing, in_hand, slides = self._packing, self._notation.in_hand, "slide" in self.definition.phases
+        most = self.definition.pieces or packing.points
+        # Every attribute follows from the pieces in hand and each player's on the board.
+        tallies = list(product(range(2 * in_hand + 1), range(most + 1), range(most + 1)))
+
+        def attribute(title: str, describe: Callable[[int, int, int], tuple[tuple[int, ...], str]]) -> Attribute:
+            described, table = [describe(*counts) for counts in tallies], np.zeros(COUNTS, np.uint16)
+            codes = {pair: code for code, pair in enumerate(sorted(set(described)))}
+            table[tuple(np.array(tallies).T)] = [codes[pair] for pair in described]
+            return Attribute(title, tuple(text for _, text in codes), packing.by_counts(keys, table))
+
+        def placed(hand: int, first: int, second: int) -> tuple[tuple[int, ...], str]:
+            count = 2 * in_hand - hand if in_hand else first + second
+            return (count,), str(count)
+
+        def in_play(hand: int, first: int, second: int) -> tuple[tuple[int, ...], str]:
+            return (-first, -second), f"{first}v{second}"
+
+        def phase(hand: int, first: int, second: int) -> tuple[tuple[int, ...], str]:
+            return ((1,), "sliding") if slides and not hand else ((0,), "placing")
+
+        def stage(*counts: int) -> tuple[tuple[int, ...], str]:
+            (sliding,), _ = phase(*counts)
+            order, text = (in_play if sliding else placed)(*counts)
+            return (sliding, *order), text if sliding else f"{text} placed"
+
+        return {
+            "phase": attribute("Phase", phase),
+            "placed": attribute("Pieces placed", placed),
+            "pieces": attribute("Pieces in play", in_play),
+            "stage": attribute("Stage", stage),
+        }
+
+    def fitting(self, keys: I64, cells: str, player: int, *, symmetric: bool) -> Flags:
+        return fitting_cells(keys, cells, player, self._packing.points, self.symmetries if symmetric else NO_SYMMETRY)
+
+    def piece_counts(self, keys: I64, player: int) -> U8:
+        return np.bitwise_count(self._packing.pieces(keys, player))
+
+    def layouts(self, keys: I64) -> I64:
+        return keys & ~(1 << 2 * self._packing.points)
+
+    def captures(self, parents: I64, children: I64) -> Flags:
+        taken: Flags = self._packing.pieces(parents ^ children, 1 - self._packing.movers(parents)) != 0
+        return taken
+
+    def parse(self, text: str) -> int:
+        state = self._notation.parse(text)
+        if fault := next(self.referee.faults(state), None):
+            raise impossible(text, fault)
+        return self._packing.pack(state)
+
+    def boards(self, keys: I64) -> list[Board]:
+        return self._notation.boards(keys)
+
+    def motions(self, parents: I64, children: I64) -> Motions:
+        packing = self._packing
+        movers = packing.movers(parents)
+        before, after = packing.pieces(parents, movers), packing.pieces(children, movers)
+        taken = packing.pieces(parents ^ children, 1 - movers)
+        one = taken & -taken
+        return Motions(*map(lowest, (before & ~after, after & ~before, one, taken ^ one)))
+
+    def move_names(self, parents: I64, children: I64) -> list[str]:
+        names = [point.name for point in self.drawing.points]
+        return [
+            (names[source] + ("x" if target in taken else "-") if source >= 0 else "")
+            + (names[target] if target >= 0 else "")
+            + "".join(f"x{names[point]}" for point in taken if point not in (-1, target))
+            for source, target, *taken in np.stack(self.motions(parents, children), axis=1).tolist()
+        ]
+
+    def obstacle(self, start: int, key: int) -> str | None:
+        return next(self.referee.obstacles(self._packing.unpack(start), self._packing.unpack(key)), None)

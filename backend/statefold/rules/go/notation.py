@@ -1,0 +1,99 @@
+"""A Go position as text: the region's points in reading order, who moves, and any ko. `.BW.W:b:ko-a1`
+
+Where a region was widened beyond a wall, the points within the wall are enough. The others are then as set up.
+"""
+
+import re
+
+import numpy as np
+
+from statefold.errors import BadInputError, quoted
+from statefold.rules.drawing import Board
+from statefold.rules.features.board_features import bits_of
+from statefold.rules.game import impossible
+from statefold.rules.go.drawing import KO, THREAT
+from statefold.rules.go.moves import Rules
+from statefold.rules.go.problem import EMPTY, PLAYERS, STONES
+
+_FORM = re.compile(r"([bw.]*):([bw])(?::(ko|threat)-(\w+))?(:passed|:outside)?")
+
+
+class Notation:
+    def __init__(self, rules: Rules, names: list[str], surroundings: str):
+        """`surroundings` has the stones set up on the points that widening added, and `{}` for each other point."""
+        self._rules = rules
+        self._names = names
+        self._surroundings = surroundings
+
+    def board(self, key: int) -> Board:
+        points = self._rules.points
+        cells = "".join("B" if key >> i & 1 else "W" if key >> (points + i) & 1 else EMPTY for i in range(points))
+        mover, ko = key >> 2 * points & 1, key >> (2 * points + 1) & ((1 << points) - 1)
+        threatened, passed, outside = (key >> (3 * points + bit) & 1 for bit in (1, 2, 3))
+        notation = f"{cells}:{'bw'[mover]}"
+        if ko:
+            point = ko.bit_length() - 1
+            notation += f":{'threat' if threatened else 'ko'}-{self._names[point]}"
+            cells = cells[:point] + (THREAT if threatened else KO) + cells[point + 1 :]
+        return Board(notation + ":passed" * passed + ":outside" * outside, cells, mover)
+
+    def parse(self, text: str) -> int:
+        points, names = self._rules.points, self._names
+        found = _FORM.fullmatch(re.sub(r"[\s/]", "", text).lower())
+        cells = found[1].upper() if found else ""
+        if cells and len(cells) == self._surroundings.count("{}"):
+            cells = self._surroundings.format(*cells)
+        if not found or len(cells) != points:
+            raise BadInputError(
+                f"{quoted(text)} is not a position. Write B, W or a dot for each of the {points} points "
+                f"{' '.join(names)}, and then :b or :w for who moves."
+            )
+        mover = "bw".index(found[2])
+        threatened = found[3] == "threat"
+        if found[4] and found[4] not in names:
+            raise BadInputError(f"{quoted(text)} has a ko at {quoted(found[4])}, which is not in the region.")
+        ko = names.index(found[4]) if found[4] else None
+        if fault := self._fault(cells, ko, mover ^ threatened):
+            raise impossible(text, fault)
+        black, white = (bits_of(i for i, cell in enumerate(cells) if cell == stone) for stone in STONES)
+        rest = mover | (0 if ko is None else 2 << ko) | threatened << (points + 1)
+        key = black | white << points | rest << 2 * points
+        if not found[5]:
+            return key
+        if found[5] == ":outside":
+            return key | 1 << (3 * points + 3)
+        before, key = key ^ 1 << 2 * points, key | 1 << (3 * points + 2)
+        if threatened or (ko is None and key not in self._rules.expand(np.array([before])).children):
+            raise impossible(text, "no ko was left open by a pass. Leave out :passed")
+        return key
+
+    def _chain(self, cells: str, node: int) -> tuple[list[int], set[int]]:
+        """A stone's chain and its liberties. One outside the region is -1."""
+        rules, chain = self._rules, [node]
+        for member in chain:
+            chain += [n for n in rules.neighbours[member] if cells[n] == cells[node] and n not in chain]
+        liberties = {n for member in chain for n in rules.neighbours[member] if cells[n] == EMPTY}
+        return chain, liberties | ({-1} if bits_of(chain) & rules.masks.exposed else set())
+
+    def _fault(self, cells: str, ko: int | None, banned: int) -> str | None:
+        rules = self._rules
+        cells += rules.fixed
+        chains = {node: self._chain(cells, node) for node, cell in enumerate(cells) if cell != EMPTY}
+        breathless = [node for node, (_, liberties) in chains.items() if not liberties]
+        # A captured target stays on the board, with whatever was captured beside it.
+        if breathless and not bits_of(breathless) & rules.masks.targets:
+            if breathless[0] >= rules.points:
+                return "a chain beside the region has no liberty"
+            stone = PLAYERS[STONES.index(cells[breathless[0]])]
+            return f"the {stone} stone at {self._names[breathless[0]]} has no liberty"
+        if ko is None:
+            return None
+        around = rules.neighbours[ko]
+        if (
+            cells[ko] != EMPTY
+            or rules.masks.exposed >> ko & 1
+            or any(cells[node] != STONES[1 - banned] for node in around)
+            or [len(chains[node][0]) for node in around if chains[node][1] == {ko}] != [1]
+        ):
+            return f"{PLAYERS[banned]} has no ko to retake at {self._names[ko]}"
+        return None

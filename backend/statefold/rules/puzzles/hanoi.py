@@ -1,0 +1,138 @@
+"""The Towers of Hanoi. A key has two bits for each disc's peg, from the smallest disc."""
+
+import numpy as np
+
+from statefold.errors import BadInputError
+from statefold.kernels import I64, Flags
+from statefold.rules.attributes import Attribute
+from statefold.rules.drawing import Board, Drawing, Kind, Point
+from statefold.rules.game import Motions, misread
+from statefold.rules.puzzles.puzzle import SIDES, Puzzle, slab
+
+MAX_DISCS = 16
+_PEGS = "ABC"
+_DISCS = "abcdefghijklmnop"
+_SOURCES, _TARGETS = np.array([(a, b) for a in range(3) for b in range(3) if a != b]).T
+
+
+def _drawing(discs: int) -> Drawing:
+    """A point for each place on each peg, from the bottom. A disc is one unit thick."""
+    apart = 1.15 + 0.27 * discs
+    span, height = 100 * apart, 100 * discs + 20
+    peg = f"h{span / 2:g}v{-height}v{height}h{span / 2:g}"
+    widths = np.linspace(span - 12, max(0.3 * span, 76), discs)[::-1].round().tolist()
+    return Drawing(
+        style="plain",
+        points=[
+            *(Point(f"{name}{level + 1}", i * apart, -level) for i, name in enumerate(_PEGS) for level in range(discs)),
+            *(Point(name, i * apart, 1.2) for i, name in enumerate(_PEGS)),
+            Point("stand", apart, -discs),
+            # These two make room for the widest disc.
+            Point("left", 0.4 - apart / 2, 2),
+            Point("right", 2.5 * apart - 0.4, -discs - 0.8),
+        ],
+        links=[],
+        pieces=SIDES,
+        kinds=(
+            Kind("S", "stand", "dark", f"M{-1.5 * span:g} {height + 34}{peg * 3}v6h{-3 * span:g}z"),
+            *(Kind(name, f"peg {name}", "tinted", "", name) for name in _PEGS),
+            *(
+                Kind(
+                    _DISCS[disc],
+                    f"disc {disc + 1}",
+                    "tinted",
+                    slab(width, 92, 30),
+                    str(disc + 1),
+                )
+                for disc, width in enumerate(widths)
+            ),
+        ),
+        scenery=f"{_PEGS}S..",
+    )
+
+
+class Hanoi(Puzzle):
+    def __init__(self, discs: int):
+        if not 1 <= discs <= MAX_DISCS:
+            raise BadInputError(f"The Towers of Hanoi take 1 to {MAX_DISCS} discs, not {discs}.", field="game")
+        self._discs = discs
+        self.name = self.fingerprint = f"hanoi-{discs}"
+        self.title = f"Towers of Hanoi, {discs} disc{'s' * (discs > 1)}"
+        self.rules = (
+            "Move the tower from peg A to peg C. A move takes the top disc of one peg to another, "
+            "and never puts it on a smaller disc."
+        )
+        self.start, self.goal = 0, self.parse("C" * discs)
+        self.drawing = _drawing(discs)
+
+    def _pegs(self, keys: I64) -> I64:
+        """A row for each position, with each disc's peg."""
+        return keys[:, None] >> 2 * np.arange(self._discs) & 3
+
+    def reached(self, starts: I64) -> I64:
+        if (starts == self.goal).all():
+            return starts
+        keys = np.zeros(1, np.int64)
+        for _ in range(self._discs):
+            keys = (keys[:, None] << 2 | np.arange(3)).ravel()
+        return keys
+
+    def tries(self, keys: I64) -> tuple[I64, Flags]:
+        tops, rows = np.full((len(keys), 3), self._discs), np.arange(len(keys))
+        for disc in reversed(range(self._discs)):
+            tops[rows, keys >> 2 * disc & 3] = disc
+        moved = tops[:, _SOURCES]
+        return keys[:, None] ^ (_SOURCES ^ _TARGETS) << 2 * moved, moved < tops[:, _TARGETS]
+
+    def attributes(self, keys: I64) -> dict[str, Attribute]:
+        counts, pegs = range(self._discs + 1), [f"on peg {name}" for name in _PEGS]
+        heights, settled, tower = np.zeros((3, len(keys)), np.uint8), *np.zeros((2, len(keys)), np.uint8)
+        for larger, disc in enumerate(reversed(range(self._discs))):
+            peg = keys >> 2 * disc & 3
+            heights += peg == np.arange(3)[:, None]
+            settled += (settled == larger) & (peg == 2)
+            tower = (tower + 1) * (peg == keys & 3)
+        return {
+            "phase": Attribute.of("Phase", ("freeing the base", "rebuilding"), settled > 0),
+            "stage": Attribute.of("Stage", [f"{count} in place" for count in counts], settled),
+            "largest": Attribute.of("The largest disc", pegs, keys >> 2 * (self._discs - 1)),
+            "smallest": Attribute.of("The smallest disc", pegs, keys & 3),
+            "tower": Attribute.of("The height of the unbroken tower under the smallest disc", counts[1:], tower - 1),
+            **{
+                f"peg-{name.lower()}": Attribute.of(f"The number of discs on peg {name}", counts, height)
+                for name, height in zip(_PEGS, heights, strict=True)
+            },
+        }
+
+    def parse(self, text: str) -> int:
+        pegs = "".join(text.upper().split())
+        if set(pegs) - set(_PEGS) or len(pegs) != self._discs:
+            example = "A" * (self._discs - 1) + "C"
+            raise misread(text, f"give the peg (A, B or C) of each disc, from the largest, as in {example!r}")
+        return sum(_PEGS.index(peg) << 2 * disc for disc, peg in enumerate(reversed(pegs)))
+
+    def boards(self, keys: I64) -> list[Board]:
+        def board(pegs: list[int]) -> Board:
+            stacks = ("".join(_DISCS[disc] for disc, on in enumerate(pegs) if on == peg)[::-1] for peg in range(3))
+            cells = "".join(stack.ljust(self._discs, ".") for stack in stacks)
+            return Board("".join(_PEGS[peg] for peg in reversed(pegs)), cells, 0)
+
+        return [board(pegs) for pegs in self._pegs(keys).tolist()]
+
+    def _moved(self, parents: I64, children: I64) -> I64:
+        discs: I64 = self._pegs(parents ^ children).argmax(axis=1)
+        return discs
+
+    def motions(self, parents: I64, children: I64) -> Motions:
+        discs = self._moved(parents, children)
+
+        def place(keys: I64) -> I64:
+            peg = keys >> 2 * discs & 3
+            points: I64 = peg * self._discs + (self._pegs(keys) == peg[:, None]).sum(axis=1) - 1
+            return points
+
+        return Motions.of(place(parents), place(children))
+
+    def move_names(self, parents: I64, children: I64) -> list[str]:
+        moves = zip(self._moved(parents, children).tolist(), children.tolist(), strict=True)
+        return [f"{disc + 1} to {_PEGS[child >> 2 * disc & 3]}" for disc, child in moves]

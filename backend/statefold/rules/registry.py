@@ -1,0 +1,102 @@
+"""Finding a game by its catalogue name, its file, or the document that a link carries."""
+
+from functools import cache, lru_cache
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from statefold.documents import Document, Part, names_a_file, read_document
+from statefold.errors import no_such
+from statefold.links import PACKED, unpacked
+from statefold.rules.game import Game
+from statefold.rules.game_files.definition import GameDefinition
+from statefold.rules.game_files.game import BoardGame
+
+FAMILIES = ("boards", "morris", "puzzles", "chess", "go")
+"""Each is a package with a `game_named`, imported only when asked for, and has an index in the catalogue."""
+_UNLISTED = ("slim",)
+"""Families with no index, whose games are reached from the pages that explain them."""
+_MODULES = {"boards": "game_files.built_in", "morris": "game_files.morris"}
+_FOLDER = Path(__file__).parent / "catalogue"
+
+
+class Highlight(Part):
+    """A page worth seeing."""
+
+    title: str
+    address: str
+    """What follows the game's own address."""
+
+
+class Listing(Part):
+    """What is said of a game before it is computed. The tests and benchmarks hold it to the engine."""
+
+    family: str = ""
+    positions: int
+    classes: int
+    sample: str
+    """A position that shows what the game looks like."""
+    look_for: str
+    highlights: list[Highlight] = []
+
+
+class _Index(Document):
+    games: dict[str, Listing]
+
+
+@cache
+def listings() -> dict[str, Listing]:
+    """The catalogue, by name."""
+    return {
+        name: listing.model_copy(update={"family": family})
+        for family in FAMILIES
+        for name, listing in read_document(_FOLDER / "index" / f"{family}.yaml", _Index).games.items()
+    }
+
+
+@lru_cache(128)
+def catalogue_game(name: str) -> Game:
+    """A built-in game, listed or with its size in its name. This never reads a path that the caller chose."""
+    for family in [listings()[name].family] if name in listings() else FAMILIES + _UNLISTED:
+        game: Game | None = import_module(f"statefold.rules.{_MODULES.get(family, family)}").game_named(name)
+        if game:
+            return game
+    raise no_such("game", name, listings(), field="game")
+
+
+def _model_for(content: Any) -> type[Document]:
+    if isinstance(content, dict) and "family" in content:
+        from statefold.rules.go.problem import GoProblem
+
+        return GoProblem
+    return GameDefinition
+
+
+def _game_from(document: Document) -> Game:
+    if isinstance(document, GameDefinition):
+        return BoardGame(document)
+    from statefold.rules.go.game import GoGame
+    from statefold.rules.go.problem import GoProblem
+
+    assert isinstance(document, GoProblem)
+    return GoGame(document)
+
+
+@lru_cache(32)
+def linked_game(reference: str) -> Game:
+    """A built-in game, or one that the link carries."""
+    if not reference.startswith(PACKED):
+        return catalogue_game(reference)
+    return _game_from(unpacked(reference, _model_for, "game"))
+
+
+def load_game(name: str | PathLike[str]) -> Game:
+    """A built-in game, or the game in a file."""
+    if isinstance(name, str) and (name in listings() or not names_a_file(name)):
+        return catalogue_game(name)
+    if Path(name).suffix.lower() == ".sgf":
+        from statefold.rules.go.sgf import read_sgf
+
+        return _game_from(read_sgf(Path(name)))
+    return _game_from(read_document(Path(name), _model_for))

@@ -1,0 +1,157 @@
+"""A board's symmetries, computed from its points, links and lines."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import combinations, pairwise
+from math import dist, isclose
+
+import numpy as np
+
+from statefold.kernels import I64, U8
+from statefold.rules.least_images import LeastImages
+
+MAX_SYMMETRIES = 200
+_MOST_WORK = 2_000_000
+"""Points and joins that a search may look at, which takes about a second."""
+
+Permutation = tuple[int, ...]
+Join = tuple[str, tuple[int, ...] | frozenset[int]]
+"""A role, and the points that have it together: in order, or in none."""
+Places = Sequence[tuple[float, float]]
+
+
+class _Search:
+    """Renames one point after another. Two points can only become two that share the same joins."""
+
+    def __init__(self, points: int, joins: Iterable[Join]):
+        self._joins = set(joins)
+        shared: dict[tuple[int, int], Counter[tuple[object, ...]]] = defaultdict(Counter)
+        self._sets_at: list[list[Join]] = [[] for _ in range(points)]
+        for role, members in self._joins:
+            ordered = isinstance(members, tuple)
+            for i, a in enumerate(members):
+                for j, b in enumerate(members):
+                    shared[a, b][(role, i, j) if ordered else (role, len(members))] += 1
+                if len(members) > 2:
+                    self._sets_at[a].append((role, members))
+        numbers: dict[object, int] = {}
+        self._kinds = [
+            [numbers.setdefault((a == b, frozenset(shared[a, b].items())), len(numbers)) for b in range(points)]
+            for a in range(points)
+        ]
+        self._partners: list[dict[int, int]] = [defaultdict(int) for _ in range(points)]
+        for a, row in enumerate(self._kinds):
+            for b, kind in enumerate(row):
+                self._partners[a][kind] |= 1 << b
+        self._found: list[Permutation] = []
+        self._work = 0
+
+    def run(self) -> list[Permutation] | None:
+        """None if there are too many, or they are too hard to find."""
+        profiles = [sorted(row) for row in self._kinds]
+        alike = {a: sum(1 << b for b, other in enumerate(profiles) if other == own) for a, own in enumerate(profiles)}
+        return sorted(self._found) if self._extend({}, alike) else None
+
+    def _extend(self, images: dict[int, int], choices: dict[int, int]) -> bool:
+        if not choices:
+            self._found.append(tuple(images[point] for point in range(len(images))))
+            return len(self._found) <= MAX_SYMMETRIES
+        point = min(choices, key=lambda each: choices[each].bit_count())
+        kinds = self._kinds[point]
+        for image in (each for each in range(len(kinds)) if choices[point] >> each & 1):
+            self._work += len(kinds) + 4 * len(self._sets_at[point])
+            known, partners = images | {point: image}, self._partners[image]
+            rest = {other: left & partners[kinds[other]] for other, left in choices.items() if other != point}
+            fits = all(rest.values()) and all(
+                (role, type(members)(known[each] for each in members)) in self._joins
+                for role, members in self._sets_at[point]
+                if known.keys() >= set(members)
+            )
+            if self._work > _MOST_WORK or (fits and not self._extend(known, rest)):
+                return False
+        return True
+
+
+def usable_symmetries(places: Places, joins: Sequence[Join]) -> tuple[list[Permutation], bool]:
+    """The renamings that keep the joins, and whether that is all. Of too many, only turns and flips are kept."""
+    if every := _Search(len(places), joins).run():
+        return every, True
+    apart = sorted((dist(places[a], places[b]), a, b) for a, b in combinations(range(len(places)), 2))
+    ranks = np.cumsum([0, *(not isclose(near[0], far[0], rel_tol=0.005) for near, far in pairwise(apart))])
+    distances = [(f"apart {rank}", frozenset(pair)) for rank, (_, *pair) in zip(ranks, apart, strict=True)]
+    return _Search(len(places), [*joins, *distances]).run() or [tuple(range(len(places)))], False
+
+
+def keeps_distances(permutation: Permutation, places: Places) -> bool:
+    """Whether a permutation is a turn or flip of the drawing, allowing for rounded coordinates."""
+    return all(
+        isclose(dist(places[a], places[b]), dist(places[permutation[a]], places[permutation[b]]), rel_tol=0.01)
+        for a, b in combinations(range(len(places)), 2)
+    )
+
+
+class Symmetries:
+    """A group of symmetries, each a permutation of the low bits of a key."""
+
+    def __init__(self, permutations: Iterable[Permutation], simple: Iterable[Permutation]):
+        self.permutations = sorted(permutations)
+        self._simple = frozenset(simple)
+        bits = len(self.permutations[0])
+        self._bytes = -(-bits // 8)
+        padded = np.array([[*p, *range(bits, 8 * self._bytes)] for p in self.permutations], np.int64)
+        has_bit = (np.arange(256)[:, None] >> np.arange(8)) & 1
+        # tables[byte, value, symmetry] is where that symmetry sends those eight bits.
+        self._tables: I64 = np.ascontiguousarray(has_bit @ (1 << padded.T.reshape(self._bytes, 8, -1)))
+
+    def __len__(self) -> int:
+        return len(self.permutations)
+
+    def only(self, permutations: Iterable[Permutation]) -> "Symmetries":
+        """The subgroup made of these."""
+        return Symmetries(permutations, self._simple)
+
+    def simple(self) -> "Symmetries":
+        """The turns and flips of the drawing."""
+        return self.only(p for p in self.permutations if p in self._simple)
+
+    def trivial(self) -> "Symmetries":
+        return self.only(self.permutations[:1])
+
+    def is_kept_by(self, outer: Permutation) -> bool:
+        """Whether `outer` maps each of this group's classes onto one of its classes."""
+        own, moved = np.array(self.permutations, np.uint8), np.array(outer, np.uint8)
+        return {row.tobytes() for row in moved[own]} == {row.tobytes() for row in own[:, moved]}
+
+    def apply(self, keys: I64, which: I64) -> I64:
+        """Each key under the symmetry with that index. The two arrays broadcast."""
+        images: I64 = keys >> (8 * self._bytes) << (8 * self._bytes)
+        for byte in range(self._bytes):
+            images = images | self._tables[byte, (keys >> (8 * byte)) & 255, which]
+        return images
+
+    def images(self, keys: I64) -> I64:
+        """A row for each key: its image under each symmetry."""
+        return self.apply(keys[:, None], np.arange(len(self)))
+
+    def turns(self, keys: I64, wanted: I64) -> I64:
+        """The index of the first symmetry that maps each key onto the wanted one."""
+        first: I64 = (self.images(keys) == wanted[:, None]).argmax(axis=1)
+        return first
+
+    def canonical(self, keys: I64, *, out: I64 | None = None) -> I64:
+        """The key that stands for each key's class. `out` may be the keys themselves."""
+        if len(self) == 1 and (out is None or out is keys):
+            return keys
+        return self._least.of(keys, np.empty(len(keys), np.int64) if out is None else out)
+
+    def class_sizes(self, keys: I64) -> U8:
+        """How many positions are in each key's class."""
+        return np.uint8(len(self)) // self._least.fixing(keys)
+
+    @cached_property
+    def _least(self) -> LeastImages:
+        return LeastImages(self.permutations)
+
+
+NO_SYMMETRY = Symmetries([(0,)], [(0,)])

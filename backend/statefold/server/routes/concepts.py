@@ -1,0 +1,140 @@
+"""Routes: concepts, tactics, offence and the guide. Those that read long work answer 409 `not-ready` until a job
+with that `study` has done it."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, Header, Query
+from pydantic import Field
+
+from statefold.documents import Part
+from statefold.engine.positions import as_keys
+from statefold.explain.concepts.findings import assess
+from statefold.explain.concepts.reports import OutlinedPage, Report, Strokes, judged_boards, outlines, report
+from statefold.explain.guide import Guide, write_guide
+from statefold.explain.tactics.reports import Members, Playbook, TacticsReport
+from statefold.explain.tactics.sequences import ActionSequence, sequence_of
+from statefold.explain.traps import Prospects, prospects
+from statefold.links import unpacked
+from statefold.rules.features.signs import Concept
+from statefold.server.routes.foldings import Limit, LookaheadParameter, SelectionDep, Whole
+from statefold.server.service import FoldedDep, ServiceDep, StudiesDep
+from statefold.storage.saved.documents import Names
+from statefold.views.folded import blaming
+from statefold.views.galleries import MAX_PAGE
+
+router = APIRouter(prefix="/games/{game}", tags=["concepts"])
+
+_SORTED_BYTES = 100
+"""What a playbook holds for each group."""
+
+
+def _names(
+    service: ServiceDep,
+    folded: FoldedDep,
+    statefold_names: Annotated[str | None, Header(description="One's own concepts and tactics, packed.")] = None,
+) -> Names:
+    own = unpacked(statefold_names, Names, "list of names") if statefold_names else None
+    return service.shelf.names(folded.game.name, own)
+
+
+NamesDep = Annotated[Names, Depends(_names)]
+
+
+class Concepts(Part):
+    concepts: list[Concept] = Field(max_length=8)
+    """A board is taken if it shows any of them."""
+
+
+class ConceptsOnBoards(Concepts):
+    positions: list[Annotated[str, Field(max_length=1_000)]] = Field(max_length=MAX_PAGE)
+
+
+@dataclass(frozen=True)
+class Outlines:
+    outlines: list[Strokes | None]
+    """None for a board that shows none of the concepts."""
+
+
+@router.get("/concepts")
+def read_concepts(studies: StudiesDep, selection: SelectionDep, names: NamesDep) -> Report:
+    """The concepts that tell a gallery's boards from the other candidates."""
+    return report(studies.folded.game, studies.finding(selection), names.concepts)
+
+
+@router.post("/concepts/scores")
+def score_concepts(studies: StudiesDep, selection: SelectionDep, names: NamesDep, body: Concepts) -> Report:
+    """How well one's own concepts do that."""
+    return report(studies.folded.game, assess(studies.contrast(selection), body.concepts), names.concepts)
+
+
+@router.post("/concepts/boards")
+def list_judged_boards(
+    studies: StudiesDep,
+    selection: SelectionDep,
+    body: Concepts,
+    which: Literal["hits", "missed", "wrong"],
+    offset: Whole = 0,
+    limit: Limit = 60,
+) -> OutlinedPage:
+    """The gallery's boards that some concepts take or miss, or the other candidates that they take."""
+    return judged_boards(studies.contrast(selection), body.concepts, which, offset, limit)
+
+
+@router.post("/concepts/outlines")
+def outline_concepts(folded: FoldedDep, body: ConceptsOnBoards) -> Outlines:
+    """Where the concepts lie on some boards, from the side of each one's mover."""
+    game = folded.game
+    return Outlines(outlines(game, body.concepts, game.sight.look(as_keys(*map(game.parse, body.positions)))))
+
+
+def playbook_of(studies: StudiesDep, selection: SelectionDep, names: NamesDep) -> Playbook:
+    return studies.folded.remember(
+        ("playbook", selection, names.model_dump_json()),
+        lambda: Playbook(studies.folded, studies.sorting(selection), names.tactics, names.concepts),
+        lambda _: _SORTED_BYTES * len(studies.sorting(selection).roots),
+    )
+
+
+PlaybookDep = Annotated[Playbook, Depends(playbook_of)]
+
+
+@router.get("/tactics")
+def read_tactics(playbook: PlaybookDep) -> TacticsReport:
+    """The checked tactics of a gallery's groups."""
+    return playbook.report
+
+
+@router.get("/tactics/members")
+def list_tactic_members(
+    playbook: PlaybookDep, tactic_rank: Annotated[int, Query(ge=1)], offset: Whole = 0, limit: Limit = 60
+) -> Members:
+    """The roots of one tactic, given by its place in the list, from 1."""
+    return playbook.members(tactic_rank - 1, offset, limit)
+
+
+@router.get("/sequence")
+def read_sequence(
+    folded: FoldedDep,
+    names: NamesDep,
+    group: Annotated[str, Query(description="`position@step`.")],
+    via: Annotated[tuple[str, ...], Query(max_length=240, description="The moves to begin with.")] = (),
+) -> ActionSequence:
+    """A group's main line, with its branches."""
+    return sequence_of(folded, group, via, names.concepts)
+
+
+@router.get("/offence")
+def read_offence(studies: StudiesDep, at: str, lookahead: LookaheadParameter = 0) -> Prospects:
+    """A drawn position's safe moves, by the chance that the opponent then goes wrong."""
+    with blaming("at"):
+        key, _ = studies.folded.real.find(at)
+    return prospects(studies.folded.real, studies.offence(lookahead), key, lookahead)
+
+
+@router.get("/guide")
+def read_guide(studies: StudiesDep, names: NamesDep) -> Guide:
+    """All that the guide's page shows."""
+    return studies.folded.remember(
+        ("guide", names.model_dump_json()), lambda: write_guide(studies.folded, studies, names.concepts, names.tactics)
+    )

@@ -1,0 +1,119 @@
+"""Routes: reading a folding. Each answers 409 `not-ready` until a job has computed it."""
+
+from dataclasses import dataclass
+from typing import Annotated, cast
+
+from fastapi import APIRouter, Depends, Query
+
+from statefold.engine.classes import Symmetry
+from statefold.engine.folding.labels import Label
+from statefold.explain.questions import MAX_LOOKAHEAD, Conditions, Selection
+from statefold.links import MAX_TOKEN
+from statefold.rules.drawing import Board
+from statefold.server.service import FoldedDep, StudiesDep
+from statefold.views.crossings import MAX_LISTED, Crossings, crossings
+from statefold.views.folded import StepSize
+from statefold.views.galleries import MAX_PAGE, Page, Scope, Table
+from statefold.views.inspection import Inspection, inspect
+from statefold.views.pictures import MAX_NODES, Picture, Scene, picture
+
+router = APIRouter(prefix="/games/{game}", tags=["foldings"])
+
+StepParameter = Annotated[int, Query(description="0 is the unfolded space.")]
+Whole = Annotated[int, Query(ge=0, le=2**53)]
+Limit = Annotated[int, Query(ge=1, le=MAX_PAGE)]
+LookaheadParameter = Annotated[int, Query(ge=0, le=MAX_LOOKAHEAD, description="How many moves ahead a player sees.")]
+_GROUPS = "Groups, each named `position@step`."
+
+
+@dataclass(frozen=True)
+class FoldingReply:
+    start: Board
+    symmetry: Symmetry
+    """The setting in force: `off`, whatever was asked, if the recipe needs real positions."""
+    steps: list[StepSize]
+    labels: list[Label]
+    """Other replies give a label as an index into these."""
+    max_nodes: int
+    """The most nodes in a picture."""
+
+
+@router.get("/folding")
+def read_folding(folded: FoldedDep) -> FoldingReply:
+    """The steps and labels."""
+    start = folded.positions.board(folded.positions.start)
+    return FoldingReply(
+        start, cast("Symmetry", folded.classes.symmetry), folded.steps(), folded.folding.labels, MAX_NODES
+    )
+
+
+@router.get("/picture")
+def read_picture(
+    studies: StudiesDep,
+    step: StepParameter = 0,
+    inside: Annotated[tuple[str, ...], Query(alias="in", max_length=400, description=f"Zoomed into. {_GROUPS}")] = (),
+    opened: Annotated[
+        tuple[str, ...], Query(alias="open", max_length=400, description=f"Open by one level. {_GROUPS}")
+    ] = (),
+    full: Annotated[tuple[str, ...], Query(max_length=400, description=f"Fully open. {_GROUPS}")] = (),
+    closed: Annotated[
+        tuple[str, ...], Query(max_length=400, description=f"Closed within a fully open one. {_GROUPS}")
+    ] = (),
+    focus: Annotated[str | None, Query(description="Draw only the surroundings of this position.")] = None,
+    at: Annotated[str | None, Query(description="The selected position.")] = None,
+    lookahead: Annotated[int | None, Query(ge=0, le=MAX_LOOKAHEAD, description="Add each node's offence.")] = None,
+) -> Picture:
+    """A view or a group's contents. A view too large to draw gives the surroundings of the start."""
+    chances = None if lookahead is None else studies.offence(lookahead).at
+    return picture(studies.folded, Scene(step, inside, opened, full, closed, focus, at), chances)
+
+
+@router.get("/position")
+def read_position(
+    folded: FoldedDep,
+    at: str,
+    step: StepParameter = 0,
+    stood: Annotated[int | None, Query(ge=0, description="Give the label that it had after this step.")] = None,
+) -> Inspection:
+    """One position, whether or not the view shows it."""
+    return inspect(folded, at, step, stood=stood)
+
+
+async def _selection(
+    step: StepParameter = 0,
+    scope: Scope = "visible",
+    where: Annotated[Conditions, Query(description="`field=value`. A field may repeat.")] = (),
+    has: Annotated[str | None, Query(max_length=MAX_TOKEN, description="A concept, packed as in a link.")] = None,
+    against: Annotated[Conditions, Query(description="For concepts: filters that pick the groups to contrast.")] = (),
+) -> Selection:
+    return Selection(step=step, scope=scope, where=where, has=has, against=against)
+
+
+SelectionDep = Annotated[Selection, Depends(_selection)]
+
+
+@router.get("/gallery/table")
+def read_gallery_table(
+    folded: FoldedDep,
+    selection: SelectionDep,
+    split: Annotated[tuple[str, ...], Query(max_length=4)] = (),
+    offset: Whole = 0,
+) -> Table:
+    """Counts under each symmetry, split by some fields. A reply has up to 2,000 rows, from `offset`."""
+    return selection.gallery(folded).table(split, offset)
+
+
+@router.get("/gallery/boards")
+def read_gallery_boards(folded: FoldedDep, selection: SelectionDep, offset: Whole = 0, limit: Limit = 60) -> Page:
+    """A page of boards, with their key moves."""
+    return selection.gallery(folded).page(offset, limit)
+
+
+@router.get("/gallery/moves")
+def read_gallery_moves(
+    folded: FoldedDep,
+    step: StepParameter = 0,
+    limit: Annotated[int, Query(ge=1, le=MAX_LISTED, description="The most moves for each pair of labels.")] = 60,
+) -> Crossings:
+    """The moves that lead from one group of a view to another."""
+    return crossings(folded, step, limit)

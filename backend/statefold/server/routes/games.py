@@ -1,0 +1,96 @@
+"""Routes: the catalogue."""
+
+from dataclasses import dataclass, replace
+
+from fastapi import APIRouter
+
+from statefold.engine.positions import as_keys
+from statefold.rules.attributes import MOST_IN_A_FILTER, Attribute
+from statefold.rules.drawing import Board, Drawing
+from statefold.rules.game import Game
+from statefold.rules.game_files.game import BoardGame
+from statefold.rules.registry import Highlight, listings
+from statefold.server.service import ServiceDep
+
+router = APIRouter(prefix="/games", tags=["games"])
+
+
+@dataclass(frozen=True)
+class Testable:
+    """An attribute that a pattern can test, and its first values."""
+
+    name: str
+    title: str
+    values: tuple[str, ...]
+
+
+def _testable(attributes: dict[str, Attribute]) -> list[Testable]:
+    return [Testable(name, each.title, each.values[:MOST_IN_A_FILTER]) for name, each in attributes.items()]
+
+
+@dataclass(frozen=True)
+class GameReply:
+    id: str
+    """What routes call it: its name if it is built in, a packed game file, or an imported graph's id."""
+    name: str
+    title: str
+    family: str
+    """Its part of the catalogue, or nothing."""
+    rules: str
+    look_for: str
+    positions: int | None
+    classes: int | None
+    """None unless the catalogue lists it."""
+    traits: list[str]
+    recipe: str
+    """The built-in recipe that `default` stands for."""
+    has_tactics: bool
+    paints: bool
+    """Whether concepts and patterns may hold painted boards."""
+    designed: bool
+    """Whether a game file defines it."""
+    many_starts: bool
+    attributes: list[Testable]
+    move_attributes: list[Testable]
+    drawing: Drawing
+    start: Board
+    sample: Board
+    highlights: list[Highlight]
+
+
+@dataclass(frozen=True)
+class GamesReply:
+    games: list[GameReply]
+
+
+@router.get("")
+def list_games(service: ServiceDep) -> GamesReply:
+    return GamesReply([read_game(service, name) for name in listings()])
+
+
+@router.get("/{game}")
+def read_game(service: ServiceDep, game: str) -> GameReply:
+    rules, listing = service.library.graphs.any_game(game), listings().get(game)
+    start, sample = rules.boards(as_keys(rules.start, rules.parse(listing.sample) if listing else rules.start))
+    return GameReply(
+        id=game,
+        name=rules.name,
+        title=rules.title,
+        family=listing.family if listing else "",
+        rules=rules.rules,
+        look_for=listing.look_for if listing else "",
+        positions=listing.positions if listing else None,
+        classes=listing.classes if listing else None,
+        traits=sorted(rules.traits),
+        recipe=rules.recipe,
+        has_tactics=rules.has_tactics,
+        paints=type(rules).fitting is not Game.fitting,
+        designed=isinstance(rules, BoardGame),
+        many_starts=rules.many_starts,
+        attributes=_testable(rules.attributes(as_keys(rules.start))),
+        move_attributes=_testable(rules.move_attributes(as_keys(rules.start))),
+        drawing=replace(rules.drawing, players=0 if "plain" in rules.traits else 1 if "puzzle" in rules.traits else 2),
+        start=start,
+        sample=sample,
+        highlights=listing.highlights if listing else [],
+    )

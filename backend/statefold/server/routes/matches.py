@@ -1,0 +1,116 @@
+"""Routes: playing a game, reviewing a move, and drills. None keeps any state."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query
+
+from statefold.errors import BadInputError, TooLargeError
+from statefold.explain.questions import LearnerName
+from statefold.players.contests import LONGEST
+from statefold.players.drills import Drill, drill, drilled
+from statefold.players.history import History, Move
+from statefold.players.matches import Match, replay
+from statefold.players.player import Thought, Vote
+from statefold.players.reviews import Review, review
+from statefold.players.training import able_learners
+from statefold.rules.drawing import Board
+from statefold.server.routes.concepts import NamesDep, playbook_of
+from statefold.server.routes.foldings import SelectionDep, Whole
+from statefold.server.service import FoldedDep, StudiesDep
+from statefold.views.folded import blaming
+
+router = APIRouter(prefix="/games/{game}", tags=["players"])
+
+
+def _key(folded: FoldedDep, at: Annotated[str | None, Query(description="Without it, the start.")] = None) -> int:
+    with blaming("at"):
+        return folded.real.find(at)[0] if at else folded.real.start
+
+
+KeyDep = Annotated[int, Depends(_key)]
+Moves = Annotated[tuple[str, ...], Query(max_length=LONGEST, description="The match's moves since `at`.")]
+
+
+def _history(folded: FoldedDep, key: KeyDep, moves: Moves = ()) -> History:
+    return replay(folded.real, key, moves)[1]
+
+
+HistoryDep = Annotated[History, Depends(_history)]
+
+
+@dataclass(frozen=True)
+class Reply:
+    board: Board
+    played: Move
+    why: str
+    thoughts: list[Thought]
+    votes: list[Vote]
+
+
+@dataclass(frozen=True)
+class Opponents:
+    """Which of the players that need a study can play in a space."""
+
+    learners: list[LearnerName]
+    trap_setter: bool
+
+
+@router.get("/match")
+def read_match(folded: FoldedDep, key: KeyDep, moves: Moves = ()) -> Match:
+    """Each position that some moves lead through, with its value, and the moves from the last."""
+    return replay(folded.real, key, moves)[0]
+
+
+@router.get("/match/opponents")
+def read_opponents(folded: FoldedDep) -> Opponents:
+    """The learners that can play this game from this start, and whether the trap-setter can."""
+    try:
+        folded.need_whole("A study")
+    except TooLargeError:
+        return Opponents(learners=[], trap_setter=False)
+    return Opponents(learners=able_learners(folded), trap_setter=folded.game.has_players)
+
+
+@router.get("/match/reply")
+def read_reply(
+    studies: StudiesDep,
+    history: HistoryDep,
+    player: Annotated[str, Query(description="random, lookahead-N, perfect, trap-setter, or learner.seed.contests.")],
+    seed: Whole = 0,
+    option: Annotated[tuple[str, ...], Query(max_length=20, description="A learner's, as `name=value`.")] = (),
+) -> Reply:
+    """A player's move, and its reasons. A trap-setter needs the offence at lookahead 1, and a learner training."""
+    board = studies.folded.real.board(history.key)
+    options = history.options()
+    if not options:
+        raise BadInputError("The game is over in that position.", field="at")
+    chooser = studies.player(player, dict(each.partition("=")[::2] for each in option)).knowing(history.drawn)
+    # Each visit to a position has its own luck, or a player that came back to one would go round for ever.
+    visits = history.counts[history.key]
+    random = Random(f"{seed} {board.notation}" + (f" {visits}" if visits > 1 else ""))
+    decision = chooser.choose(history.key, random, explained=True)
+    move = next(move for child, move in options if child == decision.child)
+    return Reply(board, move, decision.why, list(decision.thoughts), list(decision.votes))
+
+
+@router.get("/match/review")
+def read_review(folded: FoldedDep, history: HistoryDep, move: str) -> Review:
+    """What a move found, or missed."""
+    return review(folded, history, move)
+
+
+@router.get("/drill")
+def read_drill(
+    studies: StudiesDep,
+    selection: SelectionDep,
+    names: NamesDep,
+    tactic_rank: Annotated[int | None, Query(ge=1, description="Only this one of its tactics, from 1.")] = None,
+    seed: Whole = 0,
+    number: Whole = 0,
+) -> Drill:
+    """A position from a gallery in which the choice of move matters."""
+    if tactic_rank is None:
+        return drill(studies.folded, selection.gallery(studies.folded).some_roots(drilled), seed, number)
+    return drill(studies.folded, playbook_of(studies, selection, names).roots(tactic_rank - 1), seed, number)

@@ -1,0 +1,114 @@
+"""Routes: reading, saving and listing patterns, recipes, tours, concepts and tactics."""
+
+import json
+from dataclasses import dataclass
+from typing import Annotated, Any, cast
+
+from fastapi import APIRouter, Depends, Query, Request
+from pydantic import BaseModel, Field
+
+from statefold.documents import Part, as_yaml, parse_document
+from statefold.engine.folding.language import NamedPattern
+from statefold.explain.patterns.sentences import Wording
+from statefold.fields import Title
+from statefold.server.access import KEEPER_ONLY
+from statefold.server.browsers import browser_data
+from statefold.server.service import ServiceDep
+from statefold.storage.saved.kinds import MODELS, Kind, Work, built_in
+
+router = APIRouter(tags=["works"])
+
+_REVISION = r"^\w{1,32}$"
+_ANYBODY = ("the first player", "the second player")
+_FILE = {"requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}}
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    revision: str | None
+    """None if it is built in."""
+    document: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Listing:
+    works: list[Entry]
+
+
+@dataclass(frozen=True)
+class Reading:
+    document: dict[str, Any]
+    yaml: str
+    sentence: str | None
+    """A pattern in plain words."""
+
+
+@dataclass(frozen=True)
+class Schema:
+    json_schema: dict[str, Any]
+
+
+class Replaced(BaseModel):
+    """A listed work serves as it is: its other fields are passed over."""
+
+    name: Title
+    revision: str = Field(pattern=_REVISION)
+
+
+class Saving(Part):
+    document: dict[str, Any]
+    replacing: Replaced | None = None
+    """What it takes the place of. Under another name, that is a renaming."""
+
+
+def work_from(kind: Kind, document: dict[str, Any]) -> Work:
+    """Checked as a file would be, so that its errors read the same."""
+    work = parse_document(json.dumps(document, indent=1).encode(), MODELS[kind], f"The {kind}")
+    return cast("Work", work)
+
+
+async def whole_body(request: Request) -> bytes:
+    return await request.body()
+
+
+@router.get("/schemas/{kind}")
+def read_schema(kind: Kind) -> Schema:
+    """The JSON Schema of that kind of file."""
+    return Schema(MODELS[kind].model_json_schema())
+
+
+@router.post("/readings/{kind}", openapi_extra=_FILE)
+def read_work(
+    service: ServiceDep, kind: Kind, body: Annotated[bytes, Depends(whole_body)], game: str | None = None
+) -> Reading:
+    """Check a YAML or JSON file, and give it back as data, as YAML and in words. Nothing is saved."""
+    work = parse_document(body, MODELS[kind], f"The {kind}")
+    wording = Wording(service.library.graphs.any_game(game).players if game else _ANYBODY)
+    return Reading(
+        browser_data(work), as_yaml(work), wording.sentence(work) if isinstance(work, NamedPattern) else None
+    )
+
+
+@router.get("/works/{kind}")
+def list_works(service: ServiceDep, kind: Kind) -> Listing:
+    """The saved ones, then the built-in ones."""
+    saved = [Entry(each.work.name, each.revision, browser_data(each.work)) for each in service.shelf.entries(kind)]
+    return Listing(saved + [Entry(name, None, browser_data(work)) for name, work in built_in(kind).items()])
+
+
+@router.post("/works/{kind}", dependencies=KEEPER_ONLY)
+def save_work(service: ServiceDep, kind: Kind, body: Saving) -> Entry:
+    """Answers 409 `conflict`, and changes nothing, if the name is taken or the revision is not the latest."""
+    replacing = (body.replacing.name, body.replacing.revision) if body.replacing else None
+    saved = service.shelf.save(kind, work_from(kind, body.document), replacing=replacing)
+    return Entry(saved.work.name, saved.revision, browser_data(saved.work))
+
+
+@router.delete("/works/{kind}/{name:path}", dependencies=KEEPER_ONLY)
+def delete_work(
+    service: ServiceDep, kind: Kind, name: str, revision: Annotated[str, Query(pattern=_REVISION)]
+) -> Listing:
+    """Gives what is left. Links that carry the work go on working."""
+    service.shelf.delete(kind, name, revision)
+    return list_works(service, kind)

@@ -1,0 +1,131 @@
+"""What the routes share, and the parameters that name a folding."""
+
+import threading
+from typing import Annotated, NamedTuple
+
+from fastapi import Depends, Query
+from fastapi import Request as HttpRequest
+
+from statefold.engine.classes import Symmetry
+from statefold.errors import NotReadyError, TooLargeError
+from statefold.kernels import load_kernels
+from statefold.rules.graphs.choices import PREFIX
+from statefold.settings import Settings
+from statefold.storage.jobs.queue import Queue, Request, subject_of
+from statefold.storage.jobs.supervisor import Supervisor
+from statefold.storage.library import Library, Subject
+from statefold.storage.saved.documents import Shelf
+from statefold.storage.studies import Studies
+from statefold.views.folded import Folded, working_memo
+from statefold.views.memo import Memo
+
+_KEPT_OPEN = 24
+_MOST_REAL_AT_ONCE = 300_000
+"""A space this small is folded within the request, when a trial needs its real positions."""
+
+
+class _Opened(NamedTuple):
+    subject: Subject
+    version: object
+    studies: Studies
+
+    def nbytes(self) -> int:
+        return self.studies.folded.index_bytes
+
+
+class Service:
+    def __init__(self, settings: Settings, *, worker: bool, public: bool):
+        self.library = Library(settings)
+        self.is_shared = public or bool(settings.token)
+        if self.is_shared:
+            self.library.graphs.hide_temporary()
+        self.queue = Queue(self.library)
+        self.shelf = Shelf(self.library.database)
+        self._supervisor = Supervisor(settings, polite=public) if worker else None
+        self._open = Memo(entries=_KEPT_OPEN, budget=settings.space_limits.memory // 8)
+        self._memo = working_memo(settings.space_limits)
+        self._cold = threading.Lock()
+
+    def _on_real_positions(self, shown: Folded, subject: Subject) -> Subject:
+        classes = shown.classes
+        if len(shown.space) * len(classes.working) > _MOST_REAL_AT_ONCE:
+            raise TooLargeError(
+                "Parents, loops, merges and boards as drawn need real positions, and this space has too many to try "
+                "them on as you edit. Start from a later position, or add the pattern to the recipe."
+            )
+        return Subject(classes.on_real_positions(), subject.recipe)
+
+    def folded(self, request: Request, *, real: bool = False) -> Folded:
+        """With `real`, the same folding with no shortcut through classes."""
+        return self.studies(request, real=real).folded
+
+    def studies(self, request: Request, *, real: bool = False) -> Studies:
+        if request.game.startswith(PREFIX):
+            self.library.graphs.check(request.game)  # which may have been deleted since it was opened
+        if real and (shown := self.folded(request)).classes.real:
+            return self.studies(request)
+
+        def open_it() -> _Opened:
+            subject = subject_of(request, self.library.graphs)
+            if real:
+                subject = self._on_real_positions(shown, subject)
+                self.library.fold(subject, may_cut=False)
+            folded = self.library.open(subject, self._memo)
+            if folded is None:
+                raise NotReadyError("This folding has not been computed yet. Ask for it with POST /api/jobs.")
+            return _Opened(subject, self.library.version(subject), Studies(self.library, subject, folded, None))
+
+        opened = self._open.get((request, real), open_it, _Opened.nbytes)
+        if opened.version != self.library.version(opened.subject):
+            self._open.forget((request, real))
+            opened = self._open.get((request, real), open_it, _Opened.nbytes)
+        return opened.studies
+
+    def wake_worker(self) -> None:
+        if self._supervisor:
+            self._supervisor.ring()
+
+    def warm_up(self) -> None:
+        """Somebody has opened a page, so load what folding and reading need before they ask."""
+        if self._cold.acquire(blocking=False):
+            threading.Thread(target=load_kernels, daemon=True).start()
+            self.wake_worker()
+
+    def close(self) -> None:
+        if self._supervisor:
+            self._supervisor.stop()
+        self.library.close()
+
+
+async def _service(request: HttpRequest) -> Service:
+    service: Service = request.state.service
+    return service
+
+
+ServiceDep = Annotated[Service, Depends(_service)]
+
+
+async def _request(
+    game: str,
+    start: Annotated[str | None, Query(alias="from", description="The start. Without it, the game's own.")] = None,
+    symmetry: Symmetry = "on",
+    recipe: Annotated[str, Query(description="A built-in recipe's name, or a recipe packed as in a link.")] = "default",
+) -> Request:
+    return Request(game, start, symmetry, recipe)
+
+
+RequestDep = Annotated[Request, Depends(_request)]
+
+
+def _studies(service: ServiceDep, request: RequestDep) -> Studies:
+    return service.studies(request)
+
+
+StudiesDep = Annotated[Studies, Depends(_studies)]
+
+
+async def _folded(studies: StudiesDep) -> Folded:
+    return studies.folded
+
+
+FoldedDep = Annotated[Folded, Depends(_folded)]

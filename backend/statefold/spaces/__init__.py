@@ -1,1 +1,0 @@
-"""Spaces: every position that a start reaches, the moves between them, and their values."""

@@ -1,0 +1,1 @@
+"""The database: the cache of results, saved work and jobs."""

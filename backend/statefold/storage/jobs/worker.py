@@ -1,0 +1,108 @@
+"""The worker process. Under a server, its standard input is its doorbell: a byte means look for work, and the end
+means that the server has gone. On its own, it looks for work four times a second."""
+
+import logging
+import os
+import signal
+import sys
+import threading
+import time
+from contextlib import suppress
+from dataclasses import replace
+
+from statefold.documents import build_models
+from statefold.errors import StatefoldError, StoreError
+from statefold.kernels import load_kernels
+from statefold.logs import event, start_logging
+from statefold.settings import Settings
+from statefold.storage.jobs.claims import Claims
+from statefold.storage.jobs.lanes import Lanes
+from statefold.storage.jobs.runs import FAULT_SECONDS, Run
+from statefold.storage.library import Library
+
+_IDLE_SECONDS = 0.25
+_NICENESS = 15
+
+
+class _Dispatcher:
+    """Starts each job that a lane has room for, on a thread of its own."""
+
+    def __init__(self, library: Library):
+        self._library = library
+        self._claims = Claims(library.database)
+        self._lanes = Lanes()
+        self._runs: dict[str, Run] = {}
+        self._starting = threading.Lock()
+        self.bell = threading.Event()
+
+    def dispatch(self) -> None:
+        while True:
+            self.bell.clear()
+            try:
+                if not self._start_one():
+                    self.bell.wait(_IDLE_SECONDS)
+            except StatefoldError as error:
+                event("store failed", logging.WARNING, problem=error.message)
+                time.sleep(FAULT_SECONDS)
+
+    def _start_one(self) -> bool:
+        with self._starting:
+            claim = self._claims.take(self._lanes)
+            if claim:
+                self._runs[claim.token] = Run(self._library, self._claims, self._lanes, claim)
+                threading.Thread(target=self._complete, args=[claim.token], daemon=True).start()
+        return claim is not None
+
+    def _complete(self, token: str) -> None:
+        try:
+            self._runs[token].complete()
+        except StatefoldError as error:
+            event("store failed", logging.WARNING, problem=error.message)
+        finally:
+            del self._runs[token]
+            self._lanes.leave(token)
+            self.bell.set()
+
+    def stop(self) -> None:
+        """Hand back the jobs that are under way, and start no more."""
+        self._starting.acquire()
+        for run in list(self._runs.values()):
+            with suppress(StatefoldError):
+                run.release()
+
+
+def work(*, supervised: bool, polite: bool = True) -> None:
+    """Do jobs until stopped, and then hand back those that are under way.
+
+    A polite worker lets people who are browsing have the processor first.
+    """
+    settings = Settings.from_environment()
+    start_logging(settings if supervised else replace(settings, log_level=settings.log_level or "INFO"))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if supervised:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
+    if polite and hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    build_models()
+    dispatcher = _Dispatcher(Library(settings))
+    warming = threading.Thread(target=load_kernels, daemon=True)
+    with suppress(KeyboardInterrupt):
+        threading.Thread(target=dispatcher.dispatch, daemon=True).start()
+        event("worker started", pid=os.getpid())
+        while supervised and os.read(sys.stdin.fileno(), 1):
+            dispatcher.bell.set()
+            if not warming.ident:
+                warming.start()
+        if not supervised:
+            warming.start()
+        while not supervised:
+            time.sleep(_IDLE_SECONDS)  # briefly, as a signal that lands on another thread does not wake this one
+    dispatcher.stop()
+    os._exit(0)  # without waiting for a kernel to end
+
+
+if __name__ == "__main__":
+    try:
+        work(supervised=True, polite="--polite" in sys.argv)
+    except StoreError as failure:  # the server starts another
+        event("store failed", logging.WARNING, problem=failure.message)

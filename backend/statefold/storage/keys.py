@@ -1,0 +1,17 @@
+"""What results are stored under."""
+
+import hashlib
+import json
+
+from statefold.engine.classes import Classes
+
+ENGINE_VERSION = 12
+"""Raise this whenever a stored result would change in content or layout."""
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps([ENGINE_VERSION, *parts]).encode()).hexdigest()[:32]
+
+
+def space_key_of(classes: Classes) -> str:
+    return digest(classes.game.fingerprint, classes.working_start, classes.working.permutations)

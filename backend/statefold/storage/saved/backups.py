@@ -1,0 +1,172 @@
+"""All users' work as one JSON file, which any later Statefold restores into either kind of database."""
+
+import json
+import os
+import time
+from base64 import b64decode, b64encode
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+import zstandard
+from pydantic import Field, ValidationError
+from sqlalchemy import Connection, RowMapping, Table, delete, insert, inspect, select, text
+
+from statefold.documents import Document, Part, as_data, parse_document
+from statefold.errors import BadInputError, StoreError, quoted
+from statefold.files import replacing, sync
+from statefold.formats.stored_graphs import from_bytes
+from statefold.rules.graphs.choices import Choices
+from statefold.storage.database import Database
+from statefold.storage.graphs import row_for
+from statefold.storage.saved.documents import new_revision
+from statefold.storage.saved.kinds import MODELS, Kind, Work
+from statefold.storage.tables import GRAPHS, WORKS
+
+OnConflict = Literal["refuse", "keep", "replace"]
+
+
+class _Entry(Part):
+    kind: Kind
+    name: str
+    revision: str = Field(pattern=r"^\w{1,32}$", default_factory=new_revision)
+    saved_at: float = Field(default_factory=time.time)
+    document: dict[str, Any]
+
+
+class _GraphSettings(Part):
+    listed: bool = False
+    choices: Choices = Choices()
+
+
+class _Backup(Document):
+    statefold: Literal["backup"]
+    works: list[_Entry]
+    graphs: dict[str, str] = {}
+    """By hash, as they are stored, in base 64."""
+    graph_settings: dict[str, _GraphSettings] = {}
+    """By hash. A graph with none is unlisted."""
+
+
+@dataclass(frozen=True)
+class Restored:
+    added: int
+    replaced: int
+    kept: int
+    """Already there, or there in another form that was kept."""
+
+
+def _read(path: Path) -> _Backup:
+    try:
+        return _Backup.model_validate(json.loads(path.read_bytes()))
+    except OSError as error:
+        raise BadInputError(f"Cannot read {path}: {error.strerror}.") from None
+    except json.JSONDecodeError as error:
+        raise BadInputError(f"{path}, line {error.lineno}: this is not a whole backup. {error.msg}.") from None
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"])) or "the file"
+        raise BadInputError(f"{path} is not a backup that this Statefold reads. At {place}: {first['msg']}.") from None
+    except (ValueError, RecursionError):
+        raise BadInputError(f"{path} is not a backup: it is not JSON text.") from None
+
+
+def _rows(connection: Connection, table: Table) -> list[RowMapping]:
+    """With the columns that the database has, which may be an earlier release's."""
+    if not inspect(connection).has_table(table.name):
+        return []
+    return list(connection.execute(select(text("*")).select_from(table)).mappings())
+
+
+def back_up(database: Database, path: Path) -> int:
+    """Gives how many works were written. An earlier backup there is replaced whole; any other file is left alone."""
+    try:
+        earlier = _read(path) if os.path.exists(path) else None
+    except BadInputError:
+        raise BadInputError(f"{path} is there already, and is not a backup. Choose another name.") from None
+    with database.transaction() as connection:
+        rows = _rows(connection, WORKS)
+        graphs = [row for row in _rows(connection, GRAPHS) if row.get("visibility") != "temporary"]
+    rows.sort(key=lambda row: (row["kind"], row["name"], row.get("game")))
+    graphs.sort(key=lambda row: row["hash"])
+    if earlier and (earlier.works or earlier.graphs) and not (rows or graphs):  # most likely a slip in the settings
+        raise BadInputError(f"The database has no saved work, so {path}, which has, is left as it is.")
+    works = [
+        {
+            "kind": row["kind"],
+            "name": row["name"],
+            "revision": row["revision"],
+            "saved_at": row["saved_at"],
+            "document": json.loads(row["document"]),
+        }
+        for row in rows
+    ]
+    backup = {
+        "statefold": "backup",
+        "format": 1,
+        "works": works,
+        "graphs": {row["hash"]: b64encode(row["data"]).decode() for row in graphs},
+        "graph_settings": {
+            row["hash"]: {"listed": row["visibility"] == "listed", "choices": json.loads(row["choices"])}
+            for row in graphs
+            if "visibility" in row
+        },
+    }
+    try:
+        with replacing(path) as file:
+            file.write(json.dumps(backup, indent=1).encode())
+            sync(file)
+    except OSError as error:
+        raise StoreError(f"Cannot write {path}: {error.strerror}.") from None
+    return len(works) + len(graphs)
+
+
+def _graph_row(path: Path, backup: _Backup, hashed: str) -> dict[str, Any]:
+    try:
+        row = row_for(from_bytes(zstandard.decompress(b64decode(backup.graphs[hashed]))))
+    except (ValueError, KeyError, TypeError, zstandard.ZstdError):
+        row = None
+    if row is None or row["hash"] != hashed:
+        raise BadInputError(f"{path} is damaged: the graph {quoted(hashed)} is not as it was written.")
+    settings = backup.graph_settings.get(hashed, _GraphSettings())
+    return row | {
+        "visibility": "listed" if settings.listed else "unlisted",
+        "choices": settings.choices.model_dump_json(exclude_defaults=True),
+    }
+
+
+def restore(database: Database, path: Path, on_conflict: OnConflict = "refuse") -> Restored:
+    """All or nothing. Work that the backup lacks stays as it is."""
+    rows: dict[tuple[str, str, str], dict[str, Any]] = {}
+    backup = _read(path)
+    graphs = [_graph_row(path, backup, hashed) for hashed in backup.graphs]
+    for entry in backup.works:
+        work = parse_document(
+            json.dumps(entry.document).encode(), MODELS[entry.kind], f"{path}: the {entry.kind} {entry.name!r}"
+        )
+        assert isinstance(work, Work)
+        row = entry.model_dump(include={"kind", "revision", "saved_at"})
+        game = getattr(work, "game", None) or ""
+        row |= {"name": work.name, "game": game, "document": json.dumps(as_data(work))}
+        if rows.setdefault((entry.kind, work.name, game), row) is not row:
+            raise BadInputError(f"{path} holds the {entry.kind} {work.name!r} twice.")
+    with database.transaction() as connection:
+        there = {(row.kind, row.name, row.game): row.document for row in connection.execute(select(WORKS))}
+        differing = [key for key in rows if key in there and there[key] != rows[key]["document"]]
+        if differing and on_conflict == "refuse":
+            listed = ", ".join(f"the {kind} {name!r}" for kind, name, _ in differing[:10])
+            raise BadInputError(
+                f"Nothing was restored, because the database has other work under {len(differing)} of the backup's "
+                f"names: {listed}. Choose with --on-conflict keep or --on-conflict replace."
+            )
+        added, replaced = [key for key in rows if key not in there], differing if on_conflict == "replace" else []
+        for kind, name, game in replaced:
+            connection.execute(delete(WORKS).filter_by(kind=kind, name=name, game=game))
+        for key in (*added, *replaced):
+            connection.execute(insert(WORKS), rows[key])
+        connection.execute(delete(GRAPHS).filter_by(visibility="temporary").where(GRAPHS.c.hash.in_(backup.graphs)))
+        kept = set(connection.scalars(select(GRAPHS.c.hash)))
+        for row in (new := [row for row in graphs if row["hash"] not in kept]):
+            connection.execute(insert(GRAPHS), row)
+    count = len(added) + len(new)
+    return Restored(count, len(replaced), len(rows) + len(graphs) - count - len(replaced))

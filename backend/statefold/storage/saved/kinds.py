@@ -1,0 +1,84 @@
+"""The kinds of work, and those that ship with Statefold."""
+
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, StringConstraints
+
+from statefold.documents import Document, Part, read_document
+from statefold.engine.folding.language import NamedPattern, Recipe
+from statefold.engine.folding.loading import RECIPES, built_in_recipe
+from statefold.fields import Name, Title
+from statefold.rules.features.plans import Tactic
+from statefold.rules.features.signs import Concept
+from statefold.rules.game_files.definition import GameDefinition
+from statefold.rules.game_files.game import BoardGame
+from statefold.rules.registry import catalogue_game, listings
+
+TOURS = ("chapter-3", "appendix-a", "selective", "motion", "same-board")
+
+
+def _within_statefold(link: str) -> str:
+    """A link copied from any server works on this one."""
+    _, games, rest = link.partition("/games/")
+    if not games:
+        raise ValueError("a stop's link is one to a game's page, as Copy link gives it")
+    return games + rest
+
+
+class Stop(Part):
+    link: Annotated[str, StringConstraints(max_length=30_000), AfterValidator(_within_statefold)]
+    caption: Annotated[str, StringConstraints(max_length=1_000)]
+
+
+class Tour(Document):
+    """Ordinary links, with captions."""
+
+    name: Name
+    title: Annotated[str, StringConstraints(min_length=1, max_length=100)]
+    stops: list[Stop] = Field(min_length=1, max_length=100)
+
+
+class _OfGame(Document):
+    game: Annotated[str, StringConstraints(max_length=60)] | None = None
+    """The game that it is for. Without it, any game that it fits."""
+
+
+class SavedConcept(Concept, _OfGame):
+    name: Title
+
+
+class SavedTactic(Tactic, _OfGame):
+    pass
+
+
+Kind = Literal["pattern", "recipe", "tour", "concept", "tactic", "game"]
+Work = NamedPattern | Recipe | Tour | SavedConcept | SavedTactic | GameDefinition
+MODELS: dict[Kind, type[Work]] = {
+    "pattern": NamedPattern,
+    "recipe": Recipe,
+    "tour": Tour,
+    "concept": SavedConcept,
+    "tactic": SavedTactic,
+    "game": GameDefinition,
+}
+
+
+@cache
+def built_in(kind: Kind) -> dict[str, Work]:
+    if kind in ("concept", "tactic"):
+        return {}
+    if kind == "game":
+        listed = [name for name, listing in listings().items() if listing.family == "boards"]
+        games = map(catalogue_game, [*listed, "nine-mens-morris"])
+        return {game.name: game.definition for game in games if isinstance(game, BoardGame)}
+    if kind == "tour":
+        return {name: read_document(Path(__file__).parent / "tours" / f"{name}.yaml", Tour) for name in TOURS}
+    recipes = {name: built_in_recipe(name) for name in RECIPES}
+    if kind == "recipe":
+        return dict(recipes)
+    patterns: dict[str, Work] = {}
+    for name, pattern in (item for recipe in recipes.values() for item in recipe.patterns.items()):
+        patterns.setdefault(name, NamedPattern(name=name, **dict(pattern)))
+    return patterns

@@ -1,0 +1,162 @@
+"""The concepts, tactics and offence of a folding: from the cache if they are there, and else by computing them."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar, get_args
+
+import numpy as np
+from pydantic import TypeAdapter
+
+from statefold.errors import NotReadyError, no_such
+from statefold.explain.concepts.contrasts import Contrast, contrast_of
+from statefold.explain.concepts.evidence import Terms
+from statefold.explain.concepts.findings import Finding, Primer, find, label_gallery, write_primer
+from statefold.explain.guide import write_guide
+from statefold.explain.offence import Offence, offence
+from statefold.explain.questions import LearnerName, Schooling, Selection, Study, schooling_of
+from statefold.explain.tactics.sorting import Sorting, sort_into_tactics
+from statefold.players.plain import Lookahead, RandomPlayer, TrapSetter
+from statefold.players.player import Learner, Player
+from statefold.players.rules import Rules
+from statefold.progress import Progress
+from statefold.storage.keys import digest
+from statefold.storage.library import Library, Subject
+from statefold.views.folded import Folded
+from statefold.views.galleries import Gallery
+
+T = TypeVar("T")
+
+
+if TYPE_CHECKING:
+    from statefold.players.training import Training
+
+_TRAPPED_LOOKAHEAD = 1
+_CONTRASTED_BYTES = 40
+"""For each board: its node, its pieces, and a flag for each of the concepts that were last tried."""
+_LEARNER_BYTES = 10_000_000
+"""With the positions that it remembers as it plays."""
+
+
+@dataclass(frozen=True)
+class _Trained:
+    """Both are JSON."""
+
+    training: str
+    memory: str
+
+
+class Studies:
+    def __init__(self, library: Library, subject: Subject, folded: Folded, progress: Progress | None):
+        """With no `progress` to report to, nothing is computed, and what is missing raises `NotReadyError`."""
+        self._results, self._subject, self.folded, self._progress = library.results, subject, folded, progress
+
+    def _result(self, kind: type[T], name: object, compute: Callable[[Progress], T]) -> T:
+        key = digest(self._subject.key, kind.__name__, name)
+        if (stored := self._results.load(key, kind)) is not None:
+            return stored
+        self.folded.need_whole("Studying the boards for concepts, tactics, offence or a learner")
+        if self._progress is None:
+            raise NotReadyError("This has not been computed yet. Ask for it with POST /api/jobs, giving a study.")
+        result = compute(self._progress)
+        self._results.save(key, self.folded.game.title, self._subject.key, result, lambda _: None)
+        return result
+
+    def _named(self, selection: Selection, gallery: Gallery) -> object:
+        """Equal for selections that come to the same groups and candidates."""
+        of_positions = sorted(each for each in selection.where if not gallery.is_of_label(each.partition("=")[0]))
+        return [digest(gallery.chosen.tolist()), of_positions, gallery.of_positions, selection.has, selection.against]
+
+    def primer(self) -> Primer:
+        folded = self.folded
+        return folded.remember(
+            "primer", lambda: self._result(Primer, folded.classes.symmetry, partial(write_primer, folded))
+        )
+
+    def offence(self, lookahead: int) -> Offence:
+        return self.folded.remember(
+            ("offence", lookahead),
+            lambda: self._result(Offence, lookahead, partial(offence, self.folded.real, lookahead)),
+            lambda found: found.nodes.nbytes + found.chances.nbytes,
+        )
+
+    def contrast(self, selection: Selection) -> Contrast:
+        return self.folded.remember(
+            ("contrast", selection),
+            lambda: selection.contrast(self.folded),
+            lambda found: _CONTRASTED_BYTES * (len(found.roots) + len(found.others)),
+        )
+
+    def _terms(self, step: int) -> Terms:
+        sight = self.folded.game.sight
+        return self.folded.remember(("terms", step), lambda: Terms(sight, self.primer().known_before(step)))
+
+    def finding(self, selection: Selection, text: str | None = None) -> Finding:
+        """With `text`, of only those groups whose label reads so."""
+        folded, gallery = self.folded, selection.gallery(self.folded).worded(text)
+        opposed, name = selection.opposed(folded), self._named(selection, gallery)
+        for lesson in self.primer().lessons:
+            if f"label={lesson.label}" in selection.where and name == self._named(
+                Selection(), label_gallery(folded, lesson.label)
+            ):
+                return lesson.finding
+
+        def compute(progress: Progress) -> Finding:
+            progress("studying", 0.95, "Searching for concepts")
+            since = gallery.census.since[gallery.chosen]
+            step = folded.last_step + 1 if gallery.of_positions else int(np.min(since, initial=folded.last_step))
+            return find(contrast_of(folded, gallery, opposed), self._terms(step))
+
+        return self._result(Finding, [name, folded.classes.symmetry], compute)
+
+    def sorting(self, selection: Selection) -> Sorting:
+        self.folded.game.need_tactics()
+        gallery = selection.gallery(self.folded)
+        name = [digest(gallery.chosen.tolist()), selection.has]
+        return self._result(Sorting, name, lambda progress: sort_into_tactics(self.folded, gallery, progress))
+
+    def _trained(self, schooling: str) -> tuple["Training", Learner]:
+        """`schooling` is JSON."""
+        from statefold.players.training import Training, train, untrained  # which no other command needs
+
+        asked, adapter = Schooling.model_validate_json(schooling), TypeAdapter(Training)
+        learner = untrained(self.folded, self, asked)  # first, so that what cannot be trained is refused at once
+
+        def compute(progress: Progress) -> _Trained:
+            training, trained = train(self.folded, self, asked, progress)
+            return _Trained(adapter.dump_json(training).decode(), trained.memory())
+
+        stored = self._result(_Trained, [schooling, self.folded.classes.symmetry, self.folded.real.start], compute)
+        learner.recall(stored.memory)
+        return adapter.validate_json(stored.training), learner
+
+    def trained(self, schooling: Schooling) -> tuple["Training", Learner]:
+        asked = schooling.model_dump_json()
+        return self.folded.remember(("training", asked), lambda: self._trained(asked), lambda _: _LEARNER_BYTES)
+
+    def player(self, name: str, options: Mapping[str, str]) -> Player:
+        """`random`, `perfect`, `lookahead-N`, `trap-setter`, or a learner as `name.seed.contests`."""
+        positions = self.folded.real
+        if found := re.fullmatch(r"(slim|hoyle|human|concepts)(?:\.([0-9]{1,15}))?(?:\.([0-9]{1,4}))?", name):
+            contests = int(found[3]) if found[3] else None
+            return self.trained(schooling_of(found[1], int(found[2] or 0), contests, options))[1]
+        if found := re.fullmatch(r"lookahead-([0-9]{1,3})", name):
+            return Lookahead(positions, int(found[1]))
+        if name == "trap-setter":
+            return TrapSetter(positions, self.offence(_TRAPPED_LOOKAHEAD))
+        if name in ("random", "perfect"):
+            return Lookahead(positions) if name == "perfect" else RandomPlayer(Rules(self.folded.game))
+        raise no_such(
+            "player", name, ("random", "lookahead-1", "perfect", "trap-setter", *get_args(LearnerName)), field="player"
+        )
+
+    def complete(self, study: Study) -> None:
+        work: dict[str, Callable[[], object]] = {
+            "concepts": lambda: self.finding(study),
+            "tactics": lambda: self.sorting(study),
+            "offence": lambda: self.offence(study.lookahead),
+            "guide": lambda: write_guide(self.folded, self),
+            "training": lambda: self.trained(study.schooling or Schooling(learner="concepts")),
+        }
+        work[study.kind]()

@@ -1,1 +1,0 @@
-"""The database, and the results that are cached in it."""
