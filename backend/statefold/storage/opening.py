@@ -1,5 +1,9 @@
 """The database, and what is kept in it."""
 
+from copy import copy
+from dataclasses import replace
+from typing import Self
+
 from statefold.settings import Settings
 from statefold.storage.database import Database
 from statefold.storage.graphs import Graphs
@@ -12,6 +16,12 @@ class Store:
         self.database = Database(settings)
         self.results = Results(self.database, settings)
         self.graphs = Graphs(self.database)
+
+    def limited_to(self, positions: int) -> Self:
+        """The same open store, with another limit on the size of a space."""
+        limited = copy(self)
+        limited.settings = replace(self.settings, max_positions=positions)
+        return limited
 
     def close(self) -> None:
         self.database.close()

@@ -102,7 +102,7 @@ class Folded:
 
     def need_whole(self, work: str) -> None:
         """Browsing reads only what it shows. Work that reads every node first asks whether they fit in memory."""
-        if not self._room.holds(len(self.real.space), len(self.real.space.targets)):
+        if not self._limits.holds(len(self.real.space), len(self.real.space.targets)):
             raise OutgrownError(work)
 
     def masks_at(self, step: int) -> Masks:
