@@ -11,7 +11,7 @@ from random import Random
 import numpy as np
 
 from statefold.players.human.gomoku import Bout, Grid, Opponent, practise, sparring_partner
-from statefold.players.human.knowledge import Knowledge
+from statefold.players.human.knowledge import LongTermMemory
 
 SIZE, GAMES, BEGINNERS, RESAMPLES = 9, 6, 150, 10_000
 PAPER = Grid(SIZE)
@@ -19,14 +19,14 @@ CONTROL = Grid(SIZE, lambda a, b: max(abs(a[0] - b[0]), abs(a[1] - b[1])))
 
 
 def _even_eyed_beginner(bout: Bout, random: Random) -> int:
-    return bout.decide(Knowledge(CONTROL), random).child
+    return bout.decide(LongTermMemory(CONTROL), random).child
 
 
 def _losses(grid: Grid, opponent: Opponent) -> np.ndarray:
     """For each beginner: losses on a diagonal, and all losses."""
     tallies = np.zeros((BEGINNERS, 2))
     for seed in range(BEGINNERS):
-        knowledge, random = Knowledge(grid), Random(seed)
+        knowledge, random = LongTermMemory(grid), Random(seed)
         for game in range(GAMES):
             side = (seed + game) % 2
             if (bout := practise(knowledge, side, random, opponent)).winner == 1 - side:

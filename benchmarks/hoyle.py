@@ -9,7 +9,7 @@ from benchmarks.harness import report
 from statefold.engine.folding.loading import built_in_recipe
 from statefold.players.hoyle.learner import Hoyle, HoyleReport
 from statefold.players.plain import Lookahead
-from statefold.players.rules import Rules
+from statefold.players.rules import Navigator
 from statefold.rules.registry import load_game
 from statefold.settings import Settings
 from statefold.storage.library import Library, Subject
@@ -17,7 +17,7 @@ from statefold.storage.library import Library, Subject
 SEEDS = range(20)
 
 
-def _trial(rules: Rules, expert: Lookahead, patterns: str, seed: int) -> tuple[HoyleReport, int]:
+def _trial(rules: Navigator, expert: Lookahead, patterns: str, seed: int) -> tuple[HoyleReport, int]:
     """Its usual training, and how many contests it lost."""
     hoyle, random = Hoyle(rules, {"patterns": patterns}), Random(seed)
     results = [hoyle.practise(expert, random) for _ in range(hoyle.contests)]
@@ -43,7 +43,7 @@ def run(folder: Path) -> None:
     library.fold(subject)
     folded = library.open(subject)
     assert folded
-    rules, expert = Rules(folded.game), Lookahead(folded.real)
+    rules, expert = Navigator(folded.game), Lookahead(folded.real)
     for patterns in ("off", "on"):
         began = time.process_time()
         reports, losses = zip(*(_trial(rules, expert, patterns, seed) for seed in SEEDS), strict=True)

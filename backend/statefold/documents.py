@@ -96,7 +96,7 @@ class Document(Part):
 D = TypeVar("D", bound=Document)
 
 
-class _Reader:
+class _YamlReader:
     """Turns YAML nodes into plain data, and remembers the line of each value.
 
     Scalars stay text, and the model decides what they mean: so `no` can be a label.
@@ -206,7 +206,7 @@ def parse_document(data: bytes, model: type[D] | Callable[[Any], type[D]], sourc
     """Read YAML or JSON as `model`, or as the one that `model` picks for its content. Messages call it `source`."""
     if len(data) > MAX_BYTES:
         raise BadInputError(f"{source} is larger than {MAX_BYTES:,} bytes.")
-    reader = _Reader(source)
+    reader = _YamlReader(source)
     text, _ = decode_text(data, source)
     try:
         root = yaml.compose(_as_yaml_text(text), _QUICK_LOADER if ours else yaml.SafeLoader)
@@ -232,7 +232,7 @@ def parse_document(data: bytes, model: type[D] | Callable[[Any], type[D]], sourc
         raise reader.explain(problem, chosen) from None
 
 
-def content_of(path: Path) -> bytes:
+def read_file(path: Path) -> bytes:
     """A file, or enough of it to show that it is too large."""
     try:
         with path.open("rb") as file:
@@ -243,7 +243,7 @@ def content_of(path: Path) -> bytes:
 
 def read_document(path: Path, model: type[D] | Callable[[Any], type[D]]) -> D:
     """Read a YAML or JSON file as `model`."""
-    data = content_of(path)
+    data = read_file(path)
     return parse_document(data, model, str(path), ours=path.resolve().is_relative_to(Path(__file__).resolve().parent))
 
 

@@ -12,7 +12,7 @@ from statefold.engine.folding.language import Recipe, Repeat
 from statefold.engine.folding.loading import built_in_recipe
 from statefold.views.galleries import Gallery
 from statefold.views.inspection import inspect
-from statefold.views.pictures import Scene, picture
+from statefold.views.pictures import PictureRequest, picture
 from support.graphs import TRAITS, fold_graph, graphs
 from support.recipes import recipes
 from support.rewriter import SIDES, Face, children, ending, expand_fully, rewrite
@@ -131,15 +131,15 @@ def test_resuming_from_an_earlier_folding_changes_nothing(graph, recipe, other, 
     fresh, resumed = fold_graph(graph, recipe), fold_graph(graph, recipe, [fold_graph(graph, earlier)])
     assert resumed.steps() == fresh.steps()
     for step in range(fresh.last_step + 1):
-        assert drawn(resumed, Scene(step)) == drawn(fresh, Scene(step))
+        assert drawn(resumed, PictureRequest(step)) == drawn(fresh, PictureRequest(step))
 
 
 @given(graph=graphs(most=14), recipe=recipes())
 def test_under_any_recipe_opening_everything_shows_real_moves_and_every_node_can_be_inspected(graph, recipe):
     folded = fold_graph(graph, recipe)
     step = folded.last_step
-    full = [f"{node.id}@{node.made}" for node in picture(folded, Scene(step)).nodes if node.made]
-    nodes, edges = drawn(folded, Scene(step, full=full))
+    full = [f"{node.id}@{node.made}" for node in picture(folded, PictureRequest(step)).nodes if node.made]
+    nodes, edges = drawn(folded, PictureRequest(step, full=full))
     assert set(nodes) <= set(graph)
     assert edges <= set(graph.edges())
     if all(label.collapse != "leaf" and label.collapse != "absorb" for label in folded.folding.labels):
@@ -147,7 +147,7 @@ def test_under_any_recipe_opening_everything_shows_real_moves_and_every_node_can
     for name in addresses(folded).values():
         where = inspect(folded, name, step).whereabouts
         trail = [f"{crumb.board.notation}@{crumb.made}" for crumb in where.holders] if where else []
-        assert bool(picture(folded, Scene(step, inside=trail, at=name)).line) == (where is None or bool(trail))
+        assert bool(picture(folded, PictureRequest(step, inside=trail, at=name)).line) == (where is None or bool(trail))
 
 
 def check_every_view_and_group(graph, recipe):
@@ -157,9 +157,9 @@ def check_every_view_and_group(graph, recipe):
         (len(view), len(set(view.edges())), len(groups)) for view, groups in zip(views, made, strict=True)
     ]
     for step, view in enumerate(views):
-        assert drawn(folded, Scene(step)) == literal(view)
+        assert drawn(folded, PictureRequest(step)) == literal(view)
         for root, group in made[step].items():
-            assert drawn(folded, Scene(step, inside=[f"{names[root]}@{step}"])) == literal(group.contents)
+            assert drawn(folded, PictureRequest(step, inside=[f"{names[root]}@{step}"])) == literal(group.contents)
 
     counted = Counter()
     for x in Gallery(folded, folded.last_step, "made", {}).labels():
@@ -172,12 +172,12 @@ def test_expanding_every_group_loses_nothing_that_it_matched(graph):
     folded, (views, made) = fold_graph(graph, DEFAULT), rewrite(graph, DEFAULT, TRAITS)
     for step, view in enumerate(views):
         faces = {root: face for root, face in view.nodes(data="face") if face.step}
-        nodes, edges = drawn(folded, Scene(step, full=[f"{root}@{face.step}" for root, face in faces.items()]))
+        nodes, edges = drawn(folded, PictureRequest(step, full=[f"{root}@{face.step}" for root, face in faces.items()]))
         assert edges == set(view.edges()).union(*map(expand_fully, faces.values()))
         assert nodes == {node: literal(graph)[0][node] for node in nodes}
         for root, group in made[step].items():
             name = f"{root}@{step}"
-            assert drawn(folded, Scene(step, inside=[name], full=[name]))[1] == expand_fully(group)
+            assert drawn(folded, PictureRequest(step, inside=[name], full=[name]))[1] == expand_fully(group)
 
 
 @given(graph=graphs())

@@ -17,8 +17,8 @@ from statefold.engine.folding.applying import fold_space, why_whole
 from statefold.engine.folding.loading import built_in_recipe
 from statefold.engine.folding.masks import Masks
 from statefold.engine.positions import SolvedSpace
-from statefold.engine.source import Source
-from statefold.engine.space import Space
+from statefold.engine.source import BoardColumns
+from statefold.engine.space import SpaceGraph
 from statefold.rules.registry import catalogue_game
 from support.graphs import RandomGame, graphs
 from support.partitions import in_partitions, plain
@@ -41,7 +41,7 @@ class TieredGame(RandomGame):
 
 def check(classes, recipe, memory, seed=0):
     space, keys = enumerate_space(classes)
-    folding = fold_space(space, Source(classes.game, keys), recipe)
+    folding = fold_space(space, BoardColumns(classes.game, keys), recipe)
     with TemporaryDirectory() as folder:
         count, solved, folded = in_partitions(classes, recipe, Path(folder), memory, Random(seed))
     assert solved == plain(SolvedSpace.of(space, keys))
@@ -88,7 +88,7 @@ def test_no_piece_waits_for_the_garbage_collector(tmp_path):
     try:
         in_partitions(classes, DEFAULT, tmp_path, 10**6, Random(0))
         gc.collect()
-        assert not [each for each in gc.garbage if isinstance(each, Masks | Space | Source | Numbering)]
+        assert not [each for each in gc.garbage if isinstance(each, Masks | SpaceGraph | BoardColumns | Numbering)]
     finally:
         gc.set_debug(0)
         gc.garbage.clear()

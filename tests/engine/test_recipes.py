@@ -11,7 +11,7 @@ from statefold.engine.positions import as_keys
 from statefold.views.crossings import crossings
 from statefold.views.galleries import Gallery
 from statefold.views.inspection import inspect
-from statefold.views.pictures import Scene, picture
+from statefold.views.pictures import PictureRequest, picture
 
 
 def sizes(folding):
@@ -48,7 +48,9 @@ def test_appendix_a():
 def test_motion_chapter_4(folded):
     game = folded("pong-hau-ki", recipe="motion")
     assert [step.positions for step in game.steps()] == [56, 44, 28, 12, 6]
-    loops = [node for node in picture(game, Scene(3)).nodes if game.folding.labels[node.label].pattern == "loop"]
+    loops = [
+        node for node in picture(game, PictureRequest(3)).nodes if game.folding.labels[node.label].pattern == "loop"
+    ]
     films = [[board.notation for board in inspect(game, loop.id, 3).film] for loop in loops]
     assert [(len(film), film[0] == film[-1]) for film in films] == [(7, True)] * 8
     assert len(set().union(*films)) == 40
@@ -60,7 +62,7 @@ def test_motion_chapter_4(folded):
 
 def test_same_board_section_4_1(folded):
     game = folded("pong-hau-ki", recipe="same-board")
-    drawn = picture(game, Scene(1))
+    drawn = picture(game, PictureRequest(1))
     assert len({node.board.cells for node in drawn.nodes}) == len(drawn.nodes) == 30
     assert {member.board.notation for member in inspect(game, "BB.WW:w~1", 1).members} == {"BB.WW:b", "BB.WW:w"}
 
@@ -134,7 +136,7 @@ def test_a_wrong_pattern_is_refused_at_its_line(run, pattern, message):
 
 
 def test_overlapping_matches_each_keep_the_shared_nodes_unless_joined(run, folded):
-    graph = nx.DiGraph(edge[:2] for edge in picture(folded("pong-hau-ki", symmetry="off"), Scene(0)).edges)
+    graph = nx.DiGraph(edge[:2] for edge in picture(folded("pong-hau-ki", symmetry="off"), PictureRequest(0)).edges)
     loops = list(nx.simple_cycles(graph, length_bound=6))
     joined = nx.Graph(edge for loop in loops for edge in pairwise(loop))
     assert sum(map(len, loops)) > len(joined)

@@ -11,16 +11,16 @@ from statefold.engine.positions import as_keys
 from statefold.errors import BadInputError
 from statefold.players.contests import play
 from statefold.players.hoyle.first_tier import FirstTier
-from statefold.players.hoyle.knowledge import Knowledge
+from statefold.players.hoyle.knowledge import UsefulKnowledge
 from statefold.players.hoyle.learner import Hoyle, HoyleReport
-from statefold.players.hoyle.patterns import Association, Pattern
+from statefold.players.hoyle.patterns import Association, SpatialPattern
 from statefold.players.hoyle.report import learned_after
 from statefold.players.hoyle.second_tier import SecondTier
 from statefold.players.hoyle.spatial import Spatial
 from statefold.players.hoyle.terrain import Terrain
-from statefold.players.hoyle.weights import Standing, comments
+from statefold.players.hoyle.weights import AdvisorWeight, comments
 from statefold.players.plain import Lookahead, RandomPlayer
-from statefold.players.rules import Rules
+from statefold.players.rules import Navigator
 from statefold.rules.registry import load_game
 
 PLAIN, LOSE, MORRIS = "tic-tac-toe", "lose-tic-tac-toe", "five-mens-morris"
@@ -28,14 +28,14 @@ FORKED = "a3 b3 b2 c1 a1 a2 c3"
 """O's first move loses. X forks with a1, and wins."""
 DRAWN = "b2 a3 c1 b3 c3 a1 a2 c2 b1"
 
-rules_of = cache(lambda name: Rules(load_game(name)))
+rules_of = cache(lambda name: Navigator(load_game(name)))
 
 
 class Pupil:
     """Hoyle's parts, shown contests that are written out. A position is the moves that lead to it."""
 
     def __init__(self, game):
-        self.rules, self.knowledge = rules_of(game), Knowledge()
+        self.rules, self.knowledge = rules_of(game), UsefulKnowledge()
         self.terrain = Terrain(self.rules.game)
         self.spatial = Spatial(self.terrain)
 
@@ -69,7 +69,7 @@ class Pupil:
 
     def cache(self, *patterns):
         for cells, mover, outcome in patterns:
-            own = self.spatial.store.cache[Pattern(cells, mover, False)] = Association({outcome: 3})
+            own = self.spatial.store.cache[SpatialPattern(cells, mover, False)] = Association({outcome: 3})
             own.contests[outcome] = 3
         return self
 
@@ -152,7 +152,7 @@ def test_pitchfork_spoils_the_other_players_fork():
 
 
 def test_a_pattern_waits_until_it_persists_with_one_outcome():
-    pupil, facing = Pupil(PLAIN), Pattern("t???m???m", 0, False)
+    pupil, facing = Pupil(PLAIN), SpatialPattern("t???m???m", 0, False)
     store, turns = pupil.spatial.store, pupil.turns(DRAWN)
     for _ in range(3):
         store.associate(turns, None)
@@ -198,7 +198,7 @@ def test_a_spatial_advisor_with_variables_advises_both_players():
 
 
 def test_the_discount_goes_after_ten_appropriate_comments():
-    standing, discounts = Standing(appropriate=0), []
+    standing, discounts = AdvisorWeight(appropriate=0), []
     for merit in [-0.5, *[0.5] * 11]:
         standing.judge(merit)
         discounts.append(standing.discount)
@@ -206,7 +206,7 @@ def test_the_discount_goes_after_ten_appropriate_comments():
 
 
 def test_awl_weighs_advisors_by_their_merit():
-    standings = {merit: Standing() for merit in (0.8, 0.3, 0, -0.3)}
+    standings = {merit: AdvisorWeight() for merit in (0.8, 0.3, 0, -0.3)}
     for merit, standing in standings.items():
         for _ in range(2_000):
             standing.judge(merit)

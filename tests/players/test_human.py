@@ -9,22 +9,22 @@ from statefold.cli.human import learn_gomoku
 from statefold.errors import BadInputError
 from statefold.players.exams import Exam
 from statefold.players.human.gomoku import Bout, grid_of
-from statefold.players.human.knowledge import Knowledge
+from statefold.players.human.knowledge import LongTermMemory
 from statefold.players.human.learner import Human
 from statefold.players.human.lookback import review
 from statefold.players.human.patterns import Hypothesis
 from statefold.players.human.scanning import scan
-from statefold.players.human.world import Row
+from statefold.players.human.world import LineContents
 from statefold.players.plain import Lookahead, RandomPlayer
-from statefold.players.rules import Rules
+from statefold.players.rules import Navigator
 from statefold.rules.registry import load_game
 
-FOUR, OPEN_THREE = Row(4, 0, 1, False), Row(3, 0, 2, True)
+FOUR, OPEN_THREE = LineContents(4, 0, 1, False), LineContents(3, 0, 2, True)
 BLACK_WINS = ["e5", "a1", "f6", "a3", "g7", "a5", "d4", "a7", "c3"]
 
 
 def human(game, **options):
-    return Human(Rules(load_game(game)), options)
+    return Human(Navigator(load_game(game)), options)
 
 
 def moves_at(player, position):
@@ -110,23 +110,23 @@ def test_it_refuses_what_it_cannot_use(game, options, message):
 
 def test_the_scan_goes_outwards_in_the_order_of_the_papers_note_5():
     grid = grid_of(9)
-    (glance,), _ = scan(Knowledge(grid), Bout(grid, ["e5"]).scene, [40], Random(0))
+    (glance,), _ = scan(LongTermMemory(grid), Bout(grid, ["e5"]).scene, [40], Random(0))
     rings = [{grid.names[point] for point in glance.points[i : i + 4]} for i in (0, 4, 8)]
     assert rings == [{"e4", "e6", "d5", "f5"}, {"d4", "d6", "f4", "f6"}, {"e3", "e7", "c5", "g5"}]
 
 
 def test_a_straight_painting_lies_anywhere_along_any_axis():
-    knowledge = Knowledge.of(grid_of(19), {"teach.split": "tt*t"})
+    knowledge = LongTermMemory.of(grid_of(19), {"teach.split": "tt*t"})
     assert replies(knowledge, "c3 s19 d4 s17 f6") == {"e5"}
     assert replies(knowledge, "p9 a1 p8 a3 p6") == {"p7"}
 
 
 def test_advice_is_followed_even_beyond_the_scan():
-    assert replies(Knowledge.of(grid_of(19), {"teach.knight": "t?/??/?*"}), "a1") <= {"b3", "c2"}
+    assert replies(LongTermMemory.of(grid_of(19), {"teach.knight": "t?/??/?*"}), "a1") <= {"b3", "c2"}
 
 
 def test_lookback_drops_what_two_losses_do_not_share_and_then_goes_a_move_deeper():
-    knowledge, held = Knowledge(grid_of(9)), []
+    knowledge, held = LongTermMemory(grid_of(9)), []
     for moves in (BLACK_WINS, ["b2", "a1", "c2", "f3", "d2", "g3", "e2", "g1", "f2"], BLACK_WINS):
         review(knowledge, Bout(knowledge.world, moves).turns, 0)
         held.append([each.rows for each in knowledge.beliefs.held])
@@ -136,8 +136,8 @@ def test_lookback_drops_what_two_losses_do_not_share_and_then_goes_a_move_deeper
 
 
 def test_a_belief_that_keeps_failing_is_given_up():
-    knowledge = Knowledge(grid_of(9))
-    knowledge.beliefs.held = [Hypothesis((FOUR,), 1), Hypothesis((Row(1, 0, 4, False),), 2)]
+    knowledge = LongTermMemory(grid_of(9))
+    knowledge.beliefs.held = [Hypothesis((FOUR,), 1), Hypothesis((LineContents(1, 0, 4, False),), 2)]
     review(knowledge, Bout(knowledge.world, ["e5", "a1", "e6", "a2", "i9", "i1"]).turns, None)
     assert [each.depth for each in knowledge.beliefs.held] == [1]
 

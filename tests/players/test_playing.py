@@ -8,7 +8,7 @@ import statefold
 from statefold.explain.offence import offence
 from statefold.players.contests import play
 from statefold.players.plain import Lookahead, RandomPlayer, TrapSetter
-from statefold.players.rules import Rules
+from statefold.players.rules import Navigator
 from support.commands import run
 
 TTT = "/api/games/tic-tac-toe"
@@ -16,7 +16,7 @@ TTT = "/api/games/tic-tac-toe"
 
 def choices(folded, player, position):
     game = folded("tic-tac-toe").game
-    rules, key = Rules(game), game.parse(position)
+    rules, key = Navigator(game), game.parse(position)
     names = dict(zip(rules.state(key).children, rules.move_names(key), strict=True))
     return {names[player.choose(key, Random(seed)).child] for seed in range(60)}
 
@@ -38,7 +38,11 @@ def test_lookahead_sees_so_far_and_perfect_play_hurries_or_delays(folded, moves,
 
 def test_perfect_players_never_lose_and_the_trap_setter_wins_more(folded):
     positions = folded("tic-tac-toe").real
-    rules, perfect, setter = Rules(positions.game), Lookahead(positions), TrapSetter(positions, offence(positions, 1))
+    rules, perfect, setter = (
+        Navigator(positions.game),
+        Lookahead(positions),
+        TrapSetter(positions, offence(positions, 1)),
+    )
 
     def winners(*players):
         return [play(rules, players, Random(seed)).winner for seed in range(60)]
@@ -62,7 +66,7 @@ def test_a_match_has_each_value_and_marks_the_mistake(ask):
 
 
 def test_coming_back_to_the_start_is_a_draw(ask, folded):
-    rules = Rules(folded("pong-hau-ki").game)
+    rules = Navigator(folded("pong-hau-ki").game)
     ways = [([rules.game.start], [])]
     while len(ways[0][0]) == 1 or ways[0][0][-1] != rules.game.start:
         keys, names = ways.pop(0)

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from statefold.engine.positions import as_keys
 from statefold.errors import BadInputError
 from statefold.players.plain import RandomPlayer
-from statefold.players.rules import Rules
+from statefold.players.rules import Navigator
 from statefold.players.slim import printed
 from statefold.players.slim.comparison import comparison
 from statefold.players.slim.descent import descent, network
@@ -22,7 +22,7 @@ from statefold.rules.registry import listings, load_game
 from statefold.rules.slim.strategies import CORNER_PLANS, Constraint, Strategy, experience, result_of
 from statefold.rules.slim.tactics import PREFERENCES, tactic
 
-PLAIN = Rules(load_game("tic-tac-toe"))
+PLAIN = Navigator(load_game("tic-tac-toe"))
 CENTRAL = set(CORNER_PLANS[:6])
 
 
@@ -140,7 +140,7 @@ def test_a_changed_figure_or_a_missing_row_is_noticed(monkeypatch):
 @pytest.mark.parametrize("opponent", PREFERENCES)
 def test_each_space_holds_exactly_its_games(opponent):
     for each in network(opponent).strategies:
-        rules = Rules(load_game(each.space))
+        rules = Navigator(load_game(each.space))
 
         def paths(key, rules=rules):
             return [(key, *rest) for child in rules.state(key).children for rest in paths(child)] or [(key,)]
@@ -219,7 +219,7 @@ def test_it_knows_tic_tac_toe_however_it_is_written():
     board = {"points": {f"n{n}": (n, 0) for n in range(1, 10)}, "lines": [[f"n{n}" for n in each] for each in triples]}
     fifteen = BoardGame(GameDefinition.model_validate(written | {"name": "fifteen", "board": board}))
     for game in (fifteen, load_game("mnk-3-3-3")):
-        rules, sight = Rules(game), game.sight
+        rules, sight = Navigator(game), game.sight
         slim = trained(rules, contests=0)
         opening = slim.choose(game.start, Random(0)).child
         replies = [slim.choose(key, Random(0), explained=True) for key in rules.state(opening).children]
@@ -236,7 +236,7 @@ def test_it_knows_tic_tac_toe_however_it_is_written():
 )
 def test_other_games_are_refused(name):
     with pytest.raises(BadInputError, match="SLIM plays only tic-tac-toe"):
-        Slim(Rules(load_game(name)), {})
+        Slim(Navigator(load_game(name)), {})
 
 
 @pytest.mark.parametrize(

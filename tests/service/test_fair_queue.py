@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from statefold.storage.jobs.claims import Claims
+from statefold.storage.jobs.claims import JobClaims
 from statefold.storage.jobs.lanes import Lanes
 from statefold.storage.jobs.queue import Queue, Request
 from support.databases import Store
@@ -84,7 +84,7 @@ def test_a_program_that_polls_seldom_is_waited_for(store):
             store.sql("UPDATE jobs SET polled_at = polled_at - 300")
             assert [each.id for each in queue.listing()] == waiting
             assert queue.poll(job).state == "queued"
-        assert Claims(library.database).take(Lanes()).job == job
+        assert JobClaims(library.database).take(Lanes()).job == job
 
 
 def test_a_visitor_and_an_address_each_have_a_share_of_the_queue(store, visitor):

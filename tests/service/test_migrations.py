@@ -7,7 +7,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 
 from statefold.storage.database import MIGRATIONS
-from statefold.storage.saved.documents import Shelf
+from statefold.storage.saved.documents import SavedDocuments
 from statefold.storage.tables import METADATA, REVISION
 
 
@@ -45,7 +45,7 @@ def test_an_older_database_keeps_its_work(store):
     migrate(store, "0002")
     store.sql("""INSERT INTO works VALUES ('recipe', 'old', 'r1', '{"name": "old"}', 0)""")
     with store.library() as library:
-        assert Shelf(library.database).listing("recipe")["old"].revision == "r1"
+        assert SavedDocuments(library.database).listing("recipe")["old"].revision == "r1"
     assert store.sql("SELECT * FROM alembic_version") == [(REVISION,)]
 
 

@@ -10,7 +10,7 @@ import pytest
 from statefold.documents import as_data
 from statefold.formats.reading import read_graph
 from statefold.storage.jobs.queue import Request, subject_of
-from statefold.storage.saved.documents import Shelf
+from statefold.storage.saved.documents import SavedDocuments
 from support.compatibility import breaks
 from support.release import GRAPH, RELEASES, ranks
 
@@ -23,7 +23,7 @@ def assert_whole(store, release):
     assert len(works) > 20
     with store.library() as library:
         for work in works:
-            found = Shelf(library.database).listing(work["kind"])[work["name"]]
+            found = SavedDocuments(library.database).listing(work["kind"])[work["name"]]
             assert (found.revision, as_data(found.work)) == (work["revision"], work["document"])
         (hashed,) = backup["graphs"]
         assert library.graphs.game(f"graph-{hashed}").graph == replace(read_graph(GRAPH, "doors.dot"), title="doors")

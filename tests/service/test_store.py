@@ -13,11 +13,11 @@ import statefold
 from statefold.engine.folding.language import Recipe
 from statefold.errors import BusyError
 from statefold.progress import silent
-from statefold.storage.jobs.claims import Claims
+from statefold.storage.jobs.claims import JobClaims
 from statefold.storage.jobs.lanes import Lanes
 from statefold.storage.jobs.queue import Queue, Request, subject_of
 from statefold.storage.library import Subject
-from statefold.storage.saved.documents import ConflictError, Shelf
+from statefold.storage.saved.documents import ConflictError, SavedDocuments
 from statefold.storage.saved.kinds import SavedConcept
 from statefold.storage.studies import Studies
 from support.databases import Store
@@ -79,7 +79,7 @@ def test_a_damaged_copy_is_restored_from_the_database(store, change):
 def test_the_cache_drops_what_was_used_longest_ago_and_never_work(store):
     lose, pong = subject_of(Request("lose-tic-tac-toe")), subject_of(Request("pong-hau-ki"))
     with store.library() as library:
-        Shelf(library.database).save("recipe", Recipe(name="mine"))
+        SavedDocuments(library.database).save("recipe", Recipe(name="mine"))
         for subject in (TTT, lose):
             library.fold(subject)
         both = sum(each.bytes for each in library.results.listing())
@@ -93,7 +93,7 @@ def test_the_cache_drops_what_was_used_longest_ago_and_never_work(store):
     with store.library(max_cache=0) as library:
         library.fold(lose)
         assert list(map(library.has, (TTT, lose, pong))) == [False, True, False]
-        assert list(Shelf(library.database).listing("recipe")) == ["mine"]
+        assert list(SavedDocuments(library.database).listing("recipe")) == ["mine"]
 
 
 def test_what_people_are_reading_outlasts_recipes_that_were_tried_once(store):
@@ -133,7 +133,7 @@ def test_a_job_is_claimed_once_and_the_queue_has_an_end(store):
         alone = queue.ask(Request("pong-hau-ki")).id
         with pytest.raises(BusyError):
             queue.ask(Request("lose-tic-tac-toe"))
-        workers = Claims(library.database)
+        workers = JobClaims(library.database)
         claims = list(filter(None, threads.map(lambda _: workers.take(Lanes()), range(8))))
         assert sorted(claim.job for claim in claims) == sorted([shared, alone])
         assert workers.report(claims[0], detail="A step's name may hold \0 or \ud800.")
@@ -143,7 +143,7 @@ def test_a_job_is_claimed_once_and_the_queue_has_an_end(store):
 
 def test_of_several_saves_over_one_revision_one_is_made(store):
     with store.library() as library, ThreadPoolExecutor(8) as threads:
-        shelf = Shelf(library.database)
+        shelf = SavedDocuments(library.database)
         first = shelf.save("recipe", Recipe(name="shared"))
         saves = [
             threads.submit(shelf.save, "recipe", Recipe(name=f"v{i}"), replacing=("shared", first.revision))
@@ -160,8 +160,8 @@ def works(store):
 def test_a_backup_carries_all_work_to_postgresql_and_back(tmp_path, postgres):
     first, second, third = Store(tmp_path / "a"), Store(tmp_path / "b", postgres.new_database()), Store(tmp_path / "c")
     with first.library() as library:
-        Shelf(library.database).save("recipe", Recipe(name="mühle"))
-        Shelf(library.database).save(
+        SavedDocuments(library.database).save("recipe", Recipe(name="mühle"))
+        SavedDocuments(library.database).save(
             "concept", SavedConcept(name="二 / 😀", note="'; --\n", signs=[{"lines": ["mm."]}])
         )
     for source, target in ((first, second), (second, third)):

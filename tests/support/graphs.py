@@ -9,7 +9,7 @@ from statefold.engine.classes import Classes
 from statefold.engine.enumeration import enumerate_space
 from statefold.engine.folding.applying import fold_space
 from statefold.engine.positions import Positions, SolvedSpace
-from statefold.rules.drawing import Board
+from statefold.rules.drawing import BoardPicture
 from statefold.rules.game import Expansion, Game, Motions
 from statefold.views.folded import Folded
 from support.rewriter import SIDES, Face, children, ending
@@ -84,7 +84,7 @@ class RandomGame(Game):
         return int(text)
 
     def boards(self, keys):
-        return [Board(str(node), "", self._graph.nodes[node]["mover"], (0, 0)) for node in keys.tolist()]
+        return [BoardPicture(str(node), "", self._graph.nodes[node]["mover"], (0, 0)) for node in keys.tolist()]
 
     def motions(self, parents, children):
         return Motions.of(parents, children)

@@ -8,7 +8,7 @@ from statefold.cli.output import print_json, print_table, progress_shown
 from statefold.errors import BadInputError
 from statefold.explain.questions import MAX_CONTESTS
 from statefold.players.human.gomoku import LARGEST, SMALLEST, WIDEST_PAINTING, grid_of, practise
-from statefold.players.human.knowledge import Knowledge, whole_option
+from statefold.players.human.knowledge import LongTermMemory, whole_option
 from statefold.players.human.learner import HumanReport
 
 _GOMOKU_CONTESTS = 30
@@ -25,7 +25,7 @@ def learn_gomoku(seed: int, contests: int | None, options: Mapping[str, str], *,
     if not 0 <= contests <= MAX_CONTESTS:
         raise BadInputError(f"It plays from 0 to {MAX_CONTESTS:,} contests, not {contests:,}.", field="contests")
     grid = grid_of(whole_option("size", own.pop("size", str(LARGEST)), SMALLEST, LARGEST))
-    knowledge, random, results, diagonal = Knowledge.of(grid, own), Random(seed), [], 0
+    knowledge, random, results, diagonal = LongTermMemory.of(grid, own), Random(seed), [], 0
     with progress_shown() as progress:
         for done in range(contests):
             progress("studying", done / contests, f"Practising: {done} of {contests}")

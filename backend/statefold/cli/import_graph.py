@@ -14,7 +14,7 @@ from statefold.cli.options import (
     SchedulerOption,
     StartOption,
     SymmetryOption,
-    noted,
+    load_game_and_print_notes,
 )
 from statefold.cli.output import print_json, print_table
 
@@ -82,4 +82,4 @@ def open_game(
     scheduler: SchedulerOption = None,
 ) -> None:
     """Open a game or graph in the browser, and serve it until Ctrl+C."""
-    statefold.show(noted(game), start=start, symmetry=symmetry, recipe=recipe, wait=True)
+    statefold.show(load_game_and_print_notes(game), start=start, symmetry=symmetry, recipe=recipe, wait=True)

@@ -21,7 +21,7 @@ from statefold.cli.options import (
     SymmetryOption,
     WhereOption,
     folding_of,
-    noted,
+    load_game_and_print_notes,
 )
 from statefold.cli.output import print_concepts, print_json, print_table, print_tactics, progress_shown
 from statefold.cli.values import print_value
@@ -152,7 +152,7 @@ def value(
     json: JsonOption = False,
 ) -> None:
     """Say who wins a position with best play, and what each move is worth."""
-    source = noted(game)
+    source = load_game_and_print_notes(game)
     with progress_shown() as progress:
         found = statefold.value(source, position, progress=progress)
     if json:

@@ -41,7 +41,7 @@ SchedulerOption = Annotated[
 ]
 
 
-def noted(name: str) -> "Game":
+def load_game_and_print_notes(name: str) -> "Game":
     """The game, once what its reader assumed has been told."""
     from statefold.python_api.sources import game_of
     from statefold.rules.graphs.game import GraphGame
@@ -55,7 +55,7 @@ def noted(name: str) -> "Game":
 def folding_of(name: str, start: str | None, symmetry: Setting, recipe: str) -> "statefold.Folding":
     from statefold.rules.graphs.game import GraphGame
 
-    game = noted(name)
+    game = load_game_and_print_notes(name)
     with progress_shown() as progress:
         folding = statefold.fold(game, start=start, symmetry=symmetry, recipe=recipe, progress=progress)
     if folding.symmetry != symmetry and not isinstance(game, GraphGame):

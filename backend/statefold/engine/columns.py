@@ -6,7 +6,7 @@ import numpy as np
 
 from statefold.arrays import Numbering, distinct, offsets_of, spans
 from statefold.engine.classes import Classes
-from statefold.engine.space import Counting, Space
+from statefold.engine.space import Counting, SpaceGraph
 from statefold.kernels import I32, I64, U8, Flags, Out, kernel
 from statefold.parallel import in_shares
 from statefold.rules.attributes import Attribute
@@ -35,7 +35,7 @@ def _repeats(offsets: I64, targets: I32) -> I64:
 
 
 class MoveGraph(NamedTuple):
-    """See `Space`."""
+    """See `SpaceGraph`."""
 
     starts: I32
     tier_offsets: I64
@@ -66,7 +66,7 @@ def describe(classes: Classes, keys: I64) -> Described:
     return Described(classes.game.movers(keys), classes.game.attributes(keys), settings)
 
 
-def space_of(classes: Classes, keys: I64, graph: MoveGraph, known: Described) -> Space:
+def space_of(classes: Classes, keys: I64, graph: MoveGraph, known: Described) -> SpaceGraph:
     game = classes.game
     # Only moves into one working class can be one edge under a smaller group, and few are.
     # An imported graph's parallel edges each count.
@@ -80,7 +80,7 @@ def space_of(classes: Classes, keys: I64, graph: MoveGraph, known: Described) ->
             return repeats
         return moves[_repeats(offsets_of(counts), Numbering().add(group.canonical(children)))]
 
-    return Space(
+    return SpaceGraph(
         **graph._asdict(),
         movers=known.movers,
         countings={name: Counting(each, repeats_under(classes.groups[name])) for name, each in known.weights.items()},
@@ -91,7 +91,7 @@ def space_of(classes: Classes, keys: I64, graph: MoveGraph, known: Described) ->
     )
 
 
-def empty_space(classes: Classes) -> Space:
+def empty_space(classes: Classes) -> SpaceGraph:
     """A space with every column, and no nodes."""
     keys = np.empty(0, np.int64)
     nodes = np.empty(0, np.int32)

@@ -12,7 +12,7 @@ from statefold.engine.classes import Classes
 from statefold.engine.columns import MoveGraph, describe, space_of
 from statefold.engine.limits import SpaceLimits
 from statefold.engine.solver import solve
-from statefold.engine.space import Space
+from statefold.engine.space import SpaceGraph
 from statefold.kernels import I32, I64, U8, Out, kernel, prefetch
 from statefold.parallel import in_shares
 from statefold.progress import Progress, silent
@@ -48,7 +48,7 @@ class Tiered(NamedTuple):
 
 
 class Enumerated(NamedTuple):
-    space: Space
+    space: SpaceGraph
     keys: I64
     """Each node's."""
     outside: Tiered
@@ -211,7 +211,7 @@ def enumerate_from(
 
 def enumerate_space(
     classes: Classes, *, limits: SpaceLimits = SpaceLimits(), progress: Progress = silent
-) -> tuple[Space, I64]:
+) -> tuple[SpaceGraph, I64]:
     """The whole space, and the key of each of its nodes.
 
     Raises `TooLargeError` as soon as it passes the limit, or `OutgrownError` if it passes the memory.

@@ -10,7 +10,7 @@ from random import Random
 from statefold.arrays import Numbering
 from statefold.engine.classes import Classes
 from statefold.rules.game_files.game import BoardGame
-from statefold.rules.game_files.packing import Packing, State
+from statefold.rules.game_files.packing import Packing, UnpackedPosition
 
 MOST_COUNTED = 200_000
 _BATCH = 512
@@ -18,12 +18,12 @@ _SAMPLES = 3_000
 _SECONDS = 2.0
 """For counting, and again for sampling. Only a board with thousands of lines comes near it."""
 
-Samples = Iterator[tuple[State, float]]
+Samples = Iterator[tuple[UnpackedPosition, float]]
 """Random arrangements, each with how many there would be if all were as likely as it."""
 
 
 @dataclass(frozen=True)
-class Size:
+class SizeEstimate:
     positions: int
     classes: int
     exact: bool
@@ -31,7 +31,7 @@ class Size:
     """How many classes have been seen for certain."""
 
 
-def _counted(classes: Classes, most: int) -> Size:
+def _counted(classes: Classes, most: int) -> SizeEstimate:
     game, numbering, done = classes.game, Numbering(), 0
     for starts in classes.working_starts():
         numbering.add(starts)
@@ -46,7 +46,7 @@ def _counted(classes: Classes, most: int) -> Size:
         deadline = deadline or time.monotonic() + _SECONDS
     keys = numbering.keys
     found = len(keys) if len(classes.working) == len(game.symmetries) else len(set(game.symmetries.canonical(keys)))
-    return Size(int(classes.working.class_sizes(keys).sum()), found, done == len(keys), found)
+    return SizeEstimate(int(classes.working.class_sizes(keys).sum()), found, done == len(keys), found)
 
 
 def _hands(game: BoardGame, placed: int) -> tuple[int, int]:
@@ -75,7 +75,7 @@ def _scattered(game: BoardGame, random: Random) -> Samples:
     tallies = [tally for tally in _tallies(game) if tally[0] + tally[1] <= points]
     totals = list(accumulate(comb(points, first) * comb(points - first, second) for first, second, *_ in tallies))
     for first, second, mover, hands in random.choices(tallies, cum_weights=totals, k=_SAMPLES):
-        yield State(_dealt(random.sample(range(points), first + second), first), mover, hands), totals[-1]
+        yield UnpackedPosition(_dealt(random.sample(range(points), first + second), first), mover, hands), totals[-1]
 
 
 def _stacked(game: BoardGame, random: Random) -> Samples:
@@ -92,11 +92,11 @@ def _stacked(game: BoardGame, random: Random) -> Samples:
             chance *= odds[height] / sum(odds)
         random.shuffle(filled)
         placed = len(filled)
-        state = State(_dealt(filled, (placed + 1) // 2), placed % 2, _hands(game, placed))
+        state = UnpackedPosition(_dealt(filled, (placed + 1) // 2), placed % 2, _hands(game, placed))
         yield state, comb(placed, placed // 2) / chance
 
 
-def size_of(game: BoardGame, *, most_counted: int = MOST_COUNTED) -> Size:
+def size_of(game: BoardGame, *, most_counted: int = MOST_COUNTED) -> SizeEstimate:
     """An estimate is of the arrangements that the referee cannot fault, so it errs on the high side."""
     counted = _counted(Classes(game, None, "off"), most_counted)
     if counted.exact:
@@ -108,4 +108,4 @@ def size_of(game: BoardGame, *, most_counted: int = MOST_COUNTED) -> Size:
         if time.monotonic() > deadline:
             break
     positions = max(round(sum(weights) / len(weights)), counted.positions)
-    return Size(positions, max(positions // len(game.symmetries), counted.found), False, counted.found)
+    return SizeEstimate(positions, max(positions // len(game.symmetries), counted.found), False, counted.found)

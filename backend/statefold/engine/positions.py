@@ -9,12 +9,12 @@ import numpy as np
 from statefold.arrays import spans
 from statefold.engine.classes import Classes
 from statefold.engine.solver import Solution, Value, solve
-from statefold.engine.source import Source
-from statefold.engine.space import Space
+from statefold.engine.source import BoardColumns
+from statefold.engine.space import SpaceGraph
 from statefold.errors import NotFoundError
 from statefold.kernels import I64, U16, AnyArray, Out, kernel
 from statefold.outcomes import winner_of
-from statefold.rules.drawing import Board
+from statefold.rules.drawing import BoardPicture
 from statefold.rules.game import Motions
 
 
@@ -22,13 +22,13 @@ from statefold.rules.game import Motions
 class SolvedSpace:
     """All that is stored of a game's space."""
 
-    space: Space
+    space: SpaceGraph
     keys: I64
     """The position that stands for each node."""
     solution: Solution
 
     @classmethod
-    def of(cls, space: Space, keys: I64) -> "SolvedSpace":
+    def of(cls, space: SpaceGraph, keys: I64) -> "SolvedSpace":
         return cls(space, keys, solve(space))
 
 
@@ -92,13 +92,13 @@ class Positions:
         self.space = solved.space
         self.keys = solved.keys
         self.solution = solved.solution
-        self.source = Source(classes.game, solved.keys)
+        self.source = BoardColumns(classes.game, solved.keys)
         self.start, self.shown, self.working = classes.start, classes.shown, classes.working
 
-    def board(self, key: int) -> Board:
+    def board(self, key: int) -> BoardPicture:
         return self.boards(as_keys(key))[0]
 
-    def boards(self, keys: I64) -> list[Board]:
+    def boards(self, keys: I64) -> list[BoardPicture]:
         return self.game.boards(keys)
 
     def motions(self, parents: I64, children: I64) -> Motions:
@@ -171,7 +171,7 @@ class Positions:
         mover, moves = self.game.players[board.mover], self.ranked_moves(key, node)[1]
         return PositionValue(board.notation, mover, value, plies, moves, self.verdict(node))
 
-    def _in_words(self, wording: Callable[..., str | None], board: Board, node: int) -> str | None:
+    def _in_words(self, wording: Callable[..., str | None], board: BoardPicture, node: int) -> str | None:
         winner = winner_of(int(self.solution.winners[node]))
         return wording(board, winner, int(self.solution.plies[node]), over=bool(self.space.endings[node]))
 

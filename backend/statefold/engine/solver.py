@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from statefold.engine.space import Parents, Space
+from statefold.engine.space import Parents, SpaceGraph
 from statefold.kernels import I32, I64, U8, AnyArray, Out, helper, kernel, prefetch
 from statefold.outcomes import FIRST_WINS, SECOND_WINS, win_for, winner_of
 
@@ -92,7 +92,7 @@ def _work_back(parents: Parents, movers: U8, known: KnownChildren, undecided: Ou
                 end += 1
 
 
-def packed_values(space: Space, endings: U8, move_counts: I32, known: KnownChildren = _NONE_KNOWN) -> I32:
+def packed_values(space: SpaceGraph, endings: U8, move_counts: I32, known: KnownChildren = _NONE_KNOWN) -> I32:
     """Each node's packed value. `move_counts` is used up."""
     values = (endings & _WINNER).astype(np.int32)
     _work_back(space.parents, space.movers, known, move_counts, values)
@@ -103,7 +103,7 @@ def unpack_values(values: I32) -> Solution:
     return Solution(values.astype(np.uint8) & np.uint8(_WINNER), values >> 2)
 
 
-def solve(space: Space, endings: U8 | None = None) -> Solution:
+def solve(space: SpaceGraph, endings: U8 | None = None) -> Solution:
     """Every node's value and distance. The players need not alternate.
 
     Other `endings` than the space's own may be given, also to nodes that have moves.

@@ -25,7 +25,7 @@ def showing(game: Game, keys: I64, concept: Concept, player: int | None) -> Flag
     return shown
 
 
-class Source:
+class BoardColumns:
     """Each answer is a column over the real nodes or moves, computed when first asked for."""
 
     def __init__(self, game: Game, keys: I64):

@@ -56,7 +56,7 @@ def _reversed_moves(offsets: I64, targets: I32, movers: U8) -> Parents:
 
 
 @dataclass(frozen=True)
-class Space:
+class SpaceGraph:
     """Node i's moves lead to `targets[offsets[i]:offsets[i + 1]]`. The starts reach every node.
 
     Nodes are in order of tier, then of key. A piece of a space is a space too, but its targets may be ghosts.

@@ -16,7 +16,7 @@ from statefold.explain.tactics.sequences import Action, Teller
 from statefold.explain.tactics.sorting import Sorting, winners_of
 from statefold.explain.traps import Trap, prospects, traps
 from statefold.outcomes import SIDES
-from statefold.rules.drawing import Board
+from statefold.rules.drawing import BoardPicture
 from statefold.rules.features.phrases import capital
 from statefold.rules.features.plans import Tactic
 from statefold.rules.features.signs import Concept
@@ -66,7 +66,7 @@ class Chapter:
 
 @dataclass(frozen=True)
 class Guide:
-    start: Board
+    start: BoardPicture
     value: Value
     plies: int | None
     verdict: str | None

@@ -14,7 +14,7 @@ import numpy as np
 from statefold.engine.positions import Positions, as_keys
 from statefold.explain.tactics.arena import roles_at
 from statefold.kernels import I64, Flags
-from statefold.rules.drawing import Board
+from statefold.rules.drawing import BoardPicture
 from statefold.rules.features.phrases import Phrases
 from statefold.rules.features.roles import Role, role_bits
 from statefold.rules.features.signs import Concept
@@ -51,7 +51,7 @@ class Preference:
 
 @dataclass(frozen=True)
 class SpecialCase:
-    board: Board
+    board: BoardPicture
     move: str
     marks: list[Mark]
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from statefold.engine.positions import Positions, as_keys
 from statefold.explain.offence import Offence, is_unseen
-from statefold.rules.drawing import Board
+from statefold.rules.drawing import BoardPicture
 from statefold.views.marks import Mark
 
 _MOST_TRAPS = 2
@@ -16,7 +16,7 @@ _LONGEST_WAY = 40
 @dataclass(frozen=True)
 class SafeMove:
     move: str
-    board: Board
+    board: BoardPicture
     chance: float
     """That the opponent goes wrong, at its next turn or later, discounted."""
     replies: int

@@ -30,7 +30,7 @@ def _filled(lines: Sequence[int], rows: list[list[str]], after: int) -> list[Row
     return [(line, cells) for line, cells in zip(lines, rows, strict=True) if line > after and "".join(cells).strip()]
 
 
-class Table:
+class CsvTable:
     """A file, as one separator splits it."""
 
     def __init__(self, file: File, separator: str, *, length: int | None = None):
@@ -134,12 +134,12 @@ class Table:
         return [f"Passed over the text at the top of {self.file.name}: {listed(above)}."] if above else []
 
 
-def previews(file: File) -> list[Table]:
+def previews(file: File) -> list[CsvTable]:
     """The top of the file, as each separator splits it."""
-    return [Table(file, separator, length=1_000_000) for separator in SEPARATORS]
+    return [CsvTable(file, separator, length=1_000_000) for separator in SEPARATORS]
 
 
-def find_header(file: File, is_header: Callable[[list[str]], bool]) -> tuple[Table, Row] | None:
+def find_header(file: File, is_header: Callable[[list[str]], bool]) -> tuple[CsvTable, Row] | None:
     """The first row whose headings pass the test, with the separator that makes it so."""
     found = []
     for table in previews(file):
@@ -156,4 +156,4 @@ def find_header(file: File, is_header: Callable[[list[str]], bool]) -> tuple[Tab
     below = {cell for at, row in table.top if at >= line for cell in row}
     if len(full) > 2 or any(row[0] in below for row in full):
         raise file.error(line, "this looks like the header, but rows of data stand above it. Move it to the top.")
-    return Table(file, table.separator), (line, cells)
+    return CsvTable(file, table.separator), (line, cells)

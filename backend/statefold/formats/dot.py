@@ -63,7 +63,7 @@ def _name(written: str) -> str:
     return str(written) if isinstance(written, _Markup) else _plain(written, _IN_NAMES)
 
 
-class _Reader:
+class _DotReader:
     """Identifiers keep their backslashes until they are used, since a label reads more of them than a name does."""
 
     def __init__(self, file: File, limits: Limits):
@@ -279,4 +279,4 @@ class _Reader:
 
 
 def read_dot(file: File, limits: Limits) -> Graph:
-    return _Reader(file, limits).read()
+    return _DotReader(file, limits).read()

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from statefold.errors import BadInputError, quoted
-from statefold.formats.csv_tables import Row, Table, find_header, heading, previews
+from statefold.formats.csv_tables import CsvTable, Row, find_header, heading, previews
 from statefold.formats.graph import Graph, Limits
 from statefold.formats.graph_builder import DIRECTIONS, TRUTHS, Builder
 from statefold.formats.lookalikes import refuse_doubtful_rows, refuse_matrix, refuse_other_formats
@@ -81,12 +81,12 @@ def _doubt_of_edges(file: File) -> int:
     return len(_ENDS) + (find_node_header(file) is not None)
 
 
-def _find_edge_header(file: File) -> tuple[Table, Row] | None:
+def _find_edge_header(file: File) -> tuple[CsvTable, Row] | None:
     return find_header(file, lambda headings: _ends(headings) is not None)
 
 
 def _above_totals(
-    builder: Builder, table: Table, header: Row, ends: tuple[int, int]
+    builder: Builder, table: CsvTable, header: Row, ends: tuple[int, int]
 ) -> Iterator[tuple[Sequence[int], list[Sequence[str]]]]:
     """The table's batches, without a last row that says `Total` where an edge has its two ends."""
     batches = table.batches(header)
@@ -128,19 +128,19 @@ def _ends(headings: list[str], pairs: Sequence[tuple[str, str]] = _ENDS) -> tupl
     return None
 
 
-def _without_header(builder: Builder) -> tuple[Table, Row]:
+def _without_header(builder: Builder) -> tuple[CsvTable, Row]:
     """A header for a table that has none, if its first row is plainly an edge."""
     refuse_other_formats(builder.file)
     file = builder.file = replace(builder.file, text=_COMMENT.sub("", builder.file.text))
     tops = [(table, [row for row in table.top if not row[1][0].startswith(("#", "%"))]) for table in previews(file)]
     split = [(table, rows) for table, rows in tops if rows and len(rows[0][1]) > 1]
     if not split:
-        for _ in Table(file, ",").rows():  # An unclosed quote is the likelier cause.
+        for _ in CsvTable(file, ",").rows():  # An unclosed quote is the likelier cause.
             pass
         line = tops[0][1][0][0] if tops[0][1] else 1
         raise file.error(line, "this is no graph format that Statefold reads, nor a table with a source and a target.")
     preview, rows = max(split, key=lambda each: (each[0].separator != " ", sum(len(row[1]) > 1 for row in each[1])))
-    table, (line, cells) = Table(file, preview.separator), rows[0]
+    table, (line, cells) = CsvTable(file, preview.separator), rows[0]
     first = {cell.strip() for cell in cells[:2]}
     if not all(map(str.isdecimal, first)) and not any(
         cell.strip() in first for _, row in table.rows(after=line) for cell in row[:2]
@@ -154,7 +154,7 @@ def _without_header(builder: Builder) -> tuple[Table, Row]:
     return table, (line - 1, ["source", "target", *[""] * (max(len(row) for _, row in rows) - 2)])
 
 
-def _direction_column(table: Table, header: Row) -> int | None:
+def _direction_column(table: CsvTable, header: Row) -> int | None:
     """The column that says whether edges are directed. One called `type` may as well be about something else."""
     for i, name in enumerate(table.names(header)):
         if words := _DIRECTION_COLUMNS.get(name):

@@ -15,7 +15,7 @@ _GRAMMAR = grammar(",", string=r'"(?:[^"\\]++|\\(?s:.))*+"', word=r'[^\s{}",]++'
 _PAYOFF = re.compile(r"[-+]?(?:\d{1,40}/0*[1-9]\d{0,40}|(?:\d{1,40}\.?\d{0,40}|\.\d{1,40})(?:[eE][-+]?\d{1,2})?)")
 
 
-class _Reader:
+class _GambitReader:
     def __init__(self, file: File, limits: Limits):
         self.tokens = Tokens(file, _GRAMMAR)
         self.builder = Builder(file, limits, file.line_at)
@@ -144,4 +144,4 @@ class _Reader:
 
 
 def read_gambit(file: File, limits: Limits) -> Graph:
-    return _Reader(file, limits).read()
+    return _GambitReader(file, limits).read()

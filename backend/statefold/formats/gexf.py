@@ -10,7 +10,7 @@ _WANTED = {"attribute": ("attributes",), "node": ("nodes",), "edge": ("edges",),
 _LAYOUT = ("color", "position", "size", "shape", "thickness")
 
 
-class _Reader:
+class _GexfReader:
     def __init__(self, file: File, limits: Limits):
         self.file = file
         self.builder = Builder(file, limits)
@@ -84,4 +84,4 @@ class _Reader:
 
 
 def read_gexf(file: File, limits: Limits) -> Graph:
-    return _Reader(file, limits).read()
+    return _GexfReader(file, limits).read()

@@ -23,7 +23,7 @@ _LAYOUT = ("graphics", "LabelGraphics", "edgeAnchor")
 Fields = dict[str, list[str]]
 
 
-class _Reader:
+class _GmlReader:
     def __init__(self, file: File, limits: Limits):
         self.tokens = Tokens(file, _GRAMMAR)
         self.builder = Builder(file, limits, file.line_at)
@@ -110,4 +110,4 @@ class _Reader:
 
 
 def read_gml(file: File, limits: Limits) -> Graph:
-    return _Reader(file, limits).read()
+    return _GmlReader(file, limits).read()

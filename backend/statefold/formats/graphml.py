@@ -33,7 +33,7 @@ def _drawn_labels(drawing: Element) -> Iterator[str]:
         yield from _drawn_labels(child)
 
 
-class _Reader:
+class _GraphMlReader:
     def __init__(self, file: File, limits: Limits):
         self.file = file
         self.builder = Builder(file, limits)
@@ -130,4 +130,4 @@ class _Reader:
 
 
 def read_graphml(file: File, limits: Limits) -> Graph:
-    return _Reader(file, limits).read()
+    return _GraphMlReader(file, limits).read()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
-from statefold.formats.csv_tables import Row, Table, previews
+from statefold.formats.csv_tables import CsvTable, Row, previews
 from statefold.formats.text import File, listed
 
 _ADVICE = "Write one row for each edge, under a header that names source and target."
@@ -75,7 +75,7 @@ def _all_differ(cells: Iterable[str]) -> bool:
     return True
 
 
-def refuse_doubtful_rows(table: Table, top: list[Row]) -> None:
+def refuse_doubtful_rows(table: CsvTable, top: list[Row]) -> None:
     """Rows without a header that could as well be something else. `top` has the first of them."""
     line = top[0][0]
     rows = list(map(_filled, top))
@@ -100,7 +100,7 @@ def refuse_doubtful_rows(table: Table, top: list[Row]) -> None:
         raise refuse("the second column may hold labels, and a later one the targets.")
 
 
-def _counts_the_rest(table: Table, line: int, cells: list[str]) -> bool:
+def _counts_the_rest(table: CsvTable, line: int, cells: list[str]) -> bool:
     """Whether a first row such as `5 7` or `5 5 7` fits the table below it as its numbers of nodes and edges."""
     if not all(cell.isdecimal() and len(cell) < 12 for cell in cells):
         return False

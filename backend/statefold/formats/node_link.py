@@ -46,7 +46,7 @@ def _text(value: Any, *, inner: bool = False) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-class _Reader:
+class _NodeLinkReader:
     """The parser gives no lines, so a place is an item's number, and its line is found only for an error."""
 
     def __init__(self, file: File, limits: Limits, content: dict[str, Any], paths: list[JsonPath] | None = None):
@@ -170,10 +170,10 @@ def read_node_link(file: File, limits: Limits) -> Graph:
         if half := next((found for found in _SURROGATES.finditer(file.text) if found[1]), None):
             raise file.error(file.line_at(half.start()), f"{half[1]} is only half of a character.")
         if is_cytoscape(content):
-            return _Reader(file, limits, *as_node_link(file, content)).read()
+            return _NodeLinkReader(file, limits, *as_node_link(file, content)).read()
         if not isinstance(content, dict):
             raise file.error(1, "node-link JSON is an object, with a list of 'nodes' and a list of 'edges' or 'links'.")
-        return _Reader(file, limits, content).read()
+        return _NodeLinkReader(file, limits, content).read()
     except json.JSONDecodeError as error:
         if error.pos >= len(file.text.rstrip()):
             raise file.error(file.last_line, "the file ends before a bracket is closed. Is it cut short?") from None

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from statefold.errors import quoted
-from statefold.formats.csv_tables import Row, Table, find_header
+from statefold.formats.csv_tables import CsvTable, Row, find_header
 from statefold.formats.graph import Graph
 from statefold.formats.graph_builder import Builder
 from statefold.formats.spreadsheets import ends_in_a_sum, is_called_total, with_plain_numbers
@@ -15,11 +15,11 @@ _IDS = ("id", "node id", "node_id", "node", "key", "state", "position", "name", 
 _ROWS_COMPARED = 2
 
 
-def find_node_header(file: File) -> tuple[Table, Row] | None:
+def find_node_header(file: File) -> tuple[CsvTable, Row] | None:
     return find_header(file, lambda headings: any(each in _IDS for each in headings))
 
 
-def read_nodes(builder: Builder, file: File) -> Table:
+def read_nodes(builder: Builder, file: File) -> CsvTable:
     """Declare a node for each row."""
     found = find_node_header(file)
     if not found:
@@ -42,7 +42,7 @@ def read_nodes(builder: Builder, file: File) -> Table:
     return table
 
 
-def tidied_nodes(graph: Graph, table: Table) -> Graph:
+def tidied_nodes(graph: Graph, table: CsvTable) -> Graph:
     """The graph with plain numbers, and without the row of totals that its node table may end in."""
     attributes, notes = with_plain_numbers(graph.node_attributes, table)
     graph = replace(graph, node_attributes=attributes).noting(*notes)
@@ -61,7 +61,7 @@ def tidied_nodes(graph: Graph, table: Table) -> Graph:
     return graph
 
 
-def _ends_in_a_remark(table: Table) -> bool:
+def _ends_in_a_remark(table: CsvTable) -> bool:
     """Whether the last row is a single cell, and those just above it have several."""
     widths = [len(cells) for _, cells in table.rows()]
     return widths[-1] == 1 and min(widths[-_ROWS_COMPARED - 1 : -1]) > 1

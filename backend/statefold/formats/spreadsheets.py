@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from statefold.errors import quoted
-from statefold.formats.csv_tables import Table
+from statefold.formats.csv_tables import CsvTable
 from statefold.formats.graph import Column
 
 _NUMBER = r"[-+]?(?:\d+|[1-9]\d{{0,2}}(?:[{group} \xa0\u202f']\d{{3}})+)(?:{point}\d+)?(?:[eE][-+]?\d+)?"
@@ -22,7 +22,7 @@ def _plain(number: str, point: str) -> str:
     return re.sub(rf"[^-+\deE{point}]", "", number).replace(point, ".")
 
 
-def with_plain_numbers(columns: dict[str, Column], table: Table) -> tuple[dict[str, Column], list[str]]:
+def with_plain_numbers(columns: dict[str, Column], table: CsvTable) -> tuple[dict[str, Column], list[str]]:
     """The columns, with `1.234,5` and `1,234.5` as `1234.5` where a whole column leaves no doubt; and notes on that."""
     plain = dict(columns)
     notes = []

@@ -7,7 +7,7 @@ from random import Random
 from statefold.engine.solver import Value
 from statefold.outcomes import winner_of
 from statefold.players.player import Player
-from statefold.players.rules import Rules
+from statefold.players.rules import Navigator
 
 LONGEST = 1_000
 """In plies. A contest that gets this far is drawn."""
@@ -23,13 +23,13 @@ class Contest:
         return "draw" if self.winner is None else "win" if self.winner == player else "loss"
 
 
-def is_over(rules: Rules, keys: Sequence[int]) -> bool:
+def is_over(rules: Navigator, keys: Sequence[int]) -> bool:
     """A contest is drawn at the first repetition, of the start too, unless the game has a rule of its own."""
     repeated = keys.count(keys[-1]) >= (rules.game.draws_on_repetition or 2)
     return not rules.state(keys[-1]).children or repeated or len(keys) > LONGEST
 
 
-def play(rules: Rules, players: Sequence[Player], random: Random, start: int | None = None) -> Contest:
+def play(rules: Navigator, players: Sequence[Player], random: Random, start: int | None = None) -> Contest:
     keys = [rules.game.start if start is None else start]
     while not is_over(rules, keys):
         keys.append(players[rules.state(keys[-1]).mover].choose(keys[-1], random).child)

@@ -10,9 +10,9 @@ from statefold.explain.concepts.search import spread
 from statefold.kernels import I64, AnyArray
 from statefold.outcomes import FIRST_WINS
 from statefold.players.exams import choice_matters
-from statefold.players.history import Move, options_at
+from statefold.players.history import MatchMove, options_at
 from statefold.players.matches import MOST_OPTIONS
-from statefold.rules.drawing import Board
+from statefold.rules.drawing import BoardPicture
 from statefold.rules.features.phrases import capital
 from statefold.views.folded import Folded
 
@@ -21,9 +21,9 @@ _MOST_DRILLS = 20_000
 
 @dataclass(frozen=True)
 class Task:
-    board: Board
+    board: BoardPicture
     text: str
-    options: list[Move]
+    options: list[MatchMove]
     option_count: int
     """More than `options` lists, if they are very many."""
 

@@ -14,22 +14,22 @@ _RANKS = {"win": 0, "draw": 1, "loss": 2}
 
 
 @dataclass(frozen=True)
-class Move(ValuedMove):
+class MatchMove(ValuedMove):
     id: str
     """What a link calls it."""
 
 
-class Choice(NamedTuple):
+class PlayableMove(NamedTuple):
     child: int
     """The key that the move leads to."""
-    move: Move
+    move: MatchMove
 
 
-def find_option(options: Iterable[Choice], name: str) -> Choice | None:
+def find_option(options: Iterable[PlayableMove], name: str) -> PlayableMove | None:
     return next((option for option in options if option.move.id == name), None)
 
 
-def options_at(positions: Positions, key: int) -> list[Choice]:
+def options_at(positions: Positions, key: int) -> list[PlayableMove]:
     """Each move with the solver's value, best first."""
     moves, valued = valued_moves(positions, key)
     found = []
@@ -37,7 +37,7 @@ def options_at(positions: Positions, key: int) -> list[Choice]:
     for child, move in zip(moves.children.tolist(), valued, strict=True):
         namesakes[move.move] += 1
         suffix = f"~{namesakes[move.move]}" if namesakes[move.move] > 1 else ""
-        found.append(Choice(child, Move(**vars(move), id=escaped(move.move) + suffix)))
+        found.append(PlayableMove(child, MatchMove(**vars(move), id=escaped(move.move) + suffix)))
     return found
 
 
@@ -84,7 +84,7 @@ class History:
         if limit and self.counts[key] == limit - 1 and self._winner(key) is not None:
             self._mark_drawn(key)
 
-    def options(self) -> list[Choice]:
+    def options(self) -> list[PlayableMove]:
         """The moves from the last position, as `options_at` gives them, but with their values in this match."""
         if self.repeated:
             return []
@@ -94,10 +94,10 @@ class History:
         # A forced way back can lead through earlier positions, and one new one.
         for key in [*self.counts, *(child for child, _ in options)]:
             self._examine(key)
-        valued = [Choice(child, self._revalued(child, move)) for child, move in options]
+        valued = [PlayableMove(child, self._revalued(child, move)) for child, move in options]
         return sorted(valued, key=lambda option: _RANKS[option.move.value])
 
-    def _revalued(self, child: int, move: Move) -> Move:
+    def _revalued(self, child: int, move: MatchMove) -> MatchMove:
         if child not in self.drawn:
             return move
         return replace(move, value="draw", plies=None, verdict="draw by repetition")

@@ -7,8 +7,8 @@ from statefold.engine.positions import Positions, as_keys
 from statefold.errors import NotFoundError, quoted
 from statefold.outcomes import winner_of
 from statefold.players.contests import LONGEST
-from statefold.players.history import Choice, History, Move, find_option
-from statefold.rules.drawing import Board
+from statefold.players.history import History, MatchMove, PlayableMove, find_option
+from statefold.rules.drawing import BoardPicture
 from statefold.rules.features.phrases import capital
 from statefold.rules.game import Game
 
@@ -19,8 +19,8 @@ MOST_OPTIONS = 300
 class Standing:
     """A position of a match."""
 
-    board: Board
-    played: Move | None
+    board: BoardPicture
+    played: MatchMove | None
     """The move that led here."""
     mistake: bool
     """Whether that move made the game worse for its player."""
@@ -34,7 +34,7 @@ class Standing:
 @dataclass(frozen=True)
 class Match:
     positions: list[Standing]
-    options: list[Move]
+    options: list[MatchMove]
     """From the last position, best first. None once the match is over."""
     option_count: int
     """More than `options` lists, if they are very many."""
@@ -48,7 +48,7 @@ class Match:
     """How it ended, in words."""
 
 
-def is_mistake(game: Game, move: Move, best: Move) -> bool:
+def is_mistake(game: Game, move: MatchMove, best: MatchMove) -> bool:
     """Nothing more can be lost in a puzzle that cannot be solved."""
     return move.value != best.value and (game.has_players or best.value == "win")
 
@@ -69,7 +69,9 @@ def _value_text(game: Game, winner: int | None, plies: int | None) -> str:
     return f"{capital(game.players[winner])} wins" + (f" in {counted(plies, 'ply', 'plies')}" if plies else "")
 
 
-def _standing(history: History, options: Sequence[Choice], played: Move | None, *, mistake: bool) -> Standing:
+def _standing(
+    history: History, options: Sequence[PlayableMove], played: MatchMove | None, *, mistake: bool
+) -> Standing:
     positions = history.positions
     game = positions.game
     board = positions.board(history.key)
@@ -91,7 +93,7 @@ def _ending(history: History, last: Standing) -> str:
     return {"Draw": "A draw", "Unsolvable": "Dead end"}.get(last.text, last.text)
 
 
-def _illegal_move(moves: Sequence[str], ply: int, board: Board, *, over: bool) -> NotFoundError:
+def _illegal_move(moves: Sequence[str], ply: int, board: BoardPicture, *, over: bool) -> NotFoundError:
     cause = "comes after the game has ended" if over else f"is not legal at {board.notation!r}"
     return NotFoundError(
         f"Move {ply + 1}, {quoted(moves[ply])}, {cause}.", field="moves", nearest=",".join(moves[:ply]) or None

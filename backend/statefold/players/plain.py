@@ -11,7 +11,7 @@ from statefold.engine.positions import Positions, as_keys
 from statefold.explain.offence import Offence, is_unseen
 from statefold.kernels import F64, I32, I64
 from statefold.players.player import Decision, Player
-from statefold.players.rules import Rules
+from statefold.players.rules import Navigator
 
 
 def outlook(positions: Positions, key: int) -> tuple[I64, I64, I32]:
@@ -27,7 +27,7 @@ def _among_best(children: I64, scores: F64, random: Random) -> int:
 
 
 class RandomPlayer(Player):
-    def __init__(self, rules: Rules):
+    def __init__(self, rules: Navigator):
         self._rules = rules
 
     def choose(self, key: int, random: Random, *, explained: bool = False) -> Decision:

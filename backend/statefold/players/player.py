@@ -8,7 +8,7 @@ from typing import Any
 
 from statefold.engine.solver import Value
 from statefold.errors import BadInputError
-from statefold.players.rules import Rules
+from statefold.players.rules import Navigator
 from statefold.rules.features.signs import Concept
 from statefold.rules.game import Game
 
@@ -69,7 +69,7 @@ class Learner(Player):
     contests: int
     """How much practice it gets, unless somebody says."""
 
-    def __init__(self, rules: Rules, options: Mapping[str, str]):
+    def __init__(self, rules: Navigator, options: Mapping[str, str]):
         """Raises `BadInputError` if it cannot play the game, or does not know an option."""
         refusal = self.refusal(rules.game)
         if refusal:

@@ -12,7 +12,7 @@ from statefold.explain.concepts.findings import GOOD_ENOUGH, Primer
 from statefold.kernels import F64, I64
 from statefold.outcomes import SIDES, winner_of
 from statefold.players.player import Decision, Learned, Learner, Player, Thought
-from statefold.players.rules import Rules
+from statefold.players.rules import Navigator
 from statefold.rules.features.phrases import Phrases
 from statefold.rules.features.plans import Plan
 from statefold.rules.features.roles import role_bits
@@ -50,7 +50,7 @@ class ReaderReport:
 class Reader(Learner):
     """Its practice is reading: one concept at a time in order of depth, and then the tactics."""
 
-    def __init__(self, rules: Rules, folded: Folded, primer: Primer, plans: list[Plan]):
+    def __init__(self, rules: Navigator, folded: Folded, primer: Primer, plans: list[Plan]):
         super().__init__(rules, {})
         labels = {label_name(label): label for label in folded.folding.labels}
         self._every = [

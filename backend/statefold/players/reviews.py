@@ -6,10 +6,10 @@ from itertools import pairwise
 from statefold.engine.folding.wording import moves_phrase
 from statefold.engine.positions import as_keys
 from statefold.errors import NotFoundError, quoted
-from statefold.players.history import Choice, History, Move, find_option
+from statefold.players.history import History, MatchMove, PlayableMove, find_option
 from statefold.players.matches import counted, is_mistake
 from statefold.players.sightings import Sighting, Win, find_sighting
-from statefold.rules.drawing import Board
+from statefold.rules.drawing import BoardPicture
 from statefold.rules.features.phrases import capital, series
 from statefold.views.folded import Folded
 
@@ -20,26 +20,26 @@ _MOST_MARKED = 24
 
 @dataclass(frozen=True)
 class Review:
-    board: Board
-    played: Move
+    board: BoardPicture
+    played: MatchMove
     right: bool
     """Whether the move keeps the game's value."""
     text: str
-    best: list[Move]
+    best: list[MatchMove]
     """The moves that do, best first."""
     point: Sighting | None
     line_title: str
-    line: list[Move]
+    line: list[MatchMove]
     """From `board`. For a mistake, its refutation. Otherwise the win, or how a losing move is punished."""
-    missed: list[Move]
+    missed: list[MatchMove]
     """From `board`: the win that a mistake gave up."""
 
 
-def _best_of(options: list[Choice]) -> list[Move]:
+def _best_of(options: list[PlayableMove]) -> list[MatchMove]:
     return [option.move for option in options if option.move.value == options[0].move.value]
 
 
-def _names(moves: list[Move]) -> str:
+def _names(moves: list[MatchMove]) -> str:
     names = [move.move for move in moves[:_MOST_NAMED]]
     return series([*names, "others"] if len(moves) > _MOST_NAMED else names, "or")
 
@@ -54,7 +54,7 @@ class _Reviewer:
         self._board = folded.real.board(history.key)
         self.options = history.options()
 
-    def review(self, played: Choice) -> Review:
+    def review(self, played: PlayableMove) -> Review:
         best = self.options[0]
         right = not is_mistake(self._game, played.move, best.move)
         shown = played
@@ -79,7 +79,7 @@ class _Reviewer:
             missed=[choice.move for choice in missed],
         )
 
-    def _line(self, first: Choice) -> list[Choice]:
+    def _line(self, first: PlayableMove) -> list[PlayableMove]:
         """The winner hurries, and the loser delays. A draw is followed for one reply, and then while it is forced."""
         history = self._history.copy()
         line = [first]
@@ -94,7 +94,7 @@ class _Reviewer:
             line.append(options[0])
         return line
 
-    def _win_in(self, line: list[Choice]) -> Win:
+    def _win_in(self, line: list[PlayableMove]) -> Win:
         first = line[0].move
         plies = first.plies or 0
         winner = self._board.mover if first.value == "win" else 1 - self._board.mover
@@ -102,14 +102,14 @@ class _Reviewer:
         positions = self._folded.real
         return Win(winner, depth, int(positions.space.endings[positions.nodes(as_keys(line[-1].child))[0]]))
 
-    def _length(self, line: list[Choice], plies: int | None) -> str:
+    def _length(self, line: list[PlayableMove], plies: int | None) -> str:
         """In the winner's moves, or in plies where the players do not take turns."""
         movers = [self._board.mover, *(choice.move.board.mover for choice in line[:-1])]
         if any(one == other for one, other in pairwise(movers)):
             return counted(plies or 0, "ply", "plies")
         return moves_phrase(((plies or 0) + (line[0].move.value == "win")) // 2)
 
-    def _point(self, line: list[Choice], missed: list[Choice]) -> Sighting | None:
+    def _point(self, line: list[PlayableMove], missed: list[PlayableMove]) -> Sighting | None:
         """The loss that the line shows, or else the win that was there."""
         key = self._history.key
         if self._history.drawn.intersection(option.child for option in self.options):
@@ -125,7 +125,7 @@ class _Reviewer:
             return None
         return find_sighting(self._folded, key, "leaf", self._win_in(missed or self._line(best)))
 
-    def _game_text(self, line: list[Choice], played: Choice, *, right: bool) -> str:
+    def _game_text(self, line: list[PlayableMove], played: PlayableMove, *, right: bool) -> str:
         move = played.move
         best = self.options[0]
         if not right:
@@ -143,7 +143,7 @@ class _Reviewer:
             return f"{text}."
         return f"{text}, though {best.move.move} wins in {self._length(self._line(best), best.move.plies)}."
 
-    def _consequence(self, line: list[Choice]) -> str:
+    def _consequence(self, line: list[PlayableMove]) -> str:
         """What a mistake leads to."""
         child, move = line[0]
         players = self._game.players
@@ -160,7 +160,7 @@ class _Reviewer:
         draws = "forces a repetition" if child in self._history.drawn else "holds"
         return f"{players[move.board.mover]} {draws} with {_names(_best_of(after.options()))}"
 
-    def _puzzle_text(self, played: Choice) -> str:
+    def _puzzle_text(self, played: PlayableMove) -> str:
         move = played.move
         best = self.options[0].move
         if best.value != "win":

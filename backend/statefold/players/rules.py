@@ -18,7 +18,7 @@ class State(NamedTuple):
     children: tuple[int, ...]
 
 
-class Rules:
+class Navigator:
     """It knows nothing of values."""
 
     def __init__(self, game: Game):

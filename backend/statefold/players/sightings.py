@@ -8,8 +8,8 @@ import numpy as np
 from statefold.engine.folding.labels import Label
 from statefold.engine.positions import as_keys
 from statefold.outcomes import SIDES, kind_bit
-from statefold.players.history import Move, options_at
-from statefold.rules.drawing import Board
+from statefold.players.history import MatchMove, options_at
+from statefold.rules.drawing import BoardPicture
 from statefold.views.cells import label_name
 from statefold.views.folded import Folded
 
@@ -18,7 +18,7 @@ from statefold.views.folded import Folded
 class Sighting:
     """What there was to see."""
 
-    board: Board
+    board: BoardPicture
     label: int
     label_name: str
     made: int
@@ -35,15 +35,15 @@ class Win:
     """How its main line ends, or 0 if that is not known. See `statefold.outcomes`."""
 
 
-def _not_losing(moves: list[Move]) -> int:
+def _not_losing(moves: list[MatchMove]) -> int:
     return sum(move.value != "loss" for move in moves)
 
 
-def _all_win(moves: list[Move]) -> bool:
+def _all_win(moves: list[MatchMove]) -> bool:
     return all(move.value == "win" for move in moves)
 
 
-_CLAIMS: dict[tuple[str, str | None], Callable[[list[Move]], bool]] = {
+_CLAIMS: dict[tuple[str, str | None], Callable[[list[MatchMove]], bool]] = {
     ("avoidance", "forced"): lambda moves: _not_losing(moves) == 1,
     ("avoidance", "multi-choice"): lambda moves: _not_losing(moves) > 1,
     ("goal", "forced-avoidance-root"): lambda moves: _not_losing(moves) == 1 < len(moves),

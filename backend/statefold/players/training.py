@@ -18,7 +18,7 @@ from statefold.players.human.learner import Human, HumanReport
 from statefold.players.plain import Lookahead, RandomPlayer
 from statefold.players.player import Learner, Player
 from statefold.players.reader import Reader, ReaderReport
-from statefold.players.rules import Rules
+from statefold.players.rules import Navigator
 from statefold.players.slim.learner import Slim, SlimReport
 from statefold.progress import Progress
 from statefold.rules.features.plans import Plan
@@ -69,7 +69,7 @@ def novice(game: Game, schooling: Schooling) -> Learner | None:
     """Raises `BadInputError` if it cannot play the game. None for the concept player, which needs a folding."""
     if not game.has_players:
         raise BadInputError(f"The learners play games for two, and {game.title} is not one.", field="learner")
-    return _LEARNERS[schooling.learner](Rules(game), schooling.options) if schooling.learner in _LEARNERS else None
+    return _LEARNERS[schooling.learner](Navigator(game), schooling.options) if schooling.learner in _LEARNERS else None
 
 
 def _has_start(folded: Folded) -> bool:
@@ -89,7 +89,7 @@ def untrained(folded: Folded, answers: Answers, schooling: Schooling) -> Learner
     if learner := novice(game, schooling):
         return learner
     plans = answers.sorting(tactics_gallery(folded)).plans if game.has_tactics else []
-    return Reader(Rules(game), folded, answers.primer(), list(map(Plan.model_validate_json, plans)))
+    return Reader(Navigator(game), folded, answers.primer(), list(map(Plan.model_validate_json, plans)))
 
 
 def _record(learner: Learner, name: str, opponent: Player, start: int, seed: int) -> Record:

@@ -41,7 +41,7 @@ class CatalogueEntry:
 
 
 @dataclass(frozen=True)
-class Sketch:
+class SvgPicture:
     """A notebook draws it."""
 
     svg: str = field(repr=False)
@@ -138,22 +138,22 @@ class Folding:
         with self._student(progress) as student:
             return student.learn(learner, seed, contests, options or {})
 
-    def view(self, step: int = -1, *, inside: str | None = None) -> Sketch:
+    def view(self, step: int = -1, *, inside: str | None = None) -> SvgPicture:
         """The view after a step, or the contents of the group `position@step`, for a notebook to draw.
 
         Its `svg` is the picture as text. Raises `TooLargeError` if it has more than 150 nodes.
         """
-        from statefold.views.pictures import Scene, picture
+        from statefold.views.pictures import PictureRequest, picture
         from statefold.views.sketches import picture_svg
 
         folded, step = self._folded, step + len(self._folded.folding.steps) if step < 0 else step
-        found = picture(folded, Scene(step, [inside] if inside else []))
+        found = picture(folded, PictureRequest(step, [inside] if inside else []))
         if (size := len(found.nodes) if inside else folded.size(step)) > _MOST_SKETCHED:
             raise TooLargeError(
                 f"This has {size:,} nodes, and a notebook draws {_MOST_SKETCHED}. Take a later step, or call `show`."
             )
         title = f"{folded.game.title}: {folded.folding.steps[step].name}"
-        return Sketch(picture_svg(folded.game.drawing, found, folded.folding.labels, title))
+        return SvgPicture(picture_svg(folded.game.drawing, found, folded.folding.labels, title))
 
     def __repr__(self) -> str:
         folded = self._folded
@@ -219,12 +219,12 @@ def value(
         return library.solve(Classes(rules, key, "on"), progress).value(key)
 
 
-def board(game: Source, position: str | None = None) -> Sketch:
+def board(game: Source, position: str | None = None) -> SvgPicture:
     """A position, or the start, for a notebook to draw. Its `svg` is the picture as text."""
     from statefold.views.sketches import board_svg
 
     rules = game_of(game)
-    return Sketch(
+    return SvgPicture(
         board_svg(rules.drawing, rules.boards(as_keys(rules.parse(position) if position else rules.start))[0])
     )
 

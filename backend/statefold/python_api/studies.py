@@ -10,7 +10,7 @@ from statefold.explain.questions import Selection, schooling_of
 from statefold.explain.tactics.reports import Playbook, TacticsReport
 from statefold.progress import Progress
 from statefold.storage.library import Library, Subject
-from statefold.storage.saved.documents import Shelf
+from statefold.storage.saved.documents import SavedDocuments
 from statefold.storage.studies import Studies
 from statefold.views.folded import Folded
 from statefold.views.galleries import LabelCount
@@ -35,7 +35,7 @@ class Student:
     def __init__(self, library: Library, subject: Subject, folded: Folded, progress: Progress):
         self._folded, self._progress = folded, progress
         self._studies = Studies(library, subject, folded, progress)
-        self._names = Shelf(library.database).names(folded.game.name)
+        self._names = SavedDocuments(library.database).names(folded.game.name)
 
     def concepts(self, where: tuple[str, ...]) -> list[LabelConcepts]:
         labels, found = Selection(scope="made", where=where).gallery(self._folded).labels(), list[LabelConcepts]()

@@ -56,7 +56,7 @@ class Drawing:
 
 
 @dataclass(frozen=True, slots=True)
-class Board:
+class BoardPicture:
     """One position, ready to draw."""
 
     notation: str

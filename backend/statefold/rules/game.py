@@ -11,8 +11,8 @@ from statefold.documents import Document
 from statefold.errors import BadInputError, quoted
 from statefold.kernels import I32, I64, U8, U16, Flags
 from statefold.rules.attributes import Attribute
-from statefold.rules.drawing import Board, Drawing
-from statefold.rules.features.board_features import Sight
+from statefold.rules.drawing import BoardPicture, Drawing
+from statefold.rules.features.board_features import BoardFeatures
 from statefold.rules.symmetry import NO_SYMMETRY, Symmetries
 
 STARTS_AT_ONCE = 1 << 18
@@ -120,7 +120,7 @@ class Game(ABC):
         """The key of a legal position. Raises `BadInputError` with the reason otherwise."""
 
     @abstractmethod
-    def boards(self, keys: I64) -> list[Board]: ...
+    def boards(self, keys: I64) -> list[BoardPicture]: ...
 
     @abstractmethod
     def move_names(self, parents: I64, children: I64) -> list[str]:
@@ -132,9 +132,9 @@ class Game(ABC):
         return NO_SYMMETRY
 
     @cached_property
-    def sight(self) -> Sight:
+    def sight(self) -> BoardFeatures:
         """Tests boards for concepts. Without lines or links, they are made of the attributes."""
-        return Sight.of_attributes(self.attributes)
+        return BoardFeatures.of_attributes(self.attributes)
 
     def tiers(self, keys: I64) -> U16:
         """A number that no symmetry changes and that moves never lower, such as the pieces placed.
@@ -176,11 +176,11 @@ class Game(ABC):
         """Why play cannot lead from `start` to `key`, where a short reason exists."""
         return None
 
-    def position_verdict(self, board: Board, winner: int | None, plies: int, *, over: bool) -> str | None:
+    def position_verdict(self, board: BoardPicture, winner: int | None, plies: int, *, over: bool) -> str | None:
         """A position's value, if the game's own players have words for it, such as mate in 16."""
         return None
 
-    def move_verdict(self, after: Board, winner: int | None, plies: int, *, over: bool) -> str | None:
+    def move_verdict(self, after: BoardPicture, winner: int | None, plies: int, *, over: bool) -> str | None:
         """The same for a move, from its player's side. The arguments are those of the position after it."""
         return None
 

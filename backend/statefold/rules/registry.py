@@ -29,7 +29,7 @@ class Highlight(Part):
     """What follows the game's own address."""
 
 
-class Listing(Part):
+class CatalogueListing(Part):
     """What is said of a game before it is computed. The tests and benchmarks hold it to the engine."""
 
     family: str = ""
@@ -42,11 +42,11 @@ class Listing(Part):
 
 
 class _Index(Document):
-    games: dict[str, Listing]
+    games: dict[str, CatalogueListing]
 
 
 @cache
-def listings() -> dict[str, Listing]:
+def listings() -> dict[str, CatalogueListing]:
     """The catalogue, by name."""
     return {
         name: listing.model_copy(update={"family": family})

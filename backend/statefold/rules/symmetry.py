@@ -21,7 +21,7 @@ Join = tuple[str, tuple[int, ...] | frozenset[int]]
 Places = Sequence[tuple[float, float]]
 
 
-class _Search:
+class _SymmetrySearch:
     """Renames one point after another. Two points can only become two that share the same joins."""
 
     def __init__(self, points: int, joins: Iterable[Join]):
@@ -75,12 +75,12 @@ class _Search:
 
 def usable_symmetries(places: Places, joins: Sequence[Join]) -> tuple[list[Permutation], bool]:
     """The renamings that keep the joins, and whether that is all. Of too many, only turns and flips are kept."""
-    if every := _Search(len(places), joins).run():
+    if every := _SymmetrySearch(len(places), joins).run():
         return every, True
     apart = sorted((dist(places[a], places[b]), a, b) for a, b in combinations(range(len(places)), 2))
     ranks = np.cumsum([0, *(not isclose(near[0], far[0], rel_tol=0.005) for near, far in pairwise(apart))])
     distances = [(f"apart {rank}", frozenset(pair)) for rank, (_, *pair) in zip(ranks, apart, strict=True)]
-    return _Search(len(places), [*joins, *distances]).run() or [tuple(range(len(places)))], False
+    return _SymmetrySearch(len(places), [*joins, *distances]).run() or [tuple(range(len(places)))], False
 
 
 def keeps_distances(permutation: Permutation, places: Places) -> bool:

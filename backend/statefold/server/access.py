@@ -45,7 +45,7 @@ class Allowance:
                 del self._full_at[next(iter(self._full_at))]
 
 
-class Doorkeeper:
+class TokenCheck:
     def __init__(self, token: str | None):
         self.token = token
         self._guesses = Allowance(GUESSES_A_MINUTE, "Too many wrong tokens have come from your address.")
@@ -63,7 +63,7 @@ _bearer = HTTPBearer(auto_error=False, description="The server's STATEFOLD_TOKEN
 
 
 async def _is_keeper(request: Request, given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> bool:
-    doorkeeper: Doorkeeper = request.app.state.doorkeeper
+    doorkeeper: TokenCheck = request.app.state.doorkeeper
     return doorkeeper.admits(request.client.host if request.client else "", given.credentials if given else None)
 
 

@@ -12,7 +12,7 @@ from starlette.types import ASGIApp
 from statefold import __version__
 from statefold.documents import build_models
 from statefold.server import access
-from statefold.server.access import Doorkeeper
+from statefold.server.access import TokenCheck
 from statefold.server.errors import ErrorReply, handle_errors
 from statefold.server.front import Front
 from statefold.server.guard import Guard
@@ -83,7 +83,7 @@ def routed_app(settings: Settings, *, worker: bool = True, public: bool = False)
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.doorkeeper = Doorkeeper(settings.token)
+    app.state.doorkeeper = TokenCheck(settings.token)
     error = {"model": ErrorReply, "description": "What went wrong."}
     api = APIRouter(prefix="/api", responses={"4XX": error, "5XX": error})
     api.add_api_route("/health", read_health, tags=["service"])

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 from statefold.engine.positions import as_keys
 from statefold.errors import BadInputError
-from statefold.rules.drawing import Board
+from statefold.rules.drawing import BoardPicture
 from statefold.rules.game import Game
 from statefold.rules.registry import catalogue_game, listings
 from statefold.views.sketches import INK, LINE, PAPER, PLAYERS, SURFACE, TONES, is_dark, placing
@@ -26,7 +26,7 @@ class Preview:
     """A path on this server."""
 
 
-def _board_in(game: Game, query: Mapping[str, str]) -> Board | None:
+def _board_in(game: Game, query: Mapping[str, str]) -> BoardPicture | None:
     for name in ("at", "focus", "in", "from"):
         with suppress(BadInputError):
             if text := query.get(name, "").split(",")[-1].partition("@")[0].partition("~")[0]:

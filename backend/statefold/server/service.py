@@ -14,7 +14,7 @@ from statefold.settings import Settings
 from statefold.storage.jobs.queue import Queue, Request, subject_of
 from statefold.storage.jobs.supervisor import Supervisor
 from statefold.storage.library import Library, Subject
-from statefold.storage.saved.documents import Shelf
+from statefold.storage.saved.documents import SavedDocuments
 from statefold.storage.studies import Studies
 from statefold.views.folded import Folded, working_memo
 from statefold.views.memo import Memo
@@ -40,7 +40,7 @@ class Service:
         if self.is_shared:
             self.library.graphs.hide_temporary()
         self.queue = Queue(self.library)
-        self.shelf = Shelf(self.library.database)
+        self.shelf = SavedDocuments(self.library.database)
         self._supervisor = Supervisor(settings, polite=public) if worker else None
         self._open = Memo(entries=_KEPT_OPEN, budget=settings.space_limits.memory // 8)
         self._memo = working_memo(settings.space_limits)

@@ -7,26 +7,26 @@ from statefold.engine.classes import Classes
 from statefold.engine.enumeration import enumerate_space
 from statefold.engine.folding.applying import fold_space, why_whole
 from statefold.engine.folding.language import Recipe
-from statefold.engine.folding.result import Folding
+from statefold.engine.folding.result import FoldingResult
 from statefold.engine.limits import OutgrownError
 from statefold.engine.partitions.cutting import cut_space
 from statefold.engine.partitions.folding import fold_partitions
 from statefold.engine.partitions.solving import solve_partitions
 from statefold.engine.partitions.spaces import joined_space
 from statefold.engine.positions import Positions, SolvedSpace
-from statefold.engine.source import Source
-from statefold.engine.space import Space
+from statefold.engine.source import BoardColumns
+from statefold.engine.space import SpaceGraph
 from statefold.errors import StoreError
 from statefold.explain.tactics.sorting import judge_by
 from statefold.kernels import I64, compile_if_new
 from statefold.progress import Progress, silent
 from statefold.storage.keys import space_key_of
 from statefold.storage.opening import Store
-from statefold.storage.workspaces import within_cache, workroom
+from statefold.storage.workspaces import open_workspace, within_cache
 
 _EARLIER_FOLDINGS_TRIED = 12
 
-Computed = tuple[SolvedSpace, Folding | None]
+Computed = tuple[SolvedSpace, FoldingResult | None]
 
 
 class Computation:
@@ -55,7 +55,7 @@ class Computation:
                     raise OutgrownError(obstacle or "This") from None
         self._in_partitions()
         solved = self._store.results.load(self._space_key, SolvedSpace)
-        folding = self._store.results.load(self._key, Folding) if self._recipe else None
+        folding = self._store.results.load(self._key, FoldingResult) if self._recipe else None
         if not solved or (self._recipe and not folding):
             raise StoreError("The result was trimmed from the cache once it was stored. Raise STATEFOLD_MAX_CACHE.")
         return solved, folding
@@ -72,7 +72,7 @@ class Computation:
             self._save(self._key, folding, self._progress)
         return solved, folding
 
-    def _solve_and_save(self, space: Space, keys: I64) -> SolvedSpace:
+    def _solve_and_save(self, space: SpaceGraph, keys: I64) -> SolvedSpace:
         solved = SolvedSpace.of(space, keys)
         self._save(self._space_key, solved)
         return solved
@@ -94,7 +94,7 @@ class Computation:
             if recipe:
                 folding = fold_space(
                     space,
-                    Source(classes.game, keys),
+                    BoardColumns(classes.game, keys),
                     recipe,
                     earlier=self._earlier_foldings(),
                     judge=judge_by(Positions(classes, solving.result()), recipe.tactics) if recipe.tactics else None,
@@ -109,7 +109,7 @@ class Computation:
         stored = self._store.results
         new: dict[str, object] = {}
         progress = within_cache(self._store, self._key, self._progress)
-        with workroom(self._settings, self._key, self._classes, self._progress) as scheduler:
+        with open_workspace(self._settings, self._key, self._classes, self._progress) as scheduler:
             if self._space_key in stored and self._key in stored:
                 return  # whoever had the folder before has stored them
             cut_space(scheduler, self._settings.space_limits, progress)
@@ -121,10 +121,10 @@ class Computation:
             for done, (key, result) in enumerate(new.items()):
                 self._save(key, result, progress, done, len(new))
 
-    def _earlier_foldings(self) -> Iterator[Folding]:
+    def _earlier_foldings(self) -> Iterator[FoldingResult]:
         """The space's latest, whose first steps a new one may share."""
         keys = self._store.results.latest(self._space_key, _EARLIER_FOLDINGS_TRIED)
-        return filter(None, (self._store.results.load(key, Folding, is_use=False) for key in keys))
+        return filter(None, (self._store.results.load(key, FoldingResult, is_use=False) for key in keys))
 
     def _save(self, key: str, result: object, progress: Progress = silent, done: int = 0, of: int = 1) -> None:
         def report(part: float) -> None:

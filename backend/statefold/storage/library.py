@@ -6,7 +6,7 @@ from functools import cached_property
 from statefold.engine.classes import Classes
 from statefold.engine.folding.language import Recipe
 from statefold.engine.folding.loading import built_in_recipe
-from statefold.engine.folding.result import Folding
+from statefold.engine.folding.result import FoldingResult
 from statefold.engine.positions import Positions, SolvedSpace
 from statefold.logs import event
 from statefold.progress import Progress, silent
@@ -55,7 +55,7 @@ class Library(Store):
 
     def open(self, subject: Subject, memo: Memo | None = None) -> Folded | None:
         """The folding, if it is cached. Without a `memo` to share, it has its own."""
-        folding = self.results.load(subject.key, Folding)
+        folding = self.results.load(subject.key, FoldingResult)
         solved = self.results.load(subject.space_key, SolvedSpace) if folding else None
         if not (solved and folding):
             return None

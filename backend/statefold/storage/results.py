@@ -29,7 +29,7 @@ _TABLES = {"steps": STEPS, "labels": LABELS}
 _TOUCH_SECONDS = 10
 _JOB_SECONDS = 300
 _WORKING = "working files"
-_KINDS = {"SolvedSpace": "space", "Folding": "folding"}
+_KINDS = {"SolvedSpace": "space", "FoldingResult": "folding"}
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from statefold.explain.questions import LearnerName, Schooling, Selection, Study
 from statefold.explain.tactics.sorting import Sorting, sort_into_tactics
 from statefold.players.plain import Lookahead, RandomPlayer, TrapSetter
 from statefold.players.player import Learner, Player
-from statefold.players.rules import Rules
+from statefold.players.rules import Navigator
 from statefold.progress import Progress
 from statefold.storage.keys import digest
 from statefold.storage.library import Library, Subject
@@ -146,7 +146,7 @@ class Studies:
         if name == "trap-setter":
             return TrapSetter(positions, self.offence(_TRAPPED_LOOKAHEAD))
         if name in ("random", "perfect"):
-            return Lookahead(positions) if name == "perfect" else RandomPlayer(Rules(self.folded.game))
+            return Lookahead(positions) if name == "perfect" else RandomPlayer(Navigator(self.folded.game))
         raise no_such(
             "player", name, ("random", "lookahead-1", "perfect", "trap-setter", *get_args(LearnerName)), field="player"
         )

@@ -71,7 +71,7 @@ def _alone_in(folder: Path, progress: Progress) -> Iterator[None]:
 
 
 @contextmanager
-def workroom(settings: Settings, key: str, classes: Classes, progress: Progress) -> Iterator[Scheduler]:
+def open_workspace(settings: Settings, key: str, classes: Classes, progress: Progress) -> Iterator[Scheduler]:
     """A scheduler with whatever an earlier try has done. If the block is stopped, its work is kept for the next."""
     folder = settings.workrooms / key
     workspace = Workspace(folder, classes)

@@ -9,7 +9,7 @@ import numpy as np
 
 from statefold.engine.folding.census import Census
 from statefold.engine.folding.labels import Label
-from statefold.engine.space import Space
+from statefold.engine.space import SpaceGraph
 from statefold.kernels import I64, AnyArray
 from statefold.outcomes import SIDES
 from statefold.rules.attributes import MIXED, escaped
@@ -18,7 +18,7 @@ NONE = "none"
 
 
 @dataclass(frozen=True)
-class Column:
+class CellColumn:
     title: str
     values: Sequence[str]
     """As they stand in an address."""
@@ -41,7 +41,7 @@ def label_name(label: Label) -> str:
 
 
 class Cells:
-    def __init__(self, space: Space, census: Census, labels: list[Label]):
+    def __init__(self, space: SpaceGraph, census: Census, labels: list[Label]):
         self.census = census
         # The nodes of a cell agree in all that is read here, so the first speaks for them.
         firsts = census.nodes[census.offsets[:-1]]
@@ -51,11 +51,11 @@ class Cells:
 
         def column(
             title: str, read: Callable[[Label], Hashable], word: Callable[[Any], str], *, ordered: bool = False
-        ) -> Column:
+        ) -> CellColumn:
             found: list[Any] = list(dict.fromkeys(map(read, labels)))
             found.sort(key=lambda value: (value is None, value if ordered and value is not None else 0))
             codes = {value: code for code, value in enumerate(found)}
-            return Column(
+            return CellColumn(
                 title,
                 [NONE if value is None else str(value) for value in found],
                 [NONE if value is None else word(value) for value in found],
@@ -76,14 +76,18 @@ class Cells:
             "winner": column("Winner", lambda label: label.winner, players.__getitem__, ordered=True),
             "depth": column("Depth", lambda label: label.depth, str, ordered=True),
             "win_kind": column("Kind of win", lambda label: label.win_kind, str, ordered=True),
-            "mover": Column("To move", [*SIDES, MIXED], [*space.players, MIXED], space.movers[firsts], of_label=False),
+            "mover": CellColumn(
+                "To move", [*SIDES, MIXED], [*space.players, MIXED], space.movers[firsts], of_label=False
+            ),
         }
         for name, attribute in space.attributes.items():
             # A graph's own names could be those of the fields above, or of a page's parameters.
             field = f"node.{escaped(name)}" if "graph" in space.traits and name not in ("phase", "stage") else name
             if attribute.is_a_filter:
                 values = list(map(escaped, attribute.values))
-                self.columns[field] = Column(attribute.title, values, attribute.texts, attribute.codes[firsts], False)
+                self.columns[field] = CellColumn(
+                    attribute.title, values, attribute.texts, attribute.codes[firsts], False
+                )
         if names:
             self.columns["tactic"] = column("Tactic", lambda label: slug(label.tactic), names.__getitem__)
             self.columns["leads_to"] = column("Leads to", lambda label: slug(label.leads_to), names.__getitem__)

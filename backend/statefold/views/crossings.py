@@ -8,7 +8,7 @@ import numpy as np
 from statefold.engine.folding.groups import NO_GROUP
 from statefold.engine.positions import as_keys
 from statefold.errors import TooLargeError
-from statefold.rules.drawing import Board
+from statefold.rules.drawing import BoardPicture
 from statefold.views.folded import Folded
 from statefold.views.marks import Mark
 from statefold.views.pictures import MAX_NODES
@@ -19,7 +19,7 @@ MAX_LISTED = 100_000
 
 @dataclass(frozen=True)
 class Crossing:
-    board: Board
+    board: BoardPicture
     mark: Mark
     move: str
 

@@ -12,11 +12,11 @@ import numpy as np
 from statefold.arrays import spans
 from statefold.engine.folding.derived import Derived
 from statefold.engine.folding.masks import NEVER
-from statefold.engine.folding.result import Folding
+from statefold.engine.folding.result import FoldingResult
 from statefold.engine.positions import Moves, Positions, as_keys
 from statefold.errors import NotFoundError, quoted
 from statefold.kernels import I64, AnyArray
-from statefold.rules.drawing import Board
+from statefold.rules.drawing import BoardPicture
 from statefold.rules.game import Motions
 from statefold.rules.symmetry import NO_SYMMETRY
 from statefold.views.memo import Memo
@@ -26,7 +26,7 @@ _NEW_NAME = re.compile(r"(.*)~([0-9]{1,5})(?:\.([0-9]{1,7}))?")
 
 
 class DerivedPositions(Positions):
-    def __init__(self, real: Positions, folding: Folding, derived: Derived):
+    def __init__(self, real: Positions, folding: FoldingResult, derived: Derived):
         self.real = real
         self.classes, self.game, self.solution, self.source = real.classes, real.game, real.solution, real.source
         self.space = derived.space
@@ -61,26 +61,28 @@ class DerivedPositions(Positions):
         ].tolist()
         return found
 
-    def _draw(self, node: int) -> Board:
+    def _draw(self, node: int) -> BoardPicture:
         """A new node shows the points that its members agree on, and ? on the rest."""
         first, step, groups = int(self._firsts[node]), int(self._derived.born_at[node]), self._folding.groups
         place, own, mover = self._namesakes(first, step).index(node), self.board(first), int(self.space.movers[node])
         name = f"{own.notation}~{step}" + (f".{place + 1}" if place else "")
         if not own.cells:
             others = len(self._derived.real_nodes(node)) - 1
-            return Board(name, "", mover, lines=own.lines and (own.lines[0], f"and {others:,} more"))
+            return BoardPicture(name, "", mover, lines=own.lines and (own.lines[0], f"and {others:,} more"))
         members = self.boards(as_keys(*self._derived.members(node)))
         if self._folding.labels[groups.labels[groups.offsets[node]]].mirrors:
             members = members[:1]
         cells = "".join(
             point[0] if len(set(point)) == 1 else "?" for point in zip(*(b.cells for b in members), strict=True)
         )
-        return Board(name, cells, mover, members[0].hands if len({board.hands for board in members}) == 1 else (0, 0))
+        return BoardPicture(
+            name, cells, mover, members[0].hands if len({board.hands for board in members}) == 1 else (0, 0)
+        )
 
-    def _new_board(self, node: int) -> Board:
+    def _new_board(self, node: int) -> BoardPicture:
         return self._drawn.get(node, lambda: self._draw(node))
 
-    def boards(self, keys: I64) -> list[Board]:
+    def boards(self, keys: I64) -> list[BoardPicture]:
         real = iter(self.real.boards(self.real.keys[keys[keys < len(self.real.space)]]))
         return [next(real) if key < len(self.real.space) else self._new_board(key) for key in keys.tolist()]
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from statefold.engine.folding.derived import Derived
-from statefold.engine.folding.result import Folding
-from statefold.views.unfolding import Move, Unfolding
+from statefold.engine.folding.result import FoldingResult
+from statefold.views.unfolding import DrawnMove, Unfolding
 
 
-def dissolve(unfolding: Unfolding, folding: Folding, derived: Derived) -> Unfolding:
+def dissolve(unfolding: Unfolding, folding: FoldingResult, derived: Derived) -> Unfolding:
     """In such a folding a node's key is its number."""
     heirs: dict[int, int] = {}
     """For each node to dissolve, the member that stands for it as a root."""
@@ -47,6 +47,11 @@ def dissolve(unfolding: Unfolding, folding: Folding, derived: Derived) -> Unfold
         [unfolding.faces[unfolding.index[node]] for node in nodes],
         [unfolding.clusters[unfolding.index[node]] for node in nodes],
         [group._replace(root=index[heir(unfolding.nodes[group.root])]) for group in unfolding.open_groups],
-        [Move(index[tail], head, head, move[2]) for move in moves for tail, head in resolve(*move) if tail in index],
+        [
+            DrawnMove(index[tail], head, head, move[2])
+            for move in moves
+            for tail, head in resolve(*move)
+            if tail in index
+        ],
         unfolding.surplus,
     )

@@ -13,7 +13,7 @@ from statefold.rules.graphs.game import GraphGame
 from statefold.views.dissolving import dissolve
 from statefold.views.export_columns import names_of, node_columns, picked, shared
 from statefold.views.folded import Folded, blaming
-from statefold.views.unfolding import Opening, Unfolder
+from statefold.views.unfolding import OpenGroups, Unfolder
 
 MAX_EXPORTED = 5_000_000
 """Nodes and edges together."""
@@ -40,7 +40,7 @@ def group_graph(folded: Folded, name: str, *, most: int = MAX_EXPORTED) -> Graph
     folding = folded.folding
     with blaming("group"):
         key, node, group, step = folded.group(name)
-    held = inside = Unfolder(folded, Opening(), limit=most // 2 + 1).run_inside(folded.class_of(key), node, step)
+    held = inside = Unfolder(folded, OpenGroups(), limit=most // 2 + 1).run_inside(folded.class_of(key), node, step)
     if len(held.nodes) + len(held.moves) > most:
         raise _too_large("This group holds too much", most)
     if folding.derived:

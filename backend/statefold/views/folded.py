@@ -11,10 +11,10 @@ import numpy as np
 from statefold.arrays import page_of
 from statefold.engine.folding.groups import NO_GROUP
 from statefold.engine.folding.masks import NEVER, Masks
-from statefold.engine.folding.result import Folding, Place
+from statefold.engine.folding.result import FoldingResult, Place
 from statefold.engine.limits import OutgrownError, SpaceLimits
 from statefold.engine.positions import Positions, as_keys
-from statefold.engine.source import Source, showing
+from statefold.engine.source import BoardColumns, showing
 from statefold.errors import BadInputError, NotFoundError, quoted
 from statefold.kernels import I64, AnyArray, Flags
 from statefold.rules.features.signs import Concept
@@ -74,7 +74,11 @@ def working_memo(limits: SpaceLimits) -> Memo:
 
 class Folded:
     def __init__(
-        self, positions: Positions, folding: Folding, limits: SpaceLimits = SpaceLimits(), memo: Memo | None = None
+        self,
+        positions: Positions,
+        folding: FoldingResult,
+        limits: SpaceLimits = SpaceLimits(),
+        memo: Memo | None = None,
     ):
         self._limits = limits
         self._memo = memo or working_memo(limits)
@@ -111,7 +115,7 @@ class Folded:
         # Their source is their own, so that the columns that patterns ask of it are counted and dropped with them.
         return self.remember(
             ("masks", step),
-            lambda: self.folding.masks_at(self.real.space, Source(self.game, self.real.keys), step),
+            lambda: self.folding.masks_at(self.real.space, BoardColumns(self.game, self.real.keys), step),
             lambda masks: 56 * len(masks.space) + 4 * len(masks.space.targets),
         )
 

@@ -13,9 +13,9 @@ from statefold.engine.folding.labels import Label
 from statefold.errors import BadInputError, no_such, quoted
 from statefold.kernels import I32, I64, U16, AnyArray, Flags
 from statefold.outcomes import Side
-from statefold.rules.drawing import Board
+from statefold.rules.drawing import BoardPicture
 from statefold.rules.features.signs import Concept
-from statefold.views.cells import Column, label_name
+from statefold.views.cells import CellColumn, label_name
 from statefold.views.folded import Folded
 from statefold.views.marks import Mark, marks_on
 
@@ -57,7 +57,7 @@ class Row:
     values: list[str]
     texts: list[str]
     counts: Counts
-    sample: Board
+    sample: BoardPicture
     unfolded: int | None
     """The count before any step, for a table of positions that does not involve labels."""
 
@@ -73,7 +73,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Exhibit:
-    board: Board
+    board: BoardPicture
     label: int
     made: int
     """The step that made the group, or 0 for a position that is none."""
@@ -181,7 +181,7 @@ class Gallery:
             self.census.labels[self.chosen][places],
         )
 
-    def _column(self, name: str, blame: str) -> Column:
+    def _column(self, name: str, blame: str) -> CellColumn:
         if name not in self._cells.columns:
             error = no_such("field", name, self._cells.columns, field=blame)
             error.nearest = None
@@ -198,7 +198,7 @@ class Gallery:
     def _filtered(self, cells: Flags, *, ignoring: str | None = None) -> I64:
         return np.flatnonzero(np.all([cells, *(f for field, f in self._filters.items() if field != ignoring)], axis=0))
 
-    def _facet(self, field: str, column: Column) -> Facet:
+    def _facet(self, field: str, column: CellColumn) -> Facet:
         cells = self._filtered(self._in_scope, ignoring=field)
         counts = np.bincount(column.codes[cells], self._counts[cells], len(column.values))
         listed = counts > 0

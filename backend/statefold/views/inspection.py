@@ -9,7 +9,7 @@ from statefold.engine.folding.derived import Derived
 from statefold.engine.folding.groups import NO_GROUP
 from statefold.engine.positions import as_keys
 from statefold.engine.solver import Value
-from statefold.rules.drawing import Board
+from statefold.rules.drawing import BoardPicture
 from statefold.views.cells import label_name
 from statefold.views.folded import Folded, blaming
 from statefold.views.moves import ValuedMove, valued_moves
@@ -35,7 +35,7 @@ class Option(ValuedMove):
 @dataclass(frozen=True)
 class Ply:
     move: str | None
-    board: Board
+    board: BoardPicture
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Whereabouts:
 @dataclass(frozen=True)
 class Inspection:
     id: str
-    board: Board
+    board: BoardPicture
     label: int
     label_name: str
     """The value of a gallery's `label` filter."""
@@ -69,7 +69,7 @@ class Inspection:
     members: list[Crumb]
     """The first of such a node's members."""
     member_count: int
-    film: list[Board]
+    film: list[BoardPicture]
     """A line of play inside it. A loop's ends on the board that it starts with."""
     moves: list[Option]
     move_count: int
@@ -173,7 +173,7 @@ def _members(folded: Folded, derived: Derived, node: int) -> list[Crumb]:
     return list(map(Crumb, folded.positions.boards(members), made.tolist(), labels.tolist()))
 
 
-def _film(folded: Folded, derived: Derived, node: int) -> list[Board]:
+def _film(folded: Folded, derived: Derived, node: int) -> list[BoardPicture]:
     if len(derived.real_nodes(node)) > _MOST_FILMED:
         return []
     moves = sorted(derived.real_inner_moves(node, folded.folding.cut_at))

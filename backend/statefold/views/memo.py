@@ -9,16 +9,16 @@ from cachetools import LRUCache, cached
 T = TypeVar("T")
 
 
-class _Entry(NamedTuple):
+class _Memoised(NamedTuple):
     value: Any
     size: int
 
 
-def _key_of(key: Hashable, _make: Callable[[], _Entry]) -> Hashable:
+def _key_of(key: Hashable, _make: Callable[[], _Memoised]) -> Hashable:
     return key
 
 
-def _made(_key: Hashable, make: Callable[[], _Entry]) -> _Entry:
+def _made(_key: Hashable, make: Callable[[], _Memoised]) -> _Memoised:
     return make()
 
 
@@ -33,15 +33,15 @@ class Memo:
         self._least = max(budget // entries, 1)
         self._budget = self._least * entries
         self._lock = Condition()
-        self._cache = LRUCache[Hashable, _Entry](self._budget, getsizeof=lambda entry: entry.size)
+        self._cache = LRUCache[Hashable, _Memoised](self._budget, getsizeof=lambda entry: entry.size)
         self._lookup = cached(self._cache, key=_key_of, condition=self._lock)(_made)
 
     def get(self, key: Hashable, make: Callable[[], T], size_of: Callable[[T], int] = lambda _: 0) -> T:
         """`size_of` gives the bytes that a value holds, or may come to hold as it is used."""
 
-        def make_entry() -> _Entry:
+        def make_entry() -> _Memoised:
             value = make()
-            return _Entry(value, min(max(size_of(value), self._least), self._budget))
+            return _Memoised(value, min(max(size_of(value), self._least), self._budget))
 
         return cast("T", self._lookup(key, make_entry).value)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from statefold.engine.positions import Moves, Positions, as_keys
 from statefold.engine.solver import Value
-from statefold.rules.drawing import Board
+from statefold.rules.drawing import BoardPicture
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class ValuedMove:
     target: int
     taken: int
     also_taken: int
-    board: Board
+    board: BoardPicture
     """After the move."""
     value: Value
     plies: int | None

@@ -11,11 +11,11 @@ import numpy as np
 from statefold.engine.positions import as_keys
 from statefold.errors import NotFoundError, quoted
 from statefold.kernels import F64, I64
-from statefold.rules.drawing import Board
+from statefold.rules.drawing import BoardPicture
 from statefold.views.dissolving import dissolve
 from statefold.views.folded import Folded, NamedGroup, blaming, turned_to_end
 from statefold.views.marks import Mark, marks_on
-from statefold.views.unfolding import OUTSIDE, Opening, Unfolder, Unfolding
+from statefold.views.unfolding import OUTSIDE, OpenGroups, Unfolder, Unfolding
 
 MAX_NODES = 6_000
 """A view with more is shown as an overview, or around a focus."""
@@ -30,7 +30,7 @@ _MOST_CHILDREN = 120
 class Node:
     id: str
     """The same for all the positions of a class, in every picture."""
-    board: Board
+    board: BoardPicture
     label: int
     made: int
     """The step that made the closed group here, or 0 for a position that is none."""
@@ -57,7 +57,7 @@ class Cluster:
 
 @dataclass(frozen=True)
 class Crumb:
-    board: Board
+    board: BoardPicture
     made: int
     label: int
 
@@ -80,7 +80,7 @@ class Picture:
 
 
 @dataclass(frozen=True)
-class Scene:
+class PictureRequest:
     """What a picture is of. Groups are named `position@step`."""
 
     step: int
@@ -113,9 +113,9 @@ def _surroundings(folded: Folded, line: list[int], step: int) -> set[int]:
     return chosen
 
 
-def _unfold(folded: Folded, scene: Scene, trail: list[NamedGroup]) -> tuple[Unfolding, int]:
+def _unfold(folded: Folded, scene: PictureRequest, trail: list[NamedGroup]) -> tuple[Unfolding, int]:
     """The picture's contents, and the real position at its top."""
-    opening = Opening(
+    opening = OpenGroups(
         *(
             frozenset((folded.class_of(group.key), group.step) for group in folded.named_groups(names, field))
             for field, names in (("open", scene.open), ("full", scene.full), ("closed", scene.closed))
@@ -207,7 +207,7 @@ class _Layout:
         return list(zip(sources.tolist(), targets.tolist(), turned.tolist(), strict=True))
 
 
-def _trail(folded: Folded, scene: Scene) -> list[NamedGroup]:
+def _trail(folded: Folded, scene: PictureRequest) -> list[NamedGroup]:
     trail = folded.named_groups(scene.inside, "in")
     for name, group in zip(dict.fromkeys(scene.inside), trail, strict=True):
         if group.step > scene.step:
@@ -216,7 +216,7 @@ def _trail(folded: Folded, scene: Scene) -> list[NamedGroup]:
     return trail
 
 
-def _ids(folded: Folded, scene: Scene) -> dict[str, str]:
+def _ids(folded: Folded, scene: PictureRequest) -> dict[str, str]:
     names = [group.rpartition("@")[0] for group in (*scene.open, *scene.full, *scene.closed)]
     if scene.focus and not scene.inside:
         names.append(scene.focus)
@@ -224,7 +224,7 @@ def _ids(folded: Folded, scene: Scene) -> dict[str, str]:
     return {name: positions.board(folded.class_of(positions.find(name)[0])).notation for name in names}
 
 
-def picture(folded: Folded, scene: Scene, chances: Callable[[I64], F64] | None = None) -> Picture:
+def picture(folded: Folded, scene: PictureRequest, chances: Callable[[I64], F64] | None = None) -> Picture:
     """The nodes and edges of a scene. Past the limit, nodes say how many children are left out."""
     folded.check_step(scene.step)
     groups, shown = folded.folding.groups, folded.positions.shown

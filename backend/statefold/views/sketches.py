@@ -7,7 +7,7 @@ from math import dist
 from textwrap import wrap
 
 from statefold.engine.folding.labels import Label
-from statefold.rules.drawing import Board, Drawing
+from statefold.rules.drawing import BoardPicture, Drawing
 from statefold.views.pictures import Picture
 
 PAPER, SURFACE, INK, LINE, PLAYERS = "#faf9f6", "#ffffff", "#1f2430", "#c3c8d1", ("#1a5fc8", "#b04a06")
@@ -68,7 +68,7 @@ def _piece(drawing: Drawing, letter: str, cell: float) -> str:
     return _text("~", 0, r / 2, 2 * r) if letter == "?" else ""
 
 
-def _board(drawing: Drawing, board: Board, label: Label | None = None) -> str:
+def _board(drawing: Drawing, board: BoardPicture, label: Label | None = None) -> str:
     spots, cell = placing(drawing)
     fill, stroke = _OUTCOMES.get((label and label.outcome) or "", (SURFACE, INK))
     square = {"width": 100, "height": 100, "rx": 11}
@@ -97,7 +97,7 @@ def _svg(content: str, title: str, width: float, height: float, scale: float) ->
     )  # fmt: skip
 
 
-def board_svg(drawing: Drawing, board: Board) -> str:
+def board_svg(drawing: Drawing, board: BoardPicture) -> str:
     return _svg(_board(drawing, board), board.notation, 120, 120, 1.5)
 
 

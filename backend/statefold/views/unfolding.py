@@ -22,7 +22,7 @@ GroupName = tuple[int, int]
 """The key that stands for the root's class, and the step."""
 
 
-class Opening(NamedTuple):
+class OpenGroups(NamedTuple):
     """Which groups are open: by one level, fully, and not, although a fully open one holds them."""
 
     once: frozenset[GroupName] = frozenset()
@@ -37,7 +37,7 @@ class Arrival(NamedTuple):
     """Whether the moves that are visible at its standing belong to the picture."""
 
 
-class Move(NamedTuple):
+class DrawnMove(NamedTuple):
     source: int
     """An index among the picture's nodes."""
     child: int
@@ -66,13 +66,13 @@ class Unfolding:
     """The outermost closed group at each node, or `NO_GROUP`."""
     clusters: list[int] = field(default_factory=list)
     open_groups: list[OpenGroup] = field(default_factory=list)
-    moves: list[Move] = field(default_factory=list)
+    moves: list[DrawnMove] = field(default_factory=list)
     surplus: dict[int, int] = field(default_factory=dict)
     """By key, how many more moves a node has than are listed."""
 
 
 class Unfolder:
-    def __init__(self, folded: Folded, opening: Opening, *, limit: int, only: set[int] | None = None):
+    def __init__(self, folded: Folded, opening: OpenGroups, *, limit: int, only: set[int] | None = None):
         """Draws at most `limit` nodes, and outside open groups, `only` those."""
         self._folded, self._opening, self._limit, self._only = folded, opening, limit, only
         self._groups = folded.folding.groups
@@ -149,7 +149,7 @@ class Unfolder:
                 follows = folding.labels[self._groups.labels[result.open_groups[cluster].group]].holds_tree
             else:
                 continue
-            result.moves.append(Move(first + owner, child, key, move))
+            result.moves.append(DrawnMove(first + owner, child, key, move))
             allowed = self._only is None or cluster != OUTSIDE or key in self._only
             if allowed and key not in result.index and key not in self._waiting[view]:
                 self._waiting[view][key] = Arrival(target, cluster, follows)

@@ -2,7 +2,7 @@ import type { components } from "./schema";
 
 export type Schemas = components["schemas"];
 
-export type Board = Schemas["Board"];
+export type Board = Schemas["BoardPicture"];
 export type Counts = Schemas["Counts"];
 export type Crumb = Schemas["Crumb"];
 export type Drawing = Schemas["Drawing"];

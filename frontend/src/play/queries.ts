@@ -4,7 +4,7 @@ import { offenceStudy, spaceQuery } from "../api/queries";
 import type { Schemas } from "../api/types";
 import { type Learner, LEARNERS, optionsOf, trainingStudy } from "../learners/training";
 
-export type Move = Schemas["Move"];
+export type Move = Schemas["MatchMove"];
 export type Match = Schemas["Match"];
 export type Reply = Schemas["Reply"];
 export type Review = Schemas["Review"];

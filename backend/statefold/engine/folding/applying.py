@@ -12,12 +12,12 @@ from statefold.engine.folding.labels import LabelBook, endings_in
 from statefold.engine.folding.language import MAX_STEPS, Recipe, Repeat, Step
 from statefold.engine.folding.masks import Masks
 from statefold.engine.folding.naming import Judge, Namer
-from statefold.engine.folding.result import Folding, Place, TakenStep
+from statefold.engine.folding.result import FoldingResult, Place, TakenStep
 from statefold.engine.folding.stepping import StepGroups, StepRound
 from statefold.engine.folding.whole import WholeFolder
 from statefold.engine.folding.wording import moves_phrase, sentence, win_phrase
-from statefold.engine.source import Source
-from statefold.engine.space import Space
+from statefold.engine.source import BoardColumns
+from statefold.engine.space import SpaceGraph
 from statefold.errors import TooLargeError
 from statefold.outcomes import SIDES
 from statefold.progress import Progress, silent
@@ -52,7 +52,7 @@ def why_whole(recipe: Recipe) -> str | None:
     return "A recipe that names tactics" if recipe.tactics else None
 
 
-def _rounds(recipe: Recipe, index: int, space: Space) -> Iterator[list[_Planned]]:
+def _rounds(recipe: Recipe, index: int, space: SpaceGraph) -> Iterator[list[_Planned]]:
     """The steps of each round that one of a recipe's items may come to."""
     item = recipe.steps[index]
     written = {name: pattern.model_dump_json(exclude_defaults=True) for name, pattern in recipe.patterns.items()}
@@ -77,7 +77,7 @@ def _rounds(recipe: Recipe, index: int, space: Space) -> Iterator[list[_Planned]
     return ([planned(inner, step, number) for inner, step in due] for number in rounds)
 
 
-def shared_steps(recipe: Recipe, space: Space, earlier: Folding) -> int:
+def shared_steps(recipe: Recipe, space: SpaceGraph, earlier: FoldingResult) -> int:
     """How many of its first steps a recipe has in common with an earlier folding of the space."""
     shared, productive = 0, set(np.unique(earlier.census.since).tolist())
     for index in range(len(recipe.steps)):
@@ -91,7 +91,7 @@ def shared_steps(recipe: Recipe, space: Space, earlier: Folding) -> int:
     return shared
 
 
-def _resumed(space: Space, source: Source, recipe: Recipe, earlier: Iterable[Folding]) -> WholeFolder:
+def _resumed(space: SpaceGraph, source: BoardColumns, recipe: Recipe, earlier: Iterable[FoldingResult]) -> WholeFolder:
     candidates = [(shared_steps(recipe, space, folding), folding) for folding in earlier]
     shared, best = max(candidates, key=lambda pair: pair[0], default=(0, None))
     if not (best and shared):
@@ -113,7 +113,7 @@ class _Run:
     """A recipe's steps, as they are taken."""
 
     def __init__(
-        self, folder: Folder, space: Space, recipe: Recipe, after_step: Callable[[int], None], progress: Progress
+        self, folder: Folder, space: SpaceGraph, recipe: Recipe, after_step: Callable[[int], None], progress: Progress
     ):
         self._folder = folder
         self._recipe = recipe
@@ -190,8 +190,12 @@ class _Run:
 
 
 def apply_recipe(
-    folder: Folder, space: Space, recipe: Recipe, progress: Progress, after_step: Callable[[int], None] = lambda _: None
-) -> Folding:
+    folder: Folder,
+    space: SpaceGraph,
+    recipe: Recipe,
+    progress: Progress,
+    after_step: Callable[[int], None] = lambda _: None,
+) -> FoldingResult:
     """Take the recipe's steps. Those at the end that change nothing are not listed.
 
     Only the kind of `space` is read, so it need have no nodes.
@@ -220,18 +224,18 @@ def apply_recipe(
         for view, step in enumerate(taken)
     ]
     labels = [folder.book.labels[label] for label in used]
-    return Folding(steps=steps, labels=labels, outcomes=folder.book.outcomes[used], note=note, **arrays)
+    return FoldingResult(steps=steps, labels=labels, outcomes=folder.book.outcomes[used], note=note, **arrays)
 
 
 def fold_space(
-    space: Space,
-    source: Source,
+    space: SpaceGraph,
+    source: BoardColumns,
     recipe: Recipe,
     *,
-    earlier: Iterable[Folding] = (),
+    earlier: Iterable[FoldingResult] = (),
     judge: Judge | None = None,
     progress: Progress = silent,
-) -> Folding:
+) -> FoldingResult:
     """Fold a space that is held whole.
 
     Steps that one of its `earlier` foldings has already taken are not taken again. A recipe with tactics needs a

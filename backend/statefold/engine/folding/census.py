@@ -16,7 +16,7 @@ import numpy as np
 from statefold.arrays import Joined, Numbering, distinct, offsets_of, spans, tally
 from statefold.engine.folding.holders import GroupsByRoot
 from statefold.engine.folding.masks import Masks
-from statefold.engine.space import Space
+from statefold.engine.space import SpaceGraph
 from statefold.kernels import I32, I64, U16, AnyArray, Flags, Out, kernel
 
 _BATCH = 1 << 15
@@ -93,7 +93,7 @@ def _place_entries(first_labels: I32, group_offsets: I32, cells: I32, cursors: O
             entry += 1
 
 
-def _telling_columns(space: Space) -> list[AnyArray]:
+def _telling_columns(space: SpaceGraph) -> list[AnyArray]:
     """The columns that filters and counts tell nodes apart by, in the order of the cells."""
     return [
         *(attribute.codes for attribute in space.attributes.values() if attribute.is_a_filter),

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from statefold.arrays import common, offsets_of, spans
-from statefold.engine.space import Counting, Space
+from statefold.engine.space import Counting, SpaceGraph
 from statefold.kernels import I32, I64, U16, AnyArray
 from statefold.rules.attributes import MIXED, Attribute
 
@@ -28,7 +28,7 @@ class NewMoves(NamedTuple):
 
 @dataclass(frozen=True)
 class Derived:
-    space: Space
+    space: SpaceGraph
     """The real nodes, then the new ones. A real node's row starts with its real moves."""
     born_at: U16
     added_at: U16
@@ -38,7 +38,7 @@ class Derived:
     """For each node, a real one with the board that all its members share, or -1."""
 
     @classmethod
-    def of(cls, space: Space) -> "Derived":
+    def of(cls, space: SpaceGraph) -> "Derived":
         moves = len(space.targets)
         zeros = np.zeros(len(space), np.uint16), np.zeros(moves, np.uint16), np.zeros(moves + 1, np.int64)
         return cls(space, *zeros, np.empty(0, np.int64), np.arange(len(space), dtype=np.int32))
@@ -142,8 +142,8 @@ class Derived:
 
 
 def _with_graph(
-    space: Space, offsets: I64, targets: I32, movers: AnyArray, attributes: dict[str, Attribute], repeats: AnyArray
-) -> Space:
+    space: SpaceGraph, offsets: I64, targets: I32, movers: AnyArray, attributes: dict[str, Attribute], repeats: AnyArray
+) -> SpaceGraph:
     real = min(len(space.endings), len(movers))
     endings = np.append(space.endings[:real], np.zeros(len(movers) - real, np.uint8))
     counting = Counting(np.ones(len(movers), np.uint8), repeats)

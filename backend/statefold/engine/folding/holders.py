@@ -39,7 +39,7 @@ class Holding(NamedTuple):
     """See `Groups`."""
 
 
-class Claims(NamedTuple):
+class NodeClaims(NamedTuple):
     nodes: I32
     values: I64
 
@@ -120,7 +120,7 @@ def _view_before(masks: Masks, step: int) -> U16:
 
 def claim_children(
     masks: Masks, groups: GroupsByRoot, holding: Holding, step: int, made: StepGroups, is_tree: Flags, first: int = 0
-) -> tuple[Claims, Claims]:
+) -> tuple[NodeClaims, NodeClaims]:
     """The claims of a step's groups on the children that they hold, and those that also go to all below a child.
 
     `is_tree` says of each label whether its groups hold a whole tree.
@@ -128,15 +128,15 @@ def claim_children(
     space = masks.space
     roots = made.roots
     claims = _make_claims(groups, holding, masks.hidden_at, roots, step, first)
-    on_trees = Claims(roots[:0], claims[:0])
+    on_trees = NodeClaims(roots[:0], claims[:0])
     holds_tree = is_tree.take(made.labels)
     if holds_tree.any():
         moves, owners = spans(space.offsets, roots[holds_tree])
         shown = _view_before(masks, step)[moves] >= step
-        on_trees = Claims(space.targets[moves[shown]], claims[holds_tree][owners[shown]])
+        on_trees = NodeClaims(space.targets[moves[shown]], claims[holds_tree][owners[shown]])
         roots = roots[~holds_tree]
         claims = claims[~holds_tree]
-    return Claims(*_claims_on_children(masks.graph, roots, claims, step)), on_trees
+    return NodeClaims(*_claims_on_children(masks.graph, roots, claims, step)), on_trees
 
 
 @kernel

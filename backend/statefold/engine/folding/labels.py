@@ -12,7 +12,7 @@ from statefold.engine.folding.conditions import Player
 from statefold.engine.folding.derived import NOBODY
 from statefold.engine.folding.language import ENDING, PLAIN, Collapse, Leaf, Merge, Pattern
 from statefold.engine.folding.wording import moves_phrase, sentence, win_phrase
-from statefold.engine.space import Space
+from statefold.engine.space import SpaceGraph
 from statefold.errors import TooLargeError
 from statefold.kernels import I32, U8
 from statefold.outcomes import SIDES, Side
@@ -60,7 +60,7 @@ def _outcome_name(outcome: int) -> Side | Literal["draw"] | None:
 class LabelBook:
     """The labels of one folding, numbered as they are first used."""
 
-    def __init__(self, space: Space, endings: Iterable[int]):
+    def __init__(self, space: SpaceGraph, endings: Iterable[int]):
         """`endings` are those that the space has."""
         self._players, self._win_kinds = space.players, space.win_kinds
         self._numbers: dict[tuple[Label, int], int] = {}
@@ -223,6 +223,6 @@ class LabelBook:
         return self._number(label, outcome)
 
 
-def endings_in(space: Space) -> list[int]:
+def endings_in(space: SpaceGraph) -> list[int]:
     found: list[int] = np.flatnonzero(np.bincount(space.endings[space.endings > 0])).tolist()
     return found

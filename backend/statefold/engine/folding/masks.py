@@ -10,8 +10,8 @@ import numpy as np
 from statefold.arrays import indices_of, spans
 from statefold.engine.folding.derived import Derived
 from statefold.engine.folding.labels import LabelBook
-from statefold.engine.source import Source
-from statefold.engine.space import Space
+from statefold.engine.source import BoardColumns
+from statefold.engine.space import SpaceGraph
 from statefold.kernels import I32, I64, U8, U16, AnyArray, Flags, Out, helper, prefetch
 
 NEVER = 0xFFFF
@@ -94,8 +94,8 @@ class Masks:
     `hidden_at` may be some steps behind: see `statefold.engine.folding.visibility`.
     """
 
-    space: Space
-    source: Source
+    space: SpaceGraph
+    source: BoardColumns
     book: LabelBook
     labels: I32
     """Also of any targets that lie outside the space."""
@@ -106,7 +106,7 @@ class Masks:
     derived: Derived | None = None
 
     @classmethod
-    def unfolded(cls, space: Space, source: Source, book: LabelBook, outside: int = 0) -> "Masks":
+    def unfolded(cls, space: SpaceGraph, source: BoardColumns, book: LabelBook, outside: int = 0) -> "Masks":
         nodes = len(space)
         moves = len(space.targets)
         return cls(

@@ -12,8 +12,8 @@ from statefold.engine.folding.derived import Derived
 from statefold.engine.folding.groups import Groups
 from statefold.engine.folding.labels import Label, LabelBook, endings_in
 from statefold.engine.folding.masks import NEVER, Era, Masks
-from statefold.engine.source import Source
-from statefold.engine.space import Space
+from statefold.engine.source import BoardColumns
+from statefold.engine.space import SpaceGraph
 from statefold.kernels import I32, I64, U8, U16, AnyArray, Flags
 
 
@@ -45,7 +45,7 @@ class TakenStep:
 
 
 @dataclass(frozen=True)
-class Folding:
+class FoldingResult:
     """Every view of a space under a recipe. View 0 is the unfolded space.
 
     View s shows the nodes with `hidden_at > s`, and their moves with `cut_at > s`, apart from any that
@@ -100,7 +100,7 @@ class Folding:
             made = order[offsets[each] : offsets[each + 1]]
             yield each, roots[made], groups.labels[made]
 
-    def masks_at(self, space: Space, source: Source, step: int) -> Masks:
+    def masks_at(self, space: SpaceGraph, source: BoardColumns, step: int) -> Masks:
         """The masks as they were after a step, ready for another."""
         groups, book = self.groups, LabelBook(space, endings_in(space))
         eras, derived = [era.as_after(step) for era in self.eras if era.since <= step], None

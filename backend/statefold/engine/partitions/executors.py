@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from statefold.engine.partitions.partition import Workspace
-from statefold.engine.partitions.tasks import Task, run_task
+from statefold.engine.partitions.tasks import TaskCall, run_task
 from statefold.errors import BadInputError, StatefoldError
 
 _THREADS = 2
@@ -26,7 +26,9 @@ class WorkerPool:
     """The `Workspace`, or a cluster's future of it."""
     check_alive: Callable[[], None] = lambda: None
 
-    def run(self, tasks: Sequence[Task], on_done: Callable[[Task, Any], None], tick: Callable[[], None]) -> None:
+    def run(
+        self, tasks: Sequence[TaskCall], on_done: Callable[[TaskCall, Any], None], tick: Callable[[], None]
+    ) -> None:
         """`on_done` and `tick` may raise, which drops the tasks that have not begun."""
         waiting = {self.executor.submit(run_task, task, self.workspace): task for task in tasks}
         try:

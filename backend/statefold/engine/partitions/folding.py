@@ -14,7 +14,7 @@ from statefold.engine.folding.labels import LabelBook, endings_in
 from statefold.engine.folding.language import Recipe
 from statefold.engine.folding.masks import NEVER, Masks
 from statefold.engine.folding.matching import Matcher, branch_key, far_branches
-from statefold.engine.folding.result import Folding
+from statefold.engine.folding.result import FoldingResult
 from statefold.engine.folding.stepping import (
     LabelKey,
     Matched,
@@ -199,7 +199,7 @@ class PartitionedFolder(Folder):
         return index_partitions(self._scheduler, self.book, views, has_trees, renumbered, is_tree)
 
 
-def fold_partitions(scheduler: Scheduler, recipe: Recipe, progress: Progress = silent) -> Folding:
+def fold_partitions(scheduler: Scheduler, recipe: Recipe, progress: Progress = silent) -> FoldingResult:
     """Fold a space that `cut_space` has enumerated. See `why_whole` for the recipes that cannot."""
     scheduler.begin("fold")
     return apply_recipe(PartitionedFolder(scheduler), scheduler.workspace.empty_space, recipe, progress)

@@ -9,7 +9,7 @@ from statefold.engine.folding.labels import LabelBook
 from statefold.engine.folding.masks import Era, Masks
 from statefold.engine.partitions.partition import Partition
 from statefold.engine.partitions.spaces import Keys, load_space
-from statefold.engine.source import Source
+from statefold.engine.source import BoardColumns
 from statefold.kernels import I32, U16, Flags
 
 
@@ -23,8 +23,8 @@ class MaskColumns(NamedTuple):
     starts_until: U16
 
 
-def _source(partition: Partition) -> Source:
-    return Source(partition.workspace.classes.game, partition.load(Keys).keys)
+def _source(partition: Partition) -> BoardColumns:
+    return BoardColumns(partition.workspace.classes.game, partition.load(Keys).keys)
 
 
 def create_masks(partition: Partition, book: LabelBook) -> None:

@@ -13,7 +13,7 @@ from statefold.arrays import Joined
 from statefold.engine.partitions.executors import WorkerPool
 from statefold.engine.partitions.journal import Journal
 from statefold.engine.partitions.partition import TO_PARENTS, Message, Partition, Payload, Workspace
-from statefold.engine.partitions.tasks import Task
+from statefold.engine.partitions.tasks import TaskCall
 from statefold.kernels import AnyArray
 
 T = TypeVar("T")
@@ -62,18 +62,20 @@ class Scheduler:
     def partitions(self) -> Iterator[Partition]:
         return map(self.partition, range(len(self.tiers)))
 
-    def _run_round(self, tasks: Sequence[Task], on_result: Callable[[Any], None] = lambda result: None) -> list[Any]:
+    def _run_round(
+        self, tasks: Sequence[TaskCall], on_result: Callable[[Any], None] = lambda result: None
+    ) -> list[Any]:
         self._rounds += 1
         tasks = [replace(task, phase=self._phase, round=self._rounds, place=i) for i, task in enumerate(tasks)]
         done = self._journal.done
         results = {}
 
-        def take_result(task: Task) -> None:
+        def take_result(task: TaskCall) -> None:
             results[task.name] = _result_type(task.function).validate_python(done[task.name][0])
             self.round_done = len(results) / len(tasks)
             on_result(results[task.name])
 
-        def record(task: Task, outcome: Any) -> None:
+        def record(task: TaskCall, outcome: Any) -> None:
             self._journal.record(task.name, outcome)
             take_result(task)
 
@@ -88,7 +90,7 @@ class Scheduler:
             self._deliver(task, [Message(*fields) for fields in sent])
         return [results[task.name] for task in tasks]
 
-    def _deliver(self, task: Task, sent: list[Message]) -> None:
+    def _deliver(self, task: TaskCall, sent: list[Message]) -> None:
         """Also deletes the payloads that nobody is left to read."""
         for message in sent:
             to_parents = message.receiver == TO_PARENTS
@@ -107,7 +109,7 @@ class Scheduler:
         on_result: Callable[[T], None] = lambda result: None,
     ) -> list[T]:
         """Run a task that needs no partition, once with each tuple of arguments."""
-        return self._run_round([Task(function, arguments) for arguments in calls], on_result)
+        return self._run_round([TaskCall(function, arguments) for arguments in calls], on_result)
 
     def run_here(self, function: Callable[[Workspace, str, *Arguments], T], *arguments: *Arguments) -> T:
         """The same once, in this process, so that the arguments need not travel."""
@@ -117,8 +119,8 @@ class Scheduler:
             self._journal.record(name, function(self.workspace, name, *arguments))
         return cast("T", _result_type(function).validate_python(self._journal.done.pop(name)))
 
-    def _visit(self, indices: Collection[int], task: Task, unvisited: Collection[int]) -> list[Any]:
-        def on_partition(index: int) -> Task:
+    def _visit(self, indices: Collection[int], task: TaskCall, unvisited: Collection[int]) -> list[Any]:
+        def on_partition(index: int) -> TaskCall:
             inbox = tuple(self._inboxes.pop(index, ()))
             return replace(task, partition=index, bounds=self.bounds, inbox=inbox, is_first_visit=index in unvisited)
 
@@ -127,12 +129,12 @@ class Scheduler:
     def run_on(
         self, indices: Collection[int], function: Callable[[Partition, *Arguments], T], *arguments: *Arguments
     ) -> list[T]:
-        return self._visit(indices, Task(function, arguments), indices)
+        return self._visit(indices, TaskCall(function, arguments), indices)
 
     def run_on_all(self, function: Callable[[Partition, *Arguments], T], *arguments: *Arguments) -> list[T]:
         return self.run_on(range(len(self.tiers)), function, *arguments)
 
-    def _settle(self, task: Task, pick_tier: Callable[[Iterable[int]], int]) -> None:
+    def _settle(self, task: TaskCall, pick_tier: Callable[[Iterable[int]], int]) -> None:
         unvisited = set(range(len(self.tiers)))
         while waiting := unvisited | self._inboxes.keys():
             tier = pick_tier(self.tiers[index] for index in waiting)
@@ -143,11 +145,11 @@ class Scheduler:
 
     def settle_up(self, function: Callable[[Partition, *Arguments], None], *arguments: *Arguments) -> None:
         """Run a task on every partition, and again on those that get messages, until none do. Last tier first."""
-        self._settle(Task(function, arguments), max)
+        self._settle(TaskCall(function, arguments), max)
 
     def settle_down(self, function: Callable[[Partition, *Arguments], None], *arguments: *Arguments) -> None:
         """The same, from the first tier."""
-        self._settle(Task(function, arguments), min)
+        self._settle(TaskCall(function, arguments), min)
 
     def joined(
         self, read: Callable[[Partition], AnyArray], renumber: Callable[[Partition, AnyArray], AnyArray] | None = None

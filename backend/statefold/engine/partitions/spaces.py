@@ -8,7 +8,7 @@ import numpy as np
 from statefold.arrays import offsets_of
 from statefold.engine.partitions.partition import Partition
 from statefold.engine.partitions.scheduler import Scheduler
-from statefold.engine.space import Counting, Space
+from statefold.engine.space import Counting, SpaceGraph
 from statefold.kernels import I32, I64, U8, U16, AnyArray
 
 
@@ -20,7 +20,7 @@ class Keys(NamedTuple):
 
 
 class SpaceColumns(NamedTuple):
-    """See `Space`."""
+    """See `SpaceGraph`."""
 
     starts: I32
     tier_offsets: I64
@@ -41,7 +41,7 @@ class AttributeCodes(NamedTuple):
     codes: U16
 
 
-def save_space(partition: Partition, space: Space) -> None:
+def save_space(partition: Partition, space: SpaceGraph) -> None:
     partition.save(SpaceColumns._make(getattr(space, name) for name in SpaceColumns._fields))
     for name, counting in space.countings.items():
         partition.save(CountingColumns(counting.weights, counting.repeats), name)
@@ -50,7 +50,7 @@ def save_space(partition: Partition, space: Space) -> None:
         partition.save(AttributeCodes(attribute.codes), number)
 
 
-def _filled(empty: Space, columns: SpaceColumns, countings: list[Counting], codes: list[U16]) -> Space:
+def _filled(empty: SpaceGraph, columns: SpaceColumns, countings: list[Counting], codes: list[U16]) -> SpaceGraph:
     attributes = zip(empty.attributes.items(), codes, strict=True)
     return replace(
         empty,
@@ -60,7 +60,7 @@ def _filled(empty: Space, columns: SpaceColumns, countings: list[Counting], code
     )
 
 
-def load_space(partition: Partition) -> Space:
+def load_space(partition: Partition) -> SpaceGraph:
     """Its targets may be ghosts."""
     empty = partition.workspace.empty_space
     countings = [Counting(*partition.load(CountingColumns, name)) for name in empty.countings]
@@ -68,7 +68,7 @@ def load_space(partition: Partition) -> Space:
     return _filled(empty, partition.load(SpaceColumns), countings, codes)
 
 
-def joined_space(scheduler: Scheduler) -> tuple[Space, I64]:
+def joined_space(scheduler: Scheduler) -> tuple[SpaceGraph, I64]:
     """The whole space and its keys, for the store to read a partition at a time."""
     joined = scheduler.joined
     first_moves = offsets_of(np.array([len(each.load(SpaceColumns).targets) for each in scheduler.partitions()]))

@@ -15,7 +15,7 @@ from statefold.errors import StatefoldError
 
 
 @dataclass(frozen=True)
-class Task:
+class TaskCall:
     function: Callable[..., Any]
     arguments: tuple[Any, ...]
     partition: int | None = None
@@ -34,7 +34,7 @@ class Task:
         return f"{self.phase}-{self.round}-{self.place}"
 
 
-def _mark_begun(partition: Partition, task: Task) -> bool:
+def _mark_begun(partition: Partition, task: TaskCall) -> bool:
     """Returns whether the task had been begun before."""
     path = partition.folder / f"begun-{task.phase}"
     path.touch()
@@ -47,7 +47,7 @@ def _mark_begun(partition: Partition, task: Task) -> bool:
     return latest == task.round
 
 
-def run_task(task: Task, workspace: Workspace) -> tuple[Any, list[Message]]:
+def run_task(task: TaskCall, workspace: Workspace) -> tuple[Any, list[Message]]:
     """The task's result, and the messages that it sent."""
     if not workspace.shared.folder.is_dir():
         raise StatefoldError(

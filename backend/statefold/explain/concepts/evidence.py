@@ -11,7 +11,7 @@ from statefold.explain.concepts.vocabulary import vocabulary_of
 from statefold.fields import Range
 from statefold.kernels import F64, I32, I64, U64, Flags, Out, bit_count, kernel
 from statefold.parallel import in_shares
-from statefold.rules.features.board_features import Look, Sight
+from statefold.rules.features.board_features import BoardFeatures, Look
 from statefold.rules.features.signs import NONE, SOME, Concept, Figure, Sign
 
 ONE, SEVERAL = Range(min=1, max=1), Range(min=2)
@@ -77,7 +77,7 @@ class _Term(NamedTuple):
 class _Stock:
     """The terms that a vocabulary gives, before any concept is known."""
 
-    def __init__(self, sight: Sight):
+    def __init__(self, sight: BoardFeatures):
         vocabulary = vocabulary_of(sight)
         self.most = max(sight.points, 2 * len(sight.geometry.links))
         first_tally = 2 * len(vocabulary.figures)
@@ -119,7 +119,7 @@ _stock_of = lru_cache(8)(_Stock)
 class Terms:
     """What a search builds descriptions from: single signs, and whole concepts that are already known."""
 
-    def __init__(self, sight: Sight, known: Sequence[Concept] = ()):
+    def __init__(self, sight: BoardFeatures, known: Sequence[Concept] = ()):
         self.sight = sight
         self.stock = stock = _stock_of(sight)
         familiar = {form for c in known for sign in c.signs for form in (sign.figure, sign.figure.swapped())}

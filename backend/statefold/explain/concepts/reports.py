@@ -10,7 +10,7 @@ from statefold.engine.positions import as_keys
 from statefold.explain.concepts.contrasts import Contrast, Score
 from statefold.explain.concepts.findings import GOOD_ENOUGH, Finding, Scored, f_score
 from statefold.kernels import I64
-from statefold.rules.drawing import Board
+from statefold.rules.drawing import BoardPicture
 from statefold.rules.features.board_features import Look, Placement
 from statefold.rules.features.phrases import Phrases
 from statefold.rules.features.signs import Concept, Sign
@@ -44,7 +44,7 @@ class Sketch:
 
 @dataclass(frozen=True)
 class Outlined:
-    board: Board
+    board: BoardPicture
     strokes: Strokes
     """Runs of points to outline."""
 

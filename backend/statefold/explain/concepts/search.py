@@ -13,7 +13,7 @@ import numpy as np
 
 from statefold.explain.concepts.evidence import SEVERAL, Evidence, Terms, size_of
 from statefold.kernels import F64, I64, U64, AnyArray
-from statefold.rules.features.board_features import Look, Sight
+from statefold.rules.features.board_features import BoardFeatures, Look
 from statefold.rules.features.signs import MARKS, SOME, Concept, Figure, Sign
 
 MOST_ROOTS = 8_192
@@ -54,7 +54,7 @@ class _Draft(NamedTuple):
 
 
 @dataclass
-class _Search:
+class _ConceptSearch:
     terms: Terms
     roots: Evidence
     others: Evidence
@@ -145,7 +145,7 @@ class _Search:
         return best
 
 
-def _sharpened(sight: Sight, sign: Sign, roots: Look) -> Sign:
+def _sharpened(sight: BoardFeatures, sign: Sign, roots: Look) -> Sign:
     """Two lines that always cross in the same way are one picture, and are said to cross."""
     if sign.count == SEVERAL and len(sign.lines) == 1 and not (sign.point or sign.shut):
         for mark in MARKS:
@@ -166,7 +166,7 @@ def search(terms: Terms, roots: Look, others: Look) -> tuple[list[Concept], list
         (roots.part(spread(counts[0], MOST_ROOTS)), others.part(spread(counts[1], MOST_OTHERS))),
     )
     weight = counts[1] / len(sampled[1].mine) / (counts[0] / len(sampled[0].mine))
-    state = _Search(terms, Evidence(terms, sampled[0]), Evidence(terms, sampled[1]), weight)
+    state = _ConceptSearch(terms, Evidence(terms, sampled[0]), Evidence(terms, sampled[1]), weight)
     found: list[Concept] = []
     while len(found) < _MOST_CONCEPTS and (draft := state.next_concept()):
         signs = dict.fromkeys(sign for term in draft.terms for sign in terms.signs(term))

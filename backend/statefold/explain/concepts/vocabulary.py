@@ -16,7 +16,7 @@ from statefold.arrays import offsets_of
 from statefold.errors import TooLargeError
 from statefold.kernels import I32, I64
 from statefold.rules.attributes import as_number
-from statefold.rules.features.board_features import Geometry, Sight
+from statefold.rules.features.board_features import BoardFeatures, Geometry
 from statefold.rules.features.signs import MARKS, Figure, Spot
 
 _MOST_IN_FAMILY = 2_000
@@ -119,7 +119,7 @@ def _facts(geometry: Geometry) -> Iterator[tuple[Figure, float]]:
         yield from ((figure, log2(len(figures) / share)) for figure in figures)
 
 
-def _tallies(sight: Sight) -> Iterator[Figure]:
+def _tallies(sight: BoardFeatures) -> Iterator[Figure]:
     geometry = sight.geometry
     if not geometry.names:
         return
@@ -135,7 +135,7 @@ def _tallies(sight: Sight) -> Iterator[Figure]:
 
 
 @lru_cache(8)
-def vocabulary_of(sight: Sight) -> Vocabulary:
+def vocabulary_of(sight: BoardFeatures) -> Vocabulary:
     figures: list[Figure] = []
     bits: list[float] = []
     seen: set[frozenset[tuple[int, ...]]] = {frozenset()}

@@ -19,7 +19,7 @@ from statefold.engine.positions import as_keys
 from statefold.errors import BadInputError
 from statefold.explain.patterns.sentences import Wording
 from statefold.kernels import I32
-from statefold.rules.drawing import Board
+from statefold.rules.drawing import BoardPicture
 from statefold.views.folded import Folded
 from statefold.views.pictures import MAX_NODES
 
@@ -49,7 +49,7 @@ class Trial:
     lit: list[str]
     """The ids of the matching nodes: in a large view, of those that were asked about."""
     roots: int
-    boards: list[Board]
+    boards: list[BoardPicture]
     """A page of the roots, or of the members of merges and contractions."""
 
 

@@ -89,7 +89,7 @@ class Members:
 
 
 @dataclass(frozen=True)
-class _Entry:
+class _ListedTactic:
     plans: Sequence[Plan]
     saved: Tactic | None
     members: I64
@@ -123,32 +123,32 @@ class Playbook:
                 ]
                 members = np.flatnonzero(np.isin(left, alike))
                 left[members[in_context(folded.real, plan, self._look.part(members), self._depths[members])]] = NO_PLAN
-            entries.append(_Entry(tactic.plans, tactic, np.flatnonzero(before & (left == NO_PLAN))))
-        entries += [_Entry([plan], None, np.flatnonzero(left == i)) for i, plan in enumerate(found)]
+            entries.append(_ListedTactic(tactic.plans, tactic, np.flatnonzero(before & (left == NO_PLAN))))
+        entries += [_ListedTactic([plan], None, np.flatnonzero(left == i)) for i, plan in enumerate(found)]
         self._entries = sorted((e for e in entries if len(e.members)), key=lambda e: -self._count(e.members))
 
     def _count(self, members: I64) -> int:
         return int(self._weights[members].sum())
 
-    def _winner(self, entry: _Entry) -> int | None:
+    def _winner(self, entry: _ListedTactic) -> int | None:
         winners = np.unique(self._winners[entry.members])
         return int(winners[0]) if len(winners) == 1 else None
 
-    def _sides(self, entry: _Entry) -> tuple[str, str]:
+    def _sides(self, entry: _ListedTactic) -> tuple[str, str]:
         winner, players = self._winner(entry), self._folded.game.players
         return WINNER_AND_DEFENDER if winner is None else (players[winner], players[1 - winner])
 
-    def _phrases(self, entry: _Entry) -> Phrases:
+    def _phrases(self, entry: _ListedTactic) -> Phrases:
         return Phrases(self._folded.game.sight.geometry, self._sides(entry), self._named)
 
-    def _boards(self, entry: _Entry, members: I64, keys: I64) -> list[Member]:
+    def _boards(self, entry: _ListedTactic, members: I64, keys: I64) -> list[Member]:
         contexts = [Concept(signs=plan.context) for plan in entry.plans if plan.context]
         boards = outlined(self._folded.game, contexts, keys, self._winners[members])
         steps = self._sorting.steps[members].tolist()
         ends = self._folded.folding.hidden_at[self._sorting.roots[members]].tolist()
         return [Member(each.board, each.strokes, *span) for each, *span in zip(boards, steps, ends, strict=True)]
 
-    def _told(self, entry: _Entry) -> TacticReport:
+    def _told(self, entry: _ListedTactic) -> TacticReport:
         folded, sorting, phrases = self._folded, self._sorting, self._phrases(entry)
         winner, defender = map(capital, self._sides(entry))
         depths = self._depths[entry.members]
@@ -183,7 +183,7 @@ class Playbook:
         tactics = list(map(self._told, self._entries))
         return TacticsReport(int(self._weights.sum()), sum(tactic.count for tactic in tactics), tactics)
 
-    def _splits(self, entry: _Entry) -> list[Split]:
+    def _splits(self, entry: _ListedTactic) -> list[Split]:
         """The plainest figures that come nearest to halving it."""
         terms, look = Terms(self._folded.game.sight), self._look.part(entry.members)
         evidence, drawable = (
@@ -200,7 +200,7 @@ class Playbook:
             splits.setdefault(count, Split(data, self._phrases(entry).signs([sign]), count))
         return list(splits.values())[:_MOST_SPLITS]
 
-    def _entry(self, number: int) -> _Entry:
+    def _entry(self, number: int) -> _ListedTactic:
         if not 0 <= number < len(self._entries):
             raise NotFoundError(f"These groups have {len(self._entries)} tactics, and no more.", field="tactic_rank")
         return self._entries[number]

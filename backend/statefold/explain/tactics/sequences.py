@@ -10,7 +10,7 @@ from statefold.engine.solver import Value
 from statefold.errors import NotFoundError, quoted
 from statefold.explain.tactics.attacks import CAPTURES, LEADING, leading_role
 from statefold.outcomes import SIDES
-from statefold.rules.drawing import Board
+from statefold.rules.drawing import BoardPicture
 from statefold.rules.features.phrases import Phrases
 from statefold.rules.features.roles import BLOCKS, ROLES, Role
 from statefold.rules.features.signs import Concept
@@ -27,7 +27,7 @@ class Action:
     target: int
     taken: int
     mover: int
-    board: Board
+    board: BoardPicture
     """After the move."""
     absolute: str
     redescribed: str
@@ -44,7 +44,7 @@ class Turn:
 
 @dataclass(frozen=True)
 class ActionSequence:
-    start: Board
+    start: BoardPicture
     winner: int | None
     turns: list[Turn]
     """The winner hurries and the loser delays. An avoidance's begins with a mistake."""

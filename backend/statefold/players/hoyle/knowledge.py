@@ -6,23 +6,23 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from statefold.players.hoyle.forks import Fork, forks
-from statefold.players.hoyle.terrain import Move, Scene, Terrain
+from statefold.players.hoyle.terrain import HoyleMove, HoylePosition, Terrain
 
 SEARCH_PLIES = 2
 OPENING_PLIES = 4
 
-Turn = tuple[Scene, Move]
+Turn = tuple[HoylePosition, HoyleMove]
 Proof = tuple[int, int]
 """Who wins, and in at most how many plies."""
 
 
-def join(scene: Scene, move: Move) -> int:
+def join(scene: HoylePosition, move: HoyleMove) -> int:
     """One number for a move and its mirror images."""
     return scene.kin << 64 | move.kin
 
 
 @dataclass
-class Knowledge:
+class UsefulKnowledge:
     """Positions are classes, and moves are their `join`s."""
 
     significant: dict[int, Proof] = field(default_factory=dict)
@@ -34,10 +34,10 @@ class Knowledge:
     openings: Counter[int] = field(default_factory=Counter)
     forks: set[Fork] = field(default_factory=set)
 
-    def proof(self, move: Move) -> Proof | None:
+    def proof(self, move: HoyleMove) -> Proof | None:
         return self.significant.get(move.kin) if move.winner is None else (move.winner, 0)
 
-    def winner(self, move: Move) -> int | None:
+    def winner(self, move: HoyleMove) -> int | None:
         """Who is certain to win after it."""
         proof = self.proof(move)
         return proof[0] if proof else None
@@ -65,7 +65,7 @@ class Knowledge:
                 self.dangerous.add(move.kin)
                 return
 
-    def _prove(self, terrain: Terrain, scene: Scene, plies: int) -> None:
+    def _prove(self, terrain: Terrain, scene: HoylePosition, plies: int) -> None:
         if scene.kin in self.significant:
             return
         for move in scene.moves if plies > 1 else ():

@@ -10,8 +10,8 @@ from statefold.engine.solver import Value
 from statefold.errors import BadInputError, no_such, quoted
 from statefold.players.contests import play
 from statefold.players.hoyle.first_tier import FirstTier, Ruling
-from statefold.players.hoyle.knowledge import Knowledge, Turn
-from statefold.players.hoyle.patterns import Association, Pattern
+from statefold.players.hoyle.knowledge import Turn, UsefulKnowledge
+from statefold.players.hoyle.patterns import Association, SpatialPattern
 from statefold.players.hoyle.report import (
     STANDARD,
     HoyleAdvisor,
@@ -23,10 +23,10 @@ from statefold.players.hoyle.report import (
 )
 from statefold.players.hoyle.second_tier import ABOUT, Opinions, SecondTier
 from statefold.players.hoyle.spatial import ABOUT_PATSY, PATSY, Spatial, SpatialAdvisor
-from statefold.players.hoyle.terrain import Move, Scene, Terrain
-from statefold.players.hoyle.weights import Standing, comments
+from statefold.players.hoyle.terrain import HoyleMove, HoylePosition, Terrain
+from statefold.players.hoyle.weights import AdvisorWeight, comments
 from statefold.players.player import Decision, Learned, Learner, Player, Thought, Vote
-from statefold.players.rules import Rules
+from statefold.players.rules import Navigator
 from statefold.rules.features.board_features import members
 from statefold.rules.features.signs import Concept, Figure
 from statefold.rules.game import Game
@@ -40,9 +40,9 @@ _MOST_TIMES = 50
 
 @dataclass
 class _Memory:
-    knowledge: Knowledge
-    standings: dict[str, Standing]
-    cache: list[tuple[Pattern, Association]]
+    knowledge: UsefulKnowledge
+    standings: dict[str, AdvisorWeight]
+    cache: list[tuple[SpatialPattern, Association]]
     advisors: list[SpatialAdvisor]
 
 
@@ -64,11 +64,11 @@ class Hoyle(Learner):
             return None
         return f"Hoyle plays games of like pieces on points, such as tic-tac-toe and morris. {game.title} is not one."
 
-    def __init__(self, rules: Rules, options: Mapping[str, str]):
+    def __init__(self, rules: Navigator, options: Mapping[str, str]):
         super().__init__(rules, options)
         self._patterns, self._terrain = _wants_patterns(options), Terrain(rules.game)
         self._about = ABOUT | ({PATSY: ABOUT_PATSY} if self._patterns else {})
-        self._know(_Memory(Knowledge(), {name: Standing() for name in self._about}, [], []))
+        self._know(_Memory(UsefulKnowledge(), {name: AdvisorWeight() for name in self._about}, [], []))
         self._results: list[Value] = []
         self._history = [self._weights()]
 
@@ -86,7 +86,7 @@ class Hoyle(Learner):
     def _weights(self) -> dict[str, float]:
         return {name: round(standing.weight, 3) for name, standing in self._standings.items()}
 
-    def _comments(self, scene: Scene, moves: Sequence[Move]) -> Opinions:
+    def _comments(self, scene: HoylePosition, moves: Sequence[HoyleMove]) -> Opinions:
         opinions = self._second.opinions(scene) | (self._spatial.opinions(scene) if self._patterns else {})
         places = [scene.moves.index(move) for move in moves]
         return {name: own for name, numbers in opinions.items() if (own := comments([numbers[i] for i in places]))}
@@ -137,7 +137,7 @@ class Hoyle(Learner):
             self._spatial.store.associate(turns, contest.winner)
             if len(self._results) % SWEEP_EVERY == 0:
                 for advisor in self._spatial.proceduralise(len(self._results)):
-                    self._standings[advisor.name] = Standing(appropriate=0)
+                    self._standings[advisor.name] = AdvisorWeight(appropriate=0)
         self._history.append(self._weights())
         return self._results[-1]
 
@@ -209,7 +209,7 @@ class Hoyle(Learner):
         self._know(TypeAdapter(_Memory).validate_json(memory))
 
 
-def _thought(scene: Scene, ruling: Ruling, names: dict[Move, str]) -> Thought:
+def _thought(scene: HoylePosition, ruling: Ruling, names: dict[HoyleMove, str]) -> Thought:
     kept, dropped = (", ".join(names[move] for move in moves) for moves in (ruling.advice.kept, ruling.dropped))
     named = ruling.advice.kept if "{kept}" in ruling.advice.says else ruling.dropped
     strokes = tuple((*members(scene.mine & ~move.mine), *members(move.mine & ~scene.mine)) for move in named)

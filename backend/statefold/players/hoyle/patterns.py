@@ -18,7 +18,7 @@ Rule = Literal["drop", "swap", "both"]
 """How a concept was made: by dropping a point, by swapping the players, or by one and then the other."""
 
 
-class Pattern(NamedTuple):
+class SpatialPattern(NamedTuple):
     cells: str
     """As it stands after the move."""
     mover: int | None
@@ -40,7 +40,7 @@ class Association:
 
 
 class Generalisation(NamedTuple):
-    pattern: Pattern
+    pattern: SpatialPattern
     outcome: Value
     rule: Rule
 
@@ -48,14 +48,14 @@ class Generalisation(NamedTuple):
 class PatternStore:
     def __init__(self, templates: Templates):
         self._templates = templates
-        self.waiting: dict[Pattern, Association] = {}
-        self.cache: dict[Pattern, Association] = {}
+        self.waiting: dict[SpatialPattern, Association] = {}
+        self.cache: dict[SpatialPattern, Association] = {}
 
     def associate(self, turns: Sequence[Turn], winner: int | None) -> None:
         """Credit each pattern that stood after a move of a contest, once, with how it ended for the mover."""
         self._age()
         seen = dict.fromkeys(
-            Pattern(cells, scene.mover, scene.sliding)
+            SpatialPattern(cells, scene.mover, scene.sliding)
             for scene, move in turns
             for cells in self._templates.patterns(move)
         )
@@ -90,9 +90,9 @@ class PatternStore:
                 # Cells are the mover's and the other's, so swapping both markers and mover leaves them as they are.
                 yield Generalisation(pattern._replace(mover=None), outcome, "both" if is_dropped else "swap")
 
-    def _dropping(self, cached: list[tuple[Pattern, Value]]) -> Iterator[tuple[Pattern, Value]]:
+    def _dropping(self, cached: list[tuple[SpatialPattern, Value]]) -> Iterator[tuple[SpatialPattern, Value]]:
         """What is left of patterns that differ in one point. A star marks it, so their templates must agree too."""
-        upright, fillings = self._templates.upright, defaultdict[tuple[Pattern, Value], set[str]](set)
+        upright, fillings = self._templates.upright, defaultdict[tuple[SpatialPattern, Value], set[str]](set)
         for pattern, outcome in cached:
             for point, mark in enumerate(pattern.cells):
                 if mark != "?":

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from statefold.players.hoyle.forks import budding_forks, forks
-from statefold.players.hoyle.knowledge import Knowledge, join
-from statefold.players.hoyle.terrain import REMEMBERED, Move, Scene, Terrain
+from statefold.players.hoyle.knowledge import UsefulKnowledge, join
+from statefold.players.hoyle.terrain import REMEMBERED, HoyleMove, HoylePosition, Terrain
 from statefold.rules.features.board_features import members
 
-Advisor = Callable[[Scene, Move], float]
+Advisor = Callable[[HoylePosition, HoyleMove], float]
 Opinions = dict[str, list[float]]
 """For each Advisor, its number for each of a position's moves."""
 
@@ -36,7 +36,7 @@ def _filled(line: int, pieces: int) -> float:
 
 
 class SecondTier:
-    def __init__(self, terrain: Terrain, knowledge: Knowledge):
+    def __init__(self, terrain: Terrain, knowledge: UsefulKnowledge):
         self._terrain, self._known = terrain, knowledge
         self._general: dict[str, Advisor] = {
             "Candide": lambda scene, move: max(self._advanced(scene, move), default=0),
@@ -59,45 +59,45 @@ class SecondTier:
         }
         self._unchanging = lru_cache(REMEMBERED)(lambda key: self._asked(self._general, terrain.scene(key)))
 
-    def opinions(self, scene: Scene) -> Opinions:
+    def opinions(self, scene: HoylePosition) -> Opinions:
         return self._unchanging(scene.key) | self._asked(self._learning, scene)
 
     @staticmethod
-    def _asked(advisors: dict[str, Advisor], scene: Scene) -> Opinions:
+    def _asked(advisors: dict[str, Advisor], scene: HoylePosition) -> Opinions:
         return {name: [advisor(scene, move) for move in scene.moves] for name, advisor in advisors.items()}
 
-    def _advanced(self, scene: Scene, move: Move) -> Iterator[float]:
+    def _advanced(self, scene: HoylePosition, move: HoyleMove) -> Iterator[float]:
         """How full each line is that the move adds to, and that the other player has no piece on."""
         for line in self._terrain.good_lines:
             if not line & move.theirs and (line & move.mine).bit_count() > (line & scene.mine).bit_count():
                 yield _filled(line, move.mine)
 
-    def _worries(self, scene: Scene, move: Move) -> float:
+    def _worries(self, scene: HoylePosition, move: HoyleMove) -> float:
         spoiling = move.mine | scene.theirs & ~move.theirs
         plans = (line for line in self._terrain.good_lines if not line & scene.mine and line & spoiling)
         return max((_filled(line, scene.theirs) for line in plans), default=0)
 
-    def _challenge(self, scene: Scene, move: Move) -> float:
+    def _challenge(self, scene: HoylePosition, move: HoyleMove) -> float:
         """Where a line loses, a player's winning lines are those that the other could still fill."""
         lead = sum((not line & move.theirs) - (not line & move.mine) for line in self._terrain.lines)
         return lead if self._terrain.geometry.lines_help else -lead
 
-    def _coverage(self, scene: Scene, move: Move) -> float:
+    def _coverage(self, scene: HoylePosition, move: HoyleMove) -> float:
         lines = self._terrain.drawn_lines
         return sum(line.bit_count() * (bool(line & move.mine) - bool(line & move.theirs)) for line in lines)
 
-    def _freedom(self, scene: Scene, move: Move) -> float:
+    def _freedom(self, scene: HoylePosition, move: HoyleMove) -> float:
         terrain = self._terrain
         return terrain.move_count(terrain.passed(move.child)) - move.replies if move.replies else 0
 
-    def _shortcut(self, scene: Scene, move: Move) -> float:
+    def _shortcut(self, scene: HoylePosition, move: HoyleMove) -> float:
         pairs = (pair for point in members(move.mine & ~scene.mine) for pair in self._terrain.halfway[point])
         return sum(pair in (pair & move.mine, pair & move.theirs) for pair in pairs)
 
-    def _vulnerable(self, scene: Scene, move: Move) -> float:
+    def _vulnerable(self, scene: HoylePosition, move: HoyleMove) -> float:
         return -sum(reply.theirs != move.mine for reply in self._terrain.scene(move.child).moves)
 
-    def _pitchfork(self, scene: Scene, move: Move) -> float:
+    def _pitchfork(self, scene: HoylePosition, move: HoyleMove) -> float:
         lines, known = self._terrain.good_lines, self._known.forks
         if not known:
             return 0

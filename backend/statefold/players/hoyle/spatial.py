@@ -4,10 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from statefold.engine.solver import Value
-from statefold.players.hoyle.patterns import Pattern, PatternStore, Rule
+from statefold.players.hoyle.patterns import PatternStore, Rule, SpatialPattern
 from statefold.players.hoyle.second_tier import Opinions
 from statefold.players.hoyle.templates import Templates
-from statefold.players.hoyle.terrain import Scene, Terrain
+from statefold.players.hoyle.terrain import HoylePosition, Terrain
 
 PATSY = "Patsy"
 ABOUT_PATSY = "Makes the cached patterns that came with wins and draws, and avoids those that came with losses."
@@ -16,7 +16,7 @@ ABOUT_PATSY = "Makes the cached patterns that came with wins and draws, and avoi
 @dataclass(frozen=True)
 class SpatialAdvisor:
     name: str
-    pattern: Pattern
+    pattern: SpatialPattern
     outcome: Value
     rule: Rule
     born: int
@@ -50,12 +50,12 @@ class Spatial:
                 self.add(new)
         return self.advisors[known:]
 
-    def opinions(self, scene: Scene) -> Opinions:
+    def opinions(self, scene: HoylePosition) -> Opinions:
         mover, sliding = scene.mover, scene.sliding
         count, watching = len(scene.moves), self._watching[mover, sliding]
         opinions: Opinions = defaultdict(lambda: [0.0] * count)
         for cells, moves in self._templates.glimpses(scene.key).items():
-            if cached := self.store.cache.get(Pattern(cells, mover, sliding)):
+            if cached := self.store.cache.get(SpatialPattern(cells, mover, sliding)):
                 numbers, value = opinions[PATSY], cached.value
                 for i in moves:
                     numbers[i] += value

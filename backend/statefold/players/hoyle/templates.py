@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import combinations
 from math import dist
 
-from statefold.players.hoyle.terrain import REMEMBERED, Move, Terrain
+from statefold.players.hoyle.terrain import REMEMBERED, HoyleMove, Terrain
 from statefold.rules.features.board_features import bits_of, members
 
 MOST_PLACED = 150
@@ -59,12 +59,12 @@ class Templates:
         )
         return self.upright("".join(marks))
 
-    def _seen(self, shapes: Iterable[int], move: Move) -> tuple[str, ...]:
+    def _seen(self, shapes: Iterable[int], move: HoyleMove) -> tuple[str, ...]:
         mine, theirs = move.mine, move.theirs
         seen = (self._read(shape, mine & shape, theirs & shape) for shape in shapes if shape & (mine | theirs))
         return tuple(dict.fromkeys(seen))
 
-    def patterns(self, move: Move) -> tuple[str, ...]:
+    def patterns(self, move: HoyleMove) -> tuple[str, ...]:
         """Those on the board after a move. A pattern has at least one piece."""
         return self._seen(self.placed, move)
 

@@ -14,7 +14,7 @@ from statefold.rules.game_files.packing import Packing
 REMEMBERED = 50_000
 
 
-class Move(NamedTuple):
+class HoyleMove(NamedTuple):
     child: int
     kin: int
     """The child's class. Hoyle remembers a position and its mirror images as one."""
@@ -26,7 +26,7 @@ class Move(NamedTuple):
     theirs: int
 
 
-class Scene(NamedTuple):
+class HoylePosition(NamedTuple):
     """A position, as its mover sees it."""
 
     key: int
@@ -35,7 +35,7 @@ class Scene(NamedTuple):
     sliding: bool
     mine: int
     theirs: int
-    moves: tuple[Move, ...]
+    moves: tuple[HoyleMove, ...]
 
 
 class Terrain:
@@ -54,18 +54,22 @@ class Terrain:
         self.drawn_lines = self._straight_runs()
         self.halfway = self._halfway()
 
-    def _scene(self, key: int) -> Scene:
+    def _scene(self, key: int) -> HoylePosition:
         game, packing = self.game, self._packing
         mover, children = packing.movers(key), game.expand(as_keys(key)).children
         counts, endings, _ = game.expand(children)
         keys = children.tolist()
         kin, *kins = game.symmetries.canonical(as_keys(key, *keys)).tolist()
         moves = tuple(
-            Move(child, own, winner_of(ending), count, packing.pieces(child, mover), packing.pieces(child, 1 - mover))
+            HoyleMove(
+                child, own, winner_of(ending), count, packing.pieces(child, mover), packing.pieces(child, 1 - mover)
+            )
             for child, own, ending, count in zip(keys, kins, endings.tolist(), counts.tolist(), strict=True)
         )
         sliding = bool(self.geometry.links) and not packing.hands(key, mover)
-        return Scene(key, kin, mover, sliding, packing.pieces(key, mover), packing.pieces(key, 1 - mover), moves)
+        return HoylePosition(
+            key, kin, mover, sliding, packing.pieces(key, mover), packing.pieces(key, 1 - mover), moves
+        )
 
     def move_count(self, key: int) -> int:
         return int(self.game.expand(as_keys(key)).counts[0])

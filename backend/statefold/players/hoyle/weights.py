@@ -19,7 +19,7 @@ def comments(numbers: Sequence[float]) -> list[float] | None:
 
 
 @dataclass
-class Standing:
+class AdvisorWeight:
     weight: float = 1
     appropriate: int = PROBATION
     """How often it has favoured the expert's move, up to the end of its probation."""

@@ -6,10 +6,10 @@ from math import dist
 from random import Random
 
 from statefold.errors import BadInputError, quoted
-from statefold.players.human.knowledge import Knowledge
+from statefold.players.human.knowledge import LongTermMemory
 from statefold.players.human.lookback import Turn, review
 from statefold.players.human.mind import Deliberation
-from statefold.players.human.world import Line, Marks, Move, Place, Scene, World
+from statefold.players.human.world import HumanMove, HumanPosition, Line, Marks, Place, World
 from statefold.players.player import Decision
 from statefold.rules.features.board_features import bits_of
 
@@ -61,21 +61,23 @@ def grid_of(size: int) -> Grid:
     return Grid(size)
 
 
-class Stones(Scene):
+class GomokuStones(HumanPosition):
     def __init__(self, grid: Grid, mine: int = 0, theirs: int = 0, five: Line = ()):
         self.grid, self.mine, self.theirs, self.five = grid, mine, theirs, five
         self.result = -1 if five else 0 if (mine | theirs).bit_count() == len(grid.names) else None
 
-    def moves_to(self, point: int) -> Sequence[Move]:
-        return () if (self.mine | self.theirs) >> point & 1 else (Move(self.grid.names[point], point, None, point),)
+    def moves_to(self, point: int) -> Sequence[HumanMove]:
+        return (
+            () if (self.mine | self.theirs) >> point & 1 else (HumanMove(self.grid.names[point], point, None, point),)
+        )
 
-    def moves(self) -> Sequence[Move]:
+    def moves(self) -> Sequence[HumanMove]:
         return [move for point in range(len(self.grid.names)) for move in self.moves_to(point)]
 
-    def after(self, move: Move) -> "Stones":
+    def after(self, move: HumanMove) -> "GomokuStones":
         own = self.mine | 1 << move.target
         fives = (line for axis in self.grid.axes[move.target] for line, mask in axis if own & mask == mask)
-        return Stones(self.grid, self.theirs, own, next(fives, ()))
+        return GomokuStones(self.grid, self.theirs, own, next(fives, ()))
 
     def cells(self) -> str:
         mine, theirs = "WB" if (self.mine | self.theirs).bit_count() % 2 else "BW"
@@ -87,7 +89,7 @@ class Bout:
     """One game, so far."""
 
     def __init__(self, grid: Grid, names: Sequence[str] = ()):
-        self.scene, self.turns = Stones(grid), list[Turn]()
+        self.scene, self.turns = GomokuStones(grid), list[Turn]()
         points = {name: point for point, name in enumerate(grid.names)}
         for number, name in enumerate(names, 1):
             if self.scene.result is not None:
@@ -114,7 +116,7 @@ class Bout:
         self.turns.append((self.scene, move))
         self.scene = self.scene.after(move)
 
-    def decide(self, knowledge: Knowledge, random: Random, *, explained: bool = False) -> Decision:
+    def decide(self, knowledge: LongTermMemory, random: Random, *, explained: bool = False) -> Decision:
         """The model's move. Its `child` is a point."""
         recent = [move.target for _, move in reversed(self.turns)]
         return Deliberation(knowledge, random, explained=explained).choose(self.scene, recent)[1]
@@ -138,7 +140,11 @@ def sparring_partner(bout: Bout, random: Random) -> int:
 
 
 def practise(
-    knowledge: Knowledge, side: int, random: Random, opponent: Opponent = sparring_partner, longest: int = LARGEST**2
+    knowledge: LongTermMemory,
+    side: int,
+    random: Random,
+    opponent: Opponent = sparring_partner,
+    longest: int = LARGEST**2,
 ) -> Bout:
     """Play a game, and learn from it. One that reaches `longest` moves is drawn."""
     assert isinstance(knowledge.world, Grid)

@@ -7,8 +7,8 @@ from typing import Annotated
 from pydantic import Field, TypeAdapter, ValidationError
 
 from statefold.errors import BadInputError, no_such, quoted
-from statefold.players.human.patterns import MOST_ROWS, Advice, Hypothesis
-from statefold.players.human.world import Row, World
+from statefold.players.human.patterns import MOST_ROWS, Hypothesis, TaughtPattern
+from statefold.players.human.world import LineContents, World
 from statefold.rules.features.phrases import capital
 
 MOST_HELD = 24
@@ -22,7 +22,7 @@ class Beliefs:
     held: Annotated[list[Hypothesis], Field(max_length=MOST_HELD)] = field(default_factory=list)
     """The shallowest first."""
     refuted: Annotated[
-        list[tuple[int, Annotated[tuple[Row, ...], Field(max_length=MOST_ROWS)]]], Field(max_length=MOST_HELD)
+        list[tuple[int, Annotated[tuple[LineContents, ...], Field(max_length=MOST_ROWS)]]], Field(max_length=MOST_HELD)
     ] = field(default_factory=list)
     """The latest hypotheses that it gave up, as depth and rows."""
 
@@ -47,9 +47,9 @@ class KnownPattern:
 
 
 @dataclass
-class Knowledge:
+class LongTermMemory:
     world: World
-    taught: list[Advice] = field(default_factory=list)
+    taught: list[TaughtPattern] = field(default_factory=list)
     beliefs: Beliefs = field(default_factory=Beliefs)
     memory: int = 7
     """How many things working memory holds."""
@@ -57,11 +57,11 @@ class Knowledge:
     """How many points a scan looks at around each origin."""
 
     @classmethod
-    def of(cls, world: World, options: Mapping[str, str]) -> "Knowledge":
+    def of(cls, world: World, options: Mapping[str, str]) -> "LongTermMemory":
         knowledge = cls(world)
         for name, value in options.items():
             if name.startswith(_TEACH):
-                knowledge.taught.append(Advice.read(world, name.removeprefix(_TEACH), value))
+                knowledge.taught.append(TaughtPattern.read(world, name.removeprefix(_TEACH), value))
             elif name not in _LIMITS:
                 raise no_such("option", name, [*_LIMITS, f"{_TEACH}NAME"], field="options")
             else:

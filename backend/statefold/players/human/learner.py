@@ -14,14 +14,14 @@ from statefold.engine.solver import Value
 from statefold.errors import BadInputError
 from statefold.outcomes import winner_of
 from statefold.players.contests import play
-from statefold.players.human.knowledge import Beliefs, Knowledge, KnownPattern
+from statefold.players.human.knowledge import Beliefs, KnownPattern, LongTermMemory
 from statefold.players.human.lookback import review
 from statefold.players.human.mind import Deliberation
 from statefold.players.human.patterns import Hypothesis
-from statefold.players.human.world import Marks, Move, Scene, World
+from statefold.players.human.world import HumanMove, HumanPosition, Marks, World
 from statefold.players.plain import RandomPlayer
 from statefold.players.player import Decision, Learned, Learner, Player, Thought
-from statefold.players.rules import Rules
+from statefold.players.rules import Navigator
 from statefold.rules.features.phrases import capital
 from statefold.rules.features.signs import Concept, Sign
 from statefold.rules.game import Game
@@ -64,26 +64,26 @@ class _FileWorld(World):
                 yield {turn[i]: mark for i, mark in enumerate(cells) if mark != "?"}
 
 
-class _KeyedScene(Scene):
+class _KeyedScene(HumanPosition):
     def __init__(self, learner: "Human", key: int):
         self._learner, self._key, self._state = learner, key, learner.rules.state(key)
         mover, winner, pieces = self._state.mover, winner_of(self._state.ending), learner.rules.pieces(key)
         self.mine, self.theirs = pieces[mover], pieces[1 - mover]
         self.result = None if self._state.children else 0 if winner is None else 1 if winner == mover else -1
-        self._moves: list[Move] = []
+        self._moves: list[HumanMove] = []
 
-    def moves(self) -> Sequence[Move]:
+    def moves(self) -> Sequence[HumanMove]:
         if not self._moves:
             rules, children = self._learner.rules, as_keys(*self._state.children)
             sources, targets, *_ = rules.game.motions(np.full_like(children, self._key), children)
             parts = zip(rules.move_names(self._key), targets.tolist(), sources.tolist(), children.tolist(), strict=True)
-            self._moves = [Move(name, to, None if source < 0 else source, key) for name, to, source, key in parts]
+            self._moves = [HumanMove(name, to, None if source < 0 else source, key) for name, to, source, key in parts]
         return self._moves
 
-    def moves_to(self, point: int) -> Sequence[Move]:
+    def moves_to(self, point: int) -> Sequence[HumanMove]:
         return [move for move in self.moves() if move.target == point]
 
-    def after(self, move: Move) -> Scene:
+    def after(self, move: HumanMove) -> HumanPosition:
         return self._learner.scene(move.code)
 
     def cells(self) -> str:
@@ -109,9 +109,9 @@ class Human(Learner):
             "Try tic-tac-toe, achi or Connect Four."
         )
 
-    def __init__(self, rules: Rules, options: Mapping[str, str]):
+    def __init__(self, rules: Navigator, options: Mapping[str, str]):
         super().__init__(rules, options)
-        self._knowledge = Knowledge.of(_FileWorld(cast(BoardGame, rules.game)), options)
+        self._knowledge = LongTermMemory.of(_FileWorld(cast(BoardGame, rules.game)), options)
         self._practised, self._lookbacks = 0, list[Lookback]()
         self.scene = lru_cache(50_000)(lambda key: _KeyedScene(self, key))
 

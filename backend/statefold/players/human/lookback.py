@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
-from statefold.players.human.knowledge import MOST_HELD, Knowledge
+from statefold.players.human.knowledge import MOST_HELD, LongTermMemory
 from statefold.players.human.patterns import DEEPEST, MOST_ROWS, Hypothesis, Rows, Strokes, common, fit
-from statefold.players.human.world import Move, Scene
+from statefold.players.human.world import HumanMove, HumanPosition
 from statefold.players.player import Thought
 
-Turn = tuple[Scene, Move]
+Turn = tuple[HumanPosition, HumanMove]
 
 
-def _known(knowledge: Knowledge, scene: Scene, move: Move, depth: int) -> tuple[Hypothesis, Strokes] | None:
+def _known(
+    knowledge: LongTermMemory, scene: HumanPosition, move: HumanMove, depth: int
+) -> tuple[Hypothesis, Strokes] | None:
     """The shallowest pattern for a move, if one is no deeper than `depth`."""
     for each in knowledge.beliefs.held:
         if each.depth <= depth and (found := each.at(knowledge.world, move.target, scene.staying(move), scene.theirs)):
@@ -18,7 +20,7 @@ def _known(knowledge: Knowledge, scene: Scene, move: Move, depth: int) -> tuple[
     return None
 
 
-def _threatens(knowledge: Knowledge, scene: Scene, depth: int, likely: int) -> bool:
+def _threatens(knowledge: LongTermMemory, scene: HumanPosition, depth: int, likely: int) -> bool:
     if scene.result is not None:
         return scene.result == 1
     return any(_known(knowledge, scene, move, depth) for move in scene.moves_to(likely)) or any(
@@ -26,7 +28,7 @@ def _threatens(knowledge: Knowledge, scene: Scene, depth: int, likely: int) -> b
     )
 
 
-def _way_out(knowledge: Knowledge, turns: Sequence[Turn], index: int, depth: int) -> Move | None:
+def _way_out(knowledge: LongTermMemory, turns: Sequence[Turn], index: int, depth: int) -> HumanMove | None:
     """A move by which the loser could have escaped the pattern of that turn."""
     scene, move = turns[index]
     if not knowledge.world.lines_help:
@@ -39,7 +41,7 @@ def _is_telling(rows: Rows) -> bool:
     return any(row.own and not row.other for row in rows)
 
 
-def _form(knowledge: Knowledge, rows: Rows, depth: int) -> tuple[Hypothesis, str]:
+def _form(knowledge: LongTermMemory, rows: Rows, depth: int) -> tuple[Hypothesis, str]:
     """Keep what a description shares with a hypothesis for the same subgoal. Failing that, start another."""
     beliefs = knowledge.beliefs
     shared = [
@@ -56,7 +58,7 @@ def _form(knowledge: Knowledge, rows: Rows, depth: int) -> tuple[Hypothesis, str
     return new, "It keeps what this shares with an earlier game" if shared else "It guesses at what mattered"
 
 
-def _look_back(knowledge: Knowledge, turns: Sequence[Turn], loser: int) -> list[Thought]:
+def _look_back(knowledge: LongTermMemory, turns: Sequence[Turn], loser: int) -> list[Thought]:
     world, thoughts = knowledge.world, []
     # The moves that made the line: the winner's, or where lines lose, the loser's own.
     maker = 1 - loser if world.lines_help else loser
@@ -80,7 +82,7 @@ def _look_back(knowledge: Knowledge, turns: Sequence[Turn], loser: int) -> list[
     return [*thoughts, Thought("It cannot remember further back.")]
 
 
-def _test_beliefs(knowledge: Knowledge, turns: Sequence[Turn]) -> list[Thought]:
+def _test_beliefs(knowledge: LongTermMemory, turns: Sequence[Turn]) -> list[Thought]:
     """A pattern's move should lead to a shallower pattern. One that fails more often than not is given up."""
     beliefs, thoughts = knowledge.beliefs, []
     for (scene, move), (later, sequel) in zip(turns, turns[2:], strict=False):
@@ -101,6 +103,6 @@ def _test_beliefs(knowledge: Knowledge, turns: Sequence[Turn]) -> list[Thought]:
     return thoughts
 
 
-def review(knowledge: Knowledge, turns: Sequence[Turn], winner: int | None) -> list[Thought]:
+def review(knowledge: LongTermMemory, turns: Sequence[Turn], winner: int | None) -> list[Thought]:
     """Learn from a finished game, and say how. Player 0 made the first of the turns."""
     return _test_beliefs(knowledge, turns) + ([] if winner is None else _look_back(knowledge, turns, 1 - winner))

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from statefold.players.human.knowledge import Knowledge
+from statefold.players.human.knowledge import LongTermMemory
 from statefold.players.human.patterns import Strokes
 from statefold.players.human.scanning import Glance, scan
-from statefold.players.human.world import Move, Scene
+from statefold.players.human.world import HumanMove, HumanPosition
 from statefold.players.player import Decision, Thought
 
 _PATIENCE = 30_000
@@ -16,8 +16,8 @@ _BLOCK_NOW, _TAUGHT = 3, 4.5
 """Urgencies. A pattern of depth d has 2d for its owner, and one more for whoever must block it."""
 
 
-class Idea(NamedTuple):
-    move: Move
+class Suggestion(NamedTuple):
+    move: HumanMove
     reason: str
     """It follows the move's name in a sentence."""
     strokes: Strokes
@@ -28,16 +28,16 @@ class Idea(NamedTuple):
 class Deliberation:
     """One turn's thinking."""
 
-    def __init__(self, knowledge: Knowledge, random: Random, *, explained: bool):
+    def __init__(self, knowledge: LongTermMemory, random: Random, *, explained: bool):
         self._knowledge, self._world, self._random, self._explained = knowledge, knowledge.world, random, explained
         self._thoughts: list[Thought] = []
         self._effort = 0
 
-    def _think(self, text: str, strokes: Strokes = (), scene: Scene | None = None) -> None:
+    def _think(self, text: str, strokes: Strokes = (), scene: HumanPosition | None = None) -> None:
         if self._explained:
             self._thoughts.append(Thought(text, strokes, scene.cells() if scene else None))
 
-    def _tell(self, scene: Scene, glances: list[Glance]) -> None:
+    def _tell(self, scene: HumanPosition, glances: list[Glance]) -> None:
         names = self._world.names
         # The latest move of each side is told alone, and the older ones together.
         for part in filter(None, (glances[:1], glances[1:2], glances[2:])):
@@ -49,7 +49,7 @@ class Deliberation:
             if lines := tuple(line for each in part for line in each.followed):
                 self._think("Like pieces stand in line there, so it looks along them.", lines)
 
-    def _recognised(self, scene: Scene, moves: Sequence[Move]) -> list[Idea]:
+    def _recognised(self, scene: HumanPosition, moves: Sequence[HumanMove]) -> list[Suggestion]:
         """What familiar patterns suggest, the most urgent first. Where lines lose, only advice suggests anything."""
         world, ideas = self._world, []
         self._effort += len(moves) * (len(self._knowledge.taught) + len(self._knowledge.beliefs.held) + 2)
@@ -58,24 +58,28 @@ class Deliberation:
             for advice in self._knowledge.taught:
                 if strokes := advice.at(world, point, scene.mine, scene.theirs):
                     urgency = 0 if scene.after(move).result == -1 else _TAUGHT
-                    own.append(Idea(move, f"is what {advice.name} suggests", strokes, urgency))
+                    own.append(Suggestion(move, f"is what {advice.name} suggests", strokes, urgency))
             for each in self._knowledge.beliefs.held if world.lines_help else ():
                 if strokes := each.at(world, point, mine, scene.theirs):
-                    own.append(Idea(move, f"builds on a pattern that it knows, {each.name}", strokes, 2 * each.depth))
+                    own.append(
+                        Suggestion(move, f"builds on a pattern that it knows, {each.name}", strokes, 2 * each.depth)
+                    )
                 if strokes := each.at(world, point, scene.theirs, mine):
-                    own.append(Idea(move, f"blocks a pattern that it knows, {each.name}", strokes, 2 * each.depth + 1))
+                    own.append(
+                        Suggestion(move, f"blocks a pattern that it knows, {each.name}", strokes, 2 * each.depth + 1)
+                    )
             if own:
                 ideas.append(min(own, key=lambda idea: idea.urgency))
         return sorted(ideas, key=lambda idea: idea.urgency)
 
-    def _warning(self, scene: Scene, move: Move) -> Idea | None:
+    def _warning(self, scene: HumanPosition, move: HumanMove) -> Suggestion | None:
         """Where lines lose, a learned pattern speaks against its move."""
         for each in () if self._world.lines_help else self._knowledge.beliefs.held:
             if strokes := each.at(self._world, move.target, scene.staying(move), scene.theirs):
-                return Idea(move, f"would add to {each.name}", strokes, -each.depth, good_enough=False)
+                return Suggestion(move, f"would add to {each.name}", strokes, -each.depth, good_enough=False)
         return None
 
-    def _strategic(self, scene: Scene, move: Move) -> tuple[tuple[int, ...], Idea]:
+    def _strategic(self, scene: HumanPosition, move: HumanMove) -> tuple[tuple[int, ...], Suggestion]:
         """A move by the primitive strategies: more in a row for me, and fewer for them. A higher rank is better."""
         mine, point = scene.staying(move), move.target
         own, other = (
@@ -87,15 +91,15 @@ class Deliberation:
         strokes = (own[0][0],) if length > 1 else ((point,),)
         if not self._world.lines_help:
             reason = "adds to no row of its own" if length < 2 else f"makes only {length} in a line"
-            return (-length, -room), Idea(move, reason, strokes, good_enough=length < 2)
+            return (-length, -room), Suggestion(move, reason, strokes, good_enough=length < 2)
         if threat > max(length, 1):
-            idea = Idea(move, f"spoils a row of {threat - 1}", (other[0][0],), good_enough=other[0][1].free == 1)
+            idea = Suggestion(move, f"spoils a row of {threat - 1}", (other[0][0],), good_enough=other[0][1].free == 1)
         else:
             reason = f"makes {length} in a line" if length > 1 else "has room to grow" if length else "is free"
-            idea = Idea(move, reason, strokes, good_enough=length > 1 and own[0][1].free <= 2)
+            idea = Suggestion(move, reason, strokes, good_enough=length > 1 and own[0][1].free <= 2)
         return (max(length, threat), length, room), idea
 
-    def _ideas(self, scene: Scene, moves: list[Move]) -> Iterator[Idea]:
+    def _ideas(self, scene: HumanPosition, moves: list[HumanMove]) -> Iterator[Suggestion]:
         recognised = self._recognised(scene, moves)
         yield from recognised
         if not recognised:
@@ -114,7 +118,7 @@ class Deliberation:
         yield from (idea for _, idea in sorted(lesser, key=lambda each: each[0], reverse=True))
         yield from sorted(warned, key=lambda idea: idea.urgency)
 
-    def _replies(self, scene: Scene, recent: list[int]) -> tuple[list[Move], bool]:
+    def _replies(self, scene: HumanPosition, recent: list[int]) -> tuple[list[HumanMove], bool]:
         """The moves that it would think of in that player's place, and whether it sees no others."""
         if not self._world.lines_help:
             moves = list(scene.moves())
@@ -127,7 +131,9 @@ class Deliberation:
         moves = [idea.move for idea in ideas if idea.urgency == ideas[0].urgency]
         return moves[:2], bool(ideas) and ideas[0].urgency == _BLOCK_NOW
 
-    def _imagine(self, scene: Scene, move: Move, recent: list[int], room: int) -> tuple[int, list[Move]]:
+    def _imagine(
+        self, scene: HumanPosition, move: HumanMove, recent: list[int], room: int
+    ) -> tuple[int, list[HumanMove]]:
         """What a move seems worth to its maker, as 1, 0 or -1, and the line of play that shows it.
 
         Every candidate on the way takes a place in working memory, so a narrow line is followed further.
@@ -138,7 +144,7 @@ class Deliberation:
         replies, forced = self._replies(scene, recent) if room and self._effort < _PATIENCE else ([], False)
         if not 0 < len(replies) <= room:
             return 0, [move]
-        best, line = -2, list[Move]()
+        best, line = -2, list[HumanMove]()
         for reply in replies:
             worth, rest = self._imagine(scene, reply, recent, room - len(replies))
             if worth > best:
@@ -147,7 +153,7 @@ class Deliberation:
                 break
         return (0, [move]) if best < 0 and not forced else (-best, [move, *line])
 
-    def _checked(self, scene: Scene, idea: Idea, recent: list[int]) -> int:
+    def _checked(self, scene: HumanPosition, idea: Suggestion, recent: list[int]) -> int:
         self._think(f"{idea.move.name} {idea.reason}.", idea.strokes)
         worth, line = self._imagine(scene, idea.move, recent, self._knowledge.memory - 1)
         if self._explained and (worth or len(line) > 1):
@@ -158,7 +164,7 @@ class Deliberation:
             self._think(f"It imagines {played}: {verdict}.", tuple((move.target,) for move in line), scene)
         return worth
 
-    def choose(self, scene: Scene, recent: list[int]) -> tuple[Move, Decision]:
+    def choose(self, scene: HumanPosition, recent: list[int]) -> tuple[HumanMove, Decision]:
         """`recent` is where the latest moves landed, the last first."""
         glances, moves = scan(self._knowledge, scene, recent, self._random)
         if self._explained:
@@ -166,7 +172,7 @@ class Deliberation:
         if taught := self._knowledge.taught:  # advice is sought from the top down, over the whole board
             unseen = [move for move in scene.moves() if move not in moves]
             moves += [m for m in unseen if any(a.at(self._world, m.target, scene.mine, scene.theirs) for a in taught)]
-        rejected: list[Idea] = []
+        rejected: list[Suggestion] = []
         for idea in self._ideas(scene, moves):
             if self._checked(scene, idea, recent) >= 0:
                 verdict = "That is good enough, so it looks no further." if idea.good_enough else "It saw no better."

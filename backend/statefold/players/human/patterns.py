@@ -9,14 +9,14 @@ from typing import Annotated
 from pydantic import Field
 
 from statefold.errors import BadInputError, quoted
-from statefold.players.human.world import Line, Marks, Row, World
+from statefold.players.human.world import Line, LineContents, Marks, World
 from statefold.rules.features.board_features import bits_of, members
 from statefold.rules.features.phrases import number, series
 
 MOST_ROWS = 3
 DEEPEST = 6
 Strokes = tuple[Line, ...]
-Rows = tuple[Row, ...]
+Rows = tuple[LineContents, ...]
 
 
 @lru_cache(50_000)
@@ -43,7 +43,7 @@ def common(first: Rows, second: Rows) -> Rows:
     return tuple(shared)
 
 
-def _phrase(row: Row, count: int) -> str:
+def _phrase(row: LineContents, count: int) -> str:
     if not row.other:
         kind, length = ("open row" if row.open else "row") if row.own else "empty line", row.own
     else:
@@ -97,14 +97,14 @@ def _placements(world: World, painting: str, point: int) -> list[list[int]]:
 
 
 @dataclass(frozen=True)
-class Advice:
+class TaughtPattern:
     """A pattern that somebody has painted."""
 
     title: str
     painting: str
 
     @classmethod
-    def read(cls, world: World, title: str, text: str) -> "Advice":
+    def read(cls, world: World, title: str, text: str) -> "TaughtPattern":
         painting = text.strip().lower()
         try:
             if not title.strip():

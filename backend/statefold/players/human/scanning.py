@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from statefold.players.human.knowledge import Knowledge
-from statefold.players.human.world import Line, Move, Scene
+from statefold.players.human.knowledge import LongTermMemory
+from statefold.players.human.world import HumanMove, HumanPosition, Line
 
 
 class Glance(NamedTuple):
@@ -16,7 +16,9 @@ class Glance(NamedTuple):
     """Searched from the top down, because a like piece stood in line with the origin."""
 
 
-def _glance(knowledge: Knowledge, scene: Scene, origin: int, random: Random, noticed: dict[int, None]) -> Glance:
+def _glance(
+    knowledge: LongTermMemory, scene: HumanPosition, origin: int, random: Random, noticed: dict[int, None]
+) -> Glance:
     world, glance = knowledge.world, Glance(origin, [], [])
     like, unlike = (scene.mine, scene.theirs) if scene.mine >> origin & 1 else (scene.theirs, scene.mine)
     for ring in world.rings(origin):
@@ -40,7 +42,9 @@ def _glance(knowledge: Knowledge, scene: Scene, origin: int, random: Random, not
     return glance
 
 
-def scan(knowledge: Knowledge, scene: Scene, recent: Sequence[int], random: Random) -> tuple[list[Glance], list[Move]]:
+def scan(
+    knowledge: LongTermMemory, scene: HumanPosition, recent: Sequence[int], random: Random
+) -> tuple[list[Glance], list[HumanMove]]:
     """The glances from the latest moves that it remembers, and the moves that they bring to mind, in that order."""
     noticed: dict[int, None] = {}
     origins = recent[: knowledge.memory] or knowledge.world.inside_out[:1]

@@ -18,7 +18,7 @@ Marks = dict[int, str]
 """For some points: m for mine, t for theirs, a dot for empty, and * for the move."""
 
 
-class Row(NamedTuple):
+class LineContents(NamedTuple):
     """What stands on a line through an empty point, in any order."""
 
     own: _Count
@@ -63,18 +63,22 @@ class World(ABC):
         away = partial(self.away, origin)
         return [list(ring) for _, ring in groupby(sorted(range(len(self.places)), key=away), away)][1:]
 
-    def _rows(self, point: int, own: int, other: int) -> dict[Line, Row]:
+    def _rows(self, point: int, own: int, other: int) -> dict[Line, LineContents]:
         rows = []
         for axis in self.axes[point]:
             counts = [((other & mask).bit_count(), -(own & mask).bit_count()) for _, mask in axis]
             foes, friends = best = min(counts)
             line = axis[counts.index(best)][0]
             rows.append(
-                (best, line, Row(-friends, foes, len(line) + friends - foes, not foes and counts.count(best) > 1))
+                (
+                    best,
+                    line,
+                    LineContents(-friends, foes, len(line) + friends - foes, not foes and counts.count(best) > 1),
+                )
             )
         return {line: row for _, line, row in sorted(rows, key=lambda each: (each[0], not each[2].open))}
 
-    def rows(self, point: int, own: int, other: int) -> dict[Line, Row]:
+    def rows(self, point: int, own: int, other: int) -> dict[Line, LineContents]:
         """The most promising line along each axis through an empty point, the best first."""
         return self._cached_rows(point, own & self._star[point], other & self._star[point])
 
@@ -87,7 +91,7 @@ class World(ABC):
         """Each way that a painting can lie with its move on a point."""
 
 
-class Move(NamedTuple):
+class HumanMove(NamedTuple):
     name: str
     target: int
     source: int | None
@@ -95,7 +99,7 @@ class Move(NamedTuple):
     """Whatever its scene needs to make it."""
 
 
-class Scene(ABC):
+class HumanPosition(ABC):
     """A position, as the player to move sees it."""
 
     mine: int
@@ -104,18 +108,18 @@ class Scene(ABC):
     """Once the game is over: 1 if the player to move has won, -1 if lost, and 0 for a draw."""
 
     @abstractmethod
-    def moves_to(self, point: int) -> Sequence[Move]: ...
+    def moves_to(self, point: int) -> Sequence[HumanMove]: ...
 
     @abstractmethod
-    def moves(self) -> Sequence[Move]: ...
+    def moves(self) -> Sequence[HumanMove]: ...
 
     @abstractmethod
-    def after(self, move: Move) -> "Scene": ...
+    def after(self, move: HumanMove) -> "HumanPosition": ...
 
     @abstractmethod
     def cells(self) -> str:
         """A letter or a dot for each point."""
 
-    def staying(self, move: Move) -> int:
+    def staying(self, move: HumanMove) -> int:
         """My pieces, without the one that moves."""
         return self.mine if move.source is None else self.mine & ~(1 << move.source)

@@ -6,7 +6,7 @@ from functools import cache
 
 from statefold.players.slim import printed
 from statefold.players.slim.descent import Episode, descent, network
-from statefold.players.slim.printed import Row
+from statefold.players.slim.printed import PrintedRow
 from statefold.rules.slim.strategies import CORNER_PLANS, Strategy, experience
 
 _COLUMNS = {
@@ -64,14 +64,14 @@ def _highly_structured() -> Iterator[PaperCheck]:
         yield PaperCheck(f"Text, highly structured, GAC {_number(plan)}", f"game [{quoted}]", f"game [{game}]", (game,))
 
 
-def _rows(root: str, episode: Episode) -> Iterator[Row]:
+def _rows(root: str, episode: Episode) -> Iterator[PrintedRow]:
     """As table 1 would print it: a row for each plan made."""
     insight, constraint = episode.insight, episode.insight.constraint
     slim, reo = insight.game[::2], insight.game[1::2]
     blocks = (f"O{reo.index(c) + 1}xL{i + 1}" for i, c in enumerate(episode.intended) if c in reo[:i])
     reason = next(blocks, "none")
     for plan in insight.plans or [None]:
-        yield Row(
+        yield PrintedRow(
             root=_number(root),
             run=str(episode.run),
             game=insight.game,
@@ -87,11 +87,11 @@ def _rows(root: str, episode: Episode) -> Iterator[Row]:
         )
 
 
-def _unlike(row: Row, other: Row) -> list[str]:
+def _unlike(row: PrintedRow, other: PrintedRow) -> list[str]:
     return [column for column in _COLUMNS if getattr(row, column) not in ("-", getattr(other, column))]
 
 
-def _meant(row: Row) -> Row:
+def _meant(row: PrintedRow) -> PrintedRow:
     """The computed row, of that root and pass, that a printed one is nearest to."""
     root, run = CORNER_PLANS[int(row.root) - 1], int(row.run.split(".")[0])
     rows = (
@@ -100,7 +100,7 @@ def _meant(row: Row) -> Row:
     return min(rows, key=lambda each: (len(_unlike(row, each)), -_shared_moves(row.game, each.game)))
 
 
-def _outcome(row: Row) -> tuple[str, ...]:
+def _outcome(row: PrintedRow) -> tuple[str, ...]:
     return row.root, row.goal, row.plan, row.constraint
 
 

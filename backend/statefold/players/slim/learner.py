@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from statefold.engine.solver import Value
 from statefold.errors import no_such
 from statefold.players.player import Decision, Learned, Learner, Player, Thought
-from statefold.players.rules import Rules
+from statefold.players.rules import Navigator
 from statefold.players.slim.comparison import PaperComparison, comparison
 from statefold.players.slim.descent import DescentNetwork, network
 from statefold.players.slim.grid import cell_points
@@ -62,7 +62,7 @@ class Slim(Learner):
     def refusal(cls, game: Game) -> str | None:
         return None if cell_points(game) else f"SLIM plays only tic-tac-toe, and {game.title} has other rules."
 
-    def __init__(self, rules: Rules, options: Mapping[str, str]):
+    def __init__(self, rules: Navigator, options: Mapping[str, str]):
         super().__init__(rules, options)
         points = cell_points(rules.game)
         if unknown := [name for name in options if name not in _DEFAULTS]:

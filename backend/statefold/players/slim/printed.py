@@ -27,7 +27,7 @@ UNLEARNABLE = ("125", "145")
 """Even against the unstructured opponent."""
 
 
-class Row(NamedTuple):
+class PrintedRow(NamedTuple):
     """Of table 1. A dash is a cell that the scan lacks or that cannot be read."""
 
     root: str
@@ -116,4 +116,4 @@ _TABLE = """
 13 1.1 192356  13 -     -   -   5{369} PCA 13
 14 1.1 194758  14 -     -   -   5{789} PCA 14
 """
-TABLE = tuple(Row(*line.split()) for line in _TABLE.strip().splitlines())
+TABLE = tuple(PrintedRow(*line.split()) for line in _TABLE.strip().splitlines())

@@ -26,7 +26,7 @@ from statefold.rules.chess.squares import (
     ROWS,
     SIDES,
 )
-from statefold.rules.drawing import Board
+from statefold.rules.drawing import BoardPicture
 from statefold.rules.features.phrases import capital, series
 from statefold.rules.game import Expansion, Game, Motions, in_batches
 from statefold.rules.symmetry import Symmetries
@@ -132,7 +132,7 @@ class ChessEnding(Game):
             )
         return notation.legal_key(text, cells, mover)
 
-    def position_verdict(self, board: Board, winner: int | None, plies: int, *, over: bool) -> str | None:
+    def position_verdict(self, board: BoardPicture, winner: int | None, plies: int, *, over: bool) -> str | None:
         if winner is None:
             return f"{capital(self._draw_name(board))}: a draw" if over else None
         if over:
@@ -141,19 +141,19 @@ class ChessEnding(Game):
             return f"{capital(SIDES[winner])} to move: mate in {(plies + 1) // 2}"
         return f"{capital(SIDES[board.mover])} to move: {SIDES[winner]} has mate in {plies // 2}"
 
-    def move_verdict(self, after: Board, winner: int | None, plies: int, *, over: bool) -> str | None:
+    def move_verdict(self, after: BoardPicture, winner: int | None, plies: int, *, over: bool) -> str | None:
         if winner is None:
             return self._draw_name(after) if over else None
         if over:
             return "checkmate"
         return f"mated in {(plies + 1) // 2}" if winner == after.mover else f"mate in {plies // 2 + 1}"
 
-    def _draw_name(self, board: Board) -> str:
+    def _draw_name(self, board: BoardPicture) -> str:
         """Why a position with no moves is drawn. With too little material, the other side would have none either."""
         other_to_move = self.parse(board.notation) ^ (1 << MOVER_SHIFT)
         return "stalemate" if self.expand(np.array([other_to_move])).counts[0] else "insufficient material"
 
-    def boards(self, keys: I64) -> list[Board]:
+    def boards(self, keys: I64) -> list[BoardPicture]:
         return notation.boards(keys)
 
     def motions(self, parents: I64, children: I64) -> Motions:

@@ -206,7 +206,7 @@ def _bounded(ways: Iterable[T]) -> list[T]:
     return found
 
 
-class Sight:
+class BoardFeatures:
     def __init__(self, geometry: Geometry, packing: Packing, attributes: Attributes = lambda keys: {}):
         self.geometry = replace(geometry, attributes=attributes(np.empty(0, np.int64)))
         self._attributes = attributes
@@ -219,7 +219,7 @@ class Sight:
         self._wanted = _kept(self._masks, token, "masks")
 
     @classmethod
-    def of_attributes(cls, attributes: Attributes) -> "Sight":
+    def of_attributes(cls, attributes: Attributes) -> "BoardFeatures":
         return cls(Geometry([], [], [], [], [()], 0, False, "line"), Packing(0), attributes)
 
     def movers(self, keys: I64) -> I64:

@@ -10,7 +10,7 @@ import numpy as np
 
 from statefold.kernels import I32, I64, U8, Out, bit_count, kernel
 from statefold.parallel import in_shares
-from statefold.rules.features.board_features import Sight, bits_of
+from statefold.rules.features.board_features import BoardFeatures, bits_of
 
 Role = Literal[
     "closes", "takes-blocker", "takes-guard", "takes-from-two", "opens", "forks", "threatens", "makes-two",
@@ -129,7 +129,7 @@ def _roles(
 
 
 @lru_cache(8)
-def _tables(sight: Sight) -> tuple[I32, I32]:
+def _tables(sight: BoardFeatures) -> tuple[I32, I32]:
     """The lines as sets of points, and for each value of each byte of such a set, the points linked to those."""
     linked = np.zeros(-(-sight.points // 8) * 8, np.int32)
     linked[: sight.points] = [bits_of(set(others)) for others in sight.geometry.neighbours]
@@ -138,7 +138,7 @@ def _tables(sight: Sight) -> tuple[I32, I32]:
     return np.array([bits_of(line) for line in sight.geometry.lines], np.int32), reach
 
 
-def roles_of(sight: Sight, parents: I64, children: I64, below: list[int], flying: int) -> I32:
+def roles_of(sight: BoardFeatures, parents: I64, children: I64, below: list[int], flying: int) -> I32:
     """`below` is what must be filled before each point is, and `flying` the most pieces that fly."""
     supports = np.array(below if any(below) else [], np.int32)
     geometry, roles, (lines, reach) = sight.geometry, np.empty(len(parents), np.int32), _tables(sight)

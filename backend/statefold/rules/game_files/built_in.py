@@ -7,13 +7,23 @@ from string import ascii_lowercase
 from statefold.documents import read_document
 from statefold.errors import BadInputError
 from statefold.rules.game import Game
-from statefold.rules.game_files.definition import MAX_POINTS, Board, Ending, Endings, GameDefinition, Player
+from statefold.rules.game_files.definition import (
+    MAX_POINTS,
+    BoardDefinition,
+    Ending,
+    Endings,
+    GameDefinition,
+    PlayerDefinition,
+)
 from statefold.rules.game_files.game import BoardGame
 
 _FILES = {path.stem: path for path in (Path(__file__).parent.parent / "catalogue").glob("*.yaml")}
 _SIZE = "([1-9][0-9]{0,2})"
-_MARKS = (Player(name="X", letter="X", shape="cross"), Player(name="O", letter="O", shape="ring"))
-_DISCS = (Player(name="black", letter="B", shape="dark-disc"), Player(name="white", letter="W", shape="light-disc"))
+_MARKS = (PlayerDefinition(name="X", letter="X", shape="cross"), PlayerDefinition(name="O", letter="O", shape="ring"))
+_DISCS = (
+    PlayerDefinition(name="black", letter="B", shape="dark-disc"),
+    PlayerDefinition(name="white", letter="W", shape="light-disc"),
+)
 
 
 def _in_a_row(name: str, title: str, width: int, height: int, length: int, *, gravity: bool) -> GameDefinition:
@@ -34,7 +44,7 @@ def _in_a_row(name: str, title: str, width: int, height: int, length: int, *, gr
         name=name,
         title=title,
         players=_DISCS if gravity else _MARKS,
-        board=Board(
+        board=BoardDefinition(
             style="cells",
             points={point: place for place, point in names.items()},
             lines=[[names[place] for place in run] for run in runs if run[-1] in names],

@@ -26,7 +26,7 @@ def _as_game_name(text: str) -> str:
     return text
 
 
-class Player(Part):
+class PlayerDefinition(Part):
     name: Word
     letter: Annotated[str, StringConstraints(pattern="^[A-Za-z]$", to_upper=True)]
     """Stands for this player's pieces in the notation."""
@@ -48,7 +48,7 @@ class Arrows(Part):
         return self.first + self.second
 
 
-class Board(Part):
+class BoardDefinition(Part):
     style: Literal["cells", "links"] = "links"
     """Whether pieces are drawn in square cells, or on the ends of links."""
     points: dict[Word, tuple[float, float]] = Field(min_length=2, max_length=MAX_POINTS)
@@ -137,8 +137,8 @@ class GameDefinition(Document):
 
     name: Annotated[str, StringConstraints(max_length=60), AfterValidator(_as_game_name)]
     title: Annotated[str, StringConstraints(min_length=1, max_length=100)]
-    players: tuple[Player, Player]
-    board: Board
+    players: tuple[PlayerDefinition, PlayerDefinition]
+    board: BoardDefinition
     phases: list[Literal["place", "slide"]] = Field(min_length=1)
     """Players place while they have pieces in hand, then slide."""
     pieces: int | None = Field(default=None, ge=1, le=MAX_PIECES)

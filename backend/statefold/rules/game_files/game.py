@@ -8,8 +8,8 @@ import numpy as np
 
 from statefold.kernels import I32, I64, U8, U16, Flags
 from statefold.rules.attributes import Attribute
-from statefold.rules.drawing import Board, Drawing, Piece, Point
-from statefold.rules.features.board_features import Geometry, Sight, fitting_cells, lowest
+from statefold.rules.drawing import BoardPicture, Drawing, Piece, Point
+from statefold.rules.features.board_features import BoardFeatures, Geometry, fitting_cells, lowest
 from statefold.rules.features.roles import roles_of
 from statefold.rules.game import Expansion, Game, Motions, impossible
 from statefold.rules.game_files.definition import GameDefinition
@@ -17,7 +17,7 @@ from statefold.rules.game_files.layout import Layout
 from statefold.rules.game_files.legality import Referee
 from statefold.rules.game_files.moves import MoveGenerator
 from statefold.rules.game_files.notation import Notation
-from statefold.rules.game_files.packing import COUNTS, Packing, State
+from statefold.rules.game_files.packing import COUNTS, Packing, UnpackedPosition
 from statefold.rules.game_files.rulebook import rulebook
 from statefold.rules.symmetry import NO_SYMMETRY, Permutation, Symmetries, keeps_distances, usable_symmetries
 
@@ -43,7 +43,7 @@ class BoardGame(Game):
         self.traits = self._generator.traits()
         self.fingerprint = definition.model_dump_json(exclude={"name", "title"}, exclude_defaults=True)
         in_hand = self._notation.in_hand
-        empty = State((0, 0), 0, (in_hand, in_hand))
+        empty = UnpackedPosition((0, 0), 0, (in_hand, in_hand))
         self.start = self.parse(definition.start) if definition.start else self._packing.pack(empty)
         self.drawing = Drawing(
             style=board.style,
@@ -76,7 +76,7 @@ class BoardGame(Game):
         )
 
     @cached_property
-    def sight(self) -> Sight:
+    def sight(self) -> BoardFeatures:
         rules, made = self.definition, self.definition.endings.line_made
         geometry = Geometry(
             names=list(rules.board.points),
@@ -88,7 +88,11 @@ class BoardGame(Game):
             lines_help=not made or made.result == ("loss" if rules.misere else "win"),
             line_word="mill" if rules.capture == "line" else "line",
         )
-        return Sight(geometry, self._packing, self._drops) if rules.gravity else Sight(geometry, self._packing)
+        return (
+            BoardFeatures(geometry, self._packing, self._drops)
+            if rules.gravity
+            else BoardFeatures(geometry, self._packing)
+        )
 
     def _drops(self, keys: I64) -> dict[str, Attribute]:
         """A figure cannot say that a piece would come to rest in a line's gap, so concepts get that as attributes."""
@@ -187,7 +191,7 @@ class BoardGame(Game):
             raise impossible(text, fault)
         return self._packing.pack(state)
 
-    def boards(self, keys: I64) -> list[Board]:
+    def boards(self, keys: I64) -> list[BoardPicture]:
         return self._notation.boards(keys)
 
     def motions(self, parents: I64, children: I64) -> Motions:

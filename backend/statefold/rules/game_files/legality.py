@@ -6,7 +6,7 @@ from operator import and_
 
 from statefold.rules.game_files.definition import GameDefinition
 from statefold.rules.game_files.layout import Layout
-from statefold.rules.game_files.packing import State
+from statefold.rules.game_files.packing import UnpackedPosition
 
 _MOST_UNDONE = 500
 """How many earlier positions are tried in the search for an order of dropping."""
@@ -25,7 +25,7 @@ class Referee:
         self._places = "place" in definition.phases
         self._slides = "slide" in definition.phases
 
-    def faults(self, state: State) -> Iterator[str]:
+    def faults(self, state: UnpackedPosition) -> Iterator[str]:
         """The rules that a position breaks."""
         yield from self._count_faults(state)
         yield from self._turn_faults(state)
@@ -35,7 +35,7 @@ class Referee:
     def _name_of(self, points: int) -> str:
         return self._points[points.bit_length() - 1]
 
-    def _placing_faults(self, state: State) -> Iterator[str]:
+    def _placing_faults(self, state: UnpackedPosition) -> Iterator[str]:
         filled = state.pieces[0] | state.pieces[1]
         for point, under in enumerate(self._layout.below if self._rules.gravity else ()):
             if filled >> point & 1 and under & ~filled:
@@ -44,7 +44,7 @@ class Referee:
         if first_move and state.mover and not state.pieces[1] and filled & self._layout.banned:
             yield f"{self._name_of(filled)} is a banned opening"
 
-    def _count_faults(self, state: State) -> Iterator[str]:
+    def _count_faults(self, state: UnpackedPosition) -> Iterator[str]:
         owned = self._rules.pieces
         if any(state.hands) and not (owned and self._places):
             yield "this game has no pieces in hand"
@@ -56,7 +56,7 @@ class Referee:
             if state.left(player) < owned and not self._rules.capture:
                 yield f"{name} has {_pieces(state.left(player))}, not {owned}, and nothing is ever taken"
 
-    def _turn_faults(self, state: State) -> Iterator[str]:
+    def _turn_faults(self, state: UnpackedPosition) -> Iterator[str]:
         if not self._places or (self._slides and not any(state.hands)):
             return
         owned = self._rules.pieces
@@ -68,7 +68,7 @@ class Referee:
         elif lead != state.mover:
             yield f"{tally}, so {self._names[lead]} moves"
 
-    def _ending_faults(self, state: State) -> Iterator[str]:
+    def _ending_faults(self, state: UnpackedPosition) -> Iterator[str]:
         endings, last = self._rules.endings, 1 - state.mover
         if endings.line_made:
             made = self._lines_of(state, last)
@@ -89,10 +89,10 @@ class Referee:
             if state.left(state.mover) <= least - self._rules.mills.double_takes:
                 yield f"the game ended when {self._names[state.mover]} was down to {_pieces(least)}"
 
-    def _lines_of(self, state: State, player: int) -> list[int]:
+    def _lines_of(self, state: UnpackedPosition, player: int) -> list[int]:
         return [line for line in self._layout.line_sets if state.pieces[player] & line == line]
 
-    def obstacles(self, start: State, state: State) -> Iterator[str]:
+    def obstacles(self, start: UnpackedPosition, state: UnpackedPosition) -> Iterator[str]:
         """Reasons why play cannot lead from `start` to a legal position."""
         if state == start:
             return
@@ -111,7 +111,7 @@ class Referee:
         elif self._slides and not (any(start.hands) and state.mover == 0):
             yield from self._sliding_obstacles(state)
 
-    def _placing_obstacles(self, start: State, state: State) -> Iterator[str]:
+    def _placing_obstacles(self, start: UnpackedPosition, state: UnpackedPosition) -> Iterator[str]:
         mills = self._rules.mills
         always_takes = self._rules.capture == "line" and mills.take_from_mill != "never" and mills.on_last_placement
         for player, name in enumerate(self._names):
@@ -124,14 +124,14 @@ class Referee:
             if lost == 0 and closed and always_takes and had_prey:
                 yield f"{name} has closed a line, but has taken no piece"
 
-    def _sliding_obstacles(self, state: State) -> Iterator[str]:
+    def _sliding_obstacles(self, state: UnpackedPosition) -> Iterator[str]:
         last, layout = 1 - state.mover, self._layout
         empty = layout.members(~(state.pieces[0] | state.pieces[1]))
         flies = state.on_board(last) <= (self._rules.flying or 0)
         if not flies and not any((layout.steps[last][p] | layout.strikes[last][p]) & state.pieces[last] for p in empty):
             yield f"{self._names[last]} has just moved, but has no piece that could have slid to where it is"
 
-    def _can_be_dropped(self, start: State, state: State) -> bool:
+    def _can_be_dropped(self, start: UnpackedPosition, state: UnpackedPosition) -> bool:
         """Takes top pieces off in turn, down to the start. A search that is cut short denies nothing."""
         waiting, seen = [(state.pieces, 1 - state.mover)], set[tuple[int, int]]()
         while waiting and len(seen) < _MOST_UNDONE:

@@ -10,10 +10,10 @@ import numpy as np
 
 from statefold.errors import quoted
 from statefold.kernels import I64
-from statefold.rules.drawing import Board
+from statefold.rules.drawing import BoardPicture
 from statefold.rules.game import misread
 from statefold.rules.game_files.definition import GameDefinition
-from statefold.rules.game_files.packing import Packing, State
+from statefold.rules.game_files.packing import Packing, UnpackedPosition
 
 _BLANKS = ".-_"
 _AFTER_CELLS = re.compile(r"\s*(?P<mover>[^\s:]+)\s*(?::\s*(?P<first>[0-9]{1,3})\s*-\s*(?P<second>[0-9]{1,3})\s*)?")
@@ -27,7 +27,7 @@ class Notation:
         self.in_hand = (definition.pieces or 0) if "place" in definition.phases else 0
         self.names_mover = definition.phases != ["place"] or definition.capture is not None
 
-    def boards(self, keys: I64) -> list[Board]:
+    def boards(self, keys: I64) -> list[BoardPicture]:
         packing, points = self._packing, np.arange(self._packing.points)
         first, second = ((packing.pieces(keys, player)[:, None] >> points) & 1 for player in (0, 1))
         text = np.frombuffer(f".{self._letters}".encode(), np.uint8)[first + 2 * second].tobytes().decode()
@@ -37,10 +37,10 @@ class Notation:
             notation = cells = text[i * packing.points : (i + 1) * packing.points]
             if self.names_mover:
                 notation += f":{self._letters[mover].lower()}" + (f":{hand[0]}-{hand[1]}" if any(hand) else "")
-            boards.append(Board(notation, cells, mover, hand))
+            boards.append(BoardPicture(notation, cells, mover, hand))
         return boards
 
-    def parse(self, text: str) -> State:
+    def parse(self, text: str) -> UnpackedPosition:
         """Read a well-formed position, legal or not."""
         cells, colon, rest = text.partition(":")
         pieces = self._parse_cells(text, cells)
@@ -50,7 +50,7 @@ class Notation:
         if not colon:
             if self.names_mover and not any(hands):
                 raise misread(text, f"it does not say who moves. Add {self._mover_choices()}")
-            return State(pieces, int(counts[0] > counts[1]), hands)
+            return UnpackedPosition(pieces, int(counts[0] > counts[1]), hands)
         found = _AFTER_CELLS.fullmatch(rest)
         if not found:
             example = f":{self._letters[0].lower()}" + (":3-3" if self.in_hand else "")
@@ -59,7 +59,7 @@ class Notation:
             hands = (int(found["first"]), int(found["second"]))
         elif self.names_mover:
             hands = (0, 0)
-        return State(pieces, self._parse_mover(text, found["mover"]), hands)
+        return UnpackedPosition(pieces, self._parse_mover(text, found["mover"]), hands)
 
     def _parse_cells(self, text: str, cells: str) -> tuple[int, int]:
         # Word processors and phones turn three dots into one character.

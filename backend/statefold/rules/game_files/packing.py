@@ -24,7 +24,7 @@ def _by_counts(keys: I64, points: int, table: U16, found: Out[U16]) -> None:
         found[i] = table[np.uint64(in_hand << 10 | bit_count(key & board) << 5 | bit_count(key >> points & board))]
 
 
-class State(NamedTuple):
+class UnpackedPosition(NamedTuple):
     """One position, unpacked. `pieces` are bit sets of points."""
 
     pieces: tuple[int, int]
@@ -55,13 +55,13 @@ class Packing(NamedTuple):
         _by_counts(np.ascontiguousarray(keys), self.points, table.ravel(), found := np.empty(len(keys), np.uint16))
         return found
 
-    def pack(self, state: State) -> int:
+    def pack(self, state: UnpackedPosition) -> int:
         rest = state.mover | state.hands[0] << 1 | state.hands[1] << (1 + HAND_BITS)
         return state.pieces[0] | state.pieces[1] << self.points | rest << (2 * self.points)
 
-    def unpack(self, key: int) -> State:
+    def unpack(self, key: int) -> UnpackedPosition:
         keys = np.array([key], np.int64)
-        return State(
+        return UnpackedPosition(
             (self.pieces(keys, 0).item(), self.pieces(keys, 1).item()),
             self.movers(keys).item(),
             (self.hands(keys, 0).item(), self.hands(keys, 1).item()),

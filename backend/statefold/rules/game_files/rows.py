@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 from math import isclose
 
-from statefold.rules.game_files.definition import Board
+from statefold.rules.game_files.definition import BoardDefinition
 
 ACROSS_AND_DOWN = [(1, 0), (0, 1)]
 DIAGONALS = [(1, 1), (-1, 1)]
 _TOLERANCE = 1e-6
 
 
-def _ray(board: Board, start: str, direction: tuple[int, int]) -> list[tuple[float, str]]:
+def _ray(board: BoardDefinition, start: str, direction: tuple[int, int]) -> list[tuple[float, str]]:
     """The points from `start` in a direction, nearest first, each with a measure of its distance."""
     across, down = direction
     left, top = board.points[start]
@@ -22,7 +22,7 @@ def _ray(board: Board, start: str, direction: tuple[int, int]) -> list[tuple[flo
     return sorted((distance, name) for distance, name in in_line if distance >= 0)
 
 
-def straight_rows(board: Board, length: int, directions: list[tuple[int, int]]) -> Iterator[list[str]]:
+def straight_rows(board: BoardDefinition, length: int, directions: list[tuple[int, int]]) -> Iterator[list[str]]:
     """Each run of `length` evenly spaced points in one of the directions, with no other point between them."""
     for direction in directions:
         for start in board.points:

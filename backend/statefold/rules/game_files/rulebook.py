@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from statefold.rules.features.phrases import number, series
-from statefold.rules.game_files.definition import Board, Ending, GameDefinition
+from statefold.rules.game_files.definition import BoardDefinition, Ending, GameDefinition
 from statefold.rules.game_files.rows import ACROSS_AND_DOWN, DIAGONALS, straight_rows
 
 _FROM_MILL = {
@@ -80,7 +80,7 @@ def _endings(rules: GameDefinition, line: str) -> Iterator[str]:
         yield "That includes a player with pieces in hand whose pieces on the board are all hemmed in."
 
 
-def _line(board: Board) -> tuple[str, list[str]]:
+def _line(board: BoardDefinition) -> tuple[str, list[str]]:
     """What to call a line, and sentences on any rows that a player would wrongly take for one."""
     lines = {frozenset(line) for line in board.lines}
     lengths = sorted({len(line) for line in lines})

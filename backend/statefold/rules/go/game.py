@@ -9,14 +9,14 @@ import numpy as np
 
 from statefold.kernels import I32, I64, U8, Flags
 from statefold.rules.attributes import Attribute
-from statefold.rules.drawing import Board
-from statefold.rules.features.board_features import Geometry, Sight, fitting_cells, lowest
+from statefold.rules.drawing import BoardPicture
+from statefold.rules.features.board_features import BoardFeatures, Geometry, fitting_cells, lowest
 from statefold.rules.game import Expansion, Game, Motions
 from statefold.rules.game_files.packing import Packing
 from statefold.rules.go.drawing import drawing_of
 from statefold.rules.go.enclosure import enclosure_of
-from statefold.rules.go.moves import Rules
-from statefold.rules.go.notation import Notation
+from statefold.rules.go.moves import GoRules
+from statefold.rules.go.notation import GoNotation
 from statefold.rules.go.problem import PLAYERS, GoProblem
 from statefold.rules.go.status import STATUSES, Fight
 from statefold.rules.symmetry import MAX_SYMMETRIES, NO_SYMMETRY, Permutation, Symmetries, keeps_distances
@@ -43,11 +43,11 @@ class GoGame(Game):
         self.enclosure = enclosure = enclosure_of(problem)
         self.name, self.title = name, problem.title
         self.drawing = drawing_of(problem, enclosure)
-        self._rules = rules = Rules(problem, enclosure)
+        self._rules = rules = GoRules(problem, enclosure)
         self._packing = Packing(rules.points)
         self._names = list(map(problem.name, enclosure.region))
         surroundings = ("{}" if place in enclosure.walled else problem.cells[place] for place in enclosure.region)
-        self._notation = Notation(rules, self._names, "".join(surroundings))
+        self._notation = GoNotation(rules, self._names, "".join(surroundings))
         self.fingerprint = repr(
             (
                 "go",
@@ -98,7 +98,7 @@ class GoGame(Game):
         return Symmetries(map(of_key, turns), [of_key(turn) for turn in turns if keeps_distances(turn, places)])
 
     @cached_property
-    def sight(self) -> Sight:
+    def sight(self) -> BoardFeatures:
         points = self._rules.points
         geometry = Geometry(
             names=self._names,
@@ -112,7 +112,7 @@ class GoGame(Game):
             slides=False,
             piece_word="stone",
         )
-        return Sight(geometry, self._packing, self.attributes)
+        return BoardFeatures(geometry, self._packing, self.attributes)
 
     def expand(self, keys: I64) -> Expansion:
         return self._rules.expand(keys)
@@ -176,7 +176,7 @@ class GoGame(Game):
     def parse(self, text: str) -> int:
         return self._notation.parse(text)
 
-    def boards(self, keys: I64) -> list[Board]:
+    def boards(self, keys: I64) -> list[BoardPicture]:
         return list(map(self._notation.board, keys.tolist()))
 
     def motions(self, parents: I64, children: I64) -> Motions:

@@ -31,7 +31,7 @@ from statefold.rules.go.problem import GoProblem
 _MAX_NODES = 63
 
 
-class Masks(NamedTuple):
+class PointSets(NamedTuple):
     """Sets of nodes, as bits."""
 
     targets: int
@@ -58,7 +58,7 @@ def _play(
     endings: Out[U8],
     children: Out[I64],
 ) -> int:
-    """`masks` holds a `Masks`. With no room for `counts`, this gives only the fewest `liberties` of any target."""
+    """`masks` holds a `PointSets`. With no room for `counts`, this gives only the fewest `liberties` of any target."""
     region = (1 << points) - 1
     targets = masks[0]
     outer_defending = masks[1]
@@ -189,7 +189,7 @@ def _play(
     return made
 
 
-def _masks(outside: Outside, enclosure: Enclosure, nodes: list[Places]) -> Masks:
+def _masks(outside: Outside, enclosure: Enclosure, nodes: list[Places]) -> PointSets:
     defender = enclosure.defender
     points = len(enclosure.region)
     first_outer = points + len(enclosure.targets)
@@ -199,7 +199,7 @@ def _masks(outside: Outside, enclosure: Enclosure, nodes: list[Places]) -> Masks
     )
     exposed = [i for i, node in enumerate(nodes) if beside(node) & outside.empty]
     border = [i for i in exposed if i < points]
-    return Masks(
+    return PointSets(
         targets=bits_of(range(points, first_outer)),
         outer_defending=bits_of(defending),
         outer_attacking=bits_of(attacking),
@@ -210,7 +210,7 @@ def _masks(outside: Outside, enclosure: Enclosure, nodes: list[Places]) -> Masks
     )
 
 
-class Rules:
+class GoRules:
     def __init__(self, problem: GoProblem, enclosure: Enclosure):
         """Raises `TooLargeError` if more chains touch the region than a mask can hold."""
         stones = Stones(problem)

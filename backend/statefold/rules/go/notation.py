@@ -8,24 +8,24 @@ import re
 import numpy as np
 
 from statefold.errors import BadInputError, quoted
-from statefold.rules.drawing import Board
+from statefold.rules.drawing import BoardPicture
 from statefold.rules.features.board_features import bits_of
 from statefold.rules.game import impossible
 from statefold.rules.go.drawing import KO, THREAT
-from statefold.rules.go.moves import Rules
+from statefold.rules.go.moves import GoRules
 from statefold.rules.go.problem import EMPTY, PLAYERS, STONES
 
 _FORM = re.compile(r"([bw.]*):([bw])(?::(ko|threat)-(\w+))?(:passed|:outside)?")
 
 
-class Notation:
-    def __init__(self, rules: Rules, names: list[str], surroundings: str):
+class GoNotation:
+    def __init__(self, rules: GoRules, names: list[str], surroundings: str):
         """`surroundings` has the stones set up on the points that widening added, and `{}` for each other point."""
         self._rules = rules
         self._names = names
         self._surroundings = surroundings
 
-    def board(self, key: int) -> Board:
+    def board(self, key: int) -> BoardPicture:
         points = self._rules.points
         cells = "".join("B" if key >> i & 1 else "W" if key >> (points + i) & 1 else EMPTY for i in range(points))
         mover, ko = key >> 2 * points & 1, key >> (2 * points + 1) & ((1 << points) - 1)
@@ -35,7 +35,7 @@ class Notation:
             point = ko.bit_length() - 1
             notation += f":{'threat' if threatened else 'ko'}-{self._names[point]}"
             cells = cells[:point] + (THREAT if threatened else KO) + cells[point + 1 :]
-        return Board(notation + ":passed" * passed + ":outside" * outside, cells, mover)
+        return BoardPicture(notation + ":passed" * passed + ":outside" * outside, cells, mover)
 
     def parse(self, text: str) -> int:
         points, names = self._rules.points, self._names

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sgfmill import sgf, sgf_grammar
 
-from statefold.documents import FALLBACK_ENCODING, MAX_BYTES, content_of, decode_text
+from statefold.documents import FALLBACK_ENCODING, MAX_BYTES, decode_text, read_file
 from statefold.errors import BadInputError, quoted
 from statefold.rules.go.problem import COLUMNS, EMPTY, MAX_SIDE, GoProblem
 
@@ -120,4 +120,4 @@ def parse_sgf(data: bytes, source: str) -> GoProblem:
 
 
 def read_sgf(path: Path) -> GoProblem:
-    return parse_sgf(content_of(path), str(path))
+    return parse_sgf(read_file(path), str(path))

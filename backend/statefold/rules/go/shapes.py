@@ -39,7 +39,7 @@ _CLASSICS = {
 
 
 @dataclass(frozen=True)
-class Entry:
+class ShapeEntry:
     problem: GoProblem
     points: int | None
     """The size of an eye shape on the side. None for a classic position."""
@@ -83,7 +83,7 @@ def _slug(title: str) -> str:
 
 
 @cache
-def library() -> dict[str, Entry]:
+def library() -> dict[str, ShapeEntry]:
     """By game name. A shape with no name of its own is numbered within its size."""
     names = {
         _laid((x, y) for y, row in enumerate(picture.split("/")) for x, cell in enumerate(row) if cell == "x"): name
@@ -98,7 +98,7 @@ def library() -> dict[str, Entry]:
         numbers = count(1)
         for shape in sorted(shapes):
             title = names.get(shape) or f"{size.capitalize()} {next(numbers)}"
-            entries[_slug(title)] = Entry(_on_the_side(shape, title), points, shape in names)
+            entries[_slug(title)] = ShapeEntry(_on_the_side(shape, title), points, shape in names)
     for title, board in _CLASSICS.items():
-        entries[_slug(title)] = Entry(GoProblem(family="go", title=title, board=board), None, True)
+        entries[_slug(title)] = ShapeEntry(GoProblem(family="go", title=title, board=board), None, True)
     return entries

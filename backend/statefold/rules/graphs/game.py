@@ -15,8 +15,8 @@ from statefold.formats.graph import Column, Graph
 from statefold.formats.stored_graphs import as_bytes, hash_of
 from statefold.kernels import I64, U8, AnyArray
 from statefold.rules.attributes import Attribute, as_number, escaped
-from statefold.rules.drawing import Board, Drawing, Piece
-from statefold.rules.features.board_features import Sight
+from statefold.rules.drawing import BoardPicture, Drawing, Piece
+from statefold.rules.features.board_features import BoardFeatures
 from statefold.rules.game import Expansion, Game, in_batches
 from statefold.rules.graphs.choices import PREFIX, Choices, attribute_called, reference_to
 from statefold.rules.graphs.play import Play, UnclearNumbersError, read_play
@@ -193,24 +193,24 @@ class GraphGame(Game):
         return _part(given, self.edges_of(keys))
 
     @cached_property
-    def sight(self) -> Sight:
-        return Sight.of_attributes(lambda keys: _part(self._given, keys))
+    def sight(self) -> BoardFeatures:
+        return BoardFeatures.of_attributes(lambda keys: _part(self._given, keys))
 
     def parse(self, text: str) -> int:
         return self._node(unquote(text), text)
 
-    def boards(self, keys: I64) -> list[Board]:
+    def boards(self, keys: I64) -> list[BoardPicture]:
         columns = self.graph.node_attributes
         details = [name for name in columns if name != self.caption][:_LINES_ON_A_CARD]
 
         def value(name: str | None, key: int) -> str:
             return columns[name].text(key) if name else ""
 
-        def board(key: int) -> Board:
+        def board(key: int) -> BoardPicture:
             lines = [value(self.caption, key).strip() or self.graph.names[key]]
             lines += [f"{name}: {text}" for name in details if (text := value(name, key))]
             shown = tuple(line[:_LONGEST_LINE] for line in lines)
-            return Board(escaped(self.graph.names[key]), "", int(self._play.movers[key]), lines=shown)
+            return BoardPicture(escaped(self.graph.names[key]), "", int(self._play.movers[key]), lines=shown)
 
         return list(map(board, keys.tolist()))
 

@@ -49,7 +49,7 @@ class _Visit:
     children: list[int] = field(default_factory=list)
 
 
-class _Search:
+class _StateSearch:
     """Depth first, so that a state is numbered after its children, and by them.
 
     With a `key`, states that agree in it are searched once. Without one, every line of play is followed.
@@ -161,7 +161,7 @@ def openspiel_graph(name_or_game: Any, budget: Budget, key: StateKey | None = No
     title = game.get_type().long_name
     if not key and game.get_type().short_name in _PRINTED_IN_FULL:
         key = str
-    positions = _Search(key, budget).positions(game.new_initial_state())
+    positions = _StateSearch(key, budget).positions(game.new_initial_state())
     try:
         results = results_of([position.returns for position in positions if position.returns])
     except NotCompetitiveError as error:

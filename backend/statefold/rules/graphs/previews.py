@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from statefold.formats.graph import Column
-from statefold.rules.drawing import Board
+from statefold.rules.drawing import BoardPicture
 from statefold.rules.graphs.choices import Choices, parts_of
 from statefold.rules.graphs.game import GraphGame
 
@@ -46,7 +46,7 @@ class GraphPreview:
     """The first of them."""
     reached: int
     """How many nodes the starts reach."""
-    cards: list[Board]
+    cards: list[BoardPicture]
     first_edges: list[tuple[str, str, str]]
     """From, to and label."""
     notes: list[str]

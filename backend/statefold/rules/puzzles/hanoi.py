@@ -5,7 +5,7 @@ import numpy as np
 from statefold.errors import BadInputError
 from statefold.kernels import I64, Flags
 from statefold.rules.attributes import Attribute
-from statefold.rules.drawing import Board, Drawing, Kind, Point
+from statefold.rules.drawing import BoardPicture, Drawing, Kind, Point
 from statefold.rules.game import Motions, misread
 from statefold.rules.puzzles.puzzle import SIDES, Puzzle, slab
 
@@ -111,11 +111,11 @@ class Hanoi(Puzzle):
             raise misread(text, f"give the peg (A, B or C) of each disc, from the largest, as in {example!r}")
         return sum(_PEGS.index(peg) << 2 * disc for disc, peg in enumerate(reversed(pegs)))
 
-    def boards(self, keys: I64) -> list[Board]:
-        def board(pegs: list[int]) -> Board:
+    def boards(self, keys: I64) -> list[BoardPicture]:
+        def board(pegs: list[int]) -> BoardPicture:
             stacks = ("".join(_DISCS[disc] for disc, on in enumerate(pegs) if on == peg)[::-1] for peg in range(3))
             cells = "".join(stack.ljust(self._discs, ".") for stack in stacks)
-            return Board("".join(_PEGS[peg] for peg in reversed(pegs)), cells, 0)
+            return BoardPicture("".join(_PEGS[peg] for peg in reversed(pegs)), cells, 0)
 
         return [board(pegs) for pegs in self._pegs(keys).tolist()]
 

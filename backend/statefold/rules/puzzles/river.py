@@ -7,7 +7,7 @@ import numpy as np
 from statefold.errors import quoted
 from statefold.kernels import I64, Flags
 from statefold.rules.attributes import Attribute
-from statefold.rules.drawing import Board, Drawing, Kind, Point
+from statefold.rules.drawing import BoardPicture, Drawing, Kind, Point
 from statefold.rules.game import Motions, misread
 from statefold.rules.puzzles.puzzle import SIDES, Puzzle, slab
 
@@ -96,11 +96,11 @@ class RiverCrossing(Puzzle):
                 raise misread(text, f"the {name} is {'named more than once' if name in named else 'on neither bank'}")
         return sum(1 << _NAMES.index(name) for name in banks[1])
 
-    def boards(self, keys: I64) -> list[Board]:
-        def board(banks: list[int]) -> Board:
+    def boards(self, keys: I64) -> list[BoardPicture]:
+        def board(banks: list[int]) -> BoardPicture:
             names = (" ".join(name for i, name in enumerate(_NAMES) if banks[i] == side) or "-" for side in (0, 1))
             cells = (letter if banks[i] == side else "." for side in (0, 1) for i, letter in enumerate(_LETTERS))
-            return Board(" / ".join(names), "".join(cells), 0)
+            return BoardPicture(" / ".join(names), "".join(cells), 0)
 
         return [board(banks) for banks in _banks(keys).T.tolist()]
 

@@ -8,7 +8,7 @@ import numpy as np
 from statefold.errors import BadInputError, quoted
 from statefold.kernels import I64, Flags
 from statefold.rules.attributes import Attribute
-from statefold.rules.drawing import Board, Drawing, Kind, Point
+from statefold.rules.drawing import BoardPicture, Drawing, Kind, Point
 from statefold.rules.game import Motions, misread
 from statefold.rules.puzzles.puzzle import SIDES, Puzzle, slab
 
@@ -101,11 +101,11 @@ class EightPuzzle(Puzzle):
             )
         return _key(marks)
 
-    def boards(self, keys: I64) -> list[Board]:
-        def board(tiles: list[int]) -> Board:
+    def boards(self, keys: I64) -> list[BoardPicture]:
+        def board(tiles: list[int]) -> BoardPicture:
             marks = "".join(_MARKS[tile] for tile in tiles)
             cells = "".join("abcdefgh"[cell] if tile == cell + 1 else _MARKS[tile] for cell, tile in enumerate(tiles))
-            return Board(f"{marks[:3]}/{marks[3:6]}/{marks[6:]}", cells, 0)
+            return BoardPicture(f"{marks[:3]}/{marks[3:6]}/{marks[6:]}", cells, 0)
 
         return [board(tiles) for tiles in _tiles(keys).tolist()]
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from statefold.kernels import I64, U8, Flags
 from statefold.rules.attributes import Attribute
-from statefold.rules.drawing import Board
-from statefold.rules.features.board_features import Sight
+from statefold.rules.drawing import BoardPicture
+from statefold.rules.features.board_features import BoardFeatures
 from statefold.rules.game import Expansion, Game, Motions
 from statefold.rules.game_files.built_in import game_named
 from statefold.rules.slim.strategies import Strategy, options
@@ -56,7 +56,7 @@ class Experience(Game):
         kept = np.array([CELLS[point] in played[owner] for owner, point in moves], np.bool_)
         return Expansion(np.bincount(owners[kept], minlength=len(keys)).astype(np.int32), endings, children[kept])
 
-    def _options(self, board: Board) -> str:
+    def _options(self, board: BoardPicture) -> str:
         slim, reo = (
             "".join(cell for cell, letter in zip(CELLS, board.cells, strict=True) if letter == piece.letter)
             for piece in self.drawing.pieces
@@ -64,7 +64,7 @@ class Experience(Game):
         return options(self._strategy, self._opponent, slim, reo)
 
     @cached_property
-    def sight(self) -> Sight:
+    def sight(self) -> BoardFeatures:
         return self._whole.sight
 
     def movers(self, keys: I64) -> U8:
@@ -76,7 +76,7 @@ class Experience(Game):
     def parse(self, text: str) -> int:
         return self._whole.parse(text)
 
-    def boards(self, keys: I64) -> list[Board]:
+    def boards(self, keys: I64) -> list[BoardPicture]:
         return self._whole.boards(keys)
 
     def move_names(self, parents: I64, children: I64) -> list[str]:

@@ -17,7 +17,7 @@ PREFERENCES: dict[Opponent, tuple[str, ...]] = {
 """With nothing to win or block, it takes any free cell of the first set that has one."""
 
 
-class Tactic(NamedTuple):
+class TacticalChoice(NamedTuple):
     rule: Literal["win", "block", "prefer"]
     cells: str
 
@@ -36,10 +36,10 @@ def threats(mine: str, theirs: str) -> str:
     return "".join(cell for cell in free_cells(theirs) if [cell] in gaps)
 
 
-def tactic(mine: str, theirs: str, style: Opponent) -> Tactic:
+def tactic(mine: str, theirs: str, style: Opponent) -> TacticalChoice:
     if wins := threats(mine, theirs):
-        return Tactic("win", wins)
+        return TacticalChoice("win", wins)
     if blocks := threats(theirs, mine):
-        return Tactic("block", blocks)
+        return TacticalChoice("block", blocks)
     liked = ("".join(cell for cell in cells if cell not in mine + theirs) for cells in PREFERENCES[style])
-    return Tactic("prefer", next(filter(None, liked)))
+    return TacticalChoice("prefer", next(filter(None, liked)))

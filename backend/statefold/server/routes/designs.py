@@ -7,11 +7,11 @@ from typing import Annotated, Any
 import numpy as np
 from fastapi import APIRouter, Depends, Query
 
-from statefold.engine.estimates import Size, size_of
+from statefold.engine.estimates import SizeEstimate, size_of
 from statefold.engine.positions import as_keys
 from statefold.errors import BadInputError
 from statefold.outcomes import winner_of
-from statefold.rules.drawing import Board
+from statefold.rules.drawing import BoardPicture
 from statefold.rules.game_files.game import BoardGame
 from statefold.rules.registry import linked_game
 from statefold.server.browsers import browser_data
@@ -55,7 +55,7 @@ class DesignSymmetries:
 
 
 @dataclass(frozen=True)
-class DesignSize(Size):
+class DesignSize(SizeEstimate):
     """What is not `exact` is an estimate, which errs on the high side."""
 
     limit: int
@@ -73,7 +73,7 @@ class DesignMove:
 
 @dataclass(frozen=True)
 class DesignTurn:
-    board: Board
+    board: BoardPicture
     moves: list[DesignMove]
     more: int
     """How many moves are left out."""

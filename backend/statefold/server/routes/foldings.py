@@ -9,13 +9,13 @@ from statefold.engine.classes import Symmetry
 from statefold.engine.folding.labels import Label
 from statefold.explain.questions import MAX_LOOKAHEAD, Conditions, Selection
 from statefold.links import MAX_TOKEN
-from statefold.rules.drawing import Board
+from statefold.rules.drawing import BoardPicture
 from statefold.server.service import FoldedDep, StudiesDep
 from statefold.views.crossings import MAX_LISTED, Crossings, crossings
 from statefold.views.folded import StepSize
 from statefold.views.galleries import MAX_PAGE, Page, Scope, Table
 from statefold.views.inspection import Inspection, inspect
-from statefold.views.pictures import MAX_NODES, Picture, Scene, picture
+from statefold.views.pictures import MAX_NODES, Picture, PictureRequest, picture
 
 router = APIRouter(prefix="/games/{game}", tags=["foldings"])
 
@@ -28,7 +28,7 @@ _GROUPS = "Groups, each named `position@step`."
 
 @dataclass(frozen=True)
 class FoldingReply:
-    start: Board
+    start: BoardPicture
     symmetry: Symmetry
     """The setting in force: `off`, whatever was asked, if the recipe needs real positions."""
     steps: list[StepSize]
@@ -65,7 +65,7 @@ def read_picture(
 ) -> Picture:
     """A view or a group's contents. A view too large to draw gives the surroundings of the start."""
     chances = None if lookahead is None else studies.offence(lookahead).at
-    return picture(studies.folded, Scene(step, inside, opened, full, closed, focus, at), chances)
+    return picture(studies.folded, PictureRequest(step, inside, opened, full, closed, focus, at), chances)
 
 
 @router.get("/position")

@@ -6,7 +6,7 @@ from fastapi import APIRouter
 
 from statefold.engine.positions import as_keys
 from statefold.rules.attributes import MOST_IN_A_FILTER, Attribute
-from statefold.rules.drawing import Board, Drawing
+from statefold.rules.drawing import BoardPicture, Drawing
 from statefold.rules.game import Game
 from statefold.rules.game_files.game import BoardGame
 from statefold.rules.registry import Highlight, listings
@@ -53,8 +53,8 @@ class GameReply:
     attributes: list[Testable]
     move_attributes: list[Testable]
     drawing: Drawing
-    start: Board
-    sample: Board
+    start: BoardPicture
+    sample: BoardPicture
     highlights: list[Highlight]
 
 

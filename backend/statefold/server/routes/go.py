@@ -11,7 +11,7 @@ from statefold.engine.classes import Classes
 from statefold.engine.enumeration import enumerate_space
 from statefold.engine.positions import Positions, SolvedSpace, as_keys
 from statefold.errors import BadInputError
-from statefold.rules.drawing import Board, Drawing
+from statefold.rules.drawing import BoardPicture, Drawing
 from statefold.rules.game import Game
 from statefold.rules.go.game import GoGame
 from statefold.rules.go.problem import GoProblem
@@ -51,7 +51,7 @@ class EyeShape:
     named: bool
     """False if it only has a number."""
     drawing: Drawing
-    board: Board
+    board: BoardPicture
     attacked: Life
     defended: Life
     """With the attacker first, and with the defender."""

@@ -9,7 +9,7 @@ from pydantic import Field, StringConstraints
 
 from statefold.documents import Part
 from statefold.players.human.gomoku import LARGEST, SMALLEST, WIDEST_PAINTING, Bout, grid_of, practise
-from statefold.players.human.knowledge import Beliefs, Knowledge, KnownPattern
+from statefold.players.human.knowledge import Beliefs, KnownPattern, LongTermMemory
 from statefold.players.human.lookback import review
 from statefold.players.player import Thought
 
@@ -28,8 +28,8 @@ class GomokuPlayer(Part):
     beliefs: str = Field(default="{}", max_length=10_000)
     """What it has learned, as an earlier reply gave it."""
 
-    def knowledge(self) -> Knowledge:
-        return replace(Knowledge.of(grid_of(self.size), self.options), beliefs=Beliefs.read(self.beliefs))
+    def knowledge(self) -> LongTermMemory:
+        return replace(LongTermMemory.of(grid_of(self.size), self.options), beliefs=Beliefs.read(self.beliefs))
 
 
 class GomokuGame(GomokuPlayer):
@@ -54,7 +54,7 @@ class GomokuTurn:
     known: list[KnownPattern]
 
 
-def _turn(bout: Bout, knowledge: Knowledge, thoughts: list[Thought], lookback: list[Thought]) -> GomokuTurn:
+def _turn(bout: Bout, knowledge: LongTermMemory, thoughts: list[Thought], lookback: list[Thought]) -> GomokuTurn:
     return GomokuTurn(
         moves=[move.name for _, move in bout.turns],
         over=bout.scene.result is not None,

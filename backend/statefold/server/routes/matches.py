@@ -10,12 +10,12 @@ from statefold.errors import BadInputError, TooLargeError
 from statefold.explain.questions import LearnerName
 from statefold.players.contests import LONGEST
 from statefold.players.drills import Drill, drill, drilled
-from statefold.players.history import History, Move
+from statefold.players.history import History, MatchMove
 from statefold.players.matches import Match, replay
 from statefold.players.player import Thought, Vote
 from statefold.players.reviews import Review, review
 from statefold.players.training import able_learners
-from statefold.rules.drawing import Board
+from statefold.rules.drawing import BoardPicture
 from statefold.server.routes.concepts import NamesDep, playbook_of
 from statefold.server.routes.foldings import SelectionDep, Whole
 from statefold.server.service import FoldedDep, StudiesDep
@@ -42,8 +42,8 @@ HistoryDep = Annotated[History, Depends(_history)]
 
 @dataclass(frozen=True)
 class Reply:
-    board: Board
-    played: Move
+    board: BoardPicture
+    played: MatchMove
     why: str
     thoughts: list[Thought]
     votes: list[Vote]

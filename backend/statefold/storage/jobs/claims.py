@@ -31,7 +31,7 @@ class Claim:
     share: str | None
 
 
-class Claims:
+class JobClaims:
     def __init__(self, database: Database):
         self._database = database
 

@@ -9,7 +9,7 @@ from statefold.engine.limits import TooManyPositionsError
 from statefold.errors import Problem, StatefoldError, StoreError
 from statefold.explain.questions import Study
 from statefold.logs import event
-from statefold.storage.jobs.claims import MAX_ATTEMPTS, Claim, Claims
+from statefold.storage.jobs.claims import MAX_ATTEMPTS, Claim, JobClaims
 from statefold.storage.jobs.lanes import SMALL_SECONDS, Lanes, ordinary_positions
 from statefold.storage.jobs.queue import needs_token, subject_of
 from statefold.storage.library import Library
@@ -23,10 +23,10 @@ class _SetAsideError(Exception):
     """The job was cancelled or given to another worker, nobody waits for it, or it must wait in another lane."""
 
 
-class Run:
+class JobAttempt:
     """A second thread reports for it, so a long kernel is not silence."""
 
-    def __init__(self, library: Library, claims: Claims, lanes: Lanes, claim: Claim):
+    def __init__(self, library: Library, claims: JobClaims, lanes: Lanes, claim: Claim):
         self._library = library
         self._claims = claims
         self._lanes = lanes

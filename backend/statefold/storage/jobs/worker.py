@@ -15,9 +15,9 @@ from statefold.errors import StatefoldError, StoreError
 from statefold.kernels import load_kernels
 from statefold.logs import event, start_logging
 from statefold.settings import Settings
-from statefold.storage.jobs.claims import Claims
+from statefold.storage.jobs.claims import JobClaims
 from statefold.storage.jobs.lanes import Lanes
-from statefold.storage.jobs.runs import FAULT_SECONDS, Run
+from statefold.storage.jobs.runs import FAULT_SECONDS, JobAttempt
 from statefold.storage.library import Library
 
 _IDLE_SECONDS = 0.25
@@ -29,9 +29,9 @@ class _Dispatcher:
 
     def __init__(self, library: Library):
         self._library = library
-        self._claims = Claims(library.database)
+        self._claims = JobClaims(library.database)
         self._lanes = Lanes()
-        self._runs: dict[str, Run] = {}
+        self._runs: dict[str, JobAttempt] = {}
         self._starting = threading.Lock()
         self.bell = threading.Event()
 
@@ -49,7 +49,7 @@ class _Dispatcher:
         with self._starting:
             claim = self._claims.take(self._lanes)
             if claim:
-                self._runs[claim.token] = Run(self._library, self._claims, self._lanes, claim)
+                self._runs[claim.token] = JobAttempt(self._library, self._claims, self._lanes, claim)
                 threading.Thread(target=self._complete, args=[claim.token], daemon=True).start()
         return claim is not None
 

@@ -39,7 +39,7 @@ def new_revision() -> str:
     return uuid.uuid4().hex[:12]
 
 
-class Shelf:
+class SavedDocuments:
     def __init__(self, database: Database):
         self._database = database
 

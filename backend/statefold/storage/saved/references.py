@@ -38,9 +38,9 @@ def find_recipe(name: str | PathLike[str], library: Library) -> Recipe:
     """A built-in or saved recipe or pattern, or a file of either. A pattern is a recipe of one step."""
     if isinstance(name, str) and name in RECIPES:
         return built_in_recipe(name)
-    from statefold.storage.saved.documents import Shelf  # which imports the database's library
+    from statefold.storage.saved.documents import SavedDocuments  # which imports the database's library
 
-    shelf = Shelf(library.database)
+    shelf = SavedDocuments(library.database)
     saved = {each: entry.work for kind in ("pattern", "recipe") for each, entry in shelf.listing(kind).items()}
     known = built_in("pattern") | saved
     if isinstance(name, str) and name not in known and not names_a_file(name):
