@@ -39,7 +39,7 @@ def test_labels():
 def test_value():
     found = as_json("value", "tic-tac-toe", "XOXO.....")
     assert (found["value"], found["plies"]) == ("win", 3)
-    assert found["moves"][0] == {"move": "b2", "position": "XOXOX....", "value": "win", "plies": 3}
+    assert found["moves"][0] == {"move": "b2", "position": "XOXOX....", "value": "win", "plies": 3, "verdict": None}
     assert [(move["value"], move["plies"]) for move in found["moves"][2:]] == [
         ("draw", None),
         ("draw", None),
