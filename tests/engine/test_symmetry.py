@@ -9,7 +9,7 @@ import pytest
 from statefold import outcomes
 from statefold.engine.folding.loading import built_in_recipe
 from statefold.engine.positions import as_keys
-from statefold.rules.symmetry import Symmetries
+from statefold.rules.symmetry import BitSymmetries
 from statefold.views.galleries import Gallery
 from statefold.views.pictures import PictureRequest, picture
 from support.rewriter import SIDES, Face, ending, rewrite
@@ -69,7 +69,7 @@ def test_the_canonical_key_is_the_least_image(sizes):
         tuple(start + (bit + by) % size for start, size in zip(starts, sizes, strict=False) for bit in range(size))
         for by in range(order)
     ]
-    group, random = Symmetries(turns, turns), np.random.default_rng(0)
+    group, random = BitSymmetries(turns, turns), np.random.default_rng(0)
     dense, sparse = random.integers(2**63, size=300), (1 << random.integers(63, size=(3, 300))).sum(axis=0) % 2**62
     keys = np.concatenate([dense, sparse, [0, 2**63 - 1, 2**32 - 1, 0x1111_1111_1111_1111, 0x1249_2492_4924_9249]])
     images = group.images(keys)

@@ -11,6 +11,7 @@ from statefold.documents import Document
 from statefold.errors import BadInputError, quoted
 from statefold.kernels import I32, I64, U8, U16, Flags
 from statefold.rules.attributes import Attribute
+from statefold.rules.board import Motions as Motions
 from statefold.rules.drawing import BoardPicture, Drawing
 from statefold.rules.features.board_features import BoardFeatures
 from statefold.rules.symmetry import NO_SYMMETRY, Symmetries
@@ -24,20 +25,6 @@ class Expansion(NamedTuple):
     counts: I32
     endings: U8
     children: I64
-
-
-class Motions(NamedTuple):
-    """The points that moves leave, land on and take pieces from. -1 is none."""
-
-    sources: I64
-    targets: I64
-    taken: I64
-    also_taken: I64
-
-    @classmethod
-    def of(cls, sources: I64, targets: I64, taken: I64 | None = None) -> "Motions":
-        none = np.full_like(sources, -1)
-        return cls(sources, targets, none if taken is None else taken, none)
 
 
 def misread(text: str, reason: str) -> BadInputError:

@@ -1,5 +1,6 @@
 """A board's symmetries, computed from its points, links and lines."""
 
+from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -8,7 +9,7 @@ from math import dist, isclose
 
 import numpy as np
 
-from statefold.kernels import I64, U8
+from statefold.kernels import I32, I64, U8
 from statefold.rules.least_images import LeastImages
 
 MAX_SYMMETRIES = 200
@@ -91,25 +92,27 @@ def keeps_distances(permutation: Permutation, places: Places) -> bool:
     )
 
 
-class Symmetries:
-    """A group of symmetries, each a permutation of the low bits of a key."""
+class Symmetries(ABC):
+    """A group of ways to map positions onto positions that keep the moves and endings.
+
+    Each is known by a permutation, of points or of bits, and those compose as the symmetries do.
+    """
 
     def __init__(self, permutations: Iterable[Permutation], simple: Iterable[Permutation]):
+        """`simple` are those that turn or flip the drawing."""
         self.permutations = sorted(permutations)
         self._simple = frozenset(simple)
-        bits = len(self.permutations[0])
-        self._bytes = -(-bits // 8)
-        padded = np.array([[*p, *range(bits, 8 * self._bytes)] for p in self.permutations], np.int64)
-        has_bit = (np.arange(256)[:, None] >> np.arange(8)) & 1
-        # tables[byte, value, symmetry] is where that symmetry sends those eight bits.
-        self._tables: I64 = np.ascontiguousarray(has_bit @ (1 << padded.T.reshape(self._bytes, 8, -1)))
 
     def __len__(self) -> int:
         return len(self.permutations)
 
+    @abstractmethod
     def only(self, permutations: Iterable[Permutation]) -> "Symmetries":
         """The subgroup made of these."""
-        return Symmetries(permutations, self._simple)
+
+    @abstractmethod
+    def apply(self, keys: I64, which: I64) -> I64:
+        """Each key under the symmetry with that index. The two arrays broadcast."""
 
     def simple(self) -> "Symmetries":
         """The turns and flips of the drawing."""
@@ -120,15 +123,9 @@ class Symmetries:
 
     def is_kept_by(self, outer: Permutation) -> bool:
         """Whether `outer` maps each of this group's classes onto one of its classes."""
-        own, moved = np.array(self.permutations, np.uint8), np.array(outer, np.uint8)
+        own = np.array(self.permutations)
+        moved = np.array(outer)
         return {row.tobytes() for row in moved[own]} == {row.tobytes() for row in own[:, moved]}
-
-    def apply(self, keys: I64, which: I64) -> I64:
-        """Each key under the symmetry with that index. The two arrays broadcast."""
-        images: I64 = keys >> (8 * self._bytes) << (8 * self._bytes)
-        for byte in range(self._bytes):
-            images = images | self._tables[byte, (keys >> (8 * byte)) & 255, which]
-        return images
 
     def images(self, keys: I64) -> I64:
         """A row for each key: its image under each symmetry."""
@@ -143,15 +140,65 @@ class Symmetries:
         """The key that stands for each key's class. `out` may be the keys themselves."""
         if len(self) == 1 and (out is None or out is keys):
             return keys
-        return self._least.of(keys, np.empty(len(keys), np.int64) if out is None else out)
+        return self._least_images(keys, np.empty(len(keys), np.int64) if out is None else out)
 
     def class_sizes(self, keys: I64) -> U8:
         """How many positions are in each key's class."""
-        return np.uint8(len(self)) // self._least.fixing(keys)
+        return np.uint8(len(self)) // self._count_fixing(keys)
+
+    def _least_images(self, keys: I64, out: I64) -> I64:
+        return np.min(self.images(keys), axis=1, out=out)
+
+    def _count_fixing(self, keys: I64) -> U8:
+        counts: U8 = (self.images(keys) == keys[:, None]).sum(axis=1, dtype=np.uint8)
+        return counts
+
+
+class BitSymmetries(Symmetries):
+    """Each permutes the low bits of a key."""
+
+    def __init__(self, permutations: Iterable[Permutation], simple: Iterable[Permutation]):
+        super().__init__(permutations, simple)
+        bits = len(self.permutations[0])
+        self._bytes = -(-bits // 8)
+        padded = np.array([[*p, *range(bits, 8 * self._bytes)] for p in self.permutations], np.int64)
+        has_bit = (np.arange(256)[:, None] >> np.arange(8)) & 1
+        # tables[byte, value, symmetry] is where that symmetry sends those eight bits.
+        self._tables: I64 = np.ascontiguousarray(has_bit @ (1 << padded.T.reshape(self._bytes, 8, -1)))
+
+    def only(self, permutations: Iterable[Permutation]) -> Symmetries:
+        return BitSymmetries(permutations, self._simple)
+
+    def apply(self, keys: I64, which: I64) -> I64:
+        images: I64 = keys >> (8 * self._bytes) << (8 * self._bytes)
+        for byte in range(self._bytes):
+            images = images | self._tables[byte, (keys >> (8 * byte)) & 255, which]
+        return images
 
     @cached_property
     def _least(self) -> LeastImages:
         return LeastImages(self.permutations)
 
+    def _least_images(self, keys: I64, out: I64) -> I64:
+        return self._least.of(keys, out)
 
-NO_SYMMETRY = Symmetries([(0,)], [(0,)])
+    def _count_fixing(self, keys: I64) -> U8:
+        return self._least.fixing(keys)
+
+
+class TableSymmetries(Symmetries):
+    """For keys that number the positions: `images[permutation][key]` is where that symmetry sends the key."""
+
+    def __init__(self, images: dict[Permutation, I32], simple: Iterable[Permutation]):
+        super().__init__(images, simple)
+        self._table = np.stack([images[permutation] for permutation in self.permutations])
+
+    def only(self, permutations: Iterable[Permutation]) -> Symmetries:
+        rows = dict(zip(self.permutations, self._table, strict=True))
+        return TableSymmetries({permutation: rows[permutation] for permutation in permutations}, self._simple)
+
+    def apply(self, keys: I64, which: I64) -> I64:
+        return self._table[which, keys].astype(np.int64)
+
+
+NO_SYMMETRY: Symmetries = BitSymmetries([(0,)], [(0,)])

@@ -14,7 +14,7 @@ import numpy as np
 
 from statefold.kernels import I64, Flags
 from statefold.rules.chess.squares import BETWEEN, BITS, BLACK, FILES, KING, ROWS, TAKES
-from statefold.rules.symmetry import Permutation, Symmetries
+from statefold.rules.symmetry import BitSymmetries, Permutation, Symmetries
 
 PAIR_BITS = 20
 PAIR_MASK = (1 << PAIR_BITS) - 1
@@ -48,7 +48,7 @@ def symmetries(*, pawns: bool) -> Symmetries:
         return tuple(shift + bit for shift in (0, PAIR_BITS) for bit in files + rows + corners)
 
     every = [moved(way & 1, way >> 1 & 1, way >> 2) for way in range(2 if pawns else 8)]
-    return Symmetries(every, every)
+    return BitSymmetries(every, every)
 
 
 class Men(NamedTuple):

@@ -1,10 +1,9 @@
 """Testing boards for concepts. A figure is turned into every way that it can lie on the board."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache, partial
+from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import combinations, islice, permutations, product
-from math import dist, isclose
 from threading import Lock
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
@@ -16,6 +15,9 @@ from statefold.errors import BadInputError, TooLargeError, no_such
 from statefold.kernels import I32, I64, U8, U16, Flags, Out, kernel
 from statefold.parallel import in_shares
 from statefold.rules.attributes import Attribute
+from statefold.rules.board import Geometry as Geometry
+from statefold.rules.board import bits_of as bits_of
+from statefold.rules.board import members as members
 from statefold.rules.features.signs import MARKS, Concept, Figure, Sign, Spot
 from statefold.rules.game_files.packing import Packing
 from statefold.rules.symmetry import Permutation, Symmetries
@@ -24,46 +26,6 @@ P = ParamSpec("P")
 T = TypeVar("T")
 MAX_PLACEMENTS = 4_000
 Attributes = Callable[[I64], dict[str, Attribute]]
-
-
-@dataclass(frozen=True)
-class Geometry:
-    """What concepts are made of. Links and lines that no rule reads are left out."""
-
-    names: list[str]
-    places: list[tuple[float, float]]
-    links: list[tuple[int, int]]
-    lines: list[list[int]]
-    symmetries: list[Permutation]
-    in_hand: int
-    lines_help: bool
-    """Whether making a line is good for its maker, so that nearly making one is a threat."""
-    line_word: str
-    """What the rules call a full line."""
-    attributes: dict[str, Attribute] = field(default_factory=dict)
-    """Those that concepts may use, for their titles and values."""
-    slides: bool = True
-    """Whether pieces move along the links."""
-    piece_word: str = "piece"
-
-    @cached_property
-    def neighbours(self) -> list[list[int]]:
-        return [[a + b - point for a, b in self.links if point in (a, b)] for point in range(len(self.names))]
-
-    @cached_property
-    def touching(self) -> set[tuple[int, int]]:
-        """The pairs of points that are linked, or with no links, nearest each other."""
-        if self.links:
-            return {(min(link), max(link)) for link in self.links}
-        apart = {(a, b): dist(self.places[a], self.places[b]) for a, b in combinations(range(len(self.places)), 2)}
-        least = min(apart.values(), default=0)
-        return {pair for pair, length in apart.items() if isclose(length, least, rel_tol=0.01)}
-
-    @cached_property
-    def centre_mirror(self) -> Permutation | None:
-        """The symmetry that sends each point straight through the centre, if there is one."""
-        places = np.array(self.places)
-        return next((p for p in self.symmetries if np.allclose(places[list(p)] + places, 2 * places.mean(0))), None)
 
 
 _placement_cache = LRUCache[Hashable, Any](250_000, getsizeof=lambda placements: len(placements) + 4)
@@ -125,14 +87,6 @@ def _count_fits(mine: I32, theirs: I32, wanted: I32, counts: Out[U8]) -> None:
                 tally[i] += np.int32((own & ~m[i]) | (other & ~t[i]) | (empty & full) | (taken & ~full)) == 0
         for i in range(len(m)):
             counts[start + i] = min(tally[i], 255)
-
-
-def bits_of(points: Iterable[int]) -> int:
-    return sum(1 << point for point in points)
-
-
-def members(points: int) -> Iterator[int]:
-    return (point for point in range(points.bit_length()) if points >> point & 1)
 
 
 def lowest(points: I64) -> I64:
@@ -220,7 +174,7 @@ class BoardFeatures:
 
     @classmethod
     def of_attributes(cls, attributes: Attributes) -> "BoardFeatures":
-        return cls(Geometry([], [], [], [], [()], 0, False, "line"), Packing(0), attributes)
+        return cls(Geometry([], [], [()]), Packing(0), attributes)
 
     def movers(self, keys: I64) -> I64:
         return self._packing.movers(keys)

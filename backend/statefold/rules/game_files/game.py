@@ -19,7 +19,14 @@ from statefold.rules.game_files.moves import MoveGenerator
 from statefold.rules.game_files.notation import Notation
 from statefold.rules.game_files.packing import COUNTS, Packing, UnpackedPosition
 from statefold.rules.game_files.rulebook import rulebook
-from statefold.rules.symmetry import NO_SYMMETRY, Permutation, Symmetries, keeps_distances, usable_symmetries
+from statefold.rules.symmetry import (
+    NO_SYMMETRY,
+    BitSymmetries,
+    Permutation,
+    Symmetries,
+    keeps_distances,
+    usable_symmetries,
+)
 
 
 class BoardGame(Game):
@@ -71,7 +78,7 @@ class BoardGame(Game):
         def of_both_players(permutation: Permutation) -> Permutation:
             return (*permutation, *(points + point for point in permutation))
 
-        return Symmetries(
+        return BitSymmetries(
             map(of_both_players, found), [of_both_players(p) for p in found if keeps_distances(p, places)]
         )
 

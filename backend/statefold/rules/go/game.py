@@ -19,7 +19,14 @@ from statefold.rules.go.moves import GoRules
 from statefold.rules.go.notation import GoNotation
 from statefold.rules.go.problem import PLAYERS, GoProblem
 from statefold.rules.go.status import STATUSES, Fight
-from statefold.rules.symmetry import MAX_SYMMETRIES, NO_SYMMETRY, Permutation, Symmetries, keeps_distances
+from statefold.rules.symmetry import (
+    MAX_SYMMETRIES,
+    NO_SYMMETRY,
+    BitSymmetries,
+    Permutation,
+    Symmetries,
+    keeps_distances,
+)
 
 _ELSEWHERE = ("pass", "ko threat", "answer", "play outside")
 _VERDICTS = {
@@ -95,7 +102,7 @@ class GoGame(Game):
             black, white, ko = ([shift + point for point in turn] for shift in (0, len(turn), 2 * len(turn) + 1))
             return (*black, *white, 2 * len(turn), *ko)
 
-        return Symmetries(map(of_key, turns), [of_key(turn) for turn in turns if keeps_distances(turn, places)])
+        return BitSymmetries(map(of_key, turns), [of_key(turn) for turn in turns if keeps_distances(turn, places)])
 
     @cached_property
     def sight(self) -> BoardFeatures:
