@@ -6,4 +6,4 @@ from pathlib import Path
 from statefold.server.app import routed_app
 from statefold.settings import Settings
 
-print(json.dumps(routed_app(Settings(Path())).openapi(), indent=2))
+print(json.dumps(routed_app(Settings(home=Path())).openapi(), indent=2))

@@ -1,22 +1,16 @@
 """Reading the YAML and JSON files that people write, with errors that name the line."""
 
-import ast
-import inspect
 import json
 import os
 import re
-import textwrap
-import threading
 from collections.abc import Callable
-from functools import cache
-from itertools import pairwise
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import yaml
 from bs4.dammit import UnicodeDammit
-from pydantic import BaseModel, ConfigDict, GetJsonSchemaHandler, ValidationError, field_validator
-from pydantic_core import CoreSchema, ErrorDetails
+from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
+from pydantic_core import ErrorDetails
 
 from statefold.errors import BadInputError, closest, quoted
 
@@ -27,9 +21,6 @@ FALLBACK_ENCODING = "windows-1252"
 
 _QUICK_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 """Only for our own files: deep nesting would overflow its stack."""
-
-_parsing = threading.Lock()
-"""Python 3.11 cannot parse source in two threads at once."""
 
 Place = tuple[str | int, ...]
 
@@ -42,41 +33,10 @@ class PlacedError(ValueError):
         self.place = place
 
 
-@cache
-def _docstrings(model: type) -> dict[str, str]:
-    """The text under each of a class's own fields."""
-    with _parsing:
-        (definition,) = ast.parse(textwrap.dedent(inspect.getsource(model))).body
-    return {
-        ast.unparse(field.target): inspect.cleandoc(ast.literal_eval(text.value))
-        for field, text in pairwise(cast("ast.ClassDef", definition).body)
-        if isinstance(field, ast.AnnAssign) and isinstance(text, ast.Expr)
-    }
-
-
 class Part(BaseModel):
     """A part of a document. A misspelt field is an error, not a silent default."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
-
-    @classmethod
-    def __get_pydantic_json_schema__(cls, core: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
-        """Fields are described by their docstrings. Pydantic can do that, but reads the source at every start."""
-        schema = handler(core)
-        properties = handler.resolve_ref_schema(schema).get("properties", {})
-        for name, field in cls.model_fields.items():
-            owner = next(base for base in cls.__mro__ if name in inspect.get_annotations(base))
-            if (text := _docstrings(owner).get(name)) and (field.alias or name) in properties:
-                properties[field.alias or name].setdefault("description", text)
-        return schema
-
-
-def build_models(base: type[Part] = Part) -> None:
-    """A command builds only the models that it uses. That is not safe from several threads, so a server builds all."""
-    base.model_config["defer_build"] = False
-    base.model_rebuild()
-    for model in base.__subclasses__():
-        build_models(model)
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, use_attribute_docstrings=True)
 
 
 class Document(Part):

@@ -121,7 +121,7 @@ class Settings:
         return self.home / "copies"
 
     @property
-    def workrooms(self) -> Path:
+    def working_folder(self) -> Path:
         return self.home / "pieces"
 
     @property

@@ -20,11 +20,11 @@ from statefold.engine.folding.loading import built_in_recipe
 from statefold.explain.questions import Selection
 from statefold.formats.reading import read_graph
 from statefold.server.app import routed_app
+from statefold.server.concurrency import AT_ONCE, KINDS, FairLimiter
 from statefold.server.routes import exports, foldings
 from statefold.server.service import Service
-from statefold.server.turns import AT_ONCE, KINDS, FairLimiter
 from statefold.settings import Settings
-from statefold.storage.jobs.queue import Request, subject_of
+from statefold.storage.jobs.queue import Request, resolve_request
 from statefold.views.inspection import inspect
 from statefold.views.memo import Memo
 from support.server import packed, wait_for
@@ -51,7 +51,7 @@ def traced():
 
 @pytest.fixture
 def service(home):
-    service = Service(Settings(home, max_memory=320_000_000), worker=False, public=False)
+    service = Service(Settings(home=home, max_memory=320_000_000), worker=False, public=False)
     yield service
     service.close()
 
@@ -60,7 +60,7 @@ def service(home):
 def client(home, folded):
     """Of a server in this process, whose routes a test can hold up."""
     folded("tic-tac-toe")
-    server = uvicorn.Server(uvicorn.Config(routed_app(Settings(home), worker=False), log_config=None))
+    server = uvicorn.Server(uvicorn.Config(routed_app(Settings(home=home), worker=False), log_config=None))
     with socket.create_server(("127.0.0.1", 0), backlog=128) as listener, ThreadPoolExecutor(1) as thread:
         thread.submit(server.run, [listener])
         try:
@@ -145,15 +145,15 @@ def test_a_second_address_does_not_wait_for_all_that_the_first_has_asked():
 
 
 def test_every_route_that_is_given_a_kind_exists(home):
-    paths = routed_app(Settings(home)).openapi()["paths"]
+    paths = routed_app(Settings(home=home)).openapi()["paths"]
     documented = {operation["operationId"] for path in paths.values() for operation in path.values()}
     assert set(KINDS) - documented == {"preview_image"}
 
 
 def test_the_end_of_a_long_chain_is_inspected_in_little_memory(service):
     chain = "".join(f"n{a},n{b}\n" for a, b in pairwise(range(5_000)))
-    request = Request(service.library.graphs.keep(read_graph(f"source,target\n{chain}".encode(), "chain.csv")))
-    folded = service.library.fold(subject_of(request, service.library.graphs))
+    request = Request(service.store.graphs.keep(read_graph(f"source,target\n{chain}".encode(), "chain.csv")))
+    folded = service.store.fold(resolve_request(request, service.store.graphs))
     with traced() as memory:
         found = inspect(folded, "n4999", folded.last_step)
         assert memory()[1] < 5_000_000  # a path for each node is 100 MB

@@ -98,7 +98,7 @@ def test_a_scheduler_becomes_a_setting(monkeypatch):
     def refuse(settings, **_):
         raise statefold.StatefoldError(settings.scheduler)
 
-    monkeypatch.setattr("statefold.python_api.sources.Library", refuse)
+    monkeypatch.setattr("statefold.storage.foldings.FoldingStore", refuse)
     monkeypatch.setenv("STATEFOLD_SCHEDULER", "overridden.invalid:1")
     for compute in statefold.fold, statefold.value:
         with pytest.raises(statefold.StatefoldError, match=r"^tls://given\.invalid:8786$"):

@@ -14,7 +14,7 @@ import statefold
 from statefold.engine.folding.loading import built_in_recipe
 from statefold.rules.registry import load_game
 from statefold.settings import Settings
-from statefold.storage.library import Library, Subject
+from statefold.storage.foldings import FoldingSpec, FoldingStore
 from support.commands import Command, run
 from support.partitions import plain
 from support.server import free_port, wait_for
@@ -24,8 +24,8 @@ LITTLE = "40KB"
 
 
 def stored(home):
-    with closing(Library(Settings(home))) as library:
-        return arrays(library.open(Subject.of(load_game(GAME), START, "on", built_in_recipe("default"))))
+    with closing(FoldingStore(Settings(home=home))) as library:
+        return arrays(library.open(FoldingSpec.of(load_game(GAME), START, "on", built_in_recipe("default"))))
 
 
 def arrays(folded):

@@ -24,7 +24,7 @@ def listed(server, headers=None):
 @pytest.fixture
 def show(store, monkeypatch):
     """Calls `statefold.show`, less its server, and gives the graph's name."""
-    monkeypatch.setattr("statefold.python_api.browser.open_in_browser", lambda path, wait: path)
+    monkeypatch.setattr("statefold.python_api.foldings.open_in_browser", lambda path, wait: path)
     for name, value in store.environment.items():
         monkeypatch.setenv(name, value)
     return lambda source: urlsplit(statefold.show(source)).path.removeprefix("games/")

@@ -9,7 +9,7 @@ import pytest
 
 from statefold.documents import as_data
 from statefold.formats.reading import read_graph
-from statefold.storage.jobs.queue import Request, subject_of
+from statefold.storage.jobs.queue import Request, resolve_request
 from statefold.storage.saved.documents import SavedDocuments
 from support.compatibility import breaks
 from support.release import GRAPH, RELEASES, ranks
@@ -27,7 +27,7 @@ def assert_whole(store, release):
             assert (found.revision, as_data(found.work)) == (work["revision"], work["document"])
         (hashed,) = backup["graphs"]
         assert library.graphs.game(f"graph-{hashed}").graph == replace(read_graph(GRAPH, "doors.dot"), title="doors")
-        assert library.fold(subject_of(Request("pong-hau-ki"))).size(0) == 30
+        assert library.fold(resolve_request(Request("pong-hau-ki"))).size(0) == 30
 
 
 @releases

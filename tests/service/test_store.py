@@ -13,17 +13,17 @@ import statefold
 from statefold.engine.folding.language import Recipe
 from statefold.errors import BusyError
 from statefold.progress import silent
+from statefold.storage.foldings import FoldingSpec
 from statefold.storage.jobs.claims import JobClaims
 from statefold.storage.jobs.lanes import Lanes
-from statefold.storage.jobs.queue import Queue, Request, subject_of
-from statefold.storage.library import Subject
+from statefold.storage.jobs.queue import Queue, Request, resolve_request
 from statefold.storage.saved.documents import ConflictError, SavedDocuments
 from statefold.storage.saved.kinds import SavedConcept
 from statefold.storage.studies import Studies
 from support.databases import Store
 from support.release import RELEASES
 
-TTT = subject_of(Request("tic-tac-toe"))
+TTT = resolve_request(Request("tic-tac-toe"))
 SIZES = [765, 591, 292, 255, 156, 112, 72, 39, 25, 1]
 
 
@@ -77,7 +77,7 @@ def test_a_damaged_copy_is_restored_from_the_database(store, change):
 
 
 def test_the_cache_drops_what_was_used_longest_ago_and_never_work(store):
-    lose, pong = subject_of(Request("lose-tic-tac-toe")), subject_of(Request("pong-hau-ki"))
+    lose, pong = resolve_request(Request("lose-tic-tac-toe")), resolve_request(Request("pong-hau-ki"))
     with store.library() as library:
         SavedDocuments(library.database).save("recipe", Recipe(name="mine"))
         for subject in (TTT, lose):
@@ -98,7 +98,7 @@ def test_the_cache_drops_what_was_used_longest_ago_and_never_work(store):
 
 def test_what_people_are_reading_outlasts_recipes_that_were_tried_once(store):
     def tried(number):
-        return Subject(TTT.classes, Recipe(name="r", patterns={"p": {"collapse": "mark", "label": f"P{number}"}}))
+        return FoldingSpec(TTT.classes, Recipe(name="r", patterns={"p": {"collapse": "mark", "label": f"P{number}"}}))
 
     with store.library() as library:
         Studies(library, TTT, library.fold(TTT), silent).offence(0)

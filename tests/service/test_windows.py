@@ -15,7 +15,7 @@ import pytest
 import statefold
 from statefold.server.app import create_app
 from statefold.settings import Settings
-from statefold.storage.library import Library
+from statefold.storage.foldings import FoldingStore
 
 MAPPINGS = Path("/proc/self/maps")
 
@@ -53,13 +53,13 @@ def test_a_cut_space_changes_no_file_that_it_maps(folded, refusals, monkeypatch,
     assert refusals == []
     assert steps[0].positions == folded(game).size(0)
     assert steps[-1].positions == folded(game).size(len(steps) - 1)
-    assert [path for path in Settings(tmp_path).workrooms.iterdir() if path.is_dir()] == []
+    assert [path for path in Settings(home=tmp_path).working_folder.iterdir() if path.is_dir()] == []
 
 
 def test_a_result_that_is_trimmed_while_open_can_be_stored_again(refusals, tmp_path):
     statefold.fold("tic-tac-toe")
     still_open = statefold.fold("tic-tac-toe")
-    with closing(Library(Settings(tmp_path))) as library:
+    with closing(FoldingStore(Settings(home=tmp_path))) as library:
         assert library.results.trim(0)
     assert refusals
     assert statefold.fold("tic-tac-toe").steps == still_open.steps
@@ -69,7 +69,7 @@ def test_scripts_and_styles_keep_their_types_whatever_the_registry_says(monkeypa
     mimetypes.init()
     for suffix in (".js", ".css", ".svg"):
         monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
-    transport = httpx.ASGITransport(create_app(Settings(tmp_path), worker=False))
+    transport = httpx.ASGITransport(create_app(Settings(home=tmp_path), worker=False))
     client = httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1")
     page = (Path(statefold.__file__).parent / "pages/index.html").read_text()
     replies = {asset: asyncio.run(client.get(asset)) for asset in re.findall(r'"\.(/assets/[^"]+)"', page)}

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from statefold.errors import TooLargeError
-from statefold.storage.jobs.queue import Request, subject_of
+from statefold.storage.jobs.queue import Request, resolve_request
 from support.databases import Store
 
-CUT, OTHER, SMALL = (subject_of(Request(game)) for game in ("tic-tac-toe", "lose-tic-tac-toe", "pong-hau-ki"))
+CUT, OTHER, SMALL = (resolve_request(Request(game)) for game in ("tic-tac-toe", "lose-tic-tac-toe", "pong-hau-ki"))
 LITTLE = 100_000
 
 

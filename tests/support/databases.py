@@ -7,14 +7,14 @@ import subprocess
 import tempfile
 import uuid
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import psycopg
 from sqlalchemy import create_engine, text
 
 from statefold.settings import Settings
-from statefold.storage.library import Library
+from statefold.storage.foldings import FoldingStore
 from support.commands import run
 from support.server import free_port, serving
 
@@ -83,7 +83,7 @@ class Store:
         return {"STATEFOLD_HOME": str(self.home), "STATEFOLD_DATABASE_URL": self.url or ""}
 
     def library(self, **settings):
-        return closing(Library(replace(Settings(self.home, self.url), **settings)))
+        return closing(FoldingStore(Settings(home=self.home, database_url=self.url, **settings)))
 
     def serving(self, **options):
         return serving(self.home, **self.environment, **options)

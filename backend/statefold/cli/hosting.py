@@ -15,7 +15,7 @@ from statefold.cli.output import print_json, print_table, progress_shown
 from statefold.errors import BadInputError
 
 if TYPE_CHECKING:
-    from statefold.storage.library import Library
+    from statefold.storage.foldings import FoldingStore
 
 app = typer.Typer()
 
@@ -23,12 +23,12 @@ FileArgument = Annotated[Path, typer.Argument(metavar="FILE", help="A JSON file.
 
 
 @contextmanager
-def _library() -> Iterator["Library"]:
+def _store() -> Iterator["FoldingStore"]:
     from statefold.settings import Settings
-    from statefold.storage.library import Library
+    from statefold.storage.foldings import FoldingStore
 
-    with closing(Library(Settings.from_environment())) as library:
-        yield library
+    with closing(FoldingStore(Settings.from_environment())) as store:
+        yield store
 
 
 @app.command()
@@ -73,17 +73,17 @@ def warm(
     from statefold.engine.limits import OutgrownError
     from statefold.explain.questions import Study
     from statefold.python_api.sources import game_of
-    from statefold.storage.library import Subject
+    from statefold.storage.foldings import FoldingSpec
     from statefold.storage.saved.references import find_recipe
     from statefold.storage.studies import Studies
 
     rules = game_of(game)
-    with _library() as library, progress_shown() as progress:
-        subject = Subject.of(rules, start, symmetry, find_recipe(recipe, library))
-        folded = library.fold(subject, progress)
+    with _store() as store, progress_shown() as progress:
+        spec = FoldingSpec.of(rules, start, symmetry, find_recipe(recipe, store))
+        folded = store.fold(spec, progress)
         guide = ""
         with suppress(OutgrownError):
-            Studies(library, subject, folded, progress).complete(Study(kind="guide"))
+            Studies(store, spec, folded, progress).complete(Study(kind="guide"))
             guide = ", and its guide"
     print(f"{rules.title} is ready: {folded.size(0):,} positions, {folded.last_step} steps{guide}.")
 
@@ -102,11 +102,11 @@ def cache(
         most = None if trim is None else read_size(trim)
     except ValueError as error:
         raise BadInputError(f"--trim must be {error}.") from None
-    with _library() as library:
-        trimmed = [] if most is None else library.results.trim(most)
+    with _store() as store:
+        trimmed = [] if most is None else store.results.trim(most)
         if trimmed:
-            library.database.compact()
-        results, cap = library.results.listing(), library.settings.max_cache
+            store.database.compact()
+        results, cap = store.results.listing(), store.settings.max_cache
     total = sum(each.bytes for each in results)
     if json:
         return print_json({"results": results, "bytes": total, "max_bytes": cap, "trimmed": trimmed})
@@ -141,6 +141,6 @@ def restore(
     """Add a backup's work to the database, all or nothing."""
     from statefold.storage.saved import backups
 
-    with _library() as library:
-        done = backups.restore(library.database, file, on_conflict)
+    with _store() as store:
+        done = backups.restore(store.database, file, on_conflict)
     print(f"Added {done.added:,}, replaced {done.replaced:,}, and left {done.kept:,} as they were.")

@@ -42,16 +42,16 @@ def import_graph(
     """Keep a graph for the server, show what was read, and give the name that other commands take as GAME."""
     from pydantic import TypeAdapter
 
-    from statefold.python_api.sources import opened_library
     from statefold.rules.graphs.previews import GraphPreview, preview
+    from statefold.storage.foldings import open_store
 
     game = statefold.graph(
         file, nodes=nodes, starts=start or (), mover=mover, outcome=outcome, caption=caption, numbers=numbers
     )._game
-    with opened_library() as library:
-        kept = library.graphs.keep(game.graph, "listed")
+    with open_store() as store:
+        kept = store.graphs.keep(game.graph, "listed")
         if game.reference != kept:
-            library.graphs.remember_choices(game.reference)
+            store.graphs.remember_choices(game.reference)
     print("It is kept, and a server on this data folder lists it to every visitor.", file=sys.stderr)
     found = preview(game)
     if json:

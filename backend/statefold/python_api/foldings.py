@@ -5,28 +5,28 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from html import escape
 from os import PathLike
-from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
 from statefold.engine.classes import Classes, Symmetry
 from statefold.engine.folding.loading import built_in_recipe
 from statefold.engine.positions import PositionValue, UnreachableError, as_keys
 from statefold.errors import TooLargeError
+from statefold.explain.tactics.reports import TacticsReport
 from statefold.kernels import compile_if_new
 from statefold.links import packed
+from statefold.players.training import Training
 from statefold.progress import Progress, silent
-from statefold.python_api.sources import Source, game_of, opened_library
+from statefold.python_api.browser import open_in_browser
+from statefold.python_api.sources import Source, game_of
+from statefold.python_api.studies import GalleryConcepts, LabelConcepts, Student
 from statefold.rules.graphs.game import GraphGame
 from statefold.rules.registry import catalogue_game, listings
-from statefold.storage.library import Subject
+from statefold.storage.foldings import FoldingSpec, open_store
 from statefold.storage.saved.references import find_recipe
 from statefold.views.folded import Folded, StepSize
 from statefold.views.galleries import Gallery, LabelCount
-
-if TYPE_CHECKING:
-    from statefold.explain.tactics.reports import TacticsReport
-    from statefold.players.training import Training
-    from statefold.python_api.studies import GalleryConcepts, LabelConcepts, Student
+from statefold.views.pictures import PictureRequest, picture
+from statefold.views.sketches import board_svg, picture_svg
 
 _MOST_SKETCHED = 150
 
@@ -50,14 +50,14 @@ class SvgPicture:
         return self.svg
 
 
-def _path_to(subject: Subject, start: str | None, symmetry: str) -> str:
+def _path_to(spec: FoldingSpec, start: str | None, symmetry: str) -> str:
     """The page for a folding. A graph is kept for a while, and privately, so that the server can find it."""
-    game, asked = subject.classes.game, {"from": start, "symmetry": symmetry}
-    carried = {} if subject.recipe is built_in_recipe(game.recipe) else {"recipe": packed(subject.recipe)}
+    game, asked = spec.classes.game, {"from": start, "symmetry": symmetry}
+    carried = {} if spec.recipe is built_in_recipe(game.recipe) else {"recipe": packed(spec.recipe)}
     name, file = game.name, None if game.many_starts else game.definition  # a file has only one start
     if isinstance(game, GraphGame):
-        with opened_library() as library:
-            library.graphs.keep(game.graph, "temporary")
+        with open_store() as store:
+            store.graphs.keep(game.graph, "temporary")
         name = game.reference
     elif file and not (name in listings() and catalogue_game(name).definition == file):
         name, carried = "own", {"game": packed(file)} | carried
@@ -68,8 +68,8 @@ def _path_to(subject: Subject, start: str | None, symmetry: str) -> str:
 class Folding:
     """A game folded by a recipe. Get one from `fold`."""
 
-    def __init__(self, subject: Subject, folded: Folded, scheduler: str | None):
-        self._subject, self._folded, self._scheduler = subject, folded, scheduler
+    def __init__(self, spec: FoldingSpec, folded: Folded, scheduler: str | None):
+        self._spec, self._folded, self._scheduler = spec, folded, scheduler
 
     @property
     def steps(self) -> list[StepSize]:
@@ -94,14 +94,13 @@ class Folding:
         return Gallery(self._folded, self._folded.last_step, "visible" if visible else "made", {}).labels()
 
     @contextmanager
-    def _student(self, progress: Progress) -> "Iterator[Student]":
-        from statefold.python_api.studies import Student  # whose imports a folding alone does not pay for
+    def _student(self, progress: Progress) -> Iterator[Student]:
 
         compile_if_new(progress)
-        with opened_library(self._scheduler) as library:
-            yield Student(library, self._subject, self._folded, progress)
+        with open_store(self._scheduler) as store:
+            yield Student(store, self._spec, self._folded, progress)
 
-    def concepts(self, *, where: Iterable[str] = (), progress: Progress = silent) -> "list[LabelConcepts]":
+    def concepts(self, *, where: Iterable[str] = (), progress: Progress = silent) -> list[LabelConcepts]:
         """Each label as `labels` gives it, with its `precision`, `recall`, `base_rate`, `verdict` and `concepts`.
 
         Each concept has `text`, `precision` and `recall`. `where` holds filters, written `field=value`.
@@ -109,12 +108,12 @@ class Folding:
         with self._student(progress) as student:
             return student.concepts(tuple(where))
 
-    def last_view(self, *, progress: Progress = silent) -> "list[GalleryConcepts]":
+    def last_view(self, *, progress: Progress = silent) -> list[GalleryConcepts]:
         """The concepts of what the last view keeps: its positions by mover, and its wins by winner."""
         with self._student(progress) as student:
             return student.last_view()
 
-    def tactics(self, *, where: Iterable[str] = (), made: bool = False, progress: Progress = silent) -> "TacticsReport":
+    def tactics(self, *, where: Iterable[str] = (), made: bool = False, progress: Progress = silent) -> TacticsReport:
         """The checked `tactics` of the last view's outermost groups, or with `made`, of every group made.
 
         Each has `context`, `attack`, `defence` and `count`. They cover `covered` of the `groups` with a winner.
@@ -130,7 +129,7 @@ class Folding:
         contests: int | None = None,
         options: Mapping[str, str] | None = None,
         progress: Progress = silent,
-    ) -> "Training":
+    ) -> Training:
         """Train `slim`, `hoyle`, `human` or `concepts`, and test it against the exact values as it goes.
 
         The result has its `curves` by label, its `records`, its scored `patterns`, and a report under its own name.
@@ -143,8 +142,6 @@ class Folding:
 
         Its `svg` is the picture as text. Raises `TooLargeError` if it has more than 150 nodes.
         """
-        from statefold.views.pictures import PictureRequest, picture
-        from statefold.views.sketches import picture_svg
 
         folded, step = self._folded, step + len(self._folded.folding.steps) if step < 0 else step
         found = picture(folded, PictureRequest(step, [inside] if inside else []))
@@ -195,9 +192,9 @@ def fold(
     [85, 58, 30, 15, 1]
     """
     rules = game_of(game)
-    with opened_library(scheduler) as library:
-        subject = Subject.of(rules, start, symmetry, find_recipe(recipe, library))
-        return Folding(subject, library.fold(subject, progress), scheduler)
+    with open_store(scheduler) as store:
+        spec = FoldingSpec.of(rules, start, symmetry, find_recipe(recipe, store))
+        return Folding(spec, store.fold(spec, progress), scheduler)
 
 
 def value(
@@ -211,17 +208,16 @@ def value(
     """
     rules = game_of(game)
     key = rules.parse(position) if position else rules.start
-    with opened_library(scheduler) as library:
+    with open_store(scheduler) as store:
         # The whole game, if it is at hand or small, is computed once and answers for nearly every position.
         if key != rules.start or rules.many_starts:
             with suppress(UnreachableError, TooLargeError):
-                return library.solve(Classes(rules, None, "on"), progress, may_cut=False).value(key)
-        return library.solve(Classes(rules, key, "on"), progress).value(key)
+                return store.solve(Classes(rules, None, "on"), progress, may_cut=False).value(key)
+        return store.solve(Classes(rules, key, "on"), progress).value(key)
 
 
 def board(game: Source, position: str | None = None) -> SvgPicture:
     """A position, or the start, for a notebook to draw. Its `svg` is the picture as text."""
-    from statefold.views.sketches import board_svg
 
     rules = game_of(game)
     return SvgPicture(
@@ -242,9 +238,8 @@ def show(
     The server lasts as long as this program. So a script waits here for Ctrl+C, and a notebook or a prompt does not,
     unless `wait` says otherwise.
     """
-    from statefold.python_api.browser import open_in_browser
 
     rules = game_of(game)
-    with opened_library() as library:
-        subject = Subject.of(rules, start, symmetry, find_recipe(recipe, library))
-    return open_in_browser(_path_to(subject, start, symmetry), wait=wait)
+    with open_store() as store:
+        spec = FoldingSpec.of(rules, start, symmetry, find_recipe(recipe, store))
+    return open_in_browser(_path_to(spec, start, symmetry), wait=wait)

@@ -133,6 +133,6 @@ async def read_access(request: Request, is_keeper: IsKeeper, is_owner: IsOwner) 
     return Access(
         guarded=request.app.state.doorkeeper.token is not None,
         may_save=is_keeper,
-        max_file=request.state.service.library.settings.max_file,
+        max_file=request.state.service.store.settings.max_file,
         is_owner=is_owner,
     )

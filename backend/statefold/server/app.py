@@ -10,13 +10,13 @@ from fastapi.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
 from statefold import __version__
-from statefold.documents import build_models
 from statefold.server import access
 from statefold.server.access import TokenCheck
+from statefold.server.concurrency import IN_TURN, new_limiters
 from statefold.server.errors import ErrorReply, handle_errors
-from statefold.server.front import Front
-from statefold.server.guard import Guard
+from statefold.server.middleware import Front
 from statefold.server.pages import serve_pages
+from statefold.server.request_checks import Guard
 from statefold.server.routes import (
     concepts,
     designs,
@@ -33,7 +33,6 @@ from statefold.server.routes import go as life
 from statefold.server.routes import gomoku as human
 from statefold.server.routes import saved as works
 from statefold.server.service import Service, ServiceDep
-from statefold.server.turns import IN_TURN, new_limiters
 from statefold.settings import Settings
 
 
@@ -45,7 +44,7 @@ class Health:
 
 def read_health(service: ServiceDep) -> Health:
     """Answers once the server and its database do."""
-    service.library.database.check()
+    service.store.database.check()
     return Health("ok", __version__)
 
 
@@ -64,8 +63,6 @@ def create_app(settings: Settings, *, hosts: Iterable[str] = (), public: bool = 
 
 
 def routed_app(settings: Settings, *, worker: bool = True, public: bool = False) -> FastAPI:
-    build_models()
-
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, object]]:
         service = Service(settings, worker=worker, public=public)

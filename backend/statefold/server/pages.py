@@ -11,8 +11,8 @@ from fastapi.staticfiles import StaticFiles
 from starlette.convertors import PathConvertor, register_url_convertor
 
 from statefold.errors import StatefoldError
+from statefold.server.concurrency import IN_TURN
 from statefold.server.previews import SIZE, board_image, preview_of
-from statefold.server.turns import IN_TURN
 
 _BUILT = Path(__file__).parent.parent / "pages"
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}

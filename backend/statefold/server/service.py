@@ -11,9 +11,9 @@ from statefold.errors import NotReadyError, TooLargeError
 from statefold.kernels import load_kernels
 from statefold.rules.graphs.choices import PREFIX
 from statefold.settings import Settings
-from statefold.storage.jobs.queue import Queue, Request, subject_of
+from statefold.storage.foldings import FoldingSpec, FoldingStore
+from statefold.storage.jobs.queue import Queue, Request, resolve_request
 from statefold.storage.jobs.supervisor import Supervisor
-from statefold.storage.library import Library, Subject
 from statefold.storage.saved.documents import SavedDocuments
 from statefold.storage.studies import Studies
 from statefold.views.folded import Folded, working_memo
@@ -25,7 +25,7 @@ _MOST_REAL_AT_ONCE = 300_000
 
 
 class _Opened(NamedTuple):
-    subject: Subject
+    spec: FoldingSpec
     version: object
     studies: Studies
 
@@ -35,25 +35,26 @@ class _Opened(NamedTuple):
 
 class Service:
     def __init__(self, settings: Settings, *, worker: bool, public: bool):
-        self.library = Library(settings)
+        self.store = FoldingStore(settings)
         self.is_shared = public or bool(settings.token)
         if self.is_shared:
-            self.library.graphs.hide_temporary()
-        self.queue = Queue(self.library)
-        self.shelf = SavedDocuments(self.library.database)
+            self.store.graphs.hide_temporary()
+        self.queue = Queue(self.store)
+        self.saved = SavedDocuments(self.store.database)
+        self.shelf = self.saved
         self._supervisor = Supervisor(settings, polite=public) if worker else None
         self._open = Memo(entries=_KEPT_OPEN, budget=settings.space_limits.memory // 8)
         self._memo = working_memo(settings.space_limits)
         self._cold = threading.Lock()
 
-    def _on_real_positions(self, shown: Folded, subject: Subject) -> Subject:
+    def _on_real_positions(self, shown: Folded, spec: FoldingSpec) -> FoldingSpec:
         classes = shown.classes
         if len(shown.space) * len(classes.working) > _MOST_REAL_AT_ONCE:
             raise TooLargeError(
                 "Parents, loops, merges and boards as drawn need real positions, and this space has too many to try "
                 "them on as you edit. Start from a later position, or add the pattern to the recipe."
             )
-        return Subject(classes.on_real_positions(), subject.recipe)
+        return FoldingSpec(classes.on_real_positions(), spec.recipe)
 
     def folded(self, request: Request, *, real: bool = False) -> Folded:
         """With `real`, the same folding with no shortcut through classes."""
@@ -61,22 +62,22 @@ class Service:
 
     def studies(self, request: Request, *, real: bool = False) -> Studies:
         if request.game.startswith(PREFIX):
-            self.library.graphs.check(request.game)  # which may have been deleted since it was opened
+            self.store.graphs.check(request.game)  # which may have been deleted since it was opened
         if real and (shown := self.folded(request)).classes.real:
             return self.studies(request)
 
         def open_it() -> _Opened:
-            subject = subject_of(request, self.library.graphs)
+            spec = resolve_request(request, self.store.graphs)
             if real:
-                subject = self._on_real_positions(shown, subject)
-                self.library.fold(subject, may_cut=False)
-            folded = self.library.open(subject, self._memo)
+                spec = self._on_real_positions(shown, spec)
+                self.store.fold(spec, may_cut=False)
+            folded = self.store.open(spec, self._memo)
             if folded is None:
                 raise NotReadyError("This folding has not been computed yet. Ask for it with POST /api/jobs.")
-            return _Opened(subject, self.library.version(subject), Studies(self.library, subject, folded, None))
+            return _Opened(spec, self.store.version(spec), Studies(self.store, spec, folded, None))
 
         opened = self._open.get((request, real), open_it, _Opened.nbytes)
-        if opened.version != self.library.version(opened.subject):
+        if opened.version != self.store.version(opened.spec):
             self._open.forget((request, real))
             opened = self._open.get((request, real), open_it, _Opened.nbytes)
         return opened.studies
@@ -94,7 +95,7 @@ class Service:
     def close(self) -> None:
         if self._supervisor:
             self._supervisor.stop()
-        self.library.close()
+        self.store.close()
 
 
 async def _service(request: HttpRequest) -> Service:

@@ -21,7 +21,7 @@ from statefold.explain.tactics.sorting import judge_by
 from statefold.kernels import I64, compile_if_new
 from statefold.progress import Progress, silent
 from statefold.storage.keys import space_key_of
-from statefold.storage.opening import Store
+from statefold.storage.store import Store
 from statefold.storage.workspaces import open_workspace, within_cache
 
 _EARLIER_FOLDINGS_TRIED = 12
@@ -46,7 +46,7 @@ class Computation:
         obstacle = why_whole(self._recipe) if self._recipe else None
         if self._classes.game.has_statuses:
             obstacle = "Judging life and death"
-        prefers_partitions = self._settings.scheduler or (self._settings.workrooms / self._key).exists()
+        prefers_partitions = self._settings.scheduler or (self._settings.working_folder / self._key).exists()
         if obstacle or not may_cut or not prefers_partitions:
             try:
                 return self._whole()

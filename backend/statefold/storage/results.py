@@ -20,7 +20,7 @@ from statefold.settings import Settings
 from statefold.storage.copies import Copies, checksum
 from statefold.storage.database import Database
 from statefold.storage.drafts import Draft, clear_abandoned, stored, unfinished
-from statefold.storage.outlines import Packer, rebuild
+from statefold.storage.packing import Packer, rebuild
 from statefold.storage.tables import LABELS, RESULTS, STEPS
 from statefold.storage.working_files import is_in_use, measure_all, remove_if_stopped
 
@@ -59,7 +59,7 @@ class Results:
 
     def __init__(self, database: Database, settings: Settings):
         self._database, self._most_bytes = database, settings.max_cache
-        self._workrooms = settings.workrooms
+        self._working_folder = settings.working_folder
         self.copies = Copies(settings.copies)
         self._restoring = threading.Lock()
         self._touched: dict[str, float] = {}
@@ -153,7 +153,7 @@ class Results:
     def _working(self) -> list[Cached]:
         return [
             Cached(files.folder.name, files.title, _WORKING, files.bytes, files.written_at, files.space)
-            for files in measure_all(self._workrooms)
+            for files in measure_all(self._working_folder)
         ]
 
     def _finished(self) -> list[Cached]:
@@ -177,7 +177,7 @@ class Results:
         spared |= {c.key for c in cached.values() if c.kind == "study" and c.within in spared and c.used_at > lately}
         working = self._working()
         for each in working:
-            if is_in_use(self._workrooms / each.key):
+            if is_in_use(self._working_folder / each.key):
                 spared |= {each.key, each.within or each.key}
         entries = [*cached.values(), *working]
         excess = sum(each.bytes for each in entries) - most_bytes
@@ -192,7 +192,7 @@ class Results:
                 continue
             if each.kind != _WORKING:
                 self._forget(each.key)
-            elif not remove_if_stopped(self._workrooms / each.key):
+            elif not remove_if_stopped(self._working_folder / each.key):
                 continue
             gone.append(each)
             excess -= each.bytes

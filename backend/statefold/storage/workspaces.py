@@ -18,7 +18,7 @@ from statefold.errors import BadInputError, StoreError, TooLargeError
 from statefold.progress import Progress
 from statefold.settings import Settings, written_size
 from statefold.storage.keys import space_key_of
-from statefold.storage.opening import Store
+from statefold.storage.store import Store
 from statefold.storage.working_files import describe, lock_on, measure, measure_all, remove, remove_if_stopped
 
 KEPT_SECONDS = 7 * 24 * 3600
@@ -27,7 +27,7 @@ _MEASURING_SECONDS = 2.0
 
 
 def _clear_old_work(settings: Settings) -> None:
-    for files in measure_all(settings.workrooms):
+    for files in measure_all(settings.working_folder):
         if time.time() - files.written_at >= KEPT_SECONDS:
             remove_if_stopped(files.folder)
 
@@ -43,7 +43,7 @@ def within_cache(store: Store, key: str, progress: Progress) -> Progress:
     def report(stage: str, fraction: float, detail: str = "") -> None:
         nonlocal due
         if stage != "storing" and time.monotonic() >= due:  # storing makes its own room
-            if measure(store.settings.workrooms / key).bytes > cap:
+            if measure(store.settings.working_folder / key).bytes > cap:
                 raise TooLargeError(
                     f"This space's working files have passed the cache's cap of {written_size(cap)}. "
                     "Start from a later position, or raise STATEFOLD_MAX_CACHE."
@@ -73,7 +73,7 @@ def _alone_in(folder: Path, progress: Progress) -> Iterator[None]:
 @contextmanager
 def open_workspace(settings: Settings, key: str, classes: Classes, progress: Progress) -> Iterator[Scheduler]:
     """A scheduler with whatever an earlier try has done. If the block is stopped, its work is kept for the next."""
-    folder = settings.workrooms / key
+    folder = settings.working_folder / key
     workspace = Workspace(folder, classes)
     opening = cluster_pool(settings.scheduler, workspace) if settings.scheduler else local_pool(workspace)
     try:

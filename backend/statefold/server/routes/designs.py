@@ -14,7 +14,7 @@ from statefold.outcomes import winner_of
 from statefold.rules.drawing import BoardPicture
 from statefold.rules.game_files.game import BoardGame
 from statefold.rules.registry import linked_game
-from statefold.server.browsers import browser_data
+from statefold.server.browser_json import browser_data
 from statefold.server.service import ServiceDep
 
 router = APIRouter(prefix="/games/{game}/design", tags=["designs"])
@@ -95,7 +95,7 @@ def read_design_symmetries(game: DesignedDep) -> DesignSymmetries:
 
 @router.get("/size")
 def read_design_size(service: ServiceDep, game: DesignedDep) -> DesignSize:
-    return DesignSize(**vars(_size_of(game)), limit=service.library.settings.max_positions)
+    return DesignSize(**vars(_size_of(game)), limit=service.store.settings.max_positions)
 
 
 @router.get("/moves")

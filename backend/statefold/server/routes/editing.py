@@ -14,10 +14,10 @@ from statefold.engine.folding.language import MAX_STEPS, NamedPattern
 from statefold.explain.patterns.sentences import Wording
 from statefold.explain.patterns.suggestions import pattern_from, suggestions
 from statefold.explain.patterns.trials import Trial, failures, try_pattern
+from statefold.server.concurrency import AbandonedError
 from statefold.server.routes.foldings import StepParameter
 from statefold.server.routes.saved import work_from
 from statefold.server.service import FoldedDep, RequestDep, Service, ServiceDep
-from statefold.server.turns import AbandonedError
 from statefold.storage.jobs import queue
 from statefold.views.folded import Folded, blaming
 

@@ -70,7 +70,7 @@ def list_games(service: ServiceDep) -> GamesReply:
 
 @router.get("/{game}")
 def read_game(service: ServiceDep, game: str) -> GameReply:
-    rules, listing = service.library.graphs.any_game(game), listings().get(game)
+    rules, listing = service.store.graphs.any_game(game), listings().get(game)
     start, sample = rules.boards(as_keys(rules.start, rules.parse(listing.sample) if listing else rules.start))
     return GameReply(
         id=game,

@@ -15,6 +15,7 @@ from statefold.rules.drawing import BoardPicture, Drawing
 from statefold.rules.game import Game
 from statefold.rules.go.game import GoGame
 from statefold.rules.go.problem import GoProblem
+from statefold.rules.go.sgf import parse_sgf
 from statefold.rules.go.shapes import library
 from statefold.rules.go.status import Status
 from statefold.rules.registry import linked_game
@@ -99,7 +100,6 @@ def read_sgf_file(
     name: Annotated[str, Query(min_length=1, max_length=255, description="The file's name.")] = "The file",
 ) -> GoProblem:
     """The problem in an SGF file, or in a problem file whose name ends in .json, .yaml or .yml. Nothing is stored."""
-    from statefold.rules.go.sgf import parse_sgf
 
     if name.lower().endswith((".json", ".yaml", ".yml")):
         return parse_document(data, GoProblem, name)

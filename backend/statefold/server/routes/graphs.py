@@ -34,7 +34,7 @@ class GraphListing(Part):
 @router.get("")
 def list_graphs(service: ServiceDep, is_owner: IsOwner) -> KeptGraphs:
     """The graphs that are listed to visitors. With the token, or on one's own computer, the unlisted ones too."""
-    return KeptGraphs(service.library.graphs.listing(with_unlisted=is_owner))
+    return KeptGraphs(service.store.graphs.listing(with_unlisted=is_owner))
 
 
 @router.post("", dependencies=KEEPER_ONLY, openapi_extra=_FILES)
@@ -51,16 +51,16 @@ def import_graph(
     """
     if nodes_bytes > len(body):
         raise BadInputError("The node table is said to be longer than the whole upload.", field="nodes_bytes")
-    graphs, end = service.library.graphs, len(body) - nodes_bytes
+    graphs, end = service.store.graphs, len(body) - nodes_bytes
     nodes = (body[end:], nodes_name) if nodes_bytes else None
-    graph = read_graph(body[:end], name, nodes=nodes, limits=service.library.settings.limits)
+    graph = read_graph(body[:end], name, nodes=nodes, limits=service.store.settings.limits)
     kept = graphs.keep(titled(graph, name), "listed" if service.is_shared else "unlisted")
     return preview(graphs.game(kept))
 
 
 @router.get("/{graph}")
 def read_graph_preview(service: ServiceDep, graph: str) -> GraphPreview:
-    return preview(service.library.graphs.game(graph))
+    return preview(service.store.graphs.game(graph))
 
 
 @router.post("/{graph}/choices")
@@ -69,7 +69,7 @@ def choose_meanings(service: ServiceDep, graph: str, body: Choices, is_keeper: I
 
     If the caller may save, the list of graphs opens it so from then on.
     """
-    graphs = service.library.graphs
+    graphs = service.store.graphs
     chosen = preview(graphs.game(reference_to(parts_of(graph)[0], body)))
     if is_keeper:
         graphs.remember_choices(chosen.game)
@@ -79,12 +79,12 @@ def choose_meanings(service: ServiceDep, graph: str, body: Choices, is_keeper: I
 @router.post("/{graph}/listing", dependencies=OWNER_ONLY)
 def set_graph_listing(service: ServiceDep, graph: str, body: GraphListing) -> KeptGraphs:
     """List a graph to visitors, or stop doing so. Its links work either way. Gives the whole list."""
-    service.library.graphs.set_listed(graph, listed=body.listed)
+    service.store.graphs.set_listed(graph, listed=body.listed)
     return list_graphs(service, is_owner=True)
 
 
 @router.delete("/{graph}", dependencies=KEEPER_ONLY)
 def delete_graph(service: ServiceDep, graph: str, is_owner: IsOwner) -> KeptGraphs:
     """Gives what is left. Links to it stop working until the same file is imported again."""
-    service.library.graphs.delete(graph)
+    service.store.graphs.delete(graph)
     return list_graphs(service, is_owner)

@@ -12,7 +12,7 @@ from statefold.engine.folding.language import NamedPattern
 from statefold.explain.patterns.sentences import Wording
 from statefold.fields import Title
 from statefold.server.access import KEEPER_ONLY
-from statefold.server.browsers import browser_data
+from statefold.server.browser_json import browser_data
 from statefold.server.service import ServiceDep
 from statefold.storage.saved.kinds import MODELS, Kind, Work, built_in
 
@@ -84,7 +84,7 @@ def read_work(
 ) -> Reading:
     """Check a YAML or JSON file, and give it back as data, as YAML and in words. Nothing is saved."""
     work = parse_document(body, MODELS[kind], f"The {kind}")
-    wording = Wording(service.library.graphs.any_game(game).players if game else _ANYBODY)
+    wording = Wording(service.store.graphs.any_game(game).players if game else _ANYBODY)
     return Reading(
         browser_data(work), as_yaml(work), wording.sentence(work) if isinstance(work, NamedPattern) else None
     )
@@ -93,7 +93,7 @@ def read_work(
 @router.get("/works/{kind}")
 def list_works(service: ServiceDep, kind: Kind) -> Listing:
     """The saved ones, then the built-in ones."""
-    saved = [Entry(each.work.name, each.revision, browser_data(each.work)) for each in service.shelf.entries(kind)]
+    saved = [Entry(each.work.name, each.revision, browser_data(each.work)) for each in service.saved.entries(kind)]
     return Listing(saved + [Entry(name, None, browser_data(work)) for name, work in built_in(kind).items()])
 
 
@@ -101,7 +101,7 @@ def list_works(service: ServiceDep, kind: Kind) -> Listing:
 def save_work(service: ServiceDep, kind: Kind, body: Saving) -> Entry:
     """Answers 409 `conflict`, and changes nothing, if the name is taken or the revision is not the latest."""
     replacing = (body.replacing.name, body.replacing.revision) if body.replacing else None
-    saved = service.shelf.save(kind, work_from(kind, body.document), replacing=replacing)
+    saved = service.saved.save(kind, work_from(kind, body.document), replacing=replacing)
     return Entry(saved.work.name, saved.revision, browser_data(saved.work))
 
 
@@ -110,5 +110,5 @@ def delete_work(
     service: ServiceDep, kind: Kind, name: str, revision: Annotated[str, Query(pattern=_REVISION)]
 ) -> Listing:
     """Gives what is left. Links that carry the work go on working."""
-    service.shelf.delete(kind, name, revision)
+    service.saved.delete(kind, name, revision)
     return list_works(service, kind)

@@ -13,10 +13,10 @@ from sqlalchemy.exc import IntegrityError
 from statefold.errors import BusyError, NotFoundError, Problem, StoreError, quoted
 from statefold.rules.graphs.choices import PREFIX
 from statefold.rules.registry import linked_game, listings
+from statefold.storage.foldings import FoldingSpec, FoldingStore
 from statefold.storage.graphs import Graphs
 from statefold.storage.jobs.lanes import Lane, ordinary_positions
 from statefold.storage.keys import digest
-from statefold.storage.library import Library, Subject
 from statefold.storage.saved.references import linked_recipe
 from statefold.storage.tables import ASKERS, JOBS
 
@@ -58,13 +58,13 @@ class Request:
 
 
 @lru_cache(maxsize=8)
-def _linked_subject(request: Request) -> Subject:
-    return Subject.of(linked_game(request.game), request.start, request.symmetry, linked_recipe(request.recipe))
+def _linked_subject(request: Request) -> FoldingSpec:
+    return FoldingSpec.of(linked_game(request.game), request.start, request.symmetry, linked_recipe(request.recipe))
 
 
-def subject_of(request: Request, graphs: Graphs | None = None) -> Subject:
+def resolve_request(request: Request, graphs: Graphs | None = None) -> FoldingSpec:
     if graphs and request.game.startswith(PREFIX):  # which are too large to keep hundreds of
-        return Subject.of(graphs.game(request.game), request.start, request.symmetry, linked_recipe(request.recipe))
+        return FoldingSpec.of(graphs.game(request.game), request.start, request.symmetry, linked_recipe(request.recipe))
     return _linked_subject(request)
 
 
@@ -107,19 +107,19 @@ def _job_in(row: Row[Any]) -> Job:
     return Job(row.id, row.state, row.stage, row.fraction, row.detail, Problem(**row.error) if row.error else None)
 
 
-def _catalogued_positions(request: Request, subject: Subject) -> int:
+def _catalogued_positions(request: Request, spec: FoldingSpec) -> int:
     """How many positions the engine will find, or 0 if the catalogue does not say."""
     listing = None if request.start else listings().get(request.game)
     if listing is None:
         return 0
-    return listing.positions if subject.classes.real else listing.classes
+    return listing.positions if spec.classes.real else listing.classes
 
 
 class Queue:
-    def __init__(self, library: Library):
-        self._library = library
-        self._database = library.database
-        self._settings = library.settings
+    def __init__(self, store: FoldingStore):
+        self._store = store
+        self._database = store.database
+        self._settings = store.settings
         self._admitting = threading.Lock()  # or requests that come together would all be given the last place
 
     def _row(self, job: str) -> Row[Any]:
@@ -134,9 +134,9 @@ class Queue:
 
         Raises `BusyError` if a new one would pass the queue's end, or the asker's share of it.
         """
-        subject = subject_of(request, self._library.graphs)
-        key = digest(subject.key, request.symmetry, request.study) if request.study else subject.key
-        row = self._new_row(request, subject, asker) | {"id": key}
+        spec = resolve_request(request, self._store.graphs)
+        key = digest(spec.key, request.symmetry, request.study) if request.study else spec.key
+        row = self._new_row(request, spec, asker) | {"id": key}
         with self._admitting:
             try:
                 self._join_or_add(row, asker)
@@ -144,17 +144,17 @@ class Queue:
                 self._join_or_add(row, asker)
         return _job_in(self._row(key))
 
-    def _new_row(self, request: Request, subject: Subject, asker: Asker) -> dict[str, Any]:
+    def _new_row(self, request: Request, spec: FoldingSpec, asker: Asker) -> dict[str, Any]:
         settings = self._settings
         most = settings.max_positions
         if not asker.may_start_large:
             most = min(most, settings.max_visitor_positions)
-        is_folded = self._library.has(subject)
-        positions = 0 if is_folded else _catalogued_positions(request, subject)
+        is_folded = self._store.has(spec)
+        positions = 0 if is_folded else _catalogued_positions(request, spec)
         now = time.time()
         row = {
             "request": asdict(request),
-            "title": subject.classes.game.title + (", a study" if request.study else ""),
+            "title": spec.classes.game.title + (", a study" if request.study else ""),
             "state": "queued",
             "stage": "waiting",
             "fraction": 0.0,

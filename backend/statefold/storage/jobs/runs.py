@@ -9,10 +9,10 @@ from statefold.engine.limits import TooManyPositionsError
 from statefold.errors import Problem, StatefoldError, StoreError
 from statefold.explain.questions import Study
 from statefold.logs import event
+from statefold.storage.foldings import FoldingStore
 from statefold.storage.jobs.claims import MAX_ATTEMPTS, Claim, JobClaims
 from statefold.storage.jobs.lanes import SMALL_SECONDS, Lanes, ordinary_positions
-from statefold.storage.jobs.queue import needs_token, subject_of
-from statefold.storage.library import Library
+from statefold.storage.jobs.queue import needs_token, resolve_request
 from statefold.storage.studies import Studies
 
 FAULT_SECONDS = 1.0
@@ -26,8 +26,8 @@ class _SetAsideError(Exception):
 class JobAttempt:
     """A second thread reports for it, so a long kernel is not silence."""
 
-    def __init__(self, library: Library, claims: JobClaims, lanes: Lanes, claim: Claim):
-        self._library = library
+    def __init__(self, store: FoldingStore, claims: JobClaims, lanes: Lanes, claim: Claim):
+        self._store = store
         self._claims = claims
         self._lanes = lanes
         self._claim = claim
@@ -57,12 +57,12 @@ class JobAttempt:
                     self._over.set()
 
     def _compute(self, max_positions: int) -> None:
-        library = self._library.limited_to(max_positions)
+        store = self._store.limited_to(max_positions)
         request = self._claim.request
-        subject = subject_of(request, library.graphs)
-        folded = library.fold(subject, self._progress)
+        spec = resolve_request(request, store.graphs)
+        folded = store.fold(spec, self._progress)
         if request.study:
-            Studies(library, subject, folded, self._progress).complete(Study.model_validate_json(request.study))
+            Studies(store, spec, folded, self._progress).complete(Study.model_validate_json(request.study))
 
     def _compute_reporting(self, max_positions: int) -> None:
         reporter = threading.Thread(target=self._keep_reporting, daemon=True)
@@ -74,7 +74,7 @@ class JobAttempt:
             reporter.join()
 
     def _compute_within_lane(self) -> Problem | None:
-        settings = self._library.settings
+        settings = self._store.settings
         limit = self._claims.max_positions(self._claim) if self._lane == "large" else ordinary_positions(settings)
         try:
             self._compute_reporting(limit)

@@ -10,15 +10,14 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 
-from statefold.documents import build_models
 from statefold.errors import StatefoldError, StoreError
 from statefold.kernels import load_kernels
 from statefold.logs import event, start_logging
 from statefold.settings import Settings
+from statefold.storage.foldings import FoldingStore
 from statefold.storage.jobs.claims import JobClaims
 from statefold.storage.jobs.lanes import Lanes
 from statefold.storage.jobs.runs import FAULT_SECONDS, JobAttempt
-from statefold.storage.library import Library
 
 _IDLE_SECONDS = 0.25
 _NICENESS = 15
@@ -27,9 +26,9 @@ _NICENESS = 15
 class _Dispatcher:
     """Starts each job that a lane has room for, on a thread of its own."""
 
-    def __init__(self, library: Library):
-        self._library = library
-        self._claims = JobClaims(library.database)
+    def __init__(self, store: FoldingStore):
+        self._store = store
+        self._claims = JobClaims(store.database)
         self._lanes = Lanes()
         self._runs: dict[str, JobAttempt] = {}
         self._starting = threading.Lock()
@@ -49,7 +48,7 @@ class _Dispatcher:
         with self._starting:
             claim = self._claims.take(self._lanes)
             if claim:
-                self._runs[claim.token] = JobAttempt(self._library, self._claims, self._lanes, claim)
+                self._runs[claim.token] = JobAttempt(self._store, self._claims, self._lanes, claim)
                 threading.Thread(target=self._complete, args=[claim.token], daemon=True).start()
         return claim is not None
 
@@ -83,8 +82,7 @@ def work(*, supervised: bool, polite: bool = True) -> None:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
     if polite and hasattr(os, "nice"):
         os.nice(_NICENESS)
-    build_models()
-    dispatcher = _Dispatcher(Library(settings))
+    dispatcher = _Dispatcher(FoldingStore(settings))
     warming = threading.Thread(target=load_kernels, daemon=True)
     with suppress(KeyboardInterrupt):
         threading.Thread(target=dispatcher.dispatch, daemon=True).start()

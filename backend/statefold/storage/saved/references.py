@@ -13,8 +13,10 @@ from statefold.engine.folding.language import NamedPattern, Recipe
 from statefold.engine.folding.loading import RECIPES, built_in_recipe
 from statefold.errors import no_such
 from statefold.formats.graph import Graph
+from statefold.formats.reading import SUFFIXES
 from statefold.links import PACKED, unpacked
-from statefold.storage.library import Library
+from statefold.storage.foldings import FoldingStore
+from statefold.storage.saved.documents import SavedDocuments
 from statefold.storage.saved.kinds import built_in
 from statefold.views.folded import blaming
 
@@ -34,13 +36,12 @@ def _model_for(content: Any) -> type[Recipe | NamedPattern]:
     return NamedPattern if isinstance(content, dict) and content.keys() & {"collapse", "label"} else Recipe
 
 
-def find_recipe(name: str | PathLike[str], library: Library) -> Recipe:
+def find_recipe(name: str | PathLike[str], store: FoldingStore) -> Recipe:
     """A built-in or saved recipe or pattern, or a file of either. A pattern is a recipe of one step."""
     if isinstance(name, str) and name in RECIPES:
         return built_in_recipe(name)
-    from statefold.storage.saved.documents import SavedDocuments  # which imports the database's library
 
-    shelf = SavedDocuments(library.database)
+    shelf = SavedDocuments(store.database)
     saved = {each: entry.work for kind in ("pattern", "recipe") for each, entry in shelf.listing(kind).items()}
     known = built_in("pattern") | saved
     if isinstance(name, str) and name not in known and not names_a_file(name):
@@ -56,7 +57,6 @@ def titled(graph: Graph, file_name: str) -> Graph:
 
 def holds_a_graph(path: Path) -> bool:
     """As opposed to a game's rules, which are YAML, SGF, or JSON with a board."""
-    from statefold.formats.reading import SUFFIXES
 
     suffix = path.suffix.lower()
     if suffix in (".yaml", ".yml", ".sgf") or not os.path.isfile(path):
