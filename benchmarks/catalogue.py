@@ -41,7 +41,8 @@ def _wins(home: Path, name: str, black: int, white: int) -> tuple[float, int]:
     game = catalogue_game(name)
     with closing(Library(Settings(home))) as library:
         solved = library.solve(Classes(game, None, "on"))
-    keys, listing = solved.keys, listings()[name]
+    keys = solved.keys
+    listing = listings()[name]
     assert (solved.space.countings["off"].weights.sum(), len(keys)) == (listing.positions, listing.classes), name
     starts = (game.piece_counts(keys, 0) == black) & (game.piece_counts(keys, 1) == white) & (game.movers(keys) == 0)
     won = solved.solution.winners[starts] & FIRST_WINS != 0
@@ -51,17 +52,20 @@ def _wins(home: Path, name: str, black: int, white: int) -> tuple[float, int]:
 def run(folder: Path) -> None:
     home = folder / "catalogue"
     # As reported of Gasser's databases: three against three wins 83%, and four against three only by a mill at once.
-    (share, _), (_, plies) = _wins(home, "nine-mens-morris-3v3", 3, 3), _wins(home, "nine-mens-morris-4v3", 4, 3)
+    (share, _) = _wins(home, "nine-mens-morris-3v3", 3, 3)
+    (_, plies) = _wins(home, "nine-mens-morris-4v3", 4, 3)
     assert (round(100 * share), plies) == (83, 1), (share, plies)
     for name in DRAWS:
-        began, listing = time.perf_counter(), listings()[name]
+        began = time.perf_counter()
+        listing = listings()[name]
         real = _ask(home, "steps", name, "--symmetry", "off")["steps"][0]["positions"]
         report(f"{name}: solve and fold", [time.perf_counter() - began], "s")
         classes = _ask(home, "steps", name)["steps"][0]["positions"]
         assert (real, real, classes) == (POSITIONS[name], listing.positions, listing.classes), (name, real, classes)
         assert _ask(home, "value", name)["value"] == "draw", name
     for name, positions in POSITIONS.items():
-        game, began = catalogue_game(name), time.perf_counter()
+        game = catalogue_game(name)
+        began = time.perf_counter()
         assert isinstance(game, BoardGame)
         estimate = size_of(game).positions
         report(f"{name}: estimate, in {time.perf_counter() - began:.1f} s, over the truth", [estimate / positions], "x")

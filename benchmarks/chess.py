@@ -26,20 +26,21 @@ def _measure(name: str) -> dict[str, float]:
     subject = Subject.of(load_game(name), None, "on", built_in_recipe("default"))
     began = time.perf_counter()
     library.fold(subject)
-    seconds, processor, peak = time.perf_counter() - began, time.process_time(), peak_bytes()
+    seconds = time.perf_counter() - began
+    processor = time.process_time()
+    peak = peak_bytes()
 
     folded = library.open(subject)
     assert folded
-    space, solution, groups, labels = (
-        folded.space,
-        folded.positions.solution,
-        folded.folding.groups,
-        folded.folding.labels,
-    )
+    space = folded.space
+    solution = folded.positions.solution
+    groups = folded.folding.groups
+    labels = folded.folding.labels
     roots = np.repeat(np.arange(len(space)), np.diff(groups.offsets))
     winners = np.array([{"first": 1, "second": 2}.get(label.outcome or "", 0) for label in labels])[groups.labels]
     depths = np.array([label.depth or 0 for label in labels])[groups.labels]
-    won, leaves = winners > 0, np.array([label.collapse == "leaf" for label in labels])[groups.labels]
+    won = winners > 0
+    leaves = np.array([label.collapse == "leaf" for label in labels])[groups.labels]
     assert (winners == solution.winners[roots])[leaves].all(), "a group's outcome is not the solver's"
     assert (depths == (solution.plies[roots] + 1) // 2)[won].all(), "a group's depth is not the solver's"
     return {
@@ -60,7 +61,8 @@ def run(folder: Path) -> None:
     for name, longest in LONGEST_MATES.items():
         shutil.rmtree(home, ignore_errors=True)
         figures = json.loads(subprocess.check_output([sys.executable, "-m", __name__, name], env=environment(home)))
-        listed, (seconds, memory) = listings()[name], TARGETS.get(name, (None, None))
+        listed = listings()[name]
+        (seconds, memory) = TARGETS.get(name, (None, None))
         found = figures["mate"], figures["classes"], figures["positions"]
         assert found == (longest, listed.classes, listed.positions), (name, figures)
         report(f"{name}, mate in {longest}: solving, folding and storing", [figures["seconds"]], "s", seconds)

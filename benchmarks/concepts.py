@@ -11,7 +11,8 @@ import httpx
 from benchmarks.harness import compute, environment, report, serving
 
 WHITE = ["winner=second", "variant=forced", "win_kind=capture"]
-FIVE, SIX = "five-mens-morris", "six-mens-morris"
+FIVE = "five-mens-morris"
+SIX = "six-mens-morris"
 
 
 def _timed(client: httpx.Client, game: str, **study: Any) -> float:
@@ -23,7 +24,8 @@ def _timed(client: httpx.Client, game: str, **study: Any) -> float:
 def _tic_tac_toe(folder: Path) -> None:
     times = []
     for attempt in range(5):
-        command, home = [sys.executable, "-m", "statefold"], environment(folder / f"concepts-{attempt}")
+        command = [sys.executable, "-m", "statefold"]
+        home = environment(folder / f"concepts-{attempt}")
         subprocess.run([*command, "steps", "tic-tac-toe"], env=home, capture_output=True, check=True)
         began = time.perf_counter()
         subprocess.run([*command, "concepts", "tic-tac-toe"], env=home, capture_output=True, check=True)

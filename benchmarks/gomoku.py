@@ -13,7 +13,10 @@ import numpy as np
 from statefold.players.human.gomoku import Bout, Grid, Opponent, practise, sparring_partner
 from statefold.players.human.knowledge import LongTermMemory
 
-SIZE, GAMES, BEGINNERS, RESAMPLES = 9, 6, 150, 10_000
+SIZE = 9
+GAMES = 6
+BEGINNERS = 150
+RESAMPLES = 10_000
 PAPER = Grid(SIZE)
 CONTROL = Grid(SIZE, lambda a, b: max(abs(a[0] - b[0]), abs(a[1] - b[1])))
 
@@ -26,7 +29,8 @@ def _losses(grid: Grid, opponent: Opponent) -> np.ndarray:
     """For each beginner: losses on a diagonal, and all losses."""
     tallies = np.zeros((BEGINNERS, 2))
     for seed in range(BEGINNERS):
-        knowledge, random = LongTermMemory(grid), Random(seed)
+        knowledge = LongTermMemory(grid)
+        random = Random(seed)
         for game in range(GAMES):
             side = (seed + game) % 2
             if (bout := practise(knowledge, side, random, opponent)).winner == 1 - side:
@@ -46,8 +50,10 @@ def _told(share: float, samples: np.ndarray) -> str:
 
 
 def _compare(name: str, opponent: Opponent) -> None:
-    both, random = [_losses(grid, opponent) for grid in (PAPER, CONTROL)], np.random.default_rng(0)
-    shares, samples = [t[:, 0].sum() / t[:, 1].sum() for t in both], [_resampled(t, random) for t in both]
+    both = [_losses(grid, opponent) for grid in (PAPER, CONTROL)]
+    random = np.random.default_rng(0)
+    shares = [t[:, 0].sum() / t[:, 1].sum() for t in both]
+    samples = [_resampled(t, random) for t in both]
     print(f"  Against a {name}")
     for scan, tallies, share, drawn in zip(("the paper's scan", "no bias"), both, shares, samples, strict=True):
         print(f"    {scan:<18}{_told(share, drawn)} of {tallies[:, 1].sum():.0f} losses")

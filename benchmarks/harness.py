@@ -43,7 +43,8 @@ def compute(client: httpx.Client, **request: object) -> None:
 @contextmanager
 def running(home: Path, *, hosted: bool = False, **more: str) -> Iterator[tuple[subprocess.Popen[bytes], httpx.Client]]:
     """With `hosted`, it has a token, limits and logs, as behind a proxy."""
-    command, log = [sys.executable, "-m", "statefold", "serve", "--port", "0", "--no-browser"], home.with_suffix(".log")
+    command = [sys.executable, "-m", "statefold", "serve", "--port", "0", "--no-browser"]
+    log = home.with_suffix(".log")
     more |= {"STATEFOLD_TOKEN": TOKEN, "STATEFOLD_ALLOWED_HOSTS": "localhost"} if hosted else {}
     with log.open("w") as errors, subprocess.Popen(command, env=environment(home, **more), stderr=errors) as process:
         try:

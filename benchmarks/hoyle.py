@@ -19,7 +19,8 @@ SEEDS = range(20)
 
 def _trial(rules: Navigator, expert: Lookahead, patterns: str, seed: int) -> tuple[HoyleReport, int]:
     """Its usual training, and how many contests it lost."""
-    hoyle, random = Hoyle(rules, {"patterns": patterns}), Random(seed)
+    hoyle = Hoyle(rules, {"patterns": patterns})
+    random = Random(seed)
     results = [hoyle.practise(expert, random) for _ in range(hoyle.contests)]
     return hoyle.report(), results.count("loss")
 
@@ -43,7 +44,8 @@ def run(folder: Path) -> None:
     library.fold(subject)
     folded = library.open(subject)
     assert folded
-    rules, expert = Navigator(folded.game), Lookahead(folded.real)
+    rules = Navigator(folded.game)
+    expert = Lookahead(folded.real)
     for patterns in ("off", "on"):
         began = time.process_time()
         reports, losses = zip(*(_trial(rules, expert, patterns, seed) for seed in SEEDS), strict=True)

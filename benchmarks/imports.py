@@ -12,14 +12,17 @@ import numpy as np
 
 from benchmarks.peaks import peak_bytes
 
-NODES, EDGES, RUNS = 300_000, 1_000_000, 3
+NODES = 300_000
+EDGES = 1_000_000
+RUNS = 3
 
 
 def _read_once(path: Path) -> None:
     from statefold.errors import TooLargeError
     from statefold.formats.reading import read_graph_file
 
-    began, used = time.perf_counter(), time.process_time()
+    began = time.perf_counter()
+    used = time.process_time()
     try:
         edges = len(read_graph_file(path).sources)
     except TooLargeError:

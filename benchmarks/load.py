@@ -36,13 +36,16 @@ Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 class Crowd:
     def __init__(self, url: str, labels: list[str]):
-        self.url, self.labels, self.until = url, labels, time.monotonic() + SECONDS
+        self.url = url
+        self.labels = labels
+        self.until = time.monotonic() + SECONDS
         self.times: list[float] = []
         self.outcomes: Counter[str] = Counter()
 
     async def _get(self, idle: list[Connection], path: str, **parameters: Any) -> bytes:
         """By hand, because a client library here took over half as much processor as the server that it measured."""
-        began, address = time.perf_counter(), urlsplit(self.url)
+        began = time.perf_counter()
+        address = urlsplit(self.url)
         reader, writer = idle.pop() if idle else await asyncio.open_connection(address.hostname, address.port)
         target = f"/api/games/{GAME}/{path}?{urlencode(parameters, doseq=True)}"
         writer.write(f"GET {target} HTTP/1.1\r\nHost: localhost\r\nAccept-Encoding: gzip\r\n\r\n".encode())
@@ -60,12 +63,14 @@ class Crowd:
             await asyncio.sleep(chance.uniform(1, 3))
             return replies[0]
 
-        get, view = partial(self._get, idle), {"step": chance.randint(1, 42)}
+        get = partial(self._get, idle)
+        view = {"step": chance.randint(1, 42)}
         label = {"step": 42, "scope": "made", "where": chance.choice(self.labels)}
         await act(get("gallery/table", scope="positions", split=["stage", "pattern", "winner"], **view))
         total = json.loads(await act(get("gallery/table", split="label", **label), get("concepts", **label)))["total"]
         page = json.loads(await act(get("gallery/boards", offset=chance.randrange(total["on"]), limit=120, **label)))
-        position, made = page["exhibits"][0]["board"]["notation"], page["exhibits"][0]["made"]
+        position = page["exhibits"][0]["board"]["notation"]
+        made = page["exhibits"][0]["made"]
         group = f"{position}@{made}"
         await act(
             get("picture", focus=position, at=position, step=made),
@@ -76,7 +81,8 @@ class Crowd:
         await act(get("picture", step=made, **{"in": group}), get("position", at=position, **view))
 
     async def person(self, seed: int) -> None:
-        chance, idle = random.Random(seed), list[Connection]()
+        chance = random.Random(seed)
+        idle = list[Connection]()
         await asyncio.sleep(chance.uniform(0, 10))
         while time.monotonic() < self.until:
             try:

@@ -12,7 +12,9 @@ def run(folder: Path) -> None:
     os.environ["STATEFOLD_HOME"] = str(folder / "players")
     for game in GAMES:
         training = statefold.fold(game).learn("concepts")
-        size, curves, total = training.concepts, training.curves, sum(curve.positions for curve in training.curves)
+        size = training.concepts
+        curves = training.curves
+        total = sum(curve.positions for curve in training.curves)
         assert size
         kept = sum(curve.positions * curve.shares[-1] for curve in curves) / total
         chance = sum(curve.positions * curve.chance for curve in curves) / total

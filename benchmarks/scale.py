@@ -30,8 +30,10 @@ VALUES = {"connect-four-5x5": "draw", "connect-four-6x4": "loss"}
 
 def measure(home: Path, game: str, miscounted: list[str], **more: str) -> object:
     cost = command(home, "steps", game, fresh=True, **more)
-    steps, disk = cost.answer["steps"], megabytes_in(home)
-    classes, edges = steps[0]["positions"], steps[0]["edges"]
+    steps = cost.answer["steps"]
+    disk = megabytes_in(home)
+    classes = steps[0]["positions"]
+    edges = steps[0]["edges"]
     positions = command(home, "steps", game, "--symmetry", "off").answer["steps"][0]["positions"]
     print(
         f"  | {game} | {positions:,} | {classes:,} | {edges:,} | {len(steps) - 1} | {cost.seconds:.1f} s "
@@ -49,7 +51,8 @@ def measure(home: Path, game: str, miscounted: list[str], **more: str) -> object
 
 
 def run(folder: Path) -> None:
-    home, miscounted = folder / "scale", list[str]()
+    home = folder / "scale"
+    miscounted = list[str]()
     command(home, "steps", "tic-tac-toe")  # compiles, as does the next
     command(home, "steps", "tic-tac-toe", fresh=True, STATEFOLD_MAX_MEMORY="100KB")
     print("  | Game | Positions | Classes | Edges | Steps | Time | Memory | Disk | Time an edge | Memory an edge |")

@@ -14,7 +14,8 @@ SPLITS = [["label"], ["depth"], ["pieces"], ["stage", "pattern", "winner"], ["de
 
 
 def run(folder: Path) -> None:
-    home, chance = folder / "service", random.Random(1)
+    home = folder / "service"
+    chance = random.Random(1)
     with serving(home) as client:
         compute(client, game="six-mens-morris")
 

@@ -30,7 +30,8 @@ def _in_a_row(width: int, height: int, length: int, letters: str, *, gravity: bo
 
     def rules(cells: str) -> tuple[int, int | list[str]]:
         turn = (len(cells) - cells.count(".")) % 2
-        mover, parted = 1 - 2 * turn, "/".join(cells[i : i + width] for i in range(0, len(cells), width))
+        mover = 1 - 2 * turn
+        parted = "/".join(cells[i : i + width] for i in range(0, len(cells), width))
         if made[letters[1 - turn]](parted):
             return mover, -mover
         free = [i for i, cell in enumerate(cells) if cell == "." and not (gravity and cells[i + width :][:1] == ".")]
@@ -49,13 +50,16 @@ def _sliding_morris(start: str) -> tuple[str, Rules]:
     def rules(text: str) -> tuple[int, int | list[str]]:
         mover, me, you = (1, "B", "W") if text[-1] == "b" else (-1, "W", "B")
         mine, theirs = ({i for i, cell in enumerate(text) if cell == letter} for letter in (me, you))
-        exposed, children = theirs.difference(*(mill for mill in mills if mill <= theirs)) or theirs, []
+        exposed = theirs.difference(*(mill for mill in mills if mill <= theirs)) or theirs
+        children = []
         for source, target in links if len(mine) > 2 else ():
             if source in mine and text[target] == ".":
                 moved = mine - {source} | {target}
                 for taken in exposed if any(target in mill and mill <= moved for mill in mills) else [source]:
                     child = [*text[:-1], you.lower()]
-                    child[source], child[taken], child[target] = ".", ".", me
+                    child[source] = "."
+                    child[taken] = "."
+                    child[target] = me
                     children.append("".join(child))
         return mover, children or -mover
 
@@ -78,7 +82,9 @@ def networkx(game: str, start: str) -> Values:
     else:
         start, rules = _in_a_row(*_size(game), 4, "BW", gravity=True)
     graph: nx.DiGraph[str] = nx.DiGraph()
-    waiting, movers, values = deque([start]), {}, {}
+    waiting = deque([start])
+    movers = {}
+    values = {}
     while waiting:
         position = waiting.popleft()
         movers[position], children = rules(position)
@@ -87,7 +93,8 @@ def networkx(game: str, start: str) -> Values:
         else:
             waiting.extend(child for child in children if child not in graph)
             graph.add_edges_from((position, child) for child in children)
-    hopes, waiting = dict(graph.out_degree), deque(position for position, value in values.items() if value)
+    hopes = dict(graph.out_degree)
+    waiting = deque(position for position, value in values.items() if value)
     while waiting:
         value = values[position := waiting.popleft()]
         for parent in graph.predecessors(position):

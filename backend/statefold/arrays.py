@@ -95,17 +95,21 @@ def page_of(counts: AnyArray, offset: int, limit: int) -> tuple[int, I64, I64]:
 @kernel
 def _number(keys: I64, slots: Out[I32], known: Out[I64], count: int, numbers: Out[I32]) -> int:
     # A slot holds only a number. So the table can be sparse, and few probes meet another key.
-    mask, last = len(slots) - 1, len(keys) - 1
+    mask = len(slots) - 1
+    last = len(keys) - 1
     for i in range(len(keys)):
         numbers[i] = ((keys[i] ^ (keys[i] >> 29)) * 0x2545F4914F6CDD1D >> 31) & mask
     for i in range(len(keys)):
         prefetch(slots, np.uint32(numbers[np.uint64(min(i + 48, last))]))
         prefetch(known, slots[np.uint32(numbers[np.uint64(min(i + 20, last))])])
-        key, slot = keys[i], np.uint32(numbers[i])
+        key = keys[i]
+        slot = np.uint32(numbers[i])
         while True:
             number = slots[slot]
             if number == _EMPTY:
-                slots[slot], known[np.uint64(count)], number = count, key, np.int32(count)
+                slots[slot] = count
+                known[np.uint64(count)] = key
+                number = np.int32(count)
                 count += 1
                 break
             if known[np.uint32(number)] == key:
@@ -189,7 +193,8 @@ def _pick(values: U8, places: I32, found: Out[U8]) -> None:
 
 def picked(values: AnyArray, places: I32) -> AnyArray:
     """`values[places]` for bytes or flags, without the copy of the places that NumPy makes, or its check of them."""
-    _pick(values.view(np.uint8), places, found := np.empty(len(places), np.uint8))
+    found = np.empty(len(places), np.uint8)
+    _pick(values.view(np.uint8), places, found)
     return found.view(values.dtype)
 
 
@@ -209,7 +214,8 @@ def _place_by_bucket(buckets: I32, cursor: Out[I64], places: Out[I32]) -> None:
 
 def sort_by_bucket(buckets: I32, bucket_count: int) -> tuple[I64, I32]:
     """A stable counting sort: where each bucket starts, and where each item goes."""
-    counts, places = np.zeros(bucket_count, np.int32), np.empty(len(buckets), np.int32)
+    counts = np.zeros(bucket_count, np.int32)
+    places = np.empty(len(buckets), np.int32)
     tally(buckets, counts)
     offsets = offsets_of(counts)
     _place_by_bucket(buckets, offsets.copy(), places)
@@ -218,25 +224,32 @@ def sort_by_bucket(buckets: I32, bucket_count: int) -> tuple[I64, I32]:
 
 @kernel
 def _sort_by_digit(keys: I64, tags: I32, shift: int, sorted_keys: Out[I64], sorted_tags: Out[I32]) -> None:
-    cursors, total = np.empty(_DIGITS, np.uint32), 0
-    cursors[:] = 0
+    cursors = np.zeros(_DIGITS, np.uint32)
     for key in keys:
         cursors[np.uint32(key >> shift & _DIGITS - 1)] += 1
+    total = 0
     for each in range(_DIGITS):
-        cursors[each], total = total, total + int(cursors[each])
+        count = cursors[each]
+        cursors[each] = total
+        total += count
     for i in range(len(keys)):
         digit = np.uint32(keys[i] >> shift & _DIGITS - 1)
         place = cursors[digit]
-        cursors[digit], sorted_keys[place], sorted_tags[place] = place + 1, keys[i], tags[i]
+        cursors[digit] = place + 1
+        sorted_keys[place] = keys[i]
+        sorted_tags[place] = tags[i]
 
 
 def sort_tagged(keys: I64, tags: I32) -> None:
     """Sort non-negative keys in place, each with its tag. A radix sort, of only the bits in which they differ."""
     varying = int(np.bitwise_or.reduce(keys) & ~np.bitwise_and.reduce(keys))
-    filled, spare = (keys, tags), (np.empty_like(keys), np.empty_like(tags))
+    filled = (keys, tags)
+    spare = (np.empty_like(keys), np.empty_like(tags))
     while varying:
-        _sort_by_digit(*filled, shift := (varying & -varying).bit_length() - 1, *spare)
-        filled, spare, varying = spare, filled, varying & ~(_DIGITS - 1 << shift)
+        shift = (varying & -varying).bit_length() - 1
+        _sort_by_digit(*filled, shift, *spare)
+        filled, spare = spare, filled
+        varying &= ~(_DIGITS - 1 << shift)
     if filled[0] is not keys:
         keys[:], tags[:] = filled
 

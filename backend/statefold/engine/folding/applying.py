@@ -57,9 +57,11 @@ def _rounds(recipe: Recipe, index: int, space: SpaceGraph) -> Iterator[list[_Pla
     item = recipe.steps[index]
     written = {name: pattern.model_dump_json(exclude_defaults=True) for name, pattern in recipe.patterns.items()}
     if isinstance(item, Repeat):
-        steps, rounds = item.repeat, range(item.first_round, item.first_round + (item.rounds or MAX_STEPS + 1))
+        steps = item.repeat
+        rounds = range(item.first_round, item.first_round + (item.rounds or MAX_STEPS + 1))
     else:
-        steps, rounds = [item], range(item.round, item.round + 1)
+        steps = [item]
+        rounds = range(item.round, item.round + 1)
 
     def planned(inner: int, step: Step, number: int) -> _Planned:
         values = {"round": str(number), "moves": moves_phrase(number), "win": win_phrase(number)}
@@ -79,7 +81,8 @@ def _rounds(recipe: Recipe, index: int, space: SpaceGraph) -> Iterator[list[_Pla
 
 def shared_steps(recipe: Recipe, space: SpaceGraph, earlier: FoldingResult) -> int:
     """How many of its first steps a recipe has in common with an earlier folding of the space."""
-    shared, productive = 0, set(np.unique(earlier.census.since).tolist())
+    shared = 0
+    productive = set(np.unique(earlier.census.since).tolist())
     for index in range(len(recipe.steps)):
         for steps in _rounds(recipe, index, space):
             for planned in steps:

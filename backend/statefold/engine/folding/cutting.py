@@ -103,5 +103,5 @@ def cut_moves(masks: Masks, roots: I32, branch: BranchMoves, step: int, found: H
     elif not len(branch.allowed):
         for trail in masks.trails.values():
             if trail.passing is branch.passing:
-                trail.suspects[roots] = False
+                trail.candidates[roots] = False
     return deepest

@@ -62,7 +62,8 @@ class Derived:
 
     def real_nodes(self, nodes: int | AnyArray) -> I64:
         """The real nodes that some nodes stand for."""
-        found, waiting = [], np.atleast_1d(nodes)
+        found = []
+        waiting = np.atleast_1d(nodes)
         while len(waiting):
             found.append(waiting[self.born_at[waiting] == 0])
             waiting = np.unique(self.members_of(waiting[self.born_at[waiting] > 0])[0])
@@ -73,7 +74,8 @@ class Derived:
 
     def inner_moves(self, node: int, cut_at: U16, among: Iterable[int] | None = None) -> list[int]:
         """The moves between a new node's members, in the view before it was made. `among` limits their sources."""
-        members, step = self.members_of(np.array([node]))[0], self.born_at[node]
+        members = self.members_of(np.array([node]))[0]
+        step = self.born_at[node]
         moves, _ = spans(self.space.offsets, members if among is None else members[np.isin(members, list(among))])
         inner = (self.added_at[moves] < step) & (step <= cut_at[moves]) & np.isin(self.space.targets[moves], members)
         found: list[int] = moves[inner].tolist()
@@ -88,7 +90,8 @@ class Derived:
 
     def until(self, step: int) -> tuple["Derived", I64]:
         """The graph as it was after a step, and which of the present moves it has."""
-        nodes, kept = int((self.born_at <= step).sum()), np.flatnonzero(self.added_at <= step)
+        nodes = int((self.born_at <= step).sum())
+        kept = np.flatnonzero(self.added_at <= step)
         space = self.space
         earlier = _with_graph(
             space,
@@ -109,7 +112,8 @@ class Derived:
     ) -> tuple["Derived", I64]:
         """With a node for each row of members, and some moves. Also gives the new order of all the moves, as
         indices into the old ones followed by the new."""
-        space, count = self.space, len(moves.sources)
+        space = self.space
+        count = len(moves.sources)
 
         def shared(column: AnyArray, otherwise: int) -> AnyArray:
             return np.append(column, common(column[members], offsets, otherwise))

@@ -37,12 +37,14 @@ class _Keys:
     """What a merge compares."""
 
     def __init__(self, searcher: Searcher):
-        self._searcher, self._masks = searcher, searcher.matcher.masks
+        self._searcher = searcher
+        self._masks = searcher.matcher.masks
         self._labels = self._masks.book.labels
         self._known: dict[tuple[int, tuple[KeyField, ...]], Hashable] = {}
 
     def _part(self, node: int, part: KeyField) -> Hashable:
-        masks, label = self._masks, self._labels[self._masks.labels[node]]
+        masks = self._masks
+        label = self._labels[self._masks.labels[node]]
         real = masks.derived.real_nodes(node) if masks.derived and part in ("board", "class") else [node]
         match part:
             case "board":
@@ -74,7 +76,8 @@ class _Keys:
 def _merges(
     searcher: Searcher, pattern: Pattern, merge: Merge, roots: list[int]
 ) -> Iterator[tuple[list[int], list[int]]]:
-    keys, matcher = _Keys(searcher), searcher.matcher
+    keys = _Keys(searcher)
+    matcher = searcher.matcher
     if merge.among is None:
         yield from ((members, []) for members in keys.alike(roots, merge.merge))
         return
@@ -158,7 +161,8 @@ def _contractions(searcher: Searcher, pattern: Pattern, roots: list[int]) -> lis
 
 def gather(searcher: Searcher, name: str, pattern: Pattern, roots: I32) -> Gatherings:
     """The new nodes that a pattern calls for. Each takes the first variant that any member passes."""
-    collapse, parents = pattern.collapse, list[list[int]]()
+    collapse = pattern.collapse
+    parents = list[list[int]]()
     if isinstance(collapse, Contract) and collapse.join:
         offsets, members = _joined(searcher, pattern, roots)
     else:

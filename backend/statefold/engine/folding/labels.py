@@ -62,7 +62,8 @@ class LabelBook:
 
     def __init__(self, space: SpaceGraph, endings: Iterable[int]):
         """`endings` are those that the space has."""
-        self._players, self._win_kinds = space.players, space.win_kinds
+        self._players = space.players
+        self._win_kinds = space.win_kinds
         self._numbers: dict[tuple[Label, int], int] = {}
         self._verdicts: dict[str, U8] = {}
         self._is_puzzle = "puzzle" in space.traits
@@ -96,13 +97,17 @@ class LabelBook:
 
     def copy(self) -> "LabelBook":
         twin = copy(self)
-        twin._numbers, twin._verdicts, twin.labels = dict(self._numbers), dict(self._verdicts), list(self.labels)
+        twin._numbers = dict(self._numbers)
+        twin._verdicts = dict(self._verdicts)
+        twin.labels = list(self.labels)
         twin._outcomes = self._outcomes.copy()
         twin._depths = self._depths.copy()
         return twin
 
     def restore(self, labels: list[Label], packed: U8) -> None:
-        self._numbers, self._verdicts, self.labels = {}, {}, []
+        self._numbers = {}
+        self._verdicts = {}
+        self.labels = []
         for label, outcome in zip(labels, packed.tolist(), strict=True):
             self._number(label, outcome)
 
@@ -124,7 +129,8 @@ class LabelBook:
 
     def named(self, number: int, tactic: str | None, leads_to: str | None) -> int:
         """The label with a tactic added."""
-        label, outcome = self.labels[number], int(self._outcomes[number])
+        label = self.labels[number]
+        outcome = int(self._outcomes[number])
         text = f"{label.text}: {tactic}" if tactic else f"{label.text}, leading to {leads_to}"
         return self._number(replace(label, text=text, tactic=tactic, leads_to=None if tactic else leads_to), outcome)
 
@@ -140,9 +146,11 @@ class LabelBook:
         if winner is None:
             text, caption = ("Ended unsolved", "Unsolvable") if self._is_puzzle else ("The game is drawn", "Draw")
             return Label(text, caption, ENDING, outcome="draw")
-        name, (kind, words) = {"winner": self._players[winner]}, self._kinds(ending)
+        name = {"winner": self._players[winner]}
+        (kind, words) = self._kinds(ending)
         text = sentence("{winner} has won", name) + (f" by {words}" if words else "")
-        side, caption = SIDES[winner], sentence("{winner} wins", name)
+        side = SIDES[winner]
+        caption = sentence("{winner} wins", name)
         if self._is_puzzle:
             text, caption = ("Failed" + f": {words}" * bool(words), "Failed") if winner else ("Solved", "Solved")
         return Label(text, caption, ENDING, None, side, None, kind, outcome=side)
@@ -184,8 +192,10 @@ class LabelBook:
             player = None if stated == "draw" or stated == "none" else player_index(stated, mover)
             outcome = outcomes.DRAWN if stated == "draw" else outcomes.OPEN
             found = outcome = outcome if player is None else outcomes.win_for(player) | found & ~outcomes.RESULT_BITS
-        texts, captions = {label.text for label in within}, {label.caption for label in within}
-        winner, players = outcomes.winner_of(found), self._players
+        texts = {label.text for label in within}
+        captions = {label.caption for label in within}
+        winner = outcomes.winner_of(found)
+        players = self._players
         kind, words = self._kinds(found)
         if winner is None or held_depth is None:
             depth = round_number
@@ -204,7 +214,8 @@ class LabelBook:
             "moves": moves_phrase(depth),
         } | {f"{branch}.depth": str(number) for branch, number in deepest.items()}
         finer = pattern.variants[variant] if variant else None
-        text, caption = (finer and finer.label) or pattern.label, (finer and finer.caption) or pattern.caption
+        text = (finer and finer.label) or pattern.label
+        caption = (finer and finer.caption) or pattern.caption
         if caption is None:
             caption = "" if pattern.kind == "absorb" else text
         label = Label(

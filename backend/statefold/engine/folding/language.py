@@ -13,7 +13,8 @@ from statefold.fields import Name, Names, listed
 from statefold.outcomes import Side
 from statefold.rules.features.plans import Tactic
 
-PLAIN, ENDING = "position", "ending"
+PLAIN = "position"
+ENDING = "ending"
 """What stands for the pattern of a node that is no group."""
 MAX_TESTS = 200
 MAX_PATTERNS = 100
@@ -158,7 +159,7 @@ class Pattern(Part):
 
     @property
     def reads_the_view(self) -> bool:
-        """Whether it is more than a leaf, absorb or mark over children, and so cannot work a piece at a time."""
+        """Whether it is more than a leaf, absorb or mark over children, and so cannot work a partition at a time."""
         return self.makes_nodes or bool(self.loop or self.shape) or any(test.parents for test in self.tests())
 
     @property

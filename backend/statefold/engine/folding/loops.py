@@ -1,81 +1,87 @@
-"""The matcher's compiled loops. See `statefold.engine.folding.matching` for the three bits of a verdict."""
+"""The matcher's kernels. See `statefold.engine.folding.matching` for the three bits of a verdict."""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from statefold.engine.folding.masks import NEVER
-from statefold.kernels import I32, I64, U8, U16, Flags, Out, kernel, prefetch
+from statefold.engine.folding.masks import NEVER, prefetch_moves
+from statefold.kernels import I32, I64, U8, U16, Flags, Out, helper, kernel
 
 ALWAYS = 0b111
 ALL_MOVES = -1
+NO_LIMIT = 1 << 40
+
+
+class CountTest(NamedTuple):
+    """Asks how many of a node's visible, allowed moves lead to nodes that pass."""
+
+    offsets: I64
+    ends: I32
+    cut_at: U16
+    allowed: Flags
+    """Empty if all are."""
+    least: int
+    """Or `ALL_MOVES`."""
+    most: int
+
+
+@helper
+def _verdict(least: int, most: int, visible: int, counts: tuple[int, int, int]) -> int:
+    needed = max(visible, 1) if least == ALL_MOVES else least
+    first, second, third = counts
+    return int(needed <= first <= most) | int(needed <= second <= most) << 1 | int(needed <= third <= most) << 2
 
 
 @kernel
-def count_moves(
-    nodes: I32,
-    offsets: I64,
-    targets: I32,
-    cut_at: U16,
-    allowed: Flags,
-    passing: U8,
-    least: int,
-    most: int,
-    verdicts: Out[U8],
-) -> None:
+def count_moves(test: CountTest, passing: U8, nodes: I32, verdicts: Out[U8]) -> None:
+    offsets, ends, cut_at, allowed, least, most = test
     for i in range(len(nodes)):
-        prefetch(offsets, nodes[np.uint64(min(i + 16, len(nodes) - 1))])
-        soon = offsets[np.uint32(nodes[np.uint64(min(i + 8, len(nodes) - 1))])]
-        prefetch(targets, soon)
-        prefetch(cut_at, soon)
+        prefetch_moves(offsets, ends, cut_at, nodes, i, len(nodes))
         visible = first = second = third = 0
         for move in range(np.uint64(offsets[np.uint32(nodes[i])]), np.uint64(offsets[np.uint32(nodes[i] + 1)])):
             shown = int(cut_at[move] == NEVER)
             visible += shown
             if len(allowed):
                 shown &= int(allowed[move])
-            verdict = passing[np.uint32(targets[move])]
+            verdict = passing[np.uint32(ends[move])]
             first += verdict & shown
-            second += (verdict >> 1) & shown
-            third += (verdict >> 2) & shown
-        needed = max(visible, 1) if least == ALL_MOVES else least
-        verdicts[i] = (
-            int(needed <= first <= most) | int(needed <= second <= most) << 1 | int(needed <= third <= most) << 2
-        )
+            second += verdict >> 1 & shown
+            third += verdict >> 2 & shown
+        verdicts[i] = _verdict(least, most, visible, (first, second, third))
 
 
 @kernel
-def spread_back(
-    offsets: I64,
-    ends: I32,
-    cut_at: U16,
-    allowed: Flags,
-    back_offsets: I32,
-    back: I32,
-    through: U8,
-    least: int,
-    tail: int,
-    ring: Out[I32],
-    queued: Out[Flags],
-    passing: Out[U8],
-) -> None:
-    """The ring begins with `tail` nodes to look at."""
-    size, head = len(ring), 0
+def spread_back(test: CountTest, back_offsets: I32, back: I32, through: U8, firsts: I32, passing: Out[U8]) -> None:
+    """Let nodes pass where the test holds and `through` does, from the `firsts` back, until no more do."""
+    offsets, ends, cut_at, allowed, least, _ = test
+    size = len(through)
+    ring = np.empty(size, np.int32)
+    queued = np.zeros(size, np.bool_)
+    for tail, node in enumerate(firsts):
+        ring[tail] = node
+        queued[node] = True
+    head = 0
+    tail = len(firsts)
     while head < tail:
         node = ring[head % size]
-        head, queued[node] = head + 1, False
+        head += 1
+        queued[node] = False
         visible = first = second = third = 0
         for move in range(offsets[node], offsets[node + 1]):
             if cut_at[move] == NEVER:
                 verdict = passing[ends[move]] if len(allowed) == 0 or allowed[move] else 0
-                visible, first, second = visible + 1, first + (verdict & 1), second + (verdict >> 1 & 1)
+                visible += 1
+                first += verdict & 1
+                second += verdict >> 1 & 1
                 third += verdict >> 2 & 1
-        needed = max(visible, 1) if least == ALL_MOVES else least
-        gained = (int(first >= needed) | int(second >= needed) << 1 | int(third >= needed) << 2) & through[node]
+        gained = _verdict(least, NO_LIMIT, visible, (first, second, third)) & through[node]
         if gained & ~passing[node]:
             passing[node] |= gained
             for entry in range(back_offsets[node], back_offsets[node + 1]):
                 other = back[entry]
                 if not queued[other] and through[other] & ~passing[other]:
-                    ring[tail % size], queued[other] = other, True
+                    ring[tail % size] = other
+                    queued[other] = True
                     tail += 1
 
 

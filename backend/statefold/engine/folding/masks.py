@@ -47,7 +47,7 @@ class Trail(NamedTuple):
 
     passing: U8
     """The branch's destinations then."""
-    suspects: Flags
+    candidates: Flags
     """No other node has a visible move to one of those."""
 
 
@@ -61,7 +61,7 @@ class Era:
     starts_until: U16
     """The step at which each stopped being a start."""
     came_from: I32
-    """A node's parent on a way to it that is open in each of the era's views that shows the node, or -1 at a
+    """A node's parent on a path to it that is open in each of the era's views that shows the node, or -1 at a
     start. It is filled in when the folding is finished."""
 
     @classmethod

@@ -16,7 +16,16 @@ from statefold.engine.folding.conditions import Branch, NodeTest
 from statefold.engine.folding.derived import NOBODY
 from statefold.engine.folding.labels import Label, player_index
 from statefold.engine.folding.language import Pattern
-from statefold.engine.folding.loops import ALL_MOVES, ALWAYS, count_moves, look_up, read_for_movers, spread_back
+from statefold.engine.folding.loops import (
+    ALL_MOVES,
+    ALWAYS,
+    NO_LIMIT,
+    CountTest,
+    count_moves,
+    look_up,
+    read_for_movers,
+    spread_back,
+)
 from statefold.engine.folding.masks import EVERY_MOVE, NEVER, Masks
 from statefold.engine.folding.tallies import Tally, tally_moves
 from statefold.errors import no_such
@@ -26,8 +35,8 @@ from statefold.parallel import in_shares
 
 _MOVERS = (0, 1, NOBODY)
 _LABEL_FIELDS = {"winner", "drawn", "pattern", "variant", "win_kind", "depth", "tactic"}
-_NO_LIMIT = 1 << 40
-_ANYTHING, _HAS_MOVES = NodeTest(), Branch()
+_ANYTHING = NodeTest()
+_HAS_MOVES = Branch()
 
 
 def _label_passes(test: NodeTest, label: Label, mover: int) -> bool:
@@ -65,7 +74,7 @@ def branch_key(branch: Branch, upward: bool = False) -> str:
 
 
 def far_branches(patterns: Iterable[Pattern]) -> list[Branch]:
-    """The branches that a piece cannot judge by its ghosts' labels, each after those within it."""
+    """The branches that the labels of a node's children do not settle, each after those within it."""
     tests = [test for pattern in patterns for test in pattern.tests()]
     every = (branch for test in reversed(tests) for branch in test.moves.values())
     return list({branch_key(b): b for b in every if b.repeat or not _reads_labels_alone(b.to)}.values())
@@ -102,7 +111,7 @@ class Matcher:
     ):
         """`check` is called between long loops, and may raise to abandon the work.
 
-        A piece needs the destinations of the `far_branches`, by their keys. Roots are sought only `among`
+        `far` has the destinations of any branches that are known, by their keys. Roots are sought only `among`
         some visible nodes, if those are given.
         """
         self.masks = masks
@@ -116,7 +125,8 @@ class Matcher:
 
     @cached_property
     def up(self) -> Direction:
-        space, masks = self._space, self.masks
+        space = self._space
+        masks = self.masks
         offsets, places = sort_by_bucket(space.targets, len(space))
         sources = np.repeat(np.arange(len(space), dtype=np.int32), np.diff(space.offsets))
         cut_at = np.minimum(masks.cut_at, masks.hidden_at[sources])
@@ -133,12 +143,14 @@ class Matcher:
             nodes = np.compress(self.passes(pattern.root, nodes), nodes)
         for upward, branches in ((False, pattern.moves), (True, pattern.parents)):
             for branch in branches.values():
-                if not (holds := self._has(branch, nodes, upward=upward)).all():
+                holds = self._has(branch, nodes, upward=upward)
+                if not holds.all():
                     nodes = np.compress(holds, nodes)
         return nodes
 
     def _for_movers(self, verdicts: U8, roots: I32) -> Flags:
-        read_for_movers(verdicts, self._space.movers, roots, holds := np.empty(len(roots), np.bool_))
+        holds = np.empty(len(roots), np.bool_)
+        read_for_movers(verdicts, self._space.movers, roots, holds)
         return holds
 
     def passes(self, test: NodeTest, roots: I32) -> Flags:
@@ -149,22 +161,26 @@ class Matcher:
 
     def _has(self, branch: Branch, roots: I32, *, upward: bool = False) -> Flags:
         for tally in () if upward else self._tallies.values():
-            if (holds := tally.answer(branch, roots)) is not None:
+            holds = tally.answer(branch, roots)
+            if holds is not None:
                 return holds
         return self._for_movers(self._counted(branch, self.destinations(branch, upward=upward), roots, upward), roots)
 
     def _leading_to(self, branch: Branch) -> I32:
         """The visible nodes with a visible move to one of the branch's destinations."""
-        if (key := branch_key(branch)) not in self._tallies:
+        key = branch_key(branch)
+        if key not in self._tallies:
             self._tallies[key] = tally_moves(self.masks, branch, key, self.destinations(branch))
         return self._tallies[key].leading
 
     def allowed(self, branch: Branch, *, upward: bool = False) -> Flags:
         """Whether each entry of that direction passes the branch's test on the move."""
-        test, masks = branch.move, self.masks
+        test = branch.move
+        masks = self.masks
         if test.captures is None and not test.where:
             return EVERY_MOVE
-        if (key := (test.model_dump_json(), upward)) not in self._allowed:
+        key = (test.model_dump_json(), upward)
+        if key not in self._allowed:
             parts = [masks.of_moves(masks.source.moves_where(*item)) for item in test.where.items()]
             if test.captures is not None:
                 parts.append(masks.of_moves(masks.source.captures) == test.captures)
@@ -174,7 +190,8 @@ class Matcher:
 
     def destinations(self, branch: Branch, *, upward: bool = False) -> U8:
         """For every node, the verdict on whether a move to it (or from it) belongs to the branch."""
-        if (key := branch_key(branch, upward)) not in self._destinations:
+        key = branch_key(branch, upward)
+        if key not in self._destinations:
             test = branch.to
             if test.not_ and test.model_fields_set == {"not_"} and _reads_labels_alone(test):
                 self._destinations[key] = self.destinations(Branch(to=test.not_)) ^ np.uint8(ALWAYS)
@@ -185,12 +202,14 @@ class Matcher:
 
     def links(self, branch: Branch, nodes: AnyArray, mover: int, *, upward: bool = False) -> tuple[AnyArray, I32]:
         """Some nodes' moves in a branch: for each, the node, and the move's other end."""
-        way, passing = self.up if upward else self.down, self.destinations(branch, upward=upward)
-        entries, owners = spans(way.offsets, nodes)
-        chosen = (way.cut_at[entries] == NEVER) & (passing[way.ends[entries]] >> mover & 1 == 1)
-        if len(allowed := self.allowed(branch, upward=upward)):
+        direction = self.up if upward else self.down
+        passing = self.destinations(branch, upward=upward)
+        entries, owners = spans(direction.offsets, nodes)
+        chosen = (direction.cut_at[entries] == NEVER) & (passing[direction.ends[entries]] >> mover & 1 == 1)
+        allowed = self.allowed(branch, upward=upward)
+        if len(allowed):
             chosen &= allowed[entries]
-        return nodes[owners[chosen]], way.ends[entries[chosen]]
+        return nodes[owners[chosen]], direction.ends[entries[chosen]]
 
     def ends(self, branch: Branch, node: int, mover: int, *, upward: bool = False) -> list[int]:
         """The other end of each of one node's moves in a branch."""
@@ -198,7 +217,7 @@ class Matcher:
         return found
 
     def verdicts(self, test: NodeTest, nodes: I32 | None = None) -> U8:
-        """The verdict on the given nodes, or on every node: ghosts too, if their labels are enough."""
+        """The verdict on the given nodes, or on every node: also on targets outside the space, if labels are enough."""
         self.check()
         if _reads_labels_alone(test):
             return self._of_labels(test, _holds, self.masks.labels if nodes is None else self.masks.labels.take(nodes))
@@ -232,7 +251,8 @@ class Matcher:
 
     def _own_verdicts(self, test: NodeTest, nodes: I32 | None) -> U8:
         """The part of a test that reads the node alone."""
-        masks, which = self.masks, slice(len(self._space)) if nodes is None else nodes
+        masks = self.masks
+        which = slice(len(self._space)) if nodes is None else nodes
         if any(getattr(test, field) is not None for field in _LABEL_FIELDS):
             verdicts = self._of_labels(test, _label_passes, masks.labels[which])
         else:
@@ -261,28 +281,29 @@ class Matcher:
             verdicts *= self._space.attributes[name].equals(value)[which]
         return verdicts
 
-    def _counted(self, branch: Branch, passing: U8, nodes: I32, upward: bool) -> U8:
-        least, most = (ALL_MOVES, None) if branch.count == "all" else (branch.count.min, branch.count.max)
+    def _count_test(self, branch: Branch, upward: bool) -> CountTest:
         offsets, ends, cut_at, _ = self.up if upward else self.down
-        allowed, verdicts = self.allowed(branch, upward=upward), np.empty(len(nodes), np.uint8)
-        limit = _NO_LIMIT if most is None else most
-        in_shares(
-            len(nodes),
-            lambda s: count_moves(nodes[s], offsets, ends, cut_at, allowed, passing, least, limit, verdicts[s]),
-        )
+        allowed = self.allowed(branch, upward=upward)
+        if branch.count == "all":
+            return CountTest(offsets, ends, cut_at, allowed, ALL_MOVES, NO_LIMIT)
+        most = NO_LIMIT if branch.count.max is None else branch.count.max
+        return CountTest(offsets, ends, cut_at, allowed, branch.count.min, most)
+
+    def _counted(self, branch: Branch, passing: U8, nodes: I32, upward: bool) -> U8:
+        test = self._count_test(branch, upward)
+        verdicts = np.empty(len(nodes), np.uint8)
+        in_shares(len(nodes), lambda share: count_moves(test, passing, nodes[share], verdicts[share]))
         return verdicts
 
     def spread(self, branch: Branch, passing: U8, *, upward: bool = False) -> None:
         """Add the nodes where a branch holds, if it repeats."""
         if not branch.repeat:
             return
-        space, visible, (offsets, ends, cut_at, _) = self._space, self.masks.visible, self.up if upward else self.down
+        space = self._space
+        visible = self.masks.visible
         through = self.verdicts(branch.through)[: len(space)]
         through *= self.masks.hidden_at == NEVER
-        allowed, least = self.allowed(branch, upward=upward), ALL_MOVES if branch.count == "all" else branch.count.min
         firsts = visible[self._counted(branch, passing, visible, upward) & through[visible] & ~passing[visible] != 0]
         if len(firsts):
             back = (space.offsets.astype(np.int32), space.targets) if upward else space.parents[:2]
-            ring, queued = np.empty(len(space), np.int32), np.zeros(len(space), np.bool_)
-            ring[: len(firsts)], queued[firsts] = firsts, True
-            spread_back(offsets, ends, cut_at, allowed, *back, through, least, len(firsts), ring, queued, passing)
+            spread_back(self._count_test(branch, upward), *back, through, firsts, passing)

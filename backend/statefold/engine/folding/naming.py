@@ -15,9 +15,11 @@ Judge = Callable[[I32, I64, I64, Flags, Flags], I32]
 
 def _lead_back(masks: Masks, step: int, roots: I32, tags: I32) -> I32:
     """The least tag at or below each root, in the view before a step."""
-    space, least = masks.space, tags.copy()
+    space = masks.space
+    least = tags.copy()
     seen = np.zeros(len(space), np.bool_)
-    parents, children = list[I32](), list[I32]()
+    parents = list[I32]()
+    children = list[I32]()
     level = roots
     while len(level):
         seen[level] = True
@@ -26,7 +28,8 @@ def _lead_back(masks: Masks, step: int, roots: I32, tags: I32) -> I32:
         parents.append(level[owners[shown]])
         children.append(space.targets[moves[shown]])
         level = np.unique(children[-1][~seen[children[-1]]])
-    tails, heads = np.concatenate(parents), np.concatenate(children)
+    tails = np.concatenate(parents)
+    heads = np.concatenate(children)
     while (least[heads] < least[tails]).any():
         np.minimum.at(least, tails, least[heads])
     return least[roots]
@@ -45,13 +48,15 @@ class Namer:
 
     def _own(self, masks: Masks, step: int, roots: I32, labels: I32) -> I32:
         """The tactic that holds for each group itself. Only a real position with a winner can have one."""
-        known, own = masks.book.labels, np.full(len(roots), self._none, np.int32)
+        known = masks.book.labels
+        own = np.full(len(roots), self._none, np.int32)
         winners = np.array([SIDES.index(label.winner) if label.winner else -1 for label in known])[labels]
         chosen = np.flatnonzero((winners >= 0) & (roots < self._real_nodes))
         moves, owners = spans(masks.space.offsets, roots[chosen])
         if masks.derived:
             real = masks.derived.added_at[moves] == 0
-            moves, owners = moves[real], owners[real]
+            moves = moves[real]
+            owners = owners[real]
         absorbs = np.array([label.collapse == "absorb" for label in known])[labels[chosen]][owners]
         mistakes = absorbs & masks.held[moves] & (masks.cut_at[moves] == step)
         saving = absorbs & (masks.cut_at[moves] > step)
@@ -78,7 +83,8 @@ class Namer:
         tags = np.where(own < self._none, own, self._within(masks, step, roots, unnamed))
         self._tags[roots] = tags
 
-        labels, named = unnamed.copy(), tags < self._none
+        labels = unnamed.copy()
+        named = tags < self._none
         kinds, which = np.unique(np.stack([labels, own, tags])[:, named], axis=1, return_inverse=True)
         table = [masks.book.named(label, self._names[a], self._names[b]) for label, a, b in kinds.T.tolist()]
         labels[named] = np.array(table, np.int32)[which.ravel()]

@@ -95,20 +95,24 @@ class FoldingResult:
         """Each step up to that one that made groups, with their roots and labels."""
         groups = self.groups
         roots = np.repeat(np.arange(len(self.hidden_at), dtype=np.int32), np.diff(groups.offsets))
-        order, offsets = np.argsort(groups.steps, kind="stable"), offsets_of(np.bincount(groups.steps))
+        order = np.argsort(groups.steps, kind="stable")
+        offsets = offsets_of(np.bincount(groups.steps))
         for each in np.flatnonzero(np.diff(offsets)[: step + 1]).tolist():
             made = order[offsets[each] : offsets[each + 1]]
             yield each, roots[made], groups.labels[made]
 
     def masks_at(self, space: SpaceGraph, source: BoardColumns, step: int) -> Masks:
         """The masks as they were after a step, ready for another."""
-        groups, book = self.groups, LabelBook(space, endings_in(space))
-        eras, derived = [era.as_after(step) for era in self.eras if era.since <= step], None
+        groups = self.groups
+        book = LabelBook(space, endings_in(space))
+        eras = [era.as_after(step) for era in self.eras if era.since <= step]
+        derived = None
         moves: I64 | slice = slice(None)
         if self.derived:
             derived, moves = self.derived.until(step)
             space, derived = (derived.space, derived) if len(eras) > 1 else (space, None)
-        nodes, early = len(space), groups.steps <= step
+        nodes = len(space)
+        early = groups.steps <= step
         labels = self.first_labels[:nodes].copy()
         # A root's groups are in order, and of several writes to one place the last stays.
         labels[np.repeat(np.arange(len(self.hidden_at)), np.diff(groups.offsets))[early]] = groups.labels[early]

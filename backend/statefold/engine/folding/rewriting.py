@@ -15,7 +15,8 @@ class _Relation:
 
     def __init__(self, keys: AnyArray, values: AnyArray):
         order = np.argsort(keys, kind="stable")
-        self._keys, self._values = keys[order], values[order]
+        self._keys = keys[order]
+        self._values = values[order]
 
     def of(self, keys: AnyArray) -> tuple[I64, I64]:
         """Each pair of these keys: its key's place among them, and its value."""
@@ -41,34 +42,43 @@ def _new_moves(masks: Masks, members: I64, news: I64, parents: list[list[int]], 
 
     `news` holds each member's new node, and `parents` the only nodes that lead to each new node, if there are any.
     """
-    space, first = masks.space, len(masks.space)
+    space = masks.space
+    first = len(masks.space)
     among = np.array(list(map(bool, parents)), np.bool_)[news - first]
     replacing = _Relation(members[~among], news[~among])
-    ways = [(p, m, new) for m, new in np.stack([members, news], 1)[among].tolist() for p in parents[new - first]]
+    links = [(p, m, new) for m, new in np.stack([members, news], 1)[among].tolist() for p in parents[new - first]]
     # Where two merges among one parent's children take the same child, the later has it.
-    by_parent = {parent << 32 | member: new for parent, member, new in ways}
+    by_parent = {parent << 32 | member: new for parent, member, new in links}
     for_parent = _Relation(np.array(list(by_parent), np.int64), np.array(list(by_parent.values()), np.int64))
 
     touched, replaced = np.zeros((2, first), np.bool_)
-    touched[members], replaced[members[~among]] = True, True
+    touched[members] = True
+    replaced[members[~among]] = True
     moves, owners = spans(space.offsets, masks.visible)
-    sources, targets = masks.visible[owners], space.targets[moves]
+    sources = masks.visible[owners]
+    targets = space.targets[moves]
     affected = (masks.cut_at[moves] == NEVER) & (touched[sources] | touched[targets])
-    moves, sources, targets = moves[affected], sources[affected], targets[affected]
+    moves = moves[affected]
+    sources = sources[affected]
+    targets = targets[affected]
 
-    heads, (places, merged) = targets.astype(np.int64), for_parent.of(_pairs(sources, targets))
+    heads = targets.astype(np.int64)
+    (places, merged) = for_parent.of(_pairs(sources, targets))
     heads[places] = merged
     masks.cut_at[moves[((heads != targets) | replaced[targets]) & ~replaced[sources]]] = step
     places, tails = _Relation(members, news).of(sources)
     staying = np.flatnonzero(~replaced[sources])
-    places, tails = np.append(places, staying), np.append(tails, sources[staying])
+    places = np.append(places, staying)
+    tails = np.append(tails, sources[staying])
     again, heads = replacing.or_else(heads[places], heads[places])
-    places, tails = places[again], tails[again]
+    places = places[again]
+    tails = tails[again]
 
     def holds(groups: AnyArray, nodes: AnyArray) -> Flags:
         return np.isin(_pairs(groups, nodes), _pairs(news, members))
 
-    sources, targets = sources[places], targets[places]
+    sources = sources[places]
+    targets = targets[places]
     inside = holds(tails, targets) & (holds(heads, sources) | (heads == targets))
     kept = np.flatnonzero(~inside & ((tails != sources) | (heads != targets)))
     kept = kept[np.lexsort((places[kept], _pairs(tails[kept], heads[kept])))]
@@ -81,20 +91,25 @@ def _new_moves(masks: Masks, members: I64, news: I64, parents: list[list[int]], 
 
 def _labels(masks: Masks, gatherings: Gatherings, movers: AnyArray, round_number: int) -> I32:
     """Each new node's label. Those that agree in all that it reads share one."""
-    known, offsets, worn = list(masks.book.labels), gatherings.offsets, masks.labels[gatherings.members]
-    packed = masks.book.outcomes[worn].astype(np.int64)
+    known = list(masks.book.labels)
+    offsets = gatherings.offsets
+    own_labels = masks.labels[gatherings.members]
+    packed = masks.book.outcomes[own_labels].astype(np.int64)
     agreed = common(packed & outcomes.RESULT_BITS, offsets, -1) >= 0
     found = np.where(agreed, np.bitwise_or.reduceat(packed, offsets[:-1]), outcomes.OPEN)
     words = [
         np.unique([getattr(each, field) for each in known], return_inverse=True)[1] for field in ("text", "caption")
     ]
     codes = (gatherings.variants << 2 | movers) << 8 | found
-    depths = np.maximum.reduceat(masks.book.depths[worn], offsets[:-1])
-    for column in (depths * (found & outcomes.WIN_BITS != 0), *(common(w[worn], offsets, len(known)) for w in words)):
+    depths = np.maximum.reduceat(masks.book.depths[own_labels], offsets[:-1])
+    for column in (
+        depths * (found & outcomes.WIN_BITS != 0),
+        *(common(w[own_labels], offsets, len(known)) for w in words),
+    ):
         codes = np.unique(codes, return_inverse=True)[1] << 32 | column
-    _, speakers, sorts = np.unique(codes, return_index=True, return_inverse=True)
-    table = np.empty(len(speakers), np.int32)
-    for i in np.sort(speakers).tolist():
+    _, firsts, sorts = np.unique(codes, return_index=True, return_inverse=True)
+    table = np.empty(len(firsts), np.int32)
+    for i in np.sort(firsts).tolist():
         table[sorts[i]] = masks.book.group(
             gatherings.name,
             gatherings.pattern,
@@ -103,16 +118,18 @@ def _labels(masks: Masks, gatherings: Gatherings, movers: AnyArray, round_number
             mover=int(movers[i]),
             found=int(found[i]),
             held_depth=int(depths[i]),
-            within=[known[label] for label in np.unique(worn[offsets[i] : offsets[i + 1]])],
+            within=[known[label] for label in np.unique(own_labels[offsets[i] : offsets[i + 1]])],
         )
     return table[sorts]
 
 
 def rewrite(masks: Masks, gatherings: list[Gatherings], *, step: int, round_number: int) -> tuple[I32, I32]:
     """Returns the new nodes, and their labels. The view has then to catch up."""
-    old, first = masks.derived or Derived.of(masks.space), len(masks.space)
+    old = masks.derived or Derived.of(masks.space)
+    first = len(masks.space)
     sizes = np.concatenate([np.diff(each.offsets) for each in gatherings])
-    members, offsets = np.concatenate([each.members for each in gatherings]), offsets_of(sizes)
+    members = np.concatenate([each.members for each in gatherings])
+    offsets = offsets_of(sizes)
     new = np.arange(first, first + len(sizes), dtype=np.int32)
     news = np.repeat(new.astype(np.int64), sizes)
     parents = [own for each in gatherings for own in each.parents or [[]] * len(each)]

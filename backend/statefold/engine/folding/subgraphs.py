@@ -25,7 +25,7 @@ class Searcher:
         self.matcher = matcher
         self._masks = matcher.masks
         self._visits = 0
-        # Not `functools.cache`, whose cycle would keep a piece in memory after its task.
+        # Not `functools.cache`, whose cycle would keep the masks in memory after the step.
         self._rows: dict[tuple[int, bool], dict[int, int]] = {}
         self._inner_links: dict[int, frozenset[Link]] = {}
         self._components: dict[tuple[str, int], I32] = {}
@@ -44,9 +44,11 @@ class Searcher:
         """Each visible neighbour, with an entry that leads to it."""
         if (node, upward) not in self._rows:
             self.spend(_COST_OF_A_ROW)
-            way = self.matcher.up if upward else self.matcher.down
-            row = range(way.offsets[node], way.offsets[node + 1])
-            self._rows[node, upward] = {int(way.ends[entry]): entry for entry in row if way.cut_at[entry] == NEVER}
+            direction = self.matcher.up if upward else self.matcher.down
+            row = range(direction.offsets[node], direction.offsets[node + 1])
+            self._rows[node, upward] = {
+                int(direction.ends[entry]): entry for entry in row if direction.cut_at[entry] == NEVER
+            }
         return self._rows[node, upward]
 
     def _parents(self, node: int) -> dict[int, int]:
@@ -88,8 +90,10 @@ class Searcher:
 
     def components(self, loop: Loop, mover: int) -> I32:
         """For a loop of any length: the first node of each node's component, or -1 if that is no match."""
-        if (key := (loop.model_dump_json(), mover)) not in self._components:
-            space, passing = self._masks.space, self.matcher.destinations(Branch(to=loop.through)) >> mover & 1 == 1
+        key = (loop.model_dump_json(), mover)
+        if key not in self._components:
+            space = self._masks.space
+            passing = self.matcher.destinations(Branch(to=loop.through)) >> mover & 1 == 1
             sources = np.repeat(np.arange(len(space)), np.diff(space.offsets))
             usable = (self._masks.cut_at == NEVER) & passing[space.targets] & (self._masks.hidden_at == NEVER)[sources]
             parts = components(space.offsets, space.targets, usable)
@@ -102,7 +106,8 @@ class Searcher:
     def matching(self, pattern: Pattern, roots: I32) -> Flags:
         """Whether each root lies on the pattern's loop or shape."""
         if pattern.loop and pattern.loop.length.max is None:
-            movers, found = self._masks.space.movers[roots], np.zeros(len(roots), np.bool_)
+            movers = self._masks.space.movers[roots]
+            found = np.zeros(len(roots), np.bool_)
             for mover in np.unique(movers).tolist():
                 found |= (movers == mover) & (self.components(pattern.loop, mover)[roots] >= 0)
             return found
@@ -146,7 +151,8 @@ class Searcher:
         """The nodes that a branch covers: its ends, the whole of a repeat, and its own branches' nodes."""
         arrived = self.matcher.destinations(Branch(to=branch.to))
         along: set[int] = set()
-        found, waiting = set[int](), [node]
+        found = set[int]()
+        waiting = [node]
         while waiting:
             self.spend(_COST_OF_A_ROW)
             for end in set(self.matcher.ends(branch, waiting.pop(), mover, upward=upward)) - along:

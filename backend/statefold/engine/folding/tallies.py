@@ -8,77 +8,91 @@ from typing import NamedTuple
 import numpy as np
 
 from statefold.engine.folding.conditions import Branch, MoveTest, NodeTest
-from statefold.engine.folding.masks import NEVER, Masks, Trail
-from statefold.kernels import I32, I64, U8, U16, Flags, Out, kernel, prefetch
+from statefold.engine.folding.masks import NEVER, MaskedGraph, Masks, Trail, prefetch_moves
+from statefold.engine.space import Parents
+from statefold.kernels import I32, I64, U8, Flags, Out, kernel, prefetch
 from statefold.parallel import in_shares
 
 _MOST = 15
 _HITS, _OTHERS = np.divmod(np.arange(256), _MOST + 1)
 _BLOCK = 256
 _LONG_BLOCK = 2048
-"""Even where few nodes are suspects, enough to fetch their moves well ahead."""
+"""Even where few nodes are candidates, enough to fetch their moves well ahead."""
 _MOST_TRAILS = 6
-_ANYWHERE, _ANY_MOVE = NodeTest(), MoveTest()
+_ANYWHERE = NodeTest()
+_ANY_MOVE = MoveTest()
+
+
+class _Tallies(NamedTuple):
+    """What a pass writes, for each node."""
+
+    may_move: Out[Flags]
+    candidates: Out[Flags]
+    counts: Out[U8]
 
 
 @kernel
-def _suspect(
-    before: U8, passing: U8, offsets: I32, movers_before: U8, parents: I32, movers: U8, suspects: Out[Flags]
+def _flag_parents(
+    parents: Parents, movers: U8, before: U8, passing: U8, start: int, stop: int, flags: Out[Flags]
 ) -> None:
-    """Flag the parents for whose mover a node has become a destination."""
+    """Of the nodes from `start` to `stop`, flag the parents for whose mover one has become a destination."""
+    offsets, sources, parents_movers = parents
     nodes = np.empty(_BLOCK, np.uint64)
-    for block in range(0, len(passing), _BLOCK):
-        old, new, count, any_news = before[block : block + _BLOCK], passing[block : block + _BLOCK], 0, np.uint8(0)
-        asking = movers_before[block : block + _BLOCK]
-        for i in range(len(new)):
-            any_news |= new[i] & ~old[i] & asking[i]
-        for i in range(len(new) if any_news else 0):
-            nodes[np.uint64(count)] = block + i
-            count += new[i] & ~old[i] & asking[i] != 0
+    for block in range(start, stop, _BLOCK):
+        first = np.uint64(block)
+        end = np.uint64(min(block + _BLOCK, stop))
+        any_new = np.uint8(0)
+        for node in range(first, end):
+            any_new |= passing[node] & ~before[node] & parents_movers[node]
+        count = 0
+        for node in range(first, end if any_new else first):
+            nodes[np.uint64(count)] = node
+            count += passing[node] & ~before[node] & parents_movers[node] != 0
         for i in range(count):
-            prefetch(parents, offsets[nodes[i]])
+            prefetch(sources, offsets[nodes[i]])
         for i in range(count):
             node = nodes[i]
-            news = passing[node] & ~before[node]
-            for_all = not movers_before[node] & ~news
+            new = passing[node] & ~before[node]
+            for_all = not parents_movers[node] & ~new
             for entry in range(np.uint64(offsets[node]), np.uint64(offsets[node + np.uint64(1)])):
-                parent = np.uint32(parents[entry])
-                if for_all or news >> movers[parent] & 1:
-                    suspects[parent] = True
+                parent = np.uint32(sources[entry])
+                if for_all or new >> movers[parent] & 1:
+                    flags[parent] = True
 
 
 @kernel
-def _tally(
-    offsets: I64, targets: I32, cut_at: U16, movers: U8, passing: U8, first: int, may_move: Out[Flags],
-    suspects: Out[Flags], tallies: Out[U8], leading: Out[I32],
-) -> int:  # fmt: skip
-    nodes, found = np.empty(_LONG_BLOCK, np.uint32), 0
-    for block in range(0, len(movers), _LONG_BLOCK):
-        flags, moving = suspects[block : block + _LONG_BLOCK], may_move[block : block + _LONG_BLOCK]
-        count = left = 0
-        for i in range(len(flags)):
-            flags[i] &= moving[i]
-            left += flags[i]
-        for i in range(len(flags) if left else 0):
-            nodes[np.uint64(count)] = block + i
-            count += flags[i]
+def _tally(graph: MaskedGraph, passing: U8, start: int, stop: int, found: _Tallies) -> I32:
+    """Tally the candidates from `start` to `stop`. Returns those that have a move to a destination."""
+    offsets, targets, movers, _, _, cut_at, _ = graph
+    may_move, candidates, counts = found
+    nodes = np.empty(_LONG_BLOCK, np.int32)
+    leading = np.empty(stop - start + 1, np.int32)
+    lead = 0
+    for block in range(start, stop, _LONG_BLOCK):
+        first = np.uint64(block)
+        end = np.uint64(min(block + _LONG_BLOCK, stop))
+        left = count = 0
+        for each in range(first, end):
+            candidates[each] &= may_move[each]
+            left += candidates[each]
+        for each in range(first, end if left else first):
+            nodes[np.uint64(count)] = each
+            count += candidates[each]
         for i in range(count):
-            prefetch(offsets, nodes[np.uint64(min(i + 24, count - 1))])
-            soon = offsets[nodes[np.uint64(min(i + 12, count - 1))]]
-            prefetch(targets, soon)
-            prefetch(targets, soon + 7)
-            prefetch(cut_at, soon)
-            node, hits, visible = np.uint64(nodes[i]), 0, 0
-            move, end, bit = np.uint64(offsets[node]), np.uint64(offsets[node + np.uint64(1)]), 1 << movers[node]
-            while move < end:
+            prefetch_moves(offsets, targets, cut_at, nodes, i, count)
+            node = np.uint64(nodes[i])
+            mover_bit = 1 << movers[node]
+            hits = visible = 0
+            for move in range(np.uint64(offsets[node]), np.uint64(offsets[node + np.uint64(1)])):
                 shown = int(cut_at[move] == NEVER)
-                visible, hits = visible + shown, hits + (shown & (passing[np.uint32(targets[move])] & bit != 0))
-                move += np.uint64(1)
-            may_move[node], suspects[node] = visible > 0, hits > 0
-            tallies[node] = min(hits, _MOST) << 4 | min(visible - hits, _MOST)
-            leading[np.uint64(found)] = first + np.int64(node)
-            found += hits > 0
-    return found
+                visible += shown
+                hits += shown & (passing[np.uint32(targets[move])] & mover_bit != 0)
+            may_move[node] = visible > 0
+            candidates[node] = hits > 0
+            counts[node] = min(hits, _MOST) << 4 | min(visible - hits, _MOST)
+            leading[np.uint64(lead)] = node
+            lead += hits > 0
+    return leading[:lead]
 
 
 @kernel
@@ -87,7 +101,8 @@ def _read(holds: Flags, counts: U8, nodes: I32, found: Out[Flags]) -> int:
     missing = 0
     for i in range(len(nodes)):
         count = counts[np.uint32(nodes[i])]
-        found[i], missing = holds[count], missing + (count == 0)
+        found[i] = holds[count]
+        missing = missing + (count == 0)
     return missing
 
 
@@ -112,7 +127,8 @@ class Tally(NamedTuple):
 
     def answer(self, branch: Branch, nodes: I32) -> Flags | None:
         """Whether a branch holds at each node, if that can be told without reading the moves again."""
-        if branch.repeat or branch.move != _ANY_MOVE or (moves := self._moves_to(branch.to)) is None:
+        moves = self._moves_to(branch.to)
+        if branch.repeat or branch.move != _ANY_MOVE or moves is None:
             return None
         if branch.count == "all":
             holds = moves == _HITS + _OTHERS
@@ -124,34 +140,23 @@ class Tally(NamedTuple):
         return None if _read(holds, self.counts, nodes, found) else found
 
 
-def _suspects(masks: Masks, key: str, passing: U8) -> Flags:
+def _candidates(masks: Masks, key: str, passing: U8) -> Flags:
     """The nodes that may have a move to a destination."""
-    space, trails = masks.space, masks.trails
+    space = masks.space
+    trails = masks.trails
     if key in trails:
-        (before, suspects), (offsets, parents, movers_before) = trails[key], space.parents
-        in_shares(
-            len(space),
-            lambda s: _suspect(
-                before[s], passing[s], offsets[s.start : s.stop + 1], movers_before[s], parents, space.movers, suspects
-            ),
-        )
+        before, flags = trails[key]
+        parents = space.parents
+        in_shares(len(space), lambda s: _flag_parents(parents, space.movers, before, passing, s.start, s.stop, flags))
     else:
-        suspects = np.ones(len(space), np.bool_)
+        flags = np.ones(len(space), np.bool_)
     if key in trails or len(trails) < _MOST_TRAILS:
-        trails[key] = Trail(passing, suspects)
-    return suspects
+        trails[key] = Trail(passing, flags)
+    return flags
 
 
 def tally_moves(masks: Masks, branch: Branch, key: str, passing: U8) -> Tally:
-    space, may_move, counts = masks.space, masks.may_move, np.zeros(len(masks.space), np.uint8)
-    suspects = _suspects(masks, key, passing)
-
-    def of_share(s: slice) -> I32:
-        offsets, nodes = space.offsets[s.start : s.stop + 1], np.empty(s.stop - s.start + 1, np.int32)
-        found = _tally(
-            offsets, space.targets, masks.cut_at, space.movers[s], passing, s.start, may_move[s], suspects[s],
-            counts[s], nodes,
-        )  # fmt: skip
-        return nodes[:found]
-
-    return Tally(branch, np.concatenate(in_shares(len(space), of_share)), counts)
+    size = len(masks.space)
+    found = _Tallies(masks.may_move, _candidates(masks, key, passing), np.zeros(size, np.uint8))
+    leading = in_shares(size, lambda share: _tally(masks.graph, passing, share.start, share.stop, found))
+    return Tally(branch, np.concatenate(leading), found.counts)
