@@ -23,7 +23,7 @@ import { capital } from "./text/words";
 import { TourBar } from "./tours/TourBar";
 import { WritingBar } from "./tours/WritingBar";
 
-const WORKSHOPS = {
+const STANDALONE_PAGES = {
   design: lazy(() => import("./designer/DesignPage")),
   go: lazy(() => import("./go/GoPage")),
   gomoku: lazy(() => import("./learners/human/GomokuPage")),
@@ -127,10 +127,10 @@ export function App() {
   if (route.kind === "game") return <GamePage address={route.address} damage={route.damage} />;
   if (route.kind === "home") return <Home />;
   if (route.kind !== "lost") {
-    const Workshop = WORKSHOPS[route.kind];
+    const Page = STANDALONE_PAGES[route.kind];
     return (
       <Suspense fallback={<Waiting>Opening…</Waiting>}>
-        <Workshop parameters={route.parameters} />
+        <Page parameters={route.parameters} />
       </Suspense>
     );
   }

@@ -1,11 +1,6 @@
 import { expect, test } from "vitest";
-import { addressOf } from "./address";
+import { addressOf, openPage } from "./address";
 import { href, readRoute } from "./routes";
-
-const read = (link) => {
-  const url = new URL(link, "http://localhost");
-  return readRoute(url.pathname, url.search);
-};
 
 test.each([
   "/games/tic-tac-toe",
@@ -14,7 +9,7 @@ test.each([
   "/games/five-mens-morris/gallery?depth=3,4&scope=made&split=winner,mover&pick=first,first&offset=500000&step=34",
   "/games/tic-tac-toe/gallery?split=&find=&step=1",
 ])("%s is read and written unchanged", (link) => {
-  const route = read(link);
+  const route = readRoute(link);
   expect(route.damage).toBeUndefined();
   expect(href(route.address)).toBe(link);
 });
@@ -25,15 +20,27 @@ test("a link never ends in a position's dots", () => {
 
 test("text cannot break out of its parameter", () => {
   const find = "a&step=9#<b>+%";
-  expect(read(href({ ...addressOf("tic-tac-toe"), find })).address).toMatchObject({ find, step: 0 });
+  expect(readRoute(href({ ...addressOf("tic-tac-toe"), find })).address).toMatchObject({ find, step: 0 });
 });
 
 test.each(["step=-1", "symmetry=maybe", "camera=1,2,0", "stpe=3"])("%s is damage, and the rest is kept", (part) => {
-  const { address, damage } = read(`/games/tic-tac-toe?at=X........&${part}`);
+  const { address, damage } = readRoute(`/games/tic-tac-toe?at=X........&${part}`);
   expect(damage.message).toContain(part.split("=")[0]);
   expect(href(address)).toBe("/games/tic-tac-toe?at=X........&step=0");
 });
 
 test("what other sites add to a link is ignored", () => {
-  expect(read("/games/tic-tac-toe?step=2&utm_source=mail").damage).toBeUndefined();
+  expect(readRoute("/games/tic-tac-toe?step=2&utm_source=mail").damage).toBeUndefined();
+});
+
+test("a page's address holds its own parameters, and another page's are damage", () => {
+  const { address, damage } = readRoute("/games/tic-tac-toe/play?moves=a1&focus=X........");
+  expect(address.moves).toEqual(["a1"]);
+  expect(address).not.toHaveProperty("focus");
+  expect(damage.message).toContain("focus");
+});
+
+test("another page keeps the folding, the step and the tour, and nothing of the page that was left", () => {
+  const { address } = readRoute("/games/tic-tac-toe?symmetry=off&at=X........&tour=forks&stop=2&find=X&step=3");
+  expect(href(openPage(address, "play"))).toBe("/games/tic-tac-toe/play?symmetry=off&tour=forks&stop=2&step=3");
 });

@@ -1,7 +1,12 @@
-/** The address is the whole state. `routes.ts` reads and writes it. */
+/**
+ * The address is the whole state of a game's page. Each page has a table of its parameters, in the order that a link
+ * lists them, and an address type that follows from the table. `routes.ts` reads and writes them.
+ */
 import type { Symmetry } from "../api/types";
-import { type Camera, camera, choice, type Codec, list, packed, reference, sequence, text, whole } from "./codecs";
+import { camera, choice, defaultsOf, list, optional, packed, reference, sequence, text, whole } from "./codecs";
+import type { Values } from "./codecs";
 
+/** Which state space is folded, and how. */
 export interface Space {
   game: string;
   from?: string;
@@ -9,194 +14,189 @@ export interface Space {
   recipe: string;
 }
 
-export interface Address extends Space {
-  page: "graph" | "gallery" | "guide" | "play" | "learners";
-  step: number;
-  /** Whether the page is framed within another site's. */
-  embed: "off" | "on";
-  compare?: string;
-  scale: "linear" | "log";
-  /** The text in the Find dialog, while it is open. */
-  find?: string;
-  /** How far the opponent looks ahead, while the graph is coloured by offence. */
-  lookahead?: number;
-  /** The action sequence being played: its group, how many moves are made, and those chosen over the main line's. */
-  line: string[];
-  told: "redescribed" | "absolute" | "abbreviated";
-
-  /** Another recipe, to compare with. */
-  versus?: string;
-  /** The editor's open panel. */
-  edit?: "pattern" | "recipe" | "library";
-  /** The pattern being edited, packed, and its name in the recipe if it came from there. */
-  draft?: string;
-  slot?: string;
-  /** The nodes selected as an example, while one is being chosen. */
-  picked?: string[];
-  /** The tour being taken, and the one being written. */
-  tour?: string;
-  stop: number;
-  writing?: string;
-  /** The `name@revision` that the recipe, the pattern and the written tour were last saved as. */
-  saved?: string;
-  kept?: string;
-  written?: string;
-
-  in: string[];
-  open: string[];
-  full: string[];
-  closed: string[];
-  focus?: string;
-  at?: string;
-  /** Asks the explorer to move to a picture that draws `at`, if this one does not. The explorer then clears it. */
-  reveal: "off" | "on";
-  /** The stage selected in the overview. */
-  stage?: string;
-  panels: "on" | "off";
-  /** The node selected in the panel of contents. */
-  part?: string;
-  camera?: Camera;
-
-  scope: "visible" | "made" | "positions";
-  filters: Record<string, string[]>;
-  split: string[];
-  /** The row of the split whose boards are shown. */
-  pick: string[];
-  show: "boards" | "table" | "chart" | "moves" | "tactics" | "drill";
-  /** How many boards have been scrolled past. */
-  offset: number;
-  /** A packed concept that the boards must show. */
-  has?: string;
-  /** The label that concepts tell the gallery from, in place of the other candidates. */
-  against?: string;
-  /** The one found concept that is outlined, counted from 1. 0 is all of them. */
-  concept_rank: number;
-  /** The person's own concept, packed. It is outlined in place of those found. */
-  painting?: string;
-  /** In place of the gallery, the boards that the outlined concepts take, miss, or wrongly take. */
-  judged?: "hits" | "missed" | "wrong";
-  /** The open tactic, counted from 1. Plain `tactic` is a filter. */
-  tactic_rank: number;
-  /** How many drills have gone before this one, and the move tried in it. */
-  drill: number;
-  answer?: string;
-
-  /** Who plays each side, as the API names them. */
-  first: string;
-  second: string;
-  /** The moves made since `at`. */
-  moves: string[];
-  /** How many of them are shown, while an earlier position is looked at. */
-  ply?: number;
-  hints: "off" | "on";
-  seed: number;
-  learner: "hoyle" | "slim" | "human" | "concepts";
-  contests?: number;
-  /** Packed: for each learner, its own options. */
-  options?: string;
-}
-
-export type Parameter = Exclude<keyof Address, "game" | "page" | "filters">;
-
-export const CODECS: { [P in Parameter]: Codec<Address[P]> } = {
+export const SPACE_PARAMETERS = {
   from: text(undefined),
   symmetry: choice("on", "simple", "off"),
   recipe: { ...reference, absent: "default" },
+};
+
+/** What stays as a person moves from page to page. */
+const CARRIED_PARAMETERS = {
+  /** Whether the page is framed within another site's. */
+  embed: choice("off", "on"),
+  /** Another game, and another recipe, to compare with. */
+  compare: reference,
   versus: reference,
-  edit: { ...choice("pattern", "recipe", "library"), absent: undefined },
+  scale: choice("linear", "log"),
+  /** How far the opponent looks ahead, while the graph is coloured by offence. */
+  lookahead: optional(whole),
+  /** How action sequences are worded. */
+  told: choice("redescribed", "absolute", "abbreviated"),
+  /** The editor's open panel. */
+  edit: optional(choice("pattern", "recipe", "library")),
+  /** The pattern being edited, packed, and its name in the recipe if it came from there. */
   draft: packed,
   slot: text(undefined),
-  picked: { ...list(), absent: undefined },
+  /** The tour being taken, its current stop, and the tour being written. */
   tour: reference,
   stop: whole,
   writing: packed,
+  /** The `name@revision` that the recipe, the pattern and the written tour were last saved as. */
   saved: text(undefined),
   kept: text(undefined),
   written: text(undefined),
+};
+
+/** What every page takes. */
+export const COMMON_PARAMETERS = {
+  ...CARRIED_PARAMETERS,
+  /** The action sequence being played: its group, how many moves are made, and those chosen over the main line's. */
+  line: sequence,
+  /** The text in the Find dialog, while it is open. */
+  find: text(undefined),
+  step: whole,
+};
+
+const GRAPH_PARAMETERS = {
+  /** Groups: those zoomed into, those open by one level, those fully open, and those closed again within these. */
   in: list(),
   open: list(),
   full: list(),
   closed: list(),
   focus: text(undefined),
+  /** The selected position. */
   at: text(undefined),
+  /** Asks the explorer to move to a picture that draws `at`, if this one does not. The explorer then clears it. */
   reveal: choice("off", "on"),
+  /** The stage selected in the overview. */
   stage: text(undefined),
   panels: choice("off", "on"),
+  /** The node selected in the panel of contents. */
   part: text(undefined),
+  /** The nodes selected as an example, while one is being chosen. */
+  picked: optional(list()),
   camera,
-  scope: choice("visible", "made", "positions"),
-  split: list(["label"]),
-  pick: sequence,
-  show: choice("boards", "table", "chart", "moves", "tactics", "drill"),
-  offset: whole,
-  has: packed,
-  against: text(undefined),
-  concept_rank: whole,
-  painting: packed,
-  judged: { ...choice("hits", "missed", "wrong"), absent: undefined },
-  tactic_rank: whole,
-  drill: whole,
-  answer: text(undefined),
-  first: text("person"),
-  second: text("lookahead-1"),
-  moves: sequence,
-  ply: { ...whole, absent: undefined },
-  hints: choice("off", "on"),
-  learner: choice("hoyle", "slim", "human", "concepts"),
-  seed: whole,
-  contests: { ...whole, absent: undefined },
-  options: packed,
-  lookahead: { ...whole, absent: undefined },
-  line: sequence,
-  told: choice("redescribed", "absolute", "abbreviated"),
-  embed: choice("off", "on"),
-  compare: reference,
-  scale: choice("linear", "log"),
-  find: text(undefined),
-  step: whole,
 };
 
-/** What stays as a person moves about one folding. */
-export const CARRIED = [
-  "embed",
-  "compare",
-  "versus",
-  "scale",
-  "lookahead",
-  "told",
-  "edit",
-  "draft",
-  "slot",
-  "tour",
-  "stop",
-  "writing",
-  "saved",
-  "kept",
-  "written",
-] as const;
-const ABSENT = Object.fromEntries(Object.entries(CODECS).map(([name, codec]) => [name, codec.absent])) as Pick<
-  Address,
-  Parameter
->;
+const GALLERY_PARAMETERS = {
+  scope: choice("visible", "made", "positions"),
+  split: list(["label"]),
+  /** The row of the split whose boards are shown. */
+  pick: sequence,
+  show: choice("boards", "table", "chart", "moves", "tactics", "drill"),
+  /** How many boards have been scrolled past. */
+  offset: whole,
+  /** A packed concept that the boards must show. */
+  has: packed,
+  /** The label that concepts tell the gallery from, in place of the other candidates. */
+  against: text(undefined),
+  /** The one found concept that is outlined, as its packed signs. Older links give its rank, counted from 1. */
+  concept_signs: packed,
+  concept_rank: whole,
+  /** The person's own concept, packed. It is outlined in place of those found. */
+  painting: packed,
+  /** In place of the gallery, the boards that the outlined concepts take, miss, or wrongly take. */
+  judged: optional(choice("hits", "missed", "wrong")),
+  /** The open tactic, as its packed plans. Older links give its rank, counted from 1. Plain `tactic` is a filter. */
+  tactic_plans: packed,
+  tactic_rank: whole,
+  seed: whole,
+  /** How many drills have gone before this one, and the move tried in it. */
+  drill: whole,
+  answer: text(undefined),
+};
 
-export const addressOf = (game: string): Address => ({ ...ABSENT, game, page: "graph", filters: {} });
+const PLAY_PARAMETERS = {
+  /** Who plays each side, as the API names them. */
+  first: text<string>("person"),
+  second: text<string>("lookahead-1"),
+  seed: whole,
+  /** Packed: for each learner, its own options. */
+  options: packed,
+  /** The position that play began from, and the moves made since. */
+  at: text(undefined),
+  moves: sequence,
+  /** How many of the moves are shown, while an earlier position is looked at. */
+  ply: optional(whole),
+  hints: choice("off", "on"),
+};
+
+const LEARNERS_PARAMETERS = {
+  learner: choice("hoyle", "slim", "human", "concepts"),
+  seed: whole,
+  contests: optional(whole),
+  /** Packed: for each learner, its own options. */
+  options: packed,
+  /** The position put to the learner, or SLIM's plan. */
+  at: text(undefined),
+  /** Hoyle's traced Advisors, or SLIM's opponent. */
+  part: text(undefined),
+};
+
+export const PAGE_PARAMETERS = {
+  graph: GRAPH_PARAMETERS,
+  gallery: GALLERY_PARAMETERS,
+  guide: {},
+  play: PLAY_PARAMETERS,
+  learners: LEARNERS_PARAMETERS,
+};
+
+export interface CommonAddress extends Space, Values<typeof COMMON_PARAMETERS> {}
+
+export interface GraphAddress extends CommonAddress, Values<typeof GRAPH_PARAMETERS> {
+  page: "graph";
+}
+
+export interface GalleryAddress extends CommonAddress, Values<typeof GALLERY_PARAMETERS> {
+  page: "gallery";
+  /** Any parameter that the gallery does not know is a field to filter by. */
+  filters: Record<string, string[]>;
+}
+
+export interface GuideAddress extends CommonAddress {
+  page: "guide";
+}
+
+export interface PlayAddress extends CommonAddress, Values<typeof PLAY_PARAMETERS> {
+  page: "play";
+}
+
+export interface LearnersAddress extends CommonAddress, Values<typeof LEARNERS_PARAMETERS> {
+  page: "learners";
+}
+
+export type Address = GraphAddress | GalleryAddress | GuideAddress | PlayAddress | LearnersAddress;
+export type Page = Address["page"];
+export type AddressOn<P extends Page> = Extract<Address, { page: P }>;
+
+/** New values for some of an address's parameters. */
+export type Changes<A extends CommonAddress> = Partial<Omit<A, "page">>;
+
+/** A game's page with every parameter at its default. */
+export function addressOf(game: string): GraphAddress;
+export function addressOf<P extends Page>(game: string, page: P): AddressOn<P>;
+export function addressOf(game: string, page: Page = "graph"): object {
+  const defaults = defaultsOf({ ...SPACE_PARAMETERS, ...PAGE_PARAMETERS[page], ...COMMON_PARAMETERS });
+  return { ...defaults, ...(page === "gallery" && { filters: {} }), game, page };
+}
 
 export const spaceOf = ({ game, from, symmetry, recipe }: Space): Space => ({ game, from, symmetry, recipe });
-
-/** What decides the explorer's picture. */
-export function sceneOf(address: Address) {
-  const { step, open, full, closed, focus, at, lookahead } = address;
-  return { step, in: address.in, open, full, closed, focus, at, lookahead };
-}
 
 /** A game from its own start, under its default recipe. */
 export const spaceFor = (game: string): Space => spaceOf(addressOf(game));
 
-/** The same folding, step and plot, on a fresh page. */
-export const fresh = (address: Address, page: Address["page"] = "graph"): Address => ({
-  ...addressOf(address.game),
-  ...spaceOf(address),
-  step: address.step,
-  ...Object.fromEntries(CARRIED.map((name) => [name, address[name]])),
-  page,
-});
+/** What decides the explorer's picture. */
+export function sceneOf(address: GraphAddress) {
+  const { step, open, full, closed, focus, at, lookahead } = address;
+  return { step, in: address.in, open, full, closed, focus, at, lookahead };
+}
+
+/** The same folding, step and carried parameters, on a page whose own parameters are at their defaults. */
+export function openPage<P extends Page>(address: CommonAddress, page: P): AddressOn<P> {
+  const carried = Object.entries(address).filter(([name]) => name in CARRIED_PARAMETERS);
+  return { ...addressOf(address.game, page), ...spaceOf(address), ...Object.fromEntries(carried), step: address.step };
+}
+
+/** The address itself if it is the graph's, and else the graph of the same folding. */
+export const toGraph = (address: Address): GraphAddress =>
+  address.page === "graph" ? address : openPage(address, "graph");

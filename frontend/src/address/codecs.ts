@@ -16,6 +16,19 @@ export interface Codec<T> {
   write(value: NonNullable<T>): string;
 }
 
+/** The values that a table of codecs reads. */
+export type Values<Table> = {
+  [Name in keyof Table]: Table[Name] extends { absent: infer A; read(text: string): infer R }
+    ? A | NonNullable<R>
+    : never;
+};
+
+export const defaultsOf = (table: Record<string, Codec<unknown>>): object =>
+  Object.fromEntries(Object.entries(table).map(([name, codec]) => [name, codec.absent]));
+
+/** The same parameter, but undefined when a link leaves it out. */
+export const optional = <T>(codec: Codec<T>): Codec<T | undefined> => ({ ...codec, absent: undefined });
+
 export const text = <T extends string | undefined>(absent: T): Codec<string | T> => ({
   absent,
   expected: "text",

@@ -1,57 +1,57 @@
-import { type ComponentProps, type MouseEvent, useEffect, useEffectEvent, useMemo, useSyncExternalStore } from "react";
-import type { Address } from "./address";
+import { type ComponentProps, type MouseEvent, useEffect, useEffectEvent, useMemo } from "react";
+import { Link as RouterLink } from "wouter";
+import { navigate, useLocationProperty } from "wouter/use-browser-location";
+import type { Address, AddressOn, Changes, CommonAddress, Page } from "./address";
 import { href, readRoute, type Route } from "./routes";
 import { ROOT, withinRoot } from "./root";
 
-const here = (): string => withinRoot(location.pathname) + location.search + location.hash;
+const currentLink = (): string => withinRoot(location.pathname) + location.search + location.hash;
 
-function subscribe(listener: (event: Event) => void): () => void {
-  addEventListener("popstate", listener);
-  return () => removeEventListener("popstate", listener);
-}
+/** The route as it is now, which may be newer than the one last rendered. */
+export const currentRoute = (): Route => readRoute(currentLink());
 
 export function useRoute(): Route {
-  const current = useSyncExternalStore(subscribe, here);
-  return useMemo(() => {
-    const url = new URL(location.origin + current);
-    return readRoute(url.pathname, url.search, url.hash);
-  }, [current]);
+  const link = useLocationProperty(currentLink);
+  return useMemo(() => readRoute(link), [link]);
 }
 
 /** Call `listener` when the browser's Back or Forward is used. What plays by itself should stop then. */
 export function useBackOrForward(listener: () => void): void {
-  // `go` sends the same event, but only the browser's own is trusted.
-  const hear = useEffectEvent((event: Event) => event.isTrusted && listener());
-  useEffect(() => subscribe(hear), []);
+  const hear = useEffectEvent(listener);
+  useEffect(() => {
+    addEventListener("popstate", hear);
+    return () => removeEventListener("popstate", hear);
+  }, []);
 }
 
 /** `replace` is for changes that Back should not stop at: panning, scrolling, typing. */
 export function go(to: Address | string, { replace = false } = {}): void {
   const next = typeof to === "string" ? to : href(to);
-  if (next === here()) return;
+  if (next === currentLink()) return;
   const path = location.pathname;
-  history[replace ? "replaceState" : "pushState"](null, "", ROOT + next);
+  navigate(ROOT + next, { replace });
   if (!replace && location.pathname !== path) scrollTo(0, 0);
-  dispatchEvent(new PopStateEvent("popstate"));
 }
 
-/** The route as it is now, which may be newer than the one last rendered. */
-export const currentRoute = (): Route => readRoute(withinRoot(location.pathname), location.search, location.hash);
-
-/** Change part of the address as it is now. */
-export function amend(changes: Partial<Address>): void {
+/** Change parameters that every page takes, in the address as it is now. */
+export function amend(changes: Changes<CommonAddress>): void {
   const route = currentRoute();
   if (route.kind === "game") go({ ...route.address, ...changes }, { replace: true });
 }
 
-export function Link({ to, ...rest }: { to: Address | string } & ComponentProps<"a">) {
+/** Change one page's parameters, unless the person has left that page. */
+export function amendPage<P extends Page>(page: P, changes: Changes<AddressOn<P>>): void {
+  const route = currentRoute();
+  if (route.kind === "game" && route.address.page === page) go({ ...route.address, ...changes }, { replace: true });
+}
+
+export function Link({ to, ...rest }: { to: Address | string } & Omit<ComponentProps<"a">, "href" | "onClick">) {
   const target = typeof to === "string" ? to : href(to);
   function follow(event: MouseEvent) {
-    if (event.button || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
     go(target);
   }
   // An embedded view has only the one game to show, so the rest of Statefold opens beside it.
   if (window !== top && !target.includes("embed=on")) return <a href={ROOT + target} target="_blank" {...rest} />;
-  return <a href={ROOT + target} onClick={follow} {...rest} />;
+  return <RouterLink to={ROOT + target} onClick={follow} {...rest} />;
 }

@@ -1,73 +1,54 @@
 /** From a link to an address, and back. */
 import type { Problem } from "../api/types";
-import { type Address, addressOf, CARRIED, CODECS, type Parameter } from "./address";
+import { type Address, addressOf, COMMON_PARAMETERS, type Page, PAGE_PARAMETERS, SPACE_PARAMETERS } from "./address";
 import { type Codec, list } from "./codecs";
 import { isPacked, unpack } from "./packing";
 
 /** The pages where people bring their own games. Each reads its own parameters. */
-const WORKSHOPS = ["design", "go", "import", "gomoku"] as const;
+const STANDALONE_PAGES = ["design", "go", "import", "gomoku"] as const;
 
 export type Route =
   | { kind: "home" }
-  | { kind: (typeof WORKSHOPS)[number]; parameters: URLSearchParams }
+  | { kind: (typeof STANDALONE_PAGES)[number]; parameters: URLSearchParams }
   | { kind: "game"; address: Address; damage?: Problem }
   | { kind: "lost"; path: string };
 
 /** In a path, this stands for the game that the fragment carries. */
 const CARRIED_GAME = "own";
 
-const SPACE: Parameter[] = ["from", "symmetry", "recipe"];
-const SHARED: Parameter[] = [...CARRIED, "line", "find", "step"];
-const OWN: Record<Address["page"], Parameter[]> = {
-  graph: ["in", "open", "full", "closed", "focus", "at", "reveal", "stage", "panels", "part", "picked", "camera"],
-  gallery: [
-    "scope",
-    "split",
-    "pick",
-    "show",
-    "offset",
-    "has",
-    "against",
-    "concept_rank",
-    "painting",
-    "judged",
-    "tactic_rank",
-    "seed",
-    "drill",
-    "answer",
-  ],
-  guide: [],
-  play: ["first", "second", "seed", "options", "at", "moves", "ply", "hints"],
-  learners: ["learner", "seed", "contests", "options", "at", "part"],
-};
 /** What other sites add to links that pass through them. */
 const TRACKING = /^(utm_\w+|fbclid|gclid|mc_\w+)$/;
 
-const isParameter = (page: Address["page"], name: string): name is Parameter =>
-  [...SPACE, ...OWN[page], ...SHARED].includes(name as Parameter);
+type Codecs = Record<string, Codec<unknown>>;
+
+function findCodec(page: Page, name: string): Codec<unknown> | undefined {
+  const codecs: Codecs = { ...SPACE_PARAMETERS, ...PAGE_PARAMETERS[page], ...COMMON_PARAMETERS };
+  return Object.hasOwn(codecs, name) ? codecs[name] : undefined;
+}
 
 /** The address with one parameter or filter changed to `value`, or without it. */
 export function withParameter(address: Address, name: string, value: string | null | undefined): Address {
   if (name === "game") return { ...address, game: value ?? address.game };
-  if (isParameter(address.page, name)) {
-    const codec = CODECS[name];
-    return { ...address, [name]: (value == null ? undefined : codec.read(value)) ?? codec.absent };
-  }
+  const codec = findCodec(address.page, name);
+  if (codec) return { ...address, [name]: (value == null ? undefined : codec.read(value)) ?? codec.absent };
+  if (address.page !== "gallery") return address;
   const values = list().read(value ?? "") ?? [];
   const others = Object.entries(address.filters).filter(([field]) => field !== name);
   return { ...address, filters: Object.fromEntries(values.length ? [...others, [name, values]] : others) };
 }
 
-export function readRoute(path: string, search: string, fragment = ""): Route {
+/** `link` is a path within the pages, with its query and fragment. */
+export function readRoute(link: string): Route {
+  const { pathname: path, searchParams, hash } = new URL(`http://localhost${link}`);
   if (path === "/") return { kind: "home" };
-  const parameters = new URLSearchParams([...new URLSearchParams(search), ...new URLSearchParams(fragment.slice(1))]);
-  const workshop = WORKSHOPS.find((name) => path.replace(/\/$/, "") === `/${name}`);
-  if (workshop) return { kind: workshop, parameters };
+  const parameters = new URLSearchParams([...searchParams, ...new URLSearchParams(hash.slice(1))]);
+  const standalone = STANDALONE_PAGES.find((name) => path.replace(/\/$/, "") === `/${name}`);
+  if (standalone) return { kind: standalone, parameters };
   const [, named, page = "graph"] = /^\/games\/([\w-]+)(?:\/(gallery|guide|play|learners))?\/?$/.exec(path) ?? [];
   const game = named === CARRIED_GAME ? (parameters.get("game") ?? named) : named;
   if (!game) return { kind: "lost", path };
   if (named === CARRIED_GAME) parameters.delete("game");
-  let address: Address = { ...addressOf(game), page: page as Address["page"] };
+  let address: Address = addressOf(game, page as Page);
   let damage: Problem | undefined;
   if (named === CARRIED_GAME && !unpack(game))
     damage = {
@@ -76,8 +57,8 @@ export function readRoute(path: string, search: string, fragment = ""): Route {
     };
   for (const [name, value] of parameters) {
     if (TRACKING.test(name)) continue;
-    if (isParameter(address.page, name)) {
-      const codec = CODECS[name];
+    const codec = findCodec(address.page, name);
+    if (codec) {
       if (codec.read(value) === undefined) {
         damage ??= { code: "bad-input", message: `“${name}” must be ${codec.expected}, not “${value.slice(0, 24)}”.` };
       }
@@ -93,20 +74,23 @@ export function readRoute(path: string, search: string, fragment = ""): Route {
 /** Leaves the punctuation of positions and lists readable. */
 const encode = (value: string): string => encodeURIComponent(value).replace(/%(2C|3A|40)/g, decodeURIComponent);
 
-function written<P extends Parameter>(address: Address, name: P): [string, string][] {
-  const codec: Codec<Address[P]> = CODECS[name];
-  const value = address[name];
-  if (value === undefined) return [];
-  const same = codec.absent !== undefined && codec.write(codec.absent) === codec.write(value);
-  return same ? [] : [[name, codec.write(value)]];
+/** The name and text of each of these parameters that is not at its default. */
+function writeParameters(address: Address, codecs: Codecs): [string, string][] {
+  const values: Record<string, unknown> = { ...address };
+  return Object.entries(codecs).flatMap(([name, { absent, write }]): [string, string][] => {
+    const value = values[name];
+    if (value == null) return [];
+    const isDefault = absent != null && write(absent) === write(value);
+    return isDefault ? [] : [[name, write(value)]];
+  });
 }
 
 export function href(address: Address): string {
   const filters = address.page === "gallery" ? Object.entries(address.filters) : [];
   const pairs = [
-    ...SPACE.flatMap((name) => written(address, name)),
+    ...writeParameters(address, SPACE_PARAMETERS),
     ...filters.map(([field, values]): [string, string] => [field, values.join(",")]),
-    ...[...OWN[address.page], ...SHARED].flatMap((name) => written(address, name)),
+    ...writeParameters(address, { ...PAGE_PARAMETERS[address.page], ...COMMON_PARAMETERS }),
   ];
   // Chat and mail programs cut the dots off the end of a link, so the step comes last.
   if (pairs.length && !address.step) pairs.push(["step", "0"]);

@@ -1,6 +1,13 @@
 /** What each thing that a person does makes of the address. */
 import type { Crumb, Exhibit, Folding } from "../api/types";
-import { type Address, fresh } from "./address";
+import {
+  type Address,
+  type Changes,
+  type CommonAddress,
+  type GalleryAddress,
+  type GraphAddress,
+  openPage,
+} from "./address";
 
 export const groupName = (root: string, made: number): string => `${root}@${made}`;
 export const crumbName = (crumb: Crumb): string => groupName(crumb.board.notation, crumb.made);
@@ -13,18 +20,21 @@ const without = (names: string[], name: string): string[] => names.filter((other
 export const isLarge = (folding: Folding, step: number): boolean =>
   (folding.steps[step]?.positions ?? 0) > folding.max_nodes;
 
+/** The same page at another step, without what is not there at that step. */
 export function toStep(address: Address, step: number): Address {
+  if (address.page === "gallery") return { ...address, ...GALLERY_RESET, step };
+  if (address.page !== "graph") return { ...address, step };
   const made = (names: string[]) => names.filter((name) => stepOf(name) <= step);
   const { open, full, closed } = address;
   const groups = { in: made(address.in), open: made(open), full: made(full), closed: made(closed) };
   // A merged or contracted node is named after the step that made it, and is not there before.
   const there = (name?: string) => (Number(/~(\d+)/.exec(name ?? "")?.[1] ?? 0) <= step ? name : undefined);
   const nodes = { at: there(address.at), focus: there(address.focus), picked: address.picked && [] };
-  return { ...address, ...groups, ...nodes, step, camera: undefined, part: undefined, ...REFILLED };
+  return { ...address, ...groups, ...nodes, step, camera: undefined, part: undefined };
 }
 
 /** What must be let go of when the recipe changes, since its groups may be gone. */
-export const restarted = (step: number): Partial<Address> => ({
+export const resetGraph = (step: number): Changes<GraphAddress> => ({
   step,
   in: [],
   open: [],
@@ -38,7 +48,7 @@ export const restarted = (step: number): Partial<Address> => ({
 });
 
 /** Inside exactly these groups, outermost first. */
-export const zoomedTo = (address: Address, trail: string[], at?: string): Address => ({
+export const zoomTo = (address: GraphAddress, trail: string[], at?: string): GraphAddress => ({
   ...address,
   in: trail,
   open: [],
@@ -49,82 +59,93 @@ export const zoomedTo = (address: Address, trail: string[], at?: string): Addres
   at,
 });
 
-export const zoomedIn = (address: Address, name: string): Address =>
-  zoomedTo(address, [...without(address.in, name), name], rootOf(name));
+export const zoomIn = (address: GraphAddress, name: string): GraphAddress =>
+  zoomTo(address, [...without(address.in, name), name], rootOf(name));
 
 /** Out to `depth` groups deep, with the group that was left selected. */
-export function zoomedOut(address: Address, depth = address.in.length - 1): Address {
+export function zoomOut(address: GraphAddress, depth = address.in.length - 1): GraphAddress {
   const left = address.in[depth];
-  return left ? zoomedTo(address, address.in.slice(0, depth), rootOf(left)) : address;
+  return left ? zoomTo(address, address.in.slice(0, depth), rootOf(left)) : address;
 }
 
-export function expanded(address: Address, name: string, how: "open" | "full"): Address {
+export function expandGroup(address: GraphAddress, name: string, how: "open" | "full"): GraphAddress {
   const next = { ...address, open: without(address.open, name), closed: without(address.closed, name) };
   return { ...next, [how]: [...without(next[how], name), name] };
 }
 
 /** `inner` are the groups open within this one; `held` says that a fully open group holds it. */
-export function collapsed(address: Address, name: string, inner: string[], held: boolean): Address {
+export function collapseGroup(address: GraphAddress, name: string, inner: string[], held: boolean): GraphAddress {
   const rest = (names: string[]) => names.filter((other) => other !== name && !inner.includes(other));
   const full = rest(address.full);
   const closed = full.length ? [...rest(address.closed), ...(held ? [name] : [])] : [];
   return { ...address, open: rest(address.open), full, closed, at: rootOf(name) };
 }
 
-export const focused = (address: Address, position: string): Address => ({
-  ...zoomedTo(address, [], position),
+export const focusOn = (address: GraphAddress, position: string): GraphAddress => ({
+  ...zoomTo(address, [], position),
   focus: position,
 });
 
 /** A position in the whole view, with its surroundings if the view is too large to draw. */
-export function shown(address: Address, folding: Folding, position: string, step = address.step): Address {
+export function showPosition(
+  address: CommonAddress,
+  folding: Folding,
+  position: string,
+  step = address.step,
+): GraphAddress {
   const focus = isLarge(folding, step) ? position : undefined;
-  return { ...fresh(address), step, focus, at: position };
+  return { ...openPage(address, "graph"), step, focus, at: position };
 }
 
 /** A gallery's board in this view if it is there, else in the view that made it, else on its own. */
 export function placeOf(
-  address: Address,
+  address: CommonAddress,
   folding: Folding,
   { board, made, until }: Pick<Exhibit, "board" | "made" | "until">,
-): Address {
-  if (until > address.step) return shown(address, folding, board.notation);
-  const there = shown(address, folding, board.notation, made);
-  return until > made ? there : zoomedIn(there, groupName(board.notation, made));
+): GraphAddress {
+  if (until > address.step) return showPosition(address, folding, board.notation);
+  const there = showPosition(address, folding, board.notation, made);
+  return until > made ? there : zoomIn(there, groupName(board.notation, made));
 }
 
-export const galleryOf = (address: Address, scope: Address["scope"], filters: Address["filters"]): Address => ({
-  ...fresh(address, "gallery"),
+export const galleryOf = (
+  address: CommonAddress,
+  scope: GalleryAddress["scope"],
+  filters: GalleryAddress["filters"],
+): GalleryAddress => ({
+  ...openPage(address, "gallery"),
   scope,
   filters,
 });
 
 /** A gallery of the last step, by filters as the server writes them: `field=value`. */
 export function lastGallery(
-  address: Address,
+  address: CommonAddress,
   folding: Folding,
   where: string[],
-  scope: Address["scope"] = "made",
-): Address {
-  const filters: Address["filters"] = {};
+  scope: GalleryAddress["scope"] = "made",
+): GalleryAddress {
+  const filters: GalleryAddress["filters"] = {};
   for (const [field = "", value = ""] of where.map((condition) => condition.split(/=(.*)/)))
     (filters[field] ??= []).push(value);
   return { ...galleryOf(address, scope, filters), step: folding.steps.length - 1 };
 }
 
 /** What must be let go of when a gallery comes to hold other boards. */
-export const REFILLED = {
+export const GALLERY_RESET = {
   offset: 0,
+  concept_signs: undefined,
   concept_rank: 0,
+  tactic_plans: undefined,
   tactic_rank: 0,
   judged: undefined,
   drill: 0,
   answer: undefined,
-} satisfies Partial<Address>;
+} satisfies Changes<GalleryAddress>;
 
 /** A group's root in the view that made it, or inside the group if that view does not show it. */
 export const groupAt = (
-  address: Address,
+  address: CommonAddress,
   folding: Folding,
   member: Pick<Exhibit, "board" | "made" | "until">,
-): Address => placeOf({ ...address, edit: undefined, step: member.made }, folding, member);
+): GraphAddress => placeOf({ ...address, edit: undefined, step: member.made }, folding, member);

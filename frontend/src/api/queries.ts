@@ -1,5 +1,5 @@
 import { QueryClient, queryOptions } from "@tanstack/react-query";
-import type { Address, Space } from "../address/address";
+import type { GalleryAddress, GraphAddress, Space } from "../address/address";
 import { credentials } from "./access";
 import { api, reply } from "./client";
 import { whenReady } from "./jobs";
@@ -22,9 +22,9 @@ export const queryClient = new QueryClient({
   },
 });
 
-export type Scene = Pick<Address, "step"> &
-  Partial<Pick<Address, "in" | "open" | "full" | "closed" | "focus" | "at" | "lookahead">>;
-export type Selection = Pick<Address, "step" | "scope" | "filters" | "has">;
+export type Scene = Pick<GraphAddress, "step"> &
+  Partial<Pick<GraphAddress, "in" | "open" | "full" | "closed" | "focus" | "at" | "lookahead">>;
+export type Selection = Pick<GalleryAddress, "step" | "scope" | "filters"> & { has?: string };
 
 export function request<Q>({ game, ...space }: Space, query: Q, signal?: AbortSignal) {
   return { params: { path: { game }, query: { ...space, ...query } }, signal };

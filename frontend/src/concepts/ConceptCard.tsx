@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
-import { fresh } from "../address/address";
+import { openPage } from "../address/address";
 import { Link } from "../address/navigation";
 import { pack } from "../address/packing";
-import { REFILLED } from "../address/transitions";
+import { GALLERY_RESET } from "../address/transitions";
 import { NEW_PATTERN } from "../editor/documents";
 import { remove, revisionOf, save, useMayChange, useSaved } from "../editor/queries";
 import { useOpened } from "../shell/context";
@@ -22,7 +22,7 @@ interface Props {
 }
 
 export function ConceptCard({ told, mover, scored, refines, children }: Props) {
-  const { address, game } = useOpened();
+  const { address, game } = useOpened("gallery");
   const [naming, setNaming] = useState(false);
   const named = useSaved("concept", game.name);
   const saved = named.find(({ name }) => name === told.name);
@@ -49,14 +49,21 @@ export function ConceptCard({ told, mover, scored, refines, children }: Props) {
         <Link
           className="button"
           title="Keep only the boards that show it"
-          to={{ ...address, ...REFILLED, has: pack(titled) }}
+          to={{ ...address, ...GALLERY_RESET, has: pack(titled) }}
         >
           Filter
         </Link>
         <Link
           className="button"
           title="Start a pattern that tests for it"
-          to={{ ...fresh(address), step: 0, edit: "pattern", draft: pack(pattern), slot: undefined, kept: undefined }}
+          to={{
+            ...openPage(address, "graph"),
+            step: 0,
+            edit: "pattern",
+            draft: pack(pattern),
+            slot: undefined,
+            kept: undefined,
+          }}
         >
           Pattern
         </Link>

@@ -1,9 +1,9 @@
 /** Beside a gallery: the concepts behind it, how well they do, and the person's own. */
 import { useQuery } from "@tanstack/react-query";
-import type { Address } from "../address/address";
+import type { GalleryAddress } from "../address/address";
 import { go, Link } from "../address/navigation";
 import { pack } from "../address/packing";
-import { REFILLED } from "../address/transitions";
+import { GALLERY_RESET } from "../address/transitions";
 import { tableQuery } from "../api/queries";
 import type { Concept } from "../editor/documents";
 import { Fault } from "../editor/fields";
@@ -19,14 +19,14 @@ import { conceptOf, conceptStudy, type Report, type Told } from "./queries";
 import type { Concepts } from "./useConcepts";
 
 /** The name says which named concept the painting began as. */
-const painted = (address: Address, { name, signs }: Concept): Address => ({
+const painted = (address: GalleryAddress, { name, signs }: Concept): GalleryAddress => ({
   ...address,
-  ...REFILLED,
+  ...GALLERY_RESET,
   painting: pack({ name, signs }),
 });
 
 function Judgement({ report }: { report: Report }) {
-  const { address } = useOpened();
+  const { address } = useOpened("gallery");
   const heaps = [
     ["hits", "Fits", report.hits],
     ["missed", "Misses", report.missed],
@@ -52,7 +52,7 @@ function Judgement({ report }: { report: Report }) {
 }
 
 function Against({ report }: { report?: Report }) {
-  const { address, space, folding } = useOpened();
+  const { address, space, folding } = useOpened("gallery");
   const every = { step: folding.steps.length - 1, scope: "made", filters: {} } as const;
   const labels = useQuery(tableQuery(space, every, [])).data?.facets.find(({ field }) => field === "label")?.choices;
   return (
@@ -66,7 +66,7 @@ function Against({ report }: { report?: Report }) {
         title="The other candidates are the positions that could have been among these: the same player moves, and no earlier step had settled them"
         aria-label="Contrast"
         value={address.against ?? ""}
-        onChange={(event) => go({ ...address, ...REFILLED, against: event.target.value || undefined })}
+        onChange={(event) => go({ ...address, ...GALLERY_RESET, against: event.target.value || undefined })}
       >
         <option value="">the other candidates</option>
         {labels?.map(({ value, text }) => (
@@ -80,7 +80,7 @@ function Against({ report }: { report?: Report }) {
 }
 
 function Found({ report, scored }: { report: Report; scored?: Report }) {
-  const { address, game } = useOpened();
+  const { address, game } = useOpened("gallery");
   const several = report.concepts.length + report.shared.length > 1;
   const card = (told: Told, place: number) => (
     <ConceptCard key={place} told={told} mover={report.mover} scored={several || !report.concepts.length}>
@@ -130,7 +130,7 @@ function Found({ report, scored }: { report: Report; scored?: Report }) {
 }
 
 export function ConceptPanel({ contrast, narrowed, found, painting, scores, scored }: Concepts) {
-  const { address, space, game } = useOpened();
+  const { address, space, game } = useOpened("gallery");
   const saved = useSaved("concept", game.name);
   const blank = blankSign(game);
   const own = scores.error ? undefined : scored?.concepts[0];
@@ -139,7 +139,7 @@ export function ConceptPanel({ contrast, narrowed, found, painting, scores, scor
       <div className="part-head">
         <h2>{painting ? "Your concept" : "Concept"}</h2>
         {painting ? (
-          <Link to={{ ...address, ...REFILLED, painting: undefined }}>Back to what was found</Link>
+          <Link to={{ ...address, ...GALLERY_RESET, painting: undefined }}>Back to what was found</Link>
         ) : (
           blank && <Link to={painted(address, { signs: [blank] })}>{game.paints ? "Paint" : "Write"} your own</Link>
         )}

@@ -1,5 +1,5 @@
 /** Editing a concept of one's own: painted boards, and any signs kept from one that was found. */
-import { amend } from "../address/navigation";
+import { amendPage } from "../address/navigation";
 import { pack } from "../address/packing";
 import { type Game, item } from "../api/types";
 import { BoardPainter, paintable } from "../board/BoardPainter";
@@ -79,7 +79,7 @@ export function Painting({ concept, told, mover }: { concept: Concept; told?: To
   const { name: origin, signs } = concept;
   const blank = blankSign(game) ?? {};
   const change = (next: Sign[]) =>
-    amend({ painting: pack({ name: origin, signs: next.length ? next : [blank] }), offset: 0 });
+    amendPage("gallery", { painting: pack({ name: origin, signs: next.length ? next : [blank] }), offset: 0 });
   return (
     <div className="painting-signs">
       {signs.map((sign, i) => {

@@ -1,5 +1,5 @@
 import { useQueries } from "@tanstack/react-query";
-import type { Address, Space } from "../address/address";
+import type { GalleryAddress, Space } from "../address/address";
 import { api, reply } from "../api/client";
 import { about, type Selection, spaceQuery, where } from "../api/queries";
 import type { Board, Schemas, Study } from "../api/types";
@@ -7,7 +7,7 @@ import type { Concept } from "../editor/documents";
 
 export type Report = Schemas["Report"];
 export type Told = Schemas["ConceptReport"];
-type Contrast = Selection & Pick<Address, "against">;
+type Contrast = Selection & { against?: string };
 
 const asked = (contrast: Contrast) => ({
   ...where(contrast),
@@ -47,7 +47,7 @@ export function judgedQuery(
   space: Space,
   contrast: Contrast,
   concepts: Concept[],
-  page: { which: NonNullable<Address["judged"]>; offset: number; limit: number },
+  page: { which: NonNullable<GalleryAddress["judged"]>; offset: number; limit: number },
 ) {
   const body = { concepts: sent(concepts) };
   return about(

@@ -19,7 +19,7 @@ function readConcept(token: string | undefined): Concept | undefined {
 
 /** A gallery's concepts, and the ones that the address has it outline. */
 export function useConcepts(selection: Selection) {
-  const { address, space } = useOpened();
+  const { address, space } = useOpened("gallery");
   const contrast = { ...selection, against: address.against };
   // Every group at once has nothing in common, and a search would only be a wait.
   const narrowed = Object.keys(selection.filters).length > 0 || !!selection.has || !!address.against;

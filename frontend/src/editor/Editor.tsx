@@ -1,5 +1,5 @@
 /** The panel beside the graph. All that it edits lives in the address, so a reload or a link loses nothing. */
-import type { Address } from "../address/address";
+import type { Changes, GraphAddress } from "../address/address";
 import { Link } from "../address/navigation";
 import type { Game } from "../api/types";
 import { type Opened, OpenedContext } from "../shell/context";
@@ -17,7 +17,7 @@ import "./editor.css";
 
 const PANELS = ["pattern", "recipe", "library"] as const;
 
-export function Editor({ address, game, opened }: { address: Address; game: Game; opened?: Opened }) {
+export function Editor({ address, game, opened }: { address: GraphAddress; game: Game; opened?: Opened }) {
   const history = useHistory(address);
   const { reading, unchecked, checking, loading, error, news, change, drop } = useRecipe(address, game, commit);
   const undo = unchecked ? drop : history.undo;
@@ -25,7 +25,7 @@ export function Editor({ address, game, opened }: { address: Address; game: Game
   useKeys({ z: undo, y: redo });
 
   /** A document that is opened takes the place of any unchecked change to the last. */
-  function commitNow(changes: Partial<Address>, field?: string) {
+  function commitNow(changes: Changes<GraphAddress>, field?: string) {
     if (changes.recipe) drop();
     if ("saved" in changes) forgetUnread("recipe");
     if ("kept" in changes) forgetUnread("pattern");

@@ -2,7 +2,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { gamesQuery } from "../api/queries";
 import { useState } from "react";
-import { type Address, addressOf } from "../address/address";
+import { addressOf, type Changes, type GraphAddress } from "../address/address";
 import { amend, currentRoute, go } from "../address/navigation";
 import { pack, unpack } from "../address/packing";
 import { accessQuery } from "../api/access";
@@ -149,7 +149,13 @@ function Shelf<K extends Kind>({
   );
 }
 
-export function LibraryPanel({ address, commit }: { address: Address; commit(changes: Partial<Address>): void }) {
+export function LibraryPanel({
+  address,
+  commit,
+}: {
+  address: GraphAddress;
+  commit(changes: Changes<GraphAddress>): void;
+}) {
   const { data: games } = useQuery(gamesQuery);
   const { data: access } = useQuery(accessQuery);
   return (
@@ -173,9 +179,8 @@ export function LibraryPanel({ address, commit }: { address: Address; commit(cha
         kind="concept"
         onOpen={({ document: { name, signs, game } }) =>
           go({
-            ...addressOf(games?.games.find((each) => each.name === game)?.id ?? address.game),
+            ...addressOf(games?.games.find((each) => each.name === game)?.id ?? address.game, "gallery"),
             ...writingOf(address),
-            page: "gallery",
             scope: "positions",
             has: pack({ name, signs }),
           })

@@ -1,7 +1,7 @@
 /** What the pattern being edited would do to the view, and why the selected node does or does not match. */
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { focused, isLarge } from "../address/transitions";
+import { focusOn, isLarge } from "../address/transitions";
 import { Thumbs } from "../inspector/parts";
 import { useOpened } from "../shell/context";
 import { count, number } from "../text/words";
@@ -12,7 +12,7 @@ const PAGE = 24;
 const NOBODY: string[] = [];
 
 export function Tally() {
-  const { address, space } = useOpened();
+  const { address, space } = useOpened("graph");
   const { data: trial, error, isPlaceholderData } = useTrial(space, address, NOBODY);
   const { data: why } = useQuery({
     ...failuresQuery(space, address.step, address.at ?? "", address.draft ?? ""),
@@ -50,13 +50,13 @@ export function Tally() {
 }
 
 export function Roots() {
-  const { address, space, folding } = useOpened();
+  const { address, space, folding } = useOpened("graph");
   const [page, setPage] = useState({ draft: address.draft, offset: 0 });
   const offset = page.draft === address.draft ? page.offset : 0;
   const { data: trial } = useTrial(space, address, NOBODY, offset);
   if (!trial?.roots) return null;
   const turn = (by: number) => setPage({ draft: address.draft, offset: offset + by * PAGE });
-  const select = (at: string) => (isLarge(folding, address.step) ? focused(address, at) : { ...address, at });
+  const select = (at: string) => (isLarge(folding, address.step) ? focusOn(address, at) : { ...address, at });
   return (
     <section className="part" aria-label="Matching boards">
       <div className="part-head">

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from "react";
-import type { Address } from "../address/address";
+import type { Changes, GraphAddress } from "../address/address";
 import { amend } from "../address/navigation";
 import { pack, unpack } from "../address/packing";
 import { problemOf } from "../api/client";
@@ -22,8 +22,8 @@ import { YamlBox } from "./YamlBox";
 
 export interface Editing {
   /** `typing` names a field whose keystrokes should undo as one. */
-  commit(changes: Partial<Address>, typing?: string): void;
-  changeRecipe(recipe: Recipe, more?: Partial<Address>, note?: string): void;
+  commit(changes: Changes<GraphAddress>, typing?: string): void;
+  changeRecipe(recipe: Recipe, more?: Changes<GraphAddress>, note?: string): void;
   recipe?: Recipe;
 }
 
@@ -31,7 +31,7 @@ export interface Editing {
 const UNCHOSEN: Path = [];
 
 function Draft({ draft, commit, changeRecipe, recipe }: Editing & { draft: string }) {
-  const { address, space, game, folding } = useOpened();
+  const { address, space, game, folding } = useOpened("graph");
   const pattern = useMemo(() => unpack(draft) as NamedPattern, [draft]);
   const { data: reading, error, isPlaceholderData } = useReading("pattern", draft, game.id);
   const [chosen, setChosen] = useState(UNCHOSEN);
@@ -121,9 +121,9 @@ function Draft({ draft, commit, changeRecipe, recipe }: Editing & { draft: strin
 }
 
 export function PatternPanel(editing: Editing) {
-  const { address } = useOpened();
+  const { address } = useOpened("graph");
   const [begun, setBegun] = useState(0);
-  function begin(changes: Partial<Address>) {
+  function begin(changes: Changes<GraphAddress>) {
     setBegun(begun + 1);
     editing.commit(changes);
   }

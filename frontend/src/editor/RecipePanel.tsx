@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
-import { type Address, spaceOf } from "../address/address";
+import { type Changes, type GraphAddress, spaceOf } from "../address/address";
 import { amend, go } from "../address/navigation";
 import { pack } from "../address/packing";
-import { restarted } from "../address/transitions";
+import { resetGraph } from "../address/transitions";
 import type { Folding, Game } from "../api/types";
 import { Chooser } from "./Chooser";
 import { Comparison } from "./Comparison";
@@ -17,8 +17,8 @@ import { opening } from "./Starters";
 import { StepList } from "./StepList";
 import { YamlBox } from "./YamlBox";
 
-export const using = (entry: Entry<"recipe">): Partial<Address> => ({
-  ...restarted(0),
+export const using = (entry: Entry<"recipe">): Changes<GraphAddress> => ({
+  ...resetGraph(0),
   edit: "recipe",
   recipe: referenceTo(entry),
   saved: revisionOf(entry),
@@ -35,7 +35,7 @@ function patternsFor(recipe: Recipe, library: Entry<"pattern">[]): Map<string, N
 }
 
 interface Props extends Editing {
-  address: Address;
+  address: GraphAddress;
   game: Game;
   folding?: Folding;
   recipe: Recipe;
@@ -53,13 +53,13 @@ export function RecipePanel({ address, game, folding, recipe, yaml, commit, chan
     const own = places.findIndex((place) => place?.item === item && place.within === within);
     const taken = own > 0 ? own : places.findIndex((place) => place && stepAt(recipe, place)?.patterns.includes(name));
     const step = taken > 0 ? taken - 1 : address.step;
-    commit(opening({ name, ...recipe.patterns?.[name] }, { ...restarted(step), slot: name }));
+    commit(opening({ name, ...recipe.patterns?.[name] }, { ...resetGraph(step), slot: name }));
   }
   const other = [...recipes].find(([, entry]) => referenceTo(entry) === address.versus)?.[0];
   return (
     <>
       <div className="row">
-        <button onClick={() => commit({ ...restarted(0), recipe: pack(NEW_RECIPE), saved: undefined })}>New</button>
+        <button onClick={() => commit({ ...resetGraph(0), recipe: pack(NEW_RECIPE), saved: undefined })}>New</button>
         <Chooser
           className="opener"
           name="Open a recipe"
@@ -88,7 +88,7 @@ export function RecipePanel({ address, game, folding, recipe, yaml, commit, chan
       <YamlBox
         kind="recipe"
         yaml={yaml}
-        onChange={(next) => commit({ ...restarted(address.step), recipe: pack(next) }, "yaml")}
+        onChange={(next) => commit({ ...resetGraph(address.step), recipe: pack(next) }, "yaml")}
       />
       <Field name="Compare">
         <select

@@ -1,8 +1,8 @@
 /** Ways to begin a pattern: from nothing, from an example, from a suggestion, or from another. */
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import type { Address } from "../address/address";
-import { amend } from "../address/navigation";
+import type { Changes, GraphAddress } from "../address/address";
+import { amendPage } from "../address/navigation";
 import { pack } from "../address/packing";
 import { useOpened } from "../shell/context";
 import { Waiting } from "../shell/notices";
@@ -13,7 +13,7 @@ import { plainMessage, useAttempt } from "./fields";
 import { byLabel } from "./labels";
 import { patternFrom, revisionOf, suggestionsQuery, worksQuery } from "./queries";
 
-export const opening = (pattern: object, more: Partial<Address> = {}): Partial<Address> => ({
+export const opening = (pattern: object, more: Changes<GraphAddress> = {}): Changes<GraphAddress> => ({
   edit: "pattern",
   draft: pack(pattern),
   slot: undefined,
@@ -22,14 +22,14 @@ export const opening = (pattern: object, more: Partial<Address> = {}): Partial<A
   ...more,
 });
 
-export function Starters({ commit }: { commit(changes: Partial<Address>): void }) {
-  const { address, space } = useOpened();
+export function Starters({ commit }: { commit(changes: Changes<GraphAddress>): void }) {
+  const { address, space } = useOpened("graph");
   const [suggesting, setSuggesting] = useState(false);
   const [news, attempt] = useAttempt();
   const ideas = useQuery({ ...suggestionsQuery(space, address.step), enabled: suggesting });
   const { data: patterns = [] } = useQuery(worksQuery("pattern"));
   const { picked } = address;
-  function begin(pattern: object, more?: Partial<Address>) {
+  function begin(pattern: object, more?: Changes<GraphAddress>) {
     setSuggesting(false);
     commit(opening(pattern, more));
   }
@@ -41,7 +41,7 @@ export function Starters({ commit }: { commit(changes: Partial<Address>): void }
           aria-pressed={!!picked}
           onClick={() => {
             setSuggesting(false);
-            amend({ picked: picked ? undefined : address.at ? [address.at] : [] });
+            amendPage("graph", { picked: picked ? undefined : address.at ? [address.at] : [] });
           }}
         >
           By example
@@ -50,7 +50,7 @@ export function Starters({ commit }: { commit(changes: Partial<Address>): void }
           aria-pressed={suggesting}
           onClick={() => {
             setSuggesting(!suggesting);
-            amend({ picked: undefined });
+            amendPage("graph", { picked: undefined });
           }}
         >
           Suggest

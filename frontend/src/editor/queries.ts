@@ -1,5 +1,5 @@
 import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
-import type { Address, Space } from "../address/address";
+import type { GraphAddress, Space } from "../address/address";
 import { isPacked, pack, unpack } from "../address/packing";
 import { accessQuery, credentials, maySave } from "../api/access";
 import { api, reply } from "../api/client";
@@ -132,7 +132,7 @@ export function useMayChange(): (entry: Pick<Entry<Kind>, "revision">) => boolea
 }
 
 /** A newer question has another key, and the one left unobserved is aborted. */
-export function useTrial(space: Space, { draft, edit, step }: Address, among: string[], offset = 0) {
+export function useTrial(space: Space, { draft, edit, step }: GraphAddress, among: string[], offset = 0) {
   const enabled = edit === "pattern" && !!draft;
   return useQuery({
     queryKey: ["trial", space, step, draft, among, offset],

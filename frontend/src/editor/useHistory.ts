@@ -1,17 +1,17 @@
 /** Undo and redo for the editor, over the parts of the address that it changes. */
-import type { Address } from "../address/address";
+import type { Changes, CommonAddress, GraphAddress } from "../address/address";
 import { currentRoute, go } from "../address/navigation";
-import { restarted } from "../address/transitions";
+import { resetGraph } from "../address/transitions";
 import { createStore } from "./store";
 
-type Moment = Partial<Address>;
+type Moment = Changes<GraphAddress>;
 
 const ALWAYS = ["recipe", "draft", "slot", "step", "edit"] as const;
 /** These go back only where another document was opened, so that undoing past a save keeps its revision. */
 const REVISIONS = ["saved", "kept"] as const;
 
 /** What it takes to undo these changes to an address. */
-function momentBefore(address: Address, changes: Moment): Moment {
+function momentBefore(address: CommonAddress, changes: Moment): Moment {
   const names = [...ALWAYS, ...REVISIONS.filter((name) => name in changes)];
   return Object.fromEntries(names.map((name) => [name, address[name]]));
 }
@@ -20,7 +20,7 @@ function momentBefore(address: Address, changes: Moment): Moment {
 const history = createStore({ past: [] as Moment[], future: [] as Moment[], typing: "" });
 
 /** Changes the address as it is now, since a reply may come late. Keystrokes in one `field` undo as one. */
-export function commit(changes: Partial<Address>, field = ""): void {
+export function commit(changes: Changes<GraphAddress>, field = ""): void {
   const route = currentRoute();
   if (route.kind !== "game") return;
   const { address } = route;
@@ -30,11 +30,11 @@ export function commit(changes: Partial<Address>, field = ""): void {
   go({ ...address, ...changes }, { replace: continues });
 }
 
-export function useHistory(address: Address) {
+export function useHistory(address: GraphAddress) {
   const { past, future } = history.useValue();
   function travel(moment: Moment, rest: { past: Moment[]; future: Moment[] }) {
     history.set({ ...rest, typing: "" });
-    go({ ...address, ...(moment.recipe === address.recipe ? {} : restarted(moment.step ?? 0)), ...moment });
+    go({ ...address, ...(moment.recipe === address.recipe ? {} : resetGraph(moment.step ?? 0)), ...moment });
   }
   const last = past.at(-1);
   const next = future[0];

@@ -1,14 +1,14 @@
 /** The recipe being edited. A change shows at once, and reaches the address when the server has accepted it. */
 import { useRef, useState } from "react";
-import type { Address } from "../address/address";
+import type { Changes, GraphAddress } from "../address/address";
 import { isPacked, pack } from "../address/packing";
-import { restarted } from "../address/transitions";
+import { resetGraph } from "../address/transitions";
 import type { Game } from "../api/types";
 import type { Recipe } from "./documents";
 import { plainly, useAttempt } from "./fields";
 import { read, recipeOf, useReading } from "./queries";
 
-export function useRecipe(address: Address, game: Game, commit: (changes: Partial<Address>) => void) {
+export function useRecipe(address: GraphAddress, game: Game, commit: (changes: Changes<GraphAddress>) => void) {
   const reference = recipeOf(address, game);
   const { data: reading, error, isPlaceholderData: loading } = useReading("recipe", reference, game.id);
   const [news, attempt] = useAttempt();
@@ -22,7 +22,7 @@ export function useRecipe(address: Address, game: Game, commit: (changes: Partia
     setEdited(undefined);
     void attempt(async () => {});
   }
-  function change(changed: Recipe, more: Partial<Address> = {}, note?: string) {
+  function change(changed: Recipe, more: Changes<GraphAddress> = {}, note?: string) {
     const builtIn = !isPacked(reference) && changed.name === reference;
     const recipe = builtIn ? { ...changed, name: `my-${changed.name}` } : changed;
     setEdited({ recipe, madeTo: reference });
@@ -34,7 +34,7 @@ export function useRecipe(address: Address, game: Game, commit: (changes: Partia
         if (!signal.aborted) setEdited({ recipe, madeTo: reference, refused: true });
         throw cause;
       });
-      commit({ ...restarted(address.step), recipe: pack(checked.document), ...more });
+      commit({ ...resetGraph(address.step), recipe: pack(checked.document), ...more });
       setEdited(undefined);
       return note;
     });

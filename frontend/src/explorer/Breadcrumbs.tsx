@@ -1,6 +1,6 @@
-import { type Address, fresh } from "../address/address";
+import { type GraphAddress, openPage } from "../address/address";
 import { go, Link } from "../address/navigation";
-import { isLarge, zoomedOut } from "../address/transitions";
+import { isLarge, zoomOut } from "../address/transitions";
 import { type Crumb, item } from "../api/types";
 import { BoardView } from "../board/BoardView";
 import { useOpened } from "../shell/context";
@@ -15,7 +15,7 @@ const MOST_CRUMBS = { narrow: 2, wide: 7 };
 /** A place to zoom out to. */
 interface Level {
   name: string;
-  to: Address;
+  to: GraphAddress;
   crumb?: Crumb;
 }
 
@@ -35,19 +35,19 @@ function LevelMenu({ levels }: { levels: Level[] }) {
 }
 
 export function Breadcrumbs({ trail }: { trail: Crumb[] }) {
-  const { address, game, folding } = useOpened();
+  const { address, game, folding } = useOpened("graph");
   const [measure, { width }] = useSize<HTMLElement>();
   const narrow = width < NARROW;
   const large = isLarge(folding, address.step);
   const top: Level = {
     name: large ? "Overview" : "Whole view",
-    to: address.focus || large ? fresh(address) : zoomedOut(address, 0),
+    to: address.focus || large ? openPage(address, "graph") : zoomOut(address, 0),
   };
   const levels: Level[] = [
-    ...(address.focus ? [{ name: "Around a position", to: zoomedOut(address, 0) }] : []),
+    ...(address.focus ? [{ name: "Around a position", to: zoomOut(address, 0) }] : []),
     ...trail.map((crumb, depth) => ({
       name: item(folding.labels, crumb.label).text,
-      to: zoomedOut(address, depth + 1),
+      to: zoomOut(address, depth + 1),
       crumb,
     })),
   ];

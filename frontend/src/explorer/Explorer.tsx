@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useRef } from "react";
-import { type Address, fresh, sceneOf } from "../address/address";
-import { amend, go, Link } from "../address/navigation";
-import { focused, groupName, isLarge, zoomedOut } from "../address/transitions";
+import { type GraphAddress, openPage, sceneOf } from "../address/address";
+import { amendPage, go, Link } from "../address/navigation";
+import { focusOn, groupName, isLarge, zoomOut } from "../address/transitions";
 import { item } from "../api/types";
 import { useTrial } from "../editor/queries";
 import { prepareLayouts } from "../graph/arrange";
@@ -28,7 +28,7 @@ import { SelectedPosition, SelectedStage } from "./SelectionBar";
 import "./explorer.css";
 
 export function Explorer() {
-  const { address, space, game, folding } = useOpened();
+  const { address, space, game, folding } = useOpened("graph");
   const { step, full, focus } = address;
   const overview = isLarge(folding, step) && !focus && !address.in.length;
   const scene = overview ? undefined : sceneOf(address);
@@ -62,8 +62,8 @@ export function Explorer() {
   useReveal(overview ? false : figure && !stale ? index !== undefined || dissolved >= 0 : undefined);
   const side = useRef<HTMLElement>(null);
   useScrollBack(side, inspected ?? onScreen.stage, onScreen);
-  const follow = (to?: Address) => to && (() => go(to));
-  const outward = address.in.length ? zoomedOut(address) : focus ? fresh(address) : undefined;
+  const follow = (to?: GraphAddress) => to && (() => go(to));
+  const outward = address.in.length ? zoomOut(address) : focus ? openPage(address, "graph") : undefined;
   useKeys({
     e: follow(links.open),
     f: follow(links.full),
@@ -97,7 +97,7 @@ export function Explorer() {
     }
     // Around a focus, a click moves on, as does an arrow key that reaches the top.
     const moves = browsing && target && target.cluster < 0 && (!walked || chosen === 0);
-    go(moves && next.at !== focus ? focused(address, target.board.notation) : next, { replace: walked });
+    go(moves && next.at !== focus ? focusOn(address, target.board.notation) : next, { replace: walked });
   }
 
   function activate(within: Figure, chosen: number) {
@@ -125,7 +125,7 @@ export function Explorer() {
           )}
           {!overview && <LookaheadMenu name="Offence" off />}
           {overview ? (
-            <Link className="button primary" to={focused(address, folding.start.notation)}>
+            <Link className="button primary" to={focusOn(address, folding.start.notation)}>
               Browse from {game.many_starts && !address.from ? "a" : "the"} start
             </Link>
           ) : (
@@ -155,7 +155,7 @@ export function Explorer() {
               activate={activate}
               more={(chosen) => go(beyond(address, figure, chosen))}
               collapse={(cluster) => go(collapseOf(address, figure, cluster))}
-              camera={(camera) => amend({ camera })}
+              camera={(camera) => amendPage("graph", { camera })}
             />
           ) : (
             <Waiting>Drawing the graph…</Waiting>

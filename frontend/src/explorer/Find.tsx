@@ -1,7 +1,7 @@
 /** Finding a position, by typing it or by clicking pieces on to a board. */
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type FormEvent, useEffect, useState } from "react";
-import { type Address, fresh } from "../address/address";
+import { type Address, openPage } from "../address/address";
 import { amend, go, Link } from "../address/navigation";
 import { problemOf } from "../api/client";
 import { positionQuery } from "../api/queries";
@@ -131,7 +131,7 @@ export function Find() {
   });
   const found = typed ? query.data : undefined;
   const problem = query.error && problemOf(query.error);
-  const asStart: Address = { ...fresh(address), from: found?.board.notation ?? typed, step: 0 };
+  const asStart: Address = { ...openPage(address, "graph"), from: found?.board.notation ?? typed, step: 0 };
   useEffect(() => {
     const timer = setTimeout(() => amend({ find: text }), 200);
     return () => clearTimeout(timer);

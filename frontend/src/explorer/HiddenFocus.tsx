@@ -6,7 +6,7 @@ import { placeExplaining } from "./places";
 
 /** Says so when the view hides the focus, since the picture is then of a position far above it. */
 export function HiddenFocus({ focus }: { focus: string }) {
-  const { address, space, folding } = useOpened();
+  const { address, space, folding } = useOpened("graph");
   const { data: found } = useQuery(positionQuery(space, { at: focus, step: address.step }));
   if (!found?.whereabouts) return null;
   return (

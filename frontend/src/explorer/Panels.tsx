@@ -1,7 +1,7 @@
 /** Beside the view: the selected group's contents, and the same fully expanded (the thesis's figure 3-10). */
 import { useMemo } from "react";
 import { go } from "../address/navigation";
-import { groupName, zoomedIn } from "../address/transitions";
+import { groupName, zoomIn } from "../address/transitions";
 import type { Figure } from "../graph/figure";
 import { GraphView } from "../graph/GraphView";
 import { figureSheet } from "../graph/sheet";
@@ -11,7 +11,7 @@ import { useOffers } from "../shell/downloads";
 import { ErrorNotice, Waiting } from "../shell/notices";
 
 function Panel({ title, group, full }: { title: string; group: string; full: boolean }) {
-  const { address, space, game, folding } = useOpened();
+  const { address, space, game, folding } = useOpened("graph");
   const scene = { step: address.step, in: [group], full: full ? [group] : [], at: address.part };
   const { data: figure, error, isPlaceholderData } = useFigure(space, scene, game.drawing, folding.labels);
   const part = figure?.picture.line.at(-1);
@@ -22,8 +22,8 @@ function Panel({ title, group, full }: { title: string; group: string; full: boo
 
   function enter(within: Figure, index: number) {
     const { board, made } = within.node(index);
-    const inside = zoomedIn(address, group);
-    go(made ? zoomedIn(inside, groupName(board.notation, made)) : inside);
+    const inside = zoomIn(address, group);
+    go(made ? zoomIn(inside, groupName(board.notation, made)) : inside);
   }
   return (
     <section className="panel" aria-label={title}>

@@ -1,7 +1,7 @@
 /** On a phone the inspector is out of sight, so what is selected is summed up under the picture. */
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import type { Address } from "../address/address";
+import type { GraphAddress } from "../address/address";
 import { Link } from "../address/navigation";
 import { galleryOf } from "../address/transitions";
 import { positionQuery, tableQuery } from "../api/queries";
@@ -27,7 +27,7 @@ interface PositionProps {
   position: string;
   step: number;
   stood?: number;
-  zoom?: Address;
+  zoom?: GraphAddress;
 }
 
 export function SelectedPosition({ position, step, stood, zoom }: PositionProps) {
@@ -49,7 +49,7 @@ export function SelectedPosition({ position, step, stood, zoom }: PositionProps)
 }
 
 export function SelectedStage({ stage }: { stage: string }) {
-  const { address, space, folding } = useOpened();
+  const { address, space, folding } = useOpened("graph");
   const gallery = galleryOf(address, "positions", { stage: [stage] });
   const { data: table } = useQuery(tableQuery(space, gallery, ["label"]));
   return (

@@ -1,5 +1,5 @@
 /** The whole view, or a group's contents, as a file for other graph programs. */
-import type { Address } from "../address/address";
+import type { GraphAddress } from "../address/address";
 import { api, reply } from "../api/client";
 import { whenReady } from "../api/jobs";
 import { request } from "../api/queries";
@@ -9,7 +9,7 @@ import { type GraphFormat, type Offer, useOffers } from "../shell/downloads";
 import { count } from "../text/words";
 
 /** Offers what is on screen, and the group that is `selected` in it. */
-export function useGraphOffers({ step, in: inside }: Address, selected?: string): void {
+export function useGraphOffers({ step, in: inside }: GraphAddress, selected?: string): void {
   const { space, folding } = useOpened();
   const zoomed = inside.at(-1);
   const { positions, edges } = item(folding.steps, step);

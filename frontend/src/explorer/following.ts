@@ -1,8 +1,8 @@
 /** Keeping what a person has just chosen in sight. */
 import { useQuery } from "@tanstack/react-query";
 import { type RefObject, useEffect, useEffectEvent, useRef } from "react";
-import type { Address } from "../address/address";
-import { amend, go } from "../address/navigation";
+import type { GraphAddress } from "../address/address";
+import { amendPage, go } from "../address/navigation";
 import { positionQuery } from "../api/queries";
 import { useOpened } from "../shell/context";
 import { placeShowing } from "./places";
@@ -12,14 +12,14 @@ import { placeShowing } from "./places";
  * `drawn` is undefined until the picture is there.
  */
 export function useReveal(drawn: boolean | undefined): void {
-  const { address, space, folding } = useOpened();
+  const { address, space, folding } = useOpened("graph");
   const { at, step, panels } = address;
   const asked = address.reveal === "on";
   const missing = asked && !!at && drawn === false;
   const { data: found, isError } = useQuery({ ...positionQuery(space, { at: at ?? "", step }), enabled: missing });
   useEffect(() => {
     if (missing && found) go({ ...placeShowing(address, folding, found), panels }, { replace: true });
-    else if (asked && (drawn || !at || isError)) amend({ reveal: "off" });
+    else if (asked && (drawn || !at || isError)) amendPage("graph", { reveal: "off" });
   });
 }
 
@@ -30,7 +30,7 @@ export function useReveal(drawn: boolean | undefined): void {
 export function useScrollBack(
   side: RefObject<HTMLElement | null>,
   subject: string | undefined,
-  address: Address,
+  address: GraphAddress,
 ): void {
   const { step, open, full, closed, focus, panels } = address;
   const picture = JSON.stringify([step, address.in, open, full, closed, focus, panels]);

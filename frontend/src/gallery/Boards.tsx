@@ -2,7 +2,7 @@
  * covers a stretch of the rows, and moves on to another when the reader nears either end of it. */
 import { useQueries } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
-import { amend, Link } from "../address/navigation";
+import { amendPage, Link } from "../address/navigation";
 import { placeOf } from "../address/transitions";
 import { boardsQuery, type Selection } from "../api/queries";
 import { type Counts, type Exhibit, item } from "../api/types";
@@ -20,7 +20,7 @@ const STRETCH = 20_000;
 const CAPTION = 18;
 
 function Tile({ exhibit, strokes }: { exhibit: Exhibit; strokes?: number[][] | null }) {
-  const { address, game, folding } = useOpened();
+  const { address, game, folding } = useOpened("gallery");
   const label = item(folding.labels, exhibit.label);
   const caption = [strokes === null ? "Missed" : label.caption, ...handsCaption(exhibit.board)];
   return (
@@ -52,7 +52,7 @@ export interface Shown {
 
 /** `concepts` are outlined on the boards. */
 export function Boards({ selection, counts, name, concepts }: Shown & { concepts: Concept[] }) {
-  const { address, space, game, folding } = useOpened();
+  const { address, space, game, folding } = useOpened("gallery");
   const total = counts[folding.symmetry] ?? 0;
   const [measure, size] = useSize<HTMLDivElement>();
   const scroller = useRef<HTMLDivElement>(null);
@@ -82,7 +82,7 @@ export function Boards({ selection, counts, name, concepts }: Shown & { concepts
   const place = useEffectEvent(() => scroller.current?.scrollTo({ top: (topRow - base) * pitch + jump.within }));
   useLayoutEffect(() => void place(), [jump]);
   useEffect(() => {
-    const timer = setTimeout(() => amend({ offset: first }), 200);
+    const timer = setTimeout(() => amendPage("gallery", { offset: first }), 200);
     return () => clearTimeout(timer);
   }, [first]);
 

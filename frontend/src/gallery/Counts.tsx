@@ -1,7 +1,7 @@
 /** A gallery's counts: as a list to pick from, a table, or a chart. */
 import { useState } from "react";
 import { go, Link } from "../address/navigation";
-import { REFILLED } from "../address/transitions";
+import { GALLERY_RESET } from "../address/transitions";
 import type { Row, Table } from "../api/types";
 import { Svg } from "../drawing/svg";
 import { useOpened } from "../shell/context";
@@ -27,7 +27,7 @@ function centreChosen(list: HTMLElement | null): void {
 
 /** A long table's first rows, as far as the picked one at least, and a button that shows more. */
 function useFirstRows(rows: Row[]) {
-  const { pick } = useOpened().address;
+  const { pick } = useOpened("gallery").address;
   const [asked, setAsked] = useState(ROWS_AT_ONCE);
   const picked = rows.findIndex(({ values }) => values.join() === pick.join());
   const shown = rows.slice(0, Math.max(asked, picked + 1));
@@ -40,13 +40,13 @@ function useFirstRows(rows: Row[]) {
 }
 
 export function RowList({ table, split }: Props) {
-  const { address, folding } = useOpened();
+  const { address, folding } = useOpened("gallery");
   const titles = titlesOf(table, split);
   const { shown, more } = useFirstRows(table.rows);
   const most = table.rows.reduce((max, { counts }) => Math.max(max, counts[folding.symmetry] ?? 0), 1);
   const entry = (name: string, pick: string[], count: number) => (
     <li key={pick.join()}>
-      <Link to={{ ...address, pick, ...REFILLED }} aria-current={pick.join() === address.pick.join() || undefined}>
+      <Link to={{ ...address, pick, ...GALLERY_RESET }} aria-current={pick.join() === address.pick.join() || undefined}>
         {name} <span className="muted">{number(count)}</span>
         {pick.length > 0 && <i style={{ width: `${(100 * count) / most}%` }} />}
       </Link>
@@ -68,7 +68,7 @@ export function RowList({ table, split }: Props) {
 }
 
 export function CountTable({ table, split }: Props) {
-  const { address, folding } = useOpened();
+  const { address, folding } = useOpened("gallery");
   const { shown, more } = useFirstRows(table.rows);
   const compares = table.rows.some(({ unfolded }) => unfolded !== null);
   const cells = (counts: Table["total"]) =>
@@ -133,7 +133,7 @@ export function CountTable({ table, split }: Props) {
 }
 
 export function CountChart({ table, split }: Props) {
-  const { address, game, folding } = useOpened();
+  const { address, game, folding } = useOpened("gallery");
   const [measure, { width }] = useSize<HTMLDivElement>();
   const title = `${game.title}, step ${address.step}, symmetry ${folding.symmetry}`;
   const sheetAt = (wide: number) => chartSheet(table, split, folding.symmetry, title, wide, address.scale === "log");

@@ -1,8 +1,8 @@
 /** A gallery's boards beside their concept. */
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import type { Address } from "../address/address";
+import type { GalleryAddress } from "../address/address";
 import { Link } from "../address/navigation";
-import { shown } from "../address/transitions";
+import { showPosition } from "../address/transitions";
 import { ConceptPanel } from "../concepts/ConceptPanel";
 import { judgedQuery } from "../concepts/queries";
 import { type Concepts, useConcepts } from "../concepts/useConcepts";
@@ -21,8 +21,8 @@ const HEAPS = {
   wrong: "that the concept fits, though they do not belong",
 };
 
-function Judged({ which, concepts }: { which: NonNullable<Address["judged"]>; concepts: Concepts }) {
-  const { address, space, folding } = useOpened();
+function Judged({ which, concepts }: { which: NonNullable<GalleryAddress["judged"]>; concepts: Concepts }) {
+  const { address, space, folding } = useOpened("gallery");
   const page = { which, offset: address.offset, limit: PAGE };
   const { data, error, isFetching } = useQuery({
     ...judgedQuery(space, concepts.contrast, concepts.outlined, page),
@@ -52,7 +52,7 @@ function Judged({ which, concepts }: { which: NonNullable<Address["judged"]>; co
         thumbs={data.boards.map((each) => ({
           ...each,
           caption: handsCaption(each.board)[0],
-          to: shown(address, folding, each.board.notation, 0),
+          to: showPosition(address, folding, each.board.notation, 0),
         }))}
       />
     </section>
@@ -60,7 +60,7 @@ function Judged({ which, concepts }: { which: NonNullable<Address["judged"]>; co
 }
 
 export function Exhibition(gallery: Shown) {
-  const { judged } = useOpened().address;
+  const { judged } = useOpened("gallery").address;
   const concepts = useConcepts(gallery.selection);
   return (
     <>

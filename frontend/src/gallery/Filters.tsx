@@ -1,8 +1,8 @@
 import { useState } from "react";
-import type { Address } from "../address/address";
+import type { Changes, GalleryAddress } from "../address/address";
 import { go, Link } from "../address/navigation";
 import { pack, unpack } from "../address/packing";
-import { REFILLED } from "../address/transitions";
+import { GALLERY_RESET } from "../address/transitions";
 import type { Facet } from "../api/types";
 import type { Concept } from "../editor/documents";
 import { useSaved } from "../editor/queries";
@@ -13,10 +13,10 @@ const MOST_SPLITS = 3;
 const MOST_MENUS = 7;
 const SHOWS = ["boards", "tactics", "drill", "table", "chart", "moves"] as const;
 
-const PICKING: Address["show"][] = ["boards", "tactics", "drill"];
+const PICKING: GalleryAddress["show"][] = ["boards", "tactics", "drill"];
 
-function ConceptMenu({ change }: { change(changes: Partial<Address>): void }) {
-  const { address, game } = useOpened();
+function ConceptMenu({ change }: { change(changes: Changes<GalleryAddress>): void }) {
+  const { address, game } = useOpened("gallery");
   const saved = useSaved("concept", game.name).map(({ document: { name, signs } }) => ({
     name,
     token: pack({ name, signs }),
@@ -42,8 +42,8 @@ function ConceptMenu({ change }: { change(changes: Partial<Address>): void }) {
   );
 }
 
-function FacetMenu({ facet, change }: { facet: Facet; change(changes: Partial<Address>): void }) {
-  const { filters } = useOpened().address;
+function FacetMenu({ facet, change }: { facet: Facet; change(changes: Changes<GalleryAddress>): void }) {
+  const { filters } = useOpened("gallery").address;
   const chosen = filters[facet.field] ?? [];
   function choose(value: string) {
     const others = Object.entries(filters).filter(([field]) => field !== facet.field);
@@ -69,9 +69,9 @@ function FacetMenu({ facet, change }: { facet: Facet; change(changes: Partial<Ad
 }
 
 export function Filters({ facets }: { facets: Facet[] }) {
-  const { address, game } = useOpened();
+  const { address, game } = useOpened("gallery");
   const { filters, split } = address;
-  const change = (changes: Partial<Address>) => go({ ...address, pick: [], ...REFILLED, ...changes });
+  const change = (changes: Changes<GalleryAddress>) => go({ ...address, pick: [], ...GALLERY_RESET, ...changes });
   // A label or a stage is other fields taken together, so those menus appear only when a link has set them.
   const offered = facets.filter(
     ({ field, choices }) => filters[field] || (choices.length > 1 && field !== "label" && field !== "stage"),
@@ -86,7 +86,10 @@ export function Filters({ facets }: { facets: Facet[] }) {
       <div className="filter-row" hidden={address.show === "moves"}>
         <label>
           Boards of
-          <select value={address.scope} onChange={(event) => change({ scope: event.target.value as Address["scope"] })}>
+          <select
+            value={address.scope}
+            onChange={(event) => change({ scope: event.target.value as GalleryAddress["scope"] })}
+          >
             <option value="made">every group made so far</option>
             <option value="visible">the groups in this view</option>
             <option value="positions">all positions in this view</option>
@@ -137,7 +140,7 @@ export function Filters({ facets }: { facets: Facet[] }) {
                 ...address,
                 show,
                 pick: [address.show, show].every((each) => PICKING.includes(each)) ? address.pick : [],
-                ...REFILLED,
+                ...GALLERY_RESET,
               }}
               aria-current={show === address.show || undefined}
             >

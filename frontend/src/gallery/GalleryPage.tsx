@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Link } from "../address/navigation";
-import { toStep } from "../address/transitions";
+import { GALLERY_RESET } from "../address/transitions";
 import { tableQuery } from "../api/queries";
 import { item, type Table } from "../api/types";
 import { Drill } from "../play/Drill";
@@ -21,7 +21,7 @@ import { rowName, tableRows, titlesOf } from "./tables";
 import "./gallery.css";
 
 function Empty() {
-  const { address, folding } = useOpened();
+  const { address, folding } = useOpened("gallery");
   const last = folding.steps.length - 1;
   const narrowed = Object.keys(address.filters).length + address.pick.length > 0 || !!address.has;
   return (
@@ -35,7 +35,7 @@ function Empty() {
           </Link>
         )}
         {(address.step < last || address.scope !== "made") && (
-          <Link className="button" to={{ ...toStep(address, last), scope: "made" }}>
+          <Link className="button" to={{ ...address, ...GALLERY_RESET, step: last, scope: "made" }}>
             Look among the groups of every step
           </Link>
         )}
@@ -45,7 +45,7 @@ function Empty() {
 }
 
 export function GalleryPage() {
-  const { address, space, folding } = useOpened();
+  const { address, space, folding } = useOpened("gallery");
   const {
     data: table,
     error,

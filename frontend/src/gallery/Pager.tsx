@@ -4,7 +4,7 @@ import { number } from "../text/words";
 
 /** Steps the address's offset through a list that is shown a page at a time. */
 export function Pager({ total, size }: { total: number; size: number }) {
-  const { address } = useOpened();
+  const { address } = useOpened("gallery");
   const { offset } = address;
   if (total <= size && !offset) return null;
   return (

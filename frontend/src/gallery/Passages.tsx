@@ -1,6 +1,6 @@
 /** The gallery of moves between groups. */
 import { useQuery } from "@tanstack/react-query";
-import { shown } from "../address/transitions";
+import { showPosition } from "../address/transitions";
 import { crossingsQuery, queryClient } from "../api/queries";
 import { item, type Schemas } from "../api/types";
 import { Thumbs } from "../inspector/parts";
@@ -11,7 +11,7 @@ import { count, number } from "../text/words";
 import { gallerySheet, handsCaption } from "./sheet";
 
 export function Passages() {
-  const { address, space, game, folding } = useOpened();
+  const { address, space, game, folding } = useOpened("gallery");
   const { data, error } = useQuery(crossingsQuery(space, address.step));
   const text = (label: number) => item(folding.labels, label).text;
   const heading = ({ source, target, moves, count: total }: Schemas["Passage"]) =>
@@ -74,7 +74,7 @@ export function Passages() {
               board,
               marks: [mark],
               caption: move,
-              to: shown(address, folding, board.notation),
+              to: showPosition(address, folding, board.notation),
             }))}
           />
         </section>

@@ -1,10 +1,10 @@
 import { useEffect, useRef } from "react";
-import type { Address } from "../address/address";
+import type { GalleryAddress } from "../address/address";
 
 const toTop = (selector: string): void => document.querySelector(selector)?.scrollIntoView({ block: "start" });
 
 /** On a narrow screen the page scrolls, and a choice may show its result below the edge. This brings it up. */
-export function useResultInView(address: Address): void {
+export function useResultInView(address: GalleryAddress): void {
   const previous = useRef(address);
   useEffect(() => {
     const before = previous.current;

@@ -1,5 +1,5 @@
 import { Link } from "../address/navigation";
-import { groupAt, lastGallery, shown } from "../address/transitions";
+import { groupAt, lastGallery, showPosition } from "../address/transitions";
 import type { Schemas } from "../api/types";
 import { playerName } from "../board/BoardView";
 import { Scores, Sketches, Words } from "../concepts/parts";
@@ -63,7 +63,9 @@ export function Chapter({ alike }: { alike: [Schemas["Chapter"], ...Schemas["Cha
       <Thumbs
         thumbs={examples.map((each) => ({
           ...each,
-          to: each.made ? groupAt(address, folding, each) : shown(address, folding, each.board.notation, to.step),
+          to: each.made
+            ? groupAt(address, folding, each)
+            : showPosition(address, folding, each.board.notation, to.step),
         }))}
       />
     </div>

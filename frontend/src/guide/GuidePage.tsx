@@ -2,7 +2,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useRef } from "react";
 import { Link } from "../address/navigation";
-import { lastGallery, shown } from "../address/transitions";
+import { lastGallery, showPosition } from "../address/transitions";
 import { api, reply } from "../api/client";
 import { spaceQuery } from "../api/queries";
 import type { Game, Schemas } from "../api/types";
@@ -40,7 +40,7 @@ function Openings({ guide }: { guide: Guide }) {
       <ol className="plates">
         {guide.openings.map(({ action, chances }) => (
           <li key={action.move}>
-            <Link to={shown(address, folding, action.board.notation, 0)}>
+            <Link to={showPosition(address, folding, action.board.notation, 0)}>
               <BoardView
                 drawing={game.drawing}
                 board={guide.start}
@@ -141,7 +141,7 @@ function Traps({ guide }: { guide: Guide }) {
       <ol className="plates">
         {guide.traps.map(({ setter, lookahead, way, setting, marks }, i) => (
           <li key={i}>
-            <Link to={{ ...shown(address, folding, setting.board.notation, 0), lookahead }}>
+            <Link to={{ ...showPosition(address, folding, setting.board.notation, 0), lookahead }}>
               <BoardView drawing={game.drawing} board={setting.board} marks={marks} outline={1.2} />
               Set by {playerName(game.drawing, setter)}
             </Link>
@@ -208,7 +208,7 @@ export function GuidePage() {
               </button>
             </p>
           </div>
-          <Link to={shown(address, folding, guide.start.notation, 0)} title="Explore from the start">
+          <Link to={showPosition(address, folding, guide.start.notation, 0)} title="Explore from the start">
             <BoardView
               drawing={game.drawing}
               board={game.designed ? { ...guide.start, cells: ".".repeat(guide.start.cells.length) } : guide.start}

@@ -1,4 +1,4 @@
-import { shown } from "../address/transitions";
+import { showPosition } from "../address/transitions";
 import type { Schemas } from "../api/types";
 import { playerName } from "../board/BoardView";
 import { Thumbs } from "../inspector/parts";
@@ -34,7 +34,7 @@ function Strategy({ strategy, wins }: { strategy: Schemas["WholeStrategy"]; wins
               board,
               marks,
               caption: move,
-              to: shown(address, folding, board.notation, 0),
+              to: showPosition(address, folding, board.notation, 0),
             }))}
           />
         </>

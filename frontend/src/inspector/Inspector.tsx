@@ -1,8 +1,8 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { type Address, fresh } from "../address/address";
+import { type GraphAddress, openPage } from "../address/address";
 import { Link } from "../address/navigation";
-import { crumbName, focused, galleryOf, groupName, placeOf, shown, zoomedIn } from "../address/transitions";
+import { crumbName, focusOn, galleryOf, groupName, placeOf, showPosition, zoomIn } from "../address/transitions";
 import { boardsQuery, positionQuery } from "../api/queries";
 import { type Board, type Inspection, item, type Option } from "../api/types";
 import { inHand } from "../board/BoardView";
@@ -23,10 +23,12 @@ import { verdict, worth } from "./reading";
 
 const MOST_CONTENTS = 8;
 
-function Whereabouts({ address, found, drawn }: { address: Address; found: Inspection; drawn: boolean }) {
+function Whereabouts({ address, found, drawn }: { address: GraphAddress; found: Inspection; drawn: boolean }) {
   const { folding } = useOpened();
   if (!found.whereabouts) {
-    return drawn ? null : <Link to={shown(address, folding, found.board.notation)}>Show its place in the view</Link>;
+    return drawn ? null : (
+      <Link to={showPosition(address, folding, found.board.notation)}>Show its place in the view</Link>
+    );
   }
   const { hidden_at, holders, in_view, cut_off } = found.whereabouts;
   const group = holders.at(-1) ?? cut_off;
@@ -49,12 +51,12 @@ function Whereabouts({ address, found, drawn }: { address: Address; found: Inspe
           <Link to={to}>{label.text}</Link>
         </div>
       )}
-      <Link to={shown(address, folding, found.board.notation, hidden_at - 1)}>See it before that step</Link>
+      <Link to={showPosition(address, folding, found.board.notation, hidden_at - 1)}>See it before that step</Link>
     </div>
   );
 }
 
-function SameLabel({ address, found }: { address: Address; found: Inspection }) {
+function SameLabel({ address, found }: { address: GraphAddress; found: Inspection }) {
   const { space, folding } = useOpened();
   const gallery = galleryOf(address, "made", { label: [found.label_name] });
   const { data } = useQuery({ ...boardsQuery(space, gallery, 0, 4), placeholderData: keepPreviousData });
@@ -78,7 +80,7 @@ const portion = (which: string, listed: number, total: number) =>
   listed < total && <span className="muted">{`The ${which} ${listed} of ${number(total)}`}</span>;
 
 interface Props {
-  address: Address;
+  address: GraphAddress;
   position: string;
   /** The step that made the group drawn there, or 0 for none. Undefined if the position is not drawn. */
   stood?: number;
@@ -112,11 +114,11 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
   const { board, moves, made } = found;
   const label = item(folding.labels, found.label);
   const browsing = !figure || (!!address.focus && !address.in.length);
-  const select = ({ notation }: Board, inView = true): Address =>
-    browsing && inView ? focused(address, notation) : { ...address, at: notation, reveal: "on", part: undefined };
+  const select = ({ notation }: Board, inView = true): GraphAddress =>
+    browsing && inView ? focusOn(address, notation) : { ...address, at: notation, reveal: "on", part: undefined };
   const afterMove = (move: Option) => select(move.board, move.cut_at === null && !found.whereabouts);
   const zoom =
-    links.zoom ?? (made && stood === undefined ? zoomedIn(address, groupName(board.notation, made)) : undefined);
+    links.zoom ?? (made && stood === undefined ? zoomIn(address, groupName(board.notation, made)) : undefined);
   const contents = zoom ? moves.filter(({ held, cut_at }) => held && cut_at === made) : [];
   const later = found.groups.findLast((group) => group.made > made);
   const earlier = found.groups.filter((group) => group.made < made);
@@ -196,7 +198,7 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
             })}
           />
           {earlier.map((group) => (
-            <Link className="earlier" key={group.made} to={zoomedIn(zoom ?? address, crumbName(group))}>
+            <Link className="earlier" key={group.made} to={zoomIn(zoom ?? address, crumbName(group))}>
               Before: {item(folding.labels, group.label).text}
             </Link>
           ))}
@@ -209,7 +211,7 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
               board: member.board,
               label: item(folding.labels, member.label),
               to: {
-                ...zoomedIn(address, crumbName(item(found.groups, found.groups.length - 1))),
+                ...zoomIn(address, crumbName(item(found.groups, found.groups.length - 1))),
                 at: member.board.notation,
               },
             }))}
@@ -266,7 +268,7 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
         {found.value && moves.length > 0 && drawing.players > 0 && (
           <Link
             to={{
-              ...fresh(address, "play"),
+              ...openPage(address, "play"),
               at: board.notation,
               step: 0,
               ...(board.mover ? { first: "lookahead-1", second: "person" } : {}),
@@ -276,7 +278,7 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
           </Link>
         )}
         {(found.way.length > 1 || (game.many_starts && !address.from)) && found.value && (
-          <Link to={{ ...fresh(address), from: board.notation, step: 0 }}>Start from here</Link>
+          <Link to={{ ...openPage(address, "graph"), from: board.notation, step: 0 }}>Start from here</Link>
         )}
       </div>
     </div>

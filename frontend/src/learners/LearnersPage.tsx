@@ -1,7 +1,7 @@
 /** A learner's training, set against the exact values. */
 import { useQuery } from "@tanstack/react-query";
 import { lazy, Suspense } from "react";
-import { fresh } from "../address/address";
+import { openPage } from "../address/address";
 import { whole } from "../address/codecs";
 import { go, Link } from "../address/navigation";
 import { LateInput } from "../editor/fields";
@@ -40,7 +40,7 @@ const ABOUT: Record<Learner, string> = {
 };
 
 export function LearnersPage() {
-  const { address, space } = useOpened();
+  const { address, space } = useOpened("learners");
   const { learner, seed } = address;
   const schooling = schoolingOf(address);
   const { data: training, error } = useQuery(trainingQuery(space, schooling));
@@ -57,7 +57,7 @@ export function LearnersPage() {
             <Link
               key={name}
               className="button"
-              to={{ ...fresh(address, "learners"), learner: name, seed, options: address.options }}
+              to={{ ...openPage(address, "learners"), learner: name, seed, options: address.options }}
               aria-current={name === learner || undefined}
             >
               {LEARNERS[name].replace(/^The (.)/, (_, letter: string) => letter.toUpperCase())}
@@ -90,7 +90,10 @@ export function LearnersPage() {
               Try another seed
             </Link>
             {training && (
-              <Link className="button primary" to={{ ...fresh(address, "play"), ...seats, options: address.options }}>
+              <Link
+                className="button primary"
+                to={{ ...openPage(address, "play"), ...seats, options: address.options }}
+              >
                 Play against it
               </Link>
             )}

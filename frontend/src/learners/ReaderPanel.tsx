@@ -1,4 +1,4 @@
-import { fresh } from "../address/address";
+import { openPage } from "../address/address";
 import { Link } from "../address/navigation";
 import { useOpened } from "../shell/context";
 import { count, number } from "../text/words";
@@ -40,7 +40,7 @@ export default function ReaderPanel({ training }: PanelProps) {
           ? `The table is ${number(Math.round(ratio))} times larger.`
           : "In a game this small, the table is the smaller in bytes."}{" "}
         It is counted at five values to a byte, and the concepts as compressed JSON.{" "}
-        <Link to={fresh(address, "guide")}>The guide</Link> shows them.
+        <Link to={openPage(address, "guide")}>The guide</Link> shows them.
       </p>
     </section>
   );

@@ -1,4 +1,4 @@
-import type { Address, Space } from "../address/address";
+import type { LearnersAddress, Space } from "../address/address";
 import { pack, unpack } from "../address/packing";
 import { api, reply } from "../api/client";
 import { about, spaceQuery } from "../api/queries";
@@ -25,20 +25,20 @@ export interface PanelProps {
   setOptions(options: Options): void;
 }
 
-const everyOption = ({ options }: Pick<Address, "options">) =>
+const everyOption = ({ options }: Pick<LearnersAddress, "options">) =>
   ((options && unpack(options)) || {}) as Partial<Record<Learner, Options>>;
 
-export const optionsOf = (address: Pick<Address, "options">, learner: Learner): Options =>
+export const optionsOf = (address: Pick<LearnersAddress, "options">, learner: Learner): Options =>
   everyOption(address)[learner] ?? {};
 
-export function withOptions(address: Address, learner: Learner, options: Options): Address {
+export function withOptions(address: LearnersAddress, learner: Learner, options: Options): LearnersAddress {
   const given = Object.entries({ ...everyOption(address), [learner]: options }).filter(
     ([, own]) => Object.keys(own ?? {}).length,
   );
   return { ...address, options: given.length ? pack(Object.fromEntries(given)) : undefined };
 }
 
-export const schoolingOf = (address: Address): Schooling => ({
+export const schoolingOf = (address: LearnersAddress): Schooling => ({
   learner: address.learner,
   seed: address.seed,
   contests: address.contests ?? null,
@@ -46,7 +46,7 @@ export const schoolingOf = (address: Address): Schooling => ({
 });
 
 /** The learner of a learners' page, as the API names a player. */
-export const playerOf = ({ learner, seed, contests }: Address): string =>
+export const playerOf = ({ learner, seed, contests }: LearnersAddress): string =>
   [learner, seed, contests].filter((part) => part !== undefined).join(".");
 
 export const trainingStudy = (schooling: Schooling): Study => ({ kind: "training", schooling });

@@ -27,7 +27,7 @@ function StageRow({
   letters: number;
   pictured: boolean;
 }) {
-  const { address, game } = useOpened();
+  const { address, game } = useOpened("graph");
   const chosen = address.stage === stage.name && !address.at;
   return (
     <li className={chosen ? "chosen" : undefined}>
@@ -62,7 +62,7 @@ function StageRow({
 }
 
 export function Overview() {
-  const { address, space, game, folding } = useOpened();
+  const { address, space, game, folding } = useOpened("graph");
   const everything = { step: address.step, scope: "positions", filters: {} } as const;
   const totals = useQuery({ ...tableQuery(space, everything, ["phase", "stage"]), placeholderData: keepPreviousData });
   const pools = useQuery({ ...tableQuery(space, everything, POOL_FIELDS), placeholderData: keepPreviousData });

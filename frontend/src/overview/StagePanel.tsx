@@ -13,7 +13,7 @@ const LABELS = 8;
 
 /** Beside the overview: the selected stage, or the whole view, by its boards and its commonest labels. */
 export function StagePanel() {
-  const { address, space, game, folding } = useOpened();
+  const { address, space, game, folding } = useOpened("graph");
   const gallery = galleryOf(address, "positions", address.stage ? { stage: [address.stage] } : {});
   const { data: table, error } = useQuery({
     ...tableQuery(space, gallery, ["label"]),

@@ -12,7 +12,7 @@ import { PERSON, seatOf } from "./Seats";
 type Positions = Match["positions"];
 
 function useCommentary(positions: Positions) {
-  const { address, space } = useOpened();
+  const { address, space } = useOpened("play");
   const ids = positions.flatMap(({ played }) => played?.id ?? []);
   const before = (ply: number) => ({ at: positions[0]?.board.notation, moves: ids.slice(0, ply - 1) });
   const seat = (ply: number) => seatOf(address, positions[ply - 1]?.board.mover);

@@ -1,7 +1,7 @@
 /** Practice on a gallery's positions, or a tactic's, with the explanation after each. */
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { fresh } from "../address/address";
+import { openPage } from "../address/address";
 import { go, Link } from "../address/navigation";
 import { api, reply } from "../api/client";
 import { type Selection, spaceQuery, where } from "../api/queries";
@@ -18,7 +18,7 @@ import { PlayBoard } from "./PlayBoard";
 import { reviewQuery } from "./queries";
 
 export function Drill({ selection, name }: { selection: Selection; name: string }) {
-  const { address, space, game } = useOpened();
+  const { address, space, game } = useOpened("gallery");
   const { seed, drill: number, answer, tactic_rank: rank } = address;
   const query = { ...where(selection), tactic_rank: rank || undefined, seed, number };
   const {
@@ -89,7 +89,7 @@ export function Drill({ selection, name }: { selection: Selection; name: string 
           )}
           <Link
             to={{
-              ...fresh(address, "play"),
+              ...openPage(address, "play"),
               step: 0,
               at: task.board.notation,
               first: "perfect",

@@ -1,7 +1,7 @@
 /** What a move found or missed: its label, its concept on the board, and the line to step through. */
 import { Fragment, useState } from "react";
 import { Link } from "../address/navigation";
-import { lastGallery, shown } from "../address/transitions";
+import { lastGallery, showPosition } from "../address/transitions";
 import { type Board, item } from "../api/types";
 import { BoardView } from "../board/BoardView";
 import { coordinates, motionShapes } from "../board/shapes";
@@ -79,7 +79,7 @@ export function Lesson({ review }: { review: Review }) {
           {point && (
             <p>
               {before ? "This was" : "It leaves"}:{" "}
-              <Link to={shown(address, folding, there.notation, point.made)}>
+              <Link to={showPosition(address, folding, there.notation, point.made)}>
                 {item(folding.labels, point.label).text}
               </Link>
             </p>

@@ -1,9 +1,9 @@
 /** Playing a game. The address holds who plays, and every move. */
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
-import type { Address } from "../address/address";
-import { amend, go, Link } from "../address/navigation";
-import { shown } from "../address/transitions";
+import type { PlayAddress } from "../address/address";
+import { amend, amendPage, go, Link } from "../address/navigation";
+import { showPosition } from "../address/transitions";
 import { playerName } from "../board/BoardView";
 import { GraphView } from "../graph/GraphView";
 import { useFigure } from "../graph/useFigure";
@@ -21,7 +21,7 @@ import { ValueChart } from "./ValueChart";
 const PAUSE_MS = 450;
 
 function Surroundings({ position, options, onMove }: { position: string; options: Move[]; onMove(move: Move): void }) {
-  const { address, space, game, folding } = useOpened();
+  const { address, space, game, folding } = useOpened("play");
   const scene = { step: address.step, focus: position, at: position };
   const { data: figure, isPlaceholderData } = useFigure(space, scene, game.drawing, folding.labels);
   function select(node: number | undefined) {
@@ -48,7 +48,7 @@ function Surroundings({ position, options, onMove }: { position: string; options
         {figure && !isPlaceholderData && !figure.picture.line.length && (
           <span className="muted">Folded away, below this.</span>
         )}
-        <Link to={shown(address, folding, position)}>Explore</Link>
+        <Link to={showPosition(address, folding, position)}>Explore</Link>
       </div>
       {figure ? (
         <GraphView
@@ -67,7 +67,7 @@ function Surroundings({ position, options, onMove }: { position: string; options
 }
 
 export function PlayPage() {
-  const { address, space, game } = useOpened();
+  const { address, space, game } = useOpened("play");
   const { at, moves, hints } = address;
   const ply = Math.min(address.ply ?? moves.length, moves.length);
   const whole = useQuery({ ...matchQuery(space, at, moves), placeholderData: keepPreviousData });
@@ -84,16 +84,17 @@ export function PlayPage() {
   });
   const coming = thinking ? reply.data?.played.id : undefined;
   useEffect(() => {
-    const timer = coming && setTimeout(() => amend({ moves: [...moves, coming], ply: undefined }), PAUSE_MS);
+    const timer =
+      coming && setTimeout(() => amendPage("play", { moves: [...moves, coming], ply: undefined }), PAUSE_MS);
     return () => clearTimeout(timer || undefined);
   }, [coming, moves]);
 
   const positions = whole.data?.positions ?? [];
   const turn = positions.slice(0, ply).findLastIndex(({ board }) => seatOf(address, board.mover) === PERSON);
-  const upTo = (length: number): Address => ({ ...address, moves: moves.slice(0, length), ply: undefined });
-  const look = (next: number) => amend({ ply: next < moves.length ? Math.max(next, 0) : undefined });
+  const upTo = (length: number): PlayAddress => ({ ...address, moves: moves.slice(0, length), ply: undefined });
+  const look = (next: number) => amendPage("play", { ply: next < moves.length ? Math.max(next, 0) : undefined });
   const undo = () => turn >= 0 && go(upTo(turn));
-  const toggleHints = () => amend({ hints: hints === "on" ? "off" : "on" });
+  const toggleHints = () => amendPage("play", { hints: hints === "on" ? "off" : "on" });
   useKeys({ z: undo, h: toggleHints, "[": () => look(ply - 1), "]": () => look(ply + 1) });
 
   if (whole.error) return <ErrorNotice error={whole.error} address={address} />;

@@ -1,6 +1,6 @@
 /** Who plays each side. */
 import { useQuery } from "@tanstack/react-query";
-import type { Address } from "../address/address";
+import type { PlayAddress } from "../address/address";
 import { go } from "../address/navigation";
 import { SIDES } from "../api/types";
 import { playerName } from "../board/BoardView";
@@ -17,7 +17,7 @@ const PLAIN: Record<string, string> = {
   "trap-setter": "The trap-setter",
 };
 
-export const seatOf = (address: Address, mover?: number): string => address[mover ? "second" : "first"];
+export const seatOf = (address: PlayAddress, mover?: number): string => address[mover ? "second" : "first"];
 
 function titleOf(player: string): string {
   const [name = "", seed] = player.split(".");
@@ -28,7 +28,7 @@ function titleOf(player: string): string {
 }
 
 export function Seats() {
-  const { address, space, game, folding } = useOpened();
+  const { address, space, game, folding } = useOpened("play");
   const { data: opponents } = useQuery(opponentsQuery(space));
   const deepest = folding.labels.reduce((most, { depth }) => Math.max(most, depth ?? 0), 3);
   const lookaheads = [0, 1, 2, 3, 4, 5, 7, 10, 15, 20]

@@ -1,4 +1,4 @@
-import type { Address, Space } from "../address/address";
+import type { PlayAddress, Space } from "../address/address";
 import { api, reply } from "../api/client";
 import { offenceStudy, spaceQuery } from "../api/queries";
 import type { Schemas } from "../api/types";
@@ -29,7 +29,7 @@ export const opponentsQuery = (space: Space) =>
   );
 
 /** The long work that a player needs before its first move. A learner is named `name.seed.contests`. */
-export function studyFor(player: string, address: Pick<Address, "options">) {
+export function studyFor(player: string, address: Pick<PlayAddress, "options">) {
   const [name = "", seed = "0", contests] = player.split(".");
   if (!Object.hasOwn(LEARNERS, name)) return offenceStudy(player === "trap-setter" ? 1 : undefined);
   const learner = name as Learner;
@@ -38,7 +38,12 @@ export function studyFor(player: string, address: Pick<Address, "options">) {
 }
 
 /** `address` gives the seed, and the learners' options. */
-export function replyQuery(space: Space, reached: Reached, player: string, address: Pick<Address, "seed" | "options">) {
+export function replyQuery(
+  space: Space,
+  reached: Reached,
+  player: string,
+  address: Pick<PlayAddress, "seed" | "options">,
+) {
   const study = studyFor(player, address);
   const option = Object.entries(study?.schooling?.options ?? {}).map((pair) => pair.join("="));
   return spaceQuery(

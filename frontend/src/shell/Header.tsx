@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { type Address, fresh } from "../address/address";
+import { type Address, openPage, toGraph } from "../address/address";
 import { amend, go, Link } from "../address/navigation";
 import { isPacked } from "../address/packing";
 import { withSymmetry } from "../address/symmetry";
@@ -156,7 +156,7 @@ interface GameHeaderProps {
 }
 
 export function GameHeader({ address, game, games, forced }: GameHeaderProps) {
-  const gallery: Address = { ...fresh(address, "gallery"), scope: address.step ? "made" : "positions" };
+  const gallery: Address = { ...openPage(address, "gallery"), scope: address.step ? "made" : "positions" };
   const current = {
     graph: address.edit ? "Patterns" : "Graph",
     gallery: "Galleries",
@@ -164,7 +164,8 @@ export function GameHeader({ address, game, games, forced }: GameHeaderProps) {
     play: "Play",
     learners: "Learners",
   }[address.page];
-  const graph = address.page === "graph" ? address : fresh(address);
+  const graph = toGraph(address);
+  const options = "options" in address ? address.options : undefined;
   const tab = (name: string, to: Address) => (
     <Link to={name === current ? address : to} aria-current={name === current ? "page" : undefined}>
       {name}
@@ -178,7 +179,7 @@ export function GameHeader({ address, game, games, forced }: GameHeaderProps) {
           value={address.game}
           onChange={(event) =>
             go({
-              ...fresh(address, address.page === "guide" ? "guide" : "graph"),
+              ...openPage(address, address.page === "guide" ? "guide" : "graph"),
               game: event.target.value,
               from: undefined,
               recipe:
@@ -209,7 +210,7 @@ export function GameHeader({ address, game, games, forced }: GameHeaderProps) {
             {isPacked(address.recipe) ? "your recipe" : address.recipe.slice(0, 30)}
             {forced && ", on real positions"}
             <Link
-              to={{ ...fresh(address), recipe: "default", step: 0, saved: undefined, slot: undefined }}
+              to={{ ...openPage(address, "graph"), recipe: "default", step: 0, saved: undefined, slot: undefined }}
               aria-label="Use the default recipe"
               title="Use the default recipe"
             >
@@ -221,7 +222,7 @@ export function GameHeader({ address, game, games, forced }: GameHeaderProps) {
           <span className="chip">
             from <code>{address.from.slice(0, 40)}</code>
             <Link
-              to={{ ...fresh(address), from: undefined, step: 0 }}
+              to={{ ...openPage(address, "graph"), from: undefined, step: 0 }}
               aria-label="Start from the beginning"
               title="Start from the beginning"
             >
@@ -234,18 +235,18 @@ export function GameHeader({ address, game, games, forced }: GameHeaderProps) {
         {tab("Graph", { ...graph, edit: undefined, picked: undefined })}
         {tab("Galleries", gallery)}
         {tab("Patterns", { ...graph, edit: "pattern", panels: "off" })}
-        {tab("Guide", fresh(address, "guide"))}
+        {tab("Guide", openPage(address, "guide"))}
         {game.drawing.players > 0 &&
           tab("Play", {
-            ...fresh(address, "play"),
+            ...openPage(address, "play"),
             step: 0,
-            options: address.options,
+            options,
           })}
         {game.drawing.players === 2 &&
           tab("Learners", {
-            ...fresh(address, "learners"),
+            ...openPage(address, "learners"),
             learner: game.designed && !address.from ? "hoyle" : "concepts",
-            options: address.options,
+            options,
           })}
         {game.designed && <Link to={`/design#game=${game.id}`}>Rules</Link>}
         {game.traits.includes("graph") && <Link to={`/import?graph=${game.id}`}>Import</Link>}

@@ -1,10 +1,10 @@
 import { createContext, useContext } from "react";
-import type { Address, Space } from "../address/address";
+import type { Address, AddressOn, Page, Space } from "../address/address";
 import type { Folding, Game } from "../api/types";
 
 /** What every part of a game's page works from. */
-export interface Opened {
-  address: Address;
+export interface Opened<A extends Address = Address> {
+  address: A;
   space: Space;
   game: Game;
   games: Game[];
@@ -13,8 +13,12 @@ export interface Opened {
 
 export const OpenedContext = createContext<Opened | undefined>(undefined);
 
-export function useOpened(): Opened {
+/** A component that belongs to one page names it, and gets that page's address. */
+export function useOpened(): Opened;
+export function useOpened<P extends Page>(page: P): Opened<AddressOn<P>>;
+export function useOpened(page?: Page): Opened {
   const opened = useContext(OpenedContext);
   if (!opened) throw new Error("No game is open");
+  if (page && opened.address.page !== page) throw new Error(`This belongs on the ${page} page`);
   return opened;
 }

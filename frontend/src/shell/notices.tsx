@@ -1,6 +1,6 @@
 /** What a page shows in place of its content: a wait, progress, or a problem. */
 import { Component, type ReactNode } from "react";
-import type { Address } from "../address/address";
+import { type Address, toGraph } from "../address/address";
 import { href, withParameter } from "../address/routes";
 import { Link } from "../address/navigation";
 import { problemOf } from "../api/client";
@@ -108,7 +108,7 @@ export function ProblemNotice({
           </Link>
         )}
         {problem.code === "unsettled" && address && (
-          <Link className="button primary" to={{ ...address, page: "graph", edit: "recipe" }}>
+          <Link className="button primary" to={{ ...toGraph(address), edit: "recipe" }}>
             Edit the recipe
           </Link>
         )}

@@ -2,9 +2,9 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
 import type { Space } from "../address/address";
-import { amend, Link } from "../address/navigation";
+import { amendPage, Link } from "../address/navigation";
 import { isPacked, pack } from "../address/packing";
-import { groupAt, groupName, REFILLED } from "../address/transitions";
+import { groupAt, groupName, GALLERY_RESET } from "../address/transitions";
 import { api, reply } from "../api/client";
 import { queryClient, type Selection, spaceQuery, where } from "../api/queries";
 import type { Schemas, Study } from "../api/types";
@@ -33,7 +33,7 @@ export const tacticsQuery = (space: Space, selection: Selection) =>
   );
 
 function Details({ selection, tactic, every }: { selection: Selection; tactic: Told; every: Told[] }) {
-  const { address, space, folding } = useOpened();
+  const { address, space, folding } = useOpened("gallery");
   const page = { ...where(selection), tactic_rank: address.tactic_rank, offset: address.offset, limit: PAGE };
   const { data, isFetching } = useQuery({
     ...spaceQuery(
@@ -49,7 +49,7 @@ function Details({ selection, tactic, every }: { selection: Selection; tactic: T
   useEffect(() => void element.current?.parentElement?.scrollIntoView({ block: "nearest" }), []);
   async function follow(name?: string) {
     const { tactics } = await queryClient.fetchQuery(tacticsQuery(space, selection));
-    amend({ tactic_rank: tactics.findIndex((each) => each.name === name) + 1, offset: 0 });
+    amendPage("gallery", { tactic_rank: tactics.findIndex((each) => each.name === name) + 1, offset: 0 });
   }
   return (
     <div className="tactic-details" ref={element} aria-busy={isFetching}>
@@ -71,7 +71,7 @@ function Details({ selection, tactic, every }: { selection: Selection; tactic: T
 
 /** Folds again with the named tactics in the recipe, so that labels carry them. */
 function IntoLabels() {
-  const { address, game } = useOpened();
+  const { address, game } = useOpened("gallery");
   const tactics = useSaved("tactic", game.name).map(({ document: { name, plans } }) => ({ name, plans }));
   const recipe = useReading("recipe", recipeOf(address, game), game.id).data?.document;
   if (!recipe || !tactics.length || JSON.stringify(recipe.tactics) === JSON.stringify(tactics)) return null;
@@ -85,7 +85,7 @@ function IntoLabels() {
       title="Fold again, so that each label says which named tactic its groups follow or lead to"
       to={{
         ...address,
-        ...REFILLED,
+        ...GALLERY_RESET,
         recipe: pack({ ...recipe, name, tactics }),
         show: "boards",
         scope: "made",
@@ -101,7 +101,7 @@ function IntoLabels() {
 }
 
 export function Tactics({ selection }: { selection: Selection }) {
-  const { address, space } = useOpened();
+  const { address, space } = useOpened("gallery");
   const { data, error } = useQuery(tacticsQuery(space, selection));
   useOffers(
     data && {

@@ -1,4 +1,4 @@
-import { type Address, fresh } from "../address/address";
+import { type Address, toGraph } from "../address/address";
 import { Link } from "../address/navigation";
 import { count } from "../text/words";
 import { addStop, tourBeingWritten } from "./writing";
@@ -7,7 +7,7 @@ import "./tours.css";
 /** Wherever its author browses, a tour that is being written can take the page as a stop. */
 export function WritingBar({ address }: { address: Address }) {
   const tour = tourBeingWritten(address);
-  const graph = address.page === "graph" ? address : fresh(address);
+  const graph = toGraph(address);
   const inWriter = address.page === "graph" && address.edit === "library";
   if (!tour || inWriter) return null;
   return (

@@ -1,6 +1,6 @@
 /** Hoyle's contests, its concepts and their weights, and the vote behind any move. */
 import { useState } from "react";
-import { amend } from "../../address/navigation";
+import { amendPage } from "../../address/navigation";
 import { useOpened } from "../../shell/context";
 import { count } from "../../text/words";
 import type { PanelProps, Training } from "../training";
@@ -47,7 +47,7 @@ function usualTraces({ concepts, advisors }: Report): string[] {
 }
 
 function Learning({ report }: { report: Report }) {
-  const { address } = useOpened();
+  const { address } = useOpened("learners");
   const [all, setAll] = useState(false);
   const { concepts, advisors, times } = report;
   const known = new Set([...concepts, ...advisors].map(({ name }) => name));
@@ -56,7 +56,7 @@ function Learning({ report }: { report: Report }) {
     .slice(-MOST_TRACED);
   const toggle = (name: string) => {
     const next = traced.includes(name) ? traced.filter((each) => each !== name) : [...traced, name];
-    amend({ part: next.slice(-MOST_TRACED).join(",") || NOBODY });
+    amendPage("learners", { part: next.slice(-MOST_TRACED).join(",") || NOBODY });
   };
   const tracer = (name: string) => (
     <button className="hoyle-tracer" aria-pressed={traced.includes(name)} onClick={() => toggle(name)}>

@@ -1,6 +1,6 @@
 /** The vote behind Hoyle's move from a position that a person clicks to, or types. */
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { amend } from "../../address/navigation";
+import { amendPage } from "../../address/navigation";
 import { playerName } from "../../board/BoardView";
 import { motionShapes } from "../../board/shapes";
 import { LateInput } from "../../editor/fields";
@@ -11,7 +11,7 @@ import { useOpened } from "../../shell/context";
 import { playerOf } from "../training";
 
 export function Voting() {
-  const { address, space, game } = useOpened();
+  const { address, space, game } = useOpened("learners");
   const { at } = address;
   const asked = useQuery({ ...matchQuery(space, at, []), placeholderData: keepPreviousData });
   const start = useQuery({ ...matchQuery(space, undefined, []), enabled: asked.isError });
@@ -32,12 +32,15 @@ export function Voting() {
       <div className="row">
         <label>
           Position{" "}
-          <LateInput value={at ?? board?.notation ?? ""} onChange={(text) => amend({ at: text || undefined })} />
+          <LateInput
+            value={at ?? board?.notation ?? ""}
+            onChange={(text) => amendPage("learners", { at: text || undefined })}
+          />
         </label>
-        <button disabled={!next} onClick={() => amend({ at: next?.board.notation })}>
+        <button disabled={!next} onClick={() => amendPage("learners", { at: next?.board.notation })}>
           Play its move
         </button>
-        <button disabled={!at} onClick={() => amend({ at: undefined })}>
+        <button disabled={!at} onClick={() => amendPage("learners", { at: undefined })}>
           Back to the start
         </button>
       </div>
@@ -53,7 +56,7 @@ export function Voting() {
             board={board}
             options={match.options}
             overlay={next && motionShapes(game.drawing, next, "accent")}
-            onMove={(move) => amend({ at: move.board.notation })}
+            onMove={(move) => amendPage("learners", { at: move.board.notation })}
           />
         )}
         <div>

@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { amend, Link } from "../../address/navigation";
+import { amendPage, Link } from "../../address/navigation";
 import { type Drawing, item, type Schemas } from "../../api/types";
 import { BoardView, placeOnBoard } from "../../board/BoardView";
 import { coordinates, geometry, motionShapes, paintedBoard } from "../../board/shapes";
@@ -19,7 +19,7 @@ function PatternView({ drawing, cells }: { drawing: Drawing; cells: string }) {
 }
 
 function Watch() {
-  const { address, space, game } = useOpened();
+  const { address, space, game } = useOpened("learners");
   const match = useQuery({ ...matchQuery(space, address.at, []), placeholderData: keepPreviousData });
   const board = match.data?.positions.at(-1)?.board;
   const reply = useQuery({
@@ -38,10 +38,10 @@ function Watch() {
               drawing={game.drawing}
               board={board}
               options={match.data.options}
-              onMove={(move) => amend({ at: move.board.notation })}
+              onMove={(move) => amendPage("learners", { at: move.board.notation })}
             />
           )}
-          <button disabled={!address.at} onClick={() => amend({ at: undefined })}>
+          <button disabled={!address.at} onClick={() => amendPage("learners", { at: undefined })}>
             Start again
           </button>
         </div>

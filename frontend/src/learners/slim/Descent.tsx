@@ -24,7 +24,7 @@ const COLUMNS = [
 const generatedBy = ({ children }: FanOut) => plansOf(children.flatMap((each) => each.plans)) || "nothing";
 
 function Drawn({ network, chosen }: { network: Network; chosen: FanOut }) {
-  const { address } = useOpened();
+  const { address } = useOpened("learners");
   return (
     <div className="slim-network" role="group" aria-label="The descent network">
       <Svg box={BOX} shapes={networkShapes(network, chosen)} />
@@ -114,7 +114,7 @@ function FirstPass({ network: { strategies }, printed }: { network: Network; pri
 }
 
 export function Descent({ report }: { report: Report }) {
-  const { address } = useOpened();
+  const { address } = useOpened("learners");
   const opponent = isOpponent(address.part) ? address.part : report.opponent;
   const network = report.networks.find((each) => each.opponent === opponent) ?? item(report.networks, 0);
   const { strategies } = network;

@@ -85,7 +85,7 @@ export default function Panel({ training, ...choices }: PanelProps) {
   if (last?.game !== game.id)
     return game.id === "tic-tac-toe" ? null : (
       <p>
-        <Link to={{ ...addressOf("tic-tac-toe"), page: "learners", learner: "slim" }}>See SLIM on tic-tac-toe</Link>
+        <Link to={{ ...addressOf("tic-tac-toe", "learners"), learner: "slim" }}>See SLIM on tic-tac-toe</Link>
       </p>
     );
   return (
