@@ -11,7 +11,7 @@ games:
     positions: 402724
     classes: 50477
     sample: 4k3/7R/3K4/8/8/8/8/8 w - - 0 1
-    look_for: Mate takes up to 16 moves. The concepts find the shrinking box and the opposition of the kings.
+    look_for: Mate takes up to 16 moves. Before the last one, the kings stand in opposition or the lone king is in a corner.
     highlights:
       - {title: Mates in one, address: "/gallery?scope=made&pattern=goal&depth=1&step=1"}
       - {title: The longest mates, address: "/gallery?scope=made&pattern=goal&depth=16&step=46"}
