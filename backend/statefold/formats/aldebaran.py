@@ -6,15 +6,15 @@ import numpy as np
 
 from statefold.errors import BadInputError
 from statefold.formats.graph import Column, Graph, Limits
-from statefold.formats.graph_builder import check_positions
+from statefold.formats.graph_builder import check_node_count
 from statefold.formats.text import File
 
 _NUMBER = r"[^\S\n]*([0-9]{1,18})[^\S\n]*"
 _HEADER = re.compile(rf"\s*des\s*\({_NUMBER},{_NUMBER},{_NUMBER}\)[^\S\n]*$", re.IGNORECASE | re.MULTILINE)
 _TRANSITION = re.compile(rf"^[^\S\n]*+(?:\({_NUMBER},(.*),{_NUMBER}\)[^\S\n]*$|(\S.*))", re.MULTILINE)
 """Matches every line that is not blank. The last group holds one that is no transition."""
-_CHANCE = "this is a probability distribution. Chance is not supported."
-_PIECE = 1 << 16
+_CHANCE_ERROR = "this is a probability distribution. Chance is not supported."
+_CHUNK_SIZE = 1 << 16
 
 
 def read_aldebaran(file: File, limits: Limits) -> Graph:
@@ -23,37 +23,39 @@ def read_aldebaran(file: File, limits: Limits) -> Graph:
     line = file.line_at(len(text) - len(text.lstrip()))
     if not header:
         chance = re.match(r"\s*des.*\d/\d", text)
-        raise file.error(line, _CHANCE if chance else "expected `des (first state, transitions, states)`.")
+        raise file.error(line, _CHANCE_ERROR if chance else "expected `des (first state, transitions, states)`.")
     start, declared, states = map(int, header.groups())
-    check_positions(states, file.name, limits)
+    check_node_count(states, file.name, limits)
     if start >= states:
         raise file.error(line, f"the first state is {start}, but there are only {states:,}, numbered from 0.")
 
-    ends, labels = [np.empty((2, 0), np.int32)], list[str]()
-    spellings: dict[str, str] = {}
-    at = header.end()
-    while at < len(text):
-        stop = text.find("\n", at + _PIECE) + 1 or len(text)
-        if rows := _TRANSITION.findall(text, at, stop):
-            sources, written, targets, others = zip(*rows, strict=True)
-            new = {each: label for each in set(written) - spellings.keys() if (label := _label(each)) is not None}
-            spellings |= new
-            if any(others) or not spellings.keys() >= set(written):
-                raise _fault(file, at, states)
+    ends = [np.empty((2, 0), np.int32)]
+    labels: list[str | None] = []
+    label_by_text: dict[str, str | None] = {}
+    offset = header.end()
+    while offset < len(text):
+        stop = text.find("\n", offset + _CHUNK_SIZE) + 1 or len(text)
+        rows = _TRANSITION.findall(text, offset, stop)
+        if rows:
+            sources, label_texts, targets, bad_lines = zip(*rows, strict=True)
+            label_by_text |= {each: _parse_label(each) for each in set(label_texts) - label_by_text.keys()}
+            new_labels = list(map(label_by_text.__getitem__, label_texts))
+            if any(bad_lines) or None in new_labels:
+                raise _find_error(file, offset, states)
             pairs = np.array([list(map(int, sources)), list(map(int, targets))])
             if pairs.max() >= states:
-                raise _fault(file, at, states)
+                raise _find_error(file, offset, states)
             ends.append(pairs.astype(np.int32))
-            labels += map(spellings.__getitem__, written)
-        at = stop
+            labels += new_labels
+        offset = stop
     if len(labels) != declared:
         cause = f"the header on line {line} promises {declared:,} transitions, but the file has {len(labels):,}."
         raise file.error(file.last_line, cause + (" Is it cut short?" if len(labels) < declared else ""))
-    every = np.concatenate(ends, axis=1)
+    all_ends = np.concatenate(ends, axis=1)
     return Graph(
         names=list(map(str, range(states))),
-        sources=every[0].copy(),
-        targets=every[1].copy(),
+        sources=all_ends[0].copy(),
+        targets=all_ends[1].copy(),
         directed=np.ones(declared, np.bool_),
         edge_attributes={"label": Column.of(labels)} if labels else {},
         starts=(start,),
@@ -61,23 +63,24 @@ def read_aldebaran(file: File, limits: Limits) -> Graph:
     )
 
 
-def _label(written: str) -> str | None:
-    """A label without its quotes, or None if one is not closed."""
-    label = written.strip()
+def _parse_label(text: str) -> str | None:
+    """A label without its quotes, or None if a quote is not closed."""
+    label = text.strip()
     if not label.startswith('"'):
         return None if label.count('"') % 2 else label
     return label[1:-1].replace('\\"', '"') if len(label) > 1 and label.endswith('"') else None
 
 
-def _fault(file: File, at: int, states: int) -> BadInputError:
+def _find_error(file: File, offset: int, states: int) -> BadInputError:
     """What is wrong with the first bad line from that offset on."""
-    for found in _TRANSITION.finditer(file.text, at):
-        source, label, target, other = found.groups()
-        if other and re.search(r",[\d\s]+\d/\d[\d\s/]+\)\s*$", other[-200:]):
-            cause = _CHANCE
-        elif other.count('"') % 2 if other else _label(label) is None:
+    for found in _TRANSITION.finditer(file.text, offset):
+        source, label, target, bad_line = found.groups()
+        is_unclosed = bad_line.count('"') % 2 if bad_line else _parse_label(label) is None
+        if bad_line and re.search(r",[\d\s]+\d/\d[\d\s/]+\)\s*$", bad_line[-200:]):
+            cause = _CHANCE_ERROR
+        elif is_unclosed:
             cause = "a quote is opened and never closed."
-        elif other:
+        elif bad_line:
             cause = 'expected a transition, such as `(0, "label", 1)`.'
         elif (state := max(int(source), int(target))) >= states:
             cause = f"there is no state {state}: the header declares {states:,}, numbered from 0."

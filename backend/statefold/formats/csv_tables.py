@@ -10,117 +10,125 @@ from itertools import accumulate, islice
 from operator import itemgetter
 
 from statefold.errors import BadInputError, quoted
-from statefold.formats.text import File, listed
+from statefold.formats.text import File, quote_list
 
 SEPARATORS = ",;\t| "
-_TOP = 50
-"""How many rows are searched for the header."""
-_MOST_COLUMNS = 10_000
-_BATCH = 250
+_HEADER_SEARCH_ROWS = 50
+_MAX_COLUMNS = 10_000
+_BATCH_ROWS = 250
 """Rows that are turned into columns at once. More would only keep the garbage collector busy."""
 
 Row = tuple[int, list[str]]
+"""The line that a row begins on, and its cells."""
 
 
-def heading(cell: str) -> str:
+def normalise_heading(cell: str) -> str:
     return cell.lstrip("#\ufeff").strip().lower()
 
 
-def _filled(lines: Sequence[int], rows: list[list[str]], after: int) -> list[Row]:
+def _non_empty_rows(lines: Sequence[int], rows: list[list[str]], after: int) -> list[Row]:
     return [(line, cells) for line, cells in zip(lines, rows, strict=True) if line > after and "".join(cells).strip()]
 
 
+def _explain(parser_error: str, *, spans_lines: bool) -> str:
+    if "field limit" in parser_error:
+        return f"a quote is never closed, or a cell is longer than {csv.field_size_limit():,} characters."
+    if "end of data" in parser_error or spans_lines:
+        return "a quote is opened and never closed."
+    return 'text follows a closing quote. Write a quote within a quoted cell twice: "".'
+
+
 class CsvTable:
-    """A file, as one separator splits it."""
+    """A file split by one separator. With `length`, only that many characters of it are read."""
 
     def __init__(self, file: File, separator: str, *, length: int | None = None):
         self.file = file
         self.separator = separator
-        self._quoted = re.compile(rf'(?<![^{separator}\n ])"((?:[^"]++|"")*+)"[ \xa0]*')
+        self._quoted_cell = re.compile(rf'(?<![^{separator}\n ])"((?:[^"]++|"")*+)"[ \xa0]*')
         self._text = file.text[:length]
-        self._may_be_cut = 0 if length or file.text.endswith("\n") else file.last_line
+        self._unterminated_line = 0 if length or file.text.endswith("\n") else file.last_line
         if separator != " " and re.search('"[ \xa0]', self._text):  # The parser takes no space after a closing quote.
-            self._text = self._quoted.sub(r'"\1"', self._text)
+            self._text = self._quoted_cell.sub(r'"\1"', self._text)
 
     def _chunks(self) -> Iterator[tuple[Sequence[int], list[list[str]]]]:
-        """Some rows at a time, with the lines that they begin on."""
+        """The rows in batches, with the lines that they begin on. The rows above a syntax error come before it."""
         reader = csv.reader(io.StringIO(self._text), delimiter=self.separator, skipinitialspace=True, strict=True)
         while True:
-            first, rows, fault = reader.line_num + 1, list[list[str]](), ""
+            first_line = reader.line_num + 1
+            rows: list[list[str]] = []
+            parser_error = ""
             try:
-                rows.extend(islice(reader, _BATCH))
+                rows.extend(islice(reader, _BATCH_ROWS))
             except csv.Error as error:
-                fault = str(error)
-            lines: Sequence[int] = range(first, reader.line_num + 2)
-            if fault or len(lines) != len(rows) + 1:
-                lines = list(accumulate((1 + "".join(row).count("\n") for row in rows), initial=first))
+                parser_error = str(error)
+            # One line for each row, and one for the row that follows.
+            lines: Sequence[int] = range(first_line, reader.line_num + 2)
+            if parser_error or len(lines) != len(rows) + 1:
+                lines = list(accumulate((1 + "".join(row).count("\n") for row in rows), initial=first_line))
             if rows:
                 yield lines[:-1], rows
-            if "field limit" in fault:
-                cause = f"a quote is never closed, or a cell is longer than {csv.field_size_limit():,} characters."
-            elif "end of data" in fault or reader.line_num > lines[-1]:
-                cause = "a quote is opened and never closed."
-            else:
-                cause = 'text follows a closing quote. Write a quote within a quoted cell twice: "".'
-            if fault:
-                raise self.file.error(lines[-1], cause)
+            if parser_error:
+                raise self.file.error(lines[-1], _explain(parser_error, spans_lines=reader.line_num > lines[-1]))
             if not rows:
                 return
 
     def rows(self, after: int = 0) -> Iterator[Row]:
-        """Those that are not empty and begin after that line."""
+        """The rows that are not empty and begin after line `after`."""
         for lines, rows in self._chunks():
-            yield from _filled(lines, rows, after)
+            yield from _non_empty_rows(lines, rows, after)
 
     @cached_property
     def top(self) -> list[Row]:
         """The first rows, as far as they can be read."""
         rows: list[Row] = []
         with suppress(BadInputError):
-            rows.extend(islice(self.rows(), _TOP))
+            rows.extend(islice(self.rows(), _HEADER_SEARCH_ROWS))
         return rows
 
     @cached_property
-    def _padded_on_purpose(self) -> set[str]:
-        return {cell.replace('""', '"') for cell in self._quoted.findall(self._text) if cell != cell.strip()}
+    def _quoted_with_spaces(self) -> set[str]:
+        return {cell.replace('""', '"') for cell in self._quoted_cell.findall(self._text) if cell != cell.strip()}
 
-    def _trimmed(self, cells: tuple[str, ...]) -> Sequence[str]:
+    def _trim_cells(self, cells: tuple[str, ...]) -> Sequence[str]:
         """Spaces around a cell count only within quotes."""
         if tuple(map(str.strip, cells)) == cells:
             return cells
-        return [cell if cell in self._padded_on_purpose else cell.strip() for cell in cells]
+        return [cell if cell in self._quoted_with_spaces else cell.strip() for cell in cells]
 
     def batches(self, header: Row) -> Iterator[tuple[Sequence[int], list[Sequence[str]]]]:
         """The rows below the header, some at a time: their lines, and their cells column by column."""
         after, headings = header
         for lines, rows in self._chunks():
-            tidy = lines[0] > after and set(map(len, rows)) == {len(headings)} and headings not in rows
-            if not (tidy and all(map(str.strip, map(itemgetter(0), rows)))):
-                filled = _filled(lines, rows, after)
-                lines, rows = [line for line, _ in filled], [self._fitted(row, headings) for row in filled]
+            is_regular = lines[0] > after and set(map(len, rows)) == {len(headings)} and headings not in rows
+            if not (is_regular and all(map(str.strip, map(itemgetter(0), rows)))):
+                filled = _non_empty_rows(lines, rows, after)
+                lines = [line for line, _ in filled]
+                rows = [self._fit_to_header(row, headings) for row in filled]
             if rows:
-                yield lines, [self._trimmed(column) for column in zip(*rows, strict=True)]
+                yield lines, [self._trim_cells(column) for column in zip(*rows, strict=True)]
 
-    def _fitted(self, row: Row, headings: list[str]) -> list[str]:
-        """A row's cells, one for each column."""
-        (line, cells), width = row, len(headings)
+    def _fit_to_header(self, row: Row, headings: list[str]) -> list[str]:
+        """A row's cells, padded to one for each column. Raises `BadInputError` if the row does not fit."""
+        line, cells = row
+        width = len(headings)
         if cells == headings:
             raise self.file.error(line, "the header is repeated here. Remove it.")
-        if extra := [cell for cell in cells[width:] if cell.strip()]:
-            cause = f"{listed(extra)} is beyond the last of the {width} columns."
+        extra = [cell for cell in cells[width:] if cell.strip()]
+        if extra:
+            cause = f"{quote_list(extra)} is beyond the last of the {width} columns."
             raise self.file.error(line, f"{cause} Put a name that holds {self.separator!r} in quotes.")
         if any(headings[len(cells) :]):
-            if line == self._may_be_cut:
+            if line == self._unterminated_line:
                 cause = f"the file stops after {len(cells)} of this row's {width} cells. Is it cut short?"
                 raise self.file.error(line, cause)
-            self._may_be_cut = 0  # Where other rows leave out their last cells, the last row may too.
+            self._unterminated_line = 0  # Where other rows leave out their last cells, the last row may too.
         return (cells + [""] * width)[:width]
 
     def names(self, header: Row) -> list[str]:
         """The columns' names, in lower case."""
-        names = [heading(cell) or f"column {i}" for i, cell in enumerate(header[1], 1)]
-        if len(names) > _MOST_COLUMNS:
-            raise self.file.error(header[0], f"a table may have at most {_MOST_COLUMNS:,} columns.")
+        names = [normalise_heading(cell) or f"column {i}" for i, cell in enumerate(header[1], 1)]
+        if len(names) > _MAX_COLUMNS:
+            raise self.file.error(header[0], f"a table may have at most {_MAX_COLUMNS:,} columns.")
         seen = set()
         for name in names:
             if name in seen:
@@ -129,31 +137,39 @@ class CsvTable:
         return names
 
     def notes(self, header: Row) -> list[str]:
-        """What stands above the header."""
+        """A note that quotes the text above the header, if there is any."""
         above = [" ".join(filter(None, cells)) for line, cells in self.top if line <= header[0] and cells != header[1]]
-        return [f"Passed over the text at the top of {self.file.name}: {listed(above)}."] if above else []
+        return [f"Passed over the text at the top of {self.file.name}: {quote_list(above)}."] if above else []
 
 
-def previews(file: File) -> list[CsvTable]:
+def preview_tables(file: File) -> list[CsvTable]:
     """The top of the file, as each separator splits it."""
     return [CsvTable(file, separator, length=1_000_000) for separator in SEPARATORS]
 
 
 def find_header(file: File, is_header: Callable[[list[str]], bool]) -> tuple[CsvTable, Row] | None:
-    """The first row whose headings pass the test, with the separator that makes it so."""
-    found = []
-    for table in previews(file):
+    """The row whose headings pass `is_header`, and the table split by the separator that makes them pass."""
+    candidates = []
+    for table in preview_tables(file):
+        by_spaces = table.separator == " "
         for i, (line, cells) in enumerate(table.top):
-            if is_header([heading(cell) for cell in cells]):
+            if is_header([normalise_heading(cell) for cell in cells]):
                 # A title may use the same words, but the rows below it are of another width.
                 fits = all(len(below) == len(cells) for _, below in table.top[i + 1 : i + 3])
-                if fits or table.separator != " ":
-                    found.append(((table.separator == " ", len(cells) == 1, not fits, line), table, cells))
-    if not found:
+                if fits or not by_spaces:
+                    rank = (by_spaces, len(cells) == 1, not fits, line)
+                    candidates.append((rank, table, (line, cells)))
+    if not candidates:
         return None
-    (*_, line), table, cells = min(found, key=lambda each: each[0])
-    full = [row for at, row in table.top if at < line and len(row) == len(cells) > 1 and all(row) and row[0][0] != "#"]
-    below = {cell for at, row in table.top if at >= line for cell in row}
-    if len(full) > 2 or any(row[0] in below for row in full):
-        raise file.error(line, "this looks like the header, but rows of data stand above it. Move it to the top.")
-    return CsvTable(file, table.separator), (line, cells)
+    _, table, header = min(candidates, key=itemgetter(0))
+    if _has_data_above(table, header):
+        raise file.error(header[0], "this looks like the header, but rows of data stand above it. Move it to the top.")
+    return CsvTable(file, table.separator), header
+
+
+def _has_data_above(table: CsvTable, header: Row) -> bool:
+    header_line, headings = header
+    above = [cells for line, cells in table.top if line < header_line and not cells[0].startswith("#")]
+    full_rows = [cells for cells in above if len(cells) == len(headings) > 1 and all(cells)]
+    cells_below = {cell for line, cells in table.top if line >= header_line for cell in cells}
+    return len(full_rows) > 2 or any(cells[0] in cells_below for cells in full_rows)

@@ -13,23 +13,23 @@ _FORMULA = re.compile(r"(?:\A(?!-[0-9]+(?:\.[0-9]+)?\Z)|(?<=[;\t\r\n]))(?=[^\S\t
 def edge_sheet(graph: Graph) -> bytes:
     sources, targets = (map(graph.names.__getitem__, ends.tolist()) for ends in (graph.sources, graph.targets))
     kinds = ("directed" if directed else "undirected" for directed in graph.directed.tolist())
-    return _sheet({"source": sources, "target": targets, "type": kinds}, graph.edge_attributes)
+    return _write_csv({"source": sources, "target": targets, "type": kinds}, graph.edge_attributes)
 
 
 def node_sheet(graph: Graph) -> bytes:
-    return _sheet({"id": graph.names}, graph.node_attributes)
+    return _write_csv({"id": graph.names}, graph.node_attributes)
 
 
-def _inert(text: str | None) -> str:
+def _escape_formula(text: str | None) -> str:
     """A spreadsheet would run text that starts like a formula, and may take a semicolon or a tab to start a cell."""
     return _FORMULA.sub("'", text or "")
 
 
-def _sheet(first: dict[str, Iterable[str]], attributes: dict[str, Column]) -> bytes:
-    headings = [*first, *(f"own_{name}" if name.lower() in first else name for name in attributes)]
-    columns = [*first.values(), *(column.texts() for column in attributes.values())]
+def _write_csv(leading: dict[str, Iterable[str]], attributes: dict[str, Column]) -> bytes:
+    headings = [*leading, *(f"own_{name}" if name.lower() in leading else name for name in attributes)]
+    columns = [*leading.values(), *(column.texts() for column in attributes.values())]
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(map(_inert, headings))
-    writer.writerows(zip(*(map(_inert, column) for column in columns), strict=True))
+    writer.writerow(map(_escape_formula, headings))
+    writer.writerows(zip(*(map(_escape_formula, column) for column in columns), strict=True))
     return text.getvalue().encode()

@@ -3,25 +3,25 @@
 from collections.abc import Iterator
 from typing import Any
 
-from statefold.formats.json_lines import JsonPath, line_of
+from statefold.formats.json_paths import JsonPath, line_of
 from statefold.formats.text import File
 
 
-def _elements(file: File, content: Any) -> Iterator[tuple[str, Any, JsonPath]]:
-    """The `data` of each of Cytoscape's elements, with whether it is of the nodes or the edges, and its path."""
+def _read_elements(file: File, content: Any) -> Iterator[tuple[str, Any, JsonPath]]:
+    """For each element: "nodes" or "edges", its `data`, and its path in the file."""
     top: JsonPath = ("elements",) if isinstance(content, dict) and "elements" in content else ()
     elements = content["elements"] if top else content
     lists = {(*top, kind): elements.get(kind, []) for kind in ("nodes", "edges")} if isinstance(elements, dict) else {}
-    for path, listed in (lists or {top: elements}).items():
-        if not isinstance(listed, list):
+    for path, items in (lists or {top: elements}).items():
+        if not isinstance(items, list):
             raise file.error(line_of(file, path), "Cytoscape's elements must be in lists.")
-        for place, element in enumerate(listed):
+        for index, element in enumerate(items):
             if not _is_element(element):
-                line = line_of(file, (*path, place))
+                line = line_of(file, (*path, index))
                 raise file.error(line, "this element has no 'data'.")
             is_edge = element.get("group") == "edges" or {"source", "target"} <= element["data"].keys()
             kind = str(path[-1]) if lists else "edges" if is_edge else "nodes"
-            yield kind, element["data"], (*path, place)
+            yield kind, element["data"], (*path, index)
 
 
 def _is_element(value: Any) -> bool:
@@ -39,13 +39,13 @@ def is_cytoscape(content: Any) -> bool:
 
 def as_node_link(file: File, content: Any) -> tuple[dict[str, Any], list[JsonPath]]:
     """The same graph as node-link JSON, and the path in the file of each node and then each edge."""
-    about = content if isinstance(content, dict) else {}
-    plain: dict[str, Any] = {"directed": about.get("directed", True), "nodes": [], "edges": []}
-    plain["graph"] = about["data"] if _is_element(about) else {}
+    fields = content if isinstance(content, dict) else {}
+    node_link: dict[str, Any] = {"directed": fields.get("directed", True), "nodes": [], "edges": []}
+    node_link["graph"] = fields["data"] if _is_element(fields) else {}
     paths: dict[str, list[JsonPath]] = {"nodes": [], "edges": []}
-    for kind, data, path in _elements(file, content):
+    for kind, data, path in _read_elements(file, content):
         if kind == "edges":
             data.pop("id", None)
-        plain[kind].append(data)
+        node_link[kind].append(data)
         paths[kind].append(path)
-    return plain, paths["nodes"] + paths["edges"]
+    return node_link, paths["nodes"] + paths["edges"]

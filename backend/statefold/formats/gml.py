@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 from statefold.errors import quoted
 from statefold.formats.graph import Graph, Limits
-from statefold.formats.graph_builder import TRUTHS, Builder
+from statefold.formats.graph_builder import SECOND_GRAPH, TRUTHS, GraphBuilder
 from statefold.formats.text import File
-from statefold.formats.tokens import MAX_NESTING, Tokens, grammar
+from statefold.formats.tokens import MAX_NESTING, Tokens, compile_grammar
 
-_GRAMMAR = grammar(
+_TOKEN = compile_grammar(
     r"\#.*",
     # Some writers escape a quote with a backslash, and others end a string with a backslash that is only itself.
     string=r'"(?:[^"\\]++|\\"(?![ \t]*(?:\n|\]|\Z))|\\)*+"',
@@ -25,33 +25,35 @@ Fields = dict[str, list[str]]
 
 class _GmlReader:
     def __init__(self, file: File, limits: Limits):
-        self.tokens = Tokens(file, _GRAMMAR)
-        self.builder = Builder(file, limits, file.line_at)
+        self.tokens = Tokens(file, _TOKEN)
+        self.builder = GraphBuilder(file, limits, file.line_at)
 
     def read(self) -> Graph:
-        tokens, found = self.tokens, False
-        for key, at in self._keys("end"):
+        tokens = self.tokens
+        found = False
+        for key, offset in self._read_keys("end"):
             if key.lower() != "graph":
-                self._value(key, {})
-                self.builder.pass_over("what stands outside the graph", key)
+                self._read_value(key, {})
+                self.builder.note_ignored("what stands outside the graph", key)
             elif found:
-                raise tokens.error("a second graph begins here. Keep one graph in a file.", at)
+                raise tokens.error(SECOND_GRAPH, offset)
             else:
                 found = True
-                self._graph()
+                self._read_graph()
         if not found:
             raise tokens.unexpected("`graph [`")
         return self.builder.finish()
 
-    def _keys(self, closing: str) -> Iterator[tuple[str, int]]:
+    def _read_keys(self, closing: str) -> Iterator[tuple[str, int]]:
+        """Each key up to the `closing` token, with its offset. The caller reads the key's value."""
         tokens = self.tokens
         while not tokens.accept(closing):
             if tokens.kind != "word" or not _KEY.fullmatch(tokens.text):
                 raise tokens.unexpected("a key" if closing == "end" else "a key or ']'")
-            at = tokens.at
-            yield tokens.take(), at
+            offset = tokens.offset
+            yield tokens.take(), offset
 
-    def _value(self, key: str, fields: Fields, depth: int = 0) -> None:
+    def _read_value(self, key: str, fields: Fields, depth: int = 0) -> None:
         """Add the next value to `fields`. What a list holds is named `list.key`."""
         tokens = self.tokens
         if tokens.kind == "string":
@@ -60,53 +62,61 @@ class _GmlReader:
         elif tokens.accept("["):
             if depth == MAX_NESTING:
                 raise tokens.error(f"lists nest more than {MAX_NESTING} deep.")
-            for inner, _ in self._keys("]"):
-                self._value(f"{key}.{inner}", fields, depth + 1)
+            for inner, _ in self._read_keys("]"):
+                self._read_value(f"{key}.{inner}", fields, depth + 1)
         else:
             fields.setdefault(key, []).append(tokens.expect("word", f"a value for {quoted(key)}"))
 
-    def _item(self, kind: str, needed: tuple[str, ...], at: int) -> dict[str, str]:
+    def _read_item(self, kind: str, required: tuple[str, ...], offset: int) -> dict[str, str]:
         fields: Fields = {}
         self.tokens.expect("[")
-        for key, _ in self._keys("]"):
-            self._value(key.lower() if key.lower() in (*needed, "label") else key, fields)
-        for key in needed:
+        for key, _ in self._read_keys("]"):
+            self._read_value(key.lower() if key.lower() in (*required, "label") else key, fields)
+        for key in required:
             if len(fields.get(key, ())) != 1:
-                raise self.tokens.error(f"this {kind} has {'more than one' if key in fields else 'no'} {key!r}.", at)
+                raise self.tokens.error(
+                    f"this {kind} has {'more than one' if key in fields else 'no'} {key!r}.", offset
+                )
         if "label" not in fields and "LabelGraphics.text" in fields:
             fields["label"] = fields["LabelGraphics.text"]
         for key in [key for key in fields if key.partition(".")[0] in _LAYOUT]:
-            self.builder.pass_over("layout", key.partition(".")[0])
+            self.builder.note_ignored("layout", key.partition(".")[0])
             del fields[key]
         return {key: ", ".join(values) for key, values in fields.items()}
 
-    def _truth(self, said: str, at: int) -> bool:
-        if said.lower() not in TRUTHS:
-            raise self.tokens.error(f"'directed' must be 0 or 1, not {quoted(said)}.", at)
-        return TRUTHS[said.lower()]
+    def _parse_directed(self, text: str, offset: int) -> bool:
+        if text.lower() not in TRUTHS:
+            raise self.tokens.error(f"'directed' must be 0 or 1, not {quoted(text)}.", offset)
+        return TRUTHS[text.lower()]
 
-    def _graph(self) -> None:
-        builder, directed, edges = self.builder, None, []
+    def _read_graph(self) -> None:
+        builder = self.builder
+        directed = None
+        edges = []
         self.tokens.expect("[")
-        for key, at in self._keys("]"):
+        for key, offset in self._read_keys("]"):
             if key.lower() == "node":
-                given = self._item("node", ("id",), at)
-                builder.node(given.pop("id"), at, given)
+                attributes = self._read_item("node", ("id",), offset)
+                builder.add_node(attributes.pop("id"), offset, attributes)
             elif key.lower() == "edge":
-                edges.append((self._item("edge", ("source", "target"), at), at))  # `directed` may come after them
+                edges.append(
+                    (self._read_item("edge", ("source", "target"), offset), offset)
+                )  # `directed` may come after them
             else:
                 fields: Fields = {}
-                self._value(key, fields)
+                self._read_value(key, fields)
                 for name, values in fields.items():
                     if name.lower() == "directed":
-                        directed = self._truth(values[0], at)
+                        directed = self._parse_directed(values[0], offset)
                     elif name != "multigraph":
-                        builder.describe(name, values[0], at)
-        for given, at in edges:
-            if directed is None and "directed" not in given:
+                        builder.set_graph_attribute(name, values[0], offset)
+        for attributes, offset in edges:
+            if directed is None and "directed" not in attributes:
                 builder.note("The file does not say `directed 1`, so its edges are undirected.")
-            own = self._truth(given.pop("directed"), at) if "directed" in given else bool(directed)
-            builder.edge(given.pop("source"), given.pop("target"), own, at, given)
+            is_directed = (
+                self._parse_directed(attributes.pop("directed"), offset) if "directed" in attributes else bool(directed)
+            )
+            builder.add_edge(attributes.pop("source"), attributes.pop("target"), is_directed, offset, attributes)
 
 
 def read_gml(file: File, limits: Limits) -> Graph:

@@ -1,4 +1,4 @@
-"""Gathering a graph as a reader finds it, with the checks that every format shares."""
+"""Building a `Graph` from what a reader finds, with the checks that every format shares."""
 
 import json
 from array import array
@@ -9,20 +9,22 @@ from itertools import compress, count
 import numpy as np
 
 from statefold.errors import BadInputError, TooLargeError, quoted
-from statefold.formats.escaping import ESCAPED, unescaped
+from statefold.formats.escaping import ESCAPED_MARKER, unescape_graph
 from statefold.formats.graph import Column, Graph, Limits
-from statefold.formats.text import File, listed
+from statefold.formats.text import File, quote_list
 
 TRUTHS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
 DIRECTIONS = {"directed": True, "undirected": False, "mutual": False}
+SECOND_GRAPH = "a second graph begins here. Keep one graph in a file."
+ASSUMED_DIRECTED = "The file does not say whether edges are directed, so they were read as directed."
 
 
-def numbering() -> defaultdict[str, int]:
-    """Numbers each text when it is first looked up."""
+def _new_numbering() -> defaultdict[str, int]:
+    """A dict that gives each new key the next number, from 0."""
     return defaultdict(count().__next__)
 
 
-def check_positions(nodes: int, name: str, limits: Limits) -> None:
+def check_node_count(nodes: int, name: str, limits: Limits) -> None:
     if nodes > limits.positions:
         raise TooLargeError(
             f"{name} has more than {limits.positions:,} nodes. "
@@ -30,19 +32,19 @@ def check_positions(nodes: int, name: str, limits: Limits) -> None:
         )
 
 
-class Attributes:
-    """Columns in the making. A later value for an item replaces an earlier one."""
+class ColumnBuilder:
+    """Collects the attributes of nodes or of edges. A later value for an item replaces an earlier one."""
 
     def __init__(self) -> None:
         self._columns: defaultdict[str, tuple[defaultdict[str, int], array[int], array[int]]] = defaultdict(
-            lambda: (numbering(), array("i"), array("i"))
+            lambda: (_new_numbering(), array("i"), array("i"))
         )
 
     def __len__(self) -> int:
         return len(self._columns)
 
-    def set(self, item: int, given: Mapping[str, str]) -> None:
-        for name, value in given.items():
+    def set(self, item: int, attributes: Mapping[str, str]) -> None:
+        for name, value in attributes.items():
             values, items, codes = self._columns[name]
             items.append(item)
             codes.append(values[value])
@@ -54,38 +56,42 @@ class Attributes:
         codes.fromlist(list(map(values.__getitem__, filter(None, texts))))
 
     def columns(self, length: int) -> dict[str, Column]:
+        """A column of `length` items for each attribute that has a value. Replaced values are left out."""
         columns = {}
         for name, (values, items, codes) in self._columns.items():
             if items:
-                dense = np.full(length, -1, np.int32)
-                given, last = np.unique(np.asarray(items)[::-1], return_index=True)
-                dense[given] = np.asarray(codes)[::-1][last]
-                used = np.unique(dense[given])
-                every = list(values)
-                dense[given] = np.searchsorted(used, dense[given])
-                columns[name] = Column(tuple(every[code] for code in used.tolist()), dense)
+                # Reversed, so that `unique` finds each item's last value.
+                set_items, last = np.unique(np.asarray(items)[::-1], return_index=True)
+                used_codes, new_codes = np.unique(np.asarray(codes)[::-1][last], return_inverse=True)
+                all_codes = np.full(length, -1, np.int32)
+                all_codes[set_items] = new_codes
+                texts = list(values)
+                columns[name] = Column(tuple(texts[code] for code in used_codes.tolist()), all_codes)
         return columns
 
 
-class Builder:
-    """A reader tells it where things are by a place: a line, or anything that `line_of` turns into one."""
+class GraphBuilder:
+    """Collects a file's nodes, edges and notes.
+
+    A `place` says where an item stands in the file: a line, or any number that `line_of` turns into one for an error.
+    """
 
     def __init__(self, file: File, limits: Limits, line_of: Callable[[int], int] = int):
         self.file = file
         self.limits = limits
         self.line_of = line_of
-        self.numbers: dict[str, int] = {}
-        self.node_attributes = Attributes()
-        self.edge_attributes = Attributes()
+        self.node_numbers: dict[str, int] = {}
+        self.node_attributes = ColumnBuilder()
+        self.edge_attributes = ColumnBuilder()
         self.notes = dict.fromkeys(file.notes)
-        self.edges = 0
-        self._declared_at = array("q")
-        self._named = numbering()  # An edge may name a node that is declared later.
-        self._ends = array("i")
-        self._edges_at = array("q")
+        self.edge_count = 0
+        self._node_places = array("q")
+        self._endpoint_numbers = _new_numbering()  # An edge may name a node that is declared later.
+        self._endpoints = array("i")
+        self._edge_places = array("q")
         self._directed = bytearray()
-        self._about: dict[str, tuple[str, int]] = {}
-        self._passed: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        self._graph_attributes: dict[str, tuple[str, int]] = {}
+        self._ignored: defaultdict[str, dict[str, None]] = defaultdict(dict)
 
     def error(self, place: int, cause: str) -> BadInputError:
         return self.file.error(self.line_of(place), cause)
@@ -93,52 +99,51 @@ class Builder:
     def note(self, sentence: str) -> None:
         self.notes[sentence] = None
 
-    def pass_over(self, kind: str, name: str) -> None:
-        self._passed[kind][name] = None
+    def note_ignored(self, kind: str, name: str) -> None:
+        self._ignored[kind][name] = None
 
-    def describe(self, name: str, value: str, place: int) -> None:
-        """Take an attribute of the whole graph."""
-        self._about[name] = value, place
+    def set_graph_attribute(self, name: str, value: str, place: int) -> None:
+        self._graph_attributes[name] = value, place
 
-    def node(self, name: str, place: int, attributes: Mapping[str, str]) -> int:
-        if name in self.numbers:
-            first = self.line_of(self._declared_at[self.numbers[name]])
+    def add_node(self, name: str, place: int, attributes: Mapping[str, str]) -> None:
+        if name in self.node_numbers:
+            first = self.line_of(self._node_places[self.node_numbers[name]])
             raise self.error(place, f"the node {quoted(name)} is declared twice, first on line {first}.")
-        number = self.numbers[name] = len(self.numbers)
-        check_positions(number + 1, self.file.name, self.limits)
-        self._declared_at.append(place)
-        self._give(self.node_attributes, number, attributes)
-        return number
+        number = self.node_numbers[name] = len(self.node_numbers)
+        check_node_count(number + 1, self.file.name, self.limits)
+        self._node_places.append(place)
+        self._set_attributes(self.node_attributes, number, attributes)
 
-    def edge(self, source: str, target: str, directed: bool, place: int, attributes: Mapping[str, str]) -> None:
-        self._ends.append(self._named[source])
-        self._ends.append(self._named[target])
-        self._edges_at.append(place)
+    def add_edge(self, source: str, target: str, directed: bool, place: int, attributes: Mapping[str, str]) -> None:
+        self._endpoints.append(self._endpoint_numbers[source])
+        self._endpoints.append(self._endpoint_numbers[target])
+        self._edge_places.append(place)
         self._directed.append(directed)
-        self._give(self.edge_attributes, self.edges, attributes)
-        self.edges += 1
+        self._set_attributes(self.edge_attributes, self.edge_count, attributes)
+        self.edge_count += 1
 
     def set_direction(self, edge: int, directed: bool) -> None:
         self._directed[edge] = directed
 
-    def _give(self, columns: Attributes, item: int, attributes: Mapping[str, str]) -> None:
+    def _set_attributes(self, columns: ColumnBuilder, item: int, attributes: Mapping[str, str]) -> None:
         if attributes:
             columns.set(item, attributes)
-            self.check_room(4 * len(columns) * item, "its attributes")
+            self.check_memory(4 * len(columns) * item, "its attributes")
 
-    def many_edges(
+    def add_edges(
         self, sources: Sequence[str], targets: Sequence[str], directed: Sequence[bool], places: Sequence[int]
     ) -> None:
         ends = [""] * (2 * len(sources))
-        ends[::2], ends[1::2] = sources, targets
-        self._ends.fromlist(list(map(self._named.__getitem__, ends)))
-        check_positions(len(self._named), self.file.name, self.limits)
-        self._edges_at.fromlist(list(places))
+        ends[::2] = sources
+        ends[1::2] = targets
+        self._endpoints.fromlist(list(map(self._endpoint_numbers.__getitem__, ends)))
+        check_node_count(len(self._endpoint_numbers), self.file.name, self.limits)
+        self._edge_places.fromlist(list(places))
         self._directed.extend(directed)
-        self.edges += len(sources)
+        self.edge_count += len(sources)
 
-    def check_room(self, size: int, what: str) -> None:
-        """Refuse a small file that stands for a huge graph."""
+    def check_memory(self, size: int, what: str) -> None:
+        """Raise `TooLargeError` if `size` bytes are past the limit. A small file can stand for a huge graph."""
         if size > self.limits.unpacked:
             raise TooLargeError(
                 f"{self.file.name}: {what} would take more than {self.limits.unpacked:,} bytes. "
@@ -146,59 +151,72 @@ class Builder:
             )
 
     def finish(self, *, declared: str | None = "declared") -> Graph:
-        """Every node of an edge must be `declared`; or, with None, the edges alone give the nodes."""
-        ends = np.asarray(self._ends, np.int32)
+        """Check and return the graph.
+
+        An edge to a node that was not added is an error, which says that the node "is not `declared`".
+        If `declared` is None, the edges alone give the nodes.
+        """
+        ends = np.asarray(self._endpoints, np.int32)
         if declared is None:
-            self.numbers = dict(self._named)
+            self.node_numbers = dict(self._endpoint_numbers)
         else:
-            ends = np.array([self.numbers.get(name, -1) for name in self._named], np.int32)[ends]
+            ends = np.array([self.node_numbers.get(name, -1) for name in self._endpoint_numbers], np.int32)[ends]
             if (ends < 0).any():
-                end = int(np.argmax(ends < 0))
-                name, way = list(self._named)[self._ends[end]], "to" if end % 2 else "from"
-                raise self.error(
-                    self._edges_at[end // 2], f"an edge leads {way} {quoted(name)}, which is not {declared}."
-                )
-        check_positions(len(self.numbers), self.file.name, self.limits)
-        if not self.numbers:
+                raise self._undeclared_node(int(np.argmax(ends < 0)), declared)
+        node_count = len(self.node_numbers)
+        check_node_count(node_count, self.file.name, self.limits)
+        if not node_count:
             raise self.file.error(self.file.last_line, "the file ends without a single node.")
-        cells = len(self.node_attributes) * len(self.numbers) + len(self.edge_attributes) * self.edges
-        self.check_room(4 * cells, "its attributes")
-        title = next((self._about.pop(key)[0] for key in ("title", "name", "label") if key in self._about), "")
-        starts, players = self._starts(), self._list("players")
-        spelt = self._about.pop(ESCAPED, None)
-        for name in self._about:
-            self.pass_over("attributes of the whole graph", name)
+        cells = len(self.node_attributes) * node_count + len(self.edge_attributes) * self.edge_count
+        self.check_memory(4 * cells, "its attributes")
+
+        unused = self._graph_attributes
+        title = next((unused.pop(key)[0] for key in ("title", "name", "label") if key in unused), "")
+        starts = self._pop_starts()
+        players = self._pop_name_list("players")
+        escape_marker = unused.pop(ESCAPED_MARKER, None)
+        for name in unused:
+            self.note_ignored("attributes of the whole graph", name)
+        ignored = [f"Passed over {kind}: {quote_list(names)}." for kind, names in self._ignored.items()]
         graph = Graph(
-            names=list(self.numbers),
+            names=list(self.node_numbers),
             sources=ends[::2].copy(),
             targets=ends[1::2].copy(),
             directed=np.frombuffer(self._directed, np.bool_).copy(),
-            node_attributes=self.node_attributes.columns(len(self.numbers)),
-            edge_attributes=self.edge_attributes.columns(self.edges),
+            node_attributes=self.node_attributes.columns(node_count),
+            edge_attributes=self.edge_attributes.columns(self.edge_count),
             title=title,
             starts=starts,
             players=players,
-            notes=(*self.notes, *(f"Passed over {kind}: {listed(names)}." for kind, names in self._passed.items())),
+            notes=(*self.notes, *ignored),
         )
-        if spelt and len(set((graph := unescaped(graph)).names)) < len(graph.names):
-            raise self.error(spelt[1], "two nodes have the same name once their escapes are read.")
+        if escape_marker:
+            graph = unescape_graph(graph)
+            if len(set(graph.names)) < node_count:
+                raise self.error(escape_marker[1], "two nodes have the same name once their escapes are read.")
         return graph
 
-    def _list(self, key: str) -> tuple[str, ...]:
-        """The graph's attribute of that name, if it is a JSON list of names."""
+    def _undeclared_node(self, endpoint: int, declared: str) -> BadInputError:
+        edge, is_target = divmod(endpoint, 2)
+        name = list(self._endpoint_numbers)[self._endpoints[endpoint]]
+        cause = f"an edge leads {'to' if is_target else 'from'} {quoted(name)}, which is not {declared}."
+        return self.error(self._edge_places[edge], cause)
+
+    def _pop_name_list(self, key: str) -> tuple[str, ...]:
+        """Remove and return the graph's attribute `key` if it is a JSON list of names. Otherwise return ()."""
         try:
-            names = json.loads(self._about[key][0], parse_int=str)
-            "".join(names).encode()
+            names = json.loads(self._graph_attributes[key][0], parse_int=str)
+            "".join(names).encode()  # Raises unless every name is valid text.
         except (KeyError, ValueError, TypeError, RecursionError):
             return ()
         if not isinstance(names, list):
             return ()
-        del self._about[key]
+        del self._graph_attributes[key]
         return tuple(names)
 
-    def _starts(self) -> tuple[int, ...]:
-        place = self._about.get("starts", ("", 0))[1]
+    def _pop_starts(self) -> tuple[int, ...]:
+        place = self._graph_attributes.get("starts", ("", 0))[1]
         try:
-            return tuple(self.numbers[name] for name in self._list("starts"))
+            return tuple(self.node_numbers[name] for name in self._pop_name_list("starts"))
         except KeyError as error:
             raise self.error(place, f"the start {quoted(error.args[0])} is not a node.") from None

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from statefold.errors import quoted
 from statefold.formats.graph import Graph, Limits
-from statefold.formats.graph_builder import DIRECTIONS, TRUTHS, Builder
+from statefold.formats.graph_builder import ASSUMED_DIRECTED, DIRECTIONS, SECOND_GRAPH, TRUTHS, GraphBuilder
 from statefold.formats.text import File
-from statefold.formats.xml_elements import Element, elements
+from statefold.formats.xml_elements import Element, read_elements
 
-_WANTED = {
+_PARENT_TAGS = {
     "key": ("graphml",),
     "graph": ("graphml", "node", "edge"),
     **dict.fromkeys(("node", "edge", "hyperedge", "locator"), ("graph",)),
@@ -36,41 +36,46 @@ def _drawn_labels(drawing: Element) -> Iterator[str]:
 class _GraphMlReader:
     def __init__(self, file: File, limits: Limits):
         self.file = file
-        self.builder = Builder(file, limits)
+        self.builder = GraphBuilder(file, limits)
         self.names: dict[str, dict[str, str]] = {}
         """For each key, its attribute's name on each kind of element that it is declared for."""
         self.undeclared: set[str] = set()
         self.defaults: dict[str, dict[str, str]] = {"node": {}, "edge": {}, "graph": {}}
 
     def read(self) -> Graph:
-        builder, graphs = self.builder, 0
-        for element in elements(self.file, "graphml", _WANTED):
-            outer = element.within("graph")
+        builder = self.builder
+        graph_count = 0
+        for element in read_elements(self.file, "graphml", _PARENT_TAGS):
+            outer = element.ancestor("graph")
             if element.tag in _UNSUPPORTED:
                 raise self.file.error(element.line, _UNSUPPORTED[element.tag])
             if element.tag == "key":
-                self._key(element)
+                self._declare_key(element)
             elif element.tag == "node":
-                given = self._attributes(element)
-                if group := element.within("node"):
-                    given.setdefault("parent", group.needed("id", self.file))
+                attributes = self._read_attributes(element)
+                if group := element.ancestor("node"):
+                    attributes.setdefault("parent", group.require("id", self.file))
                     builder.note("Nested graphs were flattened. A node's 'parent' is the node that held it.")
-                builder.node(element.needed("id", self.file), element.line, given)
+                builder.add_node(element.require("id", self.file), element.line, attributes)
             elif element.tag == "edge" and outer:
-                source, target = element.needed("source", self.file), element.needed("target", self.file)
-                builder.edge(source, target, self._directed(element, outer), element.line, self._attributes(element))
+                source = element.require("source", self.file)
+                target = element.require("target", self.file)
+                builder.add_edge(
+                    source, target, self._is_directed(element, outer), element.line, self._read_attributes(element)
+                )
             elif outer:
-                for name in self._attributes(element):
-                    builder.pass_over("attributes of nested graphs", name)
+                for name in self._read_attributes(element):
+                    builder.note_ignored("attributes of nested graphs", name)
             else:
-                if (graphs := graphs + (element.tag == "graph")) > 1:
-                    raise self.file.error(element.line, "a second graph begins here. Keep one graph in a file.")
-                for name, value in self._attributes(element).items():
-                    builder.describe(name, value, element.line)
+                graph_count += element.tag == "graph"
+                if graph_count > 1:
+                    raise self.file.error(element.line, SECOND_GRAPH)
+                for name, value in self._read_attributes(element).items():
+                    builder.set_graph_attribute(name, value, element.line)
         return builder.finish()
 
-    def _key(self, element: Element) -> None:
-        key = element.needed("id", self.file)
+    def _declare_key(self, element: Element) -> None:
+        key = element.require("id", self.file)
         name = element.attributes.get("attr.name", element.attributes.get("yfiles.type", key))
         domain = element.attributes.get("for", "all")
         if key in self.undeclared and name != key:
@@ -83,9 +88,9 @@ class _GraphMlReader:
                     if domain in (kind, "all"):
                         defaults[name] = default.text
 
-    def _name(self, data: Element, kind: str) -> str:
-        """The attribute that some data is for. Cytoscape declares its edges' keys for nodes, so any kind's serves."""
-        key = data.needed("key", self.file)
+    def _attribute_name(self, data: Element, kind: str) -> str:
+        """The name of a <data>'s attribute. Any kind's key serves, since Cytoscape declares edges' keys for nodes."""
+        key = data.require("key", self.file)
         if names := self.names.get(key):
             return names.get(kind) or names.get("all") or next(iter(names.values()))
         if key not in self.undeclared:
@@ -93,40 +98,44 @@ class _GraphMlReader:
             self.builder.note(f"The key {quoted(key)} is not declared, so it is its attribute's name.")
         return key
 
-    def _directed(self, edge: Element, graph: Element) -> bool:
-        own = edge.attributes.get("directed")
-        if own is None and "edgedefault" not in graph.attributes:
-            self.builder.note("The file does not say whether edges are directed, so they were read as directed.")
-        said = graph.attributes.get("edgedefault", "directed") if own is None else own
-        words = DIRECTIONS if own is None else TRUTHS
-        if said.lower() not in words:
-            line = graph.line if own is None else edge.line
-            raise self.file.error(
-                line, f"expected {'directed or undirected' if own is None else 'true or false'}, not {quoted(said)}."
-            )
-        return words[said.lower()]
+    def _is_directed(self, edge: Element, graph: Element) -> bool:
+        if "directed" in edge.attributes:
+            return self._look_up(edge.attributes["directed"], TRUTHS, edge.line, "true or false")
+        if "edgedefault" not in graph.attributes:
+            self.builder.note(ASSUMED_DIRECTED)
+        default = graph.attributes.get("edgedefault", "directed")
+        return self._look_up(default, DIRECTIONS, graph.line, "directed or undirected")
 
-    def _attributes(self, element: Element) -> dict[str, str]:
-        given: dict[str, str] = {}
-        drawn: list[str] = []
+    def _look_up(self, word: str, meanings: dict[str, bool], line: int, expected: str) -> bool:
+        if word.lower() not in meanings:
+            raise self.file.error(line, f"expected {expected}, not {quoted(word)}.")
+        return meanings[word.lower()]
+
+    def _read_attributes(self, element: Element) -> dict[str, str]:
+        attributes: dict[str, str] = {}
+        drawn_labels: list[str] = []
         for child in element.children:
             if child.tag == "locator":
                 raise self.file.error(child.line, _UNSUPPORTED["locator"])
             if child.tag == "desc":
-                given.setdefault("desc", child.text)
+                attributes.setdefault("desc", child.text)
             elif child.tag != "data":
-                self.builder.pass_over("elements", child.tag)
+                self.builder.note_ignored("elements", child.tag)
             elif child.children:
-                self.builder.pass_over("drawing, and other data that is not text", self._name(child, element.tag))
-                drawn += _drawn_labels(child)
-            elif given.setdefault(name := self._name(child, element.tag), child.text) != child.text:
-                raise self.file.error(child.line, f"this {element.tag} has two values for {quoted(name)}.")
-        if any(drawn):
-            given.setdefault("label", "\n".join(dict.fromkeys(filter(None, drawn))))
+                self.builder.note_ignored(
+                    "drawing, and other data that is not text", self._attribute_name(child, element.tag)
+                )
+                drawn_labels += _drawn_labels(child)
+            else:
+                name = self._attribute_name(child, element.tag)
+                if attributes.setdefault(name, child.text) != child.text:
+                    raise self.file.error(child.line, f"this {element.tag} has two values for {quoted(name)}.")
+        if any(drawn_labels):
+            attributes.setdefault("label", "\n".join(dict.fromkeys(filter(None, drawn_labels))))
         for name in element.attributes:
-            if name not in _STRUCTURE.get(element.tag, (name,)):
-                self.builder.pass_over(f"XML attributes of {element.tag}s", name)
-        return self.defaults.get(element.tag, {}) | given
+            if element.tag in _STRUCTURE and name not in _STRUCTURE[element.tag]:
+                self.builder.note_ignored(f"XML attributes of {element.tag}s", name)
+        return self.defaults.get(element.tag, {}) | attributes
 
 
 def read_graphml(file: File, limits: Limits) -> Graph:

@@ -7,44 +7,45 @@ import numpy as np
 from statefold.errors import quoted
 from statefold.formats.csv_tables import CsvTable, Row, find_header
 from statefold.formats.graph import Graph
-from statefold.formats.graph_builder import Builder
-from statefold.formats.spreadsheets import ends_in_a_sum, is_called_total, with_plain_numbers
+from statefold.formats.graph_builder import GraphBuilder
+from statefold.formats.spreadsheets import ends_in_a_sum, is_called_total, normalise_numbers
 from statefold.formats.text import File
 
-_IDS = ("id", "node id", "node_id", "node", "key", "state", "position", "name", "label")
+_ID_HEADINGS = ("id", "node id", "node_id", "node", "key", "state", "position", "name", "label")
 _ROWS_COMPARED = 2
 
 
 def find_node_header(file: File) -> tuple[CsvTable, Row] | None:
-    return find_header(file, lambda headings: any(each in _IDS for each in headings))
+    return find_header(file, lambda headings: any(each in _ID_HEADINGS for each in headings))
 
 
-def read_nodes(builder: Builder, file: File) -> CsvTable:
-    """Declare a node for each row."""
+def read_nodes(builder: GraphBuilder, file: File) -> CsvTable:
+    """Add a node for each row, and return the table."""
     found = find_node_header(file)
     if not found:
         raise file.error(1, "a node table needs a header with a column called id, for the names that the edges use.")
     table, header = found
     names = table.names(header)
-    key = next(names.index(name) for name in _IDS if name in names)
+    id_column = next(names.index(name) for name in _ID_HEADINGS if name in names)
     for note in (*file.notes, *table.notes(header)):
         builder.note(note)
-    edges, builder.file = builder.file, file
+    edge_file = builder.file
+    builder.file = file  # So that errors name the node table.
     for lines, columns in table.batches(header):
         for i, name in enumerate(names):
-            if i != key:
-                builder.node_attributes.extend(name, len(builder.numbers), columns[i])
-        for line, name in zip(lines, columns[key], strict=True):
+            if i != id_column:
+                builder.node_attributes.extend(name, len(builder.node_numbers), columns[i])
+        for line, name in zip(lines, columns[id_column], strict=True):
             if not name:
-                raise file.error(line, f"this row has no {names[key]}.")
-            builder.node(name, line, {})
-    builder.file = edges
+                raise file.error(line, f"this row has no {names[id_column]}.")
+            builder.add_node(name, line, {})
+    builder.file = edge_file
     return table
 
 
-def tidied_nodes(graph: Graph, table: CsvTable) -> Graph:
-    """The graph with plain numbers, and without the row of totals that its node table may end in."""
-    attributes, notes = with_plain_numbers(graph.node_attributes, table)
+def clean_node_table(graph: Graph, table: CsvTable) -> Graph:
+    """The graph with its nodes' numbers normalised, and without a row of totals at the foot of the table."""
+    attributes, notes = normalise_numbers(graph.node_attributes, table)
     graph = replace(graph, node_attributes=attributes).noting(*notes)
     last = len(graph.names) - 1
     if not last or last in graph.sources or last in graph.targets:

@@ -15,9 +15,9 @@ Result = Literal["first", "second", "draw", "solved", "failed"]
 class NotCompetitiveError(BadInputError):
     """Payoffs that wins and losses would misstate. `payoffs` is an ending that shows it."""
 
-    def __init__(self, payoffs: Payoffs, other: Payoffs, fault: str):
+    def __init__(self, payoffs: Payoffs, other: Payoffs, reason: str):
         super().__init__(
-            f"the payoffs ({written(payoffs)}) and ({written(other)}) cannot be read as wins and losses: {fault}. "
+            f"the payoffs ({written(payoffs)}) and ({written(other)}) cannot be read as wins and losses: {reason}. "
             "Statefold takes games in which one player's gain is the other's loss."
         )
         self.payoffs = payoffs

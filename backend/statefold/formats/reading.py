@@ -8,7 +8,7 @@ from pathlib import Path
 from statefold.errors import BadInputError
 from statefold.formats.aldebaran import read_aldebaran
 from statefold.formats.dot import COMMENTS, read_dot
-from statefold.formats.edge_dicts import OPENING, read_edge_dicts
+from statefold.formats.edge_dicts import EDGE_DICTS_OPENING, read_edge_dicts
 from statefold.formats.edge_lists import are_swapped, read_edge_list
 from statefold.formats.gambit import read_gambit
 from statefold.formats.gexf import read_gexf
@@ -16,7 +16,7 @@ from statefold.formats.gml import read_gml
 from statefold.formats.graph import Graph, Limits
 from statefold.formats.graphml import read_graphml
 from statefold.formats.node_link import read_node_link
-from statefold.formats.text import File, check_size, open_file
+from statefold.formats.text import File, check_size, decode_file
 
 Reader = Callable[[File, Limits], Graph]
 
@@ -46,7 +46,7 @@ _BY_OPENING: dict[str, Reader] = {
     rf'(?i){_GAP}(?:(?:creator|version)\s+(?:"[^"]*"|\S++){_GAP})*+graph\s*\[': read_gml,
     r"(?i)\s*des\s*\(\s*\d": read_aldebaran,
     r"(?i)\s*[EN]FG\s+\d\s+[RD]\s": read_gambit,
-    OPENING: read_edge_dicts,
+    EDGE_DICTS_OPENING: read_edge_dicts,
 }
 
 
@@ -56,25 +56,25 @@ def read_graph(data: bytes, name: str, *, nodes: tuple[bytes, str] | None = None
     `nodes` is the content and name of a node table, to go with an edge list. Their headers tell which is which,
     so the two may come in either order.
     """
-    file = open_file(data, name, limits)
-    reader = _reader_for(file)
+    file = decode_file(data, name, limits)
+    reader = _choose_reader(file)
     if nodes is None:
         return reader(file, limits)
     if reader is not read_edge_list:
         raise BadInputError(f"A node table goes with a CSV or TSV edge list, and {name} is not one.", field="nodes")
-    other = open_file(*nodes, limits)
-    if not are_swapped(file, other):
-        return read_edge_list(file, limits, other)
+    node_file = decode_file(*nodes, limits)
+    if not are_swapped(file, node_file):
+        return read_edge_list(file, limits, node_file)
     graph = read_graph(*nodes, nodes=(data, name), limits=limits)
-    return replace(graph, title=Path(other.name.removesuffix(".gz")).stem)
+    return replace(graph, title=Path(node_file.name.removesuffix(".gz")).stem)
 
 
 def read_graph_file(path: Path, *, nodes: Path | None = None, limits: Limits = Limits()) -> Graph:
-    table = (_content(nodes, limits), str(nodes)) if nodes else None
-    return read_graph(_content(path, limits), str(path), nodes=table, limits=limits)
+    table = (_read_bytes(nodes, limits), str(nodes)) if nodes else None
+    return read_graph(_read_bytes(path, limits), str(path), nodes=table, limits=limits)
 
 
-def _content(path: Path, limits: Limits) -> bytes:
+def _read_bytes(path: Path, limits: Limits) -> bytes:
     try:
         check_size(path.stat().st_size, str(path), limits)
         with path.open("rb") as file:
@@ -83,7 +83,7 @@ def _content(path: Path, limits: Limits) -> bytes:
         raise BadInputError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def _reader_for(file: File) -> Reader:
+def _choose_reader(file: File) -> Reader:
     for opening, reader in _BY_OPENING.items():
         if re.match(opening, file.text[:100_000]):
             return reader

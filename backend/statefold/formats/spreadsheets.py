@@ -1,4 +1,4 @@
-"""What a spreadsheet does to a table: numbers written for a locale, and a row of totals at the foot."""
+"""Undoing what a spreadsheet does to a table: numbers written for a locale, and a row of totals at the foot."""
 
 import math
 import re
@@ -18,13 +18,13 @@ _CAPTIONS = ("label", "name", "title")
 _TOTALS = re.compile(r"(?i)(?:grand |sub-?)?totals?:?|sum:?")
 
 
-def _plain(number: str, point: str) -> str:
+def _normalise_number(number: str, point: str) -> str:
     return re.sub(rf"[^-+\deE{point}]", "", number).replace(point, ".")
 
 
-def with_plain_numbers(columns: dict[str, Column], table: CsvTable) -> tuple[dict[str, Column], list[str]]:
+def normalise_numbers(columns: dict[str, Column], table: CsvTable) -> tuple[dict[str, Column], list[str]]:
     """The columns, with `1.234,5` and `1,234.5` as `1234.5` where a whole column leaves no doubt; and notes on that."""
-    plain = dict(columns)
+    normalised = dict(columns)
     notes = []
     for name, column in columns.items():
         numbers = [value for value in column.values if re.search(r"\d", value)]  # Others, such as n/a, are gaps.
@@ -37,18 +37,20 @@ def with_plain_numbers(columns: dict[str, Column], table: CsvTable) -> tuple[dic
         example = next(number for number in numbers if not _PLAIN.fullmatch(number))
         # Spreadsheets with a decimal comma put semicolons between cells. Between commas, "0,1" is as likely a pair.
         point = "," if with_comma else "."
-        is_doubtful = with_comma and (table.separator == "," or (with_point and table.separator != ";"))
-        if is_doubtful and any("," in number for number in numbers):
+        is_ambiguous = with_comma and (table.separator == "," or (with_point and table.separator != ";"))
+        if is_ambiguous and any("," in number for number in numbers):
             notes.append(
                 f"The column {quoted(name)} was kept as text, since {quoted(example)} has more than one reading. "
                 "For numbers, write a decimal point and no thousands separator."
             )
             continue
-        respelt = {number: _plain(number, point) for number in numbers}
-        distinct = Column.of(respelt.get(value, value) for value in column.values)
-        plain[name] = replace(distinct, codes=np.append(distinct.codes, np.int32(-1))[column.codes])
-        notes.append(f"The column {quoted(name)} holds numbers: {quoted(example)} was read as {respelt[example]}.")
-    return plain, notes
+        plain_numbers = {number: _normalise_number(number, point) for number in numbers}
+        distinct = Column.of(plain_numbers.get(value, value) for value in column.values)
+        normalised[name] = replace(distinct, codes=np.append(distinct.codes, np.int32(-1))[column.codes])
+        notes.append(
+            f"The column {quoted(name)} holds numbers: {quoted(example)} was read as {plain_numbers[example]}."
+        )
+    return normalised, notes
 
 
 def is_called_total(cell: str) -> bool:

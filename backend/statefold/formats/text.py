@@ -1,4 +1,4 @@
-"""From a file's bytes to its text, within the limits, and errors that name its lines."""
+"""A file's text: unpacked and decoded within the size limits, with errors that name a line."""
 
 import gzip
 import io
@@ -13,7 +13,7 @@ from statefold.documents import FALLBACK_ENCODING, decode_text
 from statefold.errors import BadInputError, TooLargeError, quoted
 from statefold.formats.graph import Limits
 
-_PIECE = 1 << 20
+_CHUNK_SIZE = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,10 @@ class File:
         return self.line_at(len(self.text.rstrip()))
 
 
-def listed(names: Iterable[str], most: int = 8) -> str:
-    """Some of a file's own words, for a message."""
+def quote_list(names: Iterable[str], limit: int = 8) -> str:
+    """The first `limit` names in quotes, and a count of the rest, for a message."""
     words = list(names)
-    return ", ".join(map(quoted, words[:most])) + (f" and {len(words) - most:,} more" if len(words) > most else "")
+    return ", ".join(map(quoted, words[:limit])) + (f" and {len(words) - limit:,} more" if len(words) > limit else "")
 
 
 def check_size(size: int, name: str, limits: Limits) -> None:
@@ -45,10 +45,11 @@ def check_size(size: int, name: str, limits: Limits) -> None:
         raise TooLargeError(f"{name} is larger than {limits.file:,} bytes. Raise STATEFOLD_MAX_FILE to read it.")
 
 
-def open_file(data: bytes, name: str, limits: Limits) -> File:
+def decode_file(data: bytes, name: str, limits: Limits) -> File:
+    """Unpack and decode a file. Raises `TooLargeError` past the limits, and `BadInputError` if it is empty."""
     check_size(len(data), name, limits)
     if data.startswith(b"\x1f\x8b"):
-        data = _unpack(data, name, limits)
+        data = _gunzip(data, name, limits)
     text, encoding = decode_text(data, name, EncodingDetector.find_declared_encoding(data))
     if not text or text.isspace():
         raise BadInputError(f"{name} is empty.")
@@ -60,13 +61,13 @@ def open_file(data: bytes, name: str, limits: Limits) -> File:
     return replace(file, notes=(note,))
 
 
-def _unpack(data: bytes, name: str, limits: Limits) -> bytes:
+def _gunzip(data: bytes, name: str, limits: Limits) -> bytes:
     size = lines = 0
     try:
         with gzip.open(io.BytesIO(data)) as packed:  # Measured first, so that a refusal takes no memory.
-            while piece := packed.read1(_PIECE):
-                size += len(piece)
-                lines += piece.count(b"\n")
+            while chunk := packed.read1(_CHUNK_SIZE):
+                size += len(chunk)
+                lines += chunk.count(b"\n")
                 if size > limits.unpacked:
                     raise TooLargeError(
                         f"{name} unpacks to more than {limits.unpacked:,} bytes. "

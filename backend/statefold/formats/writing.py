@@ -10,57 +10,63 @@ from xml.sax.saxutils import escape, quoteattr
 import numpy as np
 
 from statefold.formats.dot import LAYOUT
-from statefold.formats.escaping import ESCAPED, escaped
+from statefold.formats.escaping import ESCAPED_MARKER, escape_graph
 from statefold.formats.graph import Column, Graph
 from statefold.formats.node_link import EDGE_FIELDS, NODE_FIELDS
 
 Format = Literal["graphml", "dot", "json"]
-About = dict[str, str | list[str]]
+GraphAttributes = dict[str, str | list[str]]
 
-_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
+_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,14}")
 
 
 def write_graph(graph: Graph, format: Format) -> bytes:
-    write, for_nodes, for_edges = _WRITERS[format]
+    write, node_fields, edge_fields = _WRITERS[format]
     is_dot = format == "dot"
     if is_dot:
-        for_edges |= _misread_in_dot(graph)
-    respelt = escaped(graph, controls=format != "json", for_nodes=for_nodes, for_edges=for_edges, backslashes=is_dot)
-    graph = respelt or graph
-    about: About = {
+        edge_fields |= _misread_in_dot(graph)
+    escaped = escape_graph(
+        graph, controls=format != "json", node_fields=node_fields, edge_fields=edge_fields, backslashes=is_dot
+    )
+    graph = escaped or graph
+    graph_attributes: GraphAttributes = {
         "name": graph.title,
         "starts": [graph.names[start] for start in graph.starts],
         "players": list(graph.players),
-        ESCAPED: "true" if respelt else "",
+        ESCAPED_MARKER: "true" if escaped else "",
     }
-    return "".join(write(graph, {name: value for name, value in about.items() if value})).encode()
+    return "".join(write(graph, {name: value for name, value in graph_attributes.items() if value})).encode()
 
 
-def _json(value: object) -> str:
+def _to_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _flat(value: str | list[str]) -> str:
-    return value if isinstance(value, str) else _json(value)
+def _to_text(value: str | list[str]) -> str:
+    return value if isinstance(value, str) else _to_json(value)
 
 
-def _is_whole(column: Column) -> bool:
+def _is_integer_column(column: Column) -> bool:
     """Whether other programs may take the column as numbers, with no change to its text."""
-    return all(map(_WHOLE.fullmatch, column.values))
+    return all(map(_INTEGER.fullmatch, column.values))
 
 
-def _rows(columns: dict[str, Column], length: int, spell: Callable[[str, str], str]) -> Iterable[str]:
-    """Each item's attributes, written out. `spell` writes a name and a value, once for each distinct value."""
+def _format_attributes(
+    columns: dict[str, Column], length: int, format_pair: Callable[[str, str], str]
+) -> Iterable[str]:
+    """Each item's attributes as one string. `format_pair(name, value)` is called once for each distinct value."""
     written = [
-        map([*(spell(name, value) for value in column.values), ""].__getitem__, column.codes.tolist())
+        map([*(format_pair(name, value) for value in column.values), ""].__getitem__, column.codes.tolist())
         for name, column in columns.items()
     ]
     return map("".join, zip(*written, strict=True)) if written else repeat("", length)
 
 
-def _edges(graph: Graph, names: list[str], spell: Callable[[str, str], str]) -> Iterator[tuple[str, str, bool, str]]:
+def _format_edges(
+    graph: Graph, names: list[str], format_pair: Callable[[str, str], str]
+) -> Iterator[tuple[str, str, bool, str]]:
     sources, targets = (map(names.__getitem__, ends.tolist()) for ends in (graph.sources, graph.targets))
-    rows = _rows(graph.edge_attributes, len(graph.sources), spell)
+    rows = _format_attributes(graph.edge_attributes, len(graph.sources), format_pair)
     return zip(sources, targets, graph.directed.tolist(), rows, strict=True)
 
 
@@ -68,33 +74,35 @@ def _is_directed(graph: Graph) -> bool:
     return bool(graph.directed.any()) or not len(graph.directed)
 
 
-def _graphml(graph: Graph, about: About) -> Iterator[str]:
+def _write_graphml(graph: Graph, graph_attributes: GraphAttributes) -> Iterator[str]:
     yield '<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
     keys: dict[tuple[str, str], str] = {}
     declared: dict[str, Mapping[str, Column | None]] = {
-        "graph": dict.fromkeys(about),
+        "graph": dict.fromkeys(graph_attributes),
         "node": graph.node_attributes,
         "edge": graph.edge_attributes,
     }
     for kind, columns in declared.items():
         for name, column in columns.items():
             key = keys[kind, name] = f"d{len(keys)}"
-            holds = "long" if column and _is_whole(column) else "string"
-            yield f'  <key id="{key}" for="{kind}" attr.name={quoteattr(name)} attr.type="{holds}"/>\n'
+            value_type = "long" if column and _is_integer_column(column) else "string"
+            yield f'  <key id="{key}" for="{kind}" attr.name={quoteattr(name)} attr.type="{value_type}"/>\n'
 
     def data(kind: str) -> Callable[[str, str], str]:
         return lambda name, value: f'<data key="{keys[kind, name]}">{escape(value)}</data>'
 
     default = _is_directed(graph)
     yield f'  <graph edgedefault="{"directed" if default else "undirected"}">\n'
-    for name, value in about.items():
-        yield f"    {data('graph')(name, _flat(value))}\n"
+    for name, value in graph_attributes.items():
+        yield f"    {data('graph')(name, _to_text(value))}\n"
     names = list(map(quoteattr, graph.names))
-    for name, row in zip(names, _rows(graph.node_attributes, len(names), data("node")), strict=True):
-        yield f"    <node id={name}>{row}</node>\n"
-    for source, target, directed, row in _edges(graph, names, data("edge")):
-        exception = "" if directed == default else ' directed="false"'
-        yield f"    <edge source={source} target={target}{exception}>{row}</edge>\n"
+    for name, attributes in zip(
+        names, _format_attributes(graph.node_attributes, len(names), data("node")), strict=True
+    ):
+        yield f"    <node id={name}>{attributes}</node>\n"
+    for source, target, directed, attributes in _format_edges(graph, names, data("edge")):
+        override = "" if directed == default else ' directed="false"'
+        yield f"    <edge source={source} target={target}{override}>{attributes}</edge>\n"
     yield "  </graph>\n</graphml>\n"
 
 
@@ -126,42 +134,53 @@ def _dot_attribute(name: str, value: str) -> str:
     return f", {_dot_string(name)}=" + (string.replace("\n", "\\n") if name == "label" else string)
 
 
-def _dot(graph: Graph, about: About) -> Iterator[str]:
+def _dot_statement(subject: str, attributes: str) -> str:
+    return f"  {subject} [{attributes.removeprefix(', ')}];\n" if attributes else f"  {subject};\n"
+
+
+def _write_dot(graph: Graph, graph_attributes: GraphAttributes) -> Iterator[str]:
     default = _is_directed(graph)
-    yield f"{'digraph' if default else 'graph'} {_dot_string(graph.title) + ' ' if graph.title else ''}{{\n"
-    for name, value in about.items():
+    keyword, arrow = ("digraph", "->") if default else ("graph", "--")
+    title = f"{_dot_string(graph.title)} " if graph.title else ""
+    yield f"{keyword} {title}{{\n"
+    for name, value in graph_attributes.items():
         if name != "name":
-            yield f"  {name}={_dot_string(_flat(value))};\n"
+            yield f"  {name}={_dot_string(_to_text(value))};\n"
     names = list(map(_dot_name, graph.names))
-    for name, row in zip(names, _rows(graph.node_attributes, len(names), _dot_attribute), strict=True):
-        yield f"  {name} [{row[2:]}];\n" if row else f"  {name};\n"
-    for source, target, directed, row in _edges(graph, names, _dot_attribute):
-        row += "" if directed == default else ", dir=none"
-        yield f"  {source} {'->' if default else '--'} {target}{f' [{row[2:]}]' if row else ''};\n"
+    for name, attributes in zip(
+        names, _format_attributes(graph.node_attributes, len(names), _dot_attribute), strict=True
+    ):
+        yield _dot_statement(name, attributes)
+    for source, target, directed, attributes in _format_edges(graph, names, _dot_attribute):
+        attributes += "" if directed == default else ", dir=none"
+        yield _dot_statement(f"{source} {arrow} {target}", attributes)
     yield "}\n"
 
 
-def _node_link(graph: Graph, about: About) -> Iterator[str]:
+def _write_node_link(graph: Graph, graph_attributes: GraphAttributes) -> Iterator[str]:
     def field(columns: dict[str, Column]) -> Callable[[str, str], str]:
-        whole = {name for name, column in columns.items() if _is_whole(column)}
-        return lambda name, value: f", {_json(name)}: {value if name in whole else _json(value)}"
+        whole = {name for name, column in columns.items() if _is_integer_column(column)}
+        return lambda name, value: f", {_to_json(name)}: {value if name in whole else _to_json(value)}"
 
     default = _is_directed(graph)
-    yield f'{{\n  "directed": {_json(default)},\n  "multigraph": true,\n  "graph": {_json(about)},\n  "nodes": ['
-    names = list(map(_json, graph.names))
-    rows = _rows(graph.node_attributes, len(names), field(graph.node_attributes))
-    for i, (name, row) in enumerate(zip(names, rows, strict=True)):
-        yield f'{"," if i else ""}\n    {{"id": {name}{row}}}'
+    yield f'{{\n  "directed": {_to_json(default)},\n  "multigraph": true,\n'
+    yield f'  "graph": {_to_json(graph_attributes)},\n  "nodes": ['
+    names = list(map(_to_json, graph.names))
+    rows = _format_attributes(graph.node_attributes, len(names), field(graph.node_attributes))
+    for i, (name, attributes) in enumerate(zip(names, rows, strict=True)):
+        yield f'{"," if i else ""}\n    {{"id": {name}{attributes}}}'
     yield '\n  ],\n  "edges": ['
-    for i, (source, target, directed, row) in enumerate(_edges(graph, names, field(graph.edge_attributes))):
-        exception = "" if directed == default else ', "directed": false'
-        yield f'{"," if i else ""}\n    {{"source": {source}, "target": {target}{exception}{row}}}'
+    for i, (source, target, directed, attributes) in enumerate(
+        _format_edges(graph, names, field(graph.edge_attributes))
+    ):
+        override = "" if directed == default else ', "directed": false'
+        yield f'{"," if i else ""}\n    {{"source": {source}, "target": {target}{override}{attributes}}}'
     yield "\n  ]\n}\n"
 
 
-_WRITERS: dict[Format, tuple[Callable[[Graph, About], Iterator[str]], frozenset[str], frozenset[str]]] = {
-    "graphml": (_graphml, frozenset(), frozenset()),
-    "dot": (_dot, LAYOUT, LAYOUT),
-    "json": (_node_link, NODE_FIELDS, EDGE_FIELDS),
+_WRITERS: dict[Format, tuple[Callable[[Graph, GraphAttributes], Iterator[str]], frozenset[str], frozenset[str]]] = {
+    "graphml": (_write_graphml, frozenset(), frozenset()),
+    "dot": (_write_dot, LAYOUT, LAYOUT),
+    "json": (_write_node_link, NODE_FIELDS, EDGE_FIELDS),
 }
-"""With the names that each format keeps for itself, on nodes and on edges."""
+"""Each format's writer, and the attribute names that it reserves on nodes and on edges."""

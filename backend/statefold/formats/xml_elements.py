@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
-from statefold.errors import quoted
+from statefold.errors import BadInputError, quoted
 from statefold.formats.text import File
 from statefold.formats.tokens import MAX_NESTING
 
-_PIECE = 1 << 18
+_CHUNK_SIZE = 1 << 18
 _ENTITY = re.compile(
     r"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:]]>|\Z)|&(?!(?:amp|lt|gt|quot|apos);)([^\s#&;<]+);", re.DOTALL
 )
@@ -24,91 +24,100 @@ class Element:
     line: int
     parent: "Element | None"
     children: list["Element"] = field(default_factory=list)
-    pieces: list[str] = field(default_factory=list)
+    text_parts: list[str] = field(default_factory=list)
 
     @property
     def text(self) -> str:
-        return "".join(self.pieces)
+        return "".join(self.text_parts)
 
     def descendants(self) -> Iterator["Element"]:
         for child in self.children:
             yield child
             yield from child.descendants()
 
-    def within(self, tag: str) -> "Element | None":
+    def ancestor(self, tag: str) -> "Element | None":
         outer = self.parent
         while outer and outer.tag != tag:
             outer = outer.parent
         return outer
 
-    def needed(self, name: str, file: File) -> str:
+    def require(self, name: str, file: File) -> str:
         if name not in self.attributes:
             raise file.error(self.line, f"this <{self.tag}> has no {name!r}.")
         return self.attributes[name]
 
 
-def elements(file: File, root: str, wanted: Mapping[str, tuple[str, ...]]) -> Iterator[Element]:
-    """The root's elements with a `wanted` tag, under a parent that is listed for it, as they close. Then the root.
+def read_elements(file: File, root: str, parent_tags: Mapping[str, tuple[str, ...]]) -> Iterator[Element]:
+    """Yield each element that stands under one of its tag's `parent_tags`, as it closes, and last the root.
 
-    They are left out of their parents' children, so a large file is never a large tree.
+    Those yielded are left out of their parents' children, so a large file is never a large tree.
     """
     parser = expat.ParserCreate("utf-8")
     parser.buffer_text = True
-    opened: list[Element] = []
-    closed: list[Element] = []
+    stack: list[Element] = []
+    ready: list[Element] = []
 
     def start(name: str, attributes: dict[str, str]) -> None:
-        tag, line = name.rpartition(":")[2], parser.CurrentLineNumber
-        if not opened and tag != root:
+        tag = name.rpartition(":")[2]
+        line = parser.CurrentLineNumber
+        if not stack and tag != root:
             raise file.error(line, f"expected GraphML or GEXF, not XML that begins with {quoted(name)}.")
-        if len(opened) > MAX_NESTING:
+        if len(stack) > MAX_NESTING:
             raise file.error(line, f"elements nest more than {MAX_NESTING} deep.")
-        opened.append(Element(tag, attributes, line, opened[-1] if opened else None))
+        stack.append(Element(tag, attributes, line, stack[-1] if stack else None))
 
     def end(_: str) -> None:
-        element = opened.pop()
-        if not opened or opened[-1].tag in wanted.get(element.tag, ()):
-            closed.append(element)
-        elif element.tag in ("node", "edge") and not element.within("data"):
-            raise file.error(element.line, f"<{element.tag}> cannot stand within <{opened[-1].tag}>.")
+        element = stack.pop()
+        if not stack or stack[-1].tag in parent_tags.get(element.tag, ()):
+            ready.append(element)
+        elif element.tag in ("node", "edge") and not element.ancestor("data"):
+            raise file.error(element.line, f"<{element.tag}> cannot stand within <{stack[-1].tag}>.")
         else:
-            opened[-1].children.append(element)
+            stack[-1].children.append(element)
 
     def characters(text: str) -> None:
-        if opened[-1].tag not in ("graph", "nodes", "edges"):
-            opened[-1].pieces.append(text)
+        if stack[-1].tag not in ("graph", "nodes", "edges"):
+            stack[-1].text_parts.append(text)
 
-    def entity(name: str, *_: object) -> None:
+    def refuse_entity(name: str, *_: object) -> None:
         raise file.error(
             parser.CurrentLineNumber, f"the entity {quoted(name)} is declared. Entities are never expanded."
         )
 
-    def document_type() -> None:
-        """Where there is one, the parser would skip unknown entities without a word."""
+    def check_entities() -> None:
+        """After a DOCTYPE, the parser would silently skip unknown entities."""
         if used := next((found for found in _ENTITY.finditer(file.text) if found[1]), None):
             raise file.error(
                 file.line_at(used.start()), f"{quoted(used[0])} is an entity. Entities are never expanded."
             )
 
-    def defaults(*_: object) -> None:
+    def refuse_attribute_list(*_: object) -> None:
         raise file.error(parser.CurrentLineNumber, "attribute lists in a DOCTYPE are not supported.")
 
-    parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, characters
-    parser.EntityDeclHandler, parser.AttlistDeclHandler, parser.EndDoctypeDeclHandler = entity, defaults, document_type
+    parser.StartElementHandler = start
+    parser.EndElementHandler = end
+    parser.CharacterDataHandler = characters
+    parser.EntityDeclHandler = refuse_entity
+    parser.AttlistDeclHandler = refuse_attribute_list
+    parser.EndDoctypeDeclHandler = check_entities
     # Nothing may stand before the declaration, but blank lines often do.
     text = re.sub(r"\A(\s+)(<\?xml[^>]*>)", r"\2\1", file.text)
     try:
-        for at in range(0, len(text), _PIECE):
-            parser.Parse(text[at : at + _PIECE], at + _PIECE >= len(text))
-            yield from closed
-            closed.clear()
+        for offset in range(0, len(text), _CHUNK_SIZE):
+            parser.Parse(text[offset : offset + _CHUNK_SIZE], offset + _CHUNK_SIZE >= len(text))
+            yield from ready
+            ready.clear()
     except expat.ExpatError as error:
-        cause = expat.ErrorString(error.code) or ""
-        inside = f"the <{opened[-1].tag}> of line {opened[-1].line}" if opened else "a tag"
-        if cause in _CUT_SHORT:
-            raise file.error(file.last_line, f"the file ends within {inside}. Is it cut short?") from None
-        if cause == "mismatched tag":
-            cause = f"{inside} is not closed"
-        elif "invalid token" in cause:
-            cause = "a quote is not closed, or a character such as & or < is not escaped"
-        raise file.error(error.lineno, f"this is not valid XML: {cause} (column {error.offset + 1}).") from None
+        raise _syntax_error(file, error, stack) from None
+
+
+def _syntax_error(file: File, error: expat.ExpatError, stack: list[Element]) -> BadInputError:
+    cause = expat.ErrorString(error.code) or ""
+    inside = f"the <{stack[-1].tag}> of line {stack[-1].line}" if stack else "a tag"
+    if cause in _CUT_SHORT:
+        return file.error(file.last_line, f"the file ends within {inside}. Is it cut short?")
+    if cause == "mismatched tag":
+        cause = f"{inside} is not closed"
+    elif "invalid token" in cause:
+        cause = "a quote is not closed, or a character such as & or < is not escaped"
+    return file.error(error.lineno, f"this is not valid XML: {cause} (column {error.offset + 1}).")

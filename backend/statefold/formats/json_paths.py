@@ -16,20 +16,22 @@ _GAP = re.compile(r"[\s,:]*")
 def _members(text: str, start: int) -> Iterator[tuple[Any, int]]:
     """What the list or object at `start` holds, with offsets. An object's names and values alternate."""
     decoder = json.JSONDecoder(parse_int=str)
-    at = start + 1
-    while (gap := _GAP.match(text, at)) and text[gap.end()] not in "]}":
-        value, at = decoder.raw_decode(text, gap.end())
+    position = start + 1
+    while (gap := _GAP.match(text, position)) and text[gap.end()] not in "]}":
+        value, position = decoder.raw_decode(text, gap.end())
         yield value, gap.end()
 
 
 def line_of(file: File, path: JsonPath) -> int:
     """The line of the value that a path leads to, or of the last one on its way that exists."""
     text = file.text
-    at = len(text) - len(text.lstrip())
+    position = len(text) - len(text.lstrip())
     for step in path:
-        members = _members(text, at)
+        members = _members(text, position)
         if isinstance(step, int):
-            at = [offset for _, offset in members][step]
-        elif text[at] == "{":
-            at = {name: offset for (name, _), (_, offset) in zip(members, members, strict=True)}.get(step, at)
-    return file.line_at(at)
+            position = [offset for _, offset in members][step]
+        elif text[position] == "{":
+            position = {name: offset for (name, _), (_, offset) in zip(members, members, strict=True)}.get(
+                step, position
+            )
+    return file.line_at(position)
