@@ -29,11 +29,11 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    # On demand, so that importing the engine does not import the database.
+    # On demand, because importing any submodule runs this file, and `statefold --help` must not load the engine.
     if name in __all__:
-        from statefold import python_api as notebook
+        from statefold import python_api
 
-        return getattr(notebook, name)
+        return getattr(python_api, name)
     raise AttributeError(f"module 'statefold' has no attribute {name!r}")
 
 

@@ -97,11 +97,9 @@ class _YamlReader:
     def explain(self, problem: ErrorDetails, model: type[Document]) -> BadInputError:
         place: Place = ()
         cause = problem.get("ctx", {}).get("error")
-        for part in (
-            *problem["loc"],
-            *(cause.place if isinstance(cause, PlacedError) else ()),
-        ):  # Pydantic adds the names of union members, which no file has
-            if (*place, part) in self.lines:
+        inner = cause.place if isinstance(cause, PlacedError) else ()
+        for part in (*problem["loc"], *inner):
+            if (*place, part) in self.lines:  # Pydantic adds the names of union members, which no file has
                 place = (*place, part)
         name = str(problem["loc"][-1]) if problem["loc"] else ""
         where = ".".join(map(str, place))
@@ -119,7 +117,8 @@ class _YamlReader:
             elif problem["type"] != "value_error" and isinstance(problem["input"], str):
                 text += f", not {quoted(problem['input'])}"
                 choices = re.findall(r"'([^']+)'", problem.get("ctx", {}).get("expected", ""))
-                if nearest := closest(problem["input"], choices):
+                nearest = closest(problem["input"], choices)
+                if nearest:
                     text += f". Did you mean {nearest!r}?"
             text = f"{where}: {text}" if where else text
         text += "" if text.endswith((".", "?")) else "."

@@ -16,12 +16,12 @@ def event(name: str, level: int = logging.INFO, *, trace: bool = False, **fields
     _log.log(level, name, extra={"fields": fields}, exc_info=trace)
 
 
-class _Lines(logging.Formatter):
+class _JsonFormatter(logging.Formatter):
     def __init__(self, token: str | None):
         super().__init__()
         self._token = token
 
-    def _hidden(self, value: object) -> object:
+    def _hide_secrets(self, value: object) -> object:
         if not isinstance(value, str):
             return value
         return _PASSWORD.sub(r"\1***", value.replace(self._token, "***") if self._token else value)
@@ -34,13 +34,13 @@ class _Lines(logging.Formatter):
             **getattr(record, "fields", {}),
             **({"trace": self.formatException(record.exc_info)} if record.exc_info else {}),
         }
-        return json.dumps({name: self._hidden(value) for name, value in line.items()})
+        return json.dumps({name: self._hide_secrets(value) for name, value in line.items()})
 
 
 def start_logging(settings: Settings) -> None:
     """Libraries' warnings take the same form."""
     handler = logging.StreamHandler()
-    handler.setFormatter(_Lines(settings.token))
+    handler.setFormatter(_JsonFormatter(settings.token))
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.captureWarnings(True)
     _log.setLevel(settings.log_level or logging.WARNING)

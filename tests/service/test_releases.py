@@ -1,4 +1,4 @@
-"""What each release wrote still opens, whole, and its routes still answer as they did."""
+"""What each release wrote still opens, whole, and its routes for programs still answer as they did."""
 
 import json
 import shutil
@@ -15,6 +15,18 @@ from support.compatibility import breaks
 from support.release import GRAPH, RELEASES, ranks
 
 releases = pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
+DOCUMENTED_IN_0_1_0 = {
+    *(f"/api/{path}" for path in ("health", "jobs", "jobs/{job}", "schemas/{kind}", "gomoku/turn", "gomoku/practice")),
+    *(f"/api/games/{{game}}/{path}" for path in ("folding", "position", "export", "offence", "guide", "training")),
+    *(f"/api/games/{{game}}/{path}" for path in ("concepts", "tactics", "tactics/members")),
+}
+"""That release's OpenAPI document does not mark its routes for programs. These are the ones that its docs show."""
+
+
+def paths_tagged(document, tag):
+    return {
+        path for path, methods in document["paths"].items() if all(tag in each["tags"] for each in methods.values())
+    }
 
 
 def assert_whole(store, release):
@@ -48,8 +60,19 @@ def test_its_backup_restores(store, release):
 
 
 @releases
-def test_the_api_has_only_been_added_to(server, release):
-    assert breaks(json.loads((release / "openapi.json").read_text()), server.client.get("/openapi.json").json()) == []
+def test_the_routes_for_programs_have_only_been_added_to(server, release):
+    then = json.loads((release / "openapi.json").read_text())
+    now = server.client.get("/openapi.json").json()
+    promised = DOCUMENTED_IN_0_1_0 | paths_tagged(then, "For programs")
+    assert promised <= paths_tagged(now, "For programs")
+    assert breaks(then | {"paths": {path: then["paths"][path] for path in promised}}, now) == []
+
+
+def test_every_other_route_is_marked_as_the_pages_own(server):
+    document = server.client.get("/openapi.json").json()
+    own = paths_tagged(document, "The pages' own")
+    assert own == document["paths"].keys() - paths_tagged(document, "For programs")
+    assert "/api/games/{game}/picture" in own
 
 
 @releases

@@ -1,5 +1,6 @@
-"""Commands: writing a view or a group to a file."""
+"""The command that writes a view or a group to a file."""
 
+import gzip
 import os
 import sys
 from pathlib import Path
@@ -9,23 +10,24 @@ import typer
 
 from statefold.cli.options import GameArgument, RecipeOption, SchedulerOption, StartOption, SymmetryOption, folding_of
 from statefold.errors import BadInputError, quoted
-
-app = typer.Typer()
+from statefold.formats.csv_writing import edge_sheet, node_sheet
+from statefold.formats.writing import write_graph
+from statefold.views.exports import group_graph, view_graph
 
 Format = Literal["graphml", "dot", "json", "csv", "node-csv"]
 _BY_SUFFIX: dict[str, Format] = {".graphml": "graphml", ".dot": "dot", ".gv": "dot", ".json": "json", ".csv": "csv"}
 
 
-def _format_for(output: Path | None) -> Format:
+def _choose_format(output: Path | None) -> Format:
     if output is None:
         return "graphml"
-    if found := _BY_SUFFIX.get(Path(output.name.lower().removesuffix(".gz")).suffix):
-        return found
+    suffix = Path(output.name.lower().removesuffix(".gz")).suffix
+    if suffix in _BY_SUFFIX:
+        return _BY_SUFFIX[suffix]
     raise BadInputError(f"{quoted(output.name)} names no format. End it in {', '.join(_BY_SUFFIX)}, or give --format.")
 
 
-@app.command()
-def export(
+def export_graph(
     game: GameArgument,
     start: StartOption = None,
     symmetry: SymmetryOption = "on",
@@ -46,15 +48,9 @@ def export(
     ] = None,
     scheduler: SchedulerOption = None,
 ) -> None:
-    """Write a view or a group as GraphML, DOT or JSON, or its edges or nodes as CSV."""
-    import gzip
-
-    from statefold.formats.csv_writing import edge_sheet, node_sheet
-    from statefold.formats.writing import write_graph
-    from statefold.views.exports import group_graph, view_graph
 
     output = None if output == Path("-") else output
-    format = format or _format_for(output)
+    format = format or _choose_format(output)
     if output and os.path.exists(output) and os.path.exists(game) and output.samefile(game):
         raise BadInputError(f"{output} is the file being read. Give the output another name.")
     folded = folding_of(game, start, symmetry, recipe)._folded

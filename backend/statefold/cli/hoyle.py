@@ -16,5 +16,6 @@ def print_report(report: HoyleReport) -> None:
     if report.patterns:
         print(f"Patterns: {report.waiting:,} waiting, {report.cached:,} cached.")
         print(f"Spatial Advisors: {len(report.concepts):,}.")
-    if best := next((each for each in report.concepts if each.reflects), None):
+    best = next((each for each in report.concepts if each.reflects), None)
+    if best:
         print(f"{best.name}, of weight {best.weight:.2f}, reflects through the centre. {best.text}")

@@ -21,25 +21,30 @@ def print_report(report: HumanReport) -> None:
 
 def learn_gomoku(seed: int, contests: int | None, options: Mapping[str, str], *, json: bool) -> None:
     """Practice against the sparring partner, with each colour in turn."""
-    contests, own = _GOMOKU_CONTESTS if contests is None else contests, dict(options)
+    contests = _GOMOKU_CONTESTS if contests is None else contests
+    own = dict(options)
     if not 0 <= contests <= MAX_CONTESTS:
         raise BadInputError(f"It plays from 0 to {MAX_CONTESTS:,} contests, not {contests:,}.", field="contests")
     grid = grid_of(whole_option("size", own.pop("size", str(LARGEST)), SMALLEST, LARGEST))
-    knowledge, random, results, diagonal = LongTermMemory.of(grid, own), Random(seed), [], 0
+    knowledge = LongTermMemory.of(grid, own)
+    random = Random(seed)
+    results = []
+    diagonal = 0
     with progress_shown() as progress:
         for done in range(contests):
             progress("studying", done / contests, f"Practising: {done} of {contests}")
             bout = practise(knowledge, done % 2, random)
             results.append("draw" if bout.winner is None else "win" if bout.winner == done % 2 else "loss")
             diagonal += results[-1] == "loss" and grid.is_diagonal(bout.scene.five)
-    known, tally = knowledge.listed(grid_of(WIDEST_PAINTING)), Counter(results)
+    known = knowledge.listed(grid_of(WIDEST_PAINTING))
+    tally = Counter(results)
     if json:
         run = {"learner": "human", "seed": seed, "contests": contests, "size": grid.size, "results": results}
-        return print_json(run | {"diagonal_losses": diagonal, "known": known})
+        print_json(run | {"diagonal_losses": diagonal, "known": known})
+        return
     print_table(
         ["Against", "Wins", "Draws", "Losses", "Losses on a diagonal"],
         [("the sparring partner", tally["win"], tally["draw"], tally["loss"], diagonal)],
     )
     for each in known:
         print(f"\n{each.name}: {each.advice}")
-    return None

@@ -1,21 +1,19 @@
 """The command that trains a learner."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
+from statefold.cli import hoyle, human, slim
 from statefold.cli.options import GameArgument, JsonOption, SchedulerOption, folding_of
 from statefold.cli.output import print_json, print_table, progress_shown
 from statefold.errors import BadInputError, quoted
-
-if TYPE_CHECKING:
-    from statefold.players.training import Training
-
-app = typer.Typer()
+from statefold.explain.questions import schooling_of
+from statefold.players.training import Training, novice
+from statefold.python_api.sources import game_of
 
 
-def _print(training: "Training") -> None:
+def _print_training(training: Training) -> None:
     shown = sorted({0, len(training.experience) // 3, 2 * len(training.experience) // 3, len(training.experience) - 1})
     print_table(
         ["Keeps the value in", "Positions", "At random", *(f"After {training.experience[i]}" for i in shown)],
@@ -24,22 +22,26 @@ def _print(training: "Training") -> None:
     print_table(["Against", "Wins", "Draws", "Losses"], [tuple(vars(each).values()) for each in training.records])
     for each in training.patterns:
         print(f"\n{each.name}: {each.text}")
-        if own := each.own:
-            print(f"  {own.title}: precision {own.told.precision:.0%}, recall {own.told.recall:.0%}")
+        if each.own:
+            print(f"  {each.own.title}: precision {each.own.told.precision:.0%}, recall {each.own.told.recall:.0%}")
         if each.nearest:
             print(f"  Nearest found, with {each.overlap:.0%} overlap: {each.nearest.told.text}")
     print()
-    if size := training.concepts:
+    size = training.concepts
+    if size:
         print(
             f"{size.concepts} concepts and {size.tactics} tactics take {size.bytes:,} bytes. "
             f"The full table has {size.table_entries:,} entries, and takes {size.table_bytes:,}."
         )
-    else:
-        import_module(f"statefold.cli.{training.learner}").print_report(getattr(training, training.learner))
+    elif training.slim:
+        slim.print_report(training.slim)
+    elif training.hoyle:
+        hoyle.print_report(training.hoyle)
+    elif training.human:
+        human.print_report(training.human)
 
 
-@app.command()
-def learn(
+def train_learner(
     learner: Annotated[
         Literal["slim", "hoyle", "human", "concepts"],
         typer.Argument(metavar="LEARNER", help="slim, hoyle, human or concepts."),
@@ -53,20 +55,19 @@ def learn(
     scheduler: SchedulerOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Train a learner, and test it against the exact values as it goes."""
-    if bare := [each for each in option or () if "=" not in each]:
-        raise BadInputError(f"An option is written NAME=VALUE, not {quoted(bare[0])}.")
+    for each in option or ():
+        if "=" not in each:
+            raise BadInputError(f"An option is written NAME=VALUE, not {quoted(each)}.")
     options = dict(each.split("=", 1) for each in option or ())
     if (learner, game) == ("human", "gomoku"):  # which has no space to test it against
-        from statefold.cli.human import learn_gomoku
-
-        return learn_gomoku(seed, contests, options, json=json)
-    from statefold.explain.questions import schooling_of
-    from statefold.players.training import novice
-    from statefold.python_api.sources import game_of
+        human.learn_gomoku(seed, contests, options, json=json)
+        return
 
     novice(game_of(game), schooling_of(learner, seed, contests, options))  # to refuse before a long fold
     folding = folding_of(game, None, "on", "default")
     with progress_shown() as progress:
         training = folding.learn(learner, seed=seed, contests=contests, options=options, progress=progress)
-    return print_json(training) if json else _print(training)
+    if json:
+        print_json(training)
+    else:
+        _print_training(training)

@@ -1,40 +1,77 @@
-"""The commands."""
+"""The `statefold` command.
+
+A command's module is imported only when the command is chosen. So `--help` loads no engine, and a command that folds
+loads no web server.
+"""
 
 import io
 import os
 import sys
-from typing import Annotated
+from pkgutil import resolve_name
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 import statefold
-from statefold.cli import export as exporting
-from statefold.cli import hosting
-from statefold.cli import import_graph as bringing
-from statefold.cli import learn as learning
-from statefold.cli.options import (
-    GameArgument,
-    JsonOption,
-    RecipeOption,
-    SchedulerOption,
-    StartOption,
-    SymmetryOption,
-    WhereOption,
-    folding_of,
-    load_game_and_print_notes,
-)
-from statefold.cli.output import print_concepts, print_json, print_table, print_tactics, progress_shown
-from statefold.cli.values import print_value
+
+COMMANDS = {
+    "games": ("folding:list_games", "List the built-in games."),
+    "steps": ("folding:list_steps", "Fold a game, and give the size of the view after each step."),
+    "labels": ("folding:list_labels", "Fold a game, and count the groups with each label."),
+    "concepts": ("studies:list_concepts", "Find what the boards behind each label have in common."),
+    "tactics": ("studies:list_tactics", "Sort the wins and avoidances of the last view into checked tactics."),
+    "value": ("folding:show_value", "Say who wins a position with best play, and what each move is worth."),
+    "learn": ("learn:train_learner", "Train a learner, and test it against the exact values as it goes."),
+    "import": (
+        "import_graph:import_graph",
+        "Keep a graph for the server, show what was read, and give the name that other commands take as GAME.",
+    ),
+    "open": ("folding:open_game", "Open a game or graph in the browser, and serve it until Ctrl+C."),
+    "export": ("export:export_graph", "Write a view or a group as GraphML, DOT or JSON, or its edges or nodes as CSV."),
+    "serve": ("serve:run_server", "Serve the pages and the API."),
+    "worker": ("hosting:start_worker", "Do the jobs of every server that shares this database."),
+    "warm": ("hosting:warm_cache", "Compute a game's folding and guide ahead, so that nobody waits for them."),
+    "cache": (
+        "hosting:list_cache",
+        "List the computed results and working files. Saved work is not among them, and is never trimmed.",
+    ),
+    "backup": (
+        "hosting:write_backup",
+        "Write all saved work to a file. The server may go on running, and the data folder may be read-only.",
+    ),
+    "restore": ("hosting:restore_backup", "Add a backup's work to the database, all or nothing."),
+}
+"""Each command's `module:function` in this package, and its help."""
+
+
+def load_command(name: str) -> Any:
+    """Import a command, with its arguments and options."""
+    function, summary = COMMANDS[name]
+    single = typer.Typer(add_completion=False)
+    single.command(name, help=summary)(resolve_name(f"statefold.cli.{function}"))
+    return typer.main.get_command(single)
+
+
+class _LazyGroup(TyperGroup):
+    """Lists placeholders that hold only the help, and replaces the one that is chosen."""
+
+    def __init__(self, **options: Any):
+        super().__init__(**options)
+        self.commands = {name: TyperCommand(name, help=summary) for name, (_, summary) in COMMANDS.items()}
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        name, _, arguments = super().resolve_command(ctx, args)
+        return name, name and load_command(name), arguments
+
 
 app = typer.Typer(
+    cls=_LazyGroup,
     help="Fold a game's state space into something a person can read.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-
-for commands in (learning, bringing, exporting, hosting):
-    app.add_typer(commands.app)
 
 
 def _print_version(asked: bool) -> None:
@@ -50,115 +87,6 @@ def _options(
     ] = False,
 ) -> None:
     pass
-
-
-@app.command()
-def games(json: JsonOption = False) -> None:
-    """List the built-in games."""
-    entries = statefold.catalogue()
-    if json:
-        print_json({"games": entries})
-    else:
-        print_table(
-            ["Name", "Title", "Positions", "Classes"], [(e.name, e.title, e.positions, e.classes) for e in entries]
-        )
-
-
-@app.command()
-def steps(
-    game: GameArgument,
-    start: StartOption = None,
-    symmetry: SymmetryOption = "on",
-    recipe: RecipeOption = "default",
-    scheduler: SchedulerOption = None,
-    json: JsonOption = False,
-) -> None:
-    """Fold a game, and give the size of the view after each step."""
-    taken = folding_of(game, start, symmetry, recipe).steps
-    if json:
-        print_json({"steps": taken})
-    else:
-        rows = [(i, step.name, step.positions, step.edges, step.groups) for i, step in enumerate(taken)]
-        print_table(["", "Step", "Positions", "Edges", "Groups made"], rows)
-
-
-@app.command()
-def labels(
-    game: GameArgument,
-    start: StartOption = None,
-    symmetry: SymmetryOption = "on",
-    recipe: RecipeOption = "default",
-    visible: Annotated[bool, typer.Option("--visible", help="Only the outermost groups of the last view.")] = False,
-    scheduler: SchedulerOption = None,
-    json: JsonOption = False,
-) -> None:
-    """Fold a game, and count the groups with each label."""
-    counts = folding_of(game, start, symmetry, recipe).labels(visible=visible)
-    if json:
-        print_json({"labels": counts})
-    else:
-        print_table(["Groups", "Label"], [(label.count, label.text) for label in counts])
-
-
-@app.command()
-def concepts(
-    game: GameArgument,
-    start: StartOption = None,
-    symmetry: SymmetryOption = "on",
-    recipe: RecipeOption = "default",
-    where: WhereOption = None,
-    scheduler: SchedulerOption = None,
-    json: JsonOption = False,
-) -> None:
-    """Find what the boards behind each label have in common."""
-    folding = folding_of(game, start, symmetry, recipe)
-    with progress_shown() as progress:
-        found = folding.concepts(where=where or (), progress=progress)
-        last_view = [] if where else folding.last_view(progress=progress)
-    if json:
-        print_json({"labels": found, "last_view": last_view})
-    else:
-        print_concepts([*((each.text, each) for each in found), *((each.text, each) for each in last_view)])
-
-
-@app.command()
-def tactics(
-    game: GameArgument,
-    start: StartOption = None,
-    symmetry: SymmetryOption = "on",
-    recipe: RecipeOption = "default",
-    where: WhereOption = None,
-    made: Annotated[bool, typer.Option("--made", help="Every group made, not only those of the last view.")] = False,
-    scheduler: SchedulerOption = None,
-    json: JsonOption = False,
-) -> None:
-    """Sort the wins and avoidances of the last view into checked tactics."""
-    folding = folding_of(game, start, symmetry, recipe)
-    with progress_shown() as progress:
-        found = folding.tactics(where=where or (), made=made, progress=progress)
-    if json:
-        print_json(found)
-    else:
-        print_tactics(found)
-    if not found.groups and not made:
-        print("No such group with a winner is left in the last view. --made takes every group made.", file=sys.stderr)
-
-
-@app.command()
-def value(
-    game: GameArgument,
-    position: Annotated[str | None, typer.Argument(metavar="[POSITION]", help="Without it, the game's start.")] = None,
-    scheduler: SchedulerOption = None,
-    json: JsonOption = False,
-) -> None:
-    """Say who wins a position with best play, and what each move is worth."""
-    source = load_game_and_print_notes(game)
-    with progress_shown() as progress:
-        found = statefold.value(source, position, progress=progress)
-    if json:
-        print_json(found)
-    else:
-        print_value(source, found)
 
 
 def main() -> None:

@@ -6,15 +6,14 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
-from typing import TYPE_CHECKING
+
+from rich.console import Console
+from rich.progress import BarColumn, TextColumn
+from rich.progress import Progress as Bar
+from rich.table import Table
+from rich.text import Text
 
 from statefold.progress import Progress
-
-if TYPE_CHECKING:
-    from rich.progress import Progress as Bar
-
-    from statefold.explain.concepts.reports import Report
-    from statefold.explain.tactics.reports import Check, TacticsReport
 
 _QUIET_SECONDS = 0.7
 """Work that ends sooner shows no progress."""
@@ -34,9 +33,6 @@ def print_json(value: object) -> None:
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[str | int]]) -> None:
     """Numbers are aligned to the right. Text is printed as it is, never read as markup."""
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
 
     listed = list(rows)
     table = Table(box=None, pad_edge=False)
@@ -46,29 +42,6 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[str | int]]) ->
     for row in listed:
         table.add_row(*(Text(f"{cell:,}" if isinstance(cell, int) else cell) for cell in row))
     Console(width=None if sys.stdout.isatty() else 200).print(table)
-
-
-def print_concepts(reports: Iterable[tuple[str, "Report"]]) -> None:
-    for title, report in reports:
-        print(f"{title} ({report.roots:,} of {report.roots + report.others:,} candidates)")
-        if report.verdict in ("none", "unopposed"):
-            print(f"  {report.summary}")
-        for lead, concepts in (("", report.concepts), ("All have: ", report.shared)):
-            for each in concepts:
-                name = f"{each.name}: " if each.name else ""
-                print(f"  precision {each.precision:.3f}  recall {each.recall:.3f}  {lead}{name}{each.text}")
-
-
-def print_tactics(report: "TacticsReport") -> None:
-    def checked(check: "Check") -> str:
-        return f"({check.wrong:.0%} of the moves that fit are wrong, against {check.wrong_anywhere:.0%} of all)"
-
-    print(f"{len(report.tactics):,} tactics cover {report.covered:,} of {report.groups:,} groups.")
-    for number, tactic in enumerate(report.tactics, 1):
-        print(f"\n{number}. {tactic.name or 'Tactic'}, {tactic.count:,} groups\n  Context: {tactic.context}")
-        print(f"  Attack:  {tactic.attack} {checked(tactic.attack_check)}")
-        if tactic.defence_check:
-            print(f"  Defence: {tactic.defence} {checked(tactic.defence_check)}")
 
 
 class _Reporter:
@@ -89,16 +62,9 @@ class _Reporter:
             print(f"{_STAGES[stage]}...", file=sys.stderr)
         self._stage = stage
 
-    def _start_bar(self) -> "Bar":
-        from rich import progress
-        from rich.console import Console
-
-        columns = (
-            progress.TextColumn("{task.description}"),
-            progress.BarColumn(),
-            progress.TextColumn("{task.fields[detail]}", markup=False),
-        )
-        self._bar = progress.Progress(*columns, console=Console(stderr=True), transient=True)
+    def _start_bar(self) -> Bar:
+        columns = TextColumn("{task.description}"), BarColumn(), TextColumn("{task.fields[detail]}", markup=False)
+        self._bar = Bar(*columns, console=Console(stderr=True), transient=True)
         self._bar.add_task("", total=1.001, detail="")
         self._bar.start()
         return self._bar

@@ -6,12 +6,13 @@ from statefold.players.slim.learner import SlimReport
 _MOST_GAMES = 8
 
 
-def _games(games: tuple[str, ...]) -> str:
+def _list_games(games: tuple[str, ...]) -> str:
     return " ".join(games[:_MOST_GAMES]) + (" ..." if len(games) > _MOST_GAMES else "")
 
 
 def print_report(report: SlimReport) -> None:
-    opponent, comparison = report.opponent.replace("-", " "), report.comparison
+    opponent = report.opponent.replace("-", " ")
+    comparison = report.comparison
     print(f"It began with [{report.strategies[0].plan}], against {opponent} REO. Cells are 1 to 9, row by row.")
     if report.discoveries:
         rows = [(each.contest, each.insight.game, str(each.insight)) for each in report.discoveries]
@@ -36,5 +37,5 @@ def print_report(report: SlimReport) -> None:
     print(f"\nOf {comparison.checked} figures, rows and statements in the paper, {len(comparison.differences)} differ:")
     print_table(
         ["Where", "Printed", "By the rules", "Decided by"],
-        [(each.where, each.printed, each.computed, _games(each.games)) for each in comparison.differences],
+        [(each.where, each.printed, each.computed, _list_games(each.games)) for each in comparison.differences],
     )

@@ -13,7 +13,7 @@ from statefold.settings import Settings
 _servers: dict[Settings, tuple[subprocess.Popen[str], str]] = {}
 
 
-def _server() -> tuple[subprocess.Popen[str], str]:
+def _start_server() -> tuple[subprocess.Popen[str], str]:
     settings = replace(Settings.from_environment(), public_url=None, allowed_hosts=(), token=None)
     if settings not in _servers or _servers[settings][0].poll() is not None:
         process = subprocess.Popen(
@@ -25,15 +25,17 @@ def _server() -> tuple[subprocess.Popen[str], str]:
             start_new_session=True,  # or interrupting a notebook's cell would stop it
         )
         assert process.stdout
-        if not (address := process.stdout.readline().strip()):
+        address = process.stdout.readline().strip()
+        if not address:
             raise StatefoldError("Statefold's server did not start. `statefold serve` will say why.")
         _servers[settings] = process, address
     return _servers[settings]
 
 
 def open_in_browser(path: str, *, wait: bool | None) -> str:
-    process, address = _server()
-    webbrowser.open(link := address + path)
+    process, address = _start_server()
+    link = address + path
+    webbrowser.open(link)
     interactive = hasattr(sys, "ps1") or sys.flags.interactive or "IPython" in sys.modules
     if wait or (wait is None and not interactive):
         print(link, file=sys.stderr, flush=True)

@@ -1,21 +1,19 @@
-"""Who may change what the server keeps, and how much anybody may ask of it."""
+"""Who is asking, and whether they may change what the server keeps."""
 
 import hmac
 import re
 import secrets
-import time
 from dataclasses import dataclass
-from math import ceil
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from statefold.errors import BusyError, StatefoldError
+from statefold.errors import StatefoldError
+from statefold.server.rate_limits import RateLimit
 
-router = APIRouter(tags=["service"])
+router = APIRouter()
 
-_MOST_CLIENTS = 10_000
 GUESSES_A_MINUTE = 30
 _COOKIE = "statefold-visitor"
 
@@ -24,76 +22,56 @@ class UnauthorisedError(StatefoldError):
     code = "unauthorised"
 
 
-class Allowance:
-    """Each client's budget for a minute, which refills evenly. It is used on the event loop only."""
-
-    def __init__(self, a_minute: int, refusal: str):
-        self._a_minute, self._refusal = a_minute, refusal
-        self._full_at: dict[str, float] = {}
-
-    def spend(self, client: str, cost: int, *, trial: bool = False) -> None:
-        """Raises `BusyError` if the client cannot afford it. A trial takes nothing."""
-        now = time.monotonic()
-        full_at = max(self._full_at.get(client, now), now) + 60 * min(cost / self._a_minute, 1)
-        if full_at - now > 60.001:
-            wait = ceil(full_at - now - 60)
-            raise BusyError(f"{self._refusal} Try again in {wait} s.", retry_after=wait)
-        if not trial:
-            self._full_at.pop(client, None)
-            self._full_at[client] = full_at
-            if len(self._full_at) > _MOST_CLIENTS:
-                del self._full_at[next(iter(self._full_at))]
-
-
 class TokenCheck:
     def __init__(self, token: str | None):
         self.token = token
-        self._guesses = Allowance(GUESSES_A_MINUTE, "Too many wrong tokens have come from your address.")
+        self._guesses = RateLimit(GUESSES_A_MINUTE, "Too many wrong tokens have come from your address.")
 
     def admits(self, client: str, offered: str | None) -> bool:
         if self.token is None or offered is None:
             return self.token is None
-        self._guesses.spend(client, 1, trial=True)
-        if not (right := hmac.compare_digest(offered.encode(), self.token.encode())):
-            self._guesses.spend(client, 1)
-        return right
+        self._guesses.check(client)
+        is_right = hmac.compare_digest(offered.encode(), self.token.encode())
+        if not is_right:
+            self._guesses.charge(client)
+        return is_right
 
 
 _bearer = HTTPBearer(auto_error=False, description="The server's STATEFOLD_TOKEN, if it has one.")
 
 
-async def _is_keeper(request: Request, given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> bool:
-    doorkeeper: TokenCheck = request.app.state.doorkeeper
-    return doorkeeper.admits(request.client.host if request.client else "", given.credentials if given else None)
+async def _may_save(request: Request, given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> bool:
+    token_check: TokenCheck = request.app.state.token_check
+    return token_check.admits(request.client.host if request.client else "", given.credentials if given else None)
 
 
-IsKeeper = Annotated[bool, Depends(_is_keeper)]
+MaySave = Annotated[bool, Depends(_may_save)]
 
 
-async def _keeper_only(is_keeper: IsKeeper) -> None:
-    if not is_keeper:
+async def _require_save_rights(may_save: MaySave) -> None:
+    if not may_save:
         raise UnauthorisedError(
             "Changing what this server keeps needs its token. Sign in, or send it as a bearer token."
         )
 
 
-KEEPER_ONLY = [Depends(_keeper_only)]
+NEEDS_SAVE_RIGHTS = [Depends(_require_save_rights)]
 
 
-async def _is_owner(request: Request, is_keeper: IsKeeper) -> bool:
+async def _is_owner(request: Request, may_save: MaySave) -> bool:
     """Whether the caller has the token, or is on their own computer. Under `--no-token` nobody is known to be."""
-    return is_keeper and (request.app.state.doorkeeper.token is not None or not request.state.service.is_shared)
+    return may_save and (request.app.state.token_check.token is not None or not request.state.service.is_shared)
 
 
 IsOwner = Annotated[bool, Depends(_is_owner)]
 
 
-async def _owner_only(is_owner: IsOwner) -> None:
+async def _require_owner(is_owner: IsOwner) -> None:
     if not is_owner:
         raise UnauthorisedError("On a shared server, this needs its token. Sign in, or send it as a bearer token.")
 
 
-OWNER_ONLY = [Depends(_owner_only)]
+OWNER_ONLY = [Depends(_require_owner)]
 
 
 @dataclass(frozen=True)
@@ -128,11 +106,11 @@ class Access:
 
 
 @router.get("/access", dependencies=[Depends(_visitor)])  # so that a page has its cookie before its first job
-async def read_access(request: Request, is_keeper: IsKeeper, is_owner: IsOwner) -> Access:
+async def read_access(request: Request, may_save: MaySave, is_owner: IsOwner) -> Access:
     """Whether this caller may save to the server and delete from it."""
     return Access(
-        guarded=request.app.state.doorkeeper.token is not None,
-        may_save=is_keeper,
+        guarded=request.app.state.token_check.token is not None,
+        may_save=may_save,
         max_file=request.state.service.store.settings.max_file,
         is_owner=is_owner,
     )

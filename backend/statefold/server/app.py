@@ -12,11 +12,12 @@ from starlette.types import ASGIApp
 from statefold import __version__
 from statefold.server import access
 from statefold.server.access import TokenCheck
-from statefold.server.concurrency import IN_TURN, new_limiters
+from statefold.server.concurrency import LIMIT_CONCURRENCY, new_limiters
 from statefold.server.errors import ErrorReply, handle_errors
-from statefold.server.middleware import Front
+from statefold.server.middleware import HttpMiddleware
+from statefold.server.openapi import TaggedApp
 from statefold.server.pages import serve_pages
-from statefold.server.request_checks import Guard
+from statefold.server.request_checks import RequestChecks
 from statefold.server.routes import (
     concepts,
     designs,
@@ -24,16 +25,18 @@ from statefold.server.routes import (
     exports,
     foldings,
     games,
+    go,
+    gomoku,
     graphs,
     jobs,
     learners,
     matches,
+    saved,
 )
-from statefold.server.routes import go as life
-from statefold.server.routes import gomoku as human
-from statefold.server.routes import saved as works
 from statefold.server.service import Service, ServiceDep
 from statefold.settings import Settings
+
+_ROUTES = (games, foldings, exports, concepts, editing, designs, go, graphs, matches, learners, gomoku, saved, jobs)
 
 
 @dataclass(frozen=True)
@@ -53,13 +56,13 @@ def create_app(settings: Settings, *, hosts: Iterable[str] = (), public: bool = 
     app = routed_app(settings, worker=worker, public=public)
     app.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=1)
     app.add_middleware(
-        Guard,
+        RequestChecks,
         hosts=[*hosts, *settings.allowed_hosts],
         public=public,
         public_url=settings.public_url,
         most_uploaded=settings.max_file,
     )
-    return Front(app, prefix=settings.prefix, rate_limit=settings.rate_limit if public else None)
+    return HttpMiddleware(app, prefix=settings.prefix, rate_limit=settings.rate_limit if public else None)
 
 
 def routed_app(settings: Settings, *, worker: bool = True, public: bool = False) -> FastAPI:
@@ -71,7 +74,7 @@ def routed_app(settings: Settings, *, worker: bool = True, public: bool = False)
         finally:
             service.close()
 
-    app = FastAPI(
+    app = TaggedApp(
         title="Statefold",
         version=__version__,
         summary="Fold a game's state space into something a person can read.",
@@ -80,14 +83,13 @@ def routed_app(settings: Settings, *, worker: bool = True, public: bool = False)
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.doorkeeper = TokenCheck(settings.token)
+    app.state.token_check = TokenCheck(settings.token)
     error = {"model": ErrorReply, "description": "What went wrong."}
     api = APIRouter(prefix="/api", responses={"4XX": error, "5XX": error})
-    api.add_api_route("/health", read_health, tags=["service"])
-    playing = (matches, learners, human)
+    api.add_api_route("/health", read_health)
     api.include_router(access.router)
-    for routes in (games, foldings, exports, concepts, editing, designs, life, graphs, *playing, works, jobs):
-        api.include_router(routes.router, dependencies=IN_TURN)
+    for routes in _ROUTES:
+        api.include_router(routes.router, dependencies=LIMIT_CONCURRENCY)
     app.include_router(api)
     serve_pages(app, settings.public_url)
     handle_errors(app)

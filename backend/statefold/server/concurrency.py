@@ -91,5 +91,5 @@ async def take_turn(request: Request) -> AsyncIterator[None]:
         yield
 
 
-IN_TURN = [Depends(take_turn, scope="function")]
+LIMIT_CONCURRENCY = [Depends(take_turn, scope="function")]
 """A route's dependencies. The turn ends before the reply is sent, so that a slow reader holds none."""

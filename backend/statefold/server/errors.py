@@ -42,8 +42,9 @@ def error_response(status: int, problem: Problem, headers: dict[str, str] | None
     return JSONResponse({"error": fields}, status, headers)
 
 
-def expected_response(error: StatefoldError) -> JSONResponse:
-    status, headers = _STATUS.get(error.code, 500), {}
+def respond_to_error(error: StatefoldError) -> JSONResponse:
+    status = _STATUS.get(error.code, 500)
+    headers = {}
     if isinstance(error, BusyError):
         headers["Retry-After"] = str(error.retry_after)
     if status == 401:
@@ -55,22 +56,22 @@ def expected_response(error: StatefoldError) -> JSONResponse:
 
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(StatefoldError)
-    async def _expected(_: Request, error: StatefoldError) -> JSONResponse:
-        return expected_response(error)
+    async def _handle_expected(_: Request, error: StatefoldError) -> JSONResponse:
+        return respond_to_error(error)
 
     @app.exception_handler(RequestValidationError)
-    async def _malformed(_: Request, error: RequestValidationError) -> JSONResponse:
+    async def _handle_malformed(_: Request, error: RequestValidationError) -> JSONResponse:
         first = error.errors()[0]
         field = next((part for part in reversed(first["loc"]) if isinstance(part, str)), "request")
         given = f", not {quoted(first['input'])}" if isinstance(first.get("input"), str) else ""
         return error_response(422, Problem("bad-input", f"{quoted(field)} is wrong. {first['msg']}{given}.", field))
 
     @app.exception_handler(HTTPException)
-    async def _unrouted(request: Request, error: HTTPException) -> JSONResponse:
+    async def _handle_unrouted(request: Request, error: HTTPException) -> JSONResponse:
         message = f"{error.detail}: {request.method} {quoted(request.url.path)}."
         problem = Problem(_CODES.get(error.status_code, "bad-input"), message)
         return error_response(error.status_code, problem, dict(error.headers or {}))
 
     @app.exception_handler(Exception)
-    async def _unexpected(_: Request, __: Exception) -> JSONResponse:
+    async def _handle_unexpected(_: Request, __: Exception) -> JSONResponse:
         return error_response(500, Problem("internal", "Statefold failed. The server's log has the details."))

@@ -11,7 +11,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.convertors import PathConvertor, register_url_convertor
 
 from statefold.errors import StatefoldError
-from statefold.server.concurrency import IN_TURN
+from statefold.server.concurrency import LIMIT_CONCURRENCY
 from statefold.server.previews import SIZE, board_image, preview_of
 
 _BUILT = Path(__file__).parent.parent / "pages"
@@ -27,7 +27,7 @@ class _PageAddress(PathConvertor):
 register_url_convertor("page", _PageAddress())
 
 
-def _built(name: str, root: str, head: str = "") -> HTMLResponse:
+def _serve_built_page(name: str, root: str, head: str = "") -> HTMLResponse:
     """A built page. Its own addresses are relative, so that it works under any prefix."""
     if not (_BUILT / name).is_file():
         raise StatefoldError("The pages have not been built. Start Statefold with `make run`.")
@@ -43,9 +43,11 @@ def serve_pages(app: FastAPI, public_url: str | None) -> None:
 
     @app.get("/docs", include_in_schema=False)
     def docs(request: Request) -> HTMLResponse:
-        return _built("docs.html", request.scope["root_path"])
+        return _serve_built_page("docs.html", request.scope["root_path"])
 
-    @app.api_route("/previews/{game}.png", methods=["GET", "HEAD"], include_in_schema=False, dependencies=IN_TURN)
+    @app.api_route(
+        "/previews/{game}.png", methods=["GET", "HEAD"], include_in_schema=False, dependencies=LIMIT_CONCURRENCY
+    )
     def preview_image(game: str, at: Annotated[str, Query(max_length=1_000)]) -> Response:
         return Response(board_image(game, at), media_type="image/png", headers={"Cache-Control": "max-age=86400"})
 
@@ -53,7 +55,8 @@ def serve_pages(app: FastAPI, public_url: str | None) -> None:
     @app.api_route("/{address:page}", methods=["GET", "HEAD"], include_in_schema=False)
     def page(request: Request, address: str) -> HTMLResponse:
         request.state.service.warm_up()
-        preview, site = preview_of(address, request.query_params), public_url or str(request.base_url).rstrip("/")
+        preview = preview_of(address, request.query_params)
+        site = public_url or str(request.base_url).rstrip("/")
         facts = {
             "title": preview.title,
             "description": preview.description,
@@ -67,4 +70,4 @@ def serve_pages(app: FastAPI, public_url: str | None) -> None:
             f"<title>{escape(preview.title)}</title>",
             '<meta name="twitter:card" content="summary_large_image" />',
         ]
-        return _built("index.html", request.scope["root_path"], "".join(tags))
+        return _serve_built_page("index.html", request.scope["root_path"], "".join(tags))

@@ -7,6 +7,8 @@ from functools import lru_cache
 from io import BytesIO
 from urllib.parse import urlencode
 
+from PIL import Image, ImageDraw, ImageFont
+
 from statefold.engine.positions import as_keys
 from statefold.errors import BadInputError
 from statefold.rules.drawing import BoardPicture
@@ -39,7 +41,8 @@ def preview_of(path: str, query: Mapping[str, str]) -> Preview:
     folder, name, page, *_ = [*path.split("/"), "", ""]
     if folder != "games" or name not in listings():
         return Preview()
-    game, listing = catalogue_game(name), listings()[name]
+    game = catalogue_game(name)
+    listing = listings()[name]
     board = _board_in(game, query)
     subjects = {"guide": "a guide", "gallery": "tactics" if query.get("show") == "tactics" else "a gallery of boards"}
     subject = subjects.get(page) or (f"{game.players[board.mover]} to move" if board else "the whole game, folded")
@@ -49,23 +52,22 @@ def preview_of(path: str, query: Mapping[str, str]) -> Preview:
 
 @lru_cache(256)
 def board_image(name: str, position: str) -> bytes:
-    from PIL import Image, ImageDraw, ImageFont
 
     game = catalogue_game(name)
-    drawing, cells = game.drawing, game.boards(as_keys(game.parse(position)))[0].cells
+    drawing = game.drawing
+    cells = game.boards(as_keys(game.parse(position)))[0].cells
     width, height = (side * _OVERSAMPLING for side in SIZE)
     image = Image.new("RGB", (width, height), PAPER)
-    pen, side = ImageDraw.Draw(image), height * 0.88
+    pen = ImageDraw.Draw(image)
+    side = height * 0.88
 
     def around(x: float, y: float, reach: float) -> tuple[float, float, float, float]:
         return x - reach, y - reach, x + reach, y + reach
 
     pen.rounded_rectangle(around(width / 2, height / 2, side / 2), side * 0.1, SURFACE, INK, round(side / 80))
     places, gap = placing(drawing)
-    spots, apart = (
-        [(width / 2 + (x - 50) * side / 100, height / 2 + (y - 50) * side / 100) for x, y in places],
-        gap * side / 100,
-    )
+    spots = [(width / 2 + (x - 50) * side / 100, height / 2 + (y - 50) * side / 100) for x, y in places]
+    apart = gap * side / 100
     radius = min(apart * (0.28 if drawing.style == "cells" else 0.4), side * 0.11)
     for a, b in drawing.links:
         pen.line([spots[a], spots[b]], LINE, round(side / 70))
@@ -78,7 +80,8 @@ def board_image(name: str, position: str) -> bytes:
             pen.ellipse(around(x, y, side / 50), LINE)
         # Pillow draws no paths, so a piece with a look of its own is a disc with its letter.
         for kind in (kind for kind in drawing.kinds if kind.letter == cell):
-            (fill, ink), is_stone = TONES[kind.tone], any(piece.letter == cell for piece in drawing.pieces[:2])
+            (fill, ink) = TONES[kind.tone]
+            is_stone = any(piece.letter == cell for piece in drawing.pieces[:2])
             pen.ellipse(around(x, y, apart * 0.45), fill, INK, round(apart / 20))
             text = kind.text or ("" if is_stone and drawing.scenery else cell.upper())
             pen.text((x, y), text[:2], ink, ImageFont.load_default(apart * 0.55), "mm")

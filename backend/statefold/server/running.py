@@ -34,7 +34,7 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _hosted(settings: Settings, *, no_token: bool) -> Settings:
+def _settings_for_hosting(settings: Settings, *, no_token: bool) -> Settings:
     if not settings.token and not no_token:
         raise BadInputError(
             "Others could reach this server, so saving and deleting need a token. Set STATEFOLD_TOKEN to a secret, "
@@ -53,7 +53,7 @@ def serve(
         bound, port = listener.getsockname()[:2]
         # Behind a proxy, a server on loopback is as public as the proxy.
         public = not ip_address(bound).is_loopback or bool(settings.public_url or settings.allowed_hosts)
-        settings = _hosted(settings, no_token=no_token) if public else settings
+        settings = _settings_for_hosting(settings, no_token=no_token) if public else settings
         Database(settings).close()  # so that a bad database is reported plainly, before anything starts
         start_logging(settings)
         app = create_app(settings, hosts=[host, socket.gethostname()] if public else [], public=public, worker=worker)

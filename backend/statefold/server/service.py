@@ -12,6 +12,7 @@ from statefold.kernels import load_kernels
 from statefold.rules.graphs.choices import PREFIX
 from statefold.settings import Settings
 from statefold.storage.foldings import FoldingSpec, FoldingStore
+from statefold.storage.graphs import estimate_open_bytes
 from statefold.storage.jobs.queue import Queue, Request, resolve_request
 from statefold.storage.jobs.supervisor import Supervisor
 from statefold.storage.saved.documents import SavedDocuments
@@ -28,9 +29,11 @@ class _Opened(NamedTuple):
     spec: FoldingSpec
     version: object
     studies: Studies
+    graph_bytes: int
+    """Of the imported graph that it keeps open, if any."""
 
     def nbytes(self) -> int:
-        return self.studies.folded.index_bytes
+        return self.studies.folded.index_bytes + self.graph_bytes
 
 
 class Service:
@@ -42,10 +45,10 @@ class Service:
         self.queue = Queue(self.store)
         self.saved = SavedDocuments(self.store.database)
         self.shelf = self.saved
-        self._supervisor = Supervisor(settings, polite=public) if worker else None
+        self._supervisor = Supervisor(settings, low_priority=public) if worker else None
         self._open = Memo(entries=_KEPT_OPEN, budget=settings.space_limits.memory // 8)
         self._memo = working_memo(settings.space_limits)
-        self._cold = threading.Lock()
+        self._warmed = threading.Lock()  # taken once, and never released
 
     def _on_real_positions(self, shown: Folded, spec: FoldingSpec) -> FoldingSpec:
         classes = shown.classes
@@ -61,34 +64,36 @@ class Service:
         return self.studies(request, real=real).folded
 
     def studies(self, request: Request, *, real: bool = False) -> Studies:
-        if request.game.startswith(PREFIX):
+        is_graph = request.game.startswith(PREFIX)
+        if is_graph:
             self.store.graphs.check(request.game)  # which may have been deleted since it was opened
-        if real and (shown := self.folded(request)).classes.real:
+        if real and self.folded(request).classes.real:
             return self.studies(request)
 
-        def open_it() -> _Opened:
+        def open_folding() -> _Opened:
             spec = resolve_request(request, self.store.graphs)
             if real:
-                spec = self._on_real_positions(shown, spec)
+                spec = self._on_real_positions(self.folded(request), spec)
                 self.store.fold(spec, may_cut=False)
             folded = self.store.open(spec, self._memo)
             if folded is None:
                 raise NotReadyError("This folding has not been computed yet. Ask for it with POST /api/jobs.")
-            return _Opened(spec, self.store.version(spec), Studies(self.store, spec, folded, None))
+            graph_bytes = estimate_open_bytes(self.store.graphs.game(request.game).graph) if is_graph else 0
+            return _Opened(spec, self.store.version(spec), Studies(self.store, spec, folded, None), graph_bytes)
 
-        opened = self._open.get((request, real), open_it, _Opened.nbytes)
+        opened = self._open.get((request, real), open_folding, _Opened.nbytes)
         if opened.version != self.store.version(opened.spec):
             self._open.forget((request, real))
-            opened = self._open.get((request, real), open_it, _Opened.nbytes)
+            opened = self._open.get((request, real), open_folding, _Opened.nbytes)
         return opened.studies
 
     def wake_worker(self) -> None:
         if self._supervisor:
-            self._supervisor.ring()
+            self._supervisor.wake_worker()
 
     def warm_up(self) -> None:
         """Somebody has opened a page, so load what folding and reading need before they ask."""
-        if self._cold.acquire(blocking=False):
+        if self._warmed.acquire(blocking=False):
             threading.Thread(target=load_kernels, daemon=True).start()
             self.wake_worker()
 

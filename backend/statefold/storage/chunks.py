@@ -1,4 +1,4 @@
-"""Compressing a stretch of an array.
+"""Compressing a block of an array.
 
 Flags are packed eight to a byte. Wider numbers are split into all their first bytes, then all their second, and so
 on. Most of those planes are nearly constant, which halves Zstandard's time and takes a third off the size. Numbers of
@@ -27,7 +27,8 @@ class Chunk(NamedTuple):
 def _split(raw: U8, width: int, planes: Out[U8]) -> None:
     count = len(raw) // width
     for byte in range(width):
-        plane, first = planes[byte * count : (byte + 1) * count], raw[byte:]
+        plane = planes[byte * count : (byte + 1) * count]
+        first = raw[byte:]
         # Only a stride that the compiler knows becomes vector instructions.
         if width == 2:
             for i in range(len(plane)):
@@ -40,31 +41,34 @@ def _split(raw: U8, width: int, planes: Out[U8]) -> None:
                 plane[i] = first[np.uint64(width * i)]
 
 
-def _middle(width: int) -> int:
+def _bias(width: int) -> int:
     """Added to a difference, so that a small step either way leaves the high bytes alike."""
     return int.from_bytes(b"\x80" * width)
 
 
 def _differences(raw: U8, width: int) -> U8:
     numbers = raw.view(f"u{width}")
-    steps: AnyArray = numbers + _middle(width)
+    steps: AnyArray = numbers + _bias(width)
     steps[1:] -= numbers[:-1]
     return steps.view(np.uint8)
 
 
 def _sums(raw: U8, width: int) -> U8:
     steps = raw.view(f"u{width}")
-    sums: AnyArray = np.cumsum(steps - _middle(width), dtype=steps.dtype)
+    sums: AnyArray = np.cumsum(steps - _bias(width), dtype=steps.dtype)
     return sums.view(np.uint8)
 
 
 def compress(items: AnyArray) -> Chunk:
     """Flags must come in whole eights."""
-    raw, width = items.view(np.uint8), items.itemsize
+    raw = items.view(np.uint8)
+    width = items.itemsize
     if items.dtype == np.bool_ and raw.max() <= 1:
-        bits, planes = 1, np.packbits(raw)
+        bits = 1
+        planes = np.packbits(raw)
     else:
-        bits, planes = 8 * width, raw if width == 1 else np.empty_like(raw)
+        bits = 8 * width
+        planes = raw if width == 1 else np.empty_like(raw)
         if width > 1:
             _split(_differences(raw, width) if width in _DIFFERENCED else raw, width, planes)
     frame = zstandard.ZstdCompressor(compression_params=_EFFORT).compress(planes.data)
@@ -77,5 +81,6 @@ def decompress(chunk: Chunk) -> U8:
     planes = np.frombuffer(zstandard.ZstdDecompressor().stream_reader(chunk.data).read(CHUNK_BYTES), np.uint8)
     if chunk.bits == 1:
         return np.unpackbits(planes)
-    raw = np.stack(list(planes.reshape(width := chunk.bits // 8, -1)), axis=1).ravel()
+    width = chunk.bits // 8
+    raw = np.stack(list(planes.reshape(width, -1)), axis=1).ravel()
     return _sums(raw, width) if width in _DIFFERENCED else raw

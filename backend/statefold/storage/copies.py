@@ -21,31 +21,31 @@ _MOST_UNSYNCED = 512 << 20
 """A commit to a database on the same disk may have to wait for all of it."""
 
 
-def checksum(pieces: Iterable[bytes | memoryview]) -> str:
+def checksum(blocks: Iterable[bytes | memoryview]) -> str:
     digest = xxhash.xxh3_64()
-    for piece in pieces:
-        digest.update(piece)
+    for block in blocks:
+        digest.update(block)
     return digest.hexdigest()
 
 
-def _version(status: os.stat_result) -> tuple[int, ...]:
+def _file_version(status: os.stat_result) -> tuple[int, ...]:
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-def _voucher(key: str, version: tuple[int, ...], contents: str) -> str:
-    """A name for the fact that this very file has this checksum."""
+def _marker_name(key: str, version: tuple[int, ...], contents: str) -> str:
+    """The name of the empty file which records that this version of a copy has this checksum."""
     return f"{key}.{checksum([repr((version, contents)).encode()])}"
 
 
 class Copies:
     def __init__(self, folder: Path):
         self._folder = folder
-        self._vouchers: dict[str, str] = {}
+        self._markers: dict[str, str] = {}
 
     def version(self, key: str) -> tuple[int, ...]:
         """Changes if a copy is altered, replaced or deleted, after which a mapping of it must not be read."""
         try:
-            return _version((self._folder / key).stat())
+            return _file_version((self._folder / key).stat())
         except OSError:
             return ()
 
@@ -61,22 +61,23 @@ class Copies:
             return None
 
     def _is_sound(self, key: str, file: IO[bytes], expected: str) -> bool:
-        version = _version(os.fstat(file.fileno()))
-        voucher = _voucher(key, version, expected)
-        if self._vouchers.get(key) != voucher and not (self._folder / voucher).exists():
+        version = _file_version(os.fstat(file.fileno()))
+        marker = _marker_name(key, version, expected)
+        if self._markers.get(key) != marker and not (self._folder / marker).exists():
             # Read rather than mapped, so that checking does not make the whole result resident.
             if checksum(iter(lambda: file.read(1 << 20), b"")) != expected:
                 return False
-            self._vouch(key, version, expected)
+            self._mark_checked(key, version, expected)
         return True
 
-    def _vouch(self, key: str, version: tuple[int, ...], contents: str) -> None:
-        self._vouchers[key] = voucher = _voucher(key, version, contents)
+    def _mark_checked(self, key: str, version: tuple[int, ...], contents: str) -> None:
+        marker = _marker_name(key, version, contents)
+        self._markers[key] = marker
         if version[1] > _LARGEST_CHECKED_BY_ALL:
             with suppress(OSError):
-                (self._folder / voucher).touch()
+                (self._folder / marker).touch()
 
-    def write(self, key: str, stretches: Iterable[AnyArray]) -> str:
+    def write(self, key: str, blocks: Iterable[AnyArray]) -> str:
         """Gives the checksum."""
         digest = xxhash.xxh3_64()
         synced = 0
@@ -84,24 +85,26 @@ class Copies:
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
             with replacing(self._folder / key) as file:
-                for stretch in stretches:
-                    digest.update(data := stretch.view(np.uint8).data)
+                for block in blocks:
+                    data = block.view(np.uint8).data
+                    digest.update(data)
                     file.write(data)
                     if file.tell() > synced + _MOST_UNSYNCED:
                         sync(file)
                         synced = file.tell()
                 if file.tell() > _LARGEST_CHECKED_BY_ALL:
-                    sync(file)  # or its voucher could outlast it
+                    sync(file)  # or its marker could outlast it
                 file.flush()
-                written = _version(os.fstat(file.fileno()))
+                written = _file_version(os.fstat(file.fileno()))
         except OSError as error:
             # Windows replaces no file that is mapped, but then the copy that is there may be the same.
             if isinstance(error, PermissionError) and written and self.read(key, digest.hexdigest()) is not None:
                 return digest.hexdigest()
             raise StoreError(f"Cannot write to {self._folder}: {error.strerror}.") from error
         # Renaming changes the last of a file's times, and another writer's may have taken the name since.
-        if (version := self.version(key))[:-1] == written[:-1]:
-            self._vouch(key, version, digest.hexdigest())
+        version = self.version(key)
+        if version[:-1] == written[:-1]:
+            self._mark_checked(key, version, digest.hexdigest())
         return digest.hexdigest()
 
     def discard(self, key: str) -> None:
@@ -111,7 +114,7 @@ class Copies:
 
     def sweep(self, kept: Collection[str]) -> None:
         """Delete what a stopped process left, and the copies of results that another machine has trimmed."""
-        self._vouchers = {key: voucher for key, voucher in self._vouchers.copy().items() if key in kept}
+        self._markers = {key: marker for key, marker in self._markers.copy().items() if key in kept}
         with suppress(OSError):
             for path in self._folder.iterdir():
                 if path.stem not in kept and time.time() - path.stat().st_mtime > ABANDONED_SECONDS:

@@ -31,27 +31,31 @@ class Draft:
     """Nobody reads it until `finish` gives it to a result, so any number may be written for one key at once."""
 
     def __init__(self, database: Database, title: str):
-        self._database, self._title, self._id = database, title, uuid.uuid4().hex
+        self._database = database
+        self._title = title
+        self._id = uuid.uuid4().hex
         self._waiting: list[Chunk] = []
         self._written = 0
         self._stored_bytes = 0
 
-    def storing(self, stretches: Iterable[AnyArray]) -> Generator[AnyArray, None, None]:
-        """Hands each stretch on, and meanwhile compresses and writes it. The last few wait for `finish`."""
+    def write_through(self, blocks: Iterable[AnyArray]) -> Generator[AnyArray, None, None]:
+        """Hands each block on, and meanwhile compresses and writes it. The last few wait for `finish`."""
         threads = min(cores(), _MOST_THREADS)
         with ThreadPoolExecutor(threads) as compressors, ThreadPoolExecutor(1) as writer:
-            compressing, writing = deque[Future[Chunk]](), deque[Future[None]]()
+            compressing = deque[Future[Chunk]]()
+            writing = deque[Future[None]]()
             due = time.monotonic() + _BATCH_SECONDS
-            for stretch in stretches:
-                compressing.append(compressors.submit(compress, stretch))
-                yield stretch
+            for block in blocks:
+                compressing.append(compressors.submit(compress, block))
+                yield block
                 if len(compressing) > 2 * threads:
                     self._waiting.append(compressing.popleft().result())
                 if self._waiting and (_size(self._waiting) >= _BATCH_BYTES or time.monotonic() > due):
                     while writing and (writing[0].done() or len(writing) >= _BATCHES_AHEAD):
                         writing.popleft().result()
                     writing.append(writer.submit(self._commit, self._waiting))
-                    self._waiting, due = [], time.monotonic() + _BATCH_SECONDS
+                    self._waiting = []
+                    due = time.monotonic() + _BATCH_SECONDS
             self._waiting += [future.result() for future in compressing]
             for batch in writing:
                 batch.result()
@@ -91,7 +95,7 @@ def _size(chunks: list[Chunk]) -> int:
     return sum(len(chunk.data) for chunk in chunks)
 
 
-def stored(database: Database, result: str) -> Iterator[U8]:
+def read_chunks(database: Database, result: str) -> Iterator[U8]:
     """A result's bytes. One long read would keep SQLite from reusing its log."""
     chunks = select(CHUNKS.c.bits, CHUNKS.c.data).join(DRAFTS).where(DRAFTS.c.result == result)
     for first in count(0, _BATCH_CHUNKS):
@@ -103,7 +107,7 @@ def stored(database: Database, result: str) -> Iterator[U8]:
             return
 
 
-def unfinished(database: Database) -> list[Row[Any]]:
+def list_unfinished(database: Database) -> list[Row[Any]]:
     """The drafts that belong to no result."""
     with database.transaction() as connection:
         return list(connection.execute(select(DRAFTS).where(DRAFTS.c.result.is_(None))))
@@ -112,7 +116,7 @@ def unfinished(database: Database) -> list[Row[Any]]:
 def clear_abandoned(database: Database) -> list[Row[Any]]:
     """Delete the drafts that belong to no result and that nobody is writing, and give them."""
     long_ago = time.time() - ABANDONED_SECONDS
-    return [row for row in unfinished(database) if row.alive_at < long_ago and _clear(database, row.id, long_ago)]
+    return [row for row in list_unfinished(database) if row.alive_at < long_ago and _clear(database, row.id, long_ago)]
 
 
 def _clear(database: Database, draft: str, long_ago: float) -> bool:

@@ -3,7 +3,7 @@
 import time
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from itertools import chain
 from typing import Any, Literal, get_args
 
 import zstandard
@@ -19,6 +19,7 @@ from statefold.rules.graphs.game import GraphGame
 from statefold.rules.registry import linked_game
 from statefold.storage.database import Database
 from statefold.storage.tables import GRAPHS
+from statefold.views.memo import Memo
 
 Visibility = Literal["temporary", "unlisted", "listed"]
 """From the narrowest. A temporary graph is only being looked at: it is in no list or backup, and a shared server does
@@ -27,6 +28,11 @@ not open it. An unlisted one opens for whoever has its link. Only a listed one i
 TEMPORARY_SECONDS = 24 * 3600
 """How long a temporary graph outlasts its last use."""
 _RENEWAL_SECONDS = 600
+_MOST_OPEN = 32
+_NODE_BYTES = 200
+_EDGE_BYTES = 30
+_TEXT_BYTES = 60
+"""What Python holds for a string, beside its characters."""
 _IS_TEMPORARY = GRAPHS.c.visibility == "temporary"
 
 
@@ -42,7 +48,7 @@ class KeptGraph:
     """Whether visitors see it in the list."""
 
 
-def row_for(graph: Graph) -> dict[str, Any]:
+def make_graph_row(graph: Graph) -> dict[str, Any]:
     data = as_bytes(graph)
     return {
         "hash": hash_of(data),
@@ -54,10 +60,22 @@ def row_for(graph: Graph) -> dict[str, Any]:
     }
 
 
+def estimate_open_bytes(graph: Graph) -> int:
+    """The memory that a graph takes once it is open as a game, with its indexes."""
+    columns = [*graph.node_attributes.values(), *graph.edge_attributes.values()]
+    texts = chain(graph.names, *(column.values for column in columns))
+    return (
+        _NODE_BYTES * len(graph.names)
+        + _EDGE_BYTES * len(graph.sources)
+        + sum(column.codes.nbytes for column in columns)
+        + sum(_TEXT_BYTES + len(text) for text in texts)
+    )
+
+
 class Graphs:
-    def __init__(self, database: Database):
+    def __init__(self, database: Database, most_open_bytes: int):
         self._database = database
-        self._graph, self._game = lru_cache(2)(self._read), lru_cache(4)(self._played)
+        self._open = Memo(entries=_MOST_OPEN, budget=most_open_bytes)
         self._opens_temporary = True
 
     def hide_temporary(self) -> None:
@@ -66,7 +84,7 @@ class Graphs:
 
     def keep(self, graph: Graph, visibility: Visibility = "unlisted") -> str:
         """Gives its id. A graph that is already kept keeps its choices, and never becomes less visible."""
-        row = row_for(graph) | {"visibility": visibility}
+        row = make_graph_row(graph) | {"visibility": visibility}
         self.forget_expired()
         with suppress(IntegrityError), self._database.transaction() as connection:
             connection.execute(insert(GRAPHS), row)
@@ -142,13 +160,15 @@ class Graphs:
             data = connection.scalars(select(GRAPHS.c.data).filter_by(hash=hashed)).one()
         return from_bytes(zstandard.decompress(data))
 
-    def _played(self, reference: str) -> GraphGame:
+    def _open_game(self, reference: str) -> GraphGame:
         hashed, choices = parts_of(reference)
-        return GraphGame(self._graph(hashed), choices, hashed)
+        return GraphGame(self._open.get(hashed, lambda: self._read(hashed), estimate_open_bytes), choices, hashed)
 
     def game(self, reference: str) -> GraphGame:
         self.check(reference)
-        return self._game(reference)
+        return self._open.get(
+            reference, lambda: self._open_game(reference), lambda game: estimate_open_bytes(game.graph)
+        )
 
     def any_game(self, reference: str) -> Game:
         """The game that an address names or carries."""

@@ -1,6 +1,6 @@
-"""Splitting a result into its arrays and an outline that JSON can hold, and joining them again.
+"""Splitting a result into its arrays and metadata that JSON can hold, and joining them again.
 
-Results are trees of dataclasses, whose annotations say how to rebuild them. Nothing is pickled.
+Results are trees of dataclasses, whose annotations say how to unpack_result them. Nothing is pickled.
 """
 
 from collections.abc import Callable, Iterator
@@ -26,33 +26,35 @@ class Packer:
     def __init__(self) -> None:
         self._arrays: list[AnyArray | Joined] = []
         self.size = 0
-        self.outline(np.zeros(1, np.uint8))  # an empty file cannot be mapped
+        self.pack(np.zeros(1, np.uint8))  # an empty file cannot be mapped
 
-    def outline(self, value: Any) -> Any:
+    def pack(self, value: Any) -> Any:
+        """Take the value's arrays, and give it as JSON data, with each array's type and place in the file."""
         if isinstance(value, np.ndarray | Joined):
             return self._add(value)
         if is_dataclass(value):
-            return {field.name: self.outline(getattr(value, field.name)) for field in fields(value)}
+            return {field.name: self.pack(getattr(value, field.name)) for field in fields(value)}
         if isinstance(value, dict):
-            return {name: self.outline(item) for name, item in value.items()}
+            return {name: self.pack(item) for name, item in value.items()}
         if isinstance(value, list | tuple):
-            return [self.outline(item) for item in value]
+            return [self.pack(item) for item in value]
         return value
 
     def _add(self, array: AnyArray | Joined) -> dict[str, Any]:
-        dtype, length = np.dtype(array.dtype), int(array.length) if isinstance(array, Joined) else len(array)
+        dtype = np.dtype(array.dtype)
+        length = int(array.length) if isinstance(array, Joined) else len(array)
         described = {"dtype": dtype.str, "start": self.size, "length": length}
         self._arrays.append(array)
         self.size += _padded(length) * dtype.itemsize
         return described
 
-    def stretches(self, on_progress: Callable[[float], None]) -> Iterator[AnyArray]:
+    def blocks(self, on_progress: Callable[[float], None]) -> Iterator[AnyArray]:
         """The file, a chunk's worth at a time. A part is copied, so its memory may be used again."""
         done = 0
         for array in self._arrays:
-            for stretch in _stretches(array):
-                yield stretch
-                done += stretch.nbytes
+            for block in _split_into_blocks(array):
+                yield block
+                done += block.nbytes
                 on_progress(done / self.size)
 
 
@@ -60,26 +62,29 @@ def _padded(length: int) -> int:
     return length + -length % _ALIGNMENT
 
 
-def _stretches(array: AnyArray | Joined) -> Iterator[AnyArray]:
+def _split_into_blocks(array: AnyArray | Joined) -> Iterator[AnyArray]:
     most = CHUNK_BYTES // np.dtype(array.dtype).itemsize // _ALIGNMENT * _ALIGNMENT
     if not isinstance(array, Joined):
         whole, rest = np.split(array, [len(array) // most * most])
         yield from map(np.ascontiguousarray, whole.reshape(-1, most))
         array = Joined(rest.dtype, len(rest), lambda: iter([rest]))
-    left, filled = array.length, 0
+    left = array.length
+    filled = 0
     for part in array.parts():
         if len(part) > left:
             raise ValueError(f"An array's parts have more than its {array.length:,} items.")
         taken = 0
         while taken < len(part):
             if not filled:
-                stretch = np.empty(min(most, _padded(left)), array.dtype)
-            count = min(len(stretch) - filled, len(part) - taken)
-            np.copyto(stretch[filled : filled + count], part[taken : taken + count], casting="safe")
-            filled, taken, left = filled + count, taken + count, left - count
-            if filled == len(stretch) or not left:
-                stretch[filled:].view(np.uint8).fill(0)
-                yield stretch
+                block = np.empty(min(most, _padded(left)), array.dtype)
+            count = min(len(block) - filled, len(part) - taken)
+            np.copyto(block[filled : filled + count], part[taken : taken + count], casting="safe")
+            filled = filled + count
+            taken = taken + count
+            left = left - count
+            if filled == len(block) or not left:
+                block[filled:].view(np.uint8).fill(0)
+                yield block
                 filled = 0
         del part  # before the next is made
     if left:
@@ -89,22 +94,23 @@ def _stretches(array: AnyArray | Joined) -> Iterator[AnyArray]:
 _hints = cache(get_type_hints)
 
 
-def rebuild(kind: type[T], outline: Any, data: U8) -> T:
-    """The result with this outline. Its arrays are views of `data`."""
-    return cast("T", _rebuild(kind, outline, data))
+def unpack_result(kind: type[T], metadata: Any, data: U8) -> T:
+    """The result with this metadata. Its arrays are views of `data`."""
+    return cast("T", _unpack(kind, metadata, data))
 
 
-def _rebuild(kind: Any, outline: Any, data: U8) -> Any:
-    if not isinstance(outline, dict | list):
-        return outline
+def _unpack(kind: Any, metadata: Any, data: U8) -> Any:
+    if not isinstance(metadata, dict | list):
+        return metadata
     if isinstance(kind, UnionType):
         kind = get_args(kind)[0]  # the other is None
     if isinstance(kind, type) and is_dataclass(kind):
-        assert isinstance(outline, dict)
-        return kind(**{name: _rebuild(hint, outline[name], data) for name, hint in _hints(kind).items()})
-    origin, arguments = get_origin(kind), get_args(kind)
-    if isinstance(outline, list):
-        return origin(_rebuild(arguments[0], item, data) for item in outline)
+        assert isinstance(metadata, dict)
+        return kind(**{name: _unpack(hint, metadata[name], data) for name, hint in _hints(kind).items()})
+    origin = get_origin(kind)
+    arguments = get_args(kind)
+    if isinstance(metadata, list):
+        return origin(_unpack(arguments[0], item, data) for item in metadata)
     if origin is dict:
-        return {name: _rebuild(arguments[1], item, data) for name, item in outline.items()}
-    return np.frombuffer(data, outline["dtype"], outline["length"], outline["start"])
+        return {name: _unpack(arguments[1], item, data) for name, item in metadata.items()}
+    return np.frombuffer(data, metadata["dtype"], metadata["length"], metadata["start"])

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import zstandard
+from cachetools.func import ttl_cache
 from sqlalchemy import Row, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
@@ -19,14 +20,15 @@ from statefold.logs import event
 from statefold.settings import Settings
 from statefold.storage.copies import Copies, checksum
 from statefold.storage.database import Database
-from statefold.storage.drafts import Draft, clear_abandoned, stored, unfinished
-from statefold.storage.packing import Packer, rebuild
+from statefold.storage.drafts import Draft, clear_abandoned, list_unfinished, read_chunks
+from statefold.storage.packing import Packer, unpack_result
 from statefold.storage.tables import LABELS, RESULTS, STEPS
 from statefold.storage.working_files import is_in_use, measure_all, remove_if_stopped
 
 T = TypeVar("T")
 _TABLES = {"steps": STEPS, "labels": LABELS}
 _TOUCH_SECONDS = 10
+_MOST_TOUCHED = 1_000
 _JOB_SECONDS = 300
 _WORKING = "working files"
 _KINDS = {"SolvedSpace": "space", "FoldingResult": "folding"}
@@ -46,23 +48,24 @@ class Cached:
     """The key of the space or folding that it belongs to."""
 
 
-def _left_over(draft: Row[Any]) -> Cached:
+def _describe_draft(draft: Row[Any]) -> Cached:
     return Cached(draft.id, draft.title, "unfinished", draft.stored_bytes, draft.alive_at or time.time(), None)
 
 
-def _seal(outline: dict[str, Any]) -> str:
-    return checksum([json.dumps(outline, sort_keys=True).encode()])
+def _checksum_metadata(metadata: dict[str, Any]) -> str:
+    return checksum([json.dumps(metadata, sort_keys=True).encode()])
 
 
 class Results:
     """A result appears whole or not at all: one transaction gives it its draft, and its copy is one rename."""
 
     def __init__(self, database: Database, settings: Settings):
-        self._database, self._most_bytes = database, settings.max_cache
+        self._database = database
+        self._most_bytes = settings.max_cache
         self._working_folder = settings.working_folder
         self.copies = Copies(settings.copies)
         self._restoring = threading.Lock()
-        self._touched: dict[str, float] = {}
+        self.touch = ttl_cache(_MOST_TOUCHED, _TOUCH_SECONDS)(self._touch)  # which spares most uses a write
 
     def __contains__(self, key: str) -> bool:
         with self._database.transaction() as connection:
@@ -77,16 +80,17 @@ class Results:
     def save(self, key: str, title: str, space: str, result: object, on_progress: Callable[[float], None]) -> None:
         """Reads each array once, and holds little of it. If `on_progress` raises, nothing is stored."""
         self._tidy()  # its room may be needed
-        packer, draft = Packer(), Draft(self._database, title)
-        outline = packer.outline(result)
-        seal = _seal(outline)
-        tables = {name: outline.pop(name) for name in _TABLES if isinstance(outline.get(name), list)}
+        packer = Packer()
+        draft = Draft(self._database, title)
+        metadata = packer.pack(result)
+        metadata_checksum = _checksum_metadata(metadata)
+        tables = {name: metadata.pop(name) for name in _TABLES if isinstance(metadata.get(name), list)}
         row = {"key": key, "title": title, "space": space, "kind": _KINDS.get(type(result).__name__, "study")}
         try:
-            with closing(draft.storing(packer.stretches(on_progress))) as stretches:
-                sealed = {"checksum": self.copies.write(key, stretches), "seal": seal, "fields": outline}
-            sizes = {"size": packer.size, "stored_bytes": draft.total_bytes + len(json.dumps([sealed, tables]))}
-            self._add(key, row | sizes | {"outline": sealed}, tables, draft)
+            with closing(draft.write_through(packer.blocks(on_progress))) as blocks:
+                header = {"checksum": self.copies.write(key, blocks), "seal": metadata_checksum, "fields": metadata}
+            sizes = {"size": packer.size, "stored_bytes": draft.total_bytes + len(json.dumps([header, tables]))}
+            self._add(key, row | sizes | {"outline": header}, tables, draft)
         except BaseException:
             draft.abandon()
             raise
@@ -112,14 +116,20 @@ class Results:
         """The result, read from its local copy. A damaged one is forgotten, to be computed again."""
         try:
             with self._database.transaction() as connection:
-                if (row := connection.execute(select(RESULTS).filter_by(key=key)).first()) is None:
+                row = connection.execute(select(RESULTS).filter_by(key=key)).first()
+                if row is None:
                     return None
-                outline = dict(row.outline["fields"])
+                metadata = dict(row.outline["fields"])
                 for name, table in _TABLES.items():
                     rows = select(table.c.fields).filter_by(result=key).order_by(table.c.number)
-                    if name not in outline and (listed := list(connection.scalars(rows))):
-                        outline[name] = listed
-            data = self._bytes(key, row.outline["checksum"]) if _seal(outline) == row.outline["seal"] else None
+                    listed = list(connection.scalars(rows))
+                    if listed:
+                        metadata[name] = listed
+            data = (
+                self._read_bytes(key, row.outline["checksum"])
+                if _checksum_metadata(metadata) == row.outline["seal"]
+                else None
+            )
         except (zstandard.ZstdError, ValueError, KeyError, TypeError):
             data = None
         if data is None:
@@ -128,35 +138,39 @@ class Results:
             return None
         if is_use:
             self.touch(key)
-        return rebuild(kind, outline, data)
+        return unpack_result(kind, metadata, data)
 
-    def _bytes(self, key: str, expected: str) -> U8 | None:
-        if (data := self.copies.read(key, expected)) is not None:
-            return data
-        with self._restoring:
-            if (data := self.copies.read(key, expected)) is None:
-                self.copies.write(key, stored(self._database, key))
-                data = self.copies.read(key, expected)
+    def _read_bytes(self, key: str, expected: str) -> U8 | None:
+        """From the local copy, which is written again from the database if it is missing or damaged."""
+        data = self.copies.read(key, expected)
+        if data is None:
+            with self._restoring:
+                data = self.copies.read(key, expected)  # another thread may have restored it
+                if data is None:
+                    self.copies.write(key, read_chunks(self._database, key))
+                    data = self.copies.read(key, expected)
         return data
 
-    def touch(self, key: str) -> None:
+    def _touch(self, key: str) -> None:
         """Note that a result is in use, so that it is trimmed last. Reading goes on if that cannot be written."""
-        if (now := time.time()) - self._touched.get(key, 0) > _TOUCH_SECONDS:
-            self._touched = {k: at for k, at in self._touched.items() if now - at <= _TOUCH_SECONDS} | {key: now}
-            with suppress(StoreError), self._database.transaction(patient=False) as connection:
-                connection.execute(update(RESULTS).where(RESULTS.c.key == key).values(used_at=now))
+        with suppress(StoreError), self._database.transaction(wait=False) as connection:
+            connection.execute(update(RESULTS).where(RESULTS.c.key == key).values(used_at=time.time()))
 
     def listing(self) -> list[Cached]:
         """The most recently used first, and then what is unfinished."""
-        return self._finished() + self._working() + list(map(_left_over, unfinished(self._database)))
+        return (
+            self._list_finished()
+            + self._list_working_files()
+            + list(map(_describe_draft, list_unfinished(self._database)))
+        )
 
-    def _working(self) -> list[Cached]:
+    def _list_working_files(self) -> list[Cached]:
         return [
             Cached(files.folder.name, files.title, _WORKING, files.bytes, files.written_at, files.space)
             for files in measure_all(self._working_folder)
         ]
 
-    def _finished(self) -> list[Cached]:
+    def _list_finished(self) -> list[Cached]:
         size = RESULTS.c.size + RESULTS.c.stored_bytes
         rows = select(RESULTS.c.key, RESULTS.c.title, RESULTS.c.kind, size, RESULTS.c.used_at, RESULTS.c.space)
         with self._database.transaction() as connection:
@@ -168,14 +182,14 @@ class Results:
         Working files count too. Stopped ones go in their turn, and those in use stay, with the space that they make.
         What is unfinished pushes nothing out, and goes once nobody is writing it."""
         gone = self._tidy()
-        cached = {each.key: each for each in self._finished()}
+        cached = {each.key: each for each in self._list_finished()}
         spared: set[str] = set()
         while sparing in cached and sparing not in spared:
             spared.add(sparing)
             sparing = cached[sparing].within
         lately = time.time() - _JOB_SECONDS
         spared |= {c.key for c in cached.values() if c.kind == "study" and c.within in spared and c.used_at > lately}
-        working = self._working()
+        working = self._list_working_files()
         for each in working:
             if is_in_use(self._working_folder / each.key):
                 spared |= {each.key, each.within or each.key}
@@ -203,7 +217,7 @@ class Results:
         with self._database.transaction() as connection:
             keys = set(connection.scalars(select(RESULTS.c.key)))
         self.copies.sweep(keys)
-        return list(map(_left_over, clear_abandoned(self._database)))
+        return list(map(_describe_draft, clear_abandoned(self._database)))
 
     def _forget(self, key: str) -> None:
         """Its chunks are left for `clear_abandoned`, which may take a while."""

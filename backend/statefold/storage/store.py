@@ -15,7 +15,7 @@ class Store:
         self.settings = settings
         self.database = Database(settings)
         self.results = Results(self.database, settings)
-        self.graphs = Graphs(self.database)
+        self.graphs = Graphs(self.database, settings.max_memory // 8)
 
     def limited_to(self, positions: int) -> Self:
         """The same open store, with another limit on the size of a space."""

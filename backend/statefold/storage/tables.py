@@ -1,7 +1,4 @@
-"""The database's tables. A change here needs a migration in `migrations/versions`.
-
-They are plain tables because loading SQLAlchemy's ORM would add a sixth of a second to every command.
-"""
+"""The database's tables. A change here needs a migration in `migrations/versions`."""
 
 from typing import Any
 
@@ -21,8 +18,6 @@ from sqlalchemy import (
     TypeDecorator,
 )
 
-REVISION = "0008"
-"""The newest migration. Knowing it spares every start the cost of loading Alembic."""
 METADATA = MetaData(
     naming_convention={
         "pk": "pk_%(table_name)s",
@@ -94,9 +89,10 @@ CHUNKS = Table(
     _required("bits", Integer),  # of each item: see `statefold.storage.chunks`
     _required("data", LargeBinary),  # a Zstandard frame
 )
-"""A stretch of one of a result's arrays."""
+"""A block of one of a result's arrays."""
 
-STEPS, LABELS = _part_of_result("steps"), _part_of_result("labels")
+STEPS = _part_of_result("steps")
+LABELS = _part_of_result("labels")
 
 JOBS = Table(
     "jobs",
@@ -130,7 +126,7 @@ ASKERS = Table(
 )
 """Who has asked for a job, and has not cancelled."""
 
-WORKS = Table(
+SAVED_DOCUMENTS = Table(
     "works",
     METADATA,
     Column("kind", String(16), primary_key=True),
@@ -140,7 +136,7 @@ WORKS = Table(
     _required("document", Text),  # JSON, kept as text because the order of its fields matters
     _required("saved_at", Double),
 )
-"""Something that a user has saved. It is never evicted."""
+"""A document that a user has saved. It is never evicted."""
 
 GRAPHS = Table(
     "graphs",

@@ -56,7 +56,7 @@ def within_cache(store: Store, key: str, progress: Progress) -> Progress:
 
 
 @contextmanager
-def _alone_in(folder: Path, progress: Progress) -> Iterator[None]:
+def _lock_folder(folder: Path, progress: Progress) -> Iterator[None]:
     folder.parent.mkdir(parents=True, exist_ok=True)
     lock = lock_on(folder)
     while not lock.is_locked:
@@ -77,7 +77,7 @@ def open_workspace(settings: Settings, key: str, classes: Classes, progress: Pro
     workspace = Workspace(folder, classes)
     opening = cluster_pool(settings.scheduler, workspace) if settings.scheduler else local_pool(workspace)
     try:
-        with opening as pool, _alone_in(folder, progress):
+        with opening as pool, _lock_folder(folder, progress):
             _clear_old_work(settings)
             journal = Journal(folder, f"{settings.space_limits.partition_weight} ")
             is_resumed = bool(journal.done)

@@ -21,7 +21,7 @@ from statefold.server.service import FoldedDep, RequestDep, Service, ServiceDep
 from statefold.storage.jobs import queue
 from statefold.views.folded import Folded, blaming
 
-router = APIRouter(prefix="/games/{game}/editor", tags=["editor"])
+router = APIRouter(prefix="/games/{game}/editor")
 
 
 async def _checker(request: Request) -> AsyncIterator[Callable[[], None]]:

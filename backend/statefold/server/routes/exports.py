@@ -18,7 +18,7 @@ _MEDIA_TYPES: dict[Format, str] = {
     "json": "application/json",
 }
 
-router = APIRouter(prefix="/games/{game}", tags=["exports"])
+router = APIRouter(prefix="/games/{game}")
 
 
 @router.get(

@@ -17,7 +17,7 @@ from statefold.views.galleries import MAX_PAGE, Page, Scope, Table
 from statefold.views.inspection import Inspection, inspect
 from statefold.views.pictures import MAX_NODES, Picture, PictureRequest, picture
 
-router = APIRouter(prefix="/games/{game}", tags=["foldings"])
+router = APIRouter(prefix="/games/{game}")
 
 StepParameter = Annotated[int, Query(description="0 is the unfolded space.")]
 Whole = Annotated[int, Query(ge=0, le=2**53)]

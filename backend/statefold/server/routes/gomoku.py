@@ -13,7 +13,7 @@ from statefold.players.human.knowledge import Beliefs, KnownPattern, LongTermMem
 from statefold.players.human.lookback import review
 from statefold.players.player import Thought
 
-router = APIRouter(prefix="/gomoku", tags=["players"])
+router = APIRouter(prefix="/gomoku")
 
 _LONGEST_PRACTICE = 80
 _Word = Annotated[str, StringConstraints(max_length=40)]
@@ -70,8 +70,11 @@ def _turn(bout: Bout, knowledge: LongTermMemory, thoughts: list[Thought], lookba
 @router.post("/turn")
 def take_gomoku_turn(body: GomokuGame) -> GomokuTurn:
     """The model's reply and its reasons, and what it learns if the game is over."""
-    knowledge, grid, thoughts = body.knowledge(), grid_of(body.size), list[Thought]()
-    bout, played = Bout(grid, body.moves), len(body.moves)
+    knowledge = body.knowledge()
+    grid = grid_of(body.size)
+    thoughts = list[Thought]()
+    bout = Bout(grid, body.moves)
+    played = len(body.moves)
     is_due = bout.mover == body.side and bout.scene.result is None
     at = played if is_due else played - 1 - (bout.mover == body.side)
     if at >= 0:

@@ -10,13 +10,13 @@ from statefold.errors import BadInputError
 from statefold.formats.reading import read_graph
 from statefold.rules.graphs.choices import Choices, parts_of, reference_to
 from statefold.rules.graphs.previews import GraphPreview, preview
-from statefold.server.access import KEEPER_ONLY, OWNER_ONLY, IsKeeper, IsOwner
+from statefold.server.access import NEEDS_SAVE_RIGHTS, OWNER_ONLY, IsOwner, MaySave
 from statefold.server.routes.saved import whole_body
 from statefold.server.service import ServiceDep
 from statefold.storage.graphs import KeptGraph
 from statefold.storage.saved.references import titled
 
-router = APIRouter(prefix="/graphs", tags=["graphs"])
+router = APIRouter(prefix="/graphs")
 
 FileName = Annotated[str, Query(max_length=300)]
 _FILES = {"requestBody": {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string"}}}}}
@@ -37,7 +37,7 @@ def list_graphs(service: ServiceDep, is_owner: IsOwner) -> KeptGraphs:
     return KeptGraphs(service.store.graphs.listing(with_unlisted=is_owner))
 
 
-@router.post("", dependencies=KEEPER_ONLY, openapi_extra=_FILES)
+@router.post("", dependencies=NEEDS_SAVE_RIGHTS, openapi_extra=_FILES)
 def import_graph(
     service: ServiceDep,
     body: Annotated[bytes, Depends(whole_body)],
@@ -51,7 +51,8 @@ def import_graph(
     """
     if nodes_bytes > len(body):
         raise BadInputError("The node table is said to be longer than the whole upload.", field="nodes_bytes")
-    graphs, end = service.store.graphs, len(body) - nodes_bytes
+    graphs = service.store.graphs
+    end = len(body) - nodes_bytes
     nodes = (body[end:], nodes_name) if nodes_bytes else None
     graph = read_graph(body[:end], name, nodes=nodes, limits=service.store.settings.limits)
     kept = graphs.keep(titled(graph, name), "listed" if service.is_shared else "unlisted")
@@ -64,14 +65,14 @@ def read_graph_preview(service: ServiceDep, graph: str) -> GraphPreview:
 
 
 @router.post("/{graph}/choices")
-def choose_meanings(service: ServiceDep, graph: str, body: Choices, is_keeper: IsKeeper) -> GraphPreview:
+def choose_meanings(service: ServiceDep, graph: str, body: Choices, may_save: MaySave) -> GraphPreview:
     """The same graph with other starts, mover, outcome or caption, which the reply's `game` carries.
 
     If the caller may save, the list of graphs opens it so from then on.
     """
     graphs = service.store.graphs
     chosen = preview(graphs.game(reference_to(parts_of(graph)[0], body)))
-    if is_keeper:
+    if may_save:
         graphs.remember_choices(chosen.game)
     return chosen
 
@@ -83,7 +84,7 @@ def set_graph_listing(service: ServiceDep, graph: str, body: GraphListing) -> Ke
     return list_graphs(service, is_owner=True)
 
 
-@router.delete("/{graph}", dependencies=KEEPER_ONLY)
+@router.delete("/{graph}", dependencies=NEEDS_SAVE_RIGHTS)
 def delete_graph(service: ServiceDep, graph: str, is_owner: IsOwner) -> KeptGraphs:
     """Gives what is left. Links to it stop working until the same file is imported again."""
     service.store.graphs.delete(graph)

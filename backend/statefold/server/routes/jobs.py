@@ -11,11 +11,11 @@ from statefold.documents import Part
 from statefold.engine.classes import Symmetry
 from statefold.explain.questions import Study
 from statefold.links import MAX_TOKEN
-from statefold.server.access import OWNER_ONLY, IsKeeper, IsOwner, VisitorDep
+from statefold.server.access import OWNER_ONLY, IsOwner, MaySave, VisitorDep
 from statefold.server.service import ServiceDep
 from statefold.storage.jobs.queue import Asker, Job, ListedJob, Request
 
-router = APIRouter(prefix="/jobs", tags=["jobs"])
+router = APIRouter(prefix="/jobs")
 
 
 class JobRequest(Part):
@@ -31,11 +31,11 @@ class Jobs:
     jobs: list[ListedJob]
 
 
-async def _asker(request: HttpRequest, visitor: VisitorDep, is_keeper: IsKeeper, is_owner: IsOwner) -> Asker:
+async def _asker(request: HttpRequest, visitor: VisitorDep, may_save: MaySave, is_owner: IsOwner) -> Asker:
     address = request.client.host if request.client else ""
     # Callers that keep no cookie have one share between them at each address, rather than a new one each time.
     share = address if visitor.is_new else visitor.id
-    return Asker(visitor.id, address, share=None if is_owner else share, may_start_large=is_keeper)
+    return Asker(visitor.id, address, share=None if is_owner else share, may_start_large=may_save)
 
 
 @router.post("")
@@ -68,7 +68,7 @@ def cancel_job(
     service: ServiceDep,
     job: str,
     visitor: VisitorDep,
-    is_keeper: IsKeeper,
+    may_save: MaySave,
     only_mine: Annotated[bool, Query(description="Act as a visitor would, even with the token.")] = False,
 ) -> Job:
     """With the token, stop a job for everybody. One that has ended stays as it is.
@@ -76,6 +76,6 @@ def cancel_job(
     A visitor, known by the cookie that came with the job, takes back only their own asking. The job stops if nobody
     else has asked for it.
     """
-    if is_keeper and not only_mine:
+    if may_save and not only_mine:
         return service.queue.stop(job)
     return service.queue.withdraw(job, visitor.id)

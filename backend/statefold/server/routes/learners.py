@@ -6,7 +6,7 @@ from statefold.explain.questions import Schooling
 from statefold.players.training import Training
 from statefold.server.service import StudiesDep
 
-router = APIRouter(prefix="/games/{game}", tags=["players"])
+router = APIRouter(prefix="/games/{game}")
 
 
 @router.post("/training")

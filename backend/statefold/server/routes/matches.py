@@ -21,7 +21,7 @@ from statefold.server.routes.foldings import SelectionDep, Whole
 from statefold.server.service import FoldedDep, StudiesDep
 from statefold.views.folded import blaming
 
-router = APIRouter(prefix="/games/{game}", tags=["players"])
+router = APIRouter(prefix="/games/{game}")
 
 
 def _key(folded: FoldedDep, at: Annotated[str | None, Query(description="Without it, the start.")] = None) -> int:

@@ -11,12 +11,12 @@ from statefold.documents import Part, as_yaml, parse_document
 from statefold.engine.folding.language import NamedPattern
 from statefold.explain.patterns.sentences import Wording
 from statefold.fields import Title
-from statefold.server.access import KEEPER_ONLY
+from statefold.server.access import NEEDS_SAVE_RIGHTS
 from statefold.server.browser_json import browser_data
 from statefold.server.service import ServiceDep
 from statefold.storage.saved.kinds import MODELS, Kind, Work, built_in
 
-router = APIRouter(tags=["works"])
+router = APIRouter()
 
 _REVISION = r"^\w{1,32}$"
 _ANYBODY = ("the first player", "the second player")
@@ -97,7 +97,7 @@ def list_works(service: ServiceDep, kind: Kind) -> Listing:
     return Listing(saved + [Entry(name, None, browser_data(work)) for name, work in built_in(kind).items()])
 
 
-@router.post("/works/{kind}", dependencies=KEEPER_ONLY)
+@router.post("/works/{kind}", dependencies=NEEDS_SAVE_RIGHTS)
 def save_work(service: ServiceDep, kind: Kind, body: Saving) -> Entry:
     """Answers 409 `conflict`, and changes nothing, if the name is taken or the revision is not the latest."""
     replacing = (body.replacing.name, body.replacing.revision) if body.replacing else None
@@ -105,7 +105,7 @@ def save_work(service: ServiceDep, kind: Kind, body: Saving) -> Entry:
     return Entry(saved.work.name, saved.revision, browser_data(saved.work))
 
 
-@router.delete("/works/{kind}/{name:path}", dependencies=KEEPER_ONLY)
+@router.delete("/works/{kind}/{name:path}", dependencies=NEEDS_SAVE_RIGHTS)
 def delete_work(
     service: ServiceDep, kind: Kind, name: str, revision: Annotated[str, Query(pattern=_REVISION)]
 ) -> Listing:

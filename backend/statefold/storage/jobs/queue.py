@@ -58,14 +58,14 @@ class Request:
 
 
 @lru_cache(maxsize=8)
-def _linked_subject(request: Request) -> FoldingSpec:
+def _resolve_link(request: Request) -> FoldingSpec:
     return FoldingSpec.of(linked_game(request.game), request.start, request.symmetry, linked_recipe(request.recipe))
 
 
 def resolve_request(request: Request, graphs: Graphs | None = None) -> FoldingSpec:
     if graphs and request.game.startswith(PREFIX):  # which are too large to keep hundreds of
         return FoldingSpec.of(graphs.game(request.game), request.start, request.symmetry, linked_recipe(request.recipe))
-    return _linked_subject(request)
+    return _resolve_link(request)
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,7 @@ class Asker:
     may_start_large: bool = True
 
 
-def _job_in(row: Row[Any]) -> Job:
+def _read_job(row: Row[Any]) -> Job:
     return Job(row.id, row.state, row.stage, row.fraction, row.detail, Problem(**row.error) if row.error else None)
 
 
@@ -142,7 +142,7 @@ class Queue:
                 self._join_or_add(row, asker)
             except IntegrityError:  # another server has just added it
                 self._join_or_add(row, asker)
-        return _job_in(self._row(key))
+        return _read_job(self._row(key))
 
     def _new_row(self, request: Request, spec: FoldingSpec, asker: Asker) -> dict[str, Any]:
         settings = self._settings
@@ -218,7 +218,7 @@ class Queue:
                     self._check_room(connection, row.share, row.address)
                     patience = min(2 * silence, _MOST_PATIENCE)  # so that a program that seldom polls gets its result
                 connection.execute(update(JOBS).filter_by(id=job).values(polled_at=time.time(), patience=patience))
-        return _job_in(row)
+        return _read_job(row)
 
     def withdraw(self, job: str, visitor: str) -> Job:
         """Take back a visitor's asking, however often they asked. The job is cancelled if they were the last."""
@@ -229,14 +229,14 @@ class Queue:
                 is_deserted = ~select(ASKERS).filter_by(job=job).exists()
                 deserted = update(JOBS).filter_by(id=job).where(_UNFINISHED, is_deserted)
                 execute(deserted.values(state="cancelled", claim=None))
-        return _job_in(self._row(job))
+        return _read_job(self._row(job))
 
     def stop(self, job: str) -> Job:
         """Cancel a job for everybody."""
         with self._database.transaction() as connection:
             unfinished = update(JOBS).filter_by(id=job).where(_UNFINISHED)
             connection.execute(unfinished.values(state="cancelled", claim=None, error=asdict(_STOPPED)))
-        return _job_in(self._row(job))
+        return _read_job(self._row(job))
 
     def listing(self) -> list[ListedJob]:
         """The jobs that somebody is waiting for, the oldest first."""
@@ -245,7 +245,7 @@ class Queue:
             rows = connection.execute(select(JOBS, askers).where(is_wanted()).order_by(JOBS.c.asked_at)).all()
         return [
             ListedJob(
-                **vars(_job_in(row)),
+                **vars(_read_job(row)),
                 title=row.title,
                 lane=row.lane,
                 address=row.address,

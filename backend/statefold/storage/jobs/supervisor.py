@@ -13,8 +13,8 @@ _STOP_SECONDS = 5.0
 
 
 class Supervisor:
-    def __init__(self, settings: Settings, *, polite: bool):
-        self._polite = polite
+    def __init__(self, settings: Settings, *, low_priority: bool):
+        self._low_priority = low_priority
         self._environment = os.environ | settings.environment()
         self._stopping = threading.Event()
         self._replacing = threading.Lock()
@@ -23,21 +23,23 @@ class Supervisor:
 
     def _spawn(self) -> subprocess.Popen[bytes]:
         # -P: a file in the user's folder that is named like one of our imports must not be run.
-        command = [sys.executable, "-P", "-m", "statefold.storage.jobs.worker", *["--polite"] * self._polite]
+        command = [sys.executable, "-P", "-m", "statefold.storage.jobs.worker"]
+        if self._low_priority:
+            command.append("--low-priority")
         return subprocess.Popen(command, stdin=subprocess.PIPE, bufsize=0, env=self._environment)
 
     def _watch(self) -> None:
         while not self._stopping.wait(_RESTART_SECONDS):
             with self._replacing:
                 if self._process.poll() is not None and not self._stopping.is_set():
-                    self._hang_up()
+                    self._close_input()
                     self._process = self._spawn()
 
-    def _hang_up(self) -> None:
+    def _close_input(self) -> None:
         assert self._process.stdin
         self._process.stdin.close()
 
-    def ring(self) -> None:
+    def wake_worker(self) -> None:
         """Tell the worker that there is a job. One that misses this finds the job by itself."""
         with self._replacing, suppress(OSError, ValueError):
             assert self._process.stdin
@@ -46,7 +48,7 @@ class Supervisor:
     def stop(self) -> None:
         self._stopping.set()
         with self._replacing:
-            self._hang_up()
+            self._close_input()
             try:
                 self._process.wait(_STOP_SECONDS)
             except subprocess.TimeoutExpired:

@@ -1,5 +1,7 @@
-"""The worker process. Under a server, its standard input is its doorbell: a byte means look for work, and the end
-means that the server has gone. On its own, it looks for work four times a second."""
+"""The worker process. It looks for jobs four times a second.
+
+A server that starts one also writes a byte to its standard input when there is a new job, and closes it to stop it.
+"""
 
 import logging
 import os
@@ -30,16 +32,16 @@ class _Dispatcher:
         self._store = store
         self._claims = JobClaims(store.database)
         self._lanes = Lanes()
-        self._runs: dict[str, JobAttempt] = {}
+        self._attempts: dict[str, JobAttempt] = {}
         self._starting = threading.Lock()
-        self.bell = threading.Event()
+        self.wake_up = threading.Event()
 
     def dispatch(self) -> None:
         while True:
-            self.bell.clear()
+            self.wake_up.clear()
             try:
                 if not self._start_one():
-                    self.bell.wait(_IDLE_SECONDS)
+                    self.wake_up.wait(_IDLE_SECONDS)
             except StatefoldError as error:
                 event("store failed", logging.WARNING, problem=error.message)
                 time.sleep(FAULT_SECONDS)
@@ -48,39 +50,39 @@ class _Dispatcher:
         with self._starting:
             claim = self._claims.take(self._lanes)
             if claim:
-                self._runs[claim.token] = JobAttempt(self._store, self._claims, self._lanes, claim)
+                self._attempts[claim.token] = JobAttempt(self._store, self._claims, self._lanes, claim)
                 threading.Thread(target=self._complete, args=[claim.token], daemon=True).start()
         return claim is not None
 
     def _complete(self, token: str) -> None:
         try:
-            self._runs[token].complete()
+            self._attempts[token].complete()
         except StatefoldError as error:
             event("store failed", logging.WARNING, problem=error.message)
         finally:
-            del self._runs[token]
+            del self._attempts[token]
             self._lanes.leave(token)
-            self.bell.set()
+            self.wake_up.set()
 
     def stop(self) -> None:
         """Hand back the jobs that are under way, and start no more."""
         self._starting.acquire()
-        for run in list(self._runs.values()):
+        for attempt in list(self._attempts.values()):
             with suppress(StatefoldError):
-                run.release()
+                attempt.release()
 
 
-def work(*, supervised: bool, polite: bool = True) -> None:
+def run_worker(*, supervised: bool, low_priority: bool = True) -> None:
     """Do jobs until stopped, and then hand back those that are under way.
 
-    A polite worker lets people who are browsing have the processor first.
+    At low priority, it lets people who are browsing have the processor first.
     """
     settings = Settings.from_environment()
     start_logging(settings if supervised else replace(settings, log_level=settings.log_level or "INFO"))
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if supervised:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
-    if polite and hasattr(os, "nice"):
+    if low_priority and hasattr(os, "nice"):
         os.nice(_NICENESS)
     dispatcher = _Dispatcher(FoldingStore(settings))
     warming = threading.Thread(target=load_kernels, daemon=True)
@@ -88,7 +90,7 @@ def work(*, supervised: bool, polite: bool = True) -> None:
         threading.Thread(target=dispatcher.dispatch, daemon=True).start()
         event("worker started", pid=os.getpid())
         while supervised and os.read(sys.stdin.fileno(), 1):
-            dispatcher.bell.set()
+            dispatcher.wake_up.set()
             if not warming.ident:
                 warming.start()
         if not supervised:
@@ -101,6 +103,6 @@ def work(*, supervised: bool, polite: bool = True) -> None:
 
 if __name__ == "__main__":
     try:
-        work(supervised=True, polite="--polite" in sys.argv)
+        run_worker(supervised=True, low_priority="--low-priority" in sys.argv)
     except StoreError as failure:  # the server starts another
         event("store failed", logging.WARNING, problem=failure.message)

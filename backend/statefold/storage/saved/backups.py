@@ -18,10 +18,10 @@ from statefold.files import replacing, sync
 from statefold.formats.stored_graphs import from_bytes
 from statefold.rules.graphs.choices import Choices
 from statefold.storage.database import Database
-from statefold.storage.graphs import row_for
+from statefold.storage.graphs import make_graph_row
 from statefold.storage.saved.documents import new_revision
 from statefold.storage.saved.kinds import MODELS, Kind, Work
-from statefold.storage.tables import GRAPHS, WORKS
+from statefold.storage.tables import GRAPHS, SAVED_DOCUMENTS
 
 OnConflict = Literal["refuse", "keep", "replace"]
 
@@ -85,7 +85,7 @@ def back_up(database: Database, path: Path) -> int:
     except BadInputError:
         raise BadInputError(f"{path} is there already, and is not a backup. Choose another name.") from None
     with database.transaction() as connection:
-        rows = _rows(connection, WORKS)
+        rows = _rows(connection, SAVED_DOCUMENTS)
         graphs = [row for row in _rows(connection, GRAPHS) if row.get("visibility") != "temporary"]
     rows.sort(key=lambda row: (row["kind"], row["name"], row.get("game")))
     graphs.sort(key=lambda row: row["hash"])
@@ -123,7 +123,7 @@ def back_up(database: Database, path: Path) -> int:
 
 def _graph_row(path: Path, backup: _Backup, hashed: str) -> dict[str, Any]:
     try:
-        row = row_for(from_bytes(zstandard.decompress(b64decode(backup.graphs[hashed]))))
+        row = make_graph_row(from_bytes(zstandard.decompress(b64decode(backup.graphs[hashed]))))
     except (ValueError, KeyError, TypeError, zstandard.ZstdError):
         row = None
     if row is None or row["hash"] != hashed:
@@ -151,7 +151,7 @@ def restore(database: Database, path: Path, on_conflict: OnConflict = "refuse") 
         if rows.setdefault((entry.kind, work.name, game), row) is not row:
             raise BadInputError(f"{path} holds the {entry.kind} {work.name!r} twice.")
     with database.transaction() as connection:
-        there = {(row.kind, row.name, row.game): row.document for row in connection.execute(select(WORKS))}
+        there = {(row.kind, row.name, row.game): row.document for row in connection.execute(select(SAVED_DOCUMENTS))}
         differing = [key for key in rows if key in there and there[key] != rows[key]["document"]]
         if differing and on_conflict == "refuse":
             listed = ", ".join(f"the {kind} {name!r}" for kind, name, _ in differing[:10])
@@ -159,11 +159,12 @@ def restore(database: Database, path: Path, on_conflict: OnConflict = "refuse") 
                 f"Nothing was restored, because the database has other work under {len(differing)} of the backup's "
                 f"names: {listed}. Choose with --on-conflict keep or --on-conflict replace."
             )
-        added, replaced = [key for key in rows if key not in there], differing if on_conflict == "replace" else []
+        added = [key for key in rows if key not in there]
+        replaced = differing if on_conflict == "replace" else []
         for kind, name, game in replaced:
-            connection.execute(delete(WORKS).filter_by(kind=kind, name=name, game=game))
+            connection.execute(delete(SAVED_DOCUMENTS).filter_by(kind=kind, name=name, game=game))
         for key in (*added, *replaced):
-            connection.execute(insert(WORKS), rows[key])
+            connection.execute(insert(SAVED_DOCUMENTS), rows[key])
         connection.execute(delete(GRAPHS).filter_by(visibility="temporary").where(GRAPHS.c.hash.in_(backup.graphs)))
         kept = set(connection.scalars(select(GRAPHS.c.hash)))
         for row in (new := [row for row in graphs if row["hash"] not in kept]):

@@ -13,7 +13,7 @@ from statefold.documents import Document, as_data
 from statefold.errors import StatefoldError
 from statefold.storage.database import Database
 from statefold.storage.saved.kinds import MODELS, Kind, SavedConcept, SavedTactic, Work, built_in
-from statefold.storage.tables import WORKS
+from statefold.storage.tables import SAVED_DOCUMENTS
 
 N = TypeVar("N", SavedConcept, SavedTactic)
 
@@ -46,7 +46,7 @@ class SavedDocuments:
     def entries(self, kind: Kind) -> list[Saved]:
         """In order of name. Concepts and tactics of different games may share one."""
         with self._database.transaction() as connection:
-            rows = connection.execute(select(WORKS).where(WORKS.c.kind == kind)).all()
+            rows = connection.execute(select(SAVED_DOCUMENTS).where(SAVED_DOCUMENTS.c.kind == kind)).all()
         rows = sorted(rows, key=lambda row: (row.name, row.game))  # databases differ in their order
         return [Saved(MODELS[kind].model_validate_json(row.document), row.revision) for row in rows]
 
@@ -58,7 +58,9 @@ class SavedDocuments:
         """A game's names. Of those spelt the same, one for this game hides one for any, and a visitor's a saved one."""
         with self._database.transaction() as connection:
             rows = connection.execute(
-                select(WORKS.c.kind, WORKS.c.document).where(WORKS.c.kind.in_(["concept", "tactic"]))
+                select(SAVED_DOCUMENTS.c.kind, SAVED_DOCUMENTS.c.document).where(
+                    SAVED_DOCUMENTS.c.kind.in_(["concept", "tactic"])
+                )
             ).all()
 
         def fitting(kind: str, model: type[N], first: list[N]) -> list[N]:
@@ -76,7 +78,9 @@ class SavedDocuments:
 
     @staticmethod
     def _take(connection: Connection, kind: Kind, name: str, revision: str) -> None:
-        removal = delete(WORKS).where(WORKS.c.kind == kind, WORKS.c.name == name, WORKS.c.revision == revision)
+        removal = delete(SAVED_DOCUMENTS).where(
+            SAVED_DOCUMENTS.c.kind == kind, SAVED_DOCUMENTS.c.name == name, SAVED_DOCUMENTS.c.revision == revision
+        )
         if not connection.execute(removal).rowcount:
             raise ConflictError(
                 f"The {kind} {name!r} has been changed or deleted since you opened it, and is left as it is."
@@ -86,14 +90,15 @@ class SavedDocuments:
         """Add a work, perhaps in place of a name and revision. With another name, that is a renaming."""
         if work.name in built_in(kind):
             raise ConflictError(f"{work.name!r} is a built-in {kind}. Give yours another name.", field="name")
-        revision, document = new_revision(), json.dumps(as_data(work))
+        revision = new_revision()
+        document = json.dumps(as_data(work))
         row = {"kind": kind, "name": work.name, "revision": revision, "document": document, "saved_at": time.time()}
         row["game"] = getattr(work, "game", None) or ""
         try:
             with self._database.transaction() as connection:
                 if replacing:
                     self._take(connection, kind, *replacing)
-                connection.execute(insert(WORKS), row)
+                connection.execute(insert(SAVED_DOCUMENTS), row)
         except IntegrityError:
             raise ConflictError(
                 f"There is already a {kind} called {work.name!r}. Give yours another name.", field="name"

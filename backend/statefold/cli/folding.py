@@ -1,0 +1,86 @@
+"""The commands that list games, and fold or open one."""
+
+from typing import Annotated
+
+import typer
+
+import statefold
+from statefold.cli.options import (
+    GameArgument,
+    JsonOption,
+    RecipeOption,
+    SchedulerOption,
+    StartOption,
+    SymmetryOption,
+    folding_of,
+    load_game_and_print_notes,
+)
+from statefold.cli.output import print_json, print_table, progress_shown
+from statefold.cli.values import print_value
+
+
+def list_games(json: JsonOption = False) -> None:
+    entries = statefold.catalogue()
+    if json:
+        print_json({"games": entries})
+    else:
+        print_table(
+            ["Name", "Title", "Positions", "Classes"], [(e.name, e.title, e.positions, e.classes) for e in entries]
+        )
+
+
+def list_steps(
+    game: GameArgument,
+    start: StartOption = None,
+    symmetry: SymmetryOption = "on",
+    recipe: RecipeOption = "default",
+    scheduler: SchedulerOption = None,
+    json: JsonOption = False,
+) -> None:
+    sizes = folding_of(game, start, symmetry, recipe).steps
+    if json:
+        print_json({"steps": sizes})
+    else:
+        rows = [(i, step.name, step.positions, step.edges, step.groups) for i, step in enumerate(sizes)]
+        print_table(["", "Step", "Positions", "Edges", "Groups made"], rows)
+
+
+def list_labels(
+    game: GameArgument,
+    start: StartOption = None,
+    symmetry: SymmetryOption = "on",
+    recipe: RecipeOption = "default",
+    visible: Annotated[bool, typer.Option("--visible", help="Only the outermost groups of the last view.")] = False,
+    scheduler: SchedulerOption = None,
+    json: JsonOption = False,
+) -> None:
+    counts = folding_of(game, start, symmetry, recipe).labels(visible=visible)
+    if json:
+        print_json({"labels": counts})
+    else:
+        print_table(["Groups", "Label"], [(label.count, label.text) for label in counts])
+
+
+def show_value(
+    game: GameArgument,
+    position: Annotated[str | None, typer.Argument(metavar="[POSITION]", help="Without it, the game's start.")] = None,
+    scheduler: SchedulerOption = None,
+    json: JsonOption = False,
+) -> None:
+    source = load_game_and_print_notes(game)
+    with progress_shown() as progress:
+        found = statefold.value(source, position, progress=progress)
+    if json:
+        print_json(found)
+    else:
+        print_value(source, found)
+
+
+def open_game(
+    game: GameArgument,
+    start: StartOption = None,
+    symmetry: SymmetryOption = "on",
+    recipe: RecipeOption = "default",
+    scheduler: SchedulerOption = None,
+) -> None:
+    statefold.show(load_game_and_print_notes(game), start=start, symmetry=symmetry, recipe=recipe, wait=True)
