@@ -17,7 +17,7 @@ from statefold.outcomes import FIRST_WINS
 from statefold.rules.game_files.game import BoardGame
 from statefold.rules.registry import catalogue_game, listings
 from statefold.settings import Settings
-from statefold.storage.library import Library
+from statefold.storage.foldings import FoldingStore
 
 # John Tromp's counts and values for Connect Four, and the thesis's for morris.
 POSITIONS = {
@@ -39,7 +39,7 @@ def _ask(home: Path, *arguments: str) -> Any:
 def _wins(home: Path, name: str, black: int, white: int) -> tuple[float, int]:
     """Of an endgame's starts with black to move: the share that black wins, and the most plies that it takes."""
     game = catalogue_game(name)
-    with closing(Library(Settings(home))) as library:
+    with closing(FoldingStore(Settings(home))) as library:
         solved = library.solve(Classes(game, None, "on"))
     keys = solved.keys
     listing = listings()[name]

@@ -20,10 +20,10 @@ def _measure(name: str) -> dict[str, float]:
     from statefold.outcomes import FIRST_WINS
     from statefold.rules.registry import load_game
     from statefold.settings import Settings
-    from statefold.storage.library import Library, Subject
+    from statefold.storage.foldings import FoldingSpec, FoldingStore
 
-    library = Library(Settings.from_environment())
-    subject = Subject.of(load_game(name), None, "on", built_in_recipe("default"))
+    library = FoldingStore(Settings.from_environment())
+    subject = FoldingSpec.of(load_game(name), None, "on", built_in_recipe("default"))
     began = time.perf_counter()
     library.fold(subject)
     seconds = time.perf_counter() - began

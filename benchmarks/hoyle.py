@@ -12,7 +12,7 @@ from statefold.players.plain import Lookahead
 from statefold.players.rules import Navigator
 from statefold.rules.registry import load_game
 from statefold.settings import Settings
-from statefold.storage.library import Library, Subject
+from statefold.storage.foldings import FoldingSpec, FoldingStore
 
 SEEDS = range(20)
 
@@ -39,8 +39,8 @@ def _reflection(reports: list[HoyleReport]) -> None:
 
 
 def run(folder: Path) -> None:
-    library = Library(Settings(folder / "hoyle"))
-    subject = Subject.of(load_game("lose-tic-tac-toe"), None, "on", built_in_recipe("default"))
+    library = FoldingStore(Settings(folder / "hoyle"))
+    subject = FoldingSpec.of(load_game("lose-tic-tac-toe"), None, "on", built_in_recipe("default"))
     library.fold(subject)
     folded = library.open(subject)
     assert folded

@@ -16,7 +16,7 @@ from statefold.engine.classes import Classes
 from statefold.outcomes import FIRST_WINS, SECOND_WINS
 from statefold.rules.registry import catalogue_game
 from statefold.settings import Settings
-from statefold.storage.library import Library
+from statefold.storage.foldings import FoldingStore
 
 # A game, its start, and the peers that take it. OpenSpiel has no six men's morris, and needs minutes for 4x5.
 CONTESTS = [
@@ -38,7 +38,7 @@ def _solve(home: Path, solver: str, game: str, start: str) -> tuple[float, float
 
 def _stored_values(home: Path, name: str, start: str) -> dict[str, int]:
     game = catalogue_game(name)
-    with closing(Library(Settings(home))) as library:
+    with closing(FoldingStore(Settings(home))) as library:
         positions = library.solve(Classes(game, game.parse(start) if start else None, "off"))
     keys = np.unique(positions.working.images(positions.keys))
     winners = positions.solution.winners[positions.nodes(keys)]

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 from statefold.engine.folding.loading import built_in_recipe
 from statefold.rules.registry import load_game
 from statefold.settings import Settings
-from statefold.storage.library import Library, Subject
+from statefold.storage.foldings import FoldingSpec, FoldingStore
 from support.databases import Cluster, Store
 from support.server import serving
 
@@ -31,11 +31,11 @@ def home(tmp_path_factory):
 @pytest.fixture(scope="session")
 def folded(home):
     """Opens a folding as the server does: from the store."""
-    library = Library(Settings(home))
+    library = FoldingStore(Settings(home))
 
     @cache
     def open_folding(game, start=None, symmetry="on", recipe="default"):
-        subject = Subject.of(load_game(game), start, symmetry, built_in_recipe(recipe))
+        subject = FoldingSpec.of(load_game(game), start, symmetry, built_in_recipe(recipe))
         library.fold(subject)
         return library.open(subject)
 

@@ -7,10 +7,9 @@ import shlex
 from pathlib import Path
 
 import pytest
-import typer
 
 import statefold
-from statefold.cli.main import app
+from statefold.cli import main
 from statefold.engine.folding import conditions, language
 from statefold.python_api import foldings, sources
 from statefold.rules.features.signs import Sign
@@ -20,7 +19,7 @@ from support.commands import run
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
-COMMANDS = typer.main.get_command(app).commands
+COMMANDS = {name: main.load_command(name) for name in main.COMMANDS}
 
 
 def read(*pages):

@@ -16,7 +16,7 @@ from statefold.rules.game_files.game import BoardGame
 from statefold.rules.registry import catalogue_game
 from statefold.rules.symmetry import usable_symmetries
 from statefold.settings import Settings
-from statefold.storage.library import Library, Subject
+from statefold.storage.foldings import FoldingSpec, FoldingStore
 from support.referee import judge, position_of
 
 POINTS = {name: (i % 3, i // 3) for i, name in enumerate("abcdefg")}
@@ -106,9 +106,11 @@ def test_the_generator_equals_the_referee_and_no_reachable_position_is_denied(se
 
 
 def test_the_default_recipe_agrees_with_the_solver(tmp_path):
-    library = Library(Settings(tmp_path))
+    library = FoldingStore(Settings(tmp_path))
     for seed in range(20):
-        folded = library.fold(Subject.of(BoardGame(random_rules(Random(seed))), None, "on", built_in_recipe("default")))
+        folded = library.fold(
+            FoldingSpec.of(BoardGame(random_rules(Random(seed))), None, "on", built_in_recipe("default"))
+        )
         groups, winners = folded.folding.groups, folded.positions.solution.winners
         for node, winner in enumerate(winners.tolist()):
             outcomes = [folded.folding.labels[groups.labels[group]].outcome for group in groups.at(node)]

@@ -7,14 +7,13 @@ import signal
 from pathlib import Path
 
 import pytest
-import typer
 
-from statefold.cli.main import app
+from statefold.cli import main
 from support.commands import Command, run
 from support.server import wait_for
 
 DOCS = Path(__file__).parents[2] / "docs"
-COMMANDS = typer.main.get_command(app).commands
+COMMANDS = {name: main.load_command(name) for name in main.COMMANDS}
 GAME = "pong-hau-ki"
 ARGUMENTS = {
     "games": [],

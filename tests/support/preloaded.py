@@ -1,9 +1,8 @@
 """What every command and server would spend its first seconds loading."""
 
-import statefold.cli.main
-import statefold.python_api
-import statefold.server.running
+from statefold.cli.main import COMMANDS, load_command
 from statefold.kernels import load_kernels
 
+for name in COMMANDS:
+    load_command(name)
 load_kernels()
-__all__ = ["statefold"]

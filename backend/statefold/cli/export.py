@@ -48,7 +48,6 @@ def export_graph(
     ] = None,
     scheduler: SchedulerOption = None,
 ) -> None:
-
     output = None if output == Path("-") else output
     format = format or _choose_format(output)
     if output and os.path.exists(output) and os.path.exists(game) and output.samefile(game):

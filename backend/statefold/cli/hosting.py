@@ -26,7 +26,6 @@ FileArgument = Annotated[Path, typer.Argument(metavar="FILE", help="A JSON file.
 
 
 def start_worker(scheduler: SchedulerOption = None) -> None:
-
     run_worker(supervised=False)
 
 
@@ -37,7 +36,6 @@ def warm_cache(
     recipe: RecipeOption = "default",
     scheduler: SchedulerOption = None,
 ) -> None:
-
     rules = game_of(game)
     with open_store() as store, progress_shown() as progress:
         spec = FoldingSpec.of(rules, start, symmetry, find_recipe(recipe, store))
@@ -55,7 +53,6 @@ def list_cache(
     ] = None,
     json: JsonOption = False,
 ) -> None:
-
     try:
         most = None if trim is None else read_size(trim)
     except ValueError as error:
@@ -81,7 +78,6 @@ def list_cache(
 
 
 def write_backup(file: FileArgument) -> None:
-
     with closing(Database(Settings.from_environment(), read_only=True)) as database:
         print(f"Saved works written to {file}: {back_up(database, file):,}.", file=sys.stderr)
 
@@ -90,7 +86,6 @@ def restore_backup(
     file: FileArgument,
     on_conflict: Annotated[OnConflict, typer.Option(help="Where a name is taken by other work.")] = "refuse",
 ) -> None:
-
     with open_store() as store:
         done = restore(store.database, file, on_conflict)
     print(f"Added {done.added:,}, replaced {done.replaced:,}, and left {done.kept:,} as they were.")

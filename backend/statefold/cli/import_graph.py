@@ -8,9 +8,7 @@ import typer
 from pydantic import TypeAdapter
 
 import statefold
-from statefold.cli.options import (
-    JsonOption,
-)
+from statefold.cli.options import JsonOption
 from statefold.cli.output import print_json, print_table
 from statefold.rules.graphs.previews import GraphPreview, preview
 from statefold.storage.foldings import open_store
@@ -33,7 +31,6 @@ def import_graph(
     ] = None,
     json: JsonOption = False,
 ) -> None:
-
     game = statefold.graph(
         file, nodes=nodes, starts=start or (), mover=mover, outcome=outcome, caption=caption, numbers=numbers
     )._game

@@ -2,16 +2,17 @@
 
 import os
 import sys
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
 import statefold
 from statefold.cli.output import progress_shown
 from statefold.errors import BadInputError
-
-if TYPE_CHECKING:
-    from statefold.rules.game import Game
+from statefold.python_api.sources import game_of
+from statefold.rules.game import Game
+from statefold.rules.graphs.game import GraphGame
+from statefold.settings import read_scheduler
 
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="A catalogue name, or a game or graph file.")]
 StartOption = Annotated[str | None, typer.Option("--from", metavar="POSITION", help="Start from this position.")]
@@ -27,8 +28,6 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 def _use_scheduler(address: str | None) -> str | None:
     """As a setting, it reaches whatever the command opens or starts."""
     if address is not None:
-        from statefold.settings import read_scheduler
-
         try:
             os.environ["STATEFOLD_SCHEDULER"] = read_scheduler(address)
         except ValueError as error:
@@ -41,20 +40,15 @@ SchedulerOption = Annotated[
 ]
 
 
-def load_game_and_print_notes(name: str) -> "Game":
+def load_game_and_print_notes(name: str) -> Game:
     """The game, once what its reader assumed has been told."""
-    from statefold.python_api.sources import game_of
-    from statefold.rules.graphs.game import GraphGame
-
     game = game_of(name)
     for note in game.notes if isinstance(game, GraphGame) else ():
         print(note, file=sys.stderr)
     return game
 
 
-def folding_of(name: str, start: str | None, symmetry: Setting, recipe: str) -> "statefold.Folding":
-    from statefold.rules.graphs.game import GraphGame
-
+def folding_of(name: str, start: str | None, symmetry: Setting, recipe: str) -> statefold.Folding:
     game = load_game_and_print_notes(name)
     with progress_shown() as progress:
         folding = statefold.fold(game, start=start, symmetry=symmetry, recipe=recipe, progress=progress)

@@ -33,7 +33,6 @@ def print_json(value: object) -> None:
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[str | int]]) -> None:
     """Numbers are aligned to the right. Text is printed as it is, never read as markup."""
-
     listed = list(rows)
     table = Table(box=None, pad_edge=False)
     for column, heading in enumerate(headings):

@@ -18,7 +18,7 @@ from statefold.rules.graphs.functions import Moves, Reading, explored
 from statefold.rules.graphs.game import GraphGame
 from statefold.rules.registry import listings, load_game
 from statefold.settings import Settings, read_scheduler
-from statefold.storage.library import Library
+from statefold.storage.foldings import FoldingStore
 from statefold.storage.saved.references import holds_a_graph, titled
 
 if TYPE_CHECKING:
@@ -49,13 +49,13 @@ class Space:
         return f"<Space {self._game.title!r}: {len(graph.names):,} nodes, {len(graph.sources):,} edges>"
 
 
-def opened_library(scheduler: str | None = None) -> closing[Library]:
+def opened_library(scheduler: str | None = None) -> closing[FoldingStore]:
     settings = Settings.from_environment()
     try:
         settings = settings if scheduler is None else replace(settings, scheduler=read_scheduler(str(scheduler)))
     except ValueError as error:
         raise BadInputError(f"The scheduler must be {error}.", field="scheduler") from None
-    return closing(Library(settings))
+    return closing(FoldingStore(settings))
 
 
 def _budget(progress: Progress | None) -> Budget:

@@ -9,7 +9,7 @@ from statefold.explain.guide import last_view_galleries
 from statefold.explain.questions import Selection, schooling_of
 from statefold.explain.tactics.reports import Playbook, TacticsReport
 from statefold.progress import Progress
-from statefold.storage.library import Library, Subject
+from statefold.storage.foldings import FoldingSpec, FoldingStore
 from statefold.storage.saved.documents import SavedDocuments
 from statefold.storage.studies import Studies
 from statefold.views.folded import Folded
@@ -32,7 +32,7 @@ class GalleryConcepts(Report):
 class Student:
     """Does the work of `Folding`'s methods of the same names."""
 
-    def __init__(self, library: Library, subject: Subject, folded: Folded, progress: Progress):
+    def __init__(self, library: FoldingStore, subject: FoldingSpec, folded: Folded, progress: Progress):
         self._folded, self._progress = folded, progress
         self._studies = Studies(library, subject, folded, progress)
         self._names = SavedDocuments(library.database).names(folded.game.name)

@@ -52,7 +52,6 @@ def preview_of(path: str, query: Mapping[str, str]) -> Preview:
 
 @lru_cache(256)
 def board_image(name: str, position: str) -> bytes:
-
     game = catalogue_game(name)
     drawing = game.drawing
     cells = game.boards(as_keys(game.parse(position)))[0].cells
@@ -80,7 +79,7 @@ def board_image(name: str, position: str) -> bytes:
             pen.ellipse(around(x, y, side / 50), LINE)
         # Pillow draws no paths, so a piece with a look of its own is a disc with its letter.
         for kind in (kind for kind in drawing.kinds if kind.letter == cell):
-            (fill, ink) = TONES[kind.tone]
+            fill, ink = TONES[kind.tone]
             is_stone = any(piece.letter == cell for piece in drawing.pieces[:2])
             pen.ellipse(around(x, y, apart * 0.45), fill, INK, round(apart / 20))
             text = kind.text or ("" if is_stone and drawing.scenery else cell.upper())

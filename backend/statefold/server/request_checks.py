@@ -29,9 +29,8 @@ class RequestChecks:
     def __init__(self, app: ASGIApp, *, hosts: Iterable[str], public: bool, public_url: str | None, most_uploaded: int):
         self._most_uploaded = most_uploaded
         self._app = app
-        self._named = {_split_host(host if "//" in host else f"//{host}")[0] for host in (*hosts, public_url or "")} - {
-            ""
-        }
+        urls = [host if "//" in host else f"//{host}" for host in (*hosts, public_url or "")]
+        self._named = {_split_host(url)[0] for url in urls} - {""}
         self._proxy = re.sub(":(80|443)$", "", _split_host(public_url or "")[1]) or None
         self._public = public
 

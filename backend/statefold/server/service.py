@@ -44,7 +44,6 @@ class Service:
             self.store.graphs.hide_temporary()
         self.queue = Queue(self.store)
         self.saved = SavedDocuments(self.store.database)
-        self.shelf = self.saved
         self._supervisor = Supervisor(settings, low_priority=public) if worker else None
         self._open = Memo(entries=_KEPT_OPEN, budget=settings.space_limits.memory // 8)
         self._memo = working_memo(settings.space_limits)

@@ -1,6 +1,6 @@
 """Splitting a result into its arrays and metadata that JSON can hold, and joining them again.
 
-Results are trees of dataclasses, whose annotations say how to unpack_result them. Nothing is pickled.
+Results are trees of dataclasses, whose annotations say how to rebuild them. Nothing is pickled.
 """
 
 from collections.abc import Callable, Iterator
@@ -79,9 +79,9 @@ def _split_into_blocks(array: AnyArray | Joined) -> Iterator[AnyArray]:
                 block = np.empty(min(most, _padded(left)), array.dtype)
             count = min(len(block) - filled, len(part) - taken)
             np.copyto(block[filled : filled + count], part[taken : taken + count], casting="safe")
-            filled = filled + count
-            taken = taken + count
-            left = left - count
+            filled += count
+            taken += count
+            left -= count
             if filled == len(block) or not left:
                 block[filled:].view(np.uint8).fill(0)
                 yield block

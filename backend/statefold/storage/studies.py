@@ -21,8 +21,8 @@ from statefold.players.plain import Lookahead, RandomPlayer, TrapSetter
 from statefold.players.player import Learner, Player
 from statefold.players.rules import Navigator
 from statefold.progress import Progress
+from statefold.storage.foldings import FoldingSpec, FoldingStore
 from statefold.storage.keys import digest
-from statefold.storage.library import Library, Subject
 from statefold.views.folded import Folded
 from statefold.views.galleries import Gallery
 
@@ -48,7 +48,7 @@ class _Trained:
 
 
 class Studies:
-    def __init__(self, library: Library, subject: Subject, folded: Folded, progress: Progress | None):
+    def __init__(self, library: FoldingStore, subject: FoldingSpec, folded: Folded, progress: Progress | None):
         """With no `progress` to report to, nothing is computed, and what is missing raises `NotReadyError`."""
         self._results, self._subject, self.folded, self._progress = library.results, subject, folded, progress
 

@@ -35,7 +35,7 @@ def _names(
     statefold_names: Annotated[str | None, Header(description="One's own concepts and tactics, packed.")] = None,
 ) -> Names:
     own = unpacked(statefold_names, Names, "list of names") if statefold_names else None
-    return service.shelf.names(folded.game.name, own)
+    return service.saved.names(folded.game.name, own)
 
 
 NamesDep = Annotated[Names, Depends(_names)]
