@@ -76,7 +76,7 @@ def test_positions_moves_and_endings_are_those_of_python_chess(men):
             board.pop()
     owners = np.repeat(np.arange(len(keys)), counts)
     parents, notations = keys[owners], [board.notation for board in game.boards(children)]
-    columns = *game.motions(parents, children)[:2], game.captures(parents, children)
+    columns = *game.motions(parents, children)[:2], game.board.captures(parents, children, game.movers(parents))
     assert sorted(zip(owners, game.move_names(parents, children), notations, *columns, strict=True)) == sorted(expected)
     # A position has one key, however it is reached.
     assert list(map(game.parse, notations[::25])) == children[::25].tolist()

@@ -136,7 +136,7 @@ def test_random_play_agrees_with_sgfmill():
         load_game("go-l-group"),
         game_of(LOOSE, region=["a2", "b2", "a1", "b1", "c1", "d1", "d2", "e1"], target=["a3"]),
     ):
-        problem = game.definition
+        problem = game.document
         side = max(len(problem.rows), len(problem.rows[0]))
         spot = {name: (len(problem.rows) - 1 - y, x) for name, (x, y) in problem.places.items()}
         region = [problem.name(place) for place in game.enclosure.region]
@@ -279,13 +279,13 @@ def test_files_and_links_are_games(tmp_path):
         value = statefold.value(tmp_path / name)
         assert (value.verdict, value.moves[0].move, value.moves[1].value) == ("White is dead.", "b1", "loss")
     game = load_game(tmp_path / "three.yaml")
-    assert linked_game(packed(game.definition)).fingerprint == game.fingerprint
+    assert linked_game(packed(game.document)).fingerprint == game.fingerprint
 
 
 def test_a_painted_board_fits_as_drawn_or_turned():
     game = load_game("go-three-in-a-row")
     keys = as_keys(*map(game.parse, ("B..:w", "..B:w", ".B.:w", "W..:b")))
-    assert game.fitting(keys, "m.?", 0, symmetric=False).tolist() == [True, False, False, False]
-    assert game.fitting(keys, "t.?", 1, symmetric=True).tolist() == [True, True, False, False]
+    assert game.features.fitting(keys, "m.?", 0, symmetric=False).tolist() == [True, False, False, False]
+    assert game.features.fitting(keys, "t.?", 1, symmetric=True).tolist() == [True, True, False, False]
     with pytest.raises(BadInputError, match="has 2 points"):
-        game.fitting(keys, "m.", 0, symmetric=True)
+        game.features.fitting(keys, "m.", 0, symmetric=True)

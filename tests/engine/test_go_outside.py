@@ -119,7 +119,7 @@ def test_a_verdict_in_a_region_is_that_of_the_whole_board(problems):
             part = game_of(board, target=target, region=region)
         except BadInputError:  # a stone has no liberty
             continue
-        whole = game_of(board, target=target, region=list(part.definition.places))
+        whole = game_of(board, target=target, region=list(part.document.places))
         if len(part.enclosure.region) == len(whole.enclosure.region):
             continue
         seen["problems"] += 1
@@ -132,7 +132,7 @@ def test_a_verdict_in_a_region_is_that_of_the_whole_board(problems):
         for shown, status in zip(part.boards(in_part.keys[is_open]), found[is_open], strict=True):
             cells, rest = shown.notation.split(":", 1)
             if ":" not in rest:
-                stones = part.definition.cells | dict(zip(part.enclosure.region, cells, strict=True))
+                stones = part.document.cells | dict(zip(part.enclosure.region, cells, strict=True))
                 key = whole.parse("".join(stones[place] for place in whole.enclosure.region) + ":" + rest)
                 node = in_whole.nodes(as_keys(key))[0]
                 attribute = in_whole.space.attributes["status"]

@@ -77,7 +77,7 @@ def test_the_starts_are_one_of_each_class(black, white):
     assert max(map(len, batches)) <= STARTS_AT_ONCE
     assert len(starts) == 2 * burnside(black, white)
     assert ((np.diff(starts) > 0).all(), (game.symmetries.canonical(starts) == starts).all()) == (True, True)
-    assert ((game.piece_counts(starts, 0) == black) & (game.piece_counts(starts, 1) == white)).all()
+    assert ((game.board.piece_counts(starts, 0) == black) & (game.board.piece_counts(starts, 1) == white)).all()
 
 
 def test_real_starts_come_in_batches_too():
@@ -136,7 +136,7 @@ def test_the_catalogue_shows_a_start_of_each():
         if listing.family == "morris":
             game = catalogue_game(name)
             keys = as_keys(game.start, game.parse(listing.sample))
-            assert [f"{b}v{w}" for b, w in zip(*(game.piece_counts(keys, p) for p in (0, 1)), strict=True)] == [
+            assert [f"{b}v{w}" for b, w in zip(*(game.board.piece_counts(keys, p) for p in (0, 1)), strict=True)] == [
                 name[-3:]
             ] * 2
 

@@ -187,5 +187,5 @@ def test_a_listed_sample_can_arise(folded, name):
 
 def test_under_gravity_concepts_can_tell_a_gap_that_can_be_filled():
     game = variant("tic-tac-toe", gravity=True)
-    look = game.sight.look(as_keys(game.parse("....X.OX."), game.parse("....X.XO.")))
-    assert game.sight.has(Sign(attribute="opponent-drops", value="1"), look).tolist() == [True, False]
+    look = game.features.look(as_keys(game.parse("....X.OX."), game.parse("....X.XO.")))
+    assert game.features.has(Sign(attribute="opponent-drops", value="1"), look).tolist() == [True, False]

@@ -24,12 +24,12 @@ def some_keys(classes):
 def test_a_game_that_has_been_used_survives_pickling(source):
     classes = Classes(game := game_of(source), None, "simple")
     keys = some_keys(classes)
-    game.sight.look(keys), game.attributes(keys), game.expand(keys)
+    game.features.look(keys), game.attributes(keys), game.expand(keys)
     copy = pickle.loads(pickle.dumps(classes))
     assert (copy.game.fingerprint, some_keys(copy).tolist()) == (game.fingerprint, keys.tolist())
     assert all(map(np.array_equal, copy.game.expand(keys), game.expand(keys)))
     assert copy.game.boards(keys) == game.boards(keys)
-    assert copy.game.sight is not game.sight
+    assert copy.game.features is not game.features
 
 
 @pytest.mark.parametrize("name", ["chess-kpk", "chess-krkp", "chess-kppk", "nine-mens-morris-4v4", "achi"])

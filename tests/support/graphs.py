@@ -9,8 +9,9 @@ from statefold.engine.classes import Classes
 from statefold.engine.enumeration import enumerate_space
 from statefold.engine.folding.applying import fold_space
 from statefold.engine.positions import Positions, SolvedSpace
-from statefold.rules.drawing import BoardPicture
-from statefold.rules.game import Expansion, Game, Motions
+from statefold.rules.board import EMPTY, Board, Geometry, Motions
+from statefold.rules.drawing import Drawing, Piece
+from statefold.rules.game import Expansion, Game
 from statefold.views.folded import Folded
 from support.rewriter import SIDES, Face, children, ending
 
@@ -44,13 +45,38 @@ def graphs(draw, most=24, many_starts=False):
     return graph
 
 
+class RandomBoard(Board):
+    """It has no points, and makes up what patterns ask of it."""
+
+    kinds = (EMPTY,)
+    geometry = Geometry([], [], [()])
+    drawing = Drawing("cards", [], [], [Piece(side, side[0], "ring") for side in SIDES])
+
+    def cells(self, keys):
+        return np.zeros((len(keys), 0), np.uint8)
+
+    def motions(self, parents, children, movers):
+        return Motions.of(parents, children)
+
+    def captures(self, parents, children, movers):
+        return (parents + children) % 3 == 0
+
+    def layouts(self, keys):
+        return keys // 2
+
+    def piece_counts(self, keys, player):
+        return ((keys // 2 + player) % 3).astype(np.uint8)
+
+
 class RandomGame(Game):
     """A position is a node's number."""
 
     name = title = fingerprint = "graph"
     players = SIDES
     win_kinds = KINDS
-    traits = frozenset(TRAITS)
+    has_draws = True
+    has_losing_moves = True
+    board = RandomBoard()
     start = 0
 
     def __init__(self, graph):
@@ -77,26 +103,11 @@ class RandomGame(Game):
     def movers(self, keys):
         return np.array([self._graph.nodes[node]["mover"] for node in keys.tolist()], np.uint8)
 
-    def attributes(self, keys):
-        return {}
-
     def parse(self, text):
         return int(text)
 
-    def boards(self, keys):
-        return [BoardPicture(str(node), "", self._graph.nodes[node]["mover"], (0, 0)) for node in keys.tolist()]
-
-    def motions(self, parents, children):
-        return Motions.of(parents, children)
-
-    def captures(self, parents, children):
-        return (parents + children) % 3 == 0
-
-    def layouts(self, keys):
-        return keys // 2
-
-    def piece_counts(self, keys, player):
-        return ((keys // 2 + player) % 3).astype(np.uint8)
+    def notations(self, keys):
+        return list(map(str, keys.tolist()))
 
     def move_names(self, parents, children):
         return [str(child) for child in children]

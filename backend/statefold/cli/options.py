@@ -11,7 +11,6 @@ from statefold.cli.output import progress_shown
 from statefold.errors import BadInputError
 from statefold.python_api.sources import game_of
 from statefold.rules.game import Game
-from statefold.rules.graphs.game import GraphGame
 from statefold.settings import read_scheduler
 
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="A catalogue name, or a game or graph file.")]
@@ -43,7 +42,7 @@ SchedulerOption = Annotated[
 def load_game_and_print_notes(name: str) -> Game:
     """The game, once what its reader assumed has been told."""
     game = game_of(name)
-    for note in game.notes if isinstance(game, GraphGame) else ():
+    for note in game.notes:
         print(note, file=sys.stderr)
     return game
 
@@ -52,7 +51,7 @@ def folding_of(name: str, start: str | None, symmetry: Setting, recipe: str) -> 
     game = load_game_and_print_notes(name)
     with progress_shown() as progress:
         folding = statefold.fold(game, start=start, symmetry=symmetry, recipe=recipe, progress=progress)
-    if folding.symmetry != symmetry and not isinstance(game, GraphGame):
+    if folding.symmetry != symmetry and not game.imported:
         print("This recipe runs on real positions, so the counts are with symmetry off.", file=sys.stderr)
     if folding.note:
         print(folding.note, file=sys.stderr)

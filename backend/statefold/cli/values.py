@@ -22,9 +22,9 @@ def _for_solver(found: "PositionValue | MoveValue") -> str:
 
 
 def _headline(game: "Game", found: "PositionValue") -> str:
-    if "plain" in game.traits:
+    if game.player_count == 0:
         return "this graph has no outcomes, so its nodes have no values"
-    if "puzzle" in game.traits:
+    if game.player_count == 1:
         return _for_solver(found)
     if found.moves:
         return f"{found.mover} to move, a {_for_players(found)}"
@@ -41,9 +41,9 @@ def print_value(game: "Game", found: "PositionValue") -> None:
     print(f"{found.position}: {_headline(game, found)}")
     if not found.moves:
         return
-    if "plain" in game.traits:
+    if game.player_count == 0:
         print_table(["Move", "Position"], [(move.move, move.position) for move in found.moves])
     else:
-        word = _for_solver if "puzzle" in game.traits else _for_players
+        word = _for_solver if game.player_count == 1 else _for_players
         rows = [(move.move, move.verdict or word(move), move.position) for move in found.moves]
         print_table(["Move", "Value", "Position"], rows)

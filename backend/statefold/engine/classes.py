@@ -8,7 +8,7 @@ import numpy as np
 from statefold.errors import no_such
 from statefold.kernels import I64
 from statefold.rules.game import STARTS_AT_ONCE, Game, in_batches
-from statefold.rules.symmetry import Symmetries
+from statefold.rules.symmetry import NO_SYMMETRY, Symmetries
 
 Symmetry = Literal["on", "simple", "off"]
 SYMMETRY_SETTINGS: tuple[Symmetry, ...] = get_args(Symmetry)
@@ -24,7 +24,8 @@ class Classes:
 
     def __init__(self, game: Game, start: int | None, symmetry: str, *, real: bool = False):
         """With no `start`, the game's own. With `real`, symmetry is off and the engine takes no shortcut."""
-        every = game.symmetries
+        every = game.symmetries or NO_SYMMETRY
+        self.every = every
         self.groups: dict[str, Symmetries] = {"on": every, "simple": every.simple(), "off": every.trivial()}
         if symmetry not in self.groups:
             raise no_such("symmetry setting", symmetry, SYMMETRY_SETTINGS, field="symmetry")
@@ -53,7 +54,7 @@ class Classes:
         if not self.many_starts:
             yield np.array([self.working_start], np.int64)
             return
-        every = self.game.symmetries
+        every = self.every
         for starts in self.game.starts():
             if len(self.working) == len(every):
                 yield self.working.canonical(starts)

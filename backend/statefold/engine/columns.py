@@ -10,6 +10,7 @@ from statefold.engine.space import Counting, SpaceGraph
 from statefold.kernels import I32, I64, U8, Flags, Out, kernel
 from statefold.parallel import in_shares
 from statefold.rules.attributes import Attribute
+from statefold.rules.game import Game
 from statefold.rules.symmetry import Symmetries
 
 
@@ -52,6 +53,13 @@ class Described(NamedTuple):
     weights: dict[str, U8]
 
 
+def attributes_of(game: Game, keys: I64) -> dict[str, Attribute]:
+    """The game's attributes. One that has no phases or stages gets one of each, for the overview."""
+    attributes = game.attributes(keys) if game.attributes else {}
+    lacking = [name for name in ("phase", "stage") if name not in attributes]
+    return {name: Attribute(name.title(), ("all",), np.zeros(len(keys), np.uint16)) for name in lacking} | attributes
+
+
 def describe(classes: Classes, keys: I64) -> Described:
     order = len(classes.working)
     sizes = classes.working.class_sizes(keys)
@@ -63,14 +71,14 @@ def describe(classes: Classes, keys: I64) -> Described:
         return found
 
     settings = {name: weights(group) for name, group in classes.countable().items()}
-    return Described(classes.game.movers(keys), classes.game.attributes(keys), settings)
+    return Described(classes.game.movers(keys), attributes_of(classes.game, keys), settings)
 
 
 def space_of(classes: Classes, keys: I64, graph: MoveGraph, known: Described) -> SpaceGraph:
     game = classes.game
     # Only moves into one working class can be one edge under a smaller group, and few are.
     # An imported graph's parallel edges each count.
-    repeats = np.empty(0, np.int64) if "graph" in game.traits else _repeats(graph.offsets, graph.targets)
+    repeats = np.empty(0, np.int64) if game.imported else _repeats(graph.offsets, graph.targets)
     doubtful = distinct(np.searchsorted(graph.offsets, repeats, side="right") - 1)
     counts, _, children = game.expand(keys[doubtful])
     moves, _ = spans(graph.offsets, doubtful)
@@ -88,6 +96,8 @@ def space_of(classes: Classes, keys: I64, graph: MoveGraph, known: Described) ->
         players=game.players,
         win_kinds=game.win_kinds,
         traits=tuple(sorted(game.traits)),
+        player_count=game.player_count,
+        is_imported=game.imported is not None,
     )
 
 

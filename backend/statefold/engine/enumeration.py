@@ -16,7 +16,7 @@ from statefold.engine.space import SpaceGraph
 from statefold.kernels import I32, I64, U8, Out, kernel, prefetch
 from statefold.parallel import in_shares
 from statefold.progress import Progress, silent
-from statefold.rules.game import Expansion, Game
+from statefold.rules.game import Expansion, Game, WholeSpace
 
 BATCH = 1 << 15
 _BATCHES_AHEAD = 4
@@ -72,7 +72,7 @@ def by_tier(game: Game, keys: I64) -> Tiered:
     def fill(share: slice) -> None:
         for start in range(share.start, share.stop, BATCH):
             part = slice(start, min(start + BATCH, share.stop))
-            tiers[part] = game.tiers(keys[part])
+            tiers[part] = game.tiers(keys[part]) if game.tiers else 0
 
     in_shares(len(keys), fill)
     sizes = np.zeros(tiers.max(initial=0) + 1, np.int32)
@@ -174,7 +174,7 @@ def _share_found(done: int, found: int) -> float:
 def enumerate_from(
     classes: Classes,
     starts: Iterable[I64],
-    known: Callable[[I64], I64],
+    known: Callable[[I64], I64] | None,
     *,
     onward: bool,
     check: Callable[[int, int, int | None], None] = lambda *counts: None,
@@ -189,7 +189,7 @@ def enumerate_from(
         numbering.add(batch)
         check(0, len(numbering), None)
     start_count = len(numbering)
-    reached = known(numbering.keys)
+    reached = known(numbering.keys) if known else numbering.keys
     check(0, len(reached), 0)
     numbering.add(reached)
     del reached
@@ -223,7 +223,7 @@ def enumerate_space(
         limits.check(classes, found, moves)
 
     space, keys, _ = enumerate_from(classes, classes.working_starts(), game.reached, onward=True, check=check)
-    statuses = game.statuses(keys, space.offsets, space.targets, lambda endings: solve(space, endings).winners)
-    if statuses:
-        space.attributes["status"] = statuses
+    if game.statuses:
+        whole = WholeSpace(keys, space.offsets, space.targets, lambda endings: solve(space, endings).winners)
+        space.attributes["status"] = game.statuses(whole)
     return space, keys

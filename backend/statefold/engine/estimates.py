@@ -45,7 +45,7 @@ def _counted(classes: Classes, most: int) -> SizeEstimate:
         # The first batch may have waited for the compiler.
         deadline = deadline or time.monotonic() + _SECONDS
     keys = numbering.keys
-    found = len(keys) if len(classes.working) == len(game.symmetries) else len(set(game.symmetries.canonical(keys)))
+    found = len(keys) if len(classes.working) == len(classes.every) else len(set(classes.every.canonical(keys)))
     return SizeEstimate(int(classes.working.class_sizes(keys).sum()), found, done == len(keys), found)
 
 

@@ -49,7 +49,7 @@ class SpaceLimits:
         if nodes <= self.positions:
             return
         found = f"{nodes:,} starts" if moves is None else f"{nodes:,} positions and {moves:,} moves"
-        fewer = len(classes.working) < len(classes.game.symmetries)
+        fewer = len(classes.working) < len(classes.every)
         advice = "Turn symmetry on, start" if fewer else "Start"
         if classes.real:
             fewer = False

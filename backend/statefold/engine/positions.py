@@ -1,6 +1,5 @@
 """A solved space, read in terms of real positions rather than the classes that it is stored as."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ from statefold.errors import NotFoundError
 from statefold.kernels import I64, U16, AnyArray, Out, kernel
 from statefold.outcomes import winner_of
 from statefold.rules.drawing import BoardPicture
-from statefold.rules.game import Motions
+from statefold.rules.game import Motions, SolvedPosition
 
 
 @dataclass(frozen=True)
@@ -111,7 +110,8 @@ class Positions:
         """Each position's node, or -1 if the start does not reach it."""
         wanted = self.classes.working.canonical(keys)
         nodes = np.empty(len(wanted), np.int64)
-        _find(np.ascontiguousarray(wanted), self.game.tiers(wanted), self.space.tier_offsets, self.keys, nodes)
+        tiers = self.game.tiers(wanted) if self.game.tiers else np.zeros(len(wanted), np.uint16)
+        _find(np.ascontiguousarray(wanted), tiers, self.space.tier_offsets, self.keys, nodes)
         return nodes
 
     def find(self, text: str) -> tuple[int, int]:
@@ -127,7 +127,7 @@ class Positions:
         if self.classes.many_starts:
             raise UnreachableError(f"No start leads to {self.board(key).notation!r}.")
         turned = self.classes.shown.images(as_keys(key))[0].tolist()
-        reasons = [self.game.obstacle(start, image) for image in turned]
+        reasons = [self.game.obstacle(start, image) for image in turned] if self.game.obstacle else [None]
         reason = reasons[0] if all(reasons) else "no sequence of legal moves leads to it"
         raise UnreachableError(
             f"{self.board(key).notation!r} cannot arise from {self.board(start).notation!r}: {reason}."
@@ -155,7 +155,7 @@ class Positions:
         values = []
         for name, board, target in zip(names, self.boards(moves.children), moves.targets.tolist(), strict=True):
             value, plies = self.solution.value(target, mover)
-            verdict = self._in_words(self.game.move_verdict, board, target)
+            verdict = self.game.move_verdict(self._solved(board, target)) if self.game.move_verdict else None
             values.append(MoveValue(name, board.notation, value, None if plies is None else plies + 1, verdict))
 
         def rank(index: int) -> tuple[float, str]:
@@ -171,15 +171,20 @@ class Positions:
         mover, moves = self.game.players[board.mover], self.ranked_moves(key, node)[1]
         return PositionValue(board.notation, mover, value, plies, moves, self.verdict(node))
 
-    def _in_words(self, wording: Callable[..., str | None], board: BoardPicture, node: int) -> str | None:
-        winner = winner_of(int(self.solution.winners[node]))
-        return wording(board, winner, int(self.solution.plies[node]), over=bool(self.space.endings[node]))
+    def _solved(self, board: BoardPicture, node: int) -> SolvedPosition:
+        status = self.space.attributes.get("status")
+        return SolvedPosition(
+            picture=board,
+            winner=winner_of(int(self.solution.winners[node])),
+            plies=int(self.solution.plies[node]),
+            is_over=bool(self.space.endings[node]),
+            status=status.values[status.codes[node]] if status else None,
+        )
 
     def verdict(self, node: int) -> str | None:
-        status = self.space.attributes.get("status")
-        if status is None:
-            return self._in_words(self.game.position_verdict, self.board(int(self.keys[node])), node)
-        return self.game.verdict(status.values[status.codes[node]])
+        if not self.game.position_verdict:
+            return None
+        return self.game.position_verdict(self._solved(self.board(int(self.keys[node])), node))
 
 
 class UnreachableError(NotFoundError):

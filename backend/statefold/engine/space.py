@@ -23,7 +23,7 @@ class Counting:
 
 
 class Parents(NamedTuple):
-    """The moves into each node, without those to a piece's ghosts."""
+    """The moves into each node, without those to a partition's ghosts."""
 
     offsets: I32
     sources: I32
@@ -59,7 +59,7 @@ def _reversed_moves(offsets: I64, targets: I32, movers: U8) -> Parents:
 class SpaceGraph:
     """Node i's moves lead to `targets[offsets[i]:offsets[i + 1]]`. The starts reach every node.
 
-    Nodes are in order of tier, then of key. A piece of a space is a space too, but its targets may be ghosts.
+    Nodes are in order of tier, then of key. A partition of a space is a space too, but its targets may be ghosts.
     """
 
     starts: I32
@@ -76,6 +76,9 @@ class SpaceGraph:
     players: tuple[str, str]
     win_kinds: tuple[str, ...]
     traits: tuple[str, ...]
+    """The words that a recipe's `when` tests."""
+    player_count: int
+    is_imported: bool
 
     def __len__(self) -> int:
         return len(self.movers)

@@ -62,7 +62,7 @@ def drill(folded: Folded, roots: AnyArray, seed: int, number: int) -> Drill:
     board, options = positions.board(key), [move for _, move in options_at(positions, key)]
     only = sum(move.value == options[0].value for move in options) == 1
     aim = "wins" if options[0].value == "win" else "does not lose"
-    if "puzzle" in folded.game.traits:
+    if folded.game.player_count == 1:
         aim, turn = "keeps the goal within reach", ""
     else:
         turn = f"{capital(folded.game.players[board.mover])} to move. "

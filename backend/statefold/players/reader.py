@@ -72,7 +72,7 @@ class Reader(Learner):
 
     def _judged(self, children: I64, mover: int) -> tuple[F64, list[_Rule | None]]:
         """Each child by its ending, or else by the first concept that it shows."""
-        states, sight = list(map(self.rules.state, children.tolist())), self.rules.game.sight
+        states, sight = list(map(self.rules.state, children.tolist())), self.rules.game.features
         scores = np.array([{None: 0.0, mover: 2.0}.get(winner_of(state.ending), -2.0) for state in states])
         waiting, movers = np.array([not state.ending for state in states]), np.array([s.mover for s in states])
         look, reasons = sight.look(children), list[_Rule | None]([None] * len(states))
@@ -86,11 +86,11 @@ class Reader(Learner):
     def _tactical(self, key: int, children: I64, mover: int) -> F64:
         """How many tactics call for each move: as the attack's first, or as the defence."""
         game, votes = self.rules.game, np.zeros(len(children))
-        roles = game.roles(np.full_like(children, key), children)
-        own, other = (game.sight.look(as_keys(key), player) for player in (mover, 1 - mover))
+        roles = game.required_roles()(np.full_like(children, key), children)
+        own, other = (game.features.look(as_keys(key), player) for player in (mover, 1 - mover))
         for plan in self._plans:
             look = own if plan.defence is None else other
-            if plan.context and all(game.sight.has(sign, look)[0] for sign in plan.context):
+            if plan.context and all(game.features.has(sign, look)[0] for sign in plan.context):
                 if plan.defence is not None:
                     votes += roles & role_bits(plan.defence) == role_bits(plan.defence)
                 elif plan.attack:
@@ -111,7 +111,7 @@ class Reader(Learner):
             best = best[votes == votes.max()]
         thoughts = []
         if explained:
-            phrases, names = Phrases(self.rules.game.sight.geometry, None), self.rules.move_names(key)
+            phrases, names = Phrases(self.rules.game.features.geometry, None), self.rules.move_names(key)
             for rule in dict.fromkeys(filter(None, reasons)):
                 moves = ", ".join(name for name, reason in zip(names, reasons, strict=True) if reason is rule)
                 thoughts.append(

@@ -32,7 +32,7 @@ class Navigator:
 
     def _pieces(self, key: int) -> tuple[int, int]:
         """The first player's points and the second's, as sets of bits."""
-        look = self.game.sight.look(as_keys(key), 0)
+        look = self.game.features.look(as_keys(key), 0)
         return int(look.mine[0]), int(look.theirs[0])
 
     def move_names(self, key: int) -> list[str]:

@@ -19,7 +19,6 @@ from statefold.progress import Progress, silent
 from statefold.python_api.browser import open_in_browser
 from statefold.python_api.sources import Source, game_of
 from statefold.python_api.studies import GalleryConcepts, LabelConcepts, Student
-from statefold.rules.graphs.game import GraphGame
 from statefold.rules.registry import catalogue_game, listings
 from statefold.storage.foldings import FoldingSpec, open_store
 from statefold.storage.saved.references import find_recipe
@@ -54,12 +53,13 @@ def _path_to(spec: FoldingSpec, start: str | None, symmetry: str) -> str:
     """The page for a folding. A graph is kept for a while, and privately, so that the server can find it."""
     game, asked = spec.classes.game, {"from": start, "symmetry": symmetry}
     carried = {} if spec.recipe is built_in_recipe(game.recipe) else {"recipe": packed(spec.recipe)}
-    name, file = game.name, None if game.many_starts else game.definition  # a file has only one start
-    if isinstance(game, GraphGame):
+    name = game.name
+    file = game.document
+    if game.imported:
         with open_store() as store:
-            store.graphs.keep(game.graph, "temporary")
-        name = game.reference
-    elif file and not (name in listings() and catalogue_game(name).definition == file):
+            store.graphs.keep(game.imported.graph, "temporary")
+        name = game.imported.reference
+    elif file and not (name in listings() and catalogue_game(name).document == file):
         name, carried = "own", {"game": packed(file)} | carried
     query = urlencode({field: text for field, text in asked.items() if text and (field, text) != ("symmetry", "on")})
     return f"games/{name}" + f"?{query}" * bool(query) + f"#{urlencode(carried)}" * bool(carried)

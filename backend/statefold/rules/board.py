@@ -168,8 +168,10 @@ class Board(ABC):
 
     def letters(self, keys: I64) -> list[str]:
         """Each position's cells as text."""
-        rows = np.array([kind.letter for kind in self.kinds])[self.cells(keys)]
-        return ["".join(row) for row in rows.tolist()]
+        cells = self.cells(keys)
+        points = cells.shape[1]
+        text = np.array([kind.letter for kind in self.kinds], "<U1")[cells].tobytes().decode("utf-32-le")
+        return [text[row * points : (row + 1) * points] for row in range(len(keys))]
 
     def occupancy(self, keys: I64) -> Occupancy:
         """Where the pieces are."""

@@ -1,20 +1,24 @@
-"""What the rest of Statefold needs from a game."""
+"""The contract between a game and the rest of Statefold: a small core, and parts that a game has or lacks."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from statefold.documents import Document
 from statefold.errors import BadInputError, quoted
-from statefold.kernels import I32, I64, U8, U16, Flags
+from statefold.formats.graph import Graph
+from statefold.kernels import I32, I64, U8, U16
 from statefold.rules.attributes import Attribute
+from statefold.rules.board import Board
 from statefold.rules.board import Motions as Motions
-from statefold.rules.drawing import BoardPicture, Drawing
+from statefold.rules.drawing import BoardPicture, Drawing, Piece
 from statefold.rules.features.board_features import BoardFeatures
-from statefold.rules.symmetry import NO_SYMMETRY, Symmetries
+from statefold.rules.game_files.definition import GameDefinition
+from statefold.rules.symmetry import Symmetries
 
 STARTS_AT_ONCE = 1 << 18
 
@@ -24,7 +28,42 @@ class Expansion(NamedTuple):
 
     counts: I32
     endings: U8
+    """See `statefold.outcomes`. A position with an ending has no moves."""
     children: I64
+
+
+class SolvedPosition(NamedTuple):
+    """What the solver knows of a position, for a verdict to put in words."""
+
+    picture: BoardPicture
+    winner: int | None
+    plies: int
+    is_over: bool
+    status: str | None
+    """Its value of the attribute `status`, if there is one."""
+
+
+class WholeSpace(NamedTuple):
+    """Node i is the position `keys[i]`, and its moves lead to the nodes `targets[offsets[i]:offsets[i + 1]]`."""
+
+    keys: I64
+    offsets: I64
+    targets: I32
+    winners: Callable[[U8], U8]
+    """Solves the space with other endings, which may be given to positions that have moves."""
+
+
+class ImportedGraph(Protocol):
+    """The graph behind a game whose keys are the numbers of its nodes."""
+
+    graph: Graph
+    reference: str
+    """What a link calls it, with the choices that it was read by."""
+    caption: str | None
+    """The attribute that names its nodes."""
+
+    def edges_of(self, keys: I64) -> I64:
+        """The graph's edge behind each move of these positions."""
 
 
 def misread(text: str, reason: str) -> BadInputError:
@@ -40,55 +79,42 @@ def in_batches(keys: I64, most: int = STARTS_AT_ONCE) -> Iterator[I64]:
 
 
 class Game(ABC):
-    """Rules over positions packed into non-negative 64-bit keys. The defaults suit a game with no board."""
+    """Rules over positions, each of which is a non-negative 64-bit key.
+
+    A game states the facts, and implements the abstract methods. Each optional part is None unless the game sets it
+    or defines a method of that name, and that is the only way to tell what a game can do.
+    """
+
+    # Facts
 
     name: str
     title: str
     rules: str
     """In a paragraph."""
-    players: tuple[str, str]
     fingerprint: str
     """Differs between any two games whose results could differ."""
+    players: tuple[str, str]
+    player_count = 2
+    """1 for a puzzle, which the first player solves or fails, and 0 for a graph that nobody wins."""
     start: int
     """Where there are many starts, the one to show first."""
-    drawing: Drawing
-    win_kinds: tuple[str, ...] = ()
-    traits: frozenset[str] = frozenset()
-    """Facts about the rules: draws, losing-moves, captures; graph if it is imported, and puzzle or plain
-    if it has one player or none."""
-    recipe = "default"
-    """The built-in recipe that suits it."""
-    definition: Document | None = None
-    """The file that it is played from, which a link can carry."""
     many_starts = False
+    win_kinds: tuple[str, ...] = ()
+    has_draws = False
+    has_captures = False
+    has_losing_moves = False
+    """Whether a move can end the game in its own player's loss."""
     draws_on_repetition: int | None = None
     """If its players have such a rule: a position that stands this many times draws a match, even a won one."""
-    has_tactics = False
-    """Whether `roles` describes its moves."""
+    recipe = "default"
+    """The built-in recipe that suits it."""
+    notes: Sequence[str] = ()
+    """What was assumed, or passed over, in reading it."""
 
-    def __repr__(self) -> str:
-        return f"<{type(self).__name__} {self.name}>"
-
-    def __getstate__(self) -> dict[str, Any]:
-        """Games travel to a cluster's workers. A sight is mostly caches, which cannot, and is made again on demand."""
-        return {name: value for name, value in vars(self).items() if name != "sight"}
-
-    @property
-    def has_players(self) -> bool:
-        """Whether two play it, as opposed to a puzzle or a plain graph."""
-        return not self.traits & {"puzzle", "plain"}
-
-    def need_tactics(self) -> None:
-        if not self.has_tactics:
-            raise BadInputError(
-                f"Tactics tell what moves do to a board's lines and links, and {quoted(self.title)} has none."
-            )
+    # The core
 
     def starts(self) -> Iterator[I64]:
-        """With `many_starts`, one or more from each class of them, in batches of up to `STARTS_AT_ONCE`.
-
-        The symmetries map starts onto starts.
-        """
+        """With `many_starts`, one or more from each class of them, in batches of up to `STARTS_AT_ONCE`."""
         yield np.array([self.start], np.int64)
 
     @abstractmethod
@@ -96,92 +122,123 @@ class Game(ABC):
         """Each position's moves, always in the same order. One with none and no ending is a dead end."""
 
     @abstractmethod
-    def movers(self, keys: I64) -> U8: ...
-
-    @abstractmethod
-    def attributes(self, keys: I64) -> dict[str, Attribute]:
-        """Properties that no symmetry changes. `stage` and `phase` arrange the overview."""
+    def movers(self, keys: I64) -> U8:
+        """Who moves in each position: 0 or 1."""
 
     @abstractmethod
     def parse(self, text: str) -> int:
         """The key of a legal position. Raises `BadInputError` with the reason otherwise."""
 
     @abstractmethod
-    def boards(self, keys: I64) -> list[BoardPicture]: ...
+    def notations(self, keys: I64) -> list[str]:
+        """Text that `parse` reads back. It holds no comma, @ or ~, which links use to join names."""
 
     @abstractmethod
     def move_names(self, parents: I64, children: I64) -> list[str]:
         """Where several moves join two positions, the nth mention of that pair is the nth of them."""
 
-    @cached_property
-    def symmetries(self) -> Symmetries:
-        """Every way to map positions onto positions that keeps the moves and endings."""
-        return NO_SYMMETRY
+    # Optional parts
 
-    @cached_property
-    def sight(self) -> BoardFeatures:
-        """Tests boards for concepts. Without lines or links, they are made of the attributes."""
-        return BoardFeatures.of_attributes(self.attributes)
+    board: Board | None = None
+    cards: Callable[[I64], list[tuple[str, ...]]] | None = None
+    """Lines of text that show each position. With neither these nor a board, its notation does."""
+    symmetries: Symmetries | None = None
+    """They keep the moves and endings, and map the starts of a game with many onto starts."""
+    attributes: Callable[[I64], dict[str, Attribute]] | None = None
+    """Properties of positions that no symmetry changes. `stage` and `phase` arrange the overview."""
+    move_attributes: Callable[[I64], dict[str, Attribute]] | None = None
+    """Properties of the positions' moves, in the order of `expand`."""
+    tiers: Callable[[I64], U16] | None = None
+    """A number that no symmetry changes and no move lowers, such as the pieces placed. Large spaces are cut by it."""
+    reached: Callable[[I64], I64] | None = None
+    """What these starts are known to reach, which spares the search a round for each move of depth."""
+    obstacle: Callable[[int, int], str | None] | None = None
+    """Why play cannot lead from the first key to the second, where a short reason exists."""
+    roles: Callable[[I64, I64], I32] | None = None
+    """What each move from a parent to a child does, as bits that stand for `features.roles.ROLES`. Tactics need it."""
+    statuses: Callable[[WholeSpace], Attribute] | None = None
+    """What only the whole space says of each position, beyond who wins. It is stored as the attribute `status`."""
+    position_verdict: Callable[[SolvedPosition], str | None] | None = None
+    """A position's value, where the game's own players have words for it, such as mate in 16."""
+    move_verdict: Callable[[SolvedPosition], str | None] | None = None
+    """The same for the move that leads to a position, from the side of the player who makes it."""
+    definition: GameDefinition | None = None
+    """The game file that has its rules."""
+    document: Document | None = None
+    """A file that gives just this game, and that a link can carry."""
+    imported: ImportedGraph | None = None
 
-    def tiers(self, keys: I64) -> U16:
-        """A number that no symmetry changes and that moves never lower, such as the pieces placed.
+    # What follows from the above
 
-        A large space is cut between tiers first. Finer ones make that quicker, and any are correct.
-        """
-        return np.zeros(len(keys), np.uint16)
-
-    def reached(self, starts: I64) -> I64:
-        """What is known, with no search, to be reachable. Searching takes a round for each move of depth."""
-        return starts
-
-    def move_attributes(self, keys: I64) -> dict[str, Attribute]:
-        """Properties of the positions' moves, in the order of `expand`."""
-        return {}
-
-    def roles(self, parents: I64, children: I64) -> I32:
-        """What each move does, as a set of bits that stand for `statefold.rules.features.roles.ROLES`."""
-        return np.zeros(len(parents), np.int32)
-
-    def fitting(self, keys: I64, cells: str, player: int, *, symmetric: bool) -> Flags:
-        """Whether each board fits a painted one: m is the player's piece, t the other's, a dot none, ? any."""
-        raise BadInputError(f"{self.title} has no board of two players' pieces to paint. Test its attributes.")
-
-    def piece_counts(self, keys: I64, player: int) -> U8:
-        return np.zeros(len(keys), np.uint8)
-
-    def layouts(self, keys: I64) -> I64:
-        """Equal for positions that differ only in who moves."""
-        return keys
-
-    def captures(self, parents: I64, children: I64) -> Flags:
-        return np.zeros(len(parents), np.bool_)
-
-    def motions(self, parents: I64, children: I64) -> Motions:
-        return Motions.of(*np.full((2, len(parents)), -1))
-
-    def obstacle(self, start: int, key: int) -> str | None:
-        """Why play cannot lead from `start` to `key`, where a short reason exists."""
-        return None
-
-    def position_verdict(self, board: BoardPicture, winner: int | None, plies: int, *, over: bool) -> str | None:
-        """A position's value, if the game's own players have words for it, such as mate in 16."""
-        return None
-
-    def move_verdict(self, after: BoardPicture, winner: int | None, plies: int, *, over: bool) -> str | None:
-        """The same for a move, from its player's side. The arguments are those of the position after it."""
-        return None
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.name}>"
 
     @property
-    def has_statuses(self) -> bool:
-        return type(self).statuses is not Game.statuses
+    def has_players(self) -> bool:
+        """Whether two play it, as opposed to a puzzle or a plain graph."""
+        return self.player_count == 2
 
-    def statuses(self, keys: I64, offsets: I64, targets: I32, winners: Callable[[U8], U8]) -> Attribute | None:
-        """What a whole space says of each position beyond who wins. It is stored as the attribute `status`.
+    @property
+    def traits(self) -> frozenset[str]:
+        """The facts, as the words that a recipe's `when` and the HTTP API have for them."""
+        facts = {
+            "draws": self.has_draws,
+            "captures": self.has_captures,
+            "losing-moves": self.has_losing_moves,
+            "puzzle": self.player_count == 1,
+            "plain": self.player_count == 0,
+            "graph": self.imported is not None,
+        }
+        return frozenset(word for word, holds in facts.items() if holds)
 
-        `winners` solves the space with other endings, which may be given to positions that have moves.
-        """
-        return None
+    @cached_property
+    def drawing(self) -> Drawing:
+        pieces = [Piece(self.players[0], "A", "dark-disc"), Piece(self.players[1], "B", "light-disc")]
+        drawing = self.board.drawing if self.board else Drawing("cards", [], [], pieces)
+        named = [replace(piece, player=name) for piece, name in zip(drawing.pieces, self.players, strict=True)]
+        return replace(drawing, pieces=named, players=self.player_count)
 
-    def verdict(self, status: str) -> str | None:
-        """A status, as the game's own players would put it."""
-        return None
+    def boards(self, keys: I64) -> list[BoardPicture]:
+        """The positions, ready to draw."""
+        notations = self.notations(keys)
+        cells = self.board.letters(keys) if self.board else [""] * len(keys)
+        hands = map(tuple, self.board.hands(keys).tolist()) if self.board else [(0, 0)] * len(keys)
+        lines = self.cards(keys) if self.cards else [() if self.board else (text,) for text in notations]
+        return list(map(BoardPicture, notations, cells, self.movers(keys).tolist(), hands, lines))
+
+    def written(self, key: int) -> str:
+        """A position as results and messages show it."""
+        return self.notations(np.array([key], np.int64))[0]
+
+    def motions(self, parents: I64, children: I64) -> Motions:
+        """The points to mark for each move. A card has none."""
+        if self.board:
+            return self.board.motions(parents, children, self.movers(parents))
+        return Motions.of(*np.full((2, len(parents)), -1))
+
+    @cached_property
+    def features(self) -> BoardFeatures:
+        """Tests positions for painted patterns and concepts."""
+        return BoardFeatures(self.board, self.movers, self.concept_attributes)
+
+    def concept_attributes(self, keys: I64) -> dict[str, Attribute]:
+        """The attributes that concepts may be made of."""
+        return self.attributes(keys) if self.attributes else {}
+
+    def required_roles(self) -> Callable[[I64, I64], I32]:
+        """`roles`, for work that cannot be done without them."""
+        if not self.roles:
+            raise BadInputError(
+                f"Tactics tell what moves do to a board's lines and links, and {quoted(self.title)} has none."
+            )
+        return self.roles
+
+    need_tactics = required_roles
+
+    @property
+    def sight(self) -> BoardFeatures:
+        return self.features
+
+    @property
+    def has_tactics(self) -> bool:
+        return self.roles is not None

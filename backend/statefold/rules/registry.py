@@ -7,17 +7,20 @@ from pathlib import Path
 from typing import Any
 
 from statefold.documents import Document, Part, names_a_file, read_document
-from statefold.errors import no_such
+from statefold.errors import BadInputError, no_such
 from statefold.links import PACKED, unpacked
 from statefold.rules.game import Game
 from statefold.rules.game_files.definition import GameDefinition
 from statefold.rules.game_files.game import BoardGame
+from statefold.rules.go.game import GoGame
+from statefold.rules.go.problem import GoProblem
+from statefold.rules.go.sgf import read_sgf
 
 FAMILIES = ("boards", "morris", "puzzles", "chess", "go")
 """Each is a package with a `game_named`, imported only when asked for, and has an index in the catalogue."""
 _UNLISTED = ("slim",)
 """Families with no index, whose games are reached from the pages that explain them."""
-_MODULES = {"boards": "game_files.built_in", "morris": "game_files.morris"}
+_MODULES = {"boards": "game_files.built_in", "morris": "game_files.morris", "chess": "chess.ending"}
 _FOLDER = Path(__file__).parent / "catalogue"
 
 
@@ -67,8 +70,6 @@ def catalogue_game(name: str) -> Game:
 
 def _model_for(content: Any) -> type[Document]:
     if isinstance(content, dict) and "family" in content:
-        from statefold.rules.go.problem import GoProblem
-
         return GoProblem
     return GameDefinition
 
@@ -76,9 +77,6 @@ def _model_for(content: Any) -> type[Document]:
 def _game_from(document: Document) -> Game:
     if isinstance(document, GameDefinition):
         return BoardGame(document)
-    from statefold.rules.go.game import GoGame
-    from statefold.rules.go.problem import GoProblem
-
     assert isinstance(document, GoProblem)
     return GoGame(document)
 
@@ -96,7 +94,20 @@ def load_game(name: str | PathLike[str]) -> Game:
     if isinstance(name, str) and (name in listings() or not names_a_file(name)):
         return catalogue_game(name)
     if Path(name).suffix.lower() == ".sgf":
-        from statefold.rules.go.sgf import read_sgf
-
         return _game_from(read_sgf(Path(name)))
     return _game_from(read_document(Path(name), _model_for))
+
+
+def linked_game_file(reference: str) -> BoardGame:
+    """For work that only the rules of a game file allow."""
+    game = linked_game(reference)
+    if not isinstance(game, BoardGame):
+        raise BadInputError(f"{game.title} has no game file, so it cannot be redesigned.", field="game")
+    return game
+
+
+def linked_go_problem(reference: str) -> GoGame:
+    game = linked_game(reference)
+    if not isinstance(game, GoGame):
+        raise BadInputError(f"{game.title} is not a Go problem.", field="game")
+    return game

@@ -74,14 +74,19 @@ class _SymmetrySearch:
         return True
 
 
+def every_symmetry(points: int, joins: Iterable[Join]) -> list[Permutation] | None:
+    """The renamings that keep the joins, in order. None if there are too many, or they are too hard to find."""
+    return _SymmetrySearch(points, joins).run()
+
+
 def usable_symmetries(places: Places, joins: Sequence[Join]) -> tuple[list[Permutation], bool]:
     """The renamings that keep the joins, and whether that is all. Of too many, only turns and flips are kept."""
-    if every := _SymmetrySearch(len(places), joins).run():
+    if every := every_symmetry(len(places), joins):
         return every, True
     apart = sorted((dist(places[a], places[b]), a, b) for a, b in combinations(range(len(places)), 2))
     ranks = np.cumsum([0, *(not isclose(near[0], far[0], rel_tol=0.005) for near, far in pairwise(apart))])
     distances = [(f"apart {rank}", frozenset(pair)) for rank, (_, *pair) in zip(ranks, apart, strict=True)]
-    return _SymmetrySearch(len(places), [*joins, *distances]).run() or [tuple(range(len(places)))], False
+    return every_symmetry(len(places), [*joins, *distances]) or [tuple(range(len(places)))], False
 
 
 def keeps_distances(permutation: Permutation, places: Places) -> bool:

@@ -44,7 +44,7 @@ class Computation:
         """Whole if the space fits, and there is neither a cluster to use nor stopped work to go on with."""
         compile_if_new(self._progress)
         obstacle = why_whole(self._recipe) if self._recipe else None
-        if self._classes.game.has_statuses:
+        if self._classes.game.statuses:
             obstacle = "Judging life and death"
         prefers_partitions = self._settings.scheduler or (self._settings.working_folder / self._key).exists()
         if obstacle or not may_cut or not prefers_partitions:

@@ -82,7 +82,7 @@ class Cells:
         }
         for name, attribute in space.attributes.items():
             # A graph's own names could be those of the fields above, or of a page's parameters.
-            field = f"node.{escaped(name)}" if "graph" in space.traits and name not in ("phase", "stage") else name
+            field = f"node.{escaped(name)}" if space.is_imported and name not in ("phase", "stage") else name
             if attribute.is_a_filter:
                 values = list(map(escaped, attribute.values))
                 self.columns[field] = CellColumn(

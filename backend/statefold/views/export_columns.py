@@ -10,7 +10,6 @@ from statefold.engine.folding.language import PLAIN
 from statefold.formats.graph import Column
 from statefold.kernels import I64, AnyArray
 from statefold.outcomes import SIDES, win_for
-from statefold.rules.graphs.game import GraphGame
 from statefold.views.folded import Folded
 
 _BATCH = 1 << 14
@@ -31,7 +30,7 @@ def shared(column: Column, items: AnyArray, starts: AnyArray) -> Column:
 def names_of(folded: Folded, keys: I64) -> list[str]:
     batches = (folded.positions.boards(keys[at : at + _BATCH]) for at in range(0, len(keys), _BATCH))
     names = [board.notation for boards in batches for board in boards]
-    if not isinstance(folded.game, GraphGame):
+    if not folded.game.imported:
         return names
     own = list(map(unquote, names))
     return own if len(set(own)) == len(own) else names  # A file's node may be called what a merged one is.
@@ -57,7 +56,7 @@ def _agree(column: Column, own: Column) -> bool:
 def _own_columns(folded: Folded, nodes: I64) -> Iterator[tuple[str, Column]]:
     """An imported graph's attributes as its file had them, or else the space's."""
     game, derived = folded.game, folded.folding.derived
-    if not isinstance(game, GraphGame):
+    if not game.imported:
         for name, attribute in folded.space.attributes.items():
             yield name, picked(attribute.values, attribute.codes[nodes])
         return
@@ -65,13 +64,13 @@ def _own_columns(folded: Folded, nodes: I64) -> Iterator[tuple[str, Column]]:
     if derived:
         each = [derived.real_nodes(node) for node in nodes.tolist()]
         members, starts = np.concatenate(each), np.cumsum([0, *map(len, each[:-1])])
-    for name, column in game.graph.node_attributes.items():
+    for name, column in game.imported.graph.node_attributes.items():
         yield name, shared(column, folded.real.keys[members], starts)
 
 
 def _label_columns(folded: Folded, nodes: I64, groups: I64, own: Column | None) -> Iterator[tuple[str, Column]]:
     book, (labels, made) = folded.folding.labels, folded.faces(nodes, groups)
-    if isinstance(folded.game, GraphGame):
+    if folded.game.imported:
         texts = picked([label.text if label.collapse else None for label in book], labels).texts()
         captions = own.texts() if own else texts
         yield "label", Column.of(text or caption for text, caption in zip(texts, captions, strict=True))

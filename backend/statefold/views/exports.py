@@ -9,7 +9,6 @@ from statefold.engine.positions import Moves
 from statefold.errors import TooLargeError
 from statefold.formats.graph import Column, Graph
 from statefold.kernels import I64, Flags
-from statefold.rules.graphs.game import GraphGame
 from statefold.views.dissolving import dissolve
 from statefold.views.export_columns import names_of, node_columns, picked, shared
 from statefold.views.folded import Folded, blaming
@@ -109,10 +108,12 @@ class _Part:
         order = np.argsort(edges, kind="stable")
         starts = np.flatnonzero(np.diff(edges[order], prepend=-1))
         columns, names = {}, list[str | None]()
-        if isinstance(game, GraphGame):
-            given = game.edges_of(folded.real.keys)[real[order]]
-            columns = {name: shared(column, given, starts) for name, column in game.graph.edge_attributes.items()}
-            if labels := game.graph.edge_attributes.get("label"):
+        if game.imported:
+            given = game.imported.edges_of(folded.real.keys)[real[order]]
+            columns = {
+                name: shared(column, given, starts) for name, column in game.imported.graph.edge_attributes.items()
+            }
+            if labels := game.imported.graph.edge_attributes.get("label"):
                 names = picked(labels.values, labels.codes[given]).texts()
         elif derived:
             parents = np.searchsorted(folded.real.space.offsets, real[order], side="right") - 1

@@ -66,7 +66,7 @@ class LabelBook:
         self._win_kinds = space.win_kinds
         self._numbers: dict[tuple[Label, int], int] = {}
         self._verdicts: dict[str, U8] = {}
-        self._is_puzzle = "puzzle" in space.traits
+        self._is_puzzle = space.player_count == 1
         self.labels: list[Label] = []
         # Each step reads these, so they are kept as arrays, with room to grow.
         self._outcomes = np.zeros(_FIRST_ROOM, np.uint8)

@@ -77,6 +77,8 @@ def _merge(workspace: Workspace, name: str, keys_in: KeyRange, weight: int) -> R
 
 def _known_to_be_reached(classes: Classes) -> Iterator[I64]:
     """What the game knows its starts to reach, unless that is only themselves."""
+    if not classes.game.reached:
+        return
     for starts in classes.working_starts():
         reached = classes.game.reached(starts)
         if reached is starts:

@@ -14,9 +14,10 @@ import numpy as np
 
 from statefold.arrays import offsets_of
 from statefold.errors import TooLargeError
-from statefold.kernels import I32, I64
+from statefold.kernels import I32, I64, AnyArray
 from statefold.rules.attributes import as_number
-from statefold.rules.features.board_features import BoardFeatures, Geometry
+from statefold.rules.board import Geometry, point_set_type
+from statefold.rules.features.board_features import BoardFeatures
 from statefold.rules.features.signs import MARKS, Figure, Spot
 
 _MOST_IN_FAMILY = 2_000
@@ -38,6 +39,11 @@ class Vocabulary:
     """Figures whose exact number may matter."""
     facts: list[tuple[Figure, float]]
     """Figures that test an attribute, and their bits."""
+
+
+def _has_figures(geometry: Geometry) -> bool:
+    """Whether the search tries figures of points, and not only attributes."""
+    return bool(geometry.names) and not geometry.pieces_differ
 
 
 def _contents(geometry: Geometry) -> list[str]:
@@ -107,7 +113,7 @@ def _families(geometry: Geometry) -> Iterator[tuple[float, list[Figure]]]:
 
 def _facts(geometry: Geometry) -> Iterator[tuple[Figure, float]]:
     """Each value of each attribute, and some bounds on a number."""
-    share = (1 / 64 if geometry.names else 1 / 2) / max(len(geometry.attributes), 1)
+    share = (1 / 64 if _has_figures(geometry) else 1 / 2) / max(len(geometry.attributes), 1)
     for name, attribute in geometry.attributes.items():
         values = attribute.values if len(attribute.values) <= _MOST_VALUES else ()
         figures = [Figure(attribute=name, value=value) for value in values if len(value) <= _LONGEST_VALUE]
@@ -121,7 +127,7 @@ def _facts(geometry: Geometry) -> Iterator[tuple[Figure, float]]:
 
 def _tallies(sight: BoardFeatures) -> Iterator[Figure]:
     geometry = sight.geometry
-    if not geometry.names:
+    if not _has_figures(geometry):
         return
     yield Figure(point=".")
     for side in (Figure(point="m"), Figure(point="t")):
@@ -139,7 +145,7 @@ def vocabulary_of(sight: BoardFeatures) -> Vocabulary:
     figures: list[Figure] = []
     bits: list[float] = []
     seen: set[frozenset[tuple[int, ...]]] = {frozenset()}
-    for share, family in _families(sight.geometry) if sight.points else ():
+    for share, family in _families(sight.geometry) if _has_figures(sight.geometry) else ():
         kept, size = [], 0
         try:
             for figure in family:
@@ -155,8 +161,11 @@ def vocabulary_of(sight: BoardFeatures) -> Vocabulary:
         figures += kept
         bits += [log2(len(kept) / share) for _ in kept]
     placements = [sight.placements(figure) for figure in figures]
-    masks = np.array([each[:4] for ways in placements for each in ways], np.int32).reshape(-1, 1, 4)
-    wanted = (masks >> np.arange(sight.points)[:, None] & 1).reshape(len(masks), 4 * sight.points)
+    set_type = point_set_type(sight.points)
+    masks: AnyArray = np.array([each[:4] for ways in placements for each in ways], set_type).reshape(-1, 1, 4)
+    wanted = (masks >> np.arange(sight.points, dtype=set_type)[:, None] & 1).reshape(len(masks), 4 * sight.points)
     offsets, needs = offsets_of(np.array([len(ways) for ways in placements], np.int64)), np.nonzero(wanted)[1]
     tallies, facts = list(_tallies(sight)), list(_facts(sight.geometry))
-    return Vocabulary(figures, bits, offsets, offsets_of(wanted.sum(axis=1)), needs.astype(np.int32), tallies, facts)
+    return Vocabulary(
+        figures, bits, offsets, offsets_of(np.count_nonzero(wanted, axis=1)), needs.astype(np.int32), tallies, facts
+    )

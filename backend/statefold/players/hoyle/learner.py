@@ -30,7 +30,6 @@ from statefold.players.rules import Navigator
 from statefold.rules.features.board_features import members
 from statefold.rules.features.signs import Concept, Figure
 from statefold.rules.game import Game
-from statefold.rules.game_files.definition import GameDefinition
 
 __all__ = ["Hoyle", "HoyleReport"]
 
@@ -60,7 +59,7 @@ class Hoyle(Learner):
 
     @classmethod
     def refusal(cls, game: Game) -> str | None:
-        if isinstance(game.definition, GameDefinition):
+        if game.definition:
             return None
         return f"Hoyle plays games of like pieces on points, such as tic-tac-toe and morris. {game.title} is not one."
 

@@ -10,6 +10,7 @@ from statefold.outcomes import winner_of
 from statefold.rules.features.board_features import bits_of, members
 from statefold.rules.game import Game
 from statefold.rules.game_files.packing import Packing
+from statefold.rules.symmetry import NO_SYMMETRY
 
 REMEMBERED = 50_000
 
@@ -40,7 +41,7 @@ class HoylePosition(NamedTuple):
 
 class Terrain:
     def __init__(self, game: Game):
-        self.game, self.geometry = game, game.sight.geometry
+        self.game, self.geometry = game, game.features.geometry
         self.points = len(self.geometry.places)
         self._packing: Any = Packing(self.points)  # its shifts work on plain integers too
         self.scene = lru_cache(REMEMBERED)(self._scene)
@@ -59,7 +60,7 @@ class Terrain:
         mover, children = packing.movers(key), game.expand(as_keys(key)).children
         counts, endings, _ = game.expand(children)
         keys = children.tolist()
-        kin, *kins = game.symmetries.canonical(as_keys(key, *keys)).tolist()
+        kin, *kins = (game.symmetries or NO_SYMMETRY).canonical(as_keys(key, *keys)).tolist()
         moves = tuple(
             HoyleMove(
                 child, own, winner_of(ending), count, packing.pieces(child, mover), packing.pieces(child, 1 - mover)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from random import Random
-from typing import cast
 
 import numpy as np
 
@@ -25,7 +24,6 @@ from statefold.players.rules import Navigator
 from statefold.rules.features.phrases import capital
 from statefold.rules.features.signs import Concept, Sign
 from statefold.rules.game import Game
-from statefold.rules.game_files.game import BoardGame
 
 _MOST_LESSONS = 30
 _SET_PLIES = 2
@@ -48,8 +46,8 @@ class HumanReport:
 
 
 class _FileWorld(World):
-    def __init__(self, game: BoardGame):
-        shape = game.sight.geometry
+    def __init__(self, game: Game):
+        shape = game.features.geometry
         super().__init__(shape.names, shape.places, map(tuple, shape.lines), lines_help=shape.lines_help)
         self._symmetries = shape.symmetries
 
@@ -102,7 +100,7 @@ class Human(Learner):
 
     @classmethod
     def refusal(cls, game: Game) -> str | None:
-        if isinstance(game, BoardGame) and (game.definition.endings.line_made or game.definition.phases == ["place"]):
+        if game.definition and (game.definition.endings.line_made or game.definition.phases == ["place"]):
             return None
         return (
             f"The human-like player thinks in rows of pieces, and making a line does not end {game.title}. "
@@ -111,7 +109,7 @@ class Human(Learner):
 
     def __init__(self, rules: Navigator, options: Mapping[str, str]):
         super().__init__(rules, options)
-        self._knowledge = LongTermMemory.of(_FileWorld(cast(BoardGame, rules.game)), options)
+        self._knowledge = LongTermMemory.of(_FileWorld(rules.game), options)
         self._practised, self._lookbacks = 0, list[Lookback]()
         self.scene = lru_cache(50_000)(lambda key: _KeyedScene(self, key))
 

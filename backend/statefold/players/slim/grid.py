@@ -14,7 +14,7 @@ _FULL = (1 << len(CELLS)) - 1
 
 def _numbering(game: Game) -> dict[str, int] | None:
     """As near to reading order as the lines allow."""
-    geometry = game.sight.geometry
+    geometry = game.features.geometry
     if len(geometry.places) != len(CELLS) or len(geometry.lines) != len(LINES):
         return None
     lines = {frozenset(line) for line in geometry.lines}
@@ -30,12 +30,12 @@ def _numbering(game: Game) -> dict[str, int] | None:
 
 def _plays_alike(game: Game) -> bool:
     """Whether, in every position, a move adds a mark on any free point, and a line wins."""
-    lines = np.array([bits_of(line) for line in game.sight.geometry.lines])[:, None]
+    lines = np.array([bits_of(line) for line in game.features.geometry.lines])[:, None]
     keys = np.array([game.start], np.int64)
     opener = int(game.movers(keys)[0])
     for ply in range(len(CELLS) + 1):
         mover = (opener + ply) % 2
-        mine, theirs, *_ = game.sight.look(keys, mover)
+        mine, theirs, *_ = game.features.look(keys, mover)
         counts, endings, children = game.expand(keys)
         lost = (theirs & lines == lines).any(axis=0)
         expected = np.select([lost, mine | theirs == _FULL], [win_for(1 - mover), DRAWN], OPEN)

@@ -1,5 +1,6 @@
 """A chess ending, in which every legal position with the full material is a start."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -8,13 +9,13 @@ from itertools import product
 import numpy as np
 
 from statefold.errors import BadInputError, quoted
-from statefold.kernels import I64, U8, U16, Flags
+from statefold.kernels import I64, U8, U16
 from statefold.rules.attributes import Attribute
 from statefold.rules.chess import moves, notation, packing
+from statefold.rules.chess.board import ChessBoard
 from statefold.rules.chess.fen import read_fen
 from statefold.rules.chess.lessons import Lessons
 from statefold.rules.chess.packing import MOVER_SHIFT, Men
-from statefold.rules.chess.pieces import DRAWING
 from statefold.rules.chess.squares import (
     BLACK,
     FILES,
@@ -28,7 +29,7 @@ from statefold.rules.chess.squares import (
 )
 from statefold.rules.drawing import BoardPicture
 from statefold.rules.features.phrases import capital, series
-from statefold.rules.game import Expansion, Game, Motions, in_batches
+from statefold.rules.game import Expansion, Game, SolvedPosition, in_batches
 from statefold.rules.symmetry import Symmetries
 
 _BATCH = 1 << 15
@@ -62,15 +63,17 @@ def _army(letters: str) -> str:
 
 class ChessEnding(Game):
     players = SIDES
-    drawing = DRAWING
+    board: ChessBoard
     win_kinds = ("checkmate",)
-    traits = frozenset({"draws", "captures"})
+    has_draws = True
+    has_captures = True
     many_starts = True
     draws_on_repetition = 3
 
     def __init__(self, letters: str):
         """`letters` are the men besides the kings, as FEN writes them."""
         self._letters = letters = _in_order(letters)
+        self.board = ChessBoard(pawns="p" in letters.lower())
         self._materials = _materials(letters)
         self._lessons = Lessons(self._materials)
         white, black = (_army("".join(filter(owns, letters))) for owns in (str.isupper, str.islower))
@@ -84,7 +87,7 @@ class ChessEnding(Game):
         self.start = notation.legal_key(self.name, _at_home(letters), 0)
 
     @cached_property
-    def symmetries(self) -> Symmetries:
+    def symmetries(self) -> Symmetries:  # type: ignore[override]
         return packing.symmetries(pawns="p" in self._letters.lower())
 
     def starts(self) -> Iterator[I64]:
@@ -132,7 +135,8 @@ class ChessEnding(Game):
             )
         return notation.legal_key(text, cells, mover)
 
-    def position_verdict(self, board: BoardPicture, winner: int | None, plies: int, *, over: bool) -> str | None:
+    def position_verdict(self, solved: SolvedPosition) -> str | None:
+        board, winner, plies, over, _ = solved
         if winner is None:
             return f"{capital(self._draw_name(board))}: a draw" if over else None
         if over:
@@ -141,7 +145,8 @@ class ChessEnding(Game):
             return f"{capital(SIDES[winner])} to move: mate in {(plies + 1) // 2}"
         return f"{capital(SIDES[board.mover])} to move: {SIDES[winner]} has mate in {plies // 2}"
 
-    def move_verdict(self, after: BoardPicture, winner: int | None, plies: int, *, over: bool) -> str | None:
+    def move_verdict(self, solved: SolvedPosition) -> str | None:
+        after, winner, plies, over, _ = solved
         if winner is None:
             return self._draw_name(after) if over else None
         if over:
@@ -153,20 +158,20 @@ class ChessEnding(Game):
         other_to_move = self.parse(board.notation) ^ (1 << MOVER_SHIFT)
         return "stalemate" if self.expand(np.array([other_to_move])).counts[0] else "insufficient material"
 
-    def boards(self, keys: I64) -> list[BoardPicture]:
-        return notation.boards(keys)
-
-    def motions(self, parents: I64, children: I64) -> Motions:
-        return notation.motions(parents, children)
+    def notations(self, keys: I64) -> list[str]:
+        return list(map(notation.write_fen, self.board.letters(keys), self.movers(keys).tolist()))
 
     def move_names(self, parents: I64, children: I64) -> list[str]:
         return notation.move_names(parents, children)
 
-    def piece_counts(self, keys: I64, player: int) -> U8:
-        return np.bitwise_count(Men.of(keys).occupied(player).view(np.uint64))
 
-    def layouts(self, keys: I64) -> I64:
-        return keys & ~(1 << MOVER_SHIFT)
-
-    def captures(self, parents: I64, children: I64) -> Flags:
-        return self.motions(parents, children).taken >= 0
+def game_named(name: str) -> Game | None:
+    named = re.fullmatch(r"chess-k([qrbnp]*)k([qrbnp]*)", name)
+    if not named:
+        return None
+    white, black = named.groups()
+    if len(white + black) not in (1, 2):
+        raise BadInputError("A chess ending has one or two men besides the kings, as in 'chess-kqkr'.", field="game")
+    if white == black == "p":
+        raise BadInputError("Pawn against pawn needs captures en passant, which Statefold lacks.", field="game")
+    return ChessEnding(white.upper() + black)

@@ -9,7 +9,6 @@ from statefold.outcomes import FIRST_WINS, SECOND_WINS
 from statefold.rules.chess.moves import expand
 from statefold.rules.chess.packing import Men
 from statefold.rules.chess.squares import DISTANCE, LETTERS, NAMES, PAWN, SIDES
-from statefold.rules.drawing import BoardPicture
 from statefold.rules.game import Motions, impossible
 
 
@@ -18,20 +17,9 @@ def material(letters: str) -> str:
     return "".join(sorted(f"Kk{letters}", key=LETTERS.index)).upper()
 
 
-def boards(keys: I64) -> list[BoardPicture]:
-    men = Men.of(keys)
-    grid = np.zeros((len(keys), 64), np.int64)
-    for codes, squares in zip(men.codes, men.squares, strict=True):
-        grid[np.arange(len(keys)), squares] |= codes
-    text = np.frombuffer(LETTERS.encode(), np.uint8)[grid].tobytes().decode()
-
-    def board(cells: str, mover: int) -> BoardPicture:
-        ranks = "/".join(cells[start : start + 8] for start in range(0, 64, 8))
-        return BoardPicture(
-            re.sub(r"\.+", lambda gap: str(len(gap[0])), ranks) + f" {'wb'[mover]} - - 0 1", cells, mover
-        )
-
-    return [board(text[64 * i : 64 * i + 64], mover) for i, mover in enumerate(men.movers.tolist())]
+def write_fen(cells: str, mover: int) -> str:
+    ranks = "/".join(cells[start : start + 8] for start in range(0, 64, 8))
+    return re.sub(r"\.+", lambda gap: str(len(gap[0])), ranks) + f" {'wb'[mover]} - - 0 1"
 
 
 def legal_key(text: str, cells: str, mover: int) -> int:

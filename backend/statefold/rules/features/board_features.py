@@ -2,29 +2,29 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import combinations, islice, permutations, product
 from threading import Lock
-from typing import Any, NamedTuple, ParamSpec, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from cachetools import LRUCache, cached
-from cachetools.keys import hashkey
 
 from statefold.errors import BadInputError, TooLargeError, no_such
-from statefold.kernels import I32, I64, U8, U16, Flags, Out, kernel
+from statefold.kernels import I32, I64, U8, U16, AnyArray, Flags, Out, kernel
 from statefold.parallel import in_shares
 from statefold.rules.attributes import Attribute
+from statefold.rules.board import Board, Occupancy, point_set_type
 from statefold.rules.board import Geometry as Geometry
 from statefold.rules.board import bits_of as bits_of
 from statefold.rules.board import members as members
 from statefold.rules.features.signs import MARKS, Concept, Figure, Sign, Spot
-from statefold.rules.game_files.packing import Packing
-from statefold.rules.symmetry import Permutation, Symmetries
+from statefold.rules.symmetry import Permutation
 
-P = ParamSpec("P")
+A = TypeVar("A")
 T = TypeVar("T")
 MAX_PLACEMENTS = 4_000
+_BATCH = 1 << 18
 Attributes = Callable[[I64], dict[str, Attribute]]
 
 
@@ -34,10 +34,11 @@ _placement_lock = Lock()
 
 
 class Look(NamedTuple):
-    """Boards as one player sees them: sets of points, and pieces in hand."""
+    """Boards as one player sees them: sets of points, as an `Occupancy` has them, and pieces in hand."""
 
-    mine: I32
-    theirs: I32
+    mine: AnyArray
+    theirs: AnyArray
+    filled: AnyArray
     my_hand: U8
     their_hand: U8
     attributes: U16
@@ -74,57 +75,56 @@ class Placement(NamedTuple):
 
 
 @kernel
-def _count_fits(mine: I32, theirs: I32, wanted: I32, counts: Out[U8]) -> None:
+def _count_fits(mine: I32, theirs: I32, filled: I32, wanted: I32, counts: Out[U8]) -> None:
     tally = np.empty(2048, np.int32)
     for start in range(0, len(mine), 2048):
-        m, t = mine[start : start + 2048], theirs[start : start + 2048]
+        m = mine[start : start + 2048]
+        t = theirs[start : start + 2048]
+        f = filled[start : start + 2048]
         for i in range(len(m)):
             tally[i] = 0
         for row in range(0, len(wanted), 4):
             own, other, empty, taken = wanted[row], wanted[row + 1], wanted[row + 2], wanted[row + 3]
             for i in range(len(m)):
-                full = m[i] | t[i]
-                tally[i] += np.int32((own & ~m[i]) | (other & ~t[i]) | (empty & full) | (taken & ~full)) == 0
+                tally[i] += np.int32((own & ~m[i]) | (other & ~t[i]) | (empty & f[i]) | (taken & ~f[i])) == 0
         for i in range(len(m)):
             counts[start + i] = min(tally[i], 255)
 
 
-def lowest(points: I64) -> I64:
-    """The first point of each set, or -1 for none."""
-    return np.where(points == 0, -1, np.bitwise_count((points & -points) - 1).astype(np.int64))
-
-
-def fitting_cells(keys: I64, cells: str, player: int, points: int, symmetries: Symmetries) -> Flags:
-    """Whether some symmetry makes each board fit a painted one. Keys are as a `Packing` has them."""
-    _check_painted(cells, points)
-
-    def bits(marks: str, side: int) -> int:
-        return bits_of(side * points + point for point, cell in enumerate(cells) if cell in marks)
-
-    painted = np.array([bits(MARKS, 0) | bits(MARKS, 1), bits("m", player) | bits("t", 1 - player)], np.int64)
-    fits = np.zeros(len(keys), np.bool_)
-    for read, wanted in set(map(tuple, symmetries.images(painted).T.tolist())):
-        fits |= keys & read == wanted
+def _fits(look: Look, wanted: AnyArray) -> Flags:
+    """Whether each board fits a placement, given as its four sets."""
+    own, other, empty, taken = wanted
+    fits: Flags = (own & ~look.mine) | (other & ~look.theirs) | (empty & look.filled) | (taken & ~look.filled) == 0
     return fits
 
 
-def _check_painted(cells: str, points: int) -> None:
-    if len(cells) != points:
-        raise BadInputError(f"A painted board has {len(cells)} points, but this game's board has {points}.")
+def _count_placements(look: Look, wanted: AnyArray) -> U8:
+    """How many of the placements each board fits, up to 255."""
+    if wanted.dtype != np.int32:
+        total = sum((_fits(look, row) for row in wanted), np.zeros(len(look.mine), np.int32))
+        return total.clip(max=255).astype(np.uint8)
+    counts = np.empty(len(look.mine), np.uint8)
+    in_shares(
+        len(counts), lambda s: _count_fits(look.mine[s], look.theirs[s], look.filled[s], wanted.ravel(), counts[s])
+    )
+    return counts
 
 
 @lru_cache(64)
-def _byte_images(mirror: Permutation) -> I32:
-    weights = np.zeros(-(-len(mirror) // 8) * 8, np.int32)
-    weights[list(mirror)] = 1 << np.arange(len(mirror))
-    return (weights.reshape(-1, 8) @ (np.arange(256) >> np.arange(8)[:, None] & 1)).astype(np.int32)
+def _byte_images(mirror: Permutation) -> AnyArray:
+    """For each value of each byte of a set of points, the points that face those."""
+    faces = {image: point for point, image in enumerate(mirror)}
+    rows = [
+        [bits_of(faces[first + bit] for bit in members(value) if first + bit in faces) for value in range(256)]
+        for first in range(0, len(mirror), 8)
+    ]
+    return np.array(rows, point_set_type(len(mirror)))
 
 
-def _moved(pieces: I32, mirror: Permutation) -> I32:
+def _moved(pieces: AnyArray, mirror: Permutation) -> AnyArray:
     """The points that face those pieces."""
-    images: I32 = np.bitwise_or.reduce(
-        [table[pieces >> 8 * byte & 255] for byte, table in enumerate(_byte_images(mirror))]
-    )
+    parts = [table[(pieces >> 8 * byte & 255).astype(np.uint8)] for byte, table in enumerate(_byte_images(mirror))]
+    images: AnyArray = np.bitwise_or.reduce(parts)
     return images
 
 
@@ -142,9 +142,13 @@ def _joined(first: Placement, second: Placement) -> Placement | None:
     return None if clash else Placement(mine, theirs, empty, 0, first.strokes + second.strokes)
 
 
-def _kept(function: Callable[P, T], *name: object) -> Callable[P, T]:
-    """The function, with its results in the cache of placements."""
-    return cached(_placement_cache, key=partial(hashkey, *name), lock=_placement_lock)(function)
+def _cached_method(method: Callable[["BoardFeatures", A], T]) -> Callable[["BoardFeatures", A], T]:
+    """Keeps the results under the object's token, so that the cache does not keep a game alive."""
+
+    def key(features: "BoardFeatures", argument: A) -> Hashable:
+        return features.token, method.__name__, argument
+
+    return cached(_placement_cache, key=key, lock=_placement_lock)(method)
 
 
 @cached(_placement_cache, lock=_placement_lock)
@@ -161,41 +165,51 @@ def _bounded(ways: Iterable[T]) -> list[T]:
 
 
 class BoardFeatures:
-    def __init__(self, geometry: Geometry, packing: Packing, attributes: Attributes = lambda keys: {}):
-        self.geometry = replace(geometry, attributes=attributes(np.empty(0, np.int64)))
+    """Tests a game's positions for painted boards and concepts. With no board, concepts are made of attributes."""
+
+    def __init__(self, board: Board | None, movers: Callable[[I64], U8], attributes: Attributes):
+        self._board = board
         self._attributes = attributes
-        self.points = packing.points
-        self._packing = packing
-        # The cache is keyed by a token, so that it does not keep this game alive.
-        token = object()
-        self.placements = _kept(self._placements, token, "placements")
-        self._spots = _kept(self._spots_at, token, "spots")
-        self._wanted = _kept(self._masks, token, "masks")
+        self.movers = movers
+        geometry = board.geometry if board else Geometry([], [], [()])
+        self.geometry = replace(geometry, attributes=attributes(np.empty(0, np.int64)))
+        self.points = len(geometry.names)
+        self.token = object()
 
-    @classmethod
-    def of_attributes(cls, attributes: Attributes) -> "BoardFeatures":
-        return cls(Geometry([], [], [()]), Packing(0), attributes)
-
-    def movers(self, keys: I64) -> I64:
-        return self._packing.movers(keys)
-
-    def look(self, keys: I64, player: int | I64 | None = None) -> Look:
+    def look(self, keys: I64, player: int | AnyArray | None = None) -> Look:
         """Mine are this player's pieces, or with none, the mover's."""
-        packing = self._packing
-        me = packing.movers(keys) if player is None else player
-        # Where nobody has a hand, the key's upper bits are something else, such as a ko.
-        hands = keys if self.geometry.in_hand else np.zeros_like(keys)
+        codes = np.array([each.codes for each in self._attributes(keys).values()], np.uint16)
+        look = self._look_at_board(keys, self.movers(keys) if player is None else player)
+        return look._replace(attributes=codes.reshape(len(self.geometry.attributes), len(keys)).T)
+
+    def _look_at_board(self, keys: I64, player: int | AnyArray) -> Look:
+        board = self._board
+        first, second, filled = board.occupancy(keys) if board else Occupancy(*np.zeros((3, len(keys)), np.int32))
+        hands = board.hands(keys).astype(np.uint8) if board else np.zeros((len(keys), 2), np.uint8)
         return Look(
-            packing.pieces(keys, me).astype(np.int32),
-            packing.pieces(keys, 1 - me).astype(np.int32),
-            packing.hands(hands, me).astype(np.uint8),
-            packing.hands(hands, 1 - me).astype(np.uint8),
-            np.array([each.codes for each in self._attributes(keys).values()], np.uint16)
-            .reshape(len(self.geometry.attributes), len(keys))
-            .T,
+            mine=np.where(player, second, first),
+            theirs=np.where(player, first, second),
+            filled=filled,
+            my_hand=np.where(player, hands[:, 1], hands[:, 0]),
+            their_hand=np.where(player, hands[:, 0], hands[:, 1]),
+            attributes=np.empty((len(keys), 0), np.uint16),
         )
 
-    def _spots_at(self, spot: Spot, point: int) -> list[Placement]:
+    def fitting(self, keys: I64, cells: str, player: int, *, symmetric: bool) -> Flags:
+        """Whether each board fits a painted one: m is the player's piece, t the other's, a dot none, and ? anything."""
+        if not self.points:
+            raise BadInputError("This game has no board to paint. Test its attributes.")
+        paintings = list(self._paintings(cells))
+        wanted = self._as_masks(paintings if symmetric else paintings[:1])
+        fits = np.empty(len(keys), np.bool_)
+        for start in range(0, len(keys), _BATCH):
+            batch = slice(start, start + _BATCH)
+            fits[batch] = _count_placements(self._look_at_board(keys[batch], player), wanted) > 0
+        return fits
+
+    @_cached_method
+    def _spots(self, where: tuple[Spot, int]) -> list[Placement]:
+        spot, point = where
         found: list[Placement] = []
         for lines in combinations([tuple(line) for line in self.geometry.lines if point in line], len(spot.lines)):
             for contents in dict.fromkeys(permutations(spot.lines)):
@@ -211,12 +225,12 @@ class BoardFeatures:
             return
         spot = Spot(point=figure.point, lines=figure.lines)
         for point in range(self.points):
-            firsts = self._spots(spot, point)
+            firsts = self._spots((spot, point))
             if figure.beside is None:
                 yield from firsts
                 continue
             for other in self.geometry.neighbours[point]:
-                for first, second in product(firsts, self._spots(figure.beside, other)):
+                for first, second in product(firsts, self._spots((figure.beside, other))):
                     if not (first.points >> other | second.points >> point) & 1 and (both := _joined(first, second)):
                         yield both._replace(strokes=(*both.strokes, (point, other)))
 
@@ -226,13 +240,15 @@ class BoardFeatures:
         return placement._replace(taken=bits_of(around) & ~placement.points)
 
     def _paintings(self, cells: str) -> Iterator[Placement]:
-        _check_painted(cells, self.points)
+        if len(cells) != self.points:
+            raise BadInputError(f"A painted board has {len(cells)} points, but this game's board has {self.points}.")
         painted = [(point, mark) for point, mark in enumerate(cells) if mark != "?"]
         for turn in self.geometry.symmetries:
             marks = [(turn[point], mark) for point, mark in painted]
             yield Placement.of(marks, *((point,) for point, _ in marks))
 
-    def _placements(self, figure: Figure) -> list[Placement]:
+    @_cached_method
+    def placements(self, figure: Figure) -> list[Placement]:
         """The different ways for a figure to lie. A mirror, a hand and an attribute have none."""
         if figure.mirror or figure.in_hand or figure.attribute:
             return []
@@ -242,8 +258,12 @@ class BoardFeatures:
             distinct.setdefault(placement[:4], placement)
         return list(distinct.values())
 
-    def _masks(self, figure: Figure) -> I32:
-        return np.array([placement[:4] for placement in self.placements(figure)], np.int32).reshape(-1, 4)
+    def _as_masks(self, placements: list[Placement]) -> AnyArray:
+        return np.array([placement[:4] for placement in placements], point_set_type(self.points)).reshape(-1, 4)
+
+    @_cached_method
+    def _wanted(self, figure: Figure) -> AnyArray:
+        return self._as_masks(self.placements(figure))
 
     def likes_of(self, mirror: Permutation) -> list[Permutation]:
         """A mirror, and the others that a turn of the board makes of it."""
@@ -252,10 +272,11 @@ class BoardFeatures:
         points = range(self.points)
         return sorted({tuple(g[mirror[g.index(point)]] for point in points) for g in self.geometry.symmetries})
 
-    def unmatched(self, mirror: Permutation, look: Look) -> I32:
+    def unmatched(self, mirror: Permutation, look: Look) -> AnyArray:
         """The pieces that face no enemy across one mirror. Those on its axis do not count."""
         lonely = (look.mine & ~_moved(look.theirs, mirror)) | (look.theirs & ~_moved(look.mine, mirror))
-        return lonely & np.int32(bits_of(point for point, image in enumerate(mirror) if image != point))
+        unmatched: AnyArray = lonely & bits_of(point for point, image in enumerate(mirror) if image != point)
+        return unmatched
 
     def counts(self, figure: Figure, look: Look) -> U8:
         """How many of the figure each board has."""
@@ -274,10 +295,8 @@ class BoardFeatures:
             return look.my_hand if figure.in_hand == "mine" else look.their_hand
         if figure.mirror:
             fewest: U8 = np.min([np.bitwise_count(self.unmatched(m, look)) for m in self.likes_of(figure.mirror)], 0)
-            return fewest
-        wanted, counts = self._wanted(figure).ravel(), np.empty(len(look.mine), np.uint8)
-        in_shares(len(counts), lambda s: _count_fits(look.mine[s], look.theirs[s], wanted, counts[s]))
-        return counts
+            return fewest.astype(np.uint8)
+        return _count_placements(look, self._wanted(figure))
 
     def has(self, sign: Sign, look: Look) -> Flags:
         return sign.count.holds(self.counts(sign.figure, look))
@@ -301,8 +320,6 @@ class BoardFeatures:
                 ]
                 for which, mine, theirs in zip(best.tolist(), look.mine.tolist(), look.theirs.tolist(), strict=True)
             ]
-        own, other, empty, taken = self._wanted(figure).T
-        mine, theirs = look.mine[:, None], look.theirs[:, None]
-        fits = (own & ~mine) | (other & ~theirs) | (empty & (mine | theirs)) | (taken & ~(mine | theirs)) == 0
+        fits = _fits(look, self._wanted(figure).T[:, :, None]).T
         placements = self.placements(figure)
         return [[placements[i] for i in np.flatnonzero(row).tolist()] for row in fits]

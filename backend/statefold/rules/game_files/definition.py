@@ -207,5 +207,15 @@ class GameDefinition(Document):
         return self
 
     @property
+    def in_hand(self) -> int:
+        """How many pieces each player has to place, or 0 if they are not counted."""
+        return (self.pieces or 0) if "place" in self.phases else 0
+
+    @property
+    def asks_mover(self) -> bool:
+        """Whether the pieces alone leave open who moves."""
+        return self.phases != ["place"] or self.capture is not None
+
+    @property
     def uses_lines(self) -> bool:
         return self.capture == "line" or self.endings.line_made is not None

@@ -6,12 +6,12 @@ from itertools import product
 
 import numpy as np
 
-from statefold.kernels import I32, I64, U8, U16, Flags
+from statefold.kernels import I64, U8, U16
+from statefold.outcomes import DRAWN, FIRST_WINS
 from statefold.rules.attributes import Attribute
-from statefold.rules.drawing import BoardPicture, Drawing, Piece, Point
-from statefold.rules.features.board_features import BoardFeatures, Geometry, fitting_cells, lowest
-from statefold.rules.features.roles import roles_of
-from statefold.rules.game import Expansion, Game, Motions, impossible
+from statefold.rules.features.roles import MoveRoles
+from statefold.rules.game import Expansion, Game, impossible
+from statefold.rules.game_files.board import GameFileBoard
 from statefold.rules.game_files.definition import GameDefinition
 from statefold.rules.game_files.layout import Layout
 from statefold.rules.game_files.legality import Referee
@@ -20,23 +20,23 @@ from statefold.rules.game_files.notation import Notation
 from statefold.rules.game_files.packing import COUNTS, Packing, UnpackedPosition
 from statefold.rules.game_files.rulebook import rulebook
 from statefold.rules.symmetry import (
-    NO_SYMMETRY,
     BitSymmetries,
     Permutation,
     Symmetries,
     keeps_distances,
-    usable_symmetries,
 )
 
 
 class BoardGame(Game):
     definition: GameDefinition
-    has_tactics = True
+    board: GameFileBoard
 
     def __init__(self, definition: GameDefinition):
-        board = definition.board
+        layout = Layout(definition)
         self.definition = definition
-        self.layout = layout = Layout(definition)
+        self.document = definition
+        self.layout = layout
+        self.board = GameFileBoard(definition, layout)
         self._packing = Packing(layout.points)
         self._generator = MoveGenerator(definition, layout)
         self._notation = Notation(definition)
@@ -47,62 +47,37 @@ class BoardGame(Game):
         self.rules = rulebook(definition)
         self.players = (definition.players[0].name, definition.players[1].name)
         self.win_kinds = self._generator.win_kinds
-        self.traits = self._generator.traits()
+        self.has_captures = definition.capture is not None
+        self.has_draws = self._generator.can_end_in(DRAWN)
+        self.has_losing_moves = self._generator.can_end_in(FIRST_WINS)
         self.fingerprint = definition.model_dump_json(exclude={"name", "title"}, exclude_defaults=True)
-        in_hand = self._notation.in_hand
+        in_hand = self.definition.in_hand
         empty = UnpackedPosition((0, 0), 0, (in_hand, in_hand))
         self.start = self.parse(definition.start) if definition.start else self._packing.pack(empty)
-        self.drawing = Drawing(
-            style=board.style,
-            points=[Point(name, x, y) for name, (x, y) in board.points.items()],
-            links=layout.pairs(board.links + board.one_way.every),
-            pieces=[Piece(player.name, player.letter, player.shape) for player in definition.players],
-            in_hand=in_hand,
-            asks_mover=self._notation.names_mover,
-        )
-
-    @cached_property
-    def _renamings(self) -> tuple[list[Permutation], bool]:
-        return usable_symmetries(list(self.definition.board.points.values()), list(self.layout.joins()))
 
     @property
     def has_spare_symmetries(self) -> bool:
         """Whether the board has too many to use them all."""
-        return not self._renamings[1]
+        return not self.board.renamings[1]
 
     @cached_property
-    def symmetries(self) -> Symmetries:
-        (found, _), points = self._renamings, self._packing.points
-        places = list(self.definition.board.points.values())
+    def symmetries(self) -> Symmetries:  # type: ignore[override]
+        geometry = self.board.geometry
 
         def of_both_players(permutation: Permutation) -> Permutation:
-            return (*permutation, *(points + point for point in permutation))
+            return (*permutation, *(len(permutation) + point for point in permutation))
 
-        return BitSymmetries(
-            map(of_both_players, found), [of_both_players(p) for p in found if keeps_distances(p, places)]
-        )
+        simple = [each for each in geometry.symmetries if keeps_distances(each, geometry.places)]
+        return BitSymmetries(map(of_both_players, geometry.symmetries), map(of_both_players, simple))
 
     @cached_property
-    def sight(self) -> BoardFeatures:
-        rules, made = self.definition, self.definition.endings.line_made
-        geometry = Geometry(
-            names=list(rules.board.points),
-            places=list(rules.board.points.values()),
-            links=self.layout.ways(),
-            lines=self.layout.lines,
-            symmetries=[p[: self._packing.points] for p in self.symmetries.permutations],
-            in_hand=self._notation.in_hand if "place" in rules.phases else 0,
-            lines_help=not made or made.result == ("loss" if rules.misere else "win"),
-            line_word="mill" if rules.capture == "line" else "line",
-        )
-        return (
-            BoardFeatures(geometry, self._packing, self._drops)
-            if rules.gravity
-            else BoardFeatures(geometry, self._packing)
-        )
+    def roles(self) -> MoveRoles:  # type: ignore[override]
+        return MoveRoles(self.features, below=self.layout.below, flying=self.definition.flying or 0)
 
-    def _drops(self, keys: I64) -> dict[str, Attribute]:
+    def concept_attributes(self, keys: I64) -> dict[str, Attribute]:
         """A figure cannot say that a piece would come to rest in a line's gap, so concepts get that as attributes."""
+        if not self.definition.gravity:
+            return {}
         movers = self._packing.movers(keys)
         mine, theirs = self._packing.pieces(keys, movers), self._packing.pieces(keys, 1 - movers)
         filled = mine | theirs
@@ -123,9 +98,6 @@ class BoardGame(Game):
             "opponent-drops": completing("the mover's opponent", theirs),
         }
 
-    def roles(self, parents: I64, children: I64) -> I32:
-        return roles_of(self.sight, parents, children, self.layout.below, self.definition.flying or 0)
-
     def expand(self, keys: I64) -> Expansion:
         return self._generator.expand(keys)
 
@@ -138,7 +110,7 @@ class BoardGame(Game):
         (hand, first, second), most = np.indices(COUNTS), self.definition.pieces
         tiers = first + second
         if most is not None:
-            placed = 2 * self._notation.in_hand - hand
+            placed = 2 * self.definition.in_hand - hand
             tiers = (placed * (2 * most + 1) + (2 * most - first - second)) * (most + 1) + (most - first)
         return np.asarray(tiers).astype(np.uint16)
 
@@ -146,7 +118,7 @@ class BoardGame(Game):
         return self._packing.by_counts(keys, self._tiers)
 
     def attributes(self, keys: I64) -> dict[str, Attribute]:
-        packing, in_hand, slides = self._packing, self._notation.in_hand, "slide" in self.definition.phases
+        packing, in_hand, slides = self._packing, self.definition.in_hand, "slide" in self.definition.phases
         most = self.definition.pieces or packing.points
         # Every attribute follows from the pieces in hand and each player's on the board.
         tallies = list(product(range(2 * in_hand + 1), range(most + 1), range(most + 1)))
@@ -179,35 +151,14 @@ class BoardGame(Game):
             "stage": attribute("Stage", stage),
         }
 
-    def fitting(self, keys: I64, cells: str, player: int, *, symmetric: bool) -> Flags:
-        return fitting_cells(keys, cells, player, self._packing.points, self.symmetries if symmetric else NO_SYMMETRY)
-
-    def piece_counts(self, keys: I64, player: int) -> U8:
-        return np.bitwise_count(self._packing.pieces(keys, player))
-
-    def layouts(self, keys: I64) -> I64:
-        return keys & ~(1 << 2 * self._packing.points)
-
-    def captures(self, parents: I64, children: I64) -> Flags:
-        taken: Flags = self._packing.pieces(parents ^ children, 1 - self._packing.movers(parents)) != 0
-        return taken
-
     def parse(self, text: str) -> int:
         state = self._notation.parse(text)
         if fault := next(self.referee.faults(state), None):
             raise impossible(text, fault)
         return self._packing.pack(state)
 
-    def boards(self, keys: I64) -> list[BoardPicture]:
-        return self._notation.boards(keys)
-
-    def motions(self, parents: I64, children: I64) -> Motions:
-        packing = self._packing
-        movers = packing.movers(parents)
-        before, after = packing.pieces(parents, movers), packing.pieces(children, movers)
-        taken = packing.pieces(parents ^ children, 1 - movers)
-        one = taken & -taken
-        return Motions(*map(lowest, (before & ~after, after & ~before, one, taken ^ one)))
+    def notations(self, keys: I64) -> list[str]:
+        return self._notation.write(keys, self.board.letters(keys))
 
     def move_names(self, parents: I64, children: I64) -> list[str]:
         names = [point.name for point in self.drawing.points]

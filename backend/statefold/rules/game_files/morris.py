@@ -41,6 +41,7 @@ class MorrisEndgame(BoardGame):
         }
         self._counts = black, white
         super().__init__(whole.model_copy(update=one_start))
+        self.document = None
         self.name = f"{_WHOLE}-{tally}"
         self.title = f"{whole.title}, {tally}"
         self.fingerprint += self.name

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from statefold import outcomes
 from statefold.kernels import I32, I64, U8, Out, bit_count, helper, kernel, lowest_bit
 from statefold.parallel import in_shares
 from statefold.rules.game import Expansion
@@ -259,17 +258,11 @@ class MoveGenerator:
     def __init__(self, rules: GameDefinition, layout: Layout):
         self._options = options_of(rules, layout)
         self._tables = tables_of(rules, layout)
-        self._captures = rules.capture is not None
         self.win_kinds = win_kinds_of(rules)
 
-    def traits(self) -> frozenset[str]:
-        first_to_move = self._tables.endings[::2]
-        found = {
-            "captures": self._captures,
-            "draws": (first_to_move & outcomes.DRAWN).any(),
-            "losing-moves": (first_to_move & outcomes.FIRST_WINS).any(),
-        }
-        return frozenset(trait for trait, holds in found.items() if holds)
+    def can_end_in(self, result: int) -> bool:
+        """Whether a position with the first player to move can have this ending."""
+        return bool((self._tables.endings[::2] & result).any())
 
     def expand(self, keys: I64) -> Expansion:
         options = self._options

@@ -10,7 +10,6 @@ import numpy as np
 
 from statefold.errors import quoted
 from statefold.kernels import I64
-from statefold.rules.drawing import BoardPicture
 from statefold.rules.game import misread
 from statefold.rules.game_files.definition import GameDefinition
 from statefold.rules.game_files.packing import Packing, UnpackedPosition
@@ -24,21 +23,18 @@ class Notation:
         self._packing = Packing(len(definition.board.points))
         self._letters = "".join(player.letter for player in definition.players)
         self._names = [player.name for player in definition.players]
-        self.in_hand = (definition.pieces or 0) if "place" in definition.phases else 0
-        self.names_mover = definition.phases != ["place"] or definition.capture is not None
+        self._in_hand = definition.in_hand
+        self._asks_mover = definition.asks_mover
 
-    def boards(self, keys: I64) -> list[BoardPicture]:
-        packing, points = self._packing, np.arange(self._packing.points)
-        first, second = ((packing.pieces(keys, player)[:, None] >> points) & 1 for player in (0, 1))
-        text = np.frombuffer(f".{self._letters}".encode(), np.uint8)[first + 2 * second].tobytes().decode()
-        hands = zip(packing.hands(keys, 0).tolist(), packing.hands(keys, 1).tolist(), strict=True)
-        boards = []
-        for i, (mover, hand) in enumerate(zip(packing.movers(keys).tolist(), hands, strict=True)):
-            notation = cells = text[i * packing.points : (i + 1) * packing.points]
-            if self.names_mover:
-                notation += f":{self._letters[mover].lower()}" + (f":{hand[0]}-{hand[1]}" if any(hand) else "")
-            boards.append(BoardPicture(notation, cells, mover, hand))
-        return boards
+    def write(self, keys: I64, cells: list[str]) -> list[str]:
+        if not self._asks_mover:
+            return cells
+        packing = self._packing
+        rests = np.stack([packing.movers(keys), packing.hands(keys, 0), packing.hands(keys, 1)], axis=1).tolist()
+        return [
+            f"{text}:{self._letters[mover].lower()}" + (f":{first}-{second}" if first or second else "")
+            for text, (mover, first, second) in zip(cells, rests, strict=True)
+        ]
 
     def parse(self, text: str) -> UnpackedPosition:
         """Read a well-formed position, legal or not."""
@@ -46,18 +42,18 @@ class Notation:
         pieces = self._parse_cells(text, cells)
         counts = [side.bit_count() for side in pieces]
         # With nothing said, no piece has been taken.
-        hands = (max(self.in_hand - counts[0], 0), max(self.in_hand - counts[1], 0))
+        hands = (max(self._in_hand - counts[0], 0), max(self._in_hand - counts[1], 0))
         if not colon:
-            if self.names_mover and not any(hands):
+            if self._asks_mover and not any(hands):
                 raise misread(text, f"it does not say who moves. Add {self._mover_choices()}")
             return UnpackedPosition(pieces, int(counts[0] > counts[1]), hands)
         found = _AFTER_CELLS.fullmatch(rest)
         if not found:
-            example = f":{self._letters[0].lower()}" + (":3-3" if self.in_hand else "")
+            example = f":{self._letters[0].lower()}" + (":3-3" if self._in_hand else "")
             raise misread(text, f"after the cells comes who moves, and any pieces in hand, as in '{example}'")
         if found["first"]:
             hands = (int(found["first"]), int(found["second"]))
-        elif self.names_mover:
+        elif self._asks_mover:
             hands = (0, 0)
         return UnpackedPosition(pieces, self._parse_mover(text, found["mover"]), hands)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from statefold.kernels import I64, U16, Out, bit_count, kernel
+from statefold.kernels import I64, U16, AnyArray, Out, bit_count, kernel
 
 HAND_BITS = 4
 HAND_MASK = (1 << HAND_BITS) - 1
@@ -41,18 +41,20 @@ class UnpackedPosition(NamedTuple):
 class Packing(NamedTuple):
     points: int
 
-    def pieces(self, keys: I64, player: int | I64) -> I64:
-        return (keys >> (player * self.points)) & ((1 << self.points) - 1)
+    def pieces(self, keys: I64, player: int | AnyArray) -> I64:
+        pieces: I64 = (keys >> (player * self.points)) & ((1 << self.points) - 1)
+        return pieces
 
     def movers(self, keys: I64) -> I64:
         return (keys >> (2 * self.points)) & 1
 
-    def hands(self, keys: I64, player: int | I64) -> I64:
+    def hands(self, keys: I64, player: int) -> I64:
         return (keys >> (2 * self.points + 1 + player * HAND_BITS)) & HAND_MASK
 
     def by_counts(self, keys: I64, table: U16) -> U16:
         """Each key's entry in a table whose shape is `COUNTS`."""
-        _by_counts(np.ascontiguousarray(keys), self.points, table.ravel(), found := np.empty(len(keys), np.uint16))
+        found = np.empty(len(keys), np.uint16)
+        _by_counts(np.ascontiguousarray(keys), self.points, table.ravel(), found)
         return found
 
     def pack(self, state: UnpackedPosition) -> int:

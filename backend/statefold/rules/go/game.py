@@ -1,27 +1,19 @@
 """A life-and-death problem as a game. Black is the first player, whoever starts."""
 
-from collections.abc import Callable
 from functools import cached_property
-from itertools import islice
-from math import dist
 
 import numpy as np
 
-from statefold.kernels import I32, I64, U8, Flags
+from statefold.kernels import I64, U8
 from statefold.rules.attributes import Attribute
-from statefold.rules.drawing import BoardPicture
-from statefold.rules.features.board_features import BoardFeatures, Geometry, fitting_cells, lowest
-from statefold.rules.game import Expansion, Game, Motions
-from statefold.rules.game_files.packing import Packing
-from statefold.rules.go.drawing import drawing_of
+from statefold.rules.game import Expansion, Game, SolvedPosition, WholeSpace
+from statefold.rules.go.board import GoBoard
 from statefold.rules.go.enclosure import enclosure_of
 from statefold.rules.go.moves import GoRules
 from statefold.rules.go.notation import GoNotation
 from statefold.rules.go.problem import PLAYERS, GoProblem
 from statefold.rules.go.status import STATUSES, Fight
 from statefold.rules.symmetry import (
-    MAX_SYMMETRIES,
-    NO_SYMMETRY,
     BitSymmetries,
     Permutation,
     Symmetries,
@@ -41,18 +33,19 @@ _VERDICTS = {
 
 
 class GoGame(Game):
-    definition: GoProblem
+    document: GoProblem
+    board: GoBoard
     players = PLAYERS
-    traits = frozenset({"captures", "losing-moves"})
+    has_captures = True
+    has_losing_moves = True
 
     def __init__(self, problem: GoProblem, name: str = "go-problem"):
-        self.definition = problem
+        self.document = problem
         self.enclosure = enclosure = enclosure_of(problem)
         self.name, self.title = name, problem.title
-        self.drawing = drawing_of(problem, enclosure)
         self._rules = rules = GoRules(problem, enclosure)
-        self._packing = Packing(rules.points)
-        self._names = list(map(problem.name, enclosure.region))
+        self.board = GoBoard(problem, enclosure, rules)
+        self._names = self.board.names
         surroundings = ("{}" if place in enclosure.walled else problem.cells[place] for place in enclosure.region)
         self._notation = GoNotation(rules, self._names, "".join(surroundings))
         self.fingerprint = repr(
@@ -81,22 +74,9 @@ class GoGame(Game):
         )
 
     @cached_property
-    def symmetries(self) -> Symmetries:
-        import networkx as nx
-
-        rules, places = self._rules, self.enclosure.region
-        graph: nx.Graph[int] = nx.from_dict_of_lists(dict(enumerate(rules.neighbours)))
-        # Many points that are alike have too many orders. Then only those that lie alike are exchanged.
-        for by_place in (False, True):
-            for node in graph:
-                near = node < rules.points and by_place and sorted(dist(places[node], other) for other in places)
-                graph.nodes[node]["role"] = repr((node < rules.points, [s >> node & 1 for s in rules.masks], near))
-            found = list(islice(nx.vf2pp_all_isomorphisms(graph, graph, node_label="role"), MAX_SYMMETRIES + 1))
-            if len(found) <= MAX_SYMMETRIES:
-                break
-        else:
-            found = [{node: node for node in graph}]
-        turns = {tuple(mapping[point] for point in range(rules.points)) for mapping in found}
+    def symmetries(self) -> Symmetries:  # type: ignore[override]
+        turns = self.board.geometry.symmetries
+        places = self.enclosure.region
 
         def of_key(turn: Permutation) -> Permutation:
             black, white, ko = ([shift + point for point in turn] for shift in (0, len(turn), 2 * len(turn) + 1))
@@ -104,32 +84,15 @@ class GoGame(Game):
 
         return BitSymmetries(map(of_key, turns), [of_key(turn) for turn in turns if keeps_distances(turn, places)])
 
-    @cached_property
-    def sight(self) -> BoardFeatures:
-        points = self._rules.points
-        geometry = Geometry(
-            names=self._names,
-            places=list(self.enclosure.region),
-            links=[(a, b) for a in range(points) for b in self._rules.neighbours[a] if a < b < points],
-            lines=[],
-            symmetries=[turn[:points] for turn in self.symmetries.permutations],
-            in_hand=0,
-            lines_help=False,
-            line_word="line",
-            slides=False,
-            piece_word="stone",
-        )
-        return BoardFeatures(geometry, self._packing, self.attributes)
-
     def expand(self, keys: I64) -> Expansion:
         return self._rules.expand(keys)
 
     def movers(self, keys: I64) -> U8:
-        return self._packing.movers(keys).astype(np.uint8)
+        return self.board.packing.movers(keys).astype(np.uint8)
 
     def attributes(self, keys: I64) -> dict[str, Attribute]:
         counts = range(self._rules.points + 1)
-        black, white = (self.piece_counts(keys, player) for player in (0, 1))
+        black, white = (self.board.piece_counts(keys, player) for player in (0, 1))
         return {
             "phase": Attribute.of("Phase", ("open play", "ko fight"), self._rules.kos(keys) != 0),
             "stage": Attribute.of(
@@ -140,7 +103,8 @@ class GoGame(Game):
             "liberties": Attribute.of("The number of the target's liberties", counts, self._rules.liberties(keys)),
         }
 
-    def statuses(self, keys: I64, offsets: I64, targets: I32, winners: Callable[[U8], U8]) -> Attribute:
+    def statuses(self, space: WholeSpace) -> Attribute:
+        keys, offsets, targets, winners = space
         endings = np.zeros(len(keys), np.uint8)
         ended = np.diff(offsets) == 0
         endings[ended] = self.expand(keys[ended]).endings
@@ -150,7 +114,10 @@ class GoGame(Game):
         fight = Fight(self._rules.defender, self.movers(keys), threatened, waits, winners)
         return Attribute.of("Status", STATUSES, fight.statuses(endings))
 
-    def verdict(self, status: str) -> str:
+    def position_verdict(self, solved: SolvedPosition) -> str | None:
+        status = solved.status
+        if status is None:
+            return None
         defender = PLAYERS[self._rules.defender]
         attacker = PLAYERS[1 - self._rules.defender]
         if status == "undecided" and self.enclosure.is_expendable:
@@ -163,33 +130,11 @@ class GoGame(Game):
             group += f"'s chain at {self._target_names}"
         return _VERDICTS[status].format(group=group, defender=defender, attacker=attacker)
 
-    def fitting(self, keys: I64, cells: str, player: int, *, symmetric: bool) -> Flags:
-        symmetries = self.symmetries if symmetric else NO_SYMMETRY
-        return fitting_cells(keys, cells, player, self._rules.points, symmetries)
-
-    def piece_counts(self, keys: I64, player: int) -> U8:
-        return np.bitwise_count(self._packing.pieces(keys, player))
-
-    def layouts(self, keys: I64) -> I64:
-        return keys & ((1 << 2 * self._rules.points) - 1)
-
-    def _taken(self, parents: I64, children: I64) -> I64:
-        return self._packing.pieces(parents ^ children, 1 - self._packing.movers(parents))
-
-    def captures(self, parents: I64, children: I64) -> Flags:
-        captured: Flags = (self._taken(parents, children) != 0) | (self._rules.liberties(children) == 0)
-        return captured
-
     def parse(self, text: str) -> int:
         return self._notation.parse(text)
 
-    def boards(self, keys: I64) -> list[BoardPicture]:
-        return list(map(self._notation.board, keys.tolist()))
-
-    def motions(self, parents: I64, children: I64) -> Motions:
-        played = self._packing.pieces(parents ^ children, self._packing.movers(parents))
-        taken = self._taken(parents, children)
-        return Motions(np.full_like(parents, -1), lowest(played), lowest(taken), lowest(taken & (taken - 1)))
+    def notations(self, keys: I64) -> list[str]:
+        return list(map(self._notation.write, keys.tolist()))
 
     def move_names(self, parents: I64, children: I64) -> list[str]:
         elsewhere = self._rules.threats(children) + 2 * self._rules.threats(parents)

@@ -8,10 +8,8 @@ import re
 import numpy as np
 
 from statefold.errors import BadInputError, quoted
-from statefold.rules.drawing import BoardPicture
 from statefold.rules.features.board_features import bits_of
 from statefold.rules.game import impossible
-from statefold.rules.go.drawing import KO, THREAT
 from statefold.rules.go.moves import GoRules
 from statefold.rules.go.problem import EMPTY, PLAYERS, STONES
 
@@ -25,17 +23,16 @@ class GoNotation:
         self._names = names
         self._surroundings = surroundings
 
-    def board(self, key: int) -> BoardPicture:
+    def write(self, key: int) -> str:
         points = self._rules.points
         cells = "".join("B" if key >> i & 1 else "W" if key >> (points + i) & 1 else EMPTY for i in range(points))
-        mover, ko = key >> 2 * points & 1, key >> (2 * points + 1) & ((1 << points) - 1)
+        mover = key >> 2 * points & 1
+        ko = key >> (2 * points + 1) & ((1 << points) - 1)
         threatened, passed, outside = (key >> (3 * points + bit) & 1 for bit in (1, 2, 3))
         notation = f"{cells}:{'bw'[mover]}"
         if ko:
-            point = ko.bit_length() - 1
-            notation += f":{'threat' if threatened else 'ko'}-{self._names[point]}"
-            cells = cells[:point] + (THREAT if threatened else KO) + cells[point + 1 :]
-        return BoardPicture(notation + ":passed" * passed + ":outside" * outside, cells, mover)
+            notation += f":{'threat' if threatened else 'ko'}-{self._names[ko.bit_length() - 1]}"
+        return notation + ":passed" * passed + ":outside" * outside
 
     def parse(self, text: str) -> int:
         points, names = self._rules.points, self._names

@@ -15,9 +15,7 @@ from statefold.formats.graph import Column, Graph
 from statefold.formats.stored_graphs import as_bytes, hash_of
 from statefold.kernels import I64, U8, AnyArray
 from statefold.rules.attributes import Attribute, as_number, escaped
-from statefold.rules.drawing import BoardPicture, Drawing, Piece
-from statefold.rules.features.board_features import BoardFeatures
-from statefold.rules.game import Expansion, Game, in_batches
+from statefold.rules.game import Expansion, Game, ImportedGraph, in_batches
 from statefold.rules.graphs.choices import PREFIX, Choices, attribute_called, reference_to
 from statefold.rules.graphs.play import Play, UnclearNumbersError, read_play
 from statefold.searches import breadth_first, components
@@ -45,6 +43,8 @@ def _part(attributes: dict[str, Attribute], which: AnyArray) -> dict[str, Attrib
 
 
 class GraphGame(Game):
+    notes: list[str]
+
     def __init__(self, graph: Graph, choices: Choices, hashed: str | None = None):
         """A graph that is kept comes with its hash. It opens even if its numeric outcomes are unclear, without them."""
         if not graph.names:
@@ -64,13 +64,12 @@ class GraphGame(Game):
 
         ends, wins = play.endings[self._targets], outcomes.FIRST_WINS | outcomes.SECOND_WINS
         losing = ends & wins & ~(outcomes.FIRST_WINS << np.repeat(play.movers, np.diff(self._offsets)))
-        kind = "plain" if not play.endings.any() else "" if play.players else "puzzle"
-        facts = {kind: True, "draws": (play.endings == outcomes.DRAWN).any(), "losing-moves": losing.any()}
-        self.traits = frozenset({"graph", *(trait for trait, holds in facts.items() if trait and holds)})
-        self.recipe = {"plain": "graph", "puzzle": "puzzle"}.get(kind, "default")
+        self.player_count = 0 if not play.endings.any() else 2 if play.players else 1
+        self.has_draws = bool((play.endings == outcomes.DRAWN).any())
+        self.has_losing_moves = bool(losing.any())
+        self.recipe = ("graph", "puzzle", "default")[self.player_count]
         first, second = play.players or ("the player", "nobody")
         self.players = first, second
-        self.drawing = Drawing("cards", [], [], [Piece(first, "A", "dark-disc"), Piece(second, "B", "light-disc")])
         self.rules = (
             f"A graph of {len(graph.names):,} nodes and {len(graph.sources):,} edges. Each edge is a move"
             f"{'' if graph.directed.all() else ', and an undirected one is a move each way'}."
@@ -80,6 +79,10 @@ class GraphGame(Game):
             self.notes.append(
                 f"With over {MOST_VALUES:,} values, these are shown but cannot be tested: {', '.join(varied)}."
             )
+
+    @property
+    def imported(self) -> ImportedGraph:  # type: ignore[override]
+        return self
 
     def _read_play(self, choices: Choices, is_kept: bool) -> Play:
         self.mover = attribute_called(self.graph, choices.mover, "mover", "mover")
@@ -192,27 +195,31 @@ class GraphGame(Game):
         given = {name: _in_order(name, column) for name, column in columns if len(column.values) <= MOST_VALUES}
         return _part(given, self.edges_of(keys))
 
-    @cached_property
-    def sight(self) -> BoardFeatures:
-        return BoardFeatures.of_attributes(lambda keys: _part(self._given, keys))
+    def concept_attributes(self, keys: I64) -> dict[str, Attribute]:
+        return _part(self._given, keys)
 
     def parse(self, text: str) -> int:
         return self._node(unquote(text), text)
 
-    def boards(self, keys: I64) -> list[BoardPicture]:
+    def notations(self, keys: I64) -> list[str]:
+        return [escaped(self.graph.names[key]) for key in keys.tolist()]
+
+    def written(self, key: int) -> str:
+        return self.graph.names[key]
+
+    def cards(self, keys: I64) -> list[tuple[str, ...]]:
         columns = self.graph.node_attributes
         details = [name for name in columns if name != self.caption][:_LINES_ON_A_CARD]
 
         def value(name: str | None, key: int) -> str:
             return columns[name].text(key) if name else ""
 
-        def board(key: int) -> BoardPicture:
+        def card(key: int) -> tuple[str, ...]:
             lines = [value(self.caption, key).strip() or self.graph.names[key]]
             lines += [f"{name}: {text}" for name in details if (text := value(name, key))]
-            shown = tuple(line[:_LONGEST_LINE] for line in lines)
-            return BoardPicture(escaped(self.graph.names[key]), "", int(self._play.movers[key]), lines=shown)
+            return tuple(line[:_LONGEST_LINE] for line in lines)
 
-        return list(map(board, keys.tolist()))
+        return list(map(card, keys.tolist()))
 
     def move_names(self, parents: I64, children: I64) -> list[str]:
         """An edge's label, or else where it leads."""

@@ -3,11 +3,11 @@
 import numpy as np
 
 from statefold.errors import BadInputError
-from statefold.kernels import I64, Flags
+from statefold.kernels import I64, U8, Flags
 from statefold.rules.attributes import Attribute
-from statefold.rules.drawing import BoardPicture, Drawing, Kind, Point
-from statefold.rules.game import Motions, misread
-from statefold.rules.puzzles.puzzle import SIDES, Puzzle, slab
+from statefold.rules.drawing import Drawing, Kind, Point
+from statefold.rules.game import misread
+from statefold.rules.puzzles.puzzle import SIDES, Puzzle, PuzzleBoard, slab
 
 MAX_DISCS = 16
 _PEGS = "ABC"
@@ -51,6 +51,27 @@ def _drawing(discs: int) -> Drawing:
     )
 
 
+def _pegs(keys: I64, discs: int) -> I64:
+    """A row for each position, with each disc's peg."""
+    return keys[:, None] >> 2 * np.arange(discs) & 3
+
+
+class HanoiBoard(PuzzleBoard):
+    def __init__(self, discs: int):
+        super().__init__(_drawing(discs), _DISCS[:discs])
+        self._discs = discs
+
+    def cells(self, keys: I64) -> U8:
+        rows = np.arange(len(keys))
+        cells = np.zeros((len(keys), 3 * self._discs), np.uint8)
+        heights = np.zeros((len(keys), 3), np.int64)
+        for disc in reversed(range(self._discs)):
+            peg = keys >> 2 * disc & 3
+            cells[rows, peg * self._discs + heights[rows, peg]] = disc + 1
+            heights[rows, peg] += 1
+        return cells
+
+
 class Hanoi(Puzzle):
     def __init__(self, discs: int):
         if not 1 <= discs <= MAX_DISCS:
@@ -63,11 +84,7 @@ class Hanoi(Puzzle):
             "and never puts it on a smaller disc."
         )
         self.start, self.goal = 0, self.parse("C" * discs)
-        self.drawing = _drawing(discs)
-
-    def _pegs(self, keys: I64) -> I64:
-        """A row for each position, with each disc's peg."""
-        return keys[:, None] >> 2 * np.arange(self._discs) & 3
+        self.board = HanoiBoard(discs)
 
     def reached(self, starts: I64) -> I64:
         if (starts == self.goal).all():
@@ -111,28 +128,10 @@ class Hanoi(Puzzle):
             raise misread(text, f"give the peg (A, B or C) of each disc, from the largest, as in {example!r}")
         return sum(_PEGS.index(peg) << 2 * disc for disc, peg in enumerate(reversed(pegs)))
 
-    def boards(self, keys: I64) -> list[BoardPicture]:
-        def board(pegs: list[int]) -> BoardPicture:
-            stacks = ("".join(_DISCS[disc] for disc, on in enumerate(pegs) if on == peg)[::-1] for peg in range(3))
-            cells = "".join(stack.ljust(self._discs, ".") for stack in stacks)
-            return BoardPicture("".join(_PEGS[peg] for peg in reversed(pegs)), cells, 0)
-
-        return [board(pegs) for pegs in self._pegs(keys).tolist()]
-
-    def _moved(self, parents: I64, children: I64) -> I64:
-        discs: I64 = self._pegs(parents ^ children).argmax(axis=1)
-        return discs
-
-    def motions(self, parents: I64, children: I64) -> Motions:
-        discs = self._moved(parents, children)
-
-        def place(keys: I64) -> I64:
-            peg = keys >> 2 * discs & 3
-            points: I64 = peg * self._discs + (self._pegs(keys) == peg[:, None]).sum(axis=1) - 1
-            return points
-
-        return Motions.of(place(parents), place(children))
+    def notations(self, keys: I64) -> list[str]:
+        return ["".join(_PEGS[peg] for peg in reversed(pegs)) for pegs in _pegs(keys, self._discs).tolist()]
 
     def move_names(self, parents: I64, children: I64) -> list[str]:
-        moves = zip(self._moved(parents, children).tolist(), children.tolist(), strict=True)
+        moved = _pegs(parents ^ children, self._discs).argmax(axis=1)
+        moves = zip(moved.tolist(), children.tolist(), strict=True)
         return [f"{disc + 1} to {_PEGS[child >> 2 * disc & 3]}" for disc, child in moves]

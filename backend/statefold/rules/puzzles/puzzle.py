@@ -6,16 +6,35 @@ import numpy as np
 
 from statefold.kernels import I64, U8, Flags
 from statefold.outcomes import FIRST_WINS, OPEN, SECOND_WINS
-from statefold.rules.drawing import Piece
+from statefold.rules.board import EMPTY, Board, CellKind, Geometry
+from statefold.rules.drawing import Drawing, Piece
 from statefold.rules.game import Expansion, Game
 
 PLAYERS = ("the solver", "the puzzle")
 SIDES = [Piece(PLAYERS[0], "S", "dark-disc"), Piece(PLAYERS[1], "P", "light-disc")]
 
 
+class PuzzleBoard(Board):
+    """Its points are the drawing's, without the scenery. Each letter is a kind of the solver's pieces."""
+
+    def __init__(self, drawing: Drawing, letters: str):
+        points = drawing.points[: len(drawing.points) - len(drawing.scenery)]
+        self.drawing = drawing
+        self.kinds = (EMPTY, *(CellKind(letter, 0) for letter in letters))
+        self.geometry = Geometry(
+            names=[point.name for point in points],
+            places=[(point.x, point.y) for point in points],
+            symmetries=[tuple(range(len(points)))],
+            pieces_differ=True,
+        )
+
+    def layouts(self, keys: I64) -> I64:
+        return keys
+
+
 class Puzzle(Game):
     players = PLAYERS
-    traits = frozenset({"puzzle"})
+    player_count = 1
     recipe = "puzzle"
     goal: int
 

@@ -5,11 +5,11 @@ import re
 import numpy as np
 
 from statefold.errors import quoted
-from statefold.kernels import I64, Flags
+from statefold.kernels import I64, U8, Flags
 from statefold.rules.attributes import Attribute
-from statefold.rules.drawing import BoardPicture, Drawing, Kind, Point
-from statefold.rules.game import Motions, misread
-from statefold.rules.puzzles.puzzle import SIDES, Puzzle, slab
+from statefold.rules.drawing import Drawing, Kind, Point
+from statefold.rules.game import Motions, SolvedPosition, misread
+from statefold.rules.puzzles.puzzle import SIDES, Puzzle, PuzzleBoard, slab
 
 _NAMES = ("farmer", "fox", "goose", "grain")
 _LETTERS = "FXGN"
@@ -55,6 +55,18 @@ def _eaten(keys: I64) -> I64:
     return eaten
 
 
+class RiverBoard(PuzzleBoard):
+    def cells(self, keys: I64) -> U8:
+        banks = _banks(keys).T
+        kinds = np.arange(1, 5)
+        return np.hstack([kinds * (banks == 0), kinds * (banks == 1)]).astype(np.uint8)
+
+    def motions(self, parents: I64, children: I64, movers: U8) -> Motions:
+        """Of the passenger, or of the farmer if there is none."""
+        who = (_banks(parents ^ children) * np.arange(4)[:, None]).max(axis=0)
+        return Motions.of(who + 4 * (parents & 1), who + 4 * (children & 1))
+
+
 class RiverCrossing(Puzzle):
     name = "river-crossing"
     title = "Farmer, fox, goose and grain"
@@ -63,9 +75,9 @@ class RiverCrossing(Puzzle):
         "one of them. Left without the farmer, the fox eats the goose, and the goose eats the grain."
     )
     fingerprint = name
-    traits = Puzzle.traits | {"losing-moves"}
+    has_losing_moves = True
     start, goal = 0, 0b1111
-    drawing = _DRAWING
+    board = RiverBoard(_DRAWING, _LETTERS)
 
     def tries(self, keys: I64) -> tuple[I64, Flags]:
         banks = _banks(keys)
@@ -96,22 +108,15 @@ class RiverCrossing(Puzzle):
                 raise misread(text, f"the {name} is {'named more than once' if name in named else 'on neither bank'}")
         return sum(1 << _NAMES.index(name) for name in banks[1])
 
-    def boards(self, keys: I64) -> list[BoardPicture]:
-        def board(banks: list[int]) -> BoardPicture:
-            names = (" ".join(name for i, name in enumerate(_NAMES) if banks[i] == side) or "-" for side in (0, 1))
-            cells = (letter if banks[i] == side else "." for side in (0, 1) for i, letter in enumerate(_LETTERS))
-            return BoardPicture(" / ".join(names), "".join(cells), 0)
+    def notations(self, keys: I64) -> list[str]:
+        def bank(key: int, side: int) -> str:
+            return " ".join(name for i, name in enumerate(_NAMES) if key >> i & 1 == side) or "-"
 
-        return [board(banks) for banks in _banks(keys).T.tolist()]
-
-    def motions(self, parents: I64, children: I64) -> Motions:
-        """Of the passenger, or of the farmer if there is none."""
-        who = (_banks(parents ^ children) * np.arange(4)[:, None]).max(axis=0)
-        return Motions.of(who + 4 * (parents & 1), who + 4 * (children & 1))
+        return [f"{bank(key, 0)} / {bank(key, 1)}" for key in keys.tolist()]
 
     def move_names(self, parents: I64, children: I64) -> list[str]:
         targets = self.motions(parents, children).targets.tolist()
         return [f"{_NAMES[point % 4]} {'across' if point >= 4 else 'back'}" for point in targets]
 
-    def verdict(self, status: str) -> str | None:
-        return {"the goose": "The fox eats the goose", "the grain": "The goose eats the grain"}.get(status)
+    def position_verdict(self, solved: SolvedPosition) -> str | None:
+        return {"the goose": "The fox eats the goose", "the grain": "The goose eats the grain"}.get(solved.status or "")

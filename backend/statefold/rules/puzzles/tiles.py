@@ -6,11 +6,11 @@ from itertools import combinations
 import numpy as np
 
 from statefold.errors import BadInputError, quoted
-from statefold.kernels import I64, Flags
+from statefold.kernels import I64, U8, Flags
 from statefold.rules.attributes import Attribute
-from statefold.rules.drawing import BoardPicture, Drawing, Kind, Point
-from statefold.rules.game import Motions, misread
-from statefold.rules.puzzles.puzzle import SIDES, Puzzle, slab
+from statefold.rules.drawing import Drawing, Kind, Point
+from statefold.rules.game import misread
+from statefold.rules.puzzles.puzzle import SIDES, Puzzle, PuzzleBoard, slab
 
 _MARKS = ".12345678"
 _CELLS = np.arange(9)
@@ -19,6 +19,18 @@ _STEPS = abs(_CELLS[:, None] // 3 - _CELLS // 3) + abs(_CELLS[:, None] % 3 - _CE
 _FARTHEST = 22
 """The most that the tiles' distances from their places can add up to."""
 _LINES = [*_CELLS.reshape(3, 3).tolist(), *_CELLS.reshape(3, 3).T.tolist()]
+_AT_HOME = "abcdefgh"
+"""The letters of the tiles when they are in their places."""
+_DRAWING = Drawing(
+    style="plain",
+    points=[Point(f"row {y + 1} column {x + 1}", x, y) for y in range(3) for x in range(3)],
+    links=[],
+    pieces=SIDES,
+    kinds=(
+        *(Kind(mark, f"tile {mark}", "light", slab(88, 88, 14), mark) for mark in _MARKS[1:]),
+        *(Kind(letter, f"tile {i + 1}", "tinted", slab(88, 88, 14), str(i + 1)) for i, letter in enumerate(_AT_HOME)),
+    ),
+)
 
 
 def _key(marks: str) -> int:
@@ -45,6 +57,12 @@ def _conflicts(tiles: I64) -> I64:
     return count
 
 
+class TileBoard(PuzzleBoard):
+    def cells(self, keys: I64) -> U8:
+        tiles = _tiles(keys)
+        return np.where(tiles == _CELLS + 1, tiles + len(_AT_HOME), tiles).astype(np.uint8)
+
+
 class EightPuzzle(Puzzle):
     name = title = fingerprint = "8-puzzle"
     rules = (
@@ -52,19 +70,7 @@ class EightPuzzle(Puzzle):
         "Put the tiles in order, row by row, with the gap last. A tile is tinted when it is in its place."
     )
     start, goal = _key("8672543.1"), _key("12345678.")
-    drawing = Drawing(
-        style="plain",
-        points=[Point(f"row {y + 1} column {x + 1}", x, y) for y in range(3) for x in range(3)],
-        links=[],
-        pieces=SIDES,
-        kinds=(
-            *(Kind(mark, f"tile {mark}", "light", slab(88, 88, 14), mark) for mark in _MARKS[1:]),
-            *(
-                Kind(letter, f"tile {i + 1}", "tinted", slab(88, 88, 14), str(i + 1))
-                for i, letter in enumerate("abcdefgh")
-            ),
-        ),
-    )
+    board = TileBoard(_DRAWING, _MARKS[1:] + _AT_HOME)
 
     def tries(self, keys: I64) -> tuple[I64, Flags]:
         gaps = _gaps(keys)[:, None]
@@ -101,16 +107,9 @@ class EightPuzzle(Puzzle):
             )
         return _key(marks)
 
-    def boards(self, keys: I64) -> list[BoardPicture]:
-        def board(tiles: list[int]) -> BoardPicture:
-            marks = "".join(_MARKS[tile] for tile in tiles)
-            cells = "".join("abcdefgh"[cell] if tile == cell + 1 else _MARKS[tile] for cell, tile in enumerate(tiles))
-            return BoardPicture(f"{marks[:3]}/{marks[3:6]}/{marks[6:]}", cells, 0)
-
-        return [board(tiles) for tiles in _tiles(keys).tolist()]
-
-    def motions(self, parents: I64, children: I64) -> Motions:
-        return Motions.of(_gaps(children), _gaps(parents))
+    def notations(self, keys: I64) -> list[str]:
+        texts = ("".join(_MARKS[tile] for tile in tiles) for tiles in _tiles(keys).tolist())
+        return [f"{marks[:3]}/{marks[3:6]}/{marks[6:]}" for marks in texts]
 
     def move_names(self, parents: I64, children: I64) -> list[str]:
         sources, targets, *_ = self.motions(parents, children)

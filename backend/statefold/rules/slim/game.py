@@ -1,15 +1,11 @@
 """A space of experience as a game: tic-tac-toe, with only the moves that SLIM and REO would make."""
 
-from dataclasses import replace
-from functools import cached_property
-
 import numpy as np
 
-from statefold.kernels import I64, U8, Flags
+from statefold.kernels import I64, U8
 from statefold.rules.attributes import Attribute
 from statefold.rules.drawing import BoardPicture
-from statefold.rules.features.board_features import BoardFeatures
-from statefold.rules.game import Expansion, Game, Motions
+from statefold.rules.game import Expansion, Game
 from statefold.rules.game_files.built_in import game_named
 from statefold.rules.slim.strategies import Strategy, options
 from statefold.rules.slim.tactics import CELLS, Opponent
@@ -40,9 +36,11 @@ class Experience(Game):
             f"it must, and otherwise takes {_HABITS[opponent]}. Of moves that change nothing, such as the two blocks "
             "of a fork, only the first is played."
         )
-        self.start, self.traits, self.win_kinds = whole.start, whole.traits, whole.win_kinds
-        pieces = [replace(piece, player=name) for piece, name in zip(whole.drawing.pieces, self.players, strict=True)]
-        self.drawing = replace(whole.drawing, pieces=pieces)
+        self.start = whole.start
+        self.board = whole.board
+        self.attributes = whole.attributes
+        self.has_draws = whole.has_draws
+        self.win_kinds = whole.win_kinds
 
     @staticmethod
     def name_for(plan: str, opponent: Opponent) -> str:
@@ -63,33 +61,17 @@ class Experience(Game):
         )
         return options(self._strategy, self._opponent, slim, reo)
 
-    @cached_property
-    def sight(self) -> BoardFeatures:
-        return self._whole.sight
+    def concept_attributes(self, keys: I64) -> dict[str, Attribute]:
+        return self._whole.concept_attributes(keys)
 
     def movers(self, keys: I64) -> U8:
         return self._whole.movers(keys)
 
-    def attributes(self, keys: I64) -> dict[str, Attribute]:
-        return self._whole.attributes(keys)
-
     def parse(self, text: str) -> int:
         return self._whole.parse(text)
 
-    def boards(self, keys: I64) -> list[BoardPicture]:
-        return self._whole.boards(keys)
+    def notations(self, keys: I64) -> list[str]:
+        return self._whole.notations(keys)
 
     def move_names(self, parents: I64, children: I64) -> list[str]:
         return self._whole.move_names(parents, children)
-
-    def motions(self, parents: I64, children: I64) -> Motions:
-        return self._whole.motions(parents, children)
-
-    def fitting(self, keys: I64, cells: str, player: int, *, symmetric: bool) -> Flags:
-        return self._whole.fitting(keys, cells, player, symmetric=symmetric)
-
-    def piece_counts(self, keys: I64, player: int) -> U8:
-        return self._whole.piece_counts(keys, player)
-
-    def layouts(self, keys: I64) -> I64:
-        return self._whole.layouts(keys)

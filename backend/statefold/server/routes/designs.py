@@ -9,11 +9,10 @@ from fastapi import APIRouter, Depends, Query
 
 from statefold.engine.estimates import SizeEstimate, size_of
 from statefold.engine.positions import as_keys
-from statefold.errors import BadInputError
 from statefold.outcomes import winner_of
 from statefold.rules.drawing import BoardPicture
 from statefold.rules.game_files.game import BoardGame
-from statefold.rules.registry import linked_game
+from statefold.rules.registry import linked_game_file
 from statefold.server.browser_json import browser_data
 from statefold.server.service import ServiceDep
 
@@ -24,10 +23,7 @@ _size_of = lru_cache(32)(size_of)
 
 
 def _designed(game: str) -> BoardGame:
-    rules = linked_game(game)
-    if not isinstance(rules, BoardGame):
-        raise BadInputError(f"{rules.title} has no game file, so it cannot be redesigned.", field="game")
-    return rules
+    return linked_game_file(game)
 
 
 DesignedDep = Annotated[BoardGame, Depends(_designed)]

@@ -1,14 +1,14 @@
 """Routes: the catalogue."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from fastapi import APIRouter
 
 from statefold.engine.positions import as_keys
+from statefold.kernels import I64
 from statefold.rules.attributes import MOST_IN_A_FILTER, Attribute
 from statefold.rules.drawing import BoardPicture, Drawing
-from statefold.rules.game import Game
-from statefold.rules.game_files.game import BoardGame
 from statefold.rules.registry import Highlight, listings
 from statefold.server.service import ServiceDep
 
@@ -24,7 +24,8 @@ class Testable:
     values: tuple[str, ...]
 
 
-def _testable(attributes: dict[str, Attribute]) -> list[Testable]:
+def _testable(read: Callable[[I64], dict[str, Attribute]] | None, key: int) -> list[Testable]:
+    attributes = read(as_keys(key)) if read else {}
     return [Testable(name, each.title, each.values[:MOST_IN_A_FILTER]) for name, each in attributes.items()]
 
 
@@ -83,13 +84,13 @@ def read_game(service: ServiceDep, game: str) -> GameReply:
         classes=listing.classes if listing else None,
         traits=sorted(rules.traits),
         recipe=rules.recipe,
-        has_tactics=rules.has_tactics,
-        paints=type(rules).fitting is not Game.fitting,
-        designed=isinstance(rules, BoardGame),
+        has_tactics=rules.roles is not None,
+        paints=rules.board is not None,
+        designed=rules.definition is not None,
         many_starts=rules.many_starts,
-        attributes=_testable(rules.attributes(as_keys(rules.start))),
-        move_attributes=_testable(rules.move_attributes(as_keys(rules.start))),
-        drawing=replace(rules.drawing, players=0 if "plain" in rules.traits else 1 if "puzzle" in rules.traits else 2),
+        attributes=_testable(rules.attributes, rules.start),
+        move_attributes=_testable(rules.move_attributes, rules.start),
+        drawing=rules.drawing,
         start=start,
         sample=sample,
         highlights=listing.highlights if listing else [],

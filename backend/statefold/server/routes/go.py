@@ -12,13 +12,11 @@ from statefold.engine.enumeration import enumerate_space
 from statefold.engine.positions import Positions, SolvedSpace, as_keys
 from statefold.errors import BadInputError
 from statefold.rules.drawing import BoardPicture, Drawing
-from statefold.rules.game import Game
-from statefold.rules.go.game import GoGame
 from statefold.rules.go.problem import GoProblem
 from statefold.rules.go.sgf import parse_sgf
 from statefold.rules.go.shapes import library
 from statefold.rules.go.status import Status
-from statefold.rules.registry import linked_game
+from statefold.rules.registry import linked_game, linked_go_problem
 from statefold.server.service import FoldedDep
 
 router = APIRouter(tags=["life"])
@@ -60,12 +58,6 @@ class EyeShape:
     """Where it matters who starts, the points that are best for both, or failing that for either."""
 
 
-def _go(game: Game) -> GoGame:
-    if not isinstance(game, GoGame):
-        raise BadInputError(f"{game.title} is not a Go problem.", field="game")
-    return game
-
-
 def _life(positions: Positions, key: int) -> Life:
     statuses, node = positions.space.attributes["status"], int(positions.nodes(as_keys(key))[0])
     moves, values = positions.ranked_moves(key, node)
@@ -81,8 +73,8 @@ def _life(positions: Positions, key: int) -> Life:
 @router.get("/games/{game}/enclosure")
 def read_enclosure(game: str) -> EnclosureReply:
     """Who defends what, and the points that are played on."""
-    found = _go(linked_game(game))
-    enclosure, name = found.enclosure, found.definition.name
+    found = linked_go_problem(game)
+    enclosure, name = found.enclosure, found.document.name
     target = [name(place) for chain in enclosure.targets for place in sorted(chain)]
     return EnclosureReply(found.players[enclosure.defender], target, list(map(name, enclosure.region)))
 
@@ -90,7 +82,8 @@ def read_enclosure(game: str) -> EnclosureReply:
 @router.get("/games/{game}/life")
 def read_life(folded: FoldedDep) -> Life:
     """The start's status, and each move's. It answers 409 `not-ready` until a job has folded the problem."""
-    _go(folded.game)
+    if not folded.game.statuses:
+        raise BadInputError(f"{folded.game.title} is not a Go problem.", field="game")
     return _life(folded.positions, folded.positions.start)
 
 

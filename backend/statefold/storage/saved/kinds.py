@@ -13,7 +13,6 @@ from statefold.fields import Name, Title
 from statefold.rules.features.plans import Tactic
 from statefold.rules.features.signs import Concept
 from statefold.rules.game_files.definition import GameDefinition
-from statefold.rules.game_files.game import BoardGame
 from statefold.rules.registry import catalogue_game, listings
 
 TOURS = ("chapter-3", "appendix-a", "selective", "motion", "same-board")
@@ -72,7 +71,7 @@ def built_in(kind: Kind) -> dict[str, Work]:
     if kind == "game":
         listed = [name for name, listing in listings().items() if listing.family == "boards"]
         games = map(catalogue_game, [*listed, "nine-mens-morris"])
-        return {game.name: game.definition for game in games if isinstance(game, BoardGame)}
+        return {game.name: game.definition for game in games if game.definition}
     if kind == "tour":
         return {name: read_document(Path(__file__).parent / "tours" / f"{name}.yaml", Tour) for name in TOURS}
     recipes = {name: built_in_recipe(name) for name in RECIPES}
