@@ -44,7 +44,9 @@ def _wins(home: Path, name: str, black: int, white: int) -> tuple[float, int]:
     keys = solved.keys
     listing = listings()[name]
     assert (solved.space.countings["off"].weights.sum(), len(keys)) == (listing.positions, listing.classes), name
-    starts = (game.piece_counts(keys, 0) == black) & (game.piece_counts(keys, 1) == white) & (game.movers(keys) == 0)
+    assert game.board
+    counts = game.board.piece_counts
+    starts = (counts(keys, 0) == black) & (counts(keys, 1) == white) & (game.movers(keys) == 0)
     won = solved.solution.winners[starts] & FIRST_WINS != 0
     return float(np.mean(won)), int(solved.solution.plies[starts][won].max())
 

@@ -83,7 +83,7 @@ def test_a_few_boards_are_not_memorised():
 def test_shuffled_labels_yield_no_concept(folded, game, labels, shuffles):
     view, chance = folded(game), np.random.default_rng(4)
     known = write_primer(view).known_before(99) if game == "tic-tac-toe" else []
-    terms, real = Terms(view.game.sight, known), 0
+    terms, real = Terms(view.game.features, known), 0
     for _, name, _ in labels_made(view)[:labels]:
         contrast = contrast_of(view, label_gallery(view, name))
         real += bool(find(contrast, terms).concepts)
@@ -96,8 +96,8 @@ def test_shuffled_labels_yield_no_concept(folded, game, labels, shuffles):
 def test_what_shallow_labels_found_is_vocabulary_for_deeper_ones(folded):
     view = folded("tic-tac-toe")
     contrast = contrast_of(view, label_gallery(view, "fork.forced-avoidance-root.second.2"))
-    assert find(contrast, Terms(view.game.sight)).concepts == []
-    assert find(contrast, Terms(view.game.sight, write_primer(view).known_before(5))).score.precision == 1
+    assert find(contrast, Terms(view.game.features)).concepts == []
+    assert find(contrast, Terms(view.game.features, write_primer(view).known_before(5))).score.precision == 1
 
 
 def test_lose_tic_tac_toe_reflects_through_the_centre_and_wins_by_a_square():
@@ -127,7 +127,7 @@ MORRIS = {
 def test_the_concepts_of_table_6_5(label):
     wanted = Concept(signs=[MORRIS[label]]).signs[0]
     concepts = [Concept(signs=each) for each in signs(found("five-mens-morris", *MORRIS)[label])]
-    ways = catalogue_game("five-mens-morris").sight.placements
+    ways = catalogue_game("five-mens-morris").features.placements
     assert any(
         {way[:4] for way in ways(s.figure)} == {way[:4] for way in ways(wanted.figure)} and s.count == wanted.count
         for c in concepts

@@ -60,15 +60,15 @@ def test_every_figure_means_what_it_says(folded, name):
     boards = [
         b.cells.translate(str.maketrans(letters[b.mover] + letters[1 - b.mover], "mt")) for b in game.boards(keys)
     ]
-    for figure in vocabulary_of(game.sight).figures:
-        expected = [literally(game.sight.geometry, figure, cells) for cells in boards]
-        assert (game.sight.counts(figure, game.sight.look(keys)) > 0).tolist() == expected, figure
+    for figure in vocabulary_of(game.features).figures:
+        expected = [literally(game.features.geometry, figure, cells) for cells in boards]
+        assert (game.features.counts(figure, game.features.look(keys)) > 0).tolist() == expected, figure
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_search_sees_what_a_test_does_and_no_symmetry_changes_it(folded, name):
     game, keys = catalogue_game(name), some_keys(folded, name, 150)
-    sight, terms = game.sight, Terms(game.sight)
+    sight, terms = game.features, Terms(game.features)
     evidence, turned = Evidence(terms, sight.look(keys)), sight.look(game.symmetries.images(keys)[:, -1])
     for term in range(0, len(terms.bits), 7):
         seen = np.unpackbits(evidence.boards(term).view(np.uint8), bitorder="little")[: len(keys)]
@@ -77,7 +77,7 @@ def test_the_search_sees_what_a_test_does_and_no_symmetry_changes_it(folded, nam
 
 @pytest.mark.parametrize("name", GAMES)
 def test_costs_are_a_code(name):
-    assert (2.0 ** -Terms(catalogue_game(name).sight).bits).sum() < 1
+    assert (2.0 ** -Terms(catalogue_game(name).features).bits).sum() < 1
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ def test_costs_are_a_code(name):
 )
 def test_words(sign, words):
     named = Concept(name="one-from-a-mill", signs=[{"point": ".", "lines": ["mm."], "beside": {"point": "m"}}])
-    phrases = Phrases(catalogue_game("five-mens-morris").sight.geometry, ("white", "black"), [named])
+    phrases = Phrases(catalogue_game("five-mens-morris").features.geometry, ("white", "black"), [named])
     assert phrases.signs([Sign(**sign)]) == words
 
 
@@ -107,7 +107,7 @@ def test_words(sign, words):
 def test_a_sign_for_another_board_is_refused(sign, message):
     game = catalogue_game("tic-tac-toe")
     with pytest.raises(BadInputError, match=message):
-        game.sight.has(Sign(**sign), game.sight.look(np.array([game.start])))
+        game.features.has(Sign(**sign), game.features.look(np.array([game.start])))
 
 
 @pytest.mark.parametrize(

@@ -89,7 +89,7 @@ class Checker:
 )
 def test_every_claim_holds(folded, game, selection, each):
     view = folded(game)
-    sorting, folding, sight = sort_into_tactics(view, selection.gallery(view)), view.folding, view.game.sight
+    sorting, folding, sight = sort_into_tactics(view, selection.gallery(view)), view.folding, view.game.features
     assert len(set(sorting.roots.tolist())) == len(sorting.roots)
     assert sorting.plans
     for number, written in enumerate(sorting.plans):

@@ -243,8 +243,8 @@ def test_it_learns_to_draw_and_to_reflect_through_the_centre(graduate):
 def test_a_learned_concept_holds_after_the_move_that_it_advises(graduate):
     game, report = rules_of(LOSE).game, graduate[0].report()
     place = next(i for i, each in enumerate(report.concepts) if each.cells == "????m??.?")
-    after = game.sight.look(as_keys(game.parse("....X...."), game.parse("O...X....")))
-    assert game.sight.shows(graduate[0].learned()[place].concept, after).tolist() == [True, False]
+    after = game.features.look(as_keys(game.parse("....X...."), game.parse("O...X....")))
+    assert game.features.shows(graduate[0].learned()[place].concept, after).tolist() == [True, False]
 
 
 def test_what_it_proves_is_true(graduate, folded):

@@ -208,7 +208,7 @@ def test_it_plays_and_explains_any_position(folded):
 
 
 def test_a_plan_s_concept_is_the_board_before_its_fork():
-    (pattern,), sight = trained(contests=0).learned(), PLAIN.game.sight
+    (pattern,), sight = trained(contests=0).learned(), PLAIN.game.features
     assert sight.shows(pattern.concept, sight.look(as_keys(after("1597"), after("1357")))).tolist() == [True, False]
 
 
@@ -219,7 +219,7 @@ def test_it_knows_tic_tac_toe_however_it_is_written():
     board = {"points": {f"n{n}": (n, 0) for n in range(1, 10)}, "lines": [[f"n{n}" for n in each] for each in triples]}
     fifteen = BoardGame(GameDefinition.model_validate(written | {"name": "fifteen", "board": board}))
     for game in (fifteen, load_game("mnk-3-3-3")):
-        rules, sight = Navigator(game), game.sight
+        rules, sight = Navigator(game), game.features
         slim = trained(rules, contests=0)
         opening = slim.choose(game.start, Random(0)).child
         replies = [slim.choose(key, Random(0), explained=True) for key in rules.state(opening).children]

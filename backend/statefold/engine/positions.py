@@ -13,8 +13,9 @@ from statefold.engine.space import SpaceGraph
 from statefold.errors import NotFoundError
 from statefold.kernels import I64, U16, AnyArray, Out, kernel
 from statefold.outcomes import winner_of
+from statefold.rules.board import Motions
 from statefold.rules.drawing import BoardPicture
-from statefold.rules.game import Motions, SolvedPosition
+from statefold.rules.game import SolvedPosition
 
 
 @dataclass(frozen=True)

@@ -125,9 +125,9 @@ def _openings(folded: Folded, answers: Answers, named: Sequence[Concept]) -> lis
     openings: dict[int, Opening] = {}
     for action in Teller(folded, named).actions(positions.start):
         chances = [move.chance for moves in ranked for move in moves if move.move == action.move]
-        openings.setdefault(
-            int(game.symmetries.canonical(as_keys(game.parse(action.board.notation)))[0]), Opening(action, chances)
-        )
+        after = as_keys(game.parse(action.board.notation))
+        canonical = game.symmetries.canonical(after) if game.symmetries else after
+        openings.setdefault(int(canonical[0]), Opening(action, chances))
     return sorted(openings.values(), key=lambda opening: (opening.action.value != "win", -sum(opening.chances)))
 
 
@@ -149,7 +149,7 @@ def write_guide(folded: Folded, answers: Answers, named: Sequence[Concept] = (),
         for each in answers.primer().lessons
     ]
     tactics_of = tactics_gallery(folded)
-    opens = folded.game.has_tactics and not folded.classes.many_starts
+    opens = folded.game.roles is not None and not folded.classes.many_starts
     found = (
         trap
         for setter in (0, 1) * opens
@@ -170,7 +170,7 @@ def write_guide(folded: Folded, answers: Answers, named: Sequence[Concept] = (),
         labels=labels,
         last_view=[_chapter(folded, title, s, answers.finding(s), named) for title, s in last_view_galleries(folded)],
         tactics=Playbook(folded, answers.sorting(tactics_of), saved, named).report
-        if folded.game.has_tactics
+        if folded.game.roles
         else TacticsReport(groups=0, covered=0, tactics=[]),
         tactics_of=tactics_of,
         traps=list(distinct.values()),

@@ -93,7 +93,7 @@ class _Checker:
         self._roles, self._plies = roles_at(positions, nodes), solution.plies[self.targets]
         aim = solution.worth(self.start, player)[0]
         self._good: Flags = solution.worth(self.targets, player) >= aim
-        if aim > 0 and positions.game.sight.geometry.links:  # where pieces slide, a win can be put off for ever
+        if aim > 0 and positions.game.features.geometry.links:  # where pieces slide, a win can be put off for ever
             self._good &= self._plies < solution.plies[self.owners]
         wins_now = (solution.worth(self.targets, player) > 0) & (self._plies == 0)
         self._good &= self._best(wins_now.astype(np.int64))
@@ -165,7 +165,7 @@ def strategies(positions: Positions, named: Sequence[Concept] = ()) -> list[Whol
     """For each player who need not lose, if the space is small and a short strategy is found."""
     if positions.space.offsets[-1] > _MOST_MOVES:
         return []
-    phrases, found = Phrases(positions.game.sight.geometry, None, named), []
+    phrases, found = Phrases(positions.game.features.geometry, None, named), []
     for player in (0, 1):
         if positions.solution.worth(positions.nodes(as_keys(positions.start)), player)[0] < 0:
             continue

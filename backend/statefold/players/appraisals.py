@@ -68,12 +68,12 @@ def appraise(folded: Folded, primer: Primer, learned: Sequence[Learned], progres
 
     space = folded.real.space
     nodes = spread(len(space), _MOST_COMPARED)
-    look = game.sight.look(folded.real.keys[nodes[space.endings[nodes] == 0]])
+    look = game.features.look(folded.real.keys[nodes[space.endings[nodes] == 0]])
     found = [(lesson, i) for lesson in primer.lessons for i in range(len(lesson.finding.concepts)) if learned]
-    shown = [game.sight.shows(Concept.model_validate_json(at.finding.concepts[i].concept), look) for at, i in found]
+    shown = [game.features.shows(Concept.model_validate_json(at.finding.concepts[i].concept), look) for at, i in found]
     appraisals = []
     for i, each in enumerate(learned):
-        own = game.sight.shows(each.concept, look)
+        own = game.features.shows(each.concept, look)
         overlaps = [float((own & other).sum() / max((own | other).sum(), 1)) for other in shown]
         overlap, nearest = max(overlaps, default=0), None
         if overlap:

@@ -88,7 +88,7 @@ def untrained(folded: Folded, answers: Answers, schooling: Schooling) -> Learner
     game = folded.game
     if learner := novice(game, schooling):
         return learner
-    plans = answers.sorting(tactics_gallery(folded)).plans if game.has_tactics else []
+    plans = answers.sorting(tactics_gallery(folded)).plans if game.roles else []
     return Reader(Navigator(game), folded, answers.primer(), list(map(Plan.model_validate_json, plans)))
 
 

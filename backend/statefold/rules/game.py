@@ -13,8 +13,7 @@ from statefold.errors import BadInputError, quoted
 from statefold.formats.graph import Graph
 from statefold.kernels import I32, I64, U8, U16
 from statefold.rules.attributes import Attribute
-from statefold.rules.board import Board
-from statefold.rules.board import Motions as Motions
+from statefold.rules.board import Board, Motions
 from statefold.rules.drawing import BoardPicture, Drawing, Piece
 from statefold.rules.features.board_features import BoardFeatures
 from statefold.rules.game_files.definition import GameDefinition
@@ -232,13 +231,3 @@ class Game(ABC):
                 f"Tactics tell what moves do to a board's lines and links, and {quoted(self.title)} has none."
             )
         return self.roles
-
-    need_tactics = required_roles
-
-    @property
-    def sight(self) -> BoardFeatures:
-        return self.features
-
-    @property
-    def has_tactics(self) -> bool:
-        return self.roles is not None

@@ -89,7 +89,7 @@ class Studies:
         )
 
     def _terms(self, step: int) -> Terms:
-        sight = self.folded.game.sight
+        sight = self.folded.game.features
         return self.folded.remember(("terms", step), lambda: Terms(sight, self.primer().known_before(step)))
 
     def finding(self, selection: Selection, text: str | None = None) -> Finding:
@@ -111,7 +111,7 @@ class Studies:
         return self._result(Finding, [name, folded.classes.symmetry], compute)
 
     def sorting(self, selection: Selection) -> Sorting:
-        self.folded.game.need_tactics()
+        self.folded.game.required_roles()
         gallery = selection.gallery(self.folded)
         name = [digest(gallery.chosen.tolist()), selection.has]
         return self._result(Sorting, name, lambda progress: sort_into_tactics(self.folded, gallery, progress))

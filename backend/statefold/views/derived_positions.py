@@ -16,8 +16,8 @@ from statefold.engine.folding.result import FoldingResult
 from statefold.engine.positions import Moves, Positions, as_keys
 from statefold.errors import NotFoundError, quoted
 from statefold.kernels import I64, AnyArray
+from statefold.rules.board import Motions
 from statefold.rules.drawing import BoardPicture
-from statefold.rules.game import Motions
 from statefold.rules.symmetry import NO_SYMMETRY
 from statefold.views.memo import Memo
 

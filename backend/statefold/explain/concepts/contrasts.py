@@ -35,7 +35,7 @@ class Contrast:
 
     @cached_property
     def looks(self) -> tuple[Look, Look]:
-        sight, keys = self.folded.game.sight, self.folded.real.keys
+        sight, keys = self.folded.game.features, self.folded.real.keys
         return sight.look(keys[self.roots]), sight.look(keys[self.others])
 
     @cached_property
@@ -49,7 +49,7 @@ class Contrast:
 
     def taken(self, concept: Concept) -> tuple[Flags, Flags]:
         """The roots, and the others, that show a concept."""
-        shows = self.folded.game.sight.shows
+        shows = self.folded.game.features.shows
         roots, others = self.looks
         return self._taken.get(concept, lambda: (shows(concept, roots), shows(concept, others)))
 

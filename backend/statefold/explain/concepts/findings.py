@@ -120,7 +120,7 @@ def write_primer(folded: Folded, progress: Progress = silent) -> Primer:
     chosen = sorted(sorted(ranked)[:count], key=lambda label: label[1])
     primer = Primer([])
     for step, labels in groupby(chosen, lambda label: label[1]):
-        terms = Terms(folded.game.sight, primer.known_before(step))
+        terms = Terms(folded.game.features, primer.known_before(step))
         for _, _, name in labels:
             progress("studying", len(primer.lessons) / len(chosen), "Learning from the shallow labels")
             primer.lessons.append(Lesson(name, step, find(contrast_of(folded, label_gallery(folded, name)), terms)))

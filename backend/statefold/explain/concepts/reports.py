@@ -96,7 +96,7 @@ def _strokes(placements: Sequence[Placement]) -> Strokes:
 
 def outlines(game: Game, concepts: Sequence[Concept], look: Look) -> list[Strokes | None]:
     """On each board, where the first of the concepts that it shows lies, if it shows one."""
-    sight, waiting = game.sight, np.ones(len(look.mine), np.bool_)
+    sight, waiting = game.features, np.ones(len(look.mine), np.bool_)
     found: list[list[Placement]] = [[] for _ in waiting]
     for concept in concepts:
         boards = np.flatnonzero(waiting & sight.shows(concept, look))
@@ -112,11 +112,11 @@ def sketches(game: Game, signs: Sequence[Sign], example: Look | None) -> list[Sk
     """Each sign that can be drawn, lying as it does on the example if it is there."""
     drawn = []
     for place, sign in enumerate(signs):
-        seen = game.sight.found(sign.figure, example)[0] if example and not sign.cells else []
-        ways = seen if sign.mirror else (seen or game.sight.placements(sign.figure))[:1]
+        seen = game.features.found(sign.figure, example)[0] if example and not sign.cells else []
+        ways = seen if sign.mirror else (seen or game.features.placements(sign.figure))[:1]
         if ways and _is_drawn(sign):
             cells = "".join(
-                min((way.mark(point) for way in ways), key="?".__eq__) for point in range(game.sight.points)
+                min((way.mark(point) for way in ways), key="?".__eq__) for point in range(game.features.points)
             )
             drawn.append(Sketch(place, cells, _strokes(ways), sign.count.max == 0 and not sign.mirror))
     return drawn
@@ -137,9 +137,9 @@ def report(game: Game, finding: Finding, named: Sequence[Concept] = ()) -> Repor
     def told(scored: Scored) -> ConceptReport:
         concept = Concept.model_validate_json(scored.concept)
         saved = next((each for each in named if each.meaning == concept.meaning), concept)
-        phrases = Phrases(game.sight.geometry, players, [each for each in named if each is not saved])
+        phrases = Phrases(game.features.geometry, players, [each for each in named if each is not saved])
         keys = None if scored.example is None else as_keys(scored.example)
-        look = None if keys is None else game.sight.look(keys)
+        look = None if keys is None else game.features.look(keys)
         return ConceptReport(
             **vars(scored.score),
             text=phrases.signs(concept.signs),
@@ -166,7 +166,7 @@ def report(game: Game, finding: Finding, named: Sequence[Concept] = ()) -> Repor
 
 
 def outlined(game: Game, concepts: Sequence[Concept], keys: I64, players: I64 | None = None) -> list[Outlined]:
-    found = outlines(game, concepts, game.sight.look(keys, players))
+    found = outlines(game, concepts, game.features.look(keys, players))
     return [Outlined(board, strokes or []) for board, strokes in zip(game.boards(keys), found, strict=True)]
 
 

@@ -175,4 +175,4 @@ def roles_at(positions: Positions, nodes: AnyArray) -> I32:
     """The roles of each of the nodes' moves, in order."""
     keys = positions.keys[nodes]
     counts, _, children = positions.game.expand(keys)
-    return positions.game.roles(np.repeat(keys, counts), children)
+    return positions.game.required_roles()(np.repeat(keys, counts), children)

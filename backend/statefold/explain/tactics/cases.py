@@ -18,7 +18,7 @@ from statefold.rules.features.roles import Role, role_bits
 
 
 def in_context(positions: Positions, plan: Plan, look: Look, depths: I64) -> Flags:
-    sight = positions.game.sight
+    sight = positions.game.features
     holds = (plan.depth or Range()).holds(depths)
     for signs, wanted in ((plan.context, True), (plan.unless, False)):
         for sign in signs:
@@ -64,7 +64,7 @@ class Cases:
 
     @cached_property
     def look(self) -> Look:
-        return self.positions.game.sight.look(self.positions.keys[self.roots], self.winners)
+        return self.positions.game.features.look(self.positions.keys[self.roots], self.winners)
 
     @cached_property
     def _roles(self) -> I32:

@@ -48,7 +48,7 @@ def backdrop_of(folded: Folded, cases: Cases, steps: U16) -> Look:
     nodes = np.flatnonzero(folded.folding.hidden_at[: len(folded.real.space)] >= steps.min())
     nodes = nodes[spread(len(nodes), _BACKDROP)]
     turns = (cases.winners ^ folded.real.space.movers[cases.roots])[np.arange(len(nodes)) % len(cases)]
-    return folded.game.sight.look(folded.real.keys[nodes], turns ^ folded.real.space.movers[nodes])
+    return folded.game.features.look(folded.real.keys[nodes], turns ^ folded.real.space.movers[nodes])
 
 
 def contexts(

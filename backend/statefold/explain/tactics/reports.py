@@ -111,7 +111,7 @@ class Playbook:
         self._folded, self._sorting, self._named = folded, sorting, named
         self._winners = winners_of(folded, sorting.labels)
         self._depths = depths_of(folded, sorting.labels)
-        self._look = folded.game.sight.look(folded.real.keys[sorting.roots], self._winners)
+        self._look = folded.game.features.look(folded.real.keys[sorting.roots], self._winners)
         self._weights = folded.weights[sorting.roots].astype(np.int64)
         found = [Plan.model_validate_json(plan) for plan in sorting.plans]
         left, entries = sorting.chosen.copy(), []
@@ -139,7 +139,7 @@ class Playbook:
         return WINNER_AND_DEFENDER if winner is None else (players[winner], players[1 - winner])
 
     def _phrases(self, entry: _ListedTactic) -> Phrases:
-        return Phrases(self._folded.game.sight.geometry, self._sides(entry), self._named)
+        return Phrases(self._folded.game.features.geometry, self._sides(entry), self._named)
 
     def _boards(self, entry: _ListedTactic, members: I64, keys: I64) -> list[Member]:
         contexts = [Concept(signs=plan.context) for plan in entry.plans if plan.context]
@@ -185,7 +185,7 @@ class Playbook:
 
     def _splits(self, entry: _ListedTactic) -> list[Split]:
         """The plainest figures that come nearest to halving it."""
-        terms, look = Terms(self._folded.game.sight), self._look.part(entry.members)
+        terms, look = Terms(self._folded.game.features), self._look.part(entry.members)
         evidence, drawable = (
             Evidence(terms, look.part(spread(len(entry.members), 2_048))),
             np.flatnonzero(terms.drawable),

@@ -65,9 +65,9 @@ class Teller:
     """Describes the moves of positions."""
 
     def __init__(self, folded: Folded, named: Sequence[Concept] = ()):
-        folded.game.need_tactics()
+        self._roles = folded.game.required_roles()
         self._positions, self._game = folded.real, folded.game
-        self._phrases = Phrases(folded.game.sight.geometry, None, named)
+        self._phrases = Phrases(folded.game.features.geometry, None, named)
 
     def _action(self, move: ValuedMove, mover: int, roles: int, earlier: Action | None) -> Action:
         names, phrases = [point.name for point in self._game.drawing.points], self._phrases
@@ -87,7 +87,7 @@ class Teller:
     def actions(self, key: int, earlier: Action | None = None) -> list[Action]:
         """A position's moves, best first, and among equals the most telling. `earlier` is the mover's last."""
         (moves, valued), mover = valued_moves(self._positions, key), self._positions.board(key).mover
-        roles = self._game.roles(np.full_like(moves.children, key), moves.children).tolist()
+        roles = self._roles(np.full_like(moves.children, key), moves.children).tolist()
         return [
             self._action(move, mover, bits, earlier)
             for _, equals in groupby(zip(valued, roles, strict=True), lambda pair: (pair[0].value, pair[0].plies))

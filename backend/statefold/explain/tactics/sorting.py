@@ -178,7 +178,7 @@ def sort_into_tactics(folded: Folded, gallery: Gallery, progress: Progress = sil
 
     found: list[tuple[Plan, I64]] = []
     if pairs:
-        terms = Terms(folded.game.sight)
+        terms = Terms(folded.game.features)
         backdrop = Evidence(terms, backdrop_of(folded, cases, steps))
     for index in np.unique(chosen[chosen != NO_PLAN]).tolist():
         progress("studying", 0.9 + 0.1 * index / len(pairs), "Finding contexts")

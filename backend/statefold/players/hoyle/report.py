@@ -62,7 +62,7 @@ def learned_after(results: Sequence[Value]) -> int | None:
 
 def reflects(game: Game, advisor: SpatialAdvisor) -> bool:
     """It tells the first player to face a piece across the centre, and asks at most that it hold the centre."""
-    mirror, (cells, mover, _) = game.sight.geometry.centre_mirror, advisor.pattern
+    mirror, (cells, mover, _) = game.features.geometry.centre_mirror, advisor.pattern
     if mirror is None or advisor.sign < 0 or mover == 1:
         return False
     facing = [mark + cells[mirror[point]] for point, mark in enumerate(cells) if mark != "?" and mirror[point] != point]
@@ -71,7 +71,7 @@ def reflects(game: Game, advisor: SpatialAdvisor) -> bool:
 
 
 def advice_of(game: Game, advisor: SpatialAdvisor) -> str:
-    (cells, mover, sliding), geometry = advisor.pattern, game.sight.geometry
+    (cells, mover, sliding), geometry = advisor.pattern, game.features.geometry
     own, other = ("its own", "the other's") if mover is None else (game.players[mover], game.players[1 - mover])
     parts = [
         f"{holder} on {', '.join(names)}"

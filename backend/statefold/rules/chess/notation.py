@@ -6,10 +6,11 @@ import numpy as np
 
 from statefold.kernels import I64
 from statefold.outcomes import FIRST_WINS, SECOND_WINS
+from statefold.rules.board import Motions
 from statefold.rules.chess.moves import expand
 from statefold.rules.chess.packing import Men
 from statefold.rules.chess.squares import DISTANCE, LETTERS, NAMES, PAWN, SIDES
-from statefold.rules.game import Motions, impossible
+from statefold.rules.game import impossible
 
 
 def material(letters: str) -> str:

@@ -7,8 +7,9 @@ import numpy as np
 from statefold.errors import quoted
 from statefold.kernels import I64, U8, Flags
 from statefold.rules.attributes import Attribute
+from statefold.rules.board import Motions
 from statefold.rules.drawing import Drawing, Kind, Point
-from statefold.rules.game import Motions, SolvedPosition, misread
+from statefold.rules.game import SolvedPosition, misread
 from statefold.rules.puzzles.puzzle import SIDES, Puzzle, PuzzleBoard, slab
 
 _NAMES = ("farmer", "fox", "goose", "grain")

@@ -85,7 +85,7 @@ def list_judged_boards(
 def outline_concepts(folded: FoldedDep, body: ConceptsOnBoards) -> Outlines:
     """Where the concepts lie on some boards, from the side of each one's mover."""
     game = folded.game
-    return Outlines(outlines(game, body.concepts, game.sight.look(as_keys(*map(game.parse, body.positions)))))
+    return Outlines(outlines(game, body.concepts, game.features.look(as_keys(*map(game.parse, body.positions)))))
 
 
 def playbook_of(studies: StudiesDep, selection: SelectionDep, names: NamesDep) -> Playbook:
