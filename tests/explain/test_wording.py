@@ -20,10 +20,10 @@ def marked(folder, game, sign):
     return sum(label.count for label in statefold.fold(game, recipe=folder / "shown.json").labels())
 
 
-@pytest.mark.parametrize("game", ["hanoi-3", "chess-kqk"])
 @pytest.mark.parametrize("sign", [{"in_hand": "mine"}, {"point": "m", "count": 0}, {"lines": ["mm."]}])
-def test_a_game_with_only_attributes_refuses_other_signs(tmp_path, game, sign):
-    with pytest.raises(statefold.BadInputError, match="only attributes: phase, stage"):
+def test_a_game_with_only_attributes_refuses_other_signs(tmp_path, sign):
+    game = statefold.space(0, lambda n: [n + 1][: n < 2], attributes={"odd": lambda n: n % 2})
+    with pytest.raises(statefold.BadInputError, match="only attributes: odd"):
         marked(tmp_path, game, sign)
 
 

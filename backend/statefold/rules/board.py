@@ -28,6 +28,8 @@ class CellKind:
     """Whose it is. A puzzle's pieces are its one player's."""
     fills: bool = True
     """False for an empty point, and for a mark on one, such as Go's ko."""
+    name: str = ""
+    """A bare noun, such as king. It is empty where a player has only one kind."""
 
 
 EMPTY = CellKind(".", fills=False)
@@ -56,7 +58,7 @@ class Geometry:
     links: list[tuple[int, int]] = field(default_factory=list)
     lines: list[list[int]] = field(default_factory=list)
     sets: dict[str, list[int]] = field(default_factory=dict)
-    """Named sets of points, such as an edge or a goal."""
+    """Named sets of points, such as an edge or a goal. Every symmetry keeps each of them."""
     in_hand: int = 0
     """How many pieces each player has in hand at first."""
     slides: bool = True
@@ -68,6 +70,7 @@ class Geometry:
     line_word: str = "line"
     """What the rules call a full line."""
     piece_word: str = "piece"
+    point_word: str = "point"
     attributes: dict[str, Attribute] = field(default_factory=dict)
     """Those that concepts may use, for their titles and values. `BoardFeatures` fills this in."""
 

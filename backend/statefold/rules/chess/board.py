@@ -40,22 +40,29 @@ _DRAWING = Drawing(
 def _geometry(*, pawns: bool) -> Geometry:
     grid = SQUARES.reshape(8, 8)
     turned = [grid] if pawns else [np.rot90(grid, quarters) for quarters in range(4)]
+    sets = {
+        "edge": np.flatnonzero((FILES % 7 == 0) | (ROWS % 7 == 0)).tolist(),
+        "corners": np.flatnonzero((FILES % 7 == 0) & (ROWS % 7 == 0)).tolist(),
+    }
+    if pawns:
+        sets |= {"eighth rank": grid[0].tolist(), "first rank": grid[-1].tolist()}
     return Geometry(
         names=NAMES,
         places=list(zip(FILES.tolist(), ROWS.tolist(), strict=True)),
         symmetries=sorted(tuple(image.ravel().tolist()) for each in turned for image in (each, each[:, ::-1])),
-        sets={
-            "edge": np.flatnonzero((FILES % 7 == 0) | (ROWS % 7 == 0)).tolist(),
-            "corners": np.flatnonzero((FILES % 7 == 0) & (ROWS % 7 == 0)).tolist(),
-        },
+        sets=sets,
         pieces_differ=True,
+        point_word="square",
     )
 
 
 class ChessBoard(Board):
     """A kind's number is the man's code, so two are unused."""
 
-    kinds = tuple(EMPTY if letter == "." else CellKind(letter, code >> 3) for code, letter in enumerate(LETTERS))
+    kinds = tuple(
+        EMPTY if letter == "." else CellKind(letter, code >> 3, name=KINDS[code & 7])
+        for code, letter in enumerate(LETTERS)
+    )
     drawing = _DRAWING
 
     def __init__(self, *, pawns: bool):

@@ -58,7 +58,8 @@ def _pegs(keys: I64, discs: int) -> I64:
 
 class HanoiBoard(PuzzleBoard):
     def __init__(self, discs: int):
-        super().__init__(_drawing(discs), _DISCS[:discs])
+        pegs = {f"peg {name}": list(range(i * discs, (i + 1) * discs)) for i, name in enumerate(_PEGS)}
+        super().__init__(_drawing(discs), _DISCS[:discs], sets=pegs, piece_word="disc", point_word="place")
         self._discs = discs
 
     def cells(self, keys: I64) -> U8:

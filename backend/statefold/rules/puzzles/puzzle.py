@@ -1,6 +1,7 @@
 """What the puzzles share. The first player makes every move, and wins at the goal; a failure is the second's win."""
 
 from abc import abstractmethod
+from typing import Any
 
 import numpy as np
 
@@ -15,17 +16,22 @@ SIDES = [Piece(PLAYERS[0], "S", "dark-disc"), Piece(PLAYERS[1], "P", "light-disc
 
 
 class PuzzleBoard(Board):
-    """Its points are the drawing's, without the scenery. Each letter is a kind of the solver's pieces."""
+    """Its points are the drawing's, without the scenery. Each letter is a kind of the solver's pieces.
 
-    def __init__(self, drawing: Drawing, letters: str):
+    Keywords are further fields of its `Geometry`.
+    """
+
+    def __init__(self, drawing: Drawing, letters: str, **geometry: Any):
         points = drawing.points[: len(drawing.points) - len(drawing.scenery)]
+        names = {kind.letter: kind.name for kind in drawing.kinds}
         self.drawing = drawing
-        self.kinds = (EMPTY, *(CellKind(letter, 0) for letter in letters))
+        self.kinds = (EMPTY, *(CellKind(letter, 0, name=names[letter]) for letter in letters))
         self.geometry = Geometry(
             names=[point.name for point in points],
             places=[(point.x, point.y) for point in points],
             symmetries=[tuple(range(len(points)))],
             pieces_differ=True,
+            **geometry,
         )
 
     def layouts(self, keys: I64) -> I64:

@@ -78,7 +78,9 @@ class RiverCrossing(Puzzle):
     fingerprint = name
     has_losing_moves = True
     start, goal = 0, 0b1111
-    board = RiverBoard(_DRAWING, _LETTERS)
+    board = RiverBoard(
+        _DRAWING, _LETTERS, sets={"near bank": [0, 1, 2, 3], "far bank": [4, 5, 6, 7]}, point_word="place"
+    )
 
     def tries(self, keys: I64) -> tuple[I64, Flags]:
         banks = _banks(keys)

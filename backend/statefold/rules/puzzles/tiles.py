@@ -70,7 +70,14 @@ class EightPuzzle(Puzzle):
         "Put the tiles in order, row by row, with the gap last. A tile is tinted when it is in its place."
     )
     start, goal = _key("8672543.1"), _key("12345678.")
-    board = TileBoard(_DRAWING, _MARKS[1:] + _AT_HOME)
+    board = TileBoard(
+        _DRAWING,
+        _MARKS[1:] + _AT_HOME,
+        links=[(a, b) for a, b in combinations(range(9), 2) if _STEPS[a, b] == 1],
+        sets={"edge": [0, 1, 2, 3, 5, 6, 7, 8], "corners": [0, 2, 6, 8]},
+        piece_word="tile",
+        point_word="cell",
+    )
 
     def tries(self, keys: I64) -> tuple[I64, Flags]:
         gaps = _gaps(keys)[:, None]
