@@ -99,7 +99,8 @@ export const cross = ({ x, y }: Point, arm: number): string =>
 export function rectangle({ x, y, width, height }: Box, corner = 0): string {
   const r = Math.min(corner, width / 2, height / 2);
   const turn = (dx: number, dy: number) => (r ? `a${xy(r, r)} 0 0 1 ${xy(dx * r, dy * r)}` : "");
-  const [across, down] = [round(width - 2 * r), round(height - 2 * r)];
+  const across = round(width - 2 * r);
+  const down = round(height - 2 * r);
   return `M${xy(x + r, y)}h${across}${turn(1, 1)}v${down}${turn(-1, 1)}h${-across}${turn(-1, -1)}v${-down}${turn(1, -1)}z`;
 }
 

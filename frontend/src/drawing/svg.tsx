@@ -5,7 +5,7 @@ import { type Box, FONT, round, type Shape, type Sheet, xy } from "./shapes";
 type Attributes = Record<string, string | number | undefined>;
 
 /** A shape as an SVG element, with its attributes named as React names them. */
-function element(shape: Shape, palette: Palette): [tag: string, attributes: Attributes] {
+function describeElement(shape: Shape, palette: Palette): [tag: string, attributes: Attributes] {
   if ("d" in shape) {
     const { d, fill, stroke, width, dash, opacity } = shape;
     const paints = { fill: fill ? palette(fill) : "none", stroke: stroke && palette(stroke) };
@@ -24,10 +24,10 @@ function element(shape: Shape, palette: Palette): [tag: string, attributes: Attr
 
 const viewBox = ({ x, y, width, height }: Box): string => `${xy(x, y)} ${xy(width, height)}`;
 
-function nodes(shapes: Shape[]): ReactNode[] {
+function toReactNodes(shapes: Shape[]): ReactNode[] {
   return shapes.map((shape, key) => {
-    const [tag, attributes] = element(shape, (colour) => `var(--${colour})`);
-    const children = "shapes" in shape ? nodes(shape.shapes) : "text" in shape ? shape.text : undefined;
+    const [tag, attributes] = describeElement(shape, (colour) => `var(--${colour})`);
+    const children = "shapes" in shape ? toReactNodes(shape.shapes) : "text" in shape ? shape.text : undefined;
     return createElement(tag, { key, ...attributes }, children);
   });
 }
@@ -47,7 +47,7 @@ export function Svg({
   const role = label ? { role: "img", "aria-label": label } : { "aria-hidden": true };
   return (
     <svg viewBox={viewBox(box)} className={className} strokeLinecap="round" strokeLinejoin="round" {...role}>
-      {nodes(shapes)}
+      {toReactNodes(shapes)}
     </svg>
   );
 }
@@ -56,14 +56,14 @@ export function Svg({
 export const escaped = (text: string): string =>
   text.replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, " ").replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
-function markup(shape: Shape, palette: Palette): string {
-  const [tag, attributes] = element(shape, palette);
+function toMarkup(shape: Shape, palette: Palette): string {
+  const [tag, attributes] = describeElement(shape, palette);
   const written = Object.entries(attributes)
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => ` ${name.replace(/[A-Z]/g, "-$&").toLowerCase()}="${escaped(String(value))}"`);
   const inner =
     "shapes" in shape
-      ? shape.shapes.map((part) => markup(part, palette)).join("")
+      ? shape.shapes.map((part) => toMarkup(part, palette)).join("")
       : "text" in shape
         ? escaped(shape.text)
         : "";
@@ -76,7 +76,7 @@ export function toSvg({ title, box, shapes }: Sheet, palette: Palette): string {
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" ${size} font-family="${escaped(FONT)}" stroke-linecap="round" stroke-linejoin="round">`,
     `<title>${escaped(title)}</title>`,
-    ...shapes.map((shape) => markup(shape, palette)),
+    ...shapes.map((shape) => toMarkup(shape, palette)),
     "</svg>\n",
   ].join("\n");
 }

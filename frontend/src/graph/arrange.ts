@@ -1,10 +1,10 @@
 /** Choosing a layout for a picture, and running it off the page's thread if it is slow. */
-import { bands } from "./bands";
+import { layOutInBands } from "./bands";
 import type { Reply, Request } from "./dot.worker";
-import { type Layout, layersOf, rowsOf, type Skeleton } from "./layout";
+import { type Layout, layersOf, rowsOf, type LayoutInput } from "./layout";
 
 const MOST_FOR_DOT = { nodes: 160, edges: 420, layer: 48 };
-const REMEMBERED = 40;
+const CACHED_LAYOUTS = 40;
 
 const layouts = new Map<string, Promise<Layout>>();
 const waiting = new Map<number, (layout?: Layout) => void>();
@@ -27,22 +27,22 @@ export function prepareLayouts(): Worker {
   return worker;
 }
 
-async function compute(skeleton: Skeleton): Promise<Layout> {
-  const small = skeleton.size <= MOST_FOR_DOT.nodes && skeleton.edges.length <= MOST_FOR_DOT.edges;
-  if (!small || rowsOf(layersOf(skeleton)).some((row) => row.length > MOST_FOR_DOT.layer)) return bands(skeleton);
+async function computeLayout(graph: LayoutInput): Promise<Layout> {
+  const small = graph.size <= MOST_FOR_DOT.nodes && graph.edges.length <= MOST_FOR_DOT.edges;
+  if (!small || rowsOf(layersOf(graph)).some((row) => row.length > MOST_FOR_DOT.layer)) return layOutInBands(graph);
   const layout = await new Promise<Layout | undefined>((resolve) => {
     waiting.set(++requests, resolve);
-    prepareLayouts().postMessage({ id: requests, skeleton } satisfies Request);
+    prepareLayouts().postMessage({ id: requests, graph } satisfies Request);
   });
-  return layout ?? bands(skeleton);
+  return layout ?? layOutInBands(graph);
 }
 
-/** The same skeleton gives the same object, so selecting a node never lays a picture out again. */
-export function arrange(skeleton: Skeleton): Promise<Layout> {
-  const key = JSON.stringify(skeleton);
-  const layout = layouts.get(key) ?? compute(skeleton);
+/** The same graph gives the same object, so selecting a node never lays a picture out again. */
+export function arrange(graph: LayoutInput): Promise<Layout> {
+  const key = JSON.stringify(graph);
+  const layout = layouts.get(key) ?? computeLayout(graph);
   layouts.delete(key);
   layouts.set(key, layout);
-  for (const old of [...layouts.keys()].slice(0, -REMEMBERED)) layouts.delete(old);
+  for (const old of [...layouts.keys()].slice(0, -CACHED_LAYOUTS)) layouts.delete(old);
   return layout;
 }

@@ -2,12 +2,12 @@
  * the order ourselves, and draw each group as a hull around its members in each layer. */
 import { item } from "../api/types";
 import type { Point } from "../drawing/shapes";
-import { type Hull, NODE, rowsOf, type Skeleton } from "./layout";
+import { type Hull, NODE, rowsOf, type LayoutInput } from "./layout";
 
 const MOST_NESTED_MARGINS = 4;
 
 /** The clusters that a node is in, outermost first. */
-function chainOf({ clusterOf, clusters }: Skeleton, node: number): number[] {
+function clustersAround({ clusterOf, clusters }: LayoutInput, node: number): number[] {
   const chain: number[] = [];
   for (let cluster = item(clusterOf, node); cluster >= 0; cluster = item(clusters, cluster).parent)
     chain.unshift(cluster);
@@ -15,13 +15,14 @@ function chainOf({ clusterOf, clusters }: Skeleton, node: number): number[] {
 }
 
 /** Each layer from left to right: as it was before, with a group's members together under its root. */
-export function heldOrder(skeleton: Skeleton, layers: number[], before: (number | null)[]): number[][] {
+export function keepOrder(graph: LayoutInput, layers: number[], before: (number | null)[]): number[][] {
   const keys = layers.map((_, node) => {
-    const path = [...chainOf(skeleton, node).map((cluster) => item(skeleton.clusters, cluster).root), node];
+    const path = [...clustersAround(graph, node).map((cluster) => item(graph.clusters, cluster).root), node];
     return [before[item(path, 0)] ?? 0, ...path];
   });
   function compare(a: number, b: number): number {
-    const [one, other] = [item(keys, a), item(keys, b)];
+    const one = item(keys, a);
+    const other = item(keys, b);
     const at = one.findIndex((part, i) => part !== other[i]);
     return (one[at] ?? 0) - (other[at] ?? 0);
   }
@@ -29,7 +30,7 @@ export function heldOrder(skeleton: Skeleton, layers: number[], before: (number 
 }
 
 /** How far each hull stands out from its nodes: further, the more hulls it must enclose. */
-function marginsOf({ clusters }: Skeleton): number[] {
+function marginsOf({ clusters }: LayoutInput): number[] {
   const heights = clusters.map(() => 0);
   for (let cluster = clusters.length - 1; cluster >= 0; cluster--) {
     const { parent } = item(clusters, cluster);
@@ -39,11 +40,11 @@ function marginsOf({ clusters }: Skeleton): number[] {
 }
 
 /** The room that each node must leave beside it for the hulls that end there. */
-export function sideRoom(skeleton: Skeleton, rows: number[][]): number[] {
-  const margins = marginsOf(skeleton);
-  const room = new Array<number>(skeleton.size).fill(0);
+export function sideRoom(graph: LayoutInput, rows: number[][]): number[] {
+  const margins = marginsOf(graph);
+  const room = new Array<number>(graph.size).fill(0);
   for (const row of rows) {
-    const chains = row.map((node) => chainOf(skeleton, node));
+    const chains = row.map((node) => clustersAround(graph, node));
     row.forEach((node, i) => {
       const ending = item(chains, i).find(
         (cluster) => !chains[i - 1]?.includes(cluster) || !chains[i + 1]?.includes(cluster),
@@ -55,14 +56,15 @@ export function sideRoom(skeleton: Skeleton, rows: number[][]): number[] {
 }
 
 /** `places` and the hulls have layers running downward. */
-export function hullsOf(skeleton: Skeleton, layers: number[], places: Point[]): Hull[] {
-  const chains = layers.map((_, node) => chainOf(skeleton, node));
-  return marginsOf(skeleton).map((margin, cluster) => {
+export function hullsOf(graph: LayoutInput, layers: number[], places: Point[]): Hull[] {
+  const chains = layers.map((_, node) => clustersAround(graph, node));
+  return marginsOf(graph).map((margin, cluster) => {
     const members = chains.flatMap((chain, node) => (chain.includes(cluster) ? [node] : []));
     const reach = NODE / 2 + margin;
     return rowsOf(layers, members).flatMap((row, layer) => {
       const xs = row.map((node) => item(places, node).x);
-      const [x, y] = [Math.min(...xs) - reach + 3, item(places, item(row, 0)).y - reach + 3];
+      const x = Math.min(...xs) - reach + 3;
+      const y = item(places, item(row, 0)).y - reach + 3;
       return [{ layer, x, y, width: Math.max(...xs) + reach + 1 - x, height: 2 * reach + 11 }];
     });
   });

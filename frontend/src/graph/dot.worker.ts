@@ -1,10 +1,10 @@
 import { instance } from "@viz-js/viz";
-import { dot } from "./dot";
-import type { Layout, Skeleton } from "./layout";
+import { layOutWithDot } from "./dot";
+import type { Layout, LayoutInput } from "./layout";
 
 export interface Request {
   id: number;
-  skeleton: Skeleton;
+  graph: LayoutInput;
 }
 
 export interface Reply {
@@ -15,9 +15,9 @@ export interface Reply {
 
 let viz = instance();
 
-onmessage = async ({ data: { id, skeleton } }: MessageEvent<Request>) => {
+onmessage = async ({ data: { id, graph } }: MessageEvent<Request>) => {
   try {
-    postMessage({ id, layout: dot(await viz, skeleton) } satisfies Reply);
+    postMessage({ id, layout: layOutWithDot(await viz, graph) } satisfies Reply);
   } catch {
     viz = instance(); // its memory is not to be trusted after a failure
     postMessage({ id } satisfies Reply);

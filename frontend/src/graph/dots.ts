@@ -18,7 +18,8 @@ export const DOTS = {
 export type DotKind = keyof typeof DOTS;
 
 export function dotKind(figure: Figure, index: number): DotKind {
-  const [label, lead] = [figure.label(index), figure.lead(index)];
+  const label = figure.label(index);
+  const lead = figure.lead(index);
   if (lead) return lead.player ? "second-leads" : "first-leads";
   return label.outcome ?? (label.collapse ? "group" : "open");
 }

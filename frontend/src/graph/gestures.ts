@@ -1,67 +1,72 @@
-/** Dragging, pinching, the wheel and taps, reported in the element's own coordinates. */
-import { between, type Point } from "../drawing/shapes";
+/** Panning, zooming, clicking and hovering, by mouse or touch. Points are in the element's own coordinates. */
+import { pointer, select } from "d3-selection";
+import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
+import type { Point } from "../drawing/shapes";
+import { MAX_SCALE, type Viewport } from "./viewport";
 
-interface Gestures {
-  /** Move by `shift`, and scale by `factor` about `spot`. */
-  move(shift: Point, factor: number, spot: Point): void;
-  tap(spot: Point): void;
-  doubleTap(): void;
-  hover(spot: Point | undefined): void;
+interface GestureHandlers {
+  move(view: Viewport, smoothly: boolean): void;
+  click(point: Point): void;
+  doubleClick(): void;
+  hover(point: Point | undefined): void;
 }
 
-const SLOP = 5;
+export type Gestures = ReturnType<typeof listenForGestures>;
 
-export function listen(element: HTMLElement, on: Gestures): () => void {
-  const stop = new AbortController();
-  const options = { signal: stop.signal, passive: false };
-  const pointers = new Map<number, Point>();
-  let dragged = false;
+/** A press that moves by fewer pixels than this is a click, and pans nothing. */
+const CLICK_DISTANCE = 5;
 
-  function spotOf(event: MouseEvent): Point {
-    const { left, top } = element.getBoundingClientRect();
-    return { x: event.clientX - left, y: event.clientY - top };
+const pixelsPerDelta = (event: WheelEvent): number => (event.deltaMode ? 24 : 1);
+
+/** The base-2 logarithm of a wheel's zoom. A pinch on a trackpad arrives as a wheel with Ctrl, in small steps. */
+function wheelDelta(event: WheelEvent): number {
+  const pixels = event.deltaY * pixelsPerDelta(event) * (event.ctrlKey ? 4 : 1);
+  return -Math.max(-120, Math.min(120, pixels)) / 290;
+}
+
+export function listenForGestures(element: HTMLElement, on: GestureHandlers) {
+  const surface = select(element);
+  let shown = zoomIdentity;
+  let mayBeClick = false;
+
+  function pointOf(event: MouseEvent): Point {
+    const [x, y] = pointer(event, element);
+    return { x, y };
   }
 
-  function drag(event: PointerEvent): void {
-    const [now, last] = [spotOf(event), pointers.get(event.pointerId)];
-    if (!last) return on.hover(event.pointerType === "mouse" ? now : undefined);
-    if (!dragged && Math.hypot(now.x - last.x, now.y - last.y) < SLOP) return;
-    dragged = true;
-    element.setPointerCapture(event.pointerId);
-    pointers.set(event.pointerId, now);
-    const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
-    const span = (point: Point) => (other ? Math.max(Math.hypot(point.x - other.x, point.y - other.y), 1) : 1);
-    const shift = { x: (now.x - last.x) / pointers.size, y: (now.y - last.y) / pointers.size };
-    on.move(shift, span(now) / span(last), between(now, other ?? now, 0.5));
-  }
+  const behaviour = zoom<HTMLElement, unknown>()
+    .clickDistance(CLICK_DISTANCE)
+    .wheelDelta(wheelDelta)
+    .on("start", ({ sourceEvent }) => (mayBeClick = !!sourceEvent))
+    .on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<HTMLElement, unknown>) => {
+      if (transform === shown) return;
+      const { x, y, k: scale } = transform;
+      mayBeClick &&= scale === shown.k && Math.hypot(x - shown.x, y - shown.y) < CLICK_DISTANCE;
+      if (!mayBeClick) on.move({ x, y, scale }, !sourceEvent);
+    })
+    .on("end", ({ transform }) => transform === shown || surface.call(behaviour.transform, shown));
 
-  function press(event: PointerEvent): void {
-    if (event.button) return;
-    if (!pointers.size) dragged = false;
-    pointers.set(event.pointerId, spotOf(event));
-  }
+  surface
+    .on("wheel.gestures", (event: WheelEvent) => {
+      // d3-zoom ignores sideways scrolling, and lets the page scroll once the zoom is at a limit.
+      event.preventDefault();
+      const x = shown.x - event.deltaX * pixelsPerDelta(event);
+      if (event.deltaX) on.move({ x, y: shown.y, scale: shown.k }, false);
+    })
+    .on("click.gestures", (event) => (event.detail === 2 ? on.doubleClick() : on.click(pointOf(event))))
+    .on("pointermove.gestures", (event) => event.buttons || event.pointerType !== "mouse" || on.hover(pointOf(event)))
+    .on("pointerleave.gestures", () => on.hover(undefined))
+    .call(behaviour)
+    .on("dblclick.zoom", null);
 
-  function click(event: MouseEvent): void {
-    if (dragged) return;
-    if (event.detail === 2) on.doubleTap();
-    else on.tap(spotOf(event));
-  }
-
-  function wheel(event: WheelEvent): void {
-    event.preventDefault();
-    const unit = event.deltaMode ? 24 : 1;
-    // A pinch on a trackpad arrives as a wheel with Ctrl, in small steps.
-    const factor = Math.exp(-Math.max(-120, Math.min(120, event.deltaY * unit * (event.ctrlKey ? 4 : 1))) / 420);
-    on.move({ x: -event.deltaX * unit, y: 0 }, factor, spotOf(event));
-  }
-
-  element.addEventListener("pointerdown", press, options);
-  element.addEventListener("pointermove", drag, options);
-  element.addEventListener("pointerleave", () => on.hover(undefined), options);
-  element.addEventListener("click", click, options);
-  element.addEventListener("wheel", wheel, options);
-  for (const end of ["pointerup", "pointercancel"] as const) {
-    addEventListener(end, (event) => pointers.delete(event.pointerId), options);
-  }
-  return () => stop.abort();
+  return {
+    /** Say which viewport is shown, so that gestures go on from it. */
+    setView({ x, y, scale }: Viewport, minScale: number): void {
+      shown = zoomIdentity.translate(x, y).scale(scale);
+      surface.call(behaviour.scaleExtent([minScale, MAX_SCALE]).transform, shown);
+    },
+    /** Zoom about a point, or else about the middle. */
+    zoomBy: (factor: number, about?: Point) => behaviour.scaleBy(surface, factor, about && [about.x, about.y]),
+    stop: () => surface.on(".zoom .gestures", null),
+  };
 }

@@ -15,10 +15,13 @@ function outline(spans: Hull, sideways: boolean): string {
   const side = (edge: (span: Box) => number, ordered: Hull, down: boolean) =>
     ordered
       .map((span, i) => {
-        const [x, top, bottom] = [edge(span), span.y + CORNER, span.y + span.height - CORNER];
+        const x = edge(span);
+        const top = span.y + CORNER;
+        const bottom = span.y + span.height - CORNER;
         const next = ordered[i + 1];
         if (!next) return `L${at(x, down ? bottom : top)}`;
-        const [leave, arrive] = down ? [bottom, next.y + CORNER] : [top, next.y + next.height - CORNER];
+        const leave = down ? bottom : top;
+        const arrive = down ? next.y + CORNER : next.y + next.height - CORNER;
         const middle = (leave + arrive) / 2;
         return `L${at(x, leave)}C${at(x, middle)} ${at(edge(next), middle)} ${at(edge(next), arrive)}`;
       })
@@ -27,7 +30,8 @@ function outline(spans: Hull, sideways: boolean): string {
     const step = Math.sign(to - from) * CORNER;
     return `Q${at(from, y)} ${at(from + step, y)}L${at(to - step, y)}Q${at(to, y)} ${at(to, y + inward)}`;
   };
-  const [first, last] = [item(spans, 0), item(spans, spans.length - 1)];
+  const first = item(spans, 0);
+  const last = item(spans, spans.length - 1);
   return [
     `M${at(first.x, first.y + CORNER)}`,
     end(first.x, first.x + first.width, first.y, CORNER),
@@ -38,8 +42,8 @@ function outline(spans: Hull, sideways: boolean): string {
   ].join("");
 }
 
-/** A hull in pieces, parted wherever it has no member in a layer. */
-function pieces(hull: Hull): Hull[] {
+/** A hull in parts, split wherever it has no member in a layer. */
+function splitHull(hull: Hull): Hull[] {
   const parts: Hull[] = [];
   hull.forEach((span, i) => (hull[i - 1]?.layer === span.layer - 1 ? parts.at(-1)?.push(span) : parts.push([span])));
   return parts;
@@ -64,8 +68,8 @@ export function drawHulls({
     const { root, label: number } = item(clusters, index);
     const label = item(labels, number);
     const colour = label.outcome ?? "accent";
-    const d = pieces(hull)
-      .map((piece) => outline(piece, layout.sideways))
+    const d = splitHull(hull)
+      .map((part) => outline(part, layout.sideways))
       .join("");
     drawn.areas.push({ d, fill: colour, opacity: 0.06 }, { d, stroke: colour, opacity: 0.45 });
 
@@ -73,7 +77,8 @@ export function drawHulls({
     const width = 24 + textWidth(text, TAB_TEXT);
     const inner = clusters.filter((other, i) => i > index && other.root === root).length;
     const place = item(layout.places, root);
-    const [x, y] = [place.x - width / 2, place.y - NODE / 2 - 4 - (inner + 1) * (TAB_HEIGHT + 1)];
+    const x = place.x - width / 2;
+    const y = place.y - NODE / 2 - 4 - (inner + 1) * (TAB_HEIGHT + 1);
     const tab = { x, y, width, height: TAB_HEIGHT };
     drawn.targets.push(tab);
     drawn.tabs.push(

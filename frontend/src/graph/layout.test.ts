@@ -1,11 +1,11 @@
 import { instance } from "@viz-js/viz";
 import { expect, test } from "vitest";
-import { bands } from "./bands";
-import { dot } from "./dot";
+import { layOutInBands } from "./bands";
+import { layOutWithDot } from "./dot";
 import { NODE } from "./layout";
 
 /** A seeded graph that node 0 reaches, with long edges, and with cycles if `backward`. */
-function randomSkeleton(seed, size, { spread = 8, extra = 0.4, backward = false } = {}) {
+function randomGraph(seed, size, { spread = 8, extra = 0.4, backward = false } = {}) {
   const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
   const edges = new Map();
   for (let node = 1; node < size; node++) {
@@ -25,13 +25,13 @@ function overlaps({ places }) {
 const viz = await instance();
 
 test.each([1, 2, 3, 4, 5, 6])("no two nodes overlap (seed %i)", (seed) => {
-  expect(overlaps(bands(randomSkeleton(seed, 900, { backward: seed % 2 })))).toBe(0);
-  expect(overlaps(dot(viz, randomSkeleton(seed, 50, { backward: seed % 2 })))).toBe(0);
-  expect(overlaps(dot(viz, randomSkeleton(seed, 120, { spread: 60, extra: 0 })))).toBe(0);
+  expect(overlaps(layOutInBands(randomGraph(seed, 900, { backward: seed % 2 })))).toBe(0);
+  expect(overlaps(layOutWithDot(viz, randomGraph(seed, 50, { backward: seed % 2 })))).toBe(0);
+  expect(overlaps(layOutWithDot(viz, randomGraph(seed, 120, { spread: 60, extra: 0 })))).toBe(0);
 });
 
 test("without cycles, every edge points down", () => {
-  const skeleton = randomSkeleton(7, 400);
-  const { places } = bands(skeleton);
-  expect(skeleton.edges.filter(([from, to]) => places[to].y <= places[from].y)).toEqual([]);
+  const graph = randomGraph(7, 400);
+  const { places } = bands(graph);
+  expect(graph.edges.filter(([from, to]) => places[to].y <= places[from].y)).toEqual([]);
 });

@@ -7,7 +7,8 @@ export const NODE = 56;
 /** The shape of screen that layouts aim to fill. */
 export const ASPECT = 1.75;
 
-export interface Skeleton {
+/** A picture's nodes, edges and open groups, without its boards. */
+export interface LayoutInput {
   size: number;
   edges: [number, number][];
   clusterOf: number[];
@@ -35,7 +36,7 @@ export interface Layout {
   bounds: Box;
 }
 
-export const skeletonOf = (picture: Picture): Skeleton => ({
+export const layoutInputOf = (picture: Picture): LayoutInput => ({
   size: picture.nodes.length,
   edges: picture.edges.map(([from, to]) => [from, to]),
   clusterOf: picture.nodes.map(({ cluster }) => cluster),
@@ -47,14 +48,12 @@ export function transposed<T extends Point>(shape: T): T {
   return { ...shape, ...size, x: shape.y, y: shape.x };
 }
 
-export function neighbours({ size, edges }: Pick<Skeleton, "size" | "edges">): {
+export function neighbours({ size, edges }: LayoutInput): {
   children: number[][];
   parents: number[][];
 } {
-  const [children, parents] = [0, 1].map(() => Array.from({ length: size }, (): number[] => [])) as [
-    number[][],
-    number[][],
-  ];
+  const children = Array.from({ length: size }, (): number[] => []);
+  const parents = Array.from({ length: size }, (): number[] => []);
   for (const [from, to] of edges) {
     item(children, from).push(to);
     item(parents, to).push(from);
@@ -63,11 +62,11 @@ export function neighbours({ size, edges }: Pick<Skeleton, "size" | "edges">): {
 }
 
 /** Each node's layer. Without cycles every edge points down; with them, a layer is a distance from the top. */
-export function layersOf(skeleton: Skeleton): number[] {
-  const { children, parents } = neighbours(skeleton);
+export function layersOf(graph: LayoutInput): number[] {
+  const { children, parents } = neighbours(graph);
   const tops = parents.flatMap((list, node) => (node === 0 || !list.length ? [node] : []));
   function descend(needed: number[], { restarts }: { restarts: boolean }): number[] {
-    const layers = new Array<number>(skeleton.size).fill(-1);
+    const layers = new Array<number>(graph.size).fill(-1);
     for (let queue = tops; queue[0] !== -1; queue = [restarts ? layers.indexOf(-1) : -1]) {
       const waiting = [...queue];
       waiting.forEach((node) => (layers[node] = 0));

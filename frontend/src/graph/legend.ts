@@ -2,7 +2,7 @@ import { type Drawing, item } from "../api/types";
 import { frameShapes, UNKNOWN } from "../board/shapes";
 import { circle, type Shape, textWidth } from "../drawing/shapes";
 import { capital } from "../text/words";
-import { dotKind, DOTS } from "./dots";
+import { type DotKind, dotKind, DOTS } from "./dots";
 import type { Figure } from "./figure";
 
 interface Entry {
@@ -16,30 +16,35 @@ export const drawName = (players: number): string => ["No outcome", "Unsolvable"
 
 const name = (drawing: Drawing, player: number): string => capital(item(drawing.pieces, player).player);
 
+const outcomeNames = (drawing: Drawing) =>
+  drawing.players === 2
+    ? { first: `${name(drawing, 0)} wins`, second: `${name(drawing, 1)} wins`, draw: "Draw" }
+    : { first: "Leads to the goal", second: "Dead end", draw: drawName(drawing.players) };
+
+const leadName = (drawing: Drawing, player: number): string =>
+  `${name(drawing, player)} is likelier to be handed a win`;
+
 /** The conventions that this figure uses, as seen from near or from afar. */
-export function legendOf(figure: Figure, far: boolean): Entry[] {
+export const legendOf = (figure: Figure, far: boolean): Entry[] => (far ? dotLegend(figure) : boardLegend(figure));
+
+function dotLegend(figure: Figure): Entry[] {
+  const { drawing, picture } = figure;
+  const present = new Set(picture.nodes.map((_, index) => dotKind(figure, index)));
+  const names: Record<DotKind, string> = {
+    open: "Position",
+    group: "Group with moves left",
+    ...outcomeNames(drawing),
+    "first-leads": leadName(drawing, 0),
+    "second-leads": leadName(drawing, 1),
+  };
+  return (Object.keys(names) as DotKind[])
+    .filter((kind) => present.has(kind))
+    .map((kind) => ({ text: names[kind], shapes: [{ x: 8, y: 8, scale: 0.19, shapes: [DOTS[kind]] }] }));
+}
+
+function boardLegend(figure: Figure): Entry[] {
   const { drawing, picture } = figure;
   const labels = picture.nodes.map((_, index) => figure.label(index));
-  const outcomes =
-    drawing.players === 2
-      ? { first: `${name(drawing, 0)} wins`, second: `${name(drawing, 1)} wins`, draw: "Draw" }
-      : { first: "Leads to the goal", second: "Dead end", draw: drawName(drawing.players) };
-  const leads = (player: number) => `${name(drawing, player)} is likelier to be handed a win`;
-  if (far) {
-    const present = new Set(labels.map((_, index) => dotKind(figure, index)));
-    return Object.entries({
-      open: "Position",
-      group: "Group with moves left",
-      ...outcomes,
-      "first-leads": leads(0),
-      "second-leads": leads(1),
-    })
-      .filter(([kind]) => present.has(kind as keyof typeof DOTS))
-      .map(([kind, text]) => ({
-        text,
-        shapes: [{ x: 8, y: 8, scale: 0.19, shapes: [DOTS[kind as keyof typeof DOTS]] }],
-      }));
-  }
   const frame = (...look: Parameters<typeof frameShapes>): Shape[] => [
     { x: 1.5, y: 1.5, scale: 0.125, shapes: frameShapes(look[0], { ...look[1], outline: 10 }) },
   ];
@@ -54,14 +59,14 @@ export function legendOf(figure: Figure, far: boolean): Entry[] {
       text: `${name(drawing, player)} moves`,
       shapes: frame(player, {}),
     })),
-    ...Object.entries(outcomes).map(([outcome, text]) => {
+    ...Object.entries(outcomeNames(drawing)).map(([outcome, text]) => {
       const label = labels.find((each) => each.outcome === outcome);
       return label && { text, shapes: frame(0, { label: { ...label, collapse: null } }) };
     }),
     ...(["first", "second"] as const).map(
       (colour, player) =>
         labels.some((_, index) => figure.lead(index)?.player === player) && {
-          text: leads(player),
+          text: leadName(drawing, player),
           shapes: [{ d: "M2 2h12v12H2z", fill: colour, opacity: 0.4 }],
         },
     ),

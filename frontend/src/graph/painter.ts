@@ -3,8 +3,10 @@ import { paint } from "../drawing/canvas";
 import { type Palette, paletteOf } from "../drawing/palette";
 import type { Point, Shape } from "../drawing/shapes";
 import { type DotKind, dotKind, DOTS } from "./dots";
+import { hairlineOpacity } from "./edges";
 import type { Figure } from "./figure";
 import { type Layout, NODE } from "./layout";
+import { nodeShapes } from "./nodes";
 import type { Size, Viewport } from "./viewport";
 
 /** Below this many pixels a board cannot be read, and is drawn as a dot. */
@@ -21,11 +23,11 @@ export const isFar = (figure: Figure, scale: number): boolean => scale * NODE < 
 export class Painter {
   private readonly context: CanvasRenderingContext2D;
   private palette: Palette;
-  private size: Size = { width: 0, height: 0 };
+  size: Size = { width: 0, height: 0 };
   private ratio = 1;
-  private stamps = new Map<DotKind, HTMLCanvasElement>();
-  private stampScale = 0;
-  private hairlines = new WeakMap<Layout, HTMLCanvasElement>();
+  private sprites = new Map<DotKind, HTMLCanvasElement>();
+  private spriteScale = 0;
+  private hairlineImages = new WeakMap<Layout, HTMLCanvasElement>();
 
   constructor(private readonly canvas: HTMLCanvasElement) {
     this.context = contextOf(canvas);
@@ -36,7 +38,8 @@ export class Painter {
   reset(size: Size): void {
     this.size = size;
     this.ratio = devicePixelRatio;
-    const [width, height] = [size.width + 2 * OVERSCAN, size.height + 2 * OVERSCAN];
+    const width = size.width + 2 * OVERSCAN;
+    const height = size.height + 2 * OVERSCAN;
     this.canvas.width = Math.round(width * this.ratio);
     this.canvas.height = Math.round(height * this.ratio);
     Object.assign(this.canvas.style, {
@@ -47,14 +50,15 @@ export class Painter {
     });
     const old = this.palette("edge");
     this.palette = paletteOf(this.canvas);
-    this.stamps.clear();
-    if (old !== this.palette("edge")) this.hairlines = new WeakMap();
+    this.sprites.clear();
+    if (old !== this.palette("edge")) this.hairlineImages = new WeakMap();
   }
 
   /** Move what was painted for one viewport to stand in for another. False if it would not cover the screen. */
   slide(from: Viewport, to: Viewport): boolean {
     const zoom = to.scale / from.scale;
-    const [x, y] = [Math.round(to.x - from.x * zoom), Math.round(to.y - from.y * zoom)];
+    const x = Math.round(to.x - from.x * zoom);
+    const y = Math.round(to.y - from.y * zoom);
     const covers = (shift: number, length: number) =>
       shift <= OVERSCAN * zoom && shift + (length + OVERSCAN) * zoom >= length;
     if (zoom > 1.4 || !covers(x, this.size.width) || !covers(y, this.size.height)) return false;
@@ -68,63 +72,69 @@ export class Painter {
     this.context.clearRect(0, 0, this.canvas.width, this.canvas.height);
   }
 
-  private aim({ x, y, scale }: Viewport, opacity: number): void {
+  private setView({ x, y, scale }: Viewport, opacity: number): void {
     const { ratio } = this;
     this.context.setTransform(scale * ratio, 0, 0, scale * ratio, (x + OVERSCAN) * ratio, (y + OVERSCAN) * ratio);
     this.context.globalAlpha = opacity;
   }
 
   shapes(shapes: Shape[], view: Viewport, opacity = 1): void {
-    this.aim(view, opacity);
+    this.setView(view, opacity);
     paint(this.context, shapes, this.palette);
   }
 
-  /** A node centred on a spot of the screen. */
-  node(figure: Figure, index: number, spot: Point, scale: number, opacity = 1): void {
+  /** A node centred on a point of the screen. */
+  node(figure: Figure, index: number, centre: Point, scale: number, opacity = 1): void {
     const reach = NODE * scale * 1.2 + OVERSCAN;
-    if (spot.x < -reach || spot.y < -reach || spot.x > this.size.width + reach || spot.y > this.size.height + reach)
+    if (
+      centre.x < -reach ||
+      centre.y < -reach ||
+      centre.x > this.size.width + reach ||
+      centre.y > this.size.height + reach
+    )
       return;
-    if (!isFar(figure, scale)) return this.shapes(figure.nodeShapes(index), { ...spot, scale }, opacity);
+    if (!isFar(figure, scale)) return this.shapes(nodeShapes(figure, index), { ...centre, scale }, opacity);
     // A sparse layer has room for boards even from afar.
     if ((figure.layout.room?.[index] ?? 0) * scale > SPARSE_BOARD + 7) {
-      return this.shapes(figure.boardShapes(index), { ...spot, scale: SPARSE_BOARD / NODE }, opacity);
+      const board = nodeShapes(figure, index).slice(0, 1);
+      return this.shapes(board, { ...centre, scale: SPARSE_BOARD / NODE }, opacity);
     }
-    const stamp = this.stamp(dotKind(figure, index), scale);
-    const corner = (middle: number) => Math.round((middle + OVERSCAN) * this.ratio - stamp.width / 2);
+    const sprite = this.sprite(dotKind(figure, index), scale);
+    const corner = (middle: number) => Math.round((middle + OVERSCAN) * this.ratio - sprite.width / 2);
     this.context.resetTransform();
     this.context.globalAlpha = opacity;
-    this.context.drawImage(stamp, corner(spot.x), corner(spot.y));
+    this.context.drawImage(sprite, corner(centre.x), corner(centre.y));
   }
 
   /** Copying a ready dot is several times quicker than filling its path. */
-  private stamp(kind: DotKind, scale: number): HTMLCanvasElement {
-    if (scale !== this.stampScale) this.stamps.clear();
-    this.stampScale = scale;
-    const known = this.stamps.get(kind);
+  private sprite(kind: DotKind, scale: number): HTMLCanvasElement {
+    if (scale !== this.spriteScale) this.sprites.clear();
+    this.spriteScale = scale;
+    const known = this.sprites.get(kind);
     if (known) return known;
-    const stamp = document.createElement("canvas");
+    const sprite = document.createElement("canvas");
     const zoom = Math.max(scale, 0.04) * this.ratio;
-    stamp.width = stamp.height = Math.ceil(NODE * 1.3 * zoom);
+    sprite.width = sprite.height = Math.ceil(NODE * 1.3 * zoom);
     paint(
-      contextOf(stamp),
-      [{ x: stamp.width / 2, y: stamp.width / 2, scale: zoom, shapes: [DOTS[kind]] }],
+      contextOf(sprite),
+      [{ x: sprite.width / 2, y: sprite.width / 2, scale: zoom, shapes: [DOTS[kind]] }],
       this.palette,
     );
-    this.stamps.set(kind, stamp);
-    return stamp;
+    this.sprites.set(kind, sprite);
+    return sprite;
   }
 
   /** The faint edges of a large figure. Thousands take too long for a frame, so they are drawn once
    * into an image that moves with the picture, and fades as the view comes close enough to blur it. */
-  faintEdges(figure: Figure, view: Viewport, opacity: number): void {
+  hairlines(figure: Figure, view: Viewport, opacity: number): void {
     if (figure.picture.edges.length <= MOST_LIVE_HAIRLINES) {
-      this.aim(view, opacity * figure.hairlineOpacity);
+      this.setView(view, opacity * hairlineOpacity(figure));
       return this.strokeEdges(this.context, figure, 0.9 / view.scale);
     }
     const { bounds } = figure.layout;
-    const image = this.hairlines.get(figure.layout) ?? this.drawHairlines(figure);
+    const image = this.hairlineImages.get(figure.layout) ?? this.drawHairlines(figure);
     const blur = (view.scale * bounds.width) / image.width;
-    this.aim(view, opacity * Math.min(1, 1.5 / blur));
+    this.setView(view, opacity * Math.min(1, 1.5 / blur));
     this.context.drawImage(image, bounds.x, bounds.y, bounds.width, bounds.height);
   }
 
@@ -132,12 +142,13 @@ export class Painter {
     const { bounds } = figure.layout;
     const image = document.createElement("canvas");
     const scale = Math.sqrt(HAIRLINE_PIXELS / (bounds.width * bounds.height));
-    [image.width, image.height] = [bounds.width * scale, bounds.height * scale];
+    image.width = bounds.width * scale;
+    image.height = bounds.height * scale;
     const context = contextOf(image);
     context.setTransform(scale, 0, 0, scale, -bounds.x * scale, -bounds.y * scale);
-    context.globalAlpha = figure.hairlineOpacity;
+    context.globalAlpha = hairlineOpacity(figure);
     this.strokeEdges(context, figure, 0.99 / scale);
-    this.hairlines.set(figure.layout, image);
+    this.hairlineImages.set(figure.layout, image);
     return image;
   }
 
@@ -147,7 +158,8 @@ export class Painter {
     context.lineCap = "butt";
     context.setLineDash([]);
     for (const [from, to] of figure.picture.edges) {
-      const [a, b] = [figure.place(from), figure.place(to)];
+      const a = figure.place(from);
+      const b = figure.place(to);
       context.beginPath();
       context.moveTo(a.x, a.y);
       context.lineTo(b.x, b.y);

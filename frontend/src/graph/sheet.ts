@@ -1,27 +1,25 @@
-import type { Shape, Sheet } from "../drawing/shapes";
-import { type Figure, selectionRing } from "./figure";
+import { segment, type Shape, type Sheet } from "../drawing/shapes";
+import { edgeShapes, hairlineOpacity } from "./edges";
+import type { Figure } from "./figure";
 import { legendOf, legendRow } from "./legend";
+import { nodeShapes, selectionRing } from "./nodes";
 
 const MARGIN = 16;
 
 /** The whole figure with its legend, for a file. Every node is a board, however many there are. */
 export function figureSheet(figure: Figure, title: string): Sheet {
-  const { layout, picture } = figure;
-  const { bounds, places } = layout;
+  const { layout, picture, selected } = figure;
+  const { bounds } = layout;
   const legend = legendRow(legendOf(figure, false));
   const scale = Math.max(1, bounds.width / 1300);
   const width = Math.max(bounds.width, legend.width * scale);
   const x = bounds.x - (width - bounds.width) / 2;
+  const hairline = { stroke: "edge", width: scale * 0.7, opacity: hairlineOpacity(figure) } as const;
   const edges: Shape[] =
     layout.kind === "dot"
-      ? figure.edgeShapes(
-          figure.edgesWhere(() => true),
-          places,
-          "edge",
-          1.2,
-        )
-      : figure.hairlines().map((d) => ({ d, stroke: "edge", width: scale * 0.7, opacity: figure.hairlineOpacity }));
-  const selected = picture.line.at(-1);
+      ? edgeShapes(figure, { width: 1.2 })
+      : picture.edges.map(([from, to]) => ({ d: segment(figure.place(from), figure.place(to)), ...hairline }));
+  const atNode = (index: number, shapes: Shape[]): Shape => ({ ...figure.place(index), shapes });
   return {
     title,
     box: {
@@ -33,10 +31,10 @@ export function figureSheet(figure: Figure, title: string): Sheet {
     shapes: [
       ...figure.hulls.areas,
       ...edges,
-      ...figure.edgeShapes(figure.edgesAlong(picture.line), places, "accent", 2.4),
+      ...edgeShapes(figure, { edges: figure.selectedEdges(), stroke: "accent", width: 2.4 }),
       ...figure.hulls.tabs,
-      ...(selected === undefined ? [] : [figure.placed(selected, [selectionRing(figure.label(selected))])]),
-      ...picture.nodes.map((_, index) => figure.placed(index, figure.nodeShapes(index))),
+      ...(selected === undefined ? [] : [atNode(selected, [selectionRing(figure.label(selected))])]),
+      ...picture.nodes.map((_, index) => atNode(index, nodeShapes(figure, index))),
       {
         x: x + (width - legend.width * scale) / 2,
         y: bounds.y + bounds.height + 10 * scale,

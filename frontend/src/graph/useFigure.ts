@@ -4,27 +4,27 @@ import { pictureQuery, queryClient, type Scene } from "../api/queries";
 import type { Drawing, Label } from "../api/types";
 import { arrange } from "./arrange";
 import { Figure } from "./figure";
-import { skeletonOf } from "./layout";
+import { layoutInputOf } from "./layout";
 
 const figureQuery = (space: Space, scene: Scene, drawing: Drawing, labels: Label[]) =>
   queryOptions({
     queryKey: ["figure", space, scene],
     async queryFn() {
       const picture = await queryClient.fetchQuery(pictureQuery(space, scene));
-      const skeleton = skeletonOf(picture);
+      const graph = layoutInputOf(picture);
       if (picture.clusters.length) {
         // Opening a group must not shuffle the nodes around it.
         const closed = await queryClient.fetchQuery(
           pictureQuery(space, { step: scene.step, in: scene.in, focus: scene.focus }),
         );
-        const { places, sideways } = await arrange(skeletonOf(closed));
+        const { places, sideways } = await arrange(layoutInputOf(closed));
         const across = new Map(closed.nodes.map(({ id }, index) => [id, places[index]?.[sideways ? "y" : "x"]]));
         // The first member of an open merge or contraction takes its place.
         for (const { id, root } of picture.clusters.filter(({ parent }) => parent < 0))
           across.set(picture.nodes[root]?.id ?? id, across.get(id));
-        skeleton.before = { sideways, across: picture.nodes.map(({ id }) => across.get(id) ?? null) };
+        graph.before = { sideways, across: picture.nodes.map(({ id }) => across.get(id) ?? null) };
       }
-      return new Figure(picture, await arrange(skeleton), drawing, labels);
+      return new Figure(picture, await arrange(graph), drawing, labels);
     },
   });
 

@@ -11,21 +11,23 @@ export interface Size {
   height: number;
 }
 
-const MOST_SCALE = 4;
-const MOST_FITTED = 1.5;
+export const MAX_SCALE = 4;
+const MAX_FITTED_SCALE = 1.5;
 const PADDING = 10;
+/** This many pixels of the picture always stay on the screen. */
+const MIN_VISIBLE = 60;
 
-const centred = ({ x, y }: Point, scale: number, size: Size): Viewport => ({
+const centreOn = ({ x, y }: Point, scale: number, size: Size): Viewport => ({
   x: size.width / 2 - x * scale,
   y: size.height / 2 - y * scale,
   scale,
 });
 
-export function fitted(bounds: Box, size: Size): Viewport {
+export function fitBounds(bounds: Box, size: Size): Viewport {
   const across = (size.width - 2 * PADDING) / bounds.width;
   const down = (size.height - 2 * PADDING) / bounds.height;
   const middle = { x: bounds.x + bounds.width / 2, y: bounds.y + bounds.height / 2 };
-  return centred(middle, Math.max(Math.min(across, down, MOST_FITTED), 0.001), size);
+  return centreOn(middle, Math.max(Math.min(across, down, MAX_FITTED_SCALE), 0.001), size);
 }
 
 export const toScreen = (view: Viewport, { x, y }: Point): Point => ({
@@ -39,32 +41,27 @@ export const toPicture = (view: Viewport, { x, y }: Point): Point => ({
 });
 
 export const fromCamera = (camera: Camera, size: Size): Viewport =>
-  centred(camera, Math.min(size.width / camera.width, MOST_SCALE), size);
+  centreOn(camera, Math.min(size.width / camera.width, MAX_SCALE), size);
 
 export const toCamera = (view: Viewport, size: Size): Camera => ({
   ...toPicture(view, { x: size.width / 2, y: size.height / 2 }),
   width: size.width / view.scale,
 });
 
-/** The viewport at `scale` that draws `point` of the picture at `spot` on the screen. */
-export const pinned = (point: Point, spot: Point, scale: number): Viewport => ({
-  x: spot.x - point.x * scale,
-  y: spot.y - point.y * scale,
+/** The viewport at `scale` that draws `point` of the picture at `onScreen`. */
+export const pinPoint = (point: Point, onScreen: Point, scale: number): Viewport => ({
+  x: onScreen.x - point.x * scale,
+  y: onScreen.y - point.y * scale,
   scale,
 });
 
-export function zoomed(view: Viewport, factor: number, spot: Point, bounds: Box, size: Size): Viewport {
-  const scale = Math.min(Math.max(view.scale * factor, fitted(bounds, size).scale / 2), MOST_SCALE);
-  return pinned(toPicture(view, spot), spot, scale);
-}
-
 /** The viewport, moved if need be so that some of the picture stays on the screen. */
-export function tethered(view: Viewport, bounds: Box, size: Size): Viewport {
-  const hold = (shift: number, start: number, length: number, room: number) =>
-    Math.min(Math.max(shift, 60 - (start + length) * view.scale), room - 60 - start * view.scale);
+export function constrain(view: Viewport, bounds: Box, size: Size): Viewport {
+  const clamp = (shift: number, start: number, length: number, room: number) =>
+    Math.min(Math.max(shift, MIN_VISIBLE - (start + length) * view.scale), room - MIN_VISIBLE - start * view.scale);
   return {
-    x: hold(view.x, bounds.x, bounds.width, size.width),
-    y: hold(view.y, bounds.y, bounds.height, size.height),
+    x: clamp(view.x, bounds.x, bounds.width, size.width),
+    y: clamp(view.y, bounds.y, bounds.height, size.height),
     scale: view.scale,
   };
 }

@@ -16,11 +16,11 @@ export function columnsOf(own: Step[], other: Step[] = []): Column[] {
   const catchUp = (to: number) => {
     for (; taken < to; taken++) columns.push({ name: other[taken]?.name ?? "", other: taken });
   };
-  const twins = groupBy(other.keys(), (index) => item(other, index).name);
+  const otherStepsByName = groupBy(other.keys(), (index) => item(other, index).name);
   own.forEach(({ name }, index) => {
-    const twin = twins.get(name)?.find((candidate) => candidate >= taken) ?? -1;
-    if (twin >= 0) catchUp(twin);
-    columns.push({ name, own: index, other: twin < 0 ? undefined : taken++ });
+    const match = otherStepsByName.get(name)?.find((candidate) => candidate >= taken) ?? -1;
+    if (match >= 0) catchUp(match);
+    columns.push({ name, own: index, other: match < 0 ? undefined : taken++ });
   });
   catchUp(other.length);
   return columns;

@@ -1,0 +1,31 @@
+import type { Box, Point } from "../drawing/shapes";
+import { NODE } from "./layout";
+import { STUB } from "./nodes";
+import type { Snapshot } from "./transition";
+import { toPicture } from "./viewport";
+
+/** What can be clicked: a node, its "N more" stub, or the tab of an open group. */
+export type Target = { kind: "node" | "stub" | "cluster"; index: number };
+
+const contains = (box: Box, { x, y }: Point): boolean =>
+  x >= box.x && y >= box.y && x <= box.x + box.width && y <= box.y + box.height;
+
+/** What lies under a point of the screen. From afar, a near miss counts. */
+export function targetAt({ figure, view }: Snapshot, onScreen: Point): Target | undefined {
+  const point = toPicture(view, onScreen);
+  const tab = figure.hulls.targets.findLastIndex((box) => contains(box, point));
+  if (tab >= 0) return { kind: "cluster", index: tab };
+
+  let nearest: Target | undefined;
+  let leastDistance = Math.max(NODE * 0.6, 9 / view.scale);
+  for (const [index, place] of figure.layout.places.entries()) {
+    const offset = { x: point.x - place.x, y: point.y - place.y };
+    if (figure.node(index).more && contains(STUB, offset)) return { kind: "stub", index };
+    const distance = Math.max(Math.abs(offset.x), Math.abs(offset.y));
+    if (distance < leastDistance) {
+      nearest = { kind: "node", index };
+      leastDistance = distance;
+    }
+  }
+  return nearest;
+}
