@@ -15,20 +15,30 @@ interface Props extends Emphasis {
   frame: Frame;
   describe(name: string): string;
   onPress(name: string): void;
-  onGround(place: Place): void;
+  onPressBackground(place: Place): void;
   /** Dragging does whichever of these two is given. */
   onMove?(name: string, place: Place): void;
   onJoin?(from: string, to: string): void;
   onRemove?(name: string): void;
 }
 
-export function Canvas({ design, frame, describe, onPress, onGround, onMove, onJoin, onRemove, ...emphasis }: Props) {
+export function Canvas({
+  design,
+  frame,
+  describe,
+  onPress,
+  onPressBackground,
+  onMove,
+  onJoin,
+  onRemove,
+  ...emphasis
+}: Props) {
   const sheet = useRef<HTMLDivElement>(null);
   const dragged = useRef(false);
   const [drag, setDrag] = useState<{ name: string; to: Point }>();
   const radius = radiusOf(frame);
 
-  function spotOf({ clientX, clientY }: { clientX: number; clientY: number }): Point {
+  function pointerOnSheet({ clientX, clientY }: { clientX: number; clientY: number }): Point {
     const { x, y, width } = sheet.current?.getBoundingClientRect() ?? new DOMRect(0, 0, SHEET);
     const within = (along: number) => Math.min(Math.max(along / width, 0.02), 0.98) * SHEET;
     return { x: within(clientX - x), y: within(clientY - y) };
@@ -37,16 +47,16 @@ export function Canvas({ design, frame, describe, onPress, onGround, onMove, onJ
     const { x, y } = onSheet(frame, place);
     return Math.hypot(spot.x - x, spot.y - y) < reach;
   };
-  function pull(event: PointerEvent<HTMLElement>, name: string, place: Place) {
+  function dragTo(event: PointerEvent<HTMLElement>, name: string, place: Place) {
     if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
-    dragged.current ||= !reaches(spotOf(event), place, radius + 8);
-    if (dragged.current) setDrag({ name, to: spotOf(event) });
+    dragged.current ||= !reaches(pointerOnSheet(event), place, radius + 8);
+    if (dragged.current) setDrag({ name, to: pointerOnSheet(event) });
   }
   function drop(event: PointerEvent, name: string) {
     setDrag(undefined);
     if (!dragged.current) return;
-    const other = pointsOf(design).find(([, place]) => reaches(spotOf(event), place, radius * 2))?.[0];
-    onMove?.(name, snapped(frame, spotOf(event), 2));
+    const other = pointsOf(design).find(([, place]) => reaches(pointerOnSheet(event), place, radius * 2))?.[0];
+    onMove?.(name, snapped(frame, pointerOnSheet(event), 2));
     if (other && other !== name) onJoin?.(name, other);
   }
   function press(event: KeyboardEvent, name: string, [x, y]: Place) {
@@ -66,7 +76,7 @@ export function Canvas({ design, frame, describe, onPress, onGround, onMove, onJ
   }
 
   const shown = drag && onMove ? movePoint(design, drag.name, snapped(frame, drag.to, 2)) : design;
-  const pulling = drag && (onJoin ? { chosen: [drag.name], pointer: drag.to } : { chosen: [drag.name] });
+  const dragging = drag && (onJoin ? { chosen: [drag.name], pointer: drag.to } : { chosen: [drag.name] });
   return (
     <div
       ref={sheet}
@@ -75,9 +85,11 @@ export function Canvas({ design, frame, describe, onPress, onGround, onMove, onJ
       aria-label="The board"
       tabIndex={-1}
       data-adds={!!onMove}
-      onClick={(event) => !(event.target instanceof HTMLButtonElement) && onGround(snapped(frame, spotOf(event)))}
+      onClick={(event) =>
+        !(event.target instanceof HTMLButtonElement) && onPressBackground(snapped(frame, pointerOnSheet(event)))
+      }
     >
-      <Svg shapes={sheetShapes(shown, frame, { ...emphasis, ...pulling })} box={BOX} />
+      <Svg shapes={sheetShapes(shown, frame, { ...emphasis, ...dragging })} box={BOX} />
       {pointsOf(design).map(([name, place]) => (
         <button
           key={name}
@@ -88,7 +100,7 @@ export function Canvas({ design, frame, describe, onPress, onGround, onMove, onJ
             dragged.current = false;
             if (onMove ?? onJoin) event.currentTarget.setPointerCapture(event.pointerId);
           }}
-          onPointerMove={(event) => pull(event, name, place)}
+          onPointerMove={(event) => dragTo(event, name, place)}
           onPointerUp={(event) => drop(event, name)}
           onPointerCancel={() => setDrag(undefined)}
           onClick={(event) => (!dragged.current || !event.detail) && onPress(name)}

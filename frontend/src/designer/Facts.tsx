@@ -7,7 +7,7 @@ import { arrowhead, between, circle, segment, type Shape } from "../drawing/shap
 import { Svg } from "../drawing/svg";
 import { plainMessage } from "../editor/fields";
 import { count, number } from "../text/words";
-import { sizeQuery, symmetriesQuery } from "./state";
+import { sizeQuery, symmetriesQuery } from "./queries";
 
 const MOST_DRAWN = 23;
 const rounded = new Intl.NumberFormat("en", {

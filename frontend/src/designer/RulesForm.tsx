@@ -4,7 +4,7 @@ import { count } from "../text/words";
 import { amounts, Group, Menu } from "./controls";
 import { type Condition, type Design, type Ending, fileName, type Player } from "./design";
 import { withBoard, withPlayer } from "./edits";
-import type { Editing } from "./state";
+import type { Editing } from "./useEdits";
 import { useReversible } from "./useReversible";
 
 const SHAPES: [Player["shape"], string][] = [

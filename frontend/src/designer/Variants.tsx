@@ -14,9 +14,10 @@ import { useSize } from "../shell/hooks";
 import { JobProgress, Waiting } from "../shell/notices";
 import { capital, count, distinctTitles, number, plies } from "../text/words";
 import { columnsOf, seriesOf } from "../timeline/series";
-import { sizeQuery, useDesign } from "./state";
+import type { Design } from "./design";
+import { sizeQuery, useDesign } from "./queries";
 
-async function findings(game: Game) {
+async function foldAndSummarise(game: Game) {
   const space = spaceFor(game.id);
   const { steps, labels, start } = await queryClient.fetchQuery(foldingQuery(space));
   const [opening, groups] = await Promise.all([
@@ -36,7 +37,8 @@ async function findings(game: Game) {
   return { steps, groups, summary };
 }
 
-const findingsQuery = (game: Game) => queryOptions({ queryKey: ["variant", game.id], queryFn: () => findings(game) });
+const summaryQuery = (game: Game) =>
+  queryOptions({ queryKey: ["variant", game.id], queryFn: () => foldAndSummarise(game) });
 
 type Row = [name: string, own: ReactNode, other: ReactNode];
 
@@ -68,10 +70,13 @@ function Table({ heading, games, rows }: { heading: string; games: [Game, Game];
 
 function Results({ own, other }: { own: Game; other: Game }) {
   const [watch, { width }] = useSize<HTMLDivElement>();
-  const [mine, theirs] = [useQuery(findingsQuery(own)), useQuery(findingsQuery(other))];
-  const [ownJob, otherJob] = [useJob(spaceFor(own.id)), useJob(spaceFor(other.id))];
+  const mine = useQuery(summaryQuery(own));
+  const theirs = useQuery(summaryQuery(other));
+  const ownJob = useJob(spaceFor(own.id));
+  const otherJob = useJob(spaceFor(other.id));
   const titles = distinctTitles(own.title, other.title);
-  const [job, error] = [ownJob ?? otherJob, mine.error ?? theirs.error];
+  const job = ownJob ?? otherJob;
+  const error = mine.error ?? theirs.error;
   if (error)
     return (
       <Fault error={error}>
@@ -113,34 +118,41 @@ function Results({ own, other }: { own: Game; other: Game }) {
   );
 }
 
-function Differences({ own, other }: { own: Game; other: Game }) {
-  const [a, b] = [useDesign(own.id).design?.board, useDesign(other.id).design?.board];
+/** The sentences of one game's rules that the other's lack. */
+function rulesOnlyIn(game: Game, other: Game): string {
   const sentences = ({ rules }: Game) => rules.split(/(?<=\.) /);
-  const only = (game: Game, rest: Game) =>
-    sentences(game)
-      .filter((each) => !sentences(rest).includes(each))
-      .join(" ");
-  const joins = (board: typeof a): Record<string, string[]> => {
-    const arrows = (sides: object = {}) =>
-      Object.entries(sides).flatMap(([side, pairs]: [string, string[][]]) =>
-        pairs.map((pair) => `${pair.join("→")} (${side})`),
-      );
-    const sets = (some: string[][] = []) => some.map((join) => join.toSorted().join("–"));
-    return {
-      Points: Object.keys(board?.points ?? {}),
-      Links: sets(board?.links),
-      Lines: sets(board?.lines),
-      "One-way links": arrows(board?.one_way),
-      Attacks: arrows(board?.attacks),
-    };
+  return sentences(game)
+    .filter((each) => !sentences(other).includes(each))
+    .join(" ");
+}
+
+/** A board's parts in words, by kind. */
+function listParts(board?: Design["board"]): Record<string, string[]> {
+  const arrows = (sides: object = {}) =>
+    Object.entries(sides).flatMap(([side, pairs]: [string, string[][]]) =>
+      pairs.map((pair) => `${pair.join("→")} (${side})`),
+    );
+  const sets = (some: string[][] = []) => some.map((join) => join.toSorted().join("–"));
+  return {
+    Points: Object.keys(board?.points ?? {}),
+    Links: sets(board?.links),
+    Lines: sets(board?.lines),
+    "One-way links": arrows(board?.one_way),
+    Attacks: arrows(board?.attacks),
   };
-  function extra(field: string, board: typeof a, rest: typeof a): string {
-    const found = joins(board)[field]?.filter((each) => !joins(rest)[field]?.includes(each)) ?? [];
-    return found.slice(0, 6).join(", ") + (found.length > 6 ? `, and ${found.length - 6} more` : "");
-  }
+}
+
+function partsOnlyIn(parts: string[] = [], others: string[] = []): string {
+  const found = parts.filter((each) => !others.includes(each));
+  return found.slice(0, 6).join(", ") + (found.length > 6 ? `, and ${found.length - 6} more` : "");
+}
+
+function Differences({ own, other }: { own: Game; other: Game }) {
+  const a = listParts(useDesign(own.id).design?.board);
+  const b = listParts(useDesign(other.id).design?.board);
   const rows: Row[] = [
-    ["Rules", only(own, other), only(other, own)],
-    ...Object.keys(joins(a)).map((field): Row => [field, extra(field, a, b), extra(field, b, a)]),
+    ["Rules", rulesOnlyIn(own, other), rulesOnlyIn(other, own)],
+    ...Object.keys(a).map((kind): Row => [kind, partsOnlyIn(a[kind], b[kind]), partsOnlyIn(b[kind], a[kind])]),
   ];
   const board = ({ drawing, start }: Game) => <BoardView drawing={drawing} board={start} />;
   return (

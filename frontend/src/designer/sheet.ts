@@ -18,7 +18,7 @@ import { pointsOf, startOf } from "./edits";
 
 export const SHEET = 600;
 
-/** A square of the plane, ruled every `step`. */
+/** A square of the plane, with a grid point every `step`. */
 export interface Frame {
   left: number;
   top: number;
@@ -30,8 +30,12 @@ export interface Frame {
 export function frameOf(design: Design, old?: Frame): Frame {
   const places = Object.values(design.board.points);
   if (!places.length) return old ?? { left: -1.5, top: -1.5, span: 7, step: 1 };
-  const [xs, ys] = [places.map(([x]) => x), places.map(([, y]) => y)];
-  const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+  const xs = places.map(([x]) => x);
+  const ys = places.map(([, y]) => y);
+  const left = Math.min(...xs);
+  const right = Math.max(...xs);
+  const top = Math.min(...ys);
+  const bottom = Math.max(...ys);
   const extent = Math.max(right - left, bottom - top);
   const step = extent > 30 ? 10 ** Math.floor(Math.log10(extent / 3)) : 1;
   const room =
@@ -46,14 +50,14 @@ export const onSheet = ({ left, top, span }: Frame, [x, y]: Place): Point => ({
   y: ((y - top) / span) * SHEET,
 });
 
-/** The nearest place on the ruling, or with `parts` of 2, on it or half way between. */
+/** The nearest place on the grid, or with `parts` of 2, on it or half way between. */
 export function snapped({ left, top, span, step }: Frame, { x, y }: Point, parts = 1): Place {
   const snap = (origin: number, along: number) =>
     (Math.round(((origin + (along / SHEET) * span) / step) * parts) * step) / parts + 0;
   return [snap(left, x), snap(top, y)];
 }
 
-export function rulingOf({ left, top, span, step }: Frame): Place[] {
+export function gridPlaces({ left, top, span, step }: Frame): Place[] {
   const along = (origin: number) =>
     Array.from({ length: Math.ceil(span / step) + 1 }, (_, i) => (Math.ceil(origin / step) + i) * step + 0).filter(
       (value) => value > origin + step / 4 && value < origin + span - step / 4,
@@ -86,7 +90,8 @@ export function sheetShapes(design: Design, frame: Frame, { chosen, lit, pointer
     const shift = (colour === "first" ? 6 : 7) / length;
     const aside = ({ x, y }: Point) => ({ x: x - (to.y - from.y) * shift, y: y + (to.x - from.x) * shift });
     const clear = (radius + 7) / length;
-    const [tail, tip] = [aside(between(from, to, clear)), aside(between(from, to, 1 - clear))];
+    const tail = aside(between(from, to, clear));
+    const tip = aside(between(from, to, 1 - clear));
     return [
       { d: segment(tail, between(tail, tip, 0.95)), stroke: colour, width: 2, dash },
       { d: arrowhead(tail, tip, 11), fill: colour },
@@ -95,9 +100,9 @@ export function sheetShapes(design: Design, frame: Frame, { chosen, lit, pointer
 
   const owners = startOf(design);
   const drawing = { pieces: design.players.map(({ name, ...rest }) => ({ player: name, ...rest })) } as Drawing;
-  const ruling = rulingOf(frame).map((place) => onSheet(frame, place));
+  const grid = gridPlaces(frame).map((place) => onSheet(frame, place));
   const shapes: Shape[] = [
-    { d: discs(ruling, 2), fill: "line" },
+    { d: discs(grid, 2), fill: "line" },
     ...(board.lines ?? []).map((line): Shape => ({
       d: polyline(at(line)),
       stroke: "lit",

@@ -1,7 +1,7 @@
 /** A menu that changes other rules along with its own, and takes those changes back when it is changed again. */
 import { useRef } from "react";
 import { type Design, tidy } from "./design";
-import type { Editing } from "./state";
+import type { Editing } from "./useEdits";
 
 /** `current`, with each field that is still as in `after` put back to what it was `before`. */
 function reverted<T extends object>(current: T, before: T, after: T): T {

@@ -30,8 +30,73 @@ export interface Editing {
 /** The root, before the person has chosen any node. */
 const UNCHOSEN: Path = [];
 
+interface LabelProps {
+  pattern: NamedPattern;
+  /** The field that the server has refused. */
+  faulty?: string;
+  onChange(pattern: NamedPattern, field: string): void;
+}
+
+function LabelFields({ pattern, faulty, onChange }: LabelProps) {
+  const text = (field: "name" | "label" | "caption") => (
+    <input
+      value={pattern[field] ?? ""}
+      aria-invalid={faulty === field}
+      onChange={({ target }) =>
+        onChange({ ...pattern, [field]: target.value || (field === "caption" ? undefined : "") }, field)
+      }
+    />
+  );
+  return (
+    <>
+      <Field name="Label">{text("label")}</Field>
+      <Field name="Caption">{text("caption")}</Field>
+      <Field name="Name">{text("name")}</Field>
+      <p className="muted hint">
+        Labels may use {"{winner}, {mover}, {opponent}, {depth} and {label}"}.
+        {pattern.variants && ` The variants (${Object.keys(pattern.variants).join(", ")}) are in the YAML.`}
+      </p>
+    </>
+  );
+}
+
+/** Puts the pattern into the recipe. `pattern` is undefined until the server has accepted what is on screen. */
+function FoldButtons({ pattern, recipe, changeRecipe }: Omit<Editing, "commit"> & { pattern?: NamedPattern }) {
+  const { address, space, folding } = useOpened("graph");
+  const { slot, step } = address;
+  const trial = useTrial(space, address, []);
+  const refused = !!trial.error && !["too-large", "needs-smaller-space"].includes(problemOf(trial.error).code);
+  const note = trial.data?.groups === 0 ? "It is in the recipe, but matches nothing in this view." : undefined;
+  const ready = recipe && !refused ? pattern : undefined;
+  const done = { draft: undefined, slot: undefined, kept: undefined, step: step + 1 };
+  return (
+    <div className="row folding">
+      {slot && recipe?.patterns?.[slot] && (
+        <button
+          className="primary"
+          disabled={!ready}
+          onClick={() => ready && changeRecipe(withPatternReplaced(recipe, slot, ready), done)}
+        >
+          Update “{slot}” in the recipe
+        </button>
+      )}
+      <button
+        className={slot ? undefined : "primary"}
+        disabled={!ready}
+        onClick={() =>
+          ready &&
+          recipe &&
+          changeRecipe(withPattern(recipe, ready, item(folding.steps, step).place, "next"), done, note)
+        }
+      >
+        Fold as step {step + 1}
+      </button>
+    </div>
+  );
+}
+
 function Draft({ draft, commit, changeRecipe, recipe }: Editing & { draft: string }) {
-  const { address, space, game, folding } = useOpened("graph");
+  const { address, game } = useOpened("graph");
   const pattern = useMemo(() => unpack(draft) as NamedPattern, [draft]);
   const { data: reading, error, isPlaceholderData } = useReading("pattern", draft, game.id);
   const [chosen, setChosen] = useState(UNCHOSEN);
@@ -40,31 +105,13 @@ function Draft({ draft, commit, changeRecipe, recipe }: Editing & { draft: strin
     if (chosen !== UNCHOSEN) reveal(form.current);
   }, [chosen]);
   const path = branchAt(pattern, chosen) ? chosen : [];
-  const faulty = error && problemOf(error).field?.split(".")[0];
-  const { slot, step } = address;
-  const trial = useTrial(space, address, []);
-  const misfit = !!trial.error && !["too-large", "needs-smaller-space"].includes(problemOf(trial.error).code);
-  const idle = trial.data?.groups === 0 ? "It is in the recipe, but matches nothing in this view." : undefined;
+  const faulty = error ? problemOf(error).field?.split(".")[0] : undefined;
 
   function change(next: NamedPattern, choose?: Path) {
     commit({ draft: pack(next) });
     if (choose) setChosen(choose);
   }
-  const text = (field: "name" | "label" | "caption") => (
-    <input
-      value={pattern[field] ?? ""}
-      aria-invalid={faulty === field}
-      onChange={(event) =>
-        commit(
-          { draft: pack({ ...pattern, [field]: event.target.value || (field === "caption" ? undefined : "") }) },
-          field,
-        )
-      }
-    />
-  );
   const checked = useUnread("pattern") === undefined && !isPlaceholderData;
-  const ready = recipe && reading && checked && !misfit ? reading.document : undefined;
-  const done = { draft: undefined, slot: undefined, kept: undefined, step: step + 1 };
   return (
     <>
       <Tally />
@@ -73,36 +120,9 @@ function Draft({ draft, commit, changeRecipe, recipe }: Editing & { draft: strin
         <NodeForm pattern={pattern} path={path} onChange={change} />
       </div>
       <CollapseForm pattern={pattern} onChange={change} />
-      <Field name="Label">{text("label")}</Field>
-      <Field name="Caption">{text("caption")}</Field>
-      <Field name="Name">{text("name")}</Field>
-      <p className="muted hint">
-        Labels may use {"{winner}, {mover}, {opponent}, {depth} and {label}"}.
-        {pattern.variants && ` The variants (${Object.keys(pattern.variants).join(", ")}) are in the YAML.`}
-      </p>
+      <LabelFields pattern={pattern} faulty={faulty} onChange={(next, field) => commit({ draft: pack(next) }, field)} />
       {reading && <p className="sentence">{reading.sentence}</p>}
-      <div className="row folding">
-        {slot && recipe?.patterns?.[slot] && (
-          <button
-            className="primary"
-            disabled={!ready}
-            onClick={() => ready && changeRecipe(withPatternReplaced(recipe, slot, ready), done)}
-          >
-            Update “{slot}” in the recipe
-          </button>
-        )}
-        <button
-          className={slot ? undefined : "primary"}
-          disabled={!ready}
-          onClick={() =>
-            ready &&
-            recipe &&
-            changeRecipe(withPattern(recipe, ready, item(folding.steps, step).place, "next"), done, idle)
-          }
-        >
-          Fold as step {step + 1}
-        </button>
-      </div>
+      <FoldButtons pattern={checked ? reading?.document : undefined} recipe={recipe} changeRecipe={changeRecipe} />
       <Saving
         kind="pattern"
         document={pattern}

@@ -13,11 +13,11 @@ import type { Editing } from "./PatternPanel";
 import { type Entry, referenceTo, revisionOf, worksQuery } from "./queries";
 import { hasPattern, type Slot, stepAt, withPattern } from "./recipes";
 import { Saving } from "./Saving";
-import { opening } from "./Starters";
+import { openPattern } from "./Starters";
 import { StepList } from "./StepList";
 import { YamlBox } from "./YamlBox";
 
-export const using = (entry: Entry<"recipe">): Changes<GraphAddress> => ({
+export const openRecipe = (entry: Entry<"recipe">): Changes<GraphAddress> => ({
   ...resetGraph(0),
   edit: "recipe",
   recipe: referenceTo(entry),
@@ -53,7 +53,7 @@ export function RecipePanel({ address, game, folding, recipe, yaml, commit, chan
     const own = places.findIndex((place) => place?.item === item && place.within === within);
     const taken = own > 0 ? own : places.findIndex((place) => place && stepAt(recipe, place)?.patterns.includes(name));
     const step = taken > 0 ? taken - 1 : address.step;
-    commit(opening({ name, ...recipe.patterns?.[name] }, { ...resetGraph(step), slot: name }));
+    commit(openPattern({ name, ...recipe.patterns?.[name] }, { ...resetGraph(step), slot: name }));
   }
   const other = [...recipes].find(([, entry]) => referenceTo(entry) === address.versus)?.[0];
   return (
@@ -65,7 +65,7 @@ export function RecipePanel({ address, game, folding, recipe, yaml, commit, chan
           name="Open a recipe"
           prompt="Open…"
           choices={recipes}
-          onChoose={(entry) => commit(using(entry))}
+          onChoose={(entry) => commit(openRecipe(entry))}
         />
       </div>
       <Field name="Name">

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from "react";
 import { saveFile } from "../shell/downloads";
 import type { Kind, Named } from "./documents";
 import { finishTyping, plainly, reveal, useAttempt } from "./fields";
-import { isOwn } from "./ownShelf";
+import { isOwn } from "./browserDocuments";
 import { freeName } from "./patterns";
 import { read, save, worksQuery } from "./queries";
 import { unreadText } from "./unread";

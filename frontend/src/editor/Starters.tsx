@@ -13,7 +13,7 @@ import { plainMessage, useAttempt } from "./fields";
 import { byLabel } from "./labels";
 import { patternFrom, revisionOf, suggestionsQuery, worksQuery } from "./queries";
 
-export const opening = (pattern: object, more: Changes<GraphAddress> = {}): Changes<GraphAddress> => ({
+export const openPattern = (pattern: object, more: Changes<GraphAddress> = {}): Changes<GraphAddress> => ({
   edit: "pattern",
   draft: pack(pattern),
   slot: undefined,
@@ -22,16 +22,64 @@ export const opening = (pattern: object, more: Changes<GraphAddress> = {}): Chan
   ...more,
 });
 
-export function Starters({ commit }: { commit(changes: Changes<GraphAddress>): void }) {
+function ByExample({ picked, onMade }: { picked: string[]; onMade(pattern: object): void }) {
   const { address, space } = useOpened("graph");
-  const [suggesting, setSuggesting] = useState(false);
   const [news, attempt] = useAttempt();
-  const ideas = useQuery({ ...suggestionsQuery(space, address.step), enabled: suggesting });
+  return (
+    <div className="hidden-note">
+      <p>
+        Click nodes in the graph, or press Space on them: a root and the children that matter, several like nodes, or a
+        loop. {count(picked.length, "node")} selected.
+      </p>
+      <button
+        className="primary"
+        disabled={!picked.length}
+        onClick={() => attempt(async () => onMade(await patternFrom(space, address.step, picked)))}
+      >
+        Make a pattern
+      </button>
+      {news}
+    </div>
+  );
+}
+
+function Suggestions({ onChoose }: { onChoose(pattern: object): void }) {
+  const { address, space } = useOpened("graph");
+  const ideas = useQuery(suggestionsQuery(space, address.step));
+  return (
+    <ol className="ideas" aria-label="Suggestions">
+      {ideas.isPending && (
+        <li>
+          <Waiting>Looking for shapes…</Waiting>
+        </li>
+      )}
+      {ideas.error && <li className="fault">{plainMessage(ideas.error)}</li>}
+      {ideas.data?.suggestions.length === 0 && (
+        <li className="muted">No node of this view has a move to a won, lost or drawn leaf.</li>
+      )}
+      {ideas.data?.suggestions.map((idea) => (
+        <li key={idea.sentence}>
+          <button onClick={() => onChoose(idea.pattern)}>
+            <b>
+              Removes {count(idea.positions_removed, "position")} and {count(idea.edges_removed, "edge")}, in{" "}
+              {count(idea.groups, "match", "matches")}
+            </b>{" "}
+            {idea.sentence}
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+export function Starters({ commit }: { commit(changes: Changes<GraphAddress>): void }) {
+  const { address } = useOpened("graph");
+  const [suggesting, setSuggesting] = useState(false);
   const { data: patterns = [] } = useQuery(worksQuery("pattern"));
   const { picked } = address;
   function begin(pattern: object, more?: Changes<GraphAddress>) {
     setSuggesting(false);
-    commit(opening(pattern, more));
+    commit(openPattern(pattern, more));
   }
   return (
     <>
@@ -63,48 +111,8 @@ export function Starters({ commit }: { commit(changes: Changes<GraphAddress>): v
           onChoose={(entry) => begin(entry.document, { kept: revisionOf(entry) })}
         />
       </div>
-      {picked && (
-        <div className="hidden-note">
-          <p>
-            Click nodes in the graph, or press Space on them: a root and the children that matter, several like nodes,
-            or a loop. {count(picked.length, "node")} selected.
-          </p>
-          <button
-            className="primary"
-            disabled={!picked.length}
-            onClick={() =>
-              attempt(async () => begin(await patternFrom(space, address.step, picked), { at: undefined }))
-            }
-          >
-            Make a pattern
-          </button>
-          {news}
-        </div>
-      )}
-      {suggesting && (
-        <ol className="ideas" aria-label="Suggestions">
-          {ideas.isPending && (
-            <li>
-              <Waiting>Looking for shapes…</Waiting>
-            </li>
-          )}
-          {ideas.error && <li className="fault">{plainMessage(ideas.error)}</li>}
-          {ideas.data?.suggestions.length === 0 && (
-            <li className="muted">No node of this view has a move to a won, lost or drawn leaf.</li>
-          )}
-          {ideas.data?.suggestions.map((idea) => (
-            <li key={idea.sentence}>
-              <button onClick={() => begin(idea.pattern)}>
-                <b>
-                  Removes {count(idea.positions_removed, "position")} and {count(idea.edges_removed, "edge")}, in{" "}
-                  {count(idea.groups, "match", "matches")}
-                </b>{" "}
-                {idea.sentence}
-              </button>
-            </li>
-          ))}
-        </ol>
-      )}
+      {picked && <ByExample picked={picked} onMade={(pattern) => begin(pattern, { at: undefined })} />}
+      {suggesting && <Suggestions onChoose={begin} />}
     </>
   );
 }

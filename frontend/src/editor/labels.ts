@@ -1,6 +1,6 @@
 /** Telling apart saved works that share a name: a visitor's own, the server's and a built-in one. */
 import type { Kind } from "./documents";
-import { isOwn } from "./ownShelf";
+import { isOwn } from "./browserDocuments";
 import type { Entry } from "./queries";
 
 export function originOf({ revision }: Entry<Kind>): string {

@@ -7,7 +7,7 @@ import { whenReady } from "../api/jobs";
 import { about, foldingQuery, queryClient, request, spaceQuery } from "../api/queries";
 import type { Game, Schemas } from "../api/types";
 import type { Kind, NamedPattern, Works } from "./documents";
-import { discard, isOwn, keep, ownWorks, WORDED } from "./ownShelf";
+import { discard, isOwn, keep, ownWorks, WORDED } from "./browserDocuments";
 import { roundAfter } from "./recipes";
 
 export interface Entry<K extends Kind> {

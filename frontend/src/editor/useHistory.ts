@@ -2,22 +2,23 @@
 import type { Changes, CommonAddress, GraphAddress } from "../address/address";
 import { currentRoute, go } from "../address/navigation";
 import { resetGraph } from "../address/transitions";
+import { undoAndRedo } from "./history";
 import { createStore } from "./store";
 
-type Moment = Changes<GraphAddress>;
+type Snapshot = Changes<GraphAddress>;
 
 const ALWAYS = ["recipe", "draft", "slot", "step", "edit"] as const;
 /** These go back only where another document was opened, so that undoing past a save keeps its revision. */
 const REVISIONS = ["saved", "kept"] as const;
 
 /** What it takes to undo these changes to an address. */
-function momentBefore(address: CommonAddress, changes: Moment): Moment {
+function snapshotBefore(address: CommonAddress, changes: Snapshot): Snapshot {
   const names = [...ALWAYS, ...REVISIONS.filter((name) => name in changes)];
   return Object.fromEntries(names.map((name) => [name, address[name]]));
 }
 
 /** It outlives the panel, so that one can fold, go and look, and come back to undo. */
-const history = createStore({ past: [] as Moment[], future: [] as Moment[], typing: "" });
+const history = createStore({ past: [] as Snapshot[], future: [] as Snapshot[], typing: "" });
 
 /** Changes the address as it is now, since a reply may come late. Keystrokes in one `field` undo as one. */
 export function commit(changes: Changes<GraphAddress>, field = ""): void {
@@ -26,20 +27,17 @@ export function commit(changes: Changes<GraphAddress>, field = ""): void {
   const { address } = route;
   const { past, typing } = history.get();
   const continues = !!field && field === typing;
-  history.set({ past: continues ? past : [...past, momentBefore(address, changes)], future: [], typing: field });
+  history.set({ past: continues ? past : [...past, snapshotBefore(address, changes)], future: [], typing: field });
   go({ ...address, ...changes }, { replace: continues });
 }
 
 export function useHistory(address: GraphAddress) {
-  const { past, future } = history.useValue();
-  function travel(moment: Moment, rest: { past: Moment[]; future: Moment[] }) {
-    history.set({ ...rest, typing: "" });
-    go({ ...address, ...(moment.recipe === address.recipe ? {} : resetGraph(moment.step ?? 0)), ...moment });
-  }
-  const last = past.at(-1);
-  const next = future[0];
-  return {
-    undo: last && (() => travel(last, { past: past.slice(0, -1), future: [momentBefore(address, last), ...future] })),
-    redo: next && (() => travel(next, { past: [...past, momentBefore(address, next)], future: future.slice(1) })),
-  };
+  return undoAndRedo(
+    history.useValue(),
+    (snapshot) => snapshotBefore(address, snapshot),
+    (snapshot, stacks) => {
+      history.set({ ...stacks, typing: "" });
+      go({ ...address, ...(snapshot.recipe === address.recipe ? {} : resetGraph(snapshot.step ?? 0)), ...snapshot });
+    },
+  );
 }

@@ -18,8 +18,10 @@ interface Props {
 
 /** A whole board to paint on. It is one stop for Tab, and the arrow keys move within it. */
 export function Goban({ rows, target, region, onPaint }: Props) {
-  const [width, height] = [rows[0]?.length ?? 0, rows.length];
-  const [right, bottom] = [(width - 1) * STEP, (height - 1) * STEP];
+  const width = rows[0]?.length ?? 0;
+  const height = rows.length;
+  const right = (width - 1) * STEP;
+  const bottom = (height - 1) * STEP;
   const box = { x: -MARGIN, y: -MARGIN / 1.5, width: right + MARGIN * 1.7, height: bottom + MARGIN * 1.7 };
   const points = rows.flatMap((row, j) =>
     [...row].map((cell, i) => ({ cell, i, j, x: i * STEP, y: j * STEP, name: nameOf(rows, i, j) })),

@@ -29,13 +29,13 @@ const HEADINGS: Partial<Record<Life["status"], string>> = {
 };
 
 /** The moves that achieve the status, or none if passing does as well. */
-function needed({ moves, status }: Life): string[] {
+function keyMoves({ moves, status }: Life): string[] {
   if (status === "undecided" || moves.pass === status) return [];
   return Object.keys(moves).filter((move) => moves[move] === status);
 }
 
 function advice(life: Life, defends: boolean): string {
-  const moves = needed(life);
+  const moves = keyMoves(life);
   const player = capital(life.mover);
   if (life.status === "undecided") return "";
   if (moves.length) return `${player} plays ${new Intl.ListFormat("en", { type: "disjunction" }).format(moves)}.`;
@@ -52,7 +52,7 @@ export function Result({ painting, first, defends }: { painting: Painting; first
   return (
     <section className="go-result" aria-label={`${capital(first)} first`}>
       <div className="board">
-        {rules && <MarkedBoard drawing={rules.drawing} board={rules.start} points={life ? needed(life) : []} />}
+        {rules && <MarkedBoard drawing={rules.drawing} board={rules.start} points={life ? keyMoves(life) : []} />}
       </div>
       <div>
         <h3>

@@ -3,7 +3,7 @@ import { addressOf } from "../address/address";
 import { Link } from "../address/navigation";
 import { ErrorNotice, Waiting } from "../shell/notices";
 import { capital } from "../text/words";
-import { addressOfPainting, paintingOf, resized } from "./painting";
+import { addressOfPainting, paintingOf, resizeBoard } from "./painting";
 import { type EyeShape, type Shelf, shelfQuery } from "./queries";
 import { MarkedBoard } from "./Result";
 
@@ -39,7 +39,7 @@ function Card({ shape }: { shape: EyeShape }) {
       </p>
       <Link
         className="go-edit"
-        to={addressOfPainting(resized(paintingOf(shape.problem), side))}
+        to={addressOfPainting(resizeBoard(paintingOf(shape.problem), side))}
         aria-label={`Edit ${title}`}
         onClickCapture={(event) => event.ctrlKey || event.metaKey || scrollTo(0, 0)}
       >

@@ -76,7 +76,7 @@ export function painted(painting: Painting, brush: Brush, x: number, y: number):
 }
 
 /** The lower left corner stays where it is, so points keep their names. */
-export function resized(painting: Painting, side: number): Painting {
+export function resizeBoard(painting: Painting, side: number): Painting {
   const rows = [...blank(side).split("/"), ...rowsOf(painting)].slice(-side);
   const fits = (name: string) => COLUMNS.indexOf(name.charAt(0)) < side && Number(name.slice(1)) <= side;
   return {

@@ -4,7 +4,7 @@ import { api, reply } from "../api/client";
 import { spaceQuery } from "../api/queries";
 import type { Schemas } from "../api/types";
 
-type Enclosure = Schemas["EnclosureReply"];
+export type Enclosure = Schemas["EnclosureReply"];
 export type EyeShape = Schemas["EyeShape"];
 export type Life = Schemas["Life"];
 export type Shelf = "small" | "five" | "six" | "classic";

@@ -1,8 +1,10 @@
 /** How often a learner keeps the game's value, label by label, as its experience grows. */
+import { scaleLinear } from "d3-scale";
 import { Link } from "../address/navigation";
 import { lastGallery } from "../address/transitions";
 import { item } from "../api/types";
-import { type Box, discs, polyline, segment, type Shape } from "../drawing/shapes";
+import { gridLine, rule } from "../drawing/chart";
+import { type Box, discs, polyline, type Shape, type Sheet } from "../drawing/shapes";
 import { Svg } from "../drawing/svg";
 import { useOpened } from "../shell/context";
 import { useOffers } from "../shell/downloads";
@@ -12,27 +14,37 @@ import { LEARNERS, type Training } from "./training";
 type Curve = Training["curves"][number];
 
 const BOX: Box = { x: 0, y: 0, width: 240, height: 128 };
-const [LEFT, RIGHT, TOP, FOOT] = [34, 232, 8, 108];
+const PLOT: Box = { x: 34, y: 8, width: 198, height: 100 };
 
-function shapesOf({ shares, chance }: Curve, experience: number[], unit: string): Shape[] {
+function curveShapes({ shares, chance }: Curve, experience: number[], unit: string): Shape[] {
   const most = Math.max(1, ...experience);
-  const level = (share: number) => FOOT - share * (FOOT - TOP);
-  const across = (share: number) => segment({ x: LEFT, y: level(share) }, { x: RIGHT, y: level(share) });
-  const points = shares.map((share, i) => ({
-    x: LEFT + (item(experience, i) / most) * (RIGHT - LEFT),
-    y: level(share),
-  }));
+  const toX = scaleLinear([0, most], [PLOT.x, PLOT.x + PLOT.width]);
+  const toY = scaleLinear([PLOT.y + PLOT.height, PLOT.y]);
+  const points = shares.map((share, i) => ({ x: toX(item(experience, i)), y: toY(share) }));
   return [
-    ...[0, 0.5, 1].flatMap((share): Shape[] => [
-      { d: across(share), stroke: "faint" },
-      { text: percent(share), x: LEFT - 5, y: level(share) + 3.5, size: 10, fill: "muted", anchor: "end" },
-    ]),
-    { d: across(chance), stroke: "muted", dash: [3, 4] },
+    ...toY.ticks(2).flatMap((share) => gridLine(PLOT, toY(share), percent(share))),
+    { d: rule(PLOT, toY(chance)), stroke: "muted", dash: [3, 4] },
     { d: polyline(points), stroke: "accent", width: 2 },
     { d: discs(points, 2.3), fill: "accent" },
-    { text: "0", x: LEFT, y: FOOT + 14, size: 10, fill: "muted", anchor: "middle" },
-    { text: `${most} ${unit}`, x: RIGHT, y: FOOT + 14, size: 10, fill: "muted", anchor: "end" },
+    { text: "0", x: toX(0), y: toY(0) + 14, size: 10, fill: "muted", anchor: "middle" },
+    { text: `${most} ${unit}`, x: toX(most), y: toY(0) + 14, size: 10, fill: "muted", anchor: "end" },
   ];
+}
+
+/** All the curves, four to a row, for a file. */
+function curvesSheet({ curves, experience }: Training, title: string, unit: string): Sheet {
+  return {
+    title,
+    box: { x: -10, y: -10, width: 4 * 250 + 10, height: Math.ceil(curves.length / 4) * 160 + 44 },
+    shapes: [
+      { text: title, x: 0, y: 10, size: 14, fill: "ink", bold: true },
+      ...curves.map((curve, i): Shape => ({
+        x: (i % 4) * 250,
+        y: 50 + Math.floor(i / 4) * 160,
+        shapes: [{ text: curve.title, x: 0, y: -6, size: 12, fill: "ink" }, ...curveShapes(curve, experience, unit)],
+      })),
+    ],
+  };
 }
 
 export function Curves({ training }: { training: Training }) {
@@ -41,22 +53,7 @@ export function Curves({ training }: { training: Training }) {
   const unit = training.learner === "concepts" ? "read" : "contests";
   const title = `${LEARNERS[training.learner]} on ${game.title}: how often it keeps the game's value`;
   useOffers(
-    {
-      title: "The curves",
-      name: training.learner,
-      sheet: () => ({
-        title,
-        box: { x: -10, y: -10, width: 4 * 250 + 10, height: Math.ceil(curves.length / 4) * 160 + 44 },
-        shapes: [
-          { text: title, x: 0, y: 10, size: 14, fill: "ink", bold: true },
-          ...curves.map((curve, i): Shape => ({
-            x: (i % 4) * 250,
-            y: 50 + Math.floor(i / 4) * 160,
-            shapes: [{ text: curve.title, x: 0, y: -6, size: 12, fill: "ink" }, ...shapesOf(curve, experience, unit)],
-          })),
-        ],
-      }),
-    },
+    { title: "The curves", name: training.learner, sheet: () => curvesSheet(training, title, unit) },
     {
       title: "The shares behind them",
       name: training.learner,
@@ -85,7 +82,7 @@ export function Curves({ training }: { training: Training }) {
             </p>
             <Svg
               box={BOX}
-              shapes={shapesOf(curve, experience, unit)}
+              shapes={curveShapes(curve, experience, unit)}
               label={`${curve.title}: ${curve.shares.map((share) => percent(share)).join(", ")}, of ${count(curve.asked, "position")}`}
             />
           </li>

@@ -16,6 +16,7 @@ import {
   optionsOf,
   playerOf,
   schoolingOf,
+  type Training,
   trainingQuery,
   trainingStudy,
   withOptions,
@@ -39,6 +40,44 @@ const ABOUT: Record<Learner, string> = {
     "It knows the rules, and the concepts and tactics that Statefold found. It never looks at the table of values.",
 };
 
+function TrainingControls({ training }: { training?: Training }) {
+  const { address } = useOpened("learners");
+  const { learner, seed } = address;
+  const player = playerOf(address);
+  // SLIM's plans are all for the player who opens.
+  const seats = learner === "slim" ? { first: player, second: "person" } : { second: player };
+  return (
+    <div className="row training-controls">
+      <label>
+        Seed{" "}
+        <LateInput
+          inputMode="numeric"
+          value={String(seed)}
+          onChange={(text) => go({ ...address, seed: whole.read(text) ?? 0 })}
+        />
+      </label>
+      {learner !== "concepts" && (
+        <label>
+          Contests{" "}
+          <LateInput
+            inputMode="numeric"
+            value={String(address.contests ?? training?.contests ?? "")}
+            onChange={(text) => go({ ...address, contests: whole.read(text) })}
+          />
+        </label>
+      )}
+      <Link className="button" to={{ ...address, seed: seed + 1 }}>
+        Try another seed
+      </Link>
+      {training && (
+        <Link className="button primary" to={{ ...openPage(address, "play"), ...seats, options: address.options }}>
+          Play against it
+        </Link>
+      )}
+    </div>
+  );
+}
+
 export function LearnersPage() {
   const { address, space } = useOpened("learners");
   const { learner, seed } = address;
@@ -46,9 +85,6 @@ export function LearnersPage() {
   const { data: training, error } = useQuery(trainingQuery(space, schooling));
   const { data: opponents, isPending } = useQuery(opponentsQuery(space));
   const Panel = PANELS[learner];
-  const player = playerOf(address);
-  // SLIM's plans are all for the player who opens.
-  const seats = learner === "slim" ? { first: player, second: "person" } : { second: player };
   return (
     <div className="learners-page">
       <div className="learners">
@@ -67,37 +103,7 @@ export function LearnersPage() {
         <header>
           <h2 className="title">{LEARNERS[learner]}</h2>
           <p className="muted">{ABOUT[learner]}</p>
-          <div className="row schooling">
-            <label>
-              Seed{" "}
-              <LateInput
-                inputMode="numeric"
-                value={String(seed)}
-                onChange={(text) => go({ ...address, seed: whole.read(text) ?? 0 })}
-              />
-            </label>
-            {learner !== "concepts" && (
-              <label>
-                Contests{" "}
-                <LateInput
-                  inputMode="numeric"
-                  value={String(address.contests ?? training?.contests ?? "")}
-                  onChange={(text) => go({ ...address, contests: whole.read(text) })}
-                />
-              </label>
-            )}
-            <Link className="button" to={{ ...address, seed: seed + 1 }}>
-              Try another seed
-            </Link>
-            {training && (
-              <Link
-                className="button primary"
-                to={{ ...openPage(address, "play"), ...seats, options: address.options }}
-              >
-                Play against it
-              </Link>
-            )}
-          </div>
+          <TrainingControls training={training} />
         </header>
         {error ? (
           <p role="alert" className="fault">

@@ -1,5 +1,5 @@
 /** Hoyle's contests, its concepts and their weights, and the vote behind any move. */
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import { amendPage } from "../../address/navigation";
 import { useOpened } from "../../shell/context";
 import { count } from "../../text/words";
@@ -46,10 +46,66 @@ function usualTraces({ concepts, advisors }: Report): string[] {
   return [...new Set(picks.flatMap((each) => (each ? [each.name] : [])))];
 }
 
+interface ListProps {
+  report: Report;
+  /** An Advisor's name, as a button that puts its weights on the chart. */
+  traceButton(name: string): ReactNode;
+}
+
+function ConceptList({ report, traced, traceButton }: ListProps & { traced: string[] }) {
+  const [all, setAll] = useState(false);
+  const { concepts, times } = report;
+  const usual = usualTraces(report);
+  const isShown = ({ name, reflects }: Concept, i: number) =>
+    all || i < FIRST_SHOWN || reflects || usual.includes(name) || traced.includes(name);
+  const shown = concepts.filter(isShown);
+  return (
+    <section>
+      <h3>Its concepts</h3>
+      <p className="muted">
+        {count(report.waiting, "pattern")} on the waiting list and {report.cached} in the cache.{" "}
+        {concepts.length
+          ? `Sweeps of the cache have made ${count(concepts.length, "spatial Advisor")}. Each board shows what a move should bring about, however it is turned: α is the mover, β the other player, and a dotted ring an empty point.`
+          : "The cache is swept every ten contests, and has given no concept yet."}
+      </p>
+      <ul className="hoyle-concepts">
+        {shown.map((concept) => (
+          <ConceptCard key={concept.name} concept={concept} times={times} title={traceButton(concept.name)} />
+        ))}
+      </ul>
+      {(all || shown.length < concepts.length) && (
+        <p>
+          <button onClick={() => setAll(!all)}>{all ? "Show fewer" : `Show all ${concepts.length}`}</button>
+        </p>
+      )}
+    </section>
+  );
+}
+
+const AdvisorList = ({ report, traceButton }: ListProps) => (
+  <section>
+    <h3>The Advisors that it starts with</h3>
+    <p className="muted">
+      These vote in the second tier, each from a weight of 1. The first tier needs no weights: it looks two plies ahead,
+      and remembers {count(report.significant_states, "position")} that it has proved won or lost.
+    </p>
+    <ul className="hoyle-advisors">
+      {report.advisors.map(({ name, text, weight, weights }) => (
+        <li key={name}>
+          {traceButton(name)}
+          <b>{weight.toFixed(2)}</b>
+          <span className="muted">
+            {text} {weights.every((each) => each === 1) && <i>Never tested.</i>}
+          </span>
+        </li>
+      ))}
+    </ul>
+  </section>
+);
+
 function Learning({ report }: { report: Report }) {
   const { address } = useOpened("learners");
-  const [all, setAll] = useState(false);
-  const { concepts, advisors, times } = report;
+  const { concepts, advisors } = report;
   const known = new Set([...concepts, ...advisors].map(({ name }) => name));
   const traced = (address.part?.split(",") ?? usualTraces(report))
     .filter((name) => known.has(name))
@@ -58,15 +114,11 @@ function Learning({ report }: { report: Report }) {
     const next = traced.includes(name) ? traced.filter((each) => each !== name) : [...traced, name];
     amendPage("learners", { part: next.slice(-MOST_TRACED).join(",") || NOBODY });
   };
-  const tracer = (name: string) => (
+  const traceButton = (name: string) => (
     <button className="hoyle-tracer" aria-pressed={traced.includes(name)} onClick={() => toggle(name)}>
       {name} <Swatch trace={traced.indexOf(name)} />
     </button>
   );
-  const usual = usualTraces(report);
-  const isShown = ({ name, reflects }: Concept, i: number) =>
-    all || i < FIRST_SHOWN || reflects || usual.includes(name) || traced.includes(name);
-  const shown = concepts.filter(isShown);
   return (
     <div className="hoyle-learning">
       <section>
@@ -76,45 +128,8 @@ function Learning({ report }: { report: Report }) {
         </p>
       </section>
       <WeightChart report={report} traced={traced} />
-      {report.patterns && (
-        <section>
-          <h3>Its concepts</h3>
-          <p className="muted">
-            {count(report.waiting, "pattern")} on the waiting list and {report.cached} in the cache.{" "}
-            {concepts.length
-              ? `Sweeps of the cache have made ${count(concepts.length, "spatial Advisor")}. Each board shows what a move should bring about, however it is turned: α is the mover, β the other player, and a dotted ring an empty point.`
-              : "The cache is swept every ten contests, and has given no concept yet."}
-          </p>
-          <ul className="hoyle-concepts">
-            {shown.map((concept) => (
-              <ConceptCard key={concept.name} concept={concept} times={times} title={tracer(concept.name)} />
-            ))}
-          </ul>
-          {(all || shown.length < concepts.length) && (
-            <p>
-              <button onClick={() => setAll(!all)}>{all ? "Show fewer" : `Show all ${concepts.length}`}</button>
-            </p>
-          )}
-        </section>
-      )}
-      <section>
-        <h3>The Advisors that it starts with</h3>
-        <p className="muted">
-          These vote in the second tier, each from a weight of 1. The first tier needs no weights: it looks two plies
-          ahead, and remembers {count(report.significant_states, "position")} that it has proved won or lost.
-        </p>
-        <ul className="hoyle-advisors">
-          {advisors.map(({ name, text, weight, weights }) => (
-            <li key={name}>
-              {tracer(name)}
-              <b>{weight.toFixed(2)}</b>
-              <span className="muted">
-                {text} {weights.every((each) => each === 1) && <i>Never tested.</i>}
-              </span>
-            </li>
-          ))}
-        </ul>
-      </section>
+      {report.patterns && <ConceptList report={report} traced={traced} traceButton={traceButton} />}
+      <AdvisorList report={report} traceButton={traceButton} />
     </div>
   );
 }

@@ -1,153 +1,8 @@
-import { keepPreviousData, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import { useEffect, useState } from "react";
-import { go, Link } from "../../address/navigation";
+import { Link } from "../../address/navigation";
 import { CopyLink, Header } from "../../shell/Header";
 import { useTitle } from "../../shell/hooks";
-import type { Options } from "../training";
-import { addressOf, cropped, type Game, NEW_GAME, PAINTED_SIDE, practise, readGame, turnQuery } from "./gomoku";
-import { GomokuTable } from "./GomokuTable";
-import { StoneBoard, StonePicture } from "./StoneBoard";
-import { KnownList, Teaching } from "./teaching";
-
-const SIZES = [9, 13, 15, 19];
-const PRACTICE_GAMES = 10;
-
-function Bench({ game }: { game: Game }) {
-  const client = useQueryClient();
-  const { data, error, isPlaceholderData } = useQuery({ ...turnQuery(game), placeholderData: keepPreviousData });
-  const turn = isPlaceholderData ? undefined : data;
-  const hasReplied = !!turn && turn.moves.length > game.moves.length;
-  /** The moves that it was last asked to answer. */
-  const [asked, setAsked] = useState<string>();
-  const [practised, setPractised] = useState(0);
-  useEffect(() => {
-    if (!hasReplied) return;
-    const next = { ...game, moves: turn.moves };
-    client.setQueryData(turnQuery(next).queryKey, turn);
-    go(addressOf(next), { replace: true });
-  }, [client, game, turn, hasReplied]);
-
-  const change = (changes: Partial<Game>) => go(addressOf({ ...game, ...changes }));
-  const next: Game = { ...game, moves: [], seed: game.seed + 1, beliefs: turn?.over ? turn.beliefs : game.beliefs };
-  const practice = useMutation({
-    async mutationFn() {
-      let { beliefs } = next;
-      for (let done = 0; done < PRACTICE_GAMES; done++) {
-        setPractised(done);
-        ({ beliefs } = await practise({ ...next, beliefs, seed: next.seed + done, side: done % 2 ? 1 : 0 }));
-      }
-      return beliefs;
-    },
-  });
-  const yours = game.moves.findLastIndex((_, i) => i % 2 !== game.side);
-  const taught = { options: game.options, setOptions: (options: Options) => change({ options }) };
-  const stones = (cells: string) => cells.replaceAll("m", game.side ? "W" : "B").replaceAll("t", game.side ? "B" : "W");
-  const failure = error ?? practice.error;
-
-  function play(name: string) {
-    setAsked([...game.moves, name].join());
-    change({ moves: [...game.moves, name] });
-  }
-
-  return (
-    <>
-      {failure && (
-        <p className="gomoku-fault" role="alert">
-          {failure.message} <Link to="/gomoku">Start afresh</Link>
-        </p>
-      )}
-      <div inert={practice.isPending}>
-        <GomokuTable
-          game={game}
-          turn={hasReplied ? undefined : turn}
-          fresh={asked === game.moves.slice(0, -1).join()}
-          onMove={play}
-        >
-          <div className="row">
-            <button className={turn?.over ? "primary" : undefined} onClick={() => change(next)}>
-              New game
-            </button>
-            <button
-              disabled={yours < 0}
-              onClick={() => {
-                setAsked(undefined);
-                change({ moves: game.moves.slice(0, yours) });
-              }}
-            >
-              Undo
-            </button>
-            <select
-              aria-label="Your colour"
-              value={game.side}
-              onChange={({ target }) => change({ ...next, side: target.value === "1" ? 1 : 0 })}
-            >
-              <option value={1}>You are black</option>
-              <option value={0}>You are white</option>
-            </select>
-            <select
-              aria-label="Board size"
-              value={game.size}
-              onChange={({ target }) => change({ ...next, size: Number(target.value) })}
-            >
-              {[...new Set([...SIZES, game.size])].map((size) => (
-                <option key={size} value={size}>
-                  {size} × {size}
-                </option>
-              ))}
-            </select>
-          </div>
-        </GomokuTable>
-      </div>
-      <section>
-        <h2>What it knows</h2>
-        <KnownList
-          {...taught}
-          known={data?.known}
-          picture={({ cells, taught: isPainted }) => {
-            const rows = (isPainted ? cells : cropped(cells)).split("/");
-            return <StonePicture width={rows[0]?.length || 1} cells={stones(rows.join(""))} pattern />;
-          }}
-        />
-        <div className="row">
-          <button
-            disabled={practice.isPending}
-            onClick={() =>
-              practice.mutate(undefined, {
-                onSuccess: (beliefs) =>
-                  change({ beliefs, seed: game.seed + PRACTICE_GAMES, moves: turn?.over ? [] : game.moves }),
-              })
-            }
-          >
-            {practice.isPending
-              ? `Practising: ${practised} of ${PRACTICE_GAMES}`
-              : `Let it practise for ${PRACTICE_GAMES} games`}
-          </button>
-          <button
-            disabled={practice.isPending || !data?.known.some((each) => !each.taught)}
-            onClick={() => change({ beliefs: NEW_GAME.beliefs, moves: turn?.over ? [] : game.moves })}
-          >
-            Forget what it learned
-          </button>
-        </div>
-      </section>
-      <section inert={practice.isPending}>
-        <h2>Teach it a pattern</h2>
-        <p className="muted">
-          Its stones are {game.side ? "white" : "black"}. It knows a pattern anywhere on the board, and a straight one
-          along diagonals too.
-        </p>
-        <Teaching
-          {...taught}
-          points={PAINTED_SIDE ** 2}
-          written={cropped}
-          board={(cells, paint) => (
-            <StoneBoard label="Pattern" width={PAINTED_SIDE} cells={stones(cells)} pattern onPoint={paint} />
-          )}
-        />
-      </section>
-    </>
-  );
-}
+import { readGame } from "./gomoku";
+import { GomokuGame } from "./GomokuGame";
 
 export default function GomokuPage({ parameters }: { parameters: URLSearchParams }) {
   const game = readGame(parameters);
@@ -164,7 +19,7 @@ export default function GomokuPage({ parameters }: { parameters: URLSearchParams
           </p>
         </header>
         {game ? (
-          <Bench game={game} />
+          <GomokuGame game={game} />
         ) : (
           <p className="gomoku-fault" role="alert">
             This link is cut short or garbled. Copy the whole link again, or <Link to="/gomoku">start afresh</Link>.

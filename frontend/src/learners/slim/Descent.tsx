@@ -23,7 +23,7 @@ const COLUMNS = [
 
 const generatedBy = ({ children }: FanOut) => plansOf(children.flatMap((each) => each.plans)) || "nothing";
 
-function Drawn({ network, chosen }: { network: Network; chosen: FanOut }) {
+function NetworkView({ network, chosen }: { network: Network; chosen: FanOut }) {
   const { address } = useOpened("learners");
   return (
     <div className="slim-network" role="group" aria-label="The descent network">
@@ -45,7 +45,7 @@ function Drawn({ network, chosen }: { network: Network; chosen: FanOut }) {
   );
 }
 
-function Chosen({ strategy }: { strategy: FanOut }) {
+function StrategyDetails({ strategy }: { strategy: FanOut }) {
   const { plan, number, kinship, space, games, episodes, descendants } = strategy;
   return (
     <div className="slim-chosen">
@@ -158,12 +158,12 @@ export function Descent({ report }: { report: Report }) {
       <p className="muted">With nothing to win or block, this REO takes {OPPONENTS[opponent].habit}.</p>
       <div className="slim-descent">
         <div className="slim-wide">
-          <Drawn network={network} chosen={chosen} />
+          <NetworkView network={network} chosen={chosen} />
         </div>
         <Latest>
           [{chosen.plan}] generates {generatedBy(chosen)}.
         </Latest>
-        <Chosen strategy={chosen} />
+        <StrategyDetails strategy={chosen} />
       </div>
       <FirstPass network={network} printed={opponent === "highly-structured" ? report.comparison.summary : undefined} />
     </section>

@@ -8,12 +8,12 @@ import { circle, type Shape } from "../drawing/shapes";
 import { Fault } from "../editor/fields";
 import { Waiting } from "../shell/notices";
 import { capital, count } from "../text/words";
-import { turnQuery } from "./state";
+import { turnQuery } from "./queries";
 
 type Move = Schemas["DesignMove"];
 
 /** The points that could be pressed next to make this move. Undefined if those pressed are not its own. */
-function awaited({ source, target, taken }: Move, pressed: number[]): number[] | undefined {
+function nextPoints({ source, target, taken }: Move, pressed: number[]): number[] | undefined {
   const route = source < 0 ? [target] : [source, target];
   const victims = taken.filter((point) => point !== target);
   if (!pressed.every((point, i) => (i < route.length ? point === route[i] : victims.includes(point)))) return undefined;
@@ -21,7 +21,7 @@ function awaited({ source, target, taken }: Move, pressed: number[]): number[] |
   return victims.filter((point) => !pressed.includes(point));
 }
 
-export function Trying({ game, line, onLine }: { game: Game; line: string[]; onLine(line: string[]): void }) {
+export function TestPlay({ game, line, onLine }: { game: Game; line: string[]; onLine(line: string[]): void }) {
   const { data: turn, error, isPlaceholderData: stale } = useQuery(turnQuery(game.id, line.at(-1)));
   const [begun, setBegun] = useState<{ turn?: object; pressed: number[] }>({ pressed: [] });
   const [pointed, setPointed] = useState<Move>();
@@ -36,12 +36,13 @@ export function Trying({ game, line, onLine }: { game: Game; line: string[]; onL
 
   const { board, moves } = turn;
   const pressed = begun.turn === turn ? begun.pressed : [];
-  const openAfter = (some: number[]) => [...new Set(moves.flatMap((move) => awaited(move, some) ?? []))];
-  const [firsts, open] = [openAfter([]), openAfter(pressed)];
+  const openAfter = (some: number[]) => [...new Set(moves.flatMap((move) => nextPoints(move, some) ?? []))];
+  const firsts = openAfter([]);
+  const open = openAfter(pressed);
   const play = (move: Move) => stale || onLine([...line, move.position]);
   function press(point: number) {
     const next = open.includes(point) ? [...pressed, point] : pressed.includes(point) ? [] : [point];
-    const move = moves.find((each) => awaited(each, next)?.length === 0);
+    const move = moves.find((each) => nextPoints(each, next)?.length === 0);
     if (move) play(move);
     else setBegun({ turn, pressed: next });
   }
@@ -89,7 +90,7 @@ export function Trying({ game, line, onLine }: { game: Game; line: string[]; onL
       </div>
       <div className="row" role="group" aria-label="Legal moves" onPointerLeave={() => setPointed(undefined)}>
         {moves
-          .filter((move) => awaited(move, pressed))
+          .filter((move) => nextPoints(move, pressed))
           .map((move, i) => (
             <button
               key={i}
