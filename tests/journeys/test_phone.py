@@ -102,6 +102,19 @@ def test_a_tap_on_a_stage_or_a_board_shows_its_result(visit, morris):
     assert_in_view(here.tap(button(here, "Details")).inspector.locator(".inspected"))
 
 
+def test_a_tap_on_a_thin_bar_selects_its_stage_and_on_a_wide_one_opens_its_gallery(visit, morris):
+    here = visit(f"{SIX}?step=42", **PHONE)
+    row = here.page.locator(".phases li").first
+    thin = row.locator(".pools a").first.bounding_box()
+    assert thin["width"] < 24 <= row.bounding_box()["height"]
+    here.page.touchscreen.tap(thin["x"] + 2, thin["y"] + 7)
+    expect(here.page.get_by_role("group", name="Selection")).to_contain_text("1 position")
+
+    wide = max(here.page.locator(".pools a").all(), key=lambda bar: bar.bounding_box()["width"])
+    wide.tap()
+    expect(here.page.get_by_role("link", name="Galleries")).to_have_attribute("aria-current", "page")
+
+
 def test_a_tap_in_the_inspector_scrolls_back_to_what_it_changed(visit):
     here = visit(f"{TTT}?at=X........&step=8", **PHONE)
     here.click(re.compile("^b2 Draw"), within=here.inspector.locator(".moves"))

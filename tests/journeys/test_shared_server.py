@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.commands import run
+from support.pages import PHONE, assert_in_view
 from support.server import KEEPER, TOKEN, serving, wait_for
 
 
@@ -49,7 +50,7 @@ def test_a_large_game_starts_on_signing_in_and_the_teacher_stops_it_for_everybod
     student = visit("/games/connect-four-5x5", origin=school.url, wait=False).page
     expect(student.get_by_role("progressbar")).to_be_visible()
 
-    teacher = visit("/", origin=school.url, viewport={"width": 390, "height": 720}).page
+    teacher = visit("/", origin=school.url, **PHONE).page
     sign_in(teacher)
     teacher.get_by_role("button", name="Jobs").click()
     jobs = teacher.get_by_role("dialog")
@@ -58,6 +59,16 @@ def test_a_large_game_starts_on_signing_in_and_the_teacher_stops_it_for_everybod
     expect(jobs).to_contain_text("Nobody is waiting")
     expect(student.get_by_role("alert")).to_contain_text("has stopped this work")
     assert askers(school) == {}
+
+
+def test_a_games_header_has_room_for_jobs_on_a_phone(visit, school):
+    here = visit("/games/three-mens-morris", origin=school.url, wait=False, **PHONE)
+    sign_in(here.page)
+    header = here.page.get_by_role("banner")
+    jobs = header.get_by_role("button", name="Jobs")
+    assert_in_view(jobs, header.get_by_role("button", name="Sign out"), *header.get_by_role("combobox").all())
+    jobs.tap()
+    expect(here.page.get_by_role("dialog")).to_contain_text("Three men's morris")
 
 
 def test_the_lists_open_a_graph_with_its_mover_and_outcome_and_only_if_it_is_listed(visit, school, school_home):

@@ -19,15 +19,17 @@ export function SignIn() {
   }
   return (
     <>
-      {access.may_save && (
-        <button className="quiet show-jobs" onClick={() => setShowsJobs(true)}>
-          Jobs
+      <div className="account">
+        {access.may_save && (
+          <button className="quiet" onClick={() => setShowsJobs(true)}>
+            Jobs
+          </button>
+        )}
+        <button className="quiet" onClick={() => (access.may_save ? signIn() : setOpen(true))}>
+          {access.may_save ? "Sign out" : "Sign in"}
         </button>
-      )}
+      </div>
       {showsJobs && <JobList onClose={() => setShowsJobs(false)} />}
-      <button className="quiet sign-in" onClick={() => (access.may_save ? signIn() : setOpen(true))}>
-        {access.may_save ? "Sign out" : "Sign in"}
-      </button>
       {open && (
         <Dialog title="Sign in" onClose={() => setOpen(false)}>
           <form className="naming" onSubmit={submit}>
