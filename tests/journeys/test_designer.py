@@ -10,7 +10,7 @@ from statefold.rules.registry import load_game
 
 def test_a_game_is_drawn_tried_varied_saved_and_folded(visit, axe, tmp_path):
     here = visit("/design")
-    page, outlook = here.page, here.page.get_by_role("region", name="The game so far")
+    page, summary = here.page, here.page.get_by_role("region", name="The game so far")
     board = page.get_by_role("group", name="The board")
     side = board.bounding_box()["width"] / 7
 
@@ -22,16 +22,16 @@ def test_a_game_is_drawn_tried_varied_saved_and_folded(visit, axe, tmp_path):
     page.get_by_role("button", name="Point i").drag_to(board, target_position=dot(3, 2))
     page.get_by_role("button", name="Point i").press("ArrowLeft")
     here.click("Lines", "button").click("Add every row of 3", "button")
-    expect(outlook).to_contain_text("5,478 positions in 765 classes")
-    expect(outlook).to_contain_text("8 symmetries")
+    expect(summary).to_contain_text("5,478 positions in 765 classes")
+    expect(summary).to_contain_text("8 symmetries")
 
     # A mistake is explained, and survives a reload.
     page.get_by_role("textbox", name="Start").fill("BB.......")
     here.press("Enter")
-    expect(outlook.get_by_role("alert")).to_contain_text("they take turns")
+    expect(summary.get_by_role("alert")).to_contain_text("they take turns")
     here.click("Undo", "button").click("Redo", "button")
     page.reload()
-    expect(outlook.get_by_role("alert")).to_contain_text("they take turns")
+    expect(summary.get_by_role("alert")).to_contain_text("they take turns")
     page.get_by_role("textbox", name="Start").fill("")
     here.press("Enter").click("Try the moves")
     for name in "adbec":
@@ -46,7 +46,7 @@ def test_a_game_is_drawn_tried_varied_saved_and_folded(visit, axe, tmp_path):
     assert page.evaluate("async () => (await axe.run()).violations.map(each => each.id)") == []
 
     here.click("Save the game", "button")
-    expect(outlook).to_contain_text("Saved as “my-game”")
+    expect(summary).to_contain_text("Saved as “my-game”")
     with page.expect_download() as started:
         here.click("Download YAML", "button")
     started.value.save_as(tmp_path / "game.yaml")
@@ -121,18 +121,18 @@ def test_a_rule_that_was_set_meanwhile_stays_when_phases_go_back(visit):
 
 def test_a_new_row_is_flagged_until_the_lines_are_extended(visit):
     here = visit("/design#game=mnk-4-3-3")
-    page, outlook = here.page, here.page.get_by_role("region", name="The game so far")
+    page, summary = here.page, here.page.get_by_role("region", name="The game so far")
     left, right = (page.get_by_role("button", name=f"Point {name}").bounding_box() for name in ("a1", "b1"))
     step = right["x"] - left["x"]
     for column in range(4):
         page.mouse.click(left["x"] + left["width"] / 2 + column * step, left["y"] + left["height"] / 2 + step)
         here.settled()
     expect(page.get_by_text("No rule touches a, b, c, d. 10 more lines would fit.")).to_be_visible()
-    expect(outlook).to_contain_text("makes one of the board's 14 lines of three wins")
-    expect(outlook).to_contain_text("No line passes through a, b, c or d.")
+    expect(summary).to_contain_text("makes one of the board's 14 lines of three wins")
+    expect(summary).to_contain_text("No line passes through a, b, c or d.")
     here.click("Extend the lines", "button")
     expect(page.get_by_text("No rule touches")).to_have_count(0)
-    expect(outlook.locator(".sentence")).to_have_text(load_game("mnk-4-4-3").rules)
+    expect(summary.locator(".sentence")).to_have_text(load_game("mnk-4-4-3").rules)
 
 
 def test_two_games_of_one_title_are_told_apart(visit):

@@ -194,7 +194,7 @@ def test_a_user_writes_a_tour(visit):
 def test_a_loop_plays_and_opens_in_place(visit):
     here = visit("/games/pong-hau-ki?recipe=motion&at=BB.WW:b~3&step=3", reduced_motion="no-preference")
     expect(here.page.get_by_text("on real positions")).to_be_visible()
-    board = here.inspector.locator(".film svg")
+    board = here.inspector.locator(".animated svg")
     expect(board).not_to_have_attribute("aria-label", board.get_attribute("aria-label"))
     before = here.places
     assert here.click("Expand fully").size[0] == 12 - 1 + 6

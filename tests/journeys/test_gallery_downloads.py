@@ -61,7 +61,7 @@ def test_a_sheet_of_boards_has_their_hands_and_the_outlines_on_screen(visit):
 
 def test_every_move_between_groups_is_in_the_file_and_the_sheet_says_how_many_it_has(visit):
     here = visit("/games/tic-tac-toe/gallery?symmetry=off&step=3&show=moves")
-    total = int(re.sub(r"\D", "", here.page.locator(".passages h2").inner_text()))
-    assert here.page.locator(".passages .thumbs li").count() < total
+    total = int(re.sub(r"\D", "", here.page.locator(".move-gallery h2").inner_text()))
+    assert here.page.locator(".move-gallery .thumbs li").count() < total
     assert len({tuple(row) for row in rows_of(here.download("These moves", "CSV"))}) == total
     assert re.search(r"\(60 of [\d,]+\)", here.download("These moves", "SVG"))

@@ -1,10 +1,10 @@
 import createClient from "openapi-fetch";
 import { ROOT } from "../address/root";
-import { patiently } from "./patience";
+import { fetchWithRetry } from "./retry";
 import type { paths } from "./schema";
 import type { Problem } from "./types";
 
-export const api = createClient<paths>({ baseUrl: location.origin + ROOT, fetch: patiently });
+export const api = createClient<paths>({ baseUrl: location.origin + ROOT, fetch: fetchWithRetry });
 
 export class ApiError extends Error {
   constructor(readonly problem: Problem) {

@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from "react";
 import type { Space } from "../address/address";
 import { credentials, maySave } from "./access";
-import { sleep } from "./patience";
+import { sleep } from "./retry";
 import { api, ApiError, reply } from "./client";
 import type { Job, Study } from "./types";
 

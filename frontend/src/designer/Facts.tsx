@@ -50,7 +50,8 @@ function arrowsOf(drawing: Drawing, { images, simple }: Renaming): Shape[] {
   const { points, lattice } = geometry(drawing);
   const colour = simple ? "accent" : "second";
   const moves = images.flatMap((image, point): Shape[] => {
-    const [from, to] = [item(points, point), item(points, image)];
+    const from = item(points, point);
+    const to = item(points, image);
     if (image === point) return [{ d: circle(from, 4), fill: colour }];
     return [
       { d: segment(from, between(from, to, 0.95)), stroke: colour, width: 1.4, opacity: 0.7 },
@@ -67,7 +68,10 @@ function nameOf({ points }: Drawing, { images, simple }: Renaming): string {
   const spokes = points.map(({ x, y }) => ({ x: x - middle("x"), y: y - middle("y") }));
   const moment = (from: "x" | "y", to: "x" | "y") =>
     spokes.reduce((sum, spoke, i) => sum + spoke[from] * item(spokes, item(images, i))[to], 0);
-  const [xx, xy, yx, yy] = [moment("x", "x"), moment("x", "y"), moment("y", "x"), moment("y", "y")];
+  const xx = moment("x", "x");
+  const xy = moment("x", "y");
+  const yx = moment("y", "x");
+  const yy = moment("y", "y");
   if (xx * yy - xy * yx < 1e-9) return "Flip";
   return `Turn ${Math.round((Math.atan2(xy - yx, xx + yy) * 180) / Math.PI + 360) % 360}°`;
 }

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { referenceTo, revisionOf, worksQuery } from "../editor/queries";
+import { referenceTo, revisionOf, documentsQuery } from "../editor/queries";
 
 interface Props {
   name: string;
@@ -11,7 +11,7 @@ interface Props {
 
 /** The saved game files and the catalogue's. */
 export function GameMenu({ name, children, onChoose }: Props) {
-  const { data: works = [] } = useQuery(worksQuery("game"));
+  const { data: works = [] } = useQuery(documentsQuery("game"));
   function choose(value: string) {
     const work = works[Number(value)];
     if (work) onChoose(referenceTo(work), revisionOf(work));

@@ -111,7 +111,8 @@ const WIDTH = 44;
 /** The server writes only playable games as YAML, and a design is shown while it is still unfinished. */
 export function asYaml(fields: object, indent = ""): string {
   const lines = Object.entries(fields).map(([name, value]: [string, unknown]) => {
-    const [head, inner] = [`${indent}${inline(name)}:`, `${indent}  `];
+    const head = `${indent}${inline(name)}:`;
+    const inner = `${indent}  `;
     if (!(value instanceof Object) || `${head} ${inline(value)}`.length <= WIDTH) return `${head} ${inline(value)}\n`;
     if (!Array.isArray(value)) return `${head}\n${asYaml(value, inner)}`;
     const rows: string[] = [];

@@ -6,7 +6,7 @@ import { api, reply } from "../api/client";
 import { queryClient } from "../api/queries";
 import type { Schemas } from "../api/types";
 import { freeName } from "../editor/patterns";
-import { worksQuery } from "../editor/queries";
+import { documentsQuery } from "../editor/queries";
 import { BLANK, type Design, isDesign } from "./design";
 
 const requestFor = (game: string, signal: AbortSignal) => ({ params: { path: { game } }, signal });
@@ -56,7 +56,7 @@ export function useDesign(game?: string): { design?: Design; error?: Error | nul
 
 /** Its own name, unless a game with another title has that. Titles that differ may give one `fileName`. */
 export async function nameToSave({ name, title }: Design): Promise<string> {
-  const games = await queryClient.fetchQuery(worksQuery("game"));
+  const games = await queryClient.fetchQuery(documentsQuery("game"));
   const others = games.filter(({ document }) => document.title !== title);
   return freeName(
     name,

@@ -34,7 +34,8 @@ function firstGuess(kind: string, pattern: NamedPattern): Collapse {
 export function CollapseForm({ pattern, onChange }: { pattern: NamedPattern; onChange(pattern: NamedPattern): void }) {
   const { drawing } = useOpened().game;
   const { collapse } = pattern;
-  const [kind, held] = [kindOf(collapse), heldBy(collapse)];
+  const kind = kindOf(collapse);
+  const held = heldBy(collapse);
   const change = (next: Collapse) =>
     onChange({ ...pattern, collapse: next, outermost: pattern.outermost && kindOf(next) === kind });
   const branches = Object.keys({ ...pattern.moves, ...(kind === "contract" ? pattern.parents : {}) });

@@ -10,7 +10,7 @@ import { type NamedPattern, NEW_RECIPE, type Recipe } from "./documents";
 import { Field, LateInput } from "./fields";
 import { byLabel, originOf } from "./labels";
 import type { Editing } from "./PatternPanel";
-import { type Entry, referenceTo, revisionOf, worksQuery } from "./queries";
+import { type Entry, referenceTo, revisionOf, documentsQuery } from "./queries";
 import { hasPattern, type Slot, stepAt, withPattern } from "./recipes";
 import { Saving } from "./Saving";
 import { openPattern } from "./Starters";
@@ -43,8 +43,8 @@ interface Props extends Editing {
 }
 
 export function RecipePanel({ address, game, folding, recipe, yaml, commit, changeRecipe }: Props) {
-  const { data: saved = [] } = useQuery(worksQuery("recipe"));
-  const { data: library = [] } = useQuery(worksQuery("pattern"));
+  const { data: saved = [] } = useQuery(documentsQuery("recipe"));
+  const { data: library = [] } = useQuery(documentsQuery("pattern"));
   const recipes = byLabel(saved);
 
   function open(name: string, [item, within = 0]: Slot) {

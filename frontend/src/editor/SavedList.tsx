@@ -8,7 +8,7 @@ import type { Kind } from "./documents";
 import { LateInput, reveal, useAttempt } from "./fields";
 import { gameOf, labelOf, originOf } from "./labels";
 import { freeName } from "./patterns";
-import { type Entry, read, remove, revisionOf, save, useMayChange, worksQuery } from "./queries";
+import { type Entry, read, remove, revisionOf, save, useMayChange, documentsQuery } from "./queries";
 import { download } from "./Saving";
 
 /** For each kind, the parameters that hold the open document and its revision. */
@@ -75,7 +75,7 @@ function SavedRow<K extends Kind>({ kind, entry, label, onOpen, onEdit, onRename
 }
 
 export function SavedList<K extends Kind>({ kind, ...actions }: ListProps<K>) {
-  const { data: works = [] } = useQuery(worksQuery(kind));
+  const { data: works = [] } = useQuery(documentsQuery(kind));
   const [news, attempt] = useAttempt();
   const [deleted, setDeleted] = useState<Entry<K>>();
 

@@ -5,7 +5,7 @@ import type { Kind, Named } from "./documents";
 import { finishTyping, plainly, reveal, useAttempt } from "./fields";
 import { isOwn } from "./browserDocuments";
 import { freeName } from "./patterns";
-import { read, save, worksQuery } from "./queries";
+import { read, save, documentsQuery } from "./queries";
 import { unreadText } from "./unread";
 
 export async function download(kind: Kind, document: Named): Promise<void> {
@@ -29,7 +29,7 @@ export function Saving<D extends Named>(props: Props<D>) {
   const { kind, document, revision, nameFor } = props;
   const [news, attempt, trouble] = useAttempt();
   const [busy, setBusy] = useState(false);
-  const { data: works = [] } = useQuery(worksQuery(kind));
+  const { data: works = [] } = useQuery(documentsQuery(kind));
   const taken = works.map(({ name }) => name);
   // Editing may go on while the server answers.
   const latest = useRef(props);

@@ -11,7 +11,7 @@ import { Chooser } from "./Chooser";
 import { NEW_PATTERN } from "./documents";
 import { plainMessage, useAttempt } from "./fields";
 import { byLabel } from "./labels";
-import { patternFrom, revisionOf, suggestionsQuery, worksQuery } from "./queries";
+import { patternFrom, revisionOf, suggestionsQuery, documentsQuery } from "./queries";
 
 export const openPattern = (pattern: object, more: Changes<GraphAddress> = {}): Changes<GraphAddress> => ({
   edit: "pattern",
@@ -75,7 +75,7 @@ function Suggestions({ onChoose }: { onChoose(pattern: object): void }) {
 export function Starters({ commit }: { commit(changes: Changes<GraphAddress>): void }) {
   const { address } = useOpened("graph");
   const [suggesting, setSuggesting] = useState(false);
-  const { data: patterns = [] } = useQuery(worksQuery("pattern"));
+  const { data: patterns = [] } = useQuery(documentsQuery("pattern"));
   const { picked } = address;
   function begin(pattern: object, more?: Changes<GraphAddress>) {
     setSuggesting(false);

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import { problemOf } from "../api/client";
-import type { Kind, Works } from "./documents";
+import type { Kind, Documents } from "./documents";
 import { reveal } from "./fields";
 import { read } from "./queries";
 import { forgetUnread, setUnread, useUnread } from "./unread";
@@ -11,7 +11,7 @@ interface Props<K extends Kind> {
   yaml: string;
   /** Whether it starts unfolded. */
   open?: boolean;
-  onChange(document: Works[K]): void;
+  onChange(document: Documents[K]): void;
 }
 
 /** The same document as text. Text that does not read yet is kept until it does. */

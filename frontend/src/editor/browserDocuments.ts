@@ -21,7 +21,7 @@ const keyOf = (kind: Kind): string => `works-1${ROOT}/${kind}`;
 
 export const isOwn = (revision?: string | null): boolean => !!revision?.startsWith(MARK);
 
-export function ownWorks(kind: Kind): Own[] {
+export function ownDocuments(kind: Kind): Own[] {
   try {
     return JSON.parse(stored(keyOf(kind)) ?? "[]") as Own[];
   } catch {
@@ -32,7 +32,7 @@ export function ownWorks(kind: Kind): Own[] {
 const conflict = (message: string) => new ApiError({ code: "conflict", message });
 
 function without(kind: Kind, old: Revision | null): Own[] {
-  const works = ownWorks(kind);
+  const works = ownDocuments(kind);
   const rest = works.filter(({ revision }) => revision !== old?.revision);
   if (old && isOwn(old.revision) && rest.length === works.length && works.some(({ name }) => name === old.name))
     throw conflict(`The ${kind} “${old.name}” has been changed in another tab, and is left as it is.`);
@@ -46,7 +46,9 @@ function write(kind: Kind, works: Own[]): void {
 
 function packedNames(game: string, changed: Partial<Record<Kind, Own[]>> = {}): string | undefined {
   const [concepts = [], tactics = []] = (["concept", "tactic"] as const).map((kind) =>
-    (changed[kind] ?? ownWorks(kind)).map(({ document }) => document).filter((work) => (work.game ?? game) === game),
+    (changed[kind] ?? ownDocuments(kind))
+      .map(({ document }) => document)
+      .filter((work) => (work.game ?? game) === game),
   );
   return concepts.length + tactics.length ? pack({ concepts, tactics }) : undefined;
 }

@@ -112,7 +112,7 @@ export interface Tour extends Named {
   stops: { link: string; caption: string }[];
 }
 
-export interface Works {
+export interface Documents {
   pattern: NamedPattern;
   recipe: Recipe;
   tour: Tour;
@@ -121,7 +121,7 @@ export interface Works {
   game: Named & { title: string };
 }
 
-export type Kind = keyof Works;
+export type Kind = keyof Documents;
 
 export const NEW_PATTERN: NamedPattern = { name: "my-pattern", collapse: "mark", label: "My pattern" };
 export const NEW_RECIPE: Recipe = { name: "my-recipe" };

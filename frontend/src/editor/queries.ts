@@ -6,14 +6,14 @@ import { api, reply } from "../api/client";
 import { whenReady } from "../api/jobs";
 import { about, foldingQuery, queryClient, request, spaceQuery } from "../api/queries";
 import type { Game, Schemas } from "../api/types";
-import type { Kind, NamedPattern, Works } from "./documents";
-import { discard, isOwn, keep, ownWorks, WORDED } from "./browserDocuments";
+import type { Kind, NamedPattern, Documents } from "./documents";
+import { discard, isOwn, keep, ownDocuments, WORDED } from "./browserDocuments";
 import { roundAfter } from "./recipes";
 
 export interface Entry<K extends Kind> {
   name: string;
   revision: string | null;
-  document: Works[K];
+  document: Documents[K];
 }
 
 /** What an address keeps of a saved work, and `save` takes as `replacing`. A built-in one has none. */
@@ -24,7 +24,7 @@ export const revisionOf = ({ name, revision }: Entry<Kind>): string | undefined 
 export const referenceTo = ({ name, revision, document }: Entry<Kind>): string => (revision ? pack(document) : name);
 
 interface Reading<K extends Kind> {
-  document: Works[K];
+  document: Documents[K];
   yaml: string;
   sentence: string | null;
 }
@@ -32,20 +32,20 @@ interface Reading<K extends Kind> {
 /** The API types a document only as an object. */
 const data = (document: object) => document as Record<string, unknown>;
 
-export const worksQuery = <K extends Kind>(kind: K) =>
+export const documentsQuery = <K extends Kind>(kind: K) =>
   queryOptions({
     queryKey: ["works", kind],
     // Another tab may have changed them.
     staleTime: 0,
     async queryFn() {
       const { works } = await reply<Schemas["Listing"]>(api.GET("/api/works/{kind}", { params: { path: { kind } } }));
-      return [...ownWorks(kind), ...works] as unknown as Entry<K>[];
+      return [...ownDocuments(kind), ...works] as unknown as Entry<K>[];
     },
   });
 
 /** The concepts or tactics that people have saved for a game. Of those that share a name, the one that is used. */
 export function useSaved<K extends "concept" | "tactic">(kind: K, game: string): Entry<K>[] {
-  const { data = [] } = useQuery(worksQuery(kind));
+  const { data = [] } = useQuery(documentsQuery(kind));
   return data
     .filter(({ document }) => (document.game ?? game) === game)
     .toSorted((a, b) => Number(!a.document.game) - Number(!b.document.game))
@@ -81,8 +81,9 @@ export function useReading<K extends Kind>(kind: K, reference: string | undefine
     placeholderData: reference ? keepPreviousData : undefined,
     async queryFn({ signal }) {
       const named = async () =>
-        (await queryClient.fetchQuery(worksQuery(kind))).find(({ name, revision }) => name === reference && !revision)
-          ?.document;
+        (await queryClient.fetchQuery(documentsQuery(kind))).find(
+          ({ name, revision }) => name === reference && !revision,
+        )?.document;
       const document = reference && isPacked(reference) ? unpack(reference) : await named();
       if (!document) throw new Error(`There is no ${kind} called “${reference?.slice(0, 60)}”.`);
       return read(kind, JSON.stringify(document, null, 1), game, signal);

@@ -36,7 +36,8 @@ export function withStep(recipe: Recipe, [item, within]: Slot, ...steps: Step[])
 /** One place earlier or later, which may be into a repeat or out of one. */
 export function moved(recipe: Recipe, [item, within]: Slot, by: -1 | 1): Recipe {
   const items = structuredClone(recipe.steps ?? []);
-  const [own, other] = [items[item], items[item + by]];
+  const own = items[item];
+  const other = items[item + by];
   if (isRepeat(own) && within !== undefined) {
     const steps = own.repeat.splice(within, 1);
     const stays = within + by >= 0 && within + by <= own.repeat.length;
@@ -54,7 +55,9 @@ export function moved(recipe: Recipe, [item, within]: Slot, by: -1 | 1): Recipe 
 /** The items before and after a step that was taken. A repeat is unrolled as far as that step's round. */
 function splitAfter(items: Item[], place: Schemas["Place"] | null): [Item[], Item[]] {
   if (!place) return [[], items];
-  const [before, own, after] = [items.slice(0, place.item), items[place.item], items.slice(place.item + 1)];
+  const before = items.slice(0, place.item);
+  const own = items[place.item];
+  const after = items.slice(place.item + 1);
   if (!isRepeat(own)) return [items.slice(0, place.item + 1), after];
   const done = place.round - (own.first_round ?? 1);
   const left = own.rounds && own.rounds - done - 1;

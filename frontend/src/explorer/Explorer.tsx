@@ -27,17 +27,10 @@ import { Panels } from "./Panels";
 import { SelectedPosition, SelectedStage } from "./SelectionBar";
 import "./explorer.css";
 
-export function Explorer() {
-  const { address, space, game, folding } = useOpened("graph");
-  const { step, full, focus } = address;
-  const overview = isLarge(folding, step) && !focus && !address.in.length;
-  const scene = overview ? undefined : sceneOf(address);
-  const { data: figure, error, isPlaceholderData: stale } = useFigure(space, scene, game.drawing, folding.labels);
-  // Until the next figure is ready, everything goes on describing the one on screen.
-  const onScreen = useHeld(address, !stale);
-  const browsing = !!focus && !address.in.length;
-
-  // While an example is chosen its nodes are lit, and otherwise the matches of the pattern being edited.
+/** The nodes to light: the example being chosen, or else the matches of the pattern being edited. */
+function useGlowing(figure?: Figure) {
+  const { address, space, folding } = useOpened("graph");
+  const { step, focus } = address;
   const among = isLarge(folding, step) ? (figure?.picture.nodes.slice(0, 1000).map(({ id }) => id) ?? []) : [];
   const { data: trial } = useTrial(space, address, among);
   const { picked } = address;
@@ -50,6 +43,56 @@ export function Explorer() {
       figure?.picture.nodes.flatMap(({ id, board }, i) => (names.has(id) || names.has(board.notation) ? [i] : [])),
     );
   }, [figure, lit, litFocus]);
+  return { glowing, litFocus };
+}
+
+function ExplorerBar({ figure, overview, stale }: { figure?: Figure; overview: boolean; stale: boolean }) {
+  const { address, game, folding } = useOpened("graph");
+  const { full } = address;
+  const panels = address.panels === "on";
+  return (
+    <div className="explorer-bar">
+      <Breadcrumbs trail={figure?.picture.trail ?? []} />
+      {stale && (
+        <span className="drawing" role="status">
+          Drawing…
+        </span>
+      )}
+      {(!!figure?.picture.clusters.length || (address.in.length > 0 && full.length > 0)) && (
+        <Link className="button quiet" to={{ ...address, open: [], full: [], closed: [], camera: undefined }}>
+          Collapse all
+        </Link>
+      )}
+      {!overview && <LookaheadMenu name="Offence" off />}
+      {overview ? (
+        <Link className="button primary" to={focusOn(address, folding.start.notation)}>
+          Browse from {game.many_starts && !address.from ? "a" : "the"} start
+        </Link>
+      ) : (
+        <button
+          className="quiet"
+          aria-pressed={panels}
+          title="Show the selected group's contents beside the view"
+          onClick={() => go({ ...address, panels: panels ? "off" : "on", part: undefined, camera: undefined })}
+        >
+          Side by side
+        </button>
+      )}
+    </div>
+  );
+}
+
+export function Explorer() {
+  const { address, space, game, folding } = useOpened("graph");
+  const { step, focus, picked } = address;
+  const overview = isLarge(folding, step) && !focus && !address.in.length;
+  const scene = overview ? undefined : sceneOf(address);
+  const { data: figure, error, isPlaceholderData: stale } = useFigure(space, scene, game.drawing, folding.labels);
+  // Until the next figure is ready, everything goes on describing the one on screen.
+  const onScreen = useHeld(address, !stale);
+  const browsing = !!focus && !address.in.length;
+
+  const { glowing, litFocus } = useGlowing(figure);
 
   // With nothing selected, the inspector shows the top of the picture.
   const index = figure && (onScreen.at ? figure.picture.line.at(-1) : 0);
@@ -111,34 +154,7 @@ export function Explorer() {
   return (
     <div className="explorer" data-focus-scope aria-busy={address.reveal === "on"}>
       <div className="explorer-main">
-        <div className="explorer-bar">
-          <Breadcrumbs trail={figure?.picture.trail ?? []} />
-          {stale && (
-            <span className="drawing" role="status">
-              Drawing…
-            </span>
-          )}
-          {(!!figure?.picture.clusters.length || (address.in.length > 0 && full.length > 0)) && (
-            <Link className="button quiet" to={{ ...address, open: [], full: [], closed: [], camera: undefined }}>
-              Collapse all
-            </Link>
-          )}
-          {!overview && <LookaheadMenu name="Offence" off />}
-          {overview ? (
-            <Link className="button primary" to={focusOn(address, folding.start.notation)}>
-              Browse from {game.many_starts && !address.from ? "a" : "the"} start
-            </Link>
-          ) : (
-            <button
-              className="quiet"
-              aria-pressed={panels}
-              title="Show the selected group's contents beside the view"
-              onClick={() => go({ ...address, panels: panels ? "off" : "on", part: undefined, camera: undefined })}
-            >
-              Side by side
-            </button>
-          )}
-        </div>
+        <ExplorerBar figure={figure} overview={overview} stale={stale} />
         {focus && browsing && <HiddenFocus focus={focus} />}
         <div className="explorer-pictures">
           {overview ? (

@@ -137,7 +137,8 @@ export function CountChart({ table, split }: Props) {
   const [measure, { width }] = useSize<HTMLDivElement>();
   const title = `${game.title}, step ${address.step}, symmetry ${folding.symmetry}`;
   const sheetAt = (wide: number) => chartSheet(table, split, folding.symmetry, title, wide, address.scale === "log");
-  const [sheet, paper] = [sheetAt(Math.min(Math.max(width - 32, 340), 1000)), sheetAt(820)];
+  const sheet = sheetAt(Math.min(Math.max(width - 32, 340), 1000));
+  const paper = sheetAt(820);
   useOffers(paper && { title: "This chart", name: "chart", sheet: () => paper });
   return (
     <div className="scroller" ref={measure} tabIndex={0} role="region" aria-label="Chart of counts">

@@ -13,9 +13,9 @@ import { Tactics } from "../tactics/Tactics";
 import { count } from "../text/words";
 import { Timeline } from "../timeline/Timeline";
 import { CountChart, CountTable, RowList } from "./Counts";
-import { Exhibition } from "./Exhibition";
+import { BoardGallery } from "./BoardGallery";
 import { Filters } from "./Filters";
-import { Passages } from "./Passages";
+import { MoveGallery } from "./MoveGallery";
 import { useResultInView } from "./scrolling";
 import { rowName, tableRows, titlesOf } from "./tables";
 import "./gallery.css";
@@ -56,7 +56,7 @@ export function GalleryPage() {
   useOffers(table && { title: "The counts", name: "counts", rows: () => tableRows(table, split, folding.symmetry) });
 
   function content(table: Table): ReactNode {
-    if (address.show === "moves") return <Passages />;
+    if (address.show === "moves") return <MoveGallery />;
     if (!table.rows.length) return <Empty />;
     if (address.show === "table") return <CountTable table={table} split={split} />;
     if (address.show === "chart") return <CountChart table={table} split={split} />;
@@ -80,7 +80,7 @@ export function GalleryPage() {
         ) : address.show === "tactics" ? (
           <Tactics key={JSON.stringify(selection)} selection={selection} />
         ) : (
-          <Exhibition
+          <BoardGallery
             key={JSON.stringify(selection)}
             selection={selection}
             counts={counts}

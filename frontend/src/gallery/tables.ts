@@ -52,7 +52,9 @@ export function chartSheet(
   width: number,
   log: boolean,
 ): Sheet | undefined {
-  const [columns, colours, panels] = [valuesAt(table, split, 0), valuesAt(table, split, 1), valuesAt(table, split, 2)];
+  const columns = valuesAt(table, split, 0);
+  const colours = valuesAt(table, split, 1);
+  const panels = valuesAt(table, split, 2);
   if (
     split.length > 3 ||
     columns.length > CHART_LIMITS.columns ||

@@ -4,10 +4,10 @@ import { Link } from "../address/navigation";
 import { ErrorNotice, Waiting } from "../shell/notices";
 import { capital } from "../text/words";
 import { addressOfPainting, paintingOf, resizeBoard } from "./painting";
-import { type EyeShape, type Shelf, shelfQuery } from "./queries";
+import { type EyeShape, type Collection, shapesQuery } from "./queries";
 import { MarkedBoard } from "./Result";
 
-const SHELVES: [Shelf, string][] = [
+const COLLECTIONS: [Collection, string][] = [
   ["small", "Up to four points"],
   ["five", "Five points"],
   ["classic", "The corner, and a seki"],
@@ -49,8 +49,8 @@ function Card({ shape }: { shape: EyeShape }) {
   );
 }
 
-function Shapes({ shelf, heading }: { shelf: Shelf; heading: string }) {
-  const { data, error } = useQuery(shelfQuery(shelf));
+function Shapes({ collection, heading }: { collection: Collection; heading: string }) {
+  const { data, error } = useQuery(shapesQuery(collection));
   return (
     <>
       <h3>{heading}</h3>
@@ -75,8 +75,8 @@ export function ShapeLibrary() {
         Every eye space of up to six points on the side, solved. White defends, with no liberties outside. A green dot
         is a vital point. Open a shape to see why.
       </p>
-      {SHELVES.map(([shelf, heading]) => (
-        <Shapes key={shelf} shelf={shelf} heading={heading} />
+      {COLLECTIONS.map(([collection, heading]) => (
+        <Shapes key={collection} collection={collection} heading={heading} />
       ))}
     </section>
   );

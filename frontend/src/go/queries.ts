@@ -7,7 +7,7 @@ import type { Schemas } from "../api/types";
 export type Enclosure = Schemas["EnclosureReply"];
 export type EyeShape = Schemas["EyeShape"];
 export type Life = Schemas["Life"];
-export type Shelf = "small" | "five" | "six" | "classic";
+export type Collection = "small" | "five" | "six" | "classic";
 
 export const enclosureQuery = (game: string) =>
   queryOptions({
@@ -19,7 +19,7 @@ export const enclosureQuery = (game: string) =>
 export const lifeQuery = (game: string) =>
   spaceQuery("life", spaceFor(game), {}, (init) => reply<Life>(api.GET("/api/games/{game}/life", init)));
 
-export const shelfQuery = (shelf: Shelf) =>
+export const shapesQuery = (shelf: Collection) =>
   queryOptions({
     queryKey: ["shapes", shelf],
     queryFn: async () =>

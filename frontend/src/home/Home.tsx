@@ -7,7 +7,7 @@ import { accessQuery } from "../api/access";
 import { gamesQuery, graphsQuery } from "../api/queries";
 import type { Game } from "../api/types";
 import { BoardView } from "../board/BoardView";
-import { worksQuery } from "../editor/queries";
+import { documentsQuery } from "../editor/queries";
 import { stopOf } from "../tours/stops";
 import { byFamily } from "../shell/families";
 import { Header } from "../shell/Header";
@@ -53,14 +53,14 @@ function Card({ game }: { game: Game }) {
   );
 }
 
-const WORKSHOPS = [
+const TOOLS = [
   ["/design", "Design a game", "Change a rule or draw a board, and see what that does."],
   ["/import", "Import a graph", "GraphML, DOT, CSV, a model checker's output, and more."],
   ["/go", "Set a Go problem", "Paint a corner or open an SGF file: alive, dead, seki or ko?"],
 ] as const;
 
 function Yours() {
-  const designs = useQuery(worksQuery("game")).data?.filter(({ revision }) => revision) ?? [];
+  const designs = useQuery(documentsQuery("game")).data?.filter(({ revision }) => revision) ?? [];
   const graphs = useQuery(graphsQuery).data?.graphs ?? [];
   const kept = [
     ...designs.map(({ document }) => ({ id: pack(document), title: document.title })),
@@ -68,8 +68,8 @@ function Yours() {
   ];
   return (
     <section aria-label="Bring your own">
-      <ul className="workshops">
-        {WORKSHOPS.map(([path, title, words]) => (
+      <ul className="tool-cards">
+        {TOOLS.map(([path, title, words]) => (
           <li key={path} className="card">
             <h2>
               <Link to={path}>{title}</Link>
@@ -95,7 +95,7 @@ function Yours() {
 
 export function Home() {
   const { data, error } = useQuery(gamesQuery);
-  const { data: tours } = useQuery(worksQuery("tour"));
+  const { data: tours } = useQuery(documentsQuery("tour"));
   useTitle("Statefold");
   return (
     <div>

@@ -11,7 +11,8 @@ import { useTitle } from "../shell/hooks";
 import { Waiting } from "../shell/notices";
 import { count } from "../text/words";
 import { KeptGraphs } from "./KeptGraphs";
-import { type Preview, previewQuery, remember, Reading } from "./Reading";
+import { type Preview, previewQuery, remember } from "./queries";
+import { GraphPreview } from "./GraphPreview";
 import "./importer.css";
 
 const mayBeTable = ({ name }: File): boolean =>
@@ -124,7 +125,7 @@ export default function ImportPage({ parameters }: { parameters: URLSearchParams
             {error.message}
           </p>
         )}
-        {graph && !error && (data ? <Reading preview={data} /> : <Waiting>Opening the graph…</Waiting>)}
+        {graph && !error && (data ? <GraphPreview preview={data} /> : <Waiting>Opening the graph…</Waiting>)}
         <KeptGraphs open={graph} />
       </main>
     </div>

@@ -4,6 +4,7 @@ import { Link } from "../address/navigation";
 import type { Board, Label, Mark } from "../api/types";
 import { BoardView } from "../board/BoardView";
 import { useOpened } from "../shell/context";
+import { number } from "../text/words";
 import "./inspector.css";
 
 export function Part({ title, aside, children }: { title: string; aside?: ReactNode; children: ReactNode }) {
@@ -56,3 +57,7 @@ export function Card({ lines: [caption, ...attributes] }: { lines: string[] }) {
     </div>
   );
 }
+
+/** Says how much of a list is shown, unless all of it is. */
+export const portion = (which: string, listed: number, total: number) =>
+  listed < total && <span className="muted">{`The ${which} ${listed} of ${number(total)}`}</span>;

@@ -1,4 +1,4 @@
-/** A large view's positions, pooled by stage and by the kind of label that they wear. */
+/** A large view's positions, pooled by stage and by their kind of label. */
 import { type Board, type Drawing, item, type Label, type Row, type Symmetry } from "../api/types";
 import { boardShapes } from "../board/shapes";
 import { type Colour, rectangle, type Shape, type Sheet, textWidth } from "../drawing/shapes";
@@ -68,7 +68,9 @@ export function kindsIn(stages: Stage[]): Pool[] {
 export const PALE = 0.42;
 
 export function overviewSheet(stages: Stage[], drawing: Drawing, title: string): Sheet {
-  const [row, left, room] = [30, 130, 620];
+  const row = 30;
+  const left = 130;
+  const room = 620;
   const most = Math.max(1, ...stages.map(({ count }) => count));
   const swatch = (pool: Pool, x: number, y: number, width: number): Shape => ({
     d: rectangle({ x, y, width, height: 14 }, 2),

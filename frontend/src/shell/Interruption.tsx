@@ -1,5 +1,5 @@
 import { useSyncExternalStore } from "react";
-import { interruption } from "../api/patience";
+import { interruption } from "../api/retry";
 
 /** Says why the page is waiting, while the server is gone or busy. */
 export function Interruption() {

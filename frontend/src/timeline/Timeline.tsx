@@ -11,7 +11,7 @@ import { GameOptions } from "../shell/families";
 import { useOffers } from "../shell/downloads";
 import { useKeys, useSize } from "../shell/hooks";
 import { count, distinctTitles, number } from "../text/words";
-import { columnsOf, type Plotted, sampled, seriesOf } from "./series";
+import { type Column, columnsOf, type Plotted, sampled, seriesOf } from "./series";
 import { StepButtons, StepSlider } from "./StepPickers";
 import { usePlaying } from "./usePlaying";
 import "./timeline.css";
@@ -27,7 +27,8 @@ const MOST_PLOTTED = 100;
 const ICON = { x: 0, y: 0, width: 16, height: 16 };
 
 function removal(steps: Step[], index: number): string {
-  const [before, after] = [steps[index - 1], item(steps, index)];
+  const before = steps[index - 1];
+  const after = item(steps, index);
   if (!before) return `${count(after.positions, "position")} and ${count(after.edges, "edge")}.`;
   if (!after.groups) return "Nothing matched.";
   if (after.positions > before.positions || after.edges > before.edges) {
@@ -57,34 +58,30 @@ function useComparison(): { other?: Plotted; status?: string } {
   return data ? { other: { title, steps: data.steps } } : { status: error?.message ?? `Folding ${title}…` };
 }
 
-export function Timeline({ settled }: { settled: boolean }) {
-  const { address, game, games, folding } = useOpened();
-  const { steps } = folding;
-  const { playing, toggle: togglePlaying, pause } = usePlaying(settled);
-  const { other: compared, status } = useComparison();
-  const [measure, { width }] = useSize<HTMLDivElement>();
-  const ownTitle = address.versus && !address.compare ? "This recipe" : game.title;
-  const titles = compared && distinctTitles(ownTitle, compared.title);
-  const own = { title: titles?.[0] ?? ownTitle, steps };
-  const other = compared && titles && { ...compared, title: titles[1] };
-  const otherSteps = compared?.steps;
-  const columns = useMemo(() => columnsOf(steps, otherSteps), [steps, otherSteps]);
-  const plotted = sampled(columns, MOST_PLOTTED);
-  const series = seriesOf(plotted, own, other, address.step);
+function PlotOptions() {
+  const { address, game, games } = useOpened();
   const log = address.scale === "log";
-  const pitch = (width - AXIS.buttons) / columns.length;
-  const roomy = pitch >= LEAST_PITCH[width < NARROW ? "narrow" : "wide"];
-  const axis = roomy ? AXIS.buttons : AXIS.slider;
-  const step = item(steps, address.step);
+  return (
+    <div className="timeline-options">
+      <select
+        aria-label="Compare with another game"
+        value={address.compare ?? ""}
+        onChange={(event) => go({ ...address, compare: event.target.value || undefined })}
+      >
+        <option value="">{address.compare ? "No comparison" : "Compare with…"}</option>
+        <GameOptions games={games.filter(({ id }) => id !== game.id || address.from)} />
+      </select>
+      <button aria-pressed={log} onClick={() => go({ ...address, scale: log ? "linear" : "log" })}>
+        Log scale
+      </button>
+    </div>
+  );
+}
 
-  function choose(index: number) {
-    pause();
-    if (steps[index]) go(toStep(address, index));
-  }
-  const previous = () => choose(address.step - 1);
-  const next = () => choose(address.step + 1);
-  useKeys({ "[": previous, "]": next, p: togglePlaying });
-
+/** Offers the plot of the `plotted` columns, and the table of them all. */
+function useStepOffers(columns: Column[], plotted: Column[], own: Plotted, other?: Plotted): void {
+  const { address, game, folding } = useOpened();
+  const log = address.scale === "log";
   useOffers(
     {
       title: "The plot of positions and edges",
@@ -116,6 +113,36 @@ export function Timeline({ settled }: { settled: boolean }) {
       },
     },
   );
+}
+
+export function Timeline({ settled }: { settled: boolean }) {
+  const { address, game, folding } = useOpened();
+  const { steps } = folding;
+  const { playing, toggle: togglePlaying, pause } = usePlaying(settled);
+  const { other: compared, status } = useComparison();
+  const [measure, { width }] = useSize<HTMLDivElement>();
+  const ownTitle = address.versus && !address.compare ? "This recipe" : game.title;
+  const titles = compared && distinctTitles(ownTitle, compared.title);
+  const own = { title: titles?.[0] ?? ownTitle, steps };
+  const other = compared && titles && { ...compared, title: titles[1] };
+  const otherSteps = compared?.steps;
+  const columns = useMemo(() => columnsOf(steps, otherSteps), [steps, otherSteps]);
+  const plotted = sampled(columns, MOST_PLOTTED);
+  const series = seriesOf(plotted, own, other, address.step);
+  const log = address.scale === "log";
+  const pitch = (width - AXIS.buttons) / columns.length;
+  const roomy = pitch >= LEAST_PITCH[width < NARROW ? "narrow" : "wide"];
+  const axis = roomy ? AXIS.buttons : AXIS.slider;
+  const step = item(steps, address.step);
+
+  function choose(index: number) {
+    pause();
+    if (steps[index]) go(toStep(address, index));
+  }
+  const previous = () => choose(address.step - 1);
+  const next = () => choose(address.step + 1);
+  useKeys({ "[": previous, "]": next, p: togglePlaying });
+  useStepOffers(columns, plotted, own, other);
 
   return (
     <section className="timeline" aria-label="Steps">
@@ -126,19 +153,7 @@ export function Timeline({ settled }: { settled: boolean }) {
             {step.assumes} <span className="muted">{removal(steps, address.step)}</span>
           </p>
         </div>
-        <div className="timeline-options">
-          <select
-            aria-label="Compare with another game"
-            value={address.compare ?? ""}
-            onChange={(event) => go({ ...address, compare: event.target.value || undefined })}
-          >
-            <option value="">{address.compare ? "No comparison" : "Compare with…"}</option>
-            <GameOptions games={games.filter(({ id }) => id !== game.id || address.from)} />
-          </select>
-          <button aria-pressed={log} onClick={() => go({ ...address, scale: log ? "linear" : "log" })}>
-            Log scale
-          </button>
-        </div>
+        <PlotOptions />
       </div>
       <div className="timeline-body">
         <div className="timeline-controls">

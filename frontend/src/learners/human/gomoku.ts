@@ -49,7 +49,8 @@ export const practise = ({ size, side, seed, options, beliefs }: Game) =>
 /** A square painting, cut down to the rows and columns that are painted. */
 export function cropped(cells: string): string {
   const painted = [...cells].flatMap((mark, point) => (mark === "?" ? [] : [point]));
-  const [xs, ys] = [painted.map((p) => p % PAINTED_SIDE), painted.map((p) => Math.floor(p / PAINTED_SIDE))];
+  const xs = painted.map((p) => p % PAINTED_SIDE);
+  const ys = painted.map((p) => Math.floor(p / PAINTED_SIDE));
   return Array.from({ length: PAINTED_SIDE }, (_, y) => cells.slice(y * PAINTED_SIDE, (y + 1) * PAINTED_SIDE))
     .slice(Math.min(...ys), Math.max(...ys) + 1)
     .map((row) => row.slice(Math.min(...xs), Math.max(...xs) + 1))

@@ -36,7 +36,8 @@ export function cardOf(plan: string): Box {
 
 /** Where the way from one card's middle to another's leaves the first. */
 function leaving(from: Point, to: Point): Point {
-  const [across, down] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
+  const across = Math.abs(to.x - from.x);
+  const down = Math.abs(to.y - from.y);
   return between(from, to, Math.min((CARD.width / 2 + 4) / across, (CARD.height / 2 + 4) / down));
 }
 
@@ -55,7 +56,8 @@ function arrow(tail: Point, tip: Point, mechanism: Insight["mechanism"], lit: bo
 function arrowsFrom({ plan, children }: FanOut, lit: boolean): Shape[] {
   return children.flatMap(({ plans, mechanism }) =>
     plans.flatMap((child) => {
-      const [from, to] = [placeOf(plan), placeOf(child)];
+      const from = placeOf(plan);
+      const to = placeOf(child);
       return arrow(leaving(from, to), leaving(to, from), mechanism, lit);
     }),
   );
@@ -63,7 +65,8 @@ function arrowsFrom({ plan, children }: FanOut, lit: boolean): Shape[] {
 
 function card({ plan, kinship }: FanOut, lit: boolean): Shape {
   const { x, y } = cardOf(plan);
-  const [middle, central] = [CARD.width / 2, kinship === "central"];
+  const middle = CARD.width / 2;
+  const central = kinship === "central";
   const stroke = lit ? "accent" : central ? "ink" : "line";
   return {
     x,
@@ -78,7 +81,8 @@ function card({ plan, kinship }: FanOut, lit: boolean): Shape {
 }
 
 const KEY = (["PTM", "GCD"] as const).flatMap((mechanism, i): Shape[] => {
-  const [x, y] = [-230 + i * 270, 236];
+  const x = -230 + i * 270;
+  const y = 236;
   return [
     ...arrow({ x, y }, { x: x + 50, y }, mechanism, false),
     { text: MECHANISMS[mechanism], x: x + 58, y: y + 5, size: 15, fill: "muted" },

@@ -7,7 +7,7 @@ import { prefersStillness } from "../shell/theme";
 const FRAME_MS = 850;
 
 /** A line of play, over and over, with an arrow for the move to come. */
-export function Film({ drawing, boards }: { drawing: Drawing; boards: Board[] }) {
+export function AnimatedLine({ drawing, boards }: { drawing: Drawing; boards: Board[] }) {
   const [playing, setPlaying] = useState(() => !prefersStillness());
   const [tick, setTick] = useState(0);
   useEffect(() => {
@@ -15,13 +15,14 @@ export function Film({ drawing, boards }: { drawing: Drawing; boards: Board[] })
     return () => clearInterval(timer);
   }, [playing]);
   const frames = boards.length - Number(boards[0]?.notation === boards.at(-1)?.notation);
-  const [board, next] = [item(boards, tick % frames), boards[(tick % frames) + 1]];
+  const board = item(boards, tick % frames);
+  const next = boards[(tick % frames) + 1];
   const own = item(drawing.pieces, board.mover).letter;
   const point = (from: Board, to: Board) => [...from.cells].findIndex((cell, i) => cell === own && to.cells[i] !== own);
   const move = next && { source: point(board, next), target: point(next, board), taken: -1 };
   return (
     <>
-      <div className="live-board inspected film">
+      <div className="live-board inspected animated">
         <BoardView
           drawing={drawing}
           board={board}

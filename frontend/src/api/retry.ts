@@ -43,7 +43,7 @@ async function untilUp(): Promise<void> {
   outage = undefined;
 }
 
-export async function patiently(request: Request): Promise<Response> {
+export async function fetchWithRetry(request: Request): Promise<Response> {
   // A save is never repeated unseen: it may have been made, and the person can simply press again.
   const isChange = request.method !== "GET" && request.url.includes("/api/works/");
   for (let faults = 0; ;) {

@@ -15,7 +15,7 @@ import { Pager } from "./Pager";
 import { handsCaption } from "./sheet";
 
 const PAGE = 96;
-const HEAPS = {
+const HEADINGS = {
   hits: "that the concept fits",
   missed: "that the concept misses",
   wrong: "that the concept fits, though they do not belong",
@@ -41,7 +41,7 @@ function Judged({ which, concepts }: { which: NonNullable<GalleryAddress["judged
       <div className="boards-head">
         <div>
           <h2>
-            {count(data.total, "board")} {HEAPS[which]}
+            {count(data.total, "board")} {HEADINGS[which]}
           </h2>
           <Link to={{ ...address, judged: undefined, offset: 0 }}>Back to the whole gallery</Link>
         </div>
@@ -59,7 +59,7 @@ function Judged({ which, concepts }: { which: NonNullable<GalleryAddress["judged
   );
 }
 
-export function Exhibition(gallery: Shown) {
+export function BoardGallery(gallery: Shown) {
   const { judged } = useOpened("gallery").address;
   const concepts = useConcepts(gallery.selection);
   return (

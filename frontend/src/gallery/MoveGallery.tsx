@@ -10,7 +10,7 @@ import { ErrorNotice, Waiting } from "../shell/notices";
 import { count, number } from "../text/words";
 import { gallerySheet, handsCaption } from "./sheet";
 
-export function Passages() {
+export function MoveGallery() {
   const { address, space, game, folding } = useOpened("gallery");
   const { data, error } = useQuery(crossingsQuery(space, address.step));
   const text = (label: number) => item(folding.labels, label).text;
@@ -50,7 +50,7 @@ export function Passages() {
   if (!data) return <Waiting>Finding the moves…</Waiting>;
   const links = Object.entries(data.links);
   return (
-    <div className="scroller passages" tabIndex={0} role="region" aria-label="Moves between groups">
+    <div className="scroller move-gallery" tabIndex={0} role="region" aria-label="Moves between groups">
       <h2>
         {count(
           data.passages.reduce((sum, passage) => sum + passage.count, 0),
