@@ -32,6 +32,6 @@ test.each([1, 2, 3, 4, 5, 6])("no two nodes overlap (seed %i)", (seed) => {
 
 test("without cycles, every edge points down", () => {
   const graph = randomGraph(7, 400);
-  const { places } = bands(graph);
+  const { places } = layOutInBands(graph);
   expect(graph.edges.filter(([from, to]) => places[to].y <= places[from].y)).toEqual([]);
 });
