@@ -26,7 +26,9 @@ def touch(here, *frames):
     session = here.page.context.new_cdp_session(here.page)
     for index, fingers in enumerate(frames):
         points = [{"x": x, "y": y} for x, y in fingers]
-        session.send("Input.dispatchTouchEvent", {"type": "touchMove" if index else "touchStart", "touchPoints": points})
+        session.send(
+            "Input.dispatchTouchEvent", {"type": "touchMove" if index else "touchStart", "touchPoints": points}
+        )
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
@@ -92,6 +94,6 @@ def test_fingers_pan_pinch_and_tap(visit):
 def test_a_double_tap_zooms_into_a_group(visit):
     here = visit(f"{ADDRESS}&at={FORK}", **PHONE)
     x, y, _ = locate_fork(here)
-    session = here.page.context.new_cdp_session(here.page)
-    session.send("Input.synthesizeTapGesture", {"x": x, "y": y, "tapCount": 2, "gestureSourceType": "touch"})
+    here.page.touchscreen.tap(x, y)
+    here.page.touchscreen.tap(x + 3, y + 3)
     expect(here.page.locator(".crumbs [aria-current]")).to_contain_text("Fork")

@@ -109,7 +109,10 @@ export class CameraController {
     const { renderer } = this;
     let clicked: [Figure, number] | undefined;
     return listenForGestures(surface, {
-      move: (view, smoothly) => this.moveTo(view, smoothly),
+      move: (view, smoothly) => {
+        clicked = undefined;
+        this.moveTo(view, smoothly);
+      },
       click: (point) => {
         const { snapshot } = renderer;
         const target = snapshot && targetAt(snapshot, point);

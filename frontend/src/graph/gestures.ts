@@ -15,6 +15,7 @@ export type Gestures = ReturnType<typeof listenForGestures>;
 
 /** A press that moves by fewer pixels than this is a click, and pans nothing. */
 const CLICK_DISTANCE = 5;
+const DOUBLE_TAP_DISTANCE = 20;
 
 const pixelsPerDelta = (event: WheelEvent): number => (event.deltaMode ? 24 : 1);
 
@@ -36,6 +37,7 @@ export function listenForGestures(element: HTMLElement, on: GestureHandlers) {
 
   const behaviour = zoom<HTMLElement, unknown>()
     .clickDistance(CLICK_DISTANCE)
+    .tapDistance(DOUBLE_TAP_DISTANCE)
     .wheelDelta(wheelDelta)
     .on("start", ({ sourceEvent }) => (mayBeClick = !!sourceEvent))
     .on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<HTMLElement, unknown>) => {
@@ -53,11 +55,15 @@ export function listenForGestures(element: HTMLElement, on: GestureHandlers) {
       const x = shown.x - event.deltaX * pixelsPerDelta(event);
       if (event.deltaX) on.move({ x, y: shown.y, scale: shown.k }, false);
     })
-    .on("click.gestures", (event) => (event.detail === 2 ? on.doubleClick() : on.click(pointOf(event))))
+    .on("click.gestures", (event) => event.detail === 2 || on.click(pointOf(event)))
     .on("pointermove.gestures", (event) => event.buttons || event.pointerType !== "mouse" || on.hover(pointOf(event)))
     .on("pointerleave.gestures", () => on.hover(undefined))
     .call(behaviour)
-    .on("dblclick.zoom", null);
+    .on("dblclick.zoom", (event: Event) => {
+      // d3-zoom also sends the end of a double tap here, which must not go on to become a click.
+      event.preventDefault();
+      on.doubleClick();
+    });
 
   return {
     /** Say which viewport is shown, so that gestures go on from it. */
