@@ -13,6 +13,7 @@ from statefold.cli import main
 from statefold.engine.folding import conditions, language
 from statefold.python_api import foldings, sources
 from statefold.rules.features.signs import Sign
+from statefold.server.app import routed_app
 from statefold.settings import Settings
 from support.commands import run
 
@@ -109,6 +110,19 @@ def test_the_settings_table_has_exactly_the_settings():
     section = read("hosting.md").split("\n## Settings\n")[1].split("\n## ")[0]
     documented = {name for name in names_in_code(section) if name.startswith("STATEFOLD_")}
     assert documented == set(Settings(home=ROOT).environment())
+
+
+def test_the_reference_lists_exactly_the_routes_for_programs():
+    documented = set(re.findall(r"`([A-Z]+) (/api/[^`]+)`", read("reference.md")))
+    paths = routed_app(Settings(home=ROOT)).openapi()["paths"]
+    tagged = {
+        (method.upper(), path)
+        for path, operations in paths.items()
+        for method, operation in operations.items()
+        if operation["tags"] == ["For programs"]
+    }
+    assert ("GET", "/api/health") in documented
+    assert documented == tagged
 
 
 @pytest.mark.parametrize("name", statefold.__all__)
