@@ -39,7 +39,7 @@ def _ask(home: Path, *arguments: str) -> Any:
 def _wins(home: Path, name: str, black: int, white: int) -> tuple[float, int]:
     """Of an endgame's starts with black to move: the share that black wins, and the most plies that it takes."""
     game = catalogue_game(name)
-    with closing(FoldingStore(Settings(home))) as library:
+    with closing(FoldingStore(Settings.model_construct(home=home))) as library:
         solved = library.solve(Classes(game, None, "on"))
     keys = solved.keys
     listing = listings()[name]

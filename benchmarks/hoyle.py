@@ -39,7 +39,7 @@ def _reflection(reports: list[HoyleReport]) -> None:
 
 
 def run(folder: Path) -> None:
-    library = FoldingStore(Settings(folder / "hoyle"))
+    library = FoldingStore(Settings.model_construct(home=folder / "hoyle"))
     subject = FoldingSpec.of(load_game("lose-tic-tac-toe"), None, "on", built_in_recipe("default"))
     library.fold(subject)
     folded = library.open(subject)

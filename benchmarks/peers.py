@@ -38,7 +38,7 @@ def _solve(home: Path, solver: str, game: str, start: str) -> tuple[float, float
 
 def _stored_values(home: Path, name: str, start: str) -> dict[str, int]:
     game = catalogue_game(name)
-    with closing(FoldingStore(Settings(home))) as library:
+    with closing(FoldingStore(Settings.model_construct(home=home))) as library:
         positions = library.solve(Classes(game, game.parse(start) if start else None, "off"))
     keys = np.unique(positions.working.images(positions.keys))
     winners = positions.solution.winners[positions.nodes(keys)]

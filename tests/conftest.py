@@ -31,7 +31,7 @@ def home(tmp_path_factory):
 @pytest.fixture(scope="session")
 def folded(home):
     """Opens a folding as the server does: from the store."""
-    library = FoldingStore(Settings(home))
+    library = FoldingStore(Settings(home=home))
 
     @cache
     def open_folding(game, start=None, symmetry="on", recipe="default"):

@@ -1,35 +1,24 @@
 """What the environment configures."""
 
-import logging
-import os
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
+from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
 
 from statefold.engine.limits import SpaceLimits
 from statefold.errors import BadInputError, quoted
 from statefold.formats.graph import Limits
 
+LARGE_POSITIONS = 5_000_000
+"""A space with more is a large job, which by default a visitor may not start."""
 _MOST_POSITIONS = 2_000_000_000
 """Nodes are numbered in 32 bits."""
 _GRAPH_NODE_BYTES = 300
-_SHORTEST_TOKEN = 12
 _UNITS = ("B", "KB", "MB", "GB", "TB")
-
-
-def _whole(most: int) -> Callable[[str], int]:
-    def read(text: str) -> int:
-        digits = text.replace(",", "").replace("_", "")
-        if not (digits.isdecimal() and len(digits) < 12 and 1 <= int(digits) <= most):
-            raise ValueError(f"a whole number from 1 to {most:,}, not {quoted(text)}")
-        return int(digits)
-
-    return read
 
 
 def read_size(text: str) -> int:
@@ -45,20 +34,6 @@ def written_size(size: int) -> str:
     return f"{size / 1000**power:.{1 if power else 0}f} {_UNITS[power]}"
 
 
-def _token(text: str) -> str:
-    if not re.fullmatch(rf"[!-~]{{{_SHORTEST_TOKEN},200}}", text):
-        raise ValueError(f"{_SHORTEST_TOKEN} to 200 ASCII characters, with no spaces")
-    return text
-
-
-def _public_url(text: str) -> str:
-    if not re.fullmatch(
-        r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(/[\w~-][\w.~-]*)*/?", text, re.ASCII | re.IGNORECASE
-    ):
-        raise ValueError(f"an address such as https://example.org/statefold, not {quoted(text)}")
-    return text.rstrip("/")
-
-
 def read_scheduler(text: str) -> str:
     found = re.fullmatch(r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[\da-fA-F:]+\]):(\d{1,5})", text, re.ASCII)
     if not (found and 0 < int(found[1]) < 65536):
@@ -66,55 +41,82 @@ def read_scheduler(text: str) -> str:
     return text
 
 
-def _log_level(text: str) -> str:
-    if text.upper() not in logging.getLevelNamesMapping():
-        raise ValueError(f"debug, info, warning or error, not {quoted(text)}")
-    return text.upper()
+def _split_hosts(hosts: object) -> object:
+    return hosts.lower().replace(",", " ").split() if isinstance(hosts, str) else hosts
 
 
-def _setting(default: Any, read: Callable[[str], object], *, secret: bool = False) -> Any:
-    return field(default=default, metadata={"read": read}, repr=not secret)
+def _count(default: int, most: int) -> Any:
+    return Field(default, ge=1, le=most, description=f"a whole number from 1 to {most:,}")
 
 
-@dataclass(frozen=True)
-class Settings:
-    """Each is read from the variable of its name, in capitals, after `STATEFOLD_`."""
+_Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
+_Count = Annotated[int, BeforeValidator(lambda value: str(value).replace(",", ""))]
+_Size = Annotated[int, BeforeValidator(lambda value: read_size(str(value)))]
+_Hosts = Annotated[tuple[str, ...], BeforeValidator(_split_hosts)]
+_Url = Annotated[
+    str,
+    Field(pattern=r"(?i-u)^https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(/[\w~-][\w.~-]*)*/?$"),
+    AfterValidator(lambda url: url.rstrip("/")),
+]
+_LogLevel = Annotated[Literal["DEBUG", "INFO", "WARN", "WARNING", "ERROR", "CRITICAL"], BeforeValidator(str.upper)]
 
-    home: Path = _setting(user_data_path("statefold", appauthor=False), lambda text: Path(text).expanduser().absolute())  # noqa: RUF009
-    database_url: str | None = _setting(None, str, secret=True)
-    max_positions: int = _setting(SpaceLimits.positions, _whole(_MOST_POSITIONS))
-    max_visitor_positions: int = _setting(5_000_000, _whole(_MOST_POSITIONS))
-    max_memory: int = _setting(SpaceLimits.memory, read_size)
-    max_file: int = _setting(Limits.file, read_size)
-    max_unpacked: int = _setting(Limits.unpacked, read_size)
-    max_cache: int = _setting(35_000_000_000, read_size)  # room for the working files of the largest catalogue game
-    max_jobs: int = _setting(64, _whole(100_000))
-    job_patience: int = _setting(20, _whole(3_600))
-    rate_limit: int = _setting(20_000, _whole(100_000_000))
-    allowed_hosts: tuple[str, ...] = _setting((), lambda text: tuple(text.lower().replace(",", " ").split()))
-    public_url: str | None = _setting(None, _public_url)
-    token: str | None = _setting(None, _token, secret=True)
-    log_level: str | None = _setting(None, _log_level)
-    scheduler: str | None = _setting(None, read_scheduler)
+
+class Settings(BaseSettings):
+    """Each that is not given is read from the variable of its name, in capitals, after `STATEFOLD_`.
+
+    A description says what the value must be. A setting with no `repr` is a secret.
+    """
+
+    model_config = SettingsConfigDict(
+        env_prefix="STATEFOLD_", enable_decoding=False, validate_default=False, frozen=True
+    )
+
+    home: _Folder = user_data_path("statefold", appauthor=False)
+    database_url: str | None = Field(None, repr=False)
+    max_positions: _Count = _count(SpaceLimits.positions, _MOST_POSITIONS)
+    max_visitor_positions: _Count = _count(LARGE_POSITIONS, _MOST_POSITIONS)
+    max_memory: _Size = SpaceLimits.memory
+    max_file: _Size = Limits.file
+    max_unpacked: _Size = Limits.unpacked
+    max_cache: _Size = 35_000_000_000  # room for the working files of the largest catalogue game
+    max_jobs: _Count = _count(64, 100_000)
+    job_patience: _Count = _count(20, 3_600)
+    rate_limit: _Count = _count(20_000, 100_000_000)
+    allowed_hosts: _Hosts = ()
+    public_url: _Url | None = Field(None, description="an address such as https://example.org/statefold")
+    token: str | None = Field(
+        None, pattern=r"^[!-~]{12,200}$", repr=False, description="12 to 200 ASCII characters, with no spaces"
+    )
+    log_level: _LogLevel | None = Field(None, description="debug, info, warning or error")
+    scheduler: Annotated[str, AfterValidator(read_scheduler)] | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_blanks(cls, given: dict[str, Any]) -> dict[str, Any]:
+        stripped = {name: value.strip() if isinstance(value, str) else value for name, value in given.items()}
+        return {name: value for name, value in stripped.items() if value != ""}
 
     @classmethod
-    def from_environment(cls) -> "Settings":
-        given = {}
-        for each in fields(cls):
-            variable = f"STATEFOLD_{each.name.upper()}"
-            if text := os.environ.get(variable, "").strip():
-                try:
-                    given[each.name] = each.metadata["read"](text)
-                except ValueError as error:
-                    raise BadInputError(f"{variable} must be {error}.") from None
-        return cls(**given)
+    def from_environment(cls) -> Self:
+        """Raises `BadInputError`, naming the first variable that is wrong."""
+        try:
+            return cls()
+        except ValidationError as error:
+            problem = error.errors()[0]
+            name = str(problem["loc"][0])
+            field = cls.model_fields[name]
+            given = f", not {quoted(EnvSettingsSource(cls)()[name])}" if field.repr else ""
+            wanted = f"{field.description}{given}" if field.description else problem["ctx"]["error"]
+            raise BadInputError(f"STATEFOLD_{name.upper()} must be {wanted}.") from None
 
     def environment(self) -> dict[str, str]:
         """The variables that give a child process these settings."""
-        values = {f"STATEFOLD_{each.name.upper()}": getattr(self, each.name) for each in fields(self)}
-        return {
-            name: ",".join(v) if isinstance(v, tuple) else "" if v is None else str(v) for name, v in values.items()
-        }
+        values = dict(self) | {"allowed_hosts": ",".join(self.allowed_hosts)}
+        return {f"STATEFOLD_{name.upper()}": "" if value is None else str(value) for name, value in values.items()}
+
+    def with_log_of_events(self) -> Self:
+        """Logs each request and job, unless another level was asked for."""
+        return self.model_copy(update={"log_level": self.log_level or "INFO"})
 
     @property
     def copies(self) -> Path:

@@ -106,7 +106,7 @@ def test_the_generator_equals_the_referee_and_no_reachable_position_is_denied(se
 
 
 def test_the_default_recipe_agrees_with_the_solver(tmp_path):
-    library = FoldingStore(Settings(tmp_path))
+    library = FoldingStore(Settings(home=tmp_path))
     for seed in range(20):
         folded = library.fold(
             FoldingSpec.of(BoardGame(random_rules(Random(seed))), None, "on", built_in_recipe("default"))

@@ -7,8 +7,8 @@ import pytest
 
 import statefold
 from statefold.formats.networkx_graphs import from_networkx
-from statefold.python_api.sources import opened_library
 from statefold.rules.graphs.choices import Choices, parts_of, reference_to
+from statefold.storage.foldings import open_store
 
 NIM_VALUES = {3: "loss", 4: "win", 5: "win", 6: "loss"}
 """Take one or two. Whoever takes the last wins."""
@@ -96,7 +96,7 @@ def test_scores_where_nobody_moves_are_the_first_players():
 @pytest.mark.parametrize("choices", [Choices(), Choices(mover="mover", outcome="outcome")])
 def test_a_kept_graph_with_unclear_numbers_opens_whole_and_without_outcomes(choices):
     graph = nim_graph(4, (0, 1), 0, (-1, 1))
-    with opened_library() as library:
+    with open_store() as library:
         hashed, _ = parts_of(library.graphs.keep(from_networkx(graph)))
     folding = statefold.fold(reference_to(hashed, choices))
     assert (folding.steps[0].positions, folding.steps[0].edges) == (len(graph), len(graph.edges))

@@ -36,7 +36,7 @@ def assert_whole(store, release):
     with store.library() as library:
         for work in works:
             found = SavedDocuments(library.database).listing(work["kind"])[work["name"]]
-            assert (found.revision, as_data(found.work)) == (work["revision"], work["document"])
+            assert (found.revision, as_data(found.document)) == (work["revision"], work["document"])
         (hashed,) = backup["graphs"]
         assert library.graphs.game(f"graph-{hashed}").graph == replace(read_graph(GRAPH, "doors.dot"), title="doors")
         assert library.fold(resolve_request(Request("pong-hau-ki"))).size(0) == 30

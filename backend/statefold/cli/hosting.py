@@ -79,7 +79,7 @@ def list_cache(
 
 def write_backup(file: FileArgument) -> None:
     with closing(Database(Settings.from_environment(), read_only=True)) as database:
-        print(f"Saved works written to {file}: {back_up(database, file):,}.", file=sys.stderr)
+        print(f"Documents and graphs written to {file}: {back_up(database, file):,}.", file=sys.stderr)
 
 
 def restore_backup(

@@ -5,7 +5,6 @@ import subprocess
 import sys
 import webbrowser
 from contextlib import suppress
-from dataclasses import replace
 
 from statefold.errors import StatefoldError
 from statefold.settings import Settings
@@ -14,7 +13,8 @@ _servers: dict[Settings, tuple[subprocess.Popen[str], str]] = {}
 
 
 def _start_server() -> tuple[subprocess.Popen[str], str]:
-    settings = replace(Settings.from_environment(), public_url=None, allowed_hosts=(), token=None)
+    private = {"public_url": None, "allowed_hosts": (), "token": None}
+    settings = Settings.from_environment().model_copy(update=private)
     if settings not in _servers or _servers[settings][0].poll() is not None:
         process = subprocess.Popen(
             [sys.executable, "-P", "-m", "statefold.server.attached"],

@@ -69,7 +69,9 @@ class Folding:
     """A game folded by a recipe. Get one from `fold`."""
 
     def __init__(self, spec: FoldingSpec, folded: Folded, scheduler: str | None):
-        self._spec, self._folded, self._scheduler = spec, folded, scheduler
+        self._spec = spec
+        self._folded = folded
+        self._scheduler = scheduler
 
     @property
     def steps(self) -> list[StepSize]:
@@ -95,7 +97,6 @@ class Folding:
 
     @contextmanager
     def _student(self, progress: Progress) -> Iterator[Student]:
-
         compile_if_new(progress)
         with open_store(self._scheduler) as store:
             yield Student(store, self._spec, self._folded, progress)
@@ -142,10 +143,12 @@ class Folding:
 
         Its `svg` is the picture as text. Raises `TooLargeError` if it has more than 150 nodes.
         """
-
-        folded, step = self._folded, step + len(self._folded.folding.steps) if step < 0 else step
+        folded = self._folded
+        if step < 0:
+            step += len(folded.folding.steps)
         found = picture(folded, PictureRequest(step, [inside] if inside else []))
-        if (size := len(found.nodes) if inside else folded.size(step)) > _MOST_SKETCHED:
+        size = len(found.nodes) if inside else folded.size(step)
+        if size > _MOST_SKETCHED:
             raise TooLargeError(
                 f"This has {size:,} nodes, and a notebook draws {_MOST_SKETCHED}. Take a later step, or call `show`."
             )
@@ -218,7 +221,6 @@ def value(
 
 def board(game: Source, position: str | None = None) -> SvgPicture:
     """A position, or the start, for a notebook to draw. Its `svg` is the picture as text."""
-
     rules = game_of(game)
     return SvgPicture(
         board_svg(rules.drawing, rules.boards(as_keys(rules.parse(position) if position else rules.start))[0])
@@ -238,7 +240,6 @@ def show(
     The server lasts as long as this program. So a script waits here for Ctrl+C, and a notebook or a prompt does not,
     unless `wait` says otherwise.
     """
-
     rules = game_of(game)
     with open_store() as store:
         spec = FoldingSpec.of(rules, start, symmetry, find_recipe(recipe, store))

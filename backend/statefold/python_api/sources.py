@@ -1,7 +1,6 @@
 """What a program can fold: a name, a file, a function's moves, a NetworkX graph or an OpenSpiel game."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from contextlib import closing
 from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
@@ -17,9 +16,9 @@ from statefold.rules.graphs.choices import MOST_STARTS, PREFIX, Choices, Numbers
 from statefold.rules.graphs.functions import Moves, Reading, explored
 from statefold.rules.graphs.game import GraphGame
 from statefold.rules.registry import listings, load_game
-from statefold.settings import Settings, read_scheduler
-from statefold.storage.foldings import FoldingStore
-from statefold.storage.saved.references import holds_a_graph, titled
+from statefold.settings import Settings
+from statefold.storage.foldings import open_store
+from statefold.storage.saved.references import holds_a_graph, with_default_title
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -47,15 +46,6 @@ class Space:
     def __repr__(self) -> str:
         graph = self._game.graph
         return f"<Space {self._game.title!r}: {len(graph.names):,} nodes, {len(graph.sources):,} edges>"
-
-
-def opened_library(scheduler: str | None = None) -> closing[FoldingStore]:
-    settings = Settings.from_environment()
-    try:
-        settings = settings if scheduler is None else replace(settings, scheduler=read_scheduler(str(scheduler)))
-    except ValueError as error:
-        raise BadInputError(f"The scheduler must be {error}.", field="scheduler") from None
-    return closing(FoldingStore(settings))
 
 
 def _budget(progress: Progress | None) -> Budget:
@@ -125,7 +115,9 @@ def graph(
         from statefold.formats.reading import read_graph_file
 
         path, limits = Path(source), Settings.from_environment().limits
-        found = titled(read_graph_file(path, nodes=Path(nodes) if nodes else None, limits=limits), path.name)
+        found = with_default_title(
+            read_graph_file(path, nodes=Path(nodes) if nodes else None, limits=limits), path.name
+        )
     elif hasattr(source, "is_multigraph"):
         found = from_networkx(source)
     else:
@@ -161,8 +153,8 @@ def game_of(source: Source) -> Game:
     if isinstance(source, str) and (source in listings() or not names_a_file(source)):
         if not source.startswith(PREFIX):
             return load_game(source)
-        with opened_library() as library:
-            return library.graphs.game(source)
+        with open_store() as store:
+            return store.graphs.game(source)
     if isinstance(source, str | PathLike) and not holds_a_graph(Path(fspath(source))):
         return load_game(source)
     return graph(source)._game

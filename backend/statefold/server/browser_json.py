@@ -20,7 +20,8 @@ def browser_data(document: Document) -> dict[str, Any]:
         names = list(document.board.points)
         cells, colon, rest = document.start.partition(":")
         cells = re.sub(r"[\s/]", "", cells).replace("\N{HORIZONTAL ELLIPSIS}", "...")
-        if (ordered := sorted(names, key=_index)) != names and len(cells) == len(names):
+        ordered = sorted(names, key=_index)
+        if ordered != names and len(cells) == len(names):
             data["board"]["points"] = {name: data["board"]["points"][name] for name in ordered}
             data["start"] = "".join(cells[names.index(name)] for name in ordered) + colon + rest
     return data

@@ -31,7 +31,7 @@ KINDS: dict[str, Kind | None] = {
     "suggest_patterns": "editing",
     "read_design_size": "editing",
     "choose_meanings": "editing",
-    "read_work": "editing",
+    "read_document_file": "editing",
     "read_sgf_file": "editing",
     "read_reply": "playing",
     "read_training": "playing",

@@ -31,7 +31,8 @@ class Preview:
 def _board_in(game: Game, query: Mapping[str, str]) -> BoardPicture | None:
     for name in ("at", "focus", "in", "from"):
         with suppress(BadInputError):
-            if text := query.get(name, "").split(",")[-1].partition("@")[0].partition("~")[0]:
+            text = query.get(name, "").split(",")[-1].partition("@")[0].partition("~")[0]
+            if text:
                 return game.boards(as_keys(game.parse(text)))[0]
     return None
 

@@ -5,7 +5,6 @@ import socket
 import sys
 import warnings
 from collections.abc import Callable
-from dataclasses import replace
 from ipaddress import ip_address
 
 import uvicorn
@@ -40,7 +39,7 @@ def _settings_for_hosting(settings: Settings, *, no_token: bool) -> Settings:
             "Others could reach this server, so saving and deleting need a token. Set STATEFOLD_TOKEN to a secret, "
             f"such as {secrets.token_urlsafe(18)}, or give --no-token to let anyone save and delete."
         )
-    return replace(settings, log_level=settings.log_level or "INFO")
+    return settings.with_log_of_events()
 
 
 def serve(

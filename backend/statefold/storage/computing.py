@@ -84,7 +84,8 @@ class Computation:
         known = self._store.results.load(self._space_key, SolvedSpace)
         if known:
             self._settings.space_limits.check(classes, len(known.space), len(known.space.targets))
-            space, keys = known.space, known.keys
+            space = known.space
+            keys = known.keys
         else:
             space, keys = enumerate_space(classes, limits=self._settings.space_limits, progress=self._progress)
         folding = None

@@ -1,7 +1,7 @@
 """Getting a space or a folding: from the cache if it is there, and by computing it if not."""
 
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from statefold.engine.classes import Classes
@@ -90,7 +90,8 @@ def open_store(scheduler: str | None = None) -> closing[FoldingStore]:
     """The store that the environment names, for a `with` block. `scheduler` overrides the setting of that name."""
     settings = Settings.from_environment()
     try:
-        settings = settings if scheduler is None else replace(settings, scheduler=read_scheduler(str(scheduler)))
+        if scheduler is not None:
+            settings = settings.model_copy(update={"scheduler": read_scheduler(str(scheduler))})
     except ValueError as error:
         raise BadInputError(f"The scheduler must be {error}.", field="scheduler") from None
     return closing(FoldingStore(settings))

@@ -125,11 +125,8 @@ class Results:
                     listed = list(connection.scalars(rows))
                     if listed:
                         metadata[name] = listed
-            data = (
-                self._read_bytes(key, row.outline["checksum"])
-                if _checksum_metadata(metadata) == row.outline["seal"]
-                else None
-            )
+            is_intact = _checksum_metadata(metadata) == row.outline["seal"]
+            data = self._read_bytes(key, row.outline["checksum"]) if is_intact else None
         except (zstandard.ZstdError, ValueError, KeyError, TypeError):
             data = None
         if data is None:

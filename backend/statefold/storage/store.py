@@ -1,7 +1,6 @@
 """The database, and what is kept in it."""
 
 from copy import copy
-from dataclasses import replace
 from typing import Self
 
 from statefold.settings import Settings
@@ -20,7 +19,7 @@ class Store:
     def limited_to(self, positions: int) -> Self:
         """The same open store, with another limit on the size of a space."""
         limited = copy(self)
-        limited.settings = replace(self.settings, max_positions=positions)
+        limited.settings = self.settings.model_copy(update={"max_positions": positions})
         return limited
 
     def close(self) -> None:

@@ -23,7 +23,7 @@ from statefold.storage.saved.documents import Names
 from statefold.views.folded import blaming
 from statefold.views.galleries import MAX_PAGE
 
-router = APIRouter(prefix="/games/{game}", tags=["concepts"])
+router = APIRouter(prefix="/games/{game}")
 
 _SORTED_BYTES = 100
 """What a playbook holds for each group."""

@@ -16,7 +16,7 @@ from statefold.rules.registry import linked_game_file
 from statefold.server.browser_json import browser_data
 from statefold.server.service import ServiceDep
 
-router = APIRouter(prefix="/games/{game}/design", tags=["designs"])
+router = APIRouter(prefix="/games/{game}/design")
 
 MAX_MOVES = 1_000
 _size_of = lru_cache(32)(size_of)

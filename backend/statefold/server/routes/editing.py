@@ -16,7 +16,7 @@ from statefold.explain.patterns.suggestions import pattern_from, suggestions
 from statefold.explain.patterns.trials import Trial, failures, try_pattern
 from statefold.server.concurrency import AbandonedError
 from statefold.server.routes.foldings import StepParameter
-from statefold.server.routes.saved import work_from
+from statefold.server.routes.saved import check_document
 from statefold.server.service import FoldedDep, RequestDep, Service, ServiceDep
 from statefold.storage.jobs import queue
 from statefold.views.folded import Folded, blaming
@@ -87,7 +87,7 @@ class Ideas:
 
 
 def _asked(service: Service, request: queue.Request, question: Question) -> tuple[NamedPattern, Folded]:
-    pattern = work_from("pattern", question.pattern)
+    pattern = check_document("pattern", question.pattern)
     assert isinstance(pattern, NamedPattern)
     return pattern, service.folded(request, real=pattern.needs_real_positions)
 

@@ -12,7 +12,7 @@ from statefold.rules.drawing import BoardPicture, Drawing
 from statefold.rules.registry import Highlight, listings
 from statefold.server.service import ServiceDep
 
-router = APIRouter(prefix="/games", tags=["games"])
+router = APIRouter(prefix="/games")
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from statefold.rules.go.status import Status
 from statefold.rules.registry import linked_game, linked_go_problem
 from statefold.server.service import FoldedDep
 
-router = APIRouter(tags=["life"])
+router = APIRouter()
 
 Shelf = Literal["small", "five", "six", "classic"]
 _SHELVES: dict[int | None, Shelf] = {5: "five", 6: "six", None: "classic"}

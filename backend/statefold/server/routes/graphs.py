@@ -14,7 +14,7 @@ from statefold.server.access import NEEDS_SAVE_RIGHTS, OWNER_ONLY, IsOwner, MayS
 from statefold.server.routes.saved import whole_body
 from statefold.server.service import ServiceDep
 from statefold.storage.graphs import KeptGraph
-from statefold.storage.saved.references import titled
+from statefold.storage.saved.references import with_default_title
 
 router = APIRouter(prefix="/graphs")
 
@@ -55,7 +55,7 @@ def import_graph(
     end = len(body) - nodes_bytes
     nodes = (body[end:], nodes_name) if nodes_bytes else None
     graph = read_graph(body[:end], name, nodes=nodes, limits=service.store.settings.limits)
-    kept = graphs.keep(titled(graph, name), "listed" if service.is_shared else "unlisted")
+    kept = graphs.keep(with_default_title(graph, name), "listed" if service.is_shared else "unlisted")
     return preview(graphs.game(kept))
 
 
@@ -71,10 +71,10 @@ def choose_meanings(service: ServiceDep, graph: str, body: Choices, may_save: Ma
     If the caller may save, the list of graphs opens it so from then on.
     """
     graphs = service.store.graphs
-    chosen = preview(graphs.game(reference_to(parts_of(graph)[0], body)))
+    graph_preview = preview(graphs.game(reference_to(parts_of(graph)[0], body)))
     if may_save:
-        graphs.remember_choices(chosen.game)
-    return chosen
+        graphs.remember_choices(graph_preview.game)
+    return graph_preview
 
 
 @router.post("/{graph}/listing", dependencies=OWNER_ONLY)

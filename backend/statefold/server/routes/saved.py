@@ -14,7 +14,7 @@ from statefold.fields import Title
 from statefold.server.access import NEEDS_SAVE_RIGHTS
 from statefold.server.browser_json import browser_data
 from statefold.server.service import ServiceDep
-from statefold.storage.saved.kinds import MODELS, Kind, Work, built_in
+from statefold.storage.saved.kinds import MODELS, AnyDocument, Kind, built_in
 
 router = APIRouter()
 
@@ -50,7 +50,7 @@ class Schema:
 
 
 class Replaced(BaseModel):
-    """A listed work serves as it is: its other fields are passed over."""
+    """A listed entry serves as it is: its other fields are passed over."""
 
     name: Title
     revision: str = Field(pattern=_REVISION)
@@ -62,10 +62,14 @@ class Saving(Part):
     """What it takes the place of. Under another name, that is a renaming."""
 
 
-def work_from(kind: Kind, document: dict[str, Any]) -> Work:
+def check_document(kind: Kind, document: dict[str, Any]) -> AnyDocument:
     """Checked as a file would be, so that its errors read the same."""
-    work = parse_document(json.dumps(document, indent=1).encode(), MODELS[kind], f"The {kind}")
-    return cast("Work", work)
+    text = json.dumps(document, indent=1).encode()
+    return cast("AnyDocument", parse_document(text, MODELS[kind], f"The {kind}"))
+
+
+def _describe(document: AnyDocument, revision: str | None) -> Entry:
+    return Entry(document.name, revision, browser_data(document))
 
 
 async def whole_body(request: Request) -> bytes:
@@ -79,36 +83,35 @@ def read_schema(kind: Kind) -> Schema:
 
 
 @router.post("/readings/{kind}", openapi_extra=_FILE)
-def read_work(
+def read_document_file(
     service: ServiceDep, kind: Kind, body: Annotated[bytes, Depends(whole_body)], game: str | None = None
 ) -> Reading:
     """Check a YAML or JSON file, and give it back as data, as YAML and in words. Nothing is saved."""
-    work = parse_document(body, MODELS[kind], f"The {kind}")
+    document = parse_document(body, MODELS[kind], f"The {kind}")
     wording = Wording(service.store.graphs.any_game(game).players if game else _ANYBODY)
-    return Reading(
-        browser_data(work), as_yaml(work), wording.sentence(work) if isinstance(work, NamedPattern) else None
-    )
+    sentence = wording.sentence(document) if isinstance(document, NamedPattern) else None
+    return Reading(browser_data(document), as_yaml(document), sentence)
 
 
 @router.get("/works/{kind}")
-def list_works(service: ServiceDep, kind: Kind) -> Listing:
+def list_documents(service: ServiceDep, kind: Kind) -> Listing:
     """The saved ones, then the built-in ones."""
-    saved = [Entry(each.work.name, each.revision, browser_data(each.work)) for each in service.saved.entries(kind)]
-    return Listing(saved + [Entry(name, None, browser_data(work)) for name, work in built_in(kind).items()])
+    saved = [_describe(each.document, each.revision) for each in service.saved.entries(kind)]
+    return Listing(saved + [_describe(document, None) for document in built_in(kind).values()])
 
 
 @router.post("/works/{kind}", dependencies=NEEDS_SAVE_RIGHTS)
-def save_work(service: ServiceDep, kind: Kind, body: Saving) -> Entry:
+def save_document(service: ServiceDep, kind: Kind, body: Saving) -> Entry:
     """Answers 409 `conflict`, and changes nothing, if the name is taken or the revision is not the latest."""
     replacing = (body.replacing.name, body.replacing.revision) if body.replacing else None
-    saved = service.saved.save(kind, work_from(kind, body.document), replacing=replacing)
-    return Entry(saved.work.name, saved.revision, browser_data(saved.work))
+    saved = service.saved.save(kind, check_document(kind, body.document), replacing=replacing)
+    return _describe(saved.document, saved.revision)
 
 
 @router.delete("/works/{kind}/{name:path}", dependencies=NEEDS_SAVE_RIGHTS)
-def delete_work(
+def delete_document(
     service: ServiceDep, kind: Kind, name: str, revision: Annotated[str, Query(pattern=_REVISION)]
 ) -> Listing:
-    """Gives what is left. Links that carry the work go on working."""
+    """Gives what is left. Links that carry the document go on working."""
     service.saved.delete(kind, name, revision)
-    return list_works(service, kind)
+    return list_documents(service, kind)

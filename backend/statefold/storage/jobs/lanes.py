@@ -7,7 +7,7 @@ A job's size is seldom known beforehand. So it starts in the small lane, and mov
 import threading
 from typing import Literal
 
-from statefold.settings import Settings
+from statefold.settings import LARGE_POSITIONS, Settings
 
 Lane = Literal["small", "medium", "large"]
 
@@ -18,7 +18,7 @@ SMALL_SECONDS = 3.0
 
 def ordinary_positions(settings: Settings) -> int:
     """A space with more positions than this is large, even on a server that lets visitors start it."""
-    return min(Settings.max_visitor_positions, settings.max_visitor_positions, settings.max_positions)
+    return min(LARGE_POSITIONS, settings.max_visitor_positions, settings.max_positions)
 
 
 class Lanes:

@@ -10,7 +10,6 @@ import sys
 import threading
 import time
 from contextlib import suppress
-from dataclasses import replace
 
 from statefold.errors import StatefoldError, StoreError
 from statefold.kernels import load_kernels
@@ -78,7 +77,7 @@ def run_worker(*, supervised: bool, low_priority: bool = True) -> None:
     At low priority, it lets people who are browsing have the processor first.
     """
     settings = Settings.from_environment()
-    start_logging(settings if supervised else replace(settings, log_level=settings.log_level or "INFO"))
+    start_logging(settings if supervised else settings.with_log_of_events())
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if supervised:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle

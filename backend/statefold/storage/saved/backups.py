@@ -12,15 +12,15 @@ import zstandard
 from pydantic import Field, ValidationError
 from sqlalchemy import Connection, RowMapping, Table, delete, insert, inspect, select, text
 
-from statefold.documents import Document, Part, as_data, parse_document
+from statefold.documents import Document, Part, parse_document
 from statefold.errors import BadInputError, StoreError, quoted
 from statefold.files import replacing, sync
 from statefold.formats.stored_graphs import from_bytes
 from statefold.rules.graphs.choices import Choices
 from statefold.storage.database import Database
 from statefold.storage.graphs import make_graph_row
-from statefold.storage.saved.documents import new_revision
-from statefold.storage.saved.kinds import MODELS, Kind, Work
+from statefold.storage.saved.documents import make_document_row, new_revision
+from statefold.storage.saved.kinds import MODELS, AnyDocument, Kind
 from statefold.storage.tables import GRAPHS, SAVED_DOCUMENTS
 
 OnConflict = Literal["refuse", "keep", "replace"]
@@ -56,7 +56,7 @@ class Restored:
     """Already there, or there in another form that was kept."""
 
 
-def _read(path: Path) -> _Backup:
+def _read_backup(path: Path) -> _Backup:
     try:
         return _Backup.model_validate(json.loads(path.read_bytes()))
     except OSError as error:
@@ -71,7 +71,7 @@ def _read(path: Path) -> _Backup:
         raise BadInputError(f"{path} is not a backup: it is not JSON text.") from None
 
 
-def _rows(connection: Connection, table: Table) -> list[RowMapping]:
+def _read_rows(connection: Connection, table: Table) -> list[RowMapping]:
     """With the columns that the database has, which may be an earlier release's."""
     if not inspect(connection).has_table(table.name):
         return []
@@ -79,19 +79,19 @@ def _rows(connection: Connection, table: Table) -> list[RowMapping]:
 
 
 def back_up(database: Database, path: Path) -> int:
-    """Gives how many works were written. An earlier backup there is replaced whole; any other file is left alone."""
+    """Gives how many documents and graphs it wrote. It replaces an earlier backup whole, and no other file."""
     try:
-        earlier = _read(path) if os.path.exists(path) else None
+        earlier = _read_backup(path) if os.path.exists(path) else None
     except BadInputError:
         raise BadInputError(f"{path} is there already, and is not a backup. Choose another name.") from None
     with database.transaction() as connection:
-        rows = _rows(connection, SAVED_DOCUMENTS)
-        graphs = [row for row in _rows(connection, GRAPHS) if row.get("visibility") != "temporary"]
+        rows = _read_rows(connection, SAVED_DOCUMENTS)
+        graphs = [row for row in _read_rows(connection, GRAPHS) if row.get("visibility") != "temporary"]
     rows.sort(key=lambda row: (row["kind"], row["name"], row.get("game")))
     graphs.sort(key=lambda row: row["hash"])
     if earlier and (earlier.works or earlier.graphs) and not (rows or graphs):  # most likely a slip in the settings
         raise BadInputError(f"The database has no saved work, so {path}, which has, is left as it is.")
-    works = [
+    entries = [
         {
             "kind": row["kind"],
             "name": row["name"],
@@ -104,7 +104,7 @@ def back_up(database: Database, path: Path) -> int:
     backup = {
         "statefold": "backup",
         "format": 1,
-        "works": works,
+        "works": entries,
         "graphs": {row["hash"]: b64encode(row["data"]).decode() for row in graphs},
         "graph_settings": {
             row["hash"]: {"listed": row["visibility"] == "listed", "choices": json.loads(row["choices"])}
@@ -118,7 +118,7 @@ def back_up(database: Database, path: Path) -> int:
             sync(file)
     except OSError as error:
         raise StoreError(f"Cannot write {path}: {error.strerror}.") from None
-    return len(works) + len(graphs)
+    return len(entries) + len(graphs)
 
 
 def _graph_row(path: Path, backup: _Backup, hashed: str) -> dict[str, Any]:
@@ -138,28 +138,28 @@ def _graph_row(path: Path, backup: _Backup, hashed: str) -> dict[str, Any]:
 def restore(database: Database, path: Path, on_conflict: OnConflict = "refuse") -> Restored:
     """All or nothing. Work that the backup lacks stays as it is."""
     rows: dict[tuple[str, str, str], dict[str, Any]] = {}
-    backup = _read(path)
+    backup = _read_backup(path)
     graphs = [_graph_row(path, backup, hashed) for hashed in backup.graphs]
     for entry in backup.works:
-        work = parse_document(
+        document = parse_document(
             json.dumps(entry.document).encode(), MODELS[entry.kind], f"{path}: the {entry.kind} {entry.name!r}"
         )
-        assert isinstance(work, Work)
-        row = entry.model_dump(include={"kind", "revision", "saved_at"})
-        game = getattr(work, "game", None) or ""
-        row |= {"name": work.name, "game": game, "document": json.dumps(as_data(work))}
-        if rows.setdefault((entry.kind, work.name, game), row) is not row:
-            raise BadInputError(f"{path} holds the {entry.kind} {work.name!r} twice.")
+        assert isinstance(document, AnyDocument)
+        row = make_document_row(entry.kind, document) | {"revision": entry.revision, "saved_at": entry.saved_at}
+        key = entry.kind, row["name"], row["game"]
+        if key in rows:
+            raise BadInputError(f"{path} holds the {entry.kind} {document.name!r} twice.")
+        rows[key] = row
     with database.transaction() as connection:
-        there = {(row.kind, row.name, row.game): row.document for row in connection.execute(select(SAVED_DOCUMENTS))}
-        differing = [key for key in rows if key in there and there[key] != rows[key]["document"]]
+        stored = {(row.kind, row.name, row.game): row.document for row in connection.execute(select(SAVED_DOCUMENTS))}
+        differing = [key for key in rows if key in stored and stored[key] != rows[key]["document"]]
         if differing and on_conflict == "refuse":
             listed = ", ".join(f"the {kind} {name!r}" for kind, name, _ in differing[:10])
             raise BadInputError(
                 f"Nothing was restored, because the database has other work under {len(differing)} of the backup's "
                 f"names: {listed}. Choose with --on-conflict keep or --on-conflict replace."
             )
-        added = [key for key in rows if key not in there]
+        added = [key for key in rows if key not in stored]
         replaced = differing if on_conflict == "replace" else []
         for kind, name, game in replaced:
             connection.execute(delete(SAVED_DOCUMENTS).filter_by(kind=kind, name=name, game=game))
@@ -167,7 +167,8 @@ def restore(database: Database, path: Path, on_conflict: OnConflict = "refuse") 
             connection.execute(insert(SAVED_DOCUMENTS), rows[key])
         connection.execute(delete(GRAPHS).filter_by(visibility="temporary").where(GRAPHS.c.hash.in_(backup.graphs)))
         kept = set(connection.scalars(select(GRAPHS.c.hash)))
-        for row in (new := [row for row in graphs if row["hash"] not in kept]):
+        new = [row for row in graphs if row["hash"] not in kept]
+        for row in new:
             connection.execute(insert(GRAPHS), row)
     count = len(added) + len(new)
     return Restored(count, len(replaced), len(rows) + len(graphs) - count - len(replaced))

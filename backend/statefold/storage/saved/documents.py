@@ -1,10 +1,10 @@
-"""Work that is saved by name. A change names the revision that it was made to, so none is overwritten unseen."""
+"""Documents that are saved by name. A change names the revision that it was made to, so none is overwritten unseen."""
 
 import json
 import time
 import uuid
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection, delete, insert, select
 from sqlalchemy.exc import IntegrityError
@@ -12,7 +12,7 @@ from sqlalchemy.exc import IntegrityError
 from statefold.documents import Document, as_data
 from statefold.errors import StatefoldError
 from statefold.storage.database import Database
-from statefold.storage.saved.kinds import MODELS, Kind, SavedConcept, SavedTactic, Work, built_in
+from statefold.storage.saved.kinds import MODELS, AnyDocument, Kind, SavedConcept, SavedTactic, built_in
 from statefold.storage.tables import SAVED_DOCUMENTS
 
 N = TypeVar("N", SavedConcept, SavedTactic)
@@ -24,7 +24,7 @@ class ConflictError(StatefoldError):
 
 @dataclass(frozen=True)
 class Saved:
-    work: Work
+    document: AnyDocument
     revision: str
 
 
@@ -39,6 +39,11 @@ def new_revision() -> str:
     return uuid.uuid4().hex[:12]
 
 
+def make_document_row(kind: Kind, document: AnyDocument) -> dict[str, Any]:
+    game = getattr(document, "game", None) or ""
+    return {"kind": kind, "name": document.name, "game": game, "document": json.dumps(as_data(document))}
+
+
 class SavedDocuments:
     def __init__(self, database: Database):
         self._database = database
@@ -51,60 +56,55 @@ class SavedDocuments:
         return [Saved(MODELS[kind].model_validate_json(row.document), row.revision) for row in rows]
 
     def listing(self, kind: Kind) -> dict[str, Saved]:
-        """By name, for the kinds of work whose names are unique."""
-        return {entry.work.name: entry for entry in self.entries(kind)}
+        """By name, for the kinds whose names are unique."""
+        return {entry.document.name: entry for entry in self.entries(kind)}
 
     def names(self, game: str, own: Names | None = None) -> Names:
         """A game's names. Of those spelt the same, one for this game hides one for any, and a visitor's a saved one."""
+        query = select(SAVED_DOCUMENTS).where(SAVED_DOCUMENTS.c.kind.in_(["concept", "tactic"]))
         with self._database.transaction() as connection:
-            rows = connection.execute(
-                select(SAVED_DOCUMENTS.c.kind, SAVED_DOCUMENTS.c.document).where(
-                    SAVED_DOCUMENTS.c.kind.in_(["concept", "tactic"])
-                )
-            ).all()
+            rows = connection.execute(query).all()
 
-        def fitting(kind: str, model: type[N], first: list[N]) -> list[N]:
-            saved: list[N] = sorted(
-                (model.model_validate_json(text) for each, text in rows if each == kind), key=lambda w: w.name
-            )
-            works: list[N] = [work for work in first + saved if work.game in (None, game)]
-            works.sort(key=lambda work: work.game is None)
-            return [work for i, work in enumerate(works) if all(work.name != other.name for other in works[:i])]
+        def for_game(kind: str, model: type[N], first: list[N]) -> list[N]:
+            saved: list[N] = [model.model_validate_json(row.document) for row in rows if row.kind == kind]
+            saved.sort(key=lambda each: each.name)
+            by_name: dict[str | None, N] = {}
+            for each in sorted(first + saved, key=lambda each: each.game is None):
+                if each.game in (None, game):
+                    by_name.setdefault(each.name, each)
+            return list(by_name.values())
 
         own = own or Names()
         return Names(
-            concepts=fitting("concept", SavedConcept, own.concepts), tactics=fitting("tactic", SavedTactic, own.tactics)
+            concepts=for_game("concept", SavedConcept, own.concepts),
+            tactics=for_game("tactic", SavedTactic, own.tactics),
         )
 
     @staticmethod
-    def _take(connection: Connection, kind: Kind, name: str, revision: str) -> None:
-        removal = delete(SAVED_DOCUMENTS).where(
-            SAVED_DOCUMENTS.c.kind == kind, SAVED_DOCUMENTS.c.name == name, SAVED_DOCUMENTS.c.revision == revision
-        )
+    def _remove(connection: Connection, kind: Kind, name: str, revision: str) -> None:
+        removal = delete(SAVED_DOCUMENTS).filter_by(kind=kind, name=name, revision=revision)
         if not connection.execute(removal).rowcount:
             raise ConflictError(
                 f"The {kind} {name!r} has been changed or deleted since you opened it, and is left as it is."
             )
 
-    def save(self, kind: Kind, work: Work, *, replacing: tuple[str, str] | None = None) -> Saved:
-        """Add a work, perhaps in place of a name and revision. With another name, that is a renaming."""
-        if work.name in built_in(kind):
-            raise ConflictError(f"{work.name!r} is a built-in {kind}. Give yours another name.", field="name")
+    def save(self, kind: Kind, document: AnyDocument, *, replacing: tuple[str, str] | None = None) -> Saved:
+        """Add a document, perhaps in place of a name and revision. With another name, that is a renaming."""
+        if document.name in built_in(kind):
+            raise ConflictError(f"{document.name!r} is a built-in {kind}. Give yours another name.", field="name")
         revision = new_revision()
-        document = json.dumps(as_data(work))
-        row = {"kind": kind, "name": work.name, "revision": revision, "document": document, "saved_at": time.time()}
-        row["game"] = getattr(work, "game", None) or ""
+        row = make_document_row(kind, document) | {"revision": revision, "saved_at": time.time()}
         try:
             with self._database.transaction() as connection:
                 if replacing:
-                    self._take(connection, kind, *replacing)
+                    self._remove(connection, kind, *replacing)
                 connection.execute(insert(SAVED_DOCUMENTS), row)
         except IntegrityError:
             raise ConflictError(
-                f"There is already a {kind} called {work.name!r}. Give yours another name.", field="name"
+                f"There is already a {kind} called {document.name!r}. Give yours another name.", field="name"
             ) from None
-        return Saved(work, revision)
+        return Saved(document, revision)
 
     def delete(self, kind: Kind, name: str, revision: str) -> None:
         with self._database.transaction() as connection:
-            self._take(connection, kind, name, revision)
+            self._remove(connection, kind, name, revision)

@@ -1,4 +1,4 @@
-"""The kinds of work, and those that ship with Statefold."""
+"""The kinds of saved document, and those that ship with Statefold."""
 
 from functools import cache
 from pathlib import Path
@@ -53,8 +53,8 @@ class SavedTactic(Tactic, _OfGame):
 
 
 Kind = Literal["pattern", "recipe", "tour", "concept", "tactic", "game"]
-Work = NamedPattern | Recipe | Tour | SavedConcept | SavedTactic | GameDefinition
-MODELS: dict[Kind, type[Work]] = {
+AnyDocument = NamedPattern | Recipe | Tour | SavedConcept | SavedTactic | GameDefinition
+MODELS: dict[Kind, type[AnyDocument]] = {
     "pattern": NamedPattern,
     "recipe": Recipe,
     "tour": Tour,
@@ -65,7 +65,7 @@ MODELS: dict[Kind, type[Work]] = {
 
 
 @cache
-def built_in(kind: Kind) -> dict[str, Work]:
+def built_in(kind: Kind) -> dict[str, AnyDocument]:
     if kind in ("concept", "tactic"):
         return {}
     if kind == "game":
@@ -77,7 +77,7 @@ def built_in(kind: Kind) -> dict[str, Work]:
     recipes = {name: built_in_recipe(name) for name in RECIPES}
     if kind == "recipe":
         return dict(recipes)
-    patterns: dict[str, Work] = {}
+    patterns: dict[str, AnyDocument] = {}
     for name, pattern in (item for recipe in recipes.values() for item in recipe.patterns.items()):
         patterns.setdefault(name, NamedPattern(name=name, **dict(pattern)))
     return patterns

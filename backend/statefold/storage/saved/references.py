@@ -41,23 +41,22 @@ def find_recipe(name: str | PathLike[str], store: FoldingStore) -> Recipe:
     if isinstance(name, str) and name in RECIPES:
         return built_in_recipe(name)
 
-    shelf = SavedDocuments(store.database)
-    saved = {each: entry.work for kind in ("pattern", "recipe") for each, entry in shelf.listing(kind).items()}
+    documents = SavedDocuments(store.database)
+    saved = {each: entry.document for kind in ("pattern", "recipe") for each, entry in documents.listing(kind).items()}
     known = built_in("pattern") | saved
     if isinstance(name, str) and name not in known and not names_a_file(name):
         raise no_such("recipe", name, [*RECIPES, *known], field="recipe")
-    work = known[name] if isinstance(name, str) and name in known else read_document(Path(name), _model_for)
-    assert isinstance(work, Recipe | NamedPattern)
-    return work.as_recipe() if isinstance(work, NamedPattern) else work
+    document = known[name] if isinstance(name, str) and name in known else read_document(Path(name), _model_for)
+    assert isinstance(document, Recipe | NamedPattern)
+    return document.as_recipe() if isinstance(document, NamedPattern) else document
 
 
-def titled(graph: Graph, file_name: str) -> Graph:
+def with_default_title(graph: Graph, file_name: str) -> Graph:
     return graph if graph.title else replace(graph, title=PurePath(file_name.removesuffix(".gz")).stem)
 
 
 def holds_a_graph(path: Path) -> bool:
     """As opposed to a game's rules, which are YAML, SGF, or JSON with a board."""
-
     suffix = path.suffix.lower()
     if suffix in (".yaml", ".yml", ".sgf") or not os.path.isfile(path):
         return suffix in (*SUFFIXES, ".gz")
