@@ -38,7 +38,7 @@ def new_recipe(number: int) -> str:
 
 
 def report_growth(name: str, megabytes: Iterable[float]) -> None:
-    """The first fifth of a run fills the caches, so growth is counted from the second."""
+    """The first fifth of a run loads code and fills caches, so growth is counted from the second."""
     peaks = [round(part.max()) for part in np.array_split(np.fromiter(megabytes, float), 5)]
     print(f"  the {name}'s memory, the most in each fifth of the run: {peaks} MB")
     report(f"the {name}'s last fifth over its second", [peaks[-1] / peaks[1]], "x", 1.1)

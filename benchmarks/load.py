@@ -3,6 +3,9 @@ bursts of costly requests.
 
 Each person acts every one to three seconds, as the pages would, and seldom asks what another has.
 `LOAD_SECONDS` shortens it.
+
+The server keeps its latest foldings open, and the jobs would take minutes to fill that cache. So it is filled first,
+and what that costs is reported. The run then shows whether memory stays level as new foldings replace the old.
 """
 
 import asyncio
@@ -27,6 +30,9 @@ import psutil
 
 from benchmarks.bursts import GAME, measure_bursts, new_recipe, own_megabytes, report_growth
 from benchmarks.harness import environment, postgresql, report, running
+from statefold.engine.folding.loading import built_in_recipe
+from statefold.links import packed
+from statefold.server.service import MOST_OPEN_FOLDINGS
 
 PEOPLE = 50
 SECONDS = float(os.environ.get("LOAD_SECONDS", "600"))
@@ -123,11 +129,23 @@ class Crowd:
         return await watching
 
 
+def _fill_open_foldings(server: psutil.Process, client: httpx.Client) -> None:
+    """Under each new name, the default recipe is opened again without being folded again."""
+    before = own_megabytes(server)
+    for number in range(MOST_OPEN_FOLDINGS):
+        recipe = packed(built_in_recipe("default").model_copy(update={"name": f"copy-{number}"}))
+        client.get(f"/api/games/{GAME}/gallery/table", params={"recipe": recipe, "step": 42}).raise_for_status()
+    after = own_megabytes(server)
+    print(f"  opening {MOST_OPEN_FOLDINGS} foldings takes the server from {before:.0f} to {after:.0f} MB")
+
+
 def measure_crowd(home: Path, settings: dict[str, str]) -> None:
     with running(home, hosted=True, **settings) as (process, client):
+        server = psutil.Process(process.pid)
         chapters = client.get(f"/api/games/{GAME}/guide").json()["labels"]
+        _fill_open_foldings(server, client)
         crowd = Crowd(str(client.base_url), [chapter["gallery"]["where"][0] for chapter in chapters])
-        memory = np.array(asyncio.run(crowd.gather(psutil.Process(process.pid))))
+        memory = np.array(asyncio.run(crowd.gather(server)))
     report("a request, median", crowd.times, "ms")
     report("a request, 95th percentile", crowd.times, "ms", 150, percentile=95)
     report("errors", [crowd.outcomes["errors"]], "", 0)

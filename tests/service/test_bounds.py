@@ -6,7 +6,7 @@ import socket
 import tracemalloc
 import weakref
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from itertools import combinations, pairwise
 from threading import Event
 
@@ -19,12 +19,14 @@ from statefold.documents import as_data
 from statefold.engine.folding.loading import built_in_recipe
 from statefold.explain.questions import Selection
 from statefold.formats.reading import read_graph
+from statefold.progress import silent
 from statefold.server.app import routed_app
 from statefold.server.concurrency import AT_ONCE, KINDS, FairLimiter
 from statefold.server.routes import exports, foldings
 from statefold.server.service import Service
 from statefold.settings import Settings
 from statefold.storage.jobs.queue import Request, resolve_request
+from statefold.storage.studies import Studies
 from statefold.views.inspection import inspect
 from statefold.views.memo import Memo
 from support.server import packed, wait_for
@@ -182,6 +184,24 @@ def test_a_folding_is_freed_as_soon_as_newer_ones_push_it_out(service, folded):
     with traced():
         alive = weakref.WeakSet(opened(number) for number in range(30))
         assert len(alive) == 24
+
+
+@pytest.mark.parametrize(("name_length", "most_held"), [(4, 6), (4_000, 3)], ids=["small", "large"])
+def test_imported_graphs_stay_open_only_while_their_bytes_fit(home, name_length, most_held):
+    """The budget is 1 MB, and a large graph's names take 0.3 MB."""
+
+    def study(service, number):
+        names = [f"{number}-{node}".ljust(name_length, "x") for node in range(75)]
+        edges = "".join(f"{a},{b}\n" for a, b in pairwise(names))
+        request = Request(service.store.graphs.keep(read_graph(f"source,target\n{edges}".encode(), "chain.csv")))
+        spec = resolve_request(request, service.store.graphs)
+        Studies(service.store, spec, service.store.fold(spec), silent).primer()
+        return weakref.ref(service.folded(request).game.graph)
+
+    with closing(Service(Settings(home=home, max_memory=8_000_000), worker=False, public=False)) as service:
+        graphs = [study(service, number) for number in range(6)]
+        gc.collect()
+        assert sum(graph() is not None for graph in graphs) == most_held
 
 
 def test_a_memo_keeps_the_latest_values_that_fit_and_one_that_does_not():

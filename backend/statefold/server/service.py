@@ -20,7 +20,10 @@ from statefold.storage.studies import Studies
 from statefold.views.folded import Folded, working_memo
 from statefold.views.memo import Memo
 
-_KEPT_OPEN = 24
+MOST_OPEN_FOLDINGS = 24
+_CELL_BYTES = 200
+_LABEL_BYTES = 1_000
+"""What an open folding holds for each cell of its census, and for each label. Its arrays are mapped."""
 _MOST_REAL_AT_ONCE = 300_000
 """A space this small is folded within the request, when a trial needs its real positions."""
 
@@ -33,7 +36,9 @@ class _Opened(NamedTuple):
     """Of the imported graph that it keeps open, if any."""
 
     def nbytes(self) -> int:
-        return self.studies.folded.index_bytes + self.graph_bytes
+        folded = self.studies.folded
+        tables = _CELL_BYTES * len(folded.folding.census.labels) + _LABEL_BYTES * len(folded.folding.labels)
+        return tables + folded.index_bytes + self.graph_bytes
 
 
 class Service:
@@ -45,7 +50,7 @@ class Service:
         self.queue = Queue(self.store)
         self.saved = SavedDocuments(self.store.database)
         self._supervisor = Supervisor(settings, low_priority=public) if worker else None
-        self._open = Memo(entries=_KEPT_OPEN, budget=settings.space_limits.memory // 8)
+        self._open = Memo(entries=MOST_OPEN_FOLDINGS, budget=settings.space_limits.memory // 8)
         self._memo = working_memo(settings.space_limits)
         self._warmed = threading.Lock()  # taken once, and never released
 
