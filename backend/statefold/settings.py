@@ -72,7 +72,7 @@ class Settings(BaseSettings):
     )
 
     home: _Folder = user_data_path("statefold", appauthor=False)
-    database_url: str | None = Field(None, repr=False)
+    database_url: str | None = Field(default=None, repr=False)
     max_positions: _Count = _count(SpaceLimits.positions, _MOST_POSITIONS)
     max_visitor_positions: _Count = _count(LARGE_POSITIONS, _MOST_POSITIONS)
     max_memory: _Size = SpaceLimits.memory
@@ -83,11 +83,11 @@ class Settings(BaseSettings):
     job_patience: _Count = _count(20, 3_600)
     rate_limit: _Count = _count(20_000, 100_000_000)
     allowed_hosts: _Hosts = ()
-    public_url: _Url | None = Field(None, description="an address such as https://example.org/statefold")
+    public_url: _Url | None = Field(default=None, description="an address such as https://example.org/statefold")
     token: str | None = Field(
-        None, pattern=r"^[!-~]{12,200}$", repr=False, description="12 to 200 ASCII characters, with no spaces"
+        default=None, pattern=r"^[!-~]{12,200}$", repr=False, description="12 to 200 ASCII characters, with no spaces"
     )
-    log_level: _LogLevel | None = Field(None, description="debug, info, warning or error")
+    log_level: _LogLevel | None = Field(default=None, description="debug, info, warning or error")
     scheduler: Annotated[str, AfterValidator(read_scheduler)] | None = None
 
     @model_validator(mode="before")

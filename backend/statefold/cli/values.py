@@ -1,27 +1,23 @@
 """A position's value, in the words of its kind of game."""
 
-from typing import TYPE_CHECKING
-
 from statefold.cli.output import print_table
-
-if TYPE_CHECKING:
-    from statefold.engine.positions import MoveValue, PositionValue
-    from statefold.rules.game import Game
+from statefold.engine.positions import MoveValue, PositionValue
+from statefold.rules.game import Game
 
 
-def _for_players(found: "PositionValue | MoveValue") -> str:
+def _for_players(found: PositionValue | MoveValue) -> str:
     if found.plies is None:
         return found.value
     return f"{found.value} in {found.plies} {'ply' if found.plies == 1 else 'plies'}"
 
 
-def _for_solver(found: "PositionValue | MoveValue") -> str:
+def _for_solver(found: PositionValue | MoveValue) -> str:
     if found.value != "win":
         return "failed" if found.plies == 0 else "unsolvable"
     return f"solved in {found.plies} move{'s' * (found.plies != 1)}" if found.plies else "solved"
 
 
-def _headline(game: "Game", found: "PositionValue") -> str:
+def _headline(game: Game, found: PositionValue) -> str:
     if game.player_count == 0:
         return "this graph has no outcomes, so its nodes have no values"
     if game.player_count == 1:
@@ -31,7 +27,7 @@ def _headline(game: "Game", found: "PositionValue") -> str:
     return f"the game is over, a {found.value}" + ("" if found.plies is None else f" for {found.mover}")
 
 
-def print_value(game: "Game", found: "PositionValue") -> None:
+def print_value(game: Game, found: PositionValue) -> None:
     """The position's value, and a table of its moves."""
     if found.verdict and not found.moves:
         print(f"{found.position}: {found.verdict}")

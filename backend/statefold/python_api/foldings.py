@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from html import escape
 from os import PathLike
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlunsplit
 
 from statefold.engine.classes import Classes, Symmetry
 from statefold.engine.folding.loading import built_in_recipe
@@ -51,7 +51,7 @@ class SvgPicture:
 
 def _path_to(spec: FoldingSpec, start: str | None, symmetry: str) -> str:
     """The page for a folding. A graph is kept for a while, and privately, so that the server can find it."""
-    game, asked = spec.classes.game, {"from": start, "symmetry": symmetry}
+    game = spec.classes.game
     carried = {} if spec.recipe is built_in_recipe(game.recipe) else {"recipe": packed(spec.recipe)}
     name = game.name
     file = game.document
@@ -60,9 +60,11 @@ def _path_to(spec: FoldingSpec, start: str | None, symmetry: str) -> str:
             store.graphs.keep(game.imported.graph, "temporary")
         name = game.imported.reference
     elif file and not (name in listings() and catalogue_game(name).document == file):
-        name, carried = "own", {"game": packed(file)} | carried
-    query = urlencode({field: text for field, text in asked.items() if text and (field, text) != ("symmetry", "on")})
-    return f"games/{name}" + f"?{query}" * bool(query) + f"#{urlencode(carried)}" * bool(carried)
+        name = "own"
+        carried = {"game": packed(file)} | carried
+    asked = {"from": start, "symmetry": None if symmetry == "on" else symmetry}
+    query = urlencode({field: text for field, text in asked.items() if text})
+    return urlunsplit(("", "", f"games/{name}", query, urlencode(carried)))
 
 
 class Folding:

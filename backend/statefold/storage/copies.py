@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections import deque
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -17,6 +18,8 @@ from statefold.kernels import U8, AnyArray
 _LARGEST_READ_WHOLE = 8 << 20
 _LARGEST_CHECKED_BY_ALL = 512 << 20
 """A larger copy takes too long to check in every process, so an empty file beside it says that it is sound."""
+_MOST_MARKERS = 1_000
+"""How many checked copies a process remembers."""
 _MOST_UNSYNCED = 512 << 20
 """A commit to a database on the same disk may have to wait for all of it."""
 
@@ -40,7 +43,7 @@ def _marker_name(key: str, version: tuple[int, ...], contents: str) -> str:
 class Copies:
     def __init__(self, folder: Path):
         self._folder = folder
-        self._markers: dict[str, str] = {}
+        self._markers = deque[str](maxlen=_MOST_MARKERS)
 
     def version(self, key: str) -> tuple[int, ...]:
         """Changes if a copy is altered, replaced or deleted, after which a mapping of it must not be read."""
@@ -63,7 +66,7 @@ class Copies:
     def _is_sound(self, key: str, file: IO[bytes], expected: str) -> bool:
         version = _file_version(os.fstat(file.fileno()))
         marker = _marker_name(key, version, expected)
-        if self._markers.get(key) != marker and not (self._folder / marker).exists():
+        if marker not in self._markers and not (self._folder / marker).exists():
             # Read rather than mapped, so that checking does not make the whole result resident.
             if checksum(iter(lambda: file.read(1 << 20), b"")) != expected:
                 return False
@@ -72,7 +75,7 @@ class Copies:
 
     def _mark_checked(self, key: str, version: tuple[int, ...], contents: str) -> None:
         marker = _marker_name(key, version, contents)
-        self._markers[key] = marker
+        self._markers.append(marker)
         if version[1] > _LARGEST_CHECKED_BY_ALL:
             with suppress(OSError):
                 (self._folder / marker).touch()
@@ -114,7 +117,6 @@ class Copies:
 
     def sweep(self, kept: Collection[str]) -> None:
         """Delete what a stopped process left, and the copies of results that another machine has trimmed."""
-        self._markers = {key: marker for key, marker in self._markers.copy().items() if key in kept}
         with suppress(OSError):
             for path in self._folder.iterdir():
                 if path.stem not in kept and time.time() - path.stat().st_mtime > ABANDONED_SECONDS:

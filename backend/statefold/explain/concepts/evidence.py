@@ -1,7 +1,6 @@
 """Every sign of a vocabulary, tried on some boards at once: a row of bits for each, a bit for each board."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from math import log2
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from statefold.explain.concepts.vocabulary import vocabulary_of
 from statefold.fields import Range
 from statefold.kernels import F64, I32, I64, U64, Flags, Out, bit_count, kernel
 from statefold.parallel import in_shares
-from statefold.rules.features.board_features import BoardFeatures, Look
+from statefold.rules.features.board_features import BoardFeatures, Look, cached_by_game
 from statefold.rules.features.signs import NONE, SOME, Concept, Figure, Sign
 
 ONE, SEVERAL = Range(min=1, max=1), Range(min=2)
@@ -113,7 +112,7 @@ class _Stock:
         self.positive = np.array([term.amount is SOME or bool(term.figure.mirror) for term in self.terms], np.bool_)
 
 
-_stock_of = lru_cache(8)(_Stock)
+_stock_of = cached_by_game(_Stock)
 
 
 class Terms:

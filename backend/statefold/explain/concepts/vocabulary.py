@@ -6,7 +6,6 @@ less than one, so a description's cost bounds the chance that it fits by luck.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import combinations, combinations_with_replacement, product
 from math import comb, log2
 
@@ -17,7 +16,7 @@ from statefold.errors import TooLargeError
 from statefold.kernels import I32, I64, AnyArray
 from statefold.rules.attributes import as_number
 from statefold.rules.board import Geometry, point_set_type
-from statefold.rules.features.board_features import BoardFeatures
+from statefold.rules.features.board_features import BoardFeatures, cached_by_game
 from statefold.rules.features.signs import MARKS, Figure, Spot
 
 _MOST_IN_FAMILY = 2_000
@@ -140,7 +139,7 @@ def _tallies(sight: BoardFeatures) -> Iterator[Figure]:
     yield from (Figure(mirror=mirror) for mirror in sorted({sight.likes_of(mirror)[0] for mirror in mirrors}))
 
 
-@lru_cache(8)
+@cached_by_game
 def vocabulary_of(sight: BoardFeatures) -> Vocabulary:
     figures: list[Figure] = []
     bits: list[float] = []

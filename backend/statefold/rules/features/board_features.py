@@ -151,6 +151,11 @@ def _cached_method(method: Callable[["BoardFeatures", A], T]) -> Callable[["Boar
     return cached(_placement_cache, key=key, lock=_placement_lock)(method)
 
 
+def cached_by_game(make: Callable[["BoardFeatures"], T]) -> Callable[["BoardFeatures"], T]:
+    """Keeps the latest few results. Unlike `lru_cache`, it does not keep their games, which may be large graphs."""
+    return cached(LRUCache[Hashable, T](8), key=lambda features: features.token, lock=Lock())(make)
+
+
 @cached(_placement_cache, lock=_placement_lock)
 def _fillings(line: tuple[int, ...], marks: str) -> list[Placement]:
     orders = _bounded(_orders(marks)) if len(marks) == len(line) else []

@@ -59,7 +59,8 @@ class EyeShape:
 
 
 def _life(positions: Positions, key: int) -> Life:
-    statuses, node = positions.space.attributes["status"], int(positions.nodes(as_keys(key))[0])
+    statuses = positions.space.attributes["status"]
+    node = int(positions.nodes(as_keys(key))[0])
     moves, values = positions.ranked_moves(key, node)
     status, *after = (cast("Status", statuses.values[code]) for code in statuses.codes[[node, *moves.targets]])
     return Life(
@@ -74,7 +75,8 @@ def _life(positions: Positions, key: int) -> Life:
 def read_enclosure(game: str) -> EnclosureReply:
     """Who defends what, and the points that are played on."""
     found = linked_go_problem(game)
-    enclosure, name = found.enclosure, found.document.name
+    enclosure = found.enclosure
+    name = found.document.name
     target = [name(place) for chain in enclosure.targets for place in sorted(chain)]
     return EnclosureReply(found.players[enclosure.defender], target, list(map(name, enclosure.region)))
 
@@ -93,18 +95,19 @@ def read_sgf_file(
     name: Annotated[str, Query(min_length=1, max_length=255, description="The file's name.")] = "The file",
 ) -> GoProblem:
     """The problem in an SGF file, or in a problem file whose name ends in .json, .yaml or .yml. Nothing is stored."""
-
     if name.lower().endswith((".json", ".yaml", ".yml")):
         return parse_document(data, GoProblem, name)
     return parse_sgf(data, name)
 
 
 def _shape(name: str) -> EyeShape:
-    entry, game = library()[name], linked_game(name)
+    entry = library()[name]
+    game = linked_game(name)
     classes = Classes(game, None, "on")
     positions = Positions(classes, SolvedSpace.of(*enumerate_space(classes)))
     passed = int(game.expand(as_keys(game.start)).children[-1])
-    attacked, defended = _life(positions, game.start), _life(positions, passed)
+    attacked = _life(positions, game.start)
+    defended = _life(positions, passed)
     attacks, defences = (
         {m for m, after in life.moves.items() if after == life.status} for life in (attacked, defended)
     )
@@ -114,7 +117,7 @@ def _shape(name: str) -> EyeShape:
 
 
 @cache
-def _shelf(shelf: Shelf) -> list[EyeShape]:
+def _solve_shapes(shelf: Shelf) -> list[EyeShape]:
     return [_shape(name) for name, entry in library().items() if _SHELVES.get(entry.points, "small") == shelf]
 
 
@@ -126,4 +129,4 @@ class EyeShapes:
 @router.get("/life/shapes/{shelf}")
 def list_shapes(shelf: Shelf) -> EyeShapes:
     """Part of the shape library, solved: eye shapes of up to four, five or six points, or classic positions."""
-    return EyeShapes(_shelf(shelf))
+    return EyeShapes(_solve_shapes(shelf))

@@ -145,8 +145,8 @@ def restore(database: Database, path: Path, on_conflict: OnConflict = "refuse") 
             json.dumps(entry.document).encode(), MODELS[entry.kind], f"{path}: the {entry.kind} {entry.name!r}"
         )
         assert isinstance(document, AnyDocument)
-        row = make_document_row(entry.kind, document) | {"revision": entry.revision, "saved_at": entry.saved_at}
-        key = entry.kind, row["name"], row["game"]
+        row = make_document_row(entry.kind, document) | entry.model_dump(include={"revision", "saved_at"})
+        key: tuple[str, str, str] = entry.kind, row["name"], row["game"]
         if key in rows:
             raise BadInputError(f"{path} holds the {entry.kind} {document.name!r} twice.")
         rows[key] = row
