@@ -12,7 +12,7 @@ from statefold.documents import as_data
 from statefold.engine.folding.loading import built_in_recipe
 from statefold.explain.concepts.reports import judged_boards
 from statefold.explain.questions import Selection
-from statefold.explain.tactics.reports import Playbook
+from statefold.explain.tactics.reports import TacticList
 from statefold.explain.tactics.sequences import sequence_of
 from statefold.explain.tactics.sorting import sort_into_tactics
 from statefold.outcomes import SIDES, winner_of
@@ -188,8 +188,8 @@ def test_an_action_sequence_is_told_as_in_the_thesis(folded):
 def test_boards_are_real_ones_once_a_recipe_has_merged_nodes(folded):
     view = folded("tic-tac-toe", "XOXO.....", "off", "appendix-a")
     wins = Selection(scope="made", where=("pattern=goal", "depth=1"))
-    playbook = Playbook(view, sort_into_tactics(view, wins.gallery(view)))
-    members = playbook.members(0, 0, 60).boards
+    tactics = TacticList(view, sort_into_tactics(view, wins.gallery(view)))
+    members = tactics.members(tactics.at_rank(1), 0, 60).boards
     missed = judged_boards(wins.contrast(view), [], "missed", 0, 60).boards
     turns = sequence_of(view, f"{members[0].board.notation}@{members[0].made}").turns
     assert len(turns) == 1

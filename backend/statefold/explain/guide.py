@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Protocol
 
-from statefold.engine.positions import as_keys
+from statefold.engine.positions import Positions, as_keys
 from statefold.engine.solver import Value
 from statefold.explain.concepts.findings import Finding, Primer
 from statefold.explain.concepts.reports import Report, outlined, report
 from statefold.explain.offence import Offence
 from statefold.explain.questions import Selection
 from statefold.explain.strategies import WholeStrategy, strategies
-from statefold.explain.tactics.reports import Member, Playbook, TacticsReport
+from statefold.explain.tactics.reports import Member, TacticList, TacticsReport
 from statefold.explain.tactics.sequences import Action, Teller
 from statefold.explain.tactics.sorting import Sorting, winners_of
 from statefold.explain.traps import Trap, prospects, traps
@@ -73,6 +74,7 @@ class Guide:
     """The start's value as the game's own players would put it, if they have words of their own."""
     strategies: list[WholeStrategy]
     lookaheads: list[int]
+    """Empty where the space does not fit in memory. Offence reads it whole, so there are then no chances or traps."""
     openings: list[Opening]
     """One of each class, the best first."""
     labels: list[Chapter]
@@ -119,9 +121,9 @@ def _chapter(folded: Folded, title: str, selection: Selection, finding: Finding,
     return Chapter(title, selection, depth, report(game, finding, named), examples)
 
 
-def _openings(folded: Folded, answers: Answers, named: Sequence[Concept]) -> list[Opening]:
+def _openings(folded: Folded, answers: Answers, lookaheads: Sequence[int], named: Sequence[Concept]) -> list[Opening]:
     positions, game = folded.real, folded.game
-    ranked = [prospects(positions, answers.offence(n), positions.start, n).moves for n in LOOKAHEADS]
+    ranked = [prospects(positions, answers.offence(n), positions.start, n).moves for n in lookaheads]
     openings: dict[int, Opening] = {}
     for action in Teller(folded, named).actions(positions.start):
         chances = [move.chance for moves in ranked for move in moves if move.move == action.move]
@@ -129,6 +131,15 @@ def _openings(folded: Folded, answers: Answers, named: Sequence[Concept]) -> lis
         canonical = game.symmetries.canonical(after) if game.symmetries else after
         openings.setdefault(int(canonical[0]), Opening(action, chances))
     return sorted(openings.values(), key=lambda opening: (opening.action.value != "win", -sum(opening.chances)))
+
+
+def _traps(positions: Positions, answers: Answers) -> list[Trap]:
+    """Each player's traps, once each. Those that catch an opponent who looks ahead come first."""
+    by_board: dict[str, Trap] = {}
+    for setter, lookahead in product((0, 1), (1, 0)):
+        for trap in traps(positions, answers.offence(lookahead), setter, lookahead):
+            by_board.setdefault(trap.setting.board.notation, trap)
+    return list(by_board.values())
 
 
 def tactics_gallery(folded: Folded) -> Selection:
@@ -150,28 +161,20 @@ def write_guide(folded: Folded, answers: Answers, named: Sequence[Concept] = (),
     ]
     tactics_of = tactics_gallery(folded)
     opens = folded.game.roles is not None and not folded.classes.many_starts
-    found = (
-        trap
-        for setter in (0, 1) * opens
-        for n in LOOKAHEADS[1::-1]
-        for trap in traps(positions, answers.offence(n), setter, n)
-    )
-    distinct: dict[str, Trap] = {}
-    for trap in found:
-        distinct.setdefault(trap.setting.board.notation, trap)
+    lookaheads = LOOKAHEADS if folded.fits_in_memory else ()
     return Guide(
         start=positions.board(positions.start),
         value=start.value,
         plies=start.plies,
         verdict=start.verdict,
         strategies=strategies(positions, named) if opens else [],
-        lookaheads=list(LOOKAHEADS),
-        openings=_openings(folded, answers, named) if opens else [],
+        lookaheads=list(lookaheads),
+        openings=_openings(folded, answers, lookaheads, named) if opens else [],
         labels=labels,
         last_view=[_chapter(folded, title, s, answers.finding(s), named) for title, s in last_view_galleries(folded)],
-        tactics=Playbook(folded, answers.sorting(tactics_of), saved, named).report
-        if folded.game.roles
-        else TacticsReport(groups=0, covered=0, tactics=[]),
+        tactics=TacticList(folded, answers.sorting(tactics_of), saved, named).report
+        if folded.game.roles is not None
+        else TacticsReport(groups=0, covered=0, tactics=[], estimated=False),
         tactics_of=tactics_of,
-        traps=list(distinct.values()),
+        traps=_traps(positions, answers) if opens and lookaheads else [],
     )

@@ -9,6 +9,7 @@ from statefold.documents import Document, Part
 from statefold.errors import BadInputError
 from statefold.explain.concepts.contrasts import Contrast, contrast_of
 from statefold.links import MAX_TOKEN, unpacked
+from statefold.rules.features.plans import Plan
 from statefold.rules.features.signs import Concept
 from statefold.views.folded import Folded, blaming
 from statefold.views.galleries import Gallery, Scope, filters_of
@@ -21,6 +22,12 @@ Conditions = Annotated[tuple[Annotated[str, StringConstraints(max_length=400)], 
 
 class LinkedConcept(Concept, Document):
     pass
+
+
+class LinkedTactic(Document):
+    """A tactic as a link names it."""
+
+    plans: tuple[Plan, ...] = Field(min_length=1, max_length=40)
 
 
 class Selection(Part):

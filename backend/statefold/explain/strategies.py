@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from statefold.engine.positions import Positions, as_keys
-from statefold.explain.tactics.arena import roles_at
+from statefold.explain.tactics.win_graph import roles_at
 from statefold.kernels import I64, Flags
 from statefold.rules.drawing import BoardPicture
 from statefold.rules.features.phrases import Phrases

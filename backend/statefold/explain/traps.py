@@ -32,6 +32,8 @@ class Prospects:
     """Each player's chance that the other goes wrong. None unless the position is drawn."""
     moves: list[SafeMove]
     """The best first."""
+    move_count: int
+    """How many moves are safe. It is more than `moves` lists, if they are very many."""
 
 
 @dataclass(frozen=True)
@@ -45,21 +47,36 @@ class Trap:
     """The opponent's safe replies, and those that lose."""
 
 
-def prospects(positions: Positions, offence: Offence, key: int, lookahead: int) -> Prospects:
-    node, solution = int(positions.nodes(as_keys(key))[0]), positions.solution
-    if solution.winners[node]:
-        return Prospects(lookahead, None, [])
-    mover, (moves, values) = positions.board(key).mover, positions.ranked_moves(key, node)
-    chances, safe = offence.at(moves.targets)[:, mover], []
-    for i in np.flatnonzero(~np.isnan(chances)).tolist():
-        child = moves.targets[i]
-        replies = positions.space.targets[positions.space.offsets[child] : positions.space.offsets[child + 1]]
-        lost = solution.winners[replies] != 0
-        losing = int((lost & is_unseen(solution.plies[replies], lookahead)).sum())
-        board = positions.board(int(moves.children[i]))
-        safe.append(SafeMove(values[i].move, board, round(float(chances[i]), 5), losing + int((~lost).sum()), losing))
-    first, second = offence.at(np.array([node]))[0].round(5).tolist()
-    return Prospects(lookahead, (first, second), sorted(safe, key=lambda move: -move.chance))
+def _count_replies(positions: Positions, node: int, lookahead: int) -> tuple[int, int]:
+    """How many of a drawn node's moves its player cannot see losing, and how many of those lose."""
+    replies = positions.space.targets[positions.space.offsets[node] : positions.space.offsets[node + 1]]
+    lost = positions.solution.winners[replies] != 0
+    losing = int((lost & is_unseen(positions.solution.plies[replies], lookahead)).sum())
+    return losing + int((~lost).sum()), losing
+
+
+def prospects(positions: Positions, offence: Offence, key: int, lookahead: int, most: int | None = None) -> Prospects:
+    """With `most`, only so many of the best moves are named and drawn."""
+    node = positions.nodes(as_keys(key))
+    if positions.solution.winners[node[0]]:
+        return Prospects(lookahead, None, [], 0)
+    moves = positions.moves(as_keys(key), node)
+    chances = offence.at(moves.targets)[:, positions.board(key).mover]
+    safe = np.flatnonzero(~np.isnan(chances))
+    listed = safe[np.argsort(-chances[safe], kind="stable")[:most]]
+    children = moves.children[listed]
+    targets = moves.targets[listed].tolist()
+    names = positions.move_names(np.full_like(children, key), children)
+    replies = {target: _count_replies(positions, target, lookahead) for target in set(targets)}
+    ranked = [
+        SafeMove(name, board, round(chance, 5), *replies[target])
+        for name, board, chance, target in zip(
+            names, positions.boards(children), chances[listed].tolist(), targets, strict=True
+        )
+    ]
+    ranked.sort(key=lambda move: (-move.chance, move.move))
+    first, second = offence.at(node)[0].round(5).tolist()
+    return Prospects(lookahead, (first, second), ranked, len(safe))
 
 
 def _marks(positions: Positions, key: int, lookahead: int) -> list[Mark]:

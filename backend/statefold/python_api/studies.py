@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from statefold.explain.concepts.reports import Report, report
 from statefold.explain.guide import last_view_galleries
 from statefold.explain.questions import Selection, schooling_of
-from statefold.explain.tactics.reports import Playbook, TacticsReport
+from statefold.explain.tactics.reports import TacticList, TacticsReport
 from statefold.progress import Progress
 from statefold.storage.foldings import FoldingSpec, FoldingStore
 from statefold.storage.saved.documents import SavedDocuments
@@ -55,7 +55,7 @@ class Student:
 
     def tactics(self, where: tuple[str, ...], *, made: bool) -> TacticsReport:
         sorting = self._studies.sorting(Selection(scope="made" if made else "visible", where=where))
-        return Playbook(self._folded, sorting, self._names.tactics, self._names.concepts).report
+        return TacticList(self._folded, sorting, self._names.tactics, self._names.concepts).report
 
     def learn(self, learner: str, seed: int, contests: int | None, options: Mapping[str, str]) -> "Training":
         return self._studies.trained(schooling_of(learner, seed, contests, options))[0]

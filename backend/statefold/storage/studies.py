@@ -52,11 +52,15 @@ class Studies:
         """With no `progress` to report to, nothing is computed, and what is missing raises `NotReadyError`."""
         self._results, self._subject, self.folded, self._progress = library.results, subject, folded, progress
 
-    def _result(self, kind: type[T], name: object, compute: Callable[[Progress], T]) -> T:
-        key = digest(self._subject.key, kind.__name__, name)
-        if (stored := self._results.load(key, kind)) is not None:
+    def _result(self, kind: type[T], name: object, compute: Callable[[Progress], T], *, needs_whole: str = "") -> T:
+        """`needs_whole` names work that cannot be done on a sample."""
+        # What was estimated from one size of sample is never served for another, or as exact.
+        key = digest(self._subject.key, kind.__name__, name, None if needs_whole else self.folded.sample_size)
+        stored = self._results.load(key, kind)
+        if stored is not None:
             return stored
-        self.folded.need_whole("Studying the boards for concepts, tactics, offence or a learner")
+        if needs_whole:
+            self.folded.need_whole(needs_whole)
         if self._progress is None:
             raise NotReadyError("This has not been computed yet. Ask for it with POST /api/jobs, giving a study.")
         result = compute(self._progress)
@@ -77,7 +81,7 @@ class Studies:
     def offence(self, lookahead: int) -> Offence:
         return self.folded.remember(
             ("offence", lookahead),
-            lambda: self._result(Offence, lookahead, partial(offence, self.folded.real, lookahead)),
+            lambda: self._result(Offence, lookahead, partial(offence, self.folded.real, lookahead), needs_whole="Offence"),
             lambda found: found.nodes.nbytes + found.chances.nbytes,
         )
 
@@ -121,6 +125,7 @@ class Studies:
         from statefold.players.training import Training, train, untrained  # which no other command needs
 
         asked, adapter = Schooling.model_validate_json(schooling), TypeAdapter(Training)
+        self.folded.need_whole("Training a learner")
         learner = untrained(self.folded, self, asked)  # first, so that what cannot be trained is refused at once
 
         def compute(progress: Progress) -> _Trained:

@@ -25,6 +25,10 @@ from statefold.views.memo import Memo
 
 T = TypeVar("T")
 
+_MEMORY_PER_SAMPLED_NODE = 4_096
+_SMALLEST_SAMPLE = 1 << 10
+_LARGEST_SAMPLE = 1 << 18
+
 
 @dataclass(frozen=True)
 class StepSize:
@@ -104,9 +108,20 @@ class Folded:
         """The most memory that reading builds beside the stored arrays: the indexes of merged and contracted nodes."""
         return 32 * len(self.space) + 3 * len(self.space.targets) if self.folding.derived else 0
 
+    @property
+    def fits_in_memory(self) -> bool:
+        return self._limits.holds(len(self.real.space), len(self.real.space.targets))
+
+    @property
+    def sample_size(self) -> int | None:
+        """The most nodes of one kind that a study may read, or None if it may read them all."""
+        if self.fits_in_memory:
+            return None
+        return min(max(self._limits.memory // _MEMORY_PER_SAMPLED_NODE, _SMALLEST_SAMPLE), _LARGEST_SAMPLE)
+
     def need_whole(self, work: str) -> None:
         """Browsing reads only what it shows. Work that reads every node first asks whether they fit in memory."""
-        if not self._limits.holds(len(self.real.space), len(self.real.space.targets)):
+        if not self.fits_in_memory:
             raise OutgrownError(work)
 
     def masks_at(self, step: int) -> Masks:

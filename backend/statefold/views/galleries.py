@@ -127,7 +127,7 @@ class Gallery:
         concept: Concept | None = None,
     ):
         folded.check_step(step)
-        self._folded, self._concept = folded, concept
+        self._folded = folded
         self._cells = folded.cells_showing(concept) if concept else folded.cells
         self.census = self._cells.census
         self.of_positions = scope == "positions"
@@ -148,21 +148,16 @@ class Gallery:
     def is_of_label(self, field: str) -> bool:
         return self._cells.columns[field].of_label
 
-    def _nodes_of(self, cells: I64) -> Flags:
-        flags = np.zeros(len(self._folded.space), np.bool_)
-        flags[self.census.nodes[spans(self.census.offsets, cells)[0]]] = True
-        return flags
+    @property
+    def movers(self) -> AnyArray:
+        """Who moves in each cell of the census."""
+        return self._cells.columns["mover"].codes
 
-    def nodes(self) -> Flags:
-        """Whether each node is in the gallery."""
-        return self._nodes_of(self.chosen)
-
-    def eligible(self) -> Flags:
-        """Whether each node passes the filters that read the position, as opposed to its label."""
+    def eligible_cells(self) -> Flags:
+        """Whether each cell passes the filters that read the position, as opposed to its label."""
         passing = [cells for field, cells in self._filters.items() if not self.is_of_label(field)]
-        if not passing and not self._concept:
-            return np.ones(len(self._folded.space), np.bool_)
-        return self._nodes_of(np.flatnonzero(np.all([np.ones_like(self._in_scope), *passing], axis=0)))
+        eligible: Flags = np.all([np.ones_like(self._in_scope), *passing], axis=0)
+        return eligible
 
     def some_roots(self, choose: Callable[[int], I64]) -> I32:
         """`choose` is told how many there are, and gives the places of those to read."""
@@ -171,15 +166,6 @@ class Gallery:
         cells, places = located(starts, choose(int(starts[-1])))
         roots: I32 = self.census.nodes[firsts[cells] + places]
         return roots
-
-    def roots(self) -> tuple[I32, U16, I32]:
-        """Each group's root, step and label."""
-        entries, places = spans(self.census.offsets, self.chosen)
-        return (
-            self.census.nodes[entries],
-            self.census.since[self.chosen][places],
-            self.census.labels[self.chosen][places],
-        )
 
     def _column(self, name: str, blame: str) -> CellColumn:
         if name not in self._cells.columns:

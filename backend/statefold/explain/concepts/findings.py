@@ -1,4 +1,4 @@
-"""The concepts of a gallery, with their exact scores. What shallow labels need is vocabulary for deeper ones."""
+"""The concepts of a gallery, with their scores. What shallow labels need is vocabulary for deeper ones."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -79,14 +79,14 @@ def assess(contrast: Contrast, concepts: Sequence[Concept], shared: Sequence[Con
         example = int(contrast.folded.real.keys[showing[len(showing) // 2]]) if len(showing) else None
         return Scored(concept.model_dump_json(exclude_defaults=True), contrast.score([concept]), example)
 
-    sizes = contrast.count(contrast.roots), contrast.count(contrast.others)
+    sizes = contrast.count_roots(), contrast.count_others()
     return Finding(
         *sizes, contrast.mover, contrast.score(concepts), list(map(scored, concepts)), list(map(scored, shared))
     )
 
 
 def find(contrast: Contrast, terms: Terms) -> Finding:
-    found, shared = search(terms, *contrast.looks)
+    found, shared = search(terms, *contrast.looks, contrast.other_scale / contrast.root_scale)
     kept: list[Concept] = []
     for concept in found:  # one that only seemed to help, on a sample, is dropped
         if f_score(contrast.score([*kept, concept])) > f_score(contrast.score(kept)):

@@ -26,6 +26,7 @@ _SUMMARIES: dict[Verdict, str] = {
     "unopposed": "There is no other candidate to tell these boards from.",
     "empty": "There are no boards here.",
 }
+_ESTIMATED = " The scores are estimates, from a sample of the boards."
 
 Strokes = list[list[int]]
 
@@ -126,7 +127,9 @@ def _verdict(finding: Finding) -> Verdict:
     if not finding.roots or not finding.others:
         return "unopposed" if finding.roots else "empty"
     score = f_score(finding.score)
-    return "exact" if score == 1 else "close" if score >= _CLOSE else "rough" if score >= GOOD_ENOUGH else "none"
+    if score == 1 and not finding.score.estimated:  # a sample proves nothing of the boards that it leaves out
+        return "exact"
+    return "close" if score >= _CLOSE else "rough" if score >= GOOD_ENOUGH else "none"
 
 
 def report(game: Game, finding: Finding, named: Sequence[Concept] = ()) -> Report:
@@ -159,7 +162,7 @@ def report(game: Game, finding: Finding, named: Sequence[Concept] = ()) -> Repor
         base_rate=finding.roots / max(finding.roots + finding.others, 1),
         mover=mover,
         verdict=verdict,
-        summary=_SUMMARIES[verdict],
+        summary=_SUMMARIES[verdict] + (_ESTIMATED if finding.score.estimated else ""),
         concepts=list(map(told, finding.concepts)),
         shared=list(map(told, finding.shared)),
     )
@@ -173,7 +176,7 @@ def outlined(game: Game, concepts: Sequence[Concept], keys: I64, players: I64 | 
 def judged_boards(
     contrast: Contrast, concepts: Sequence[Concept], which: Literal["hits", "missed", "wrong"], offset: int, limit: int
 ) -> OutlinedPage:
-    """The roots that the concepts take or miss, or the other candidates that they take."""
+    """The roots that the concepts take or miss, or the other candidates that they take. Of a sample, only its own."""
     roots, others = contrast.taken_by(concepts)
     nodes = contrast.others[others] if which == "wrong" else contrast.roots[roots == (which == "hits")]
     total, _, keys = contrast.folded.paged(nodes, offset, limit)

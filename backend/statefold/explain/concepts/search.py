@@ -18,7 +18,7 @@ from statefold.rules.features.signs import MARKS, SOME, Concept, Figure, Sign
 
 MOST_ROOTS = 8_192
 MOST_OTHERS = 32_768
-"""Larger sets are searched on an even sample. Scores are always taken on every board."""
+"""Larger sets are searched on an even sample. Scores are taken on every board of the contrast."""
 _MOST_SIGNS = 3
 _MOST_CONCEPTS = 4
 _MOST_SHARED = 2
@@ -155,18 +155,23 @@ def _sharpened(sight: BoardFeatures, sign: Sign, roots: Look) -> Sign:
     return sign
 
 
-def search(terms: Terms, roots: Look, others: Look) -> tuple[list[Concept], list[Concept]]:
+def search(terms: Terms, roots: Look, others: Look, other_weight: float = 1) -> tuple[list[Concept], list[Concept]]:
     """A short list of concepts, of which each root should show one and no other board any; and the most striking
-    figures that all the roots have, besides those."""
-    counts = len(roots.mine), len(others.mine)
-    if not all(counts):
+    figures that all the roots have, besides those.
+
+    If the boards are already samples, each of the others counts for `other_weight` times as much as a root.
+    """
+    root_count = len(roots.mine)
+    other_count = len(others.mine)
+    if not root_count or not other_count:
         return [], []
-    sight, sampled = (
-        terms.sight,
-        (roots.part(spread(counts[0], MOST_ROOTS)), others.part(spread(counts[1], MOST_OTHERS))),
+    sight = terms.sight
+    some_roots = spread(root_count, MOST_ROOTS)
+    some_others = spread(other_count, MOST_OTHERS)
+    weight = other_weight * other_count / len(some_others) / (root_count / len(some_roots))
+    state = _ConceptSearch(
+        terms, Evidence(terms, roots.part(some_roots)), Evidence(terms, others.part(some_others)), weight
     )
-    weight = counts[1] / len(sampled[1].mine) / (counts[0] / len(sampled[0].mine))
-    state = _ConceptSearch(terms, Evidence(terms, sampled[0]), Evidence(terms, sampled[1]), weight)
     found: list[Concept] = []
     while len(found) < _MOST_CONCEPTS and (draft := state.next_concept()):
         signs = dict.fromkeys(sign for term in draft.terms for sign in terms.signs(term))
@@ -176,5 +181,5 @@ def search(terms: Terms, roots: Look, others: Look) -> tuple[list[Concept], list
     used = {sign.figure for concept in found for sign in concept.signs}
     shared = (Concept(signs=terms.signs(term)) for term in state.shared())
     return found, [
-        each for each in shared if counts[0] > 1 and each.signs[0].figure not in used and sight.shows(each, roots).all()
+        each for each in shared if root_count > 1 and each.signs[0].figure not in used and sight.shows(each, roots).all()
     ]

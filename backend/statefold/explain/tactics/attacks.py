@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 import numpy as np
 
 from statefold.explain.concepts.search import spread
-from statefold.explain.tactics.arena import Arena
+from statefold.explain.tactics.win_graph import WinGraph
 from statefold.kernels import F64, I32, I64, Flags
 from statefold.rules.features.plans import Attack, Stage
 from statefold.rules.features.roles import ROLES, Role, role_bits
@@ -70,22 +70,22 @@ def greedily(bounds: Iterable[float], gain: Callable[[int], float], least: float
             yield index
 
 
-def propose(arena: Arena, starts: I32, offsets: I64, check: Callable[[float], None]) -> list[Attack]:
+def propose(win_graph: WinGraph, starts: I32, offsets: I64, check: Callable[[float], None]) -> list[Attack]:
     """Attacks that may win for some groups, given the nodes that each group's attack must win from.
 
     An attack is kept, and built on, if it is the tightest yet to win from some positions on the main lines.
     """
-    lines = [arena.main_line(node) for node in starts[spread(len(starts), _MOST_LINES)].tolist()]
-    played = [arena.roles[line].tolist() for line in lines]
+    lines = [win_graph.main_line(node) for node in starts[spread(len(starts), _MOST_LINES)].tolist()]
+    played = [win_graph.roles[line].tolist() for line in lines]
     stages = _stages([list(map(leading_role, line)) for line in played])
     told = Counter(tuple(map(_finest_role, line)) for line in played)
     attacks = [_retold(line) for line, _ in told.most_common(_MOST_RETOLD) if all(line) and len(line) <= _MOST_STAGES]
 
     moves = np.array([move for line in lines for move in line], np.int64)
-    waypoints = np.unique(np.searchsorted(arena.offsets, moves, side="right") - 1)
+    waypoints = np.unique(np.searchsorted(win_graph.offsets, moves, side="right") - 1)
     waypoints = waypoints[spread(len(waypoints), _MOST_WAYPOINTS)]
     # A stage costs more the more often a move fits it and is not a quickest win.
-    idle = arena.roles[arena.targets < 0]
+    idle = win_graph.roles[win_graph.targets < 0]
     costs: F64 = np.array(
         [
             1
@@ -102,7 +102,7 @@ def propose(arena: Arena, starts: I32, offsets: I64, check: Callable[[float], No
         grown: list[tuple[Attack, float]] = []
         covers: list[Flags] = []
         for tail, cost in beam:
-            wins = arena.extended(stages, arena.wins(tail))
+            wins = win_graph.extended(stages, win_graph.wins(tail))
             covers += list(
                 np.append(wins[waypoints], np.bitwise_and.reduceat(wins[starts], offsets[:-1])) >> bits & np.uint64(1)
                 == 1

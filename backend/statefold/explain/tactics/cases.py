@@ -7,8 +7,7 @@ import numpy as np
 
 from statefold.arrays import offsets_of, spans
 from statefold.engine.positions import Positions
-from statefold.explain.tactics import arena as tally
-from statefold.explain.tactics.arena import Arena, roles_at
+from statefold.explain.tactics.win_graph import Tally, WinGraph, roles_at
 from statefold.fields import Range
 from statefold.kernels import F64, I32, I64, AnyArray, Flags
 from statefold.outcomes import FIRST_WINS
@@ -36,7 +35,7 @@ class Cases:
         winners: I64,
         mistakes: Flags,
         saving: Flags,
-        arena: Arena | None = None,
+        win_graph: WinGraph | None = None,
     ):
         """`mistakes` and `saving` say which of the roots' moves, in order, a group holds and leaves. Neither
         marks a move of a group that is a leaf."""
@@ -53,8 +52,17 @@ class Cases:
         won = positions.solution.winners[self.start_nodes] == FIRST_WINS << winners[self.start_owners]
         self.sound: Flags = np.bincount(self.start_owners, ~won, len(roots)) == 0
         """Whether the solver agrees with the label about who wins."""
-        self.arena = arena or Arena(positions, self.start_nodes[won])
-        self.starts: I32 = np.maximum(self.arena.numbers[self.start_nodes], 0)
+        self.won_nodes = self.start_nodes[won]
+        self._shared_graph = win_graph
+
+    @cached_property
+    def win_graph(self) -> WinGraph:
+        return self._shared_graph or WinGraph(self.positions, self.won_nodes)
+
+    @cached_property
+    def starts(self) -> I32:
+        """The nodes of the win graph that each case's attack must win from, in the rows of `offsets`."""
+        return self.win_graph.numbers_of(self.start_nodes)
 
     def __len__(self) -> int:
         return len(self.roots)
@@ -78,25 +86,25 @@ class Cases:
         """Whether the attack wins after every mistake, against every defence."""
         if not self.sound.any():
             return self.sound
-        wins: Flags = np.logical_and.reduceat(self.arena.wins(attack)[self.starts], self.offsets[:-1])
+        wins: Flags = np.logical_and.reduceat(self.win_graph.wins(attack)[self.starts], self.offsets[:-1])
         return wins & self.sound
 
     def attack_tallies(self, attack: Attack, chosen: Flags) -> F64:
         """For the chosen cases, along the line after the mistake that loses slowest."""
-        return self.arena.follow(attack, self.starts[self.offsets[:-1][chosen]])
+        return self.win_graph.follow(attack, self.starts[self.offsets[:-1][chosen]])
 
     def defence_tallies(self, defence: Sequence[Role] | None) -> tuple[Flags, F64]:
         """Whether a saving move fits the defence, and each case's tallies over the moves of its root."""
-        tallies = np.zeros((len(self), len(tally.TALLIES)))
+        tallies = np.zeros((len(self), len(Tally)))
         if defence is None:
             return ~self.avoids, tallies
         wanted = role_bits(tuple(defence))
         fits = self._roles & wanted == wanted
         legal, good = np.bincount(self._owners, minlength=len(self)), self._each(fits & self._saving)
-        tallies[:, tally.LEGAL], tallies[:, tally.FITTING] = legal, self._each(fits)
-        tallies[:, tally.LOSING] = tallies[:, tally.IDLE] = legal - self._each(self._saving)
-        tallies[:, tally.FITTING_LOSING] = tallies[:, tally.FITTING_IDLE] = tallies[:, tally.FITTING] - good
-        tallies[:, tally.DOUBT] = np.log2(np.maximum(tallies[:, tally.FITTING], 1) / np.maximum(good, 1))
+        tallies[:, Tally.LEGAL], tallies[:, Tally.FITTING] = legal, self._each(fits)
+        tallies[:, Tally.LOSING] = tallies[:, Tally.IDLE] = legal - self._each(self._saving)
+        tallies[:, Tally.FITTING_LOSING] = tallies[:, Tally.FITTING_IDLE] = tallies[:, Tally.FITTING] - good
+        tallies[:, Tally.DOUBT] = np.log2(np.maximum(tallies[:, Tally.FITTING], 1) / np.maximum(good, 1))
         return good > 0, tallies
 
     def holds(self, plan: Plan, depths: I64) -> Flags:

@@ -6,6 +6,7 @@ import numpy as np
 
 from statefold.explain.concepts.evidence import Evidence, Terms, size_of
 from statefold.explain.concepts.search import spread
+from statefold.explain.sampling import sample_cells
 from statefold.explain.tactics.cases import Cases
 from statefold.kernels import I64, U16
 from statefold.rules.features.board_features import Look
@@ -45,7 +46,10 @@ def _shared_signs(terms: Terms, members: Look, backdrop: Evidence) -> tuple[Sign
 
 def backdrop_of(folded: Folded, cases: Cases, steps: U16) -> Look:
     """Boards like the roots: those of the same views, with the winner in the same turn."""
-    nodes = np.flatnonzero(folded.folding.hidden_at[: len(folded.real.space)] >= steps.min())
+    census = folded.folding.census
+    in_view = np.flatnonzero((census.since < steps.min()) & (census.until >= steps.min()))
+    nodes = np.sort(sample_cells(census, in_view, folded.sample_size).nodes)
+    nodes = nodes[nodes < len(folded.real.space)]
     nodes = nodes[spread(len(nodes), _BACKDROP)]
     turns = (cases.winners ^ folded.real.space.movers[cases.roots])[np.arange(len(nodes)) % len(cases)]
     return folded.game.features.look(folded.real.keys[nodes], turns ^ folded.real.space.movers[nodes])

@@ -11,10 +11,10 @@ from statefold.errors import NotFoundError
 from statefold.explain.concepts.evidence import Evidence, Terms, size_of
 from statefold.explain.concepts.reports import Outlined, Sketch, outlined, sketches
 from statefold.explain.concepts.search import spread
-from statefold.explain.tactics import arena as tally
 from statefold.explain.tactics.cases import in_context
-from statefold.explain.tactics.sorting import NO_PLAN, Sorting, depths_of, winners_of
-from statefold.kernels import F32, I32, I64
+from statefold.explain.tactics.sorting import NO_PLAN, RootedGroups, Sorting, cases_of, depths_of, winners_of
+from statefold.explain.tactics.win_graph import Tally
+from statefold.kernels import I32, I64, AnyArray
 from statefold.rules.features.phrases import WINNER_AND_DEFENDER, Phrases, capital
 from statefold.rules.features.plans import Plan, Tactic
 from statefold.rules.features.signs import Concept
@@ -60,6 +60,16 @@ class TacticReport:
     """As a saved tactic holds them."""
     sketches: list[Sketch]
     example: Member
+    estimated: bool
+    """Whether it was found and checked on a sample of the groups, so that its count and checks are estimates."""
+
+
+@dataclass(frozen=True)
+class LinkedTacticReport:
+    tactic: TacticReport
+    rank: int | None
+    """Its place in the gallery's list, from 1. None if the list lacks it: its members are then all the groups that
+    it holds for, whichever tactic the list gives them."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +79,8 @@ class TacticsReport:
     covered: int
     tactics: list[TacticReport]
     """The largest first."""
+    estimated: bool
+    """Whether the counts are estimates from a sample, as on a space that does not fit in memory."""
 
 
 @dataclass(frozen=True)
@@ -89,66 +101,112 @@ class Members:
 
 
 @dataclass(frozen=True)
-class _ListedTactic:
-    plans: Sequence[Plan]
+class TacticEntry:
+    """A tactic, and the groups of a `Sorting` that follow it."""
+
+    plans: tuple[Plan, ...]
     saved: Tactic | None
     members: I64
+    attack_tallies: AnyArray
+    defence_tallies: AnyArray
+    """A row of `Tally` for each member."""
 
 
-def _check(tallies: F32, members: I64, weights: I64) -> Check:
-    total = weights[members] @ tallies.reshape(-1, len(tally.TALLIES))[members].astype(np.float64)
-    legal, fitting = max(total[tally.LEGAL], 1), max(total[tally.FITTING], 1)
+def _check(tallies: AnyArray, weights: I64) -> Check:
+    total = weights @ tallies.astype(np.float64)
+    legal = max(total[Tally.LEGAL], 1)
+    fitting = max(total[Tally.FITTING], 1)
     return Check(
-        float(total[tally.FITTING] / legal),
-        float(total[tally.FITTING_LOSING] / fitting),
-        float(total[tally.LOSING] / legal),
+        float(total[Tally.FITTING] / legal),
+        float(total[Tally.FITTING_LOSING] / fitting),
+        float(total[Tally.LOSING] / legal),
     )
 
 
-class Playbook:
+class TacticList:
+    """A gallery's tactics, the largest first."""
+
     def __init__(self, folded: Folded, sorting: Sorting, saved: Sequence[Tactic] = (), named: Sequence[Concept] = ()):
         """Of a found plan with the same attack and defence, a saved one takes the members in its context."""
-        self._folded, self._sorting, self._named = folded, sorting, named
+        self._folded = folded
+        self._sorting = sorting
+        self._saved = saved
+        self._named = named
         self._winners = winners_of(folded, sorting.labels)
         self._depths = depths_of(folded, sorting.labels)
         self._look = folded.game.features.look(folded.real.keys[sorting.roots], self._winners)
         self._weights = folded.weights[sorting.roots].astype(np.int64)
         found = [Plan.model_validate_json(plan) for plan in sorting.plans]
-        left, entries = sorting.chosen.copy(), []
+        left = sorting.chosen.copy()
+        entries = []
         for tactic in saved:
             before = left != NO_PLAN
             for plan in tactic.plans:
                 alike = [
                     i for i, each in enumerate(found) if (each.attack, each.defence) == (plan.attack, plan.defence)
                 ]
-                members = np.flatnonzero(np.isin(left, alike))
-                left[members[in_context(folded.real, plan, self._look.part(members), self._depths[members])]] = NO_PLAN
-            entries.append(_ListedTactic(tactic.plans, tactic, np.flatnonzero(before & (left == NO_PLAN))))
-        entries += [_ListedTactic([plan], None, np.flatnonzero(left == i)) for i, plan in enumerate(found)]
+                left[self._in_context(plan, np.flatnonzero(np.isin(left, alike)))] = NO_PLAN
+            entries.append(self._entry(tactic.plans, tactic, np.flatnonzero(before & (left == NO_PLAN))))
+        entries += [self._entry((plan,), None, np.flatnonzero(left == i)) for i, plan in enumerate(found)]
         self._entries = sorted((e for e in entries if len(e.members)), key=lambda e: -self._count(e.members))
 
-    def _count(self, members: I64) -> int:
-        return int(self._weights[members].sum())
+    def _in_context(self, plan: Plan, groups: I64) -> I64:
+        return groups[in_context(self._folded.real, plan, self._look.part(groups), self._depths[groups])]
 
-    def _winner(self, entry: _ListedTactic) -> int | None:
+    def _entry(self, plans: tuple[Plan, ...], saved: Tactic | None, members: I64) -> TacticEntry:
+        attack = self._sorting.attack_tallies.reshape(-1, len(Tally))[members]
+        defence = self._sorting.defence_tallies.reshape(-1, len(Tally))[members]
+        return TacticEntry(plans, saved, members, attack, defence)
+
+    def at_rank(self, rank: int) -> TacticEntry:
+        """The tactic at a place in the list, from 1."""
+        if not 1 <= rank <= len(self._entries):
+            raise NotFoundError(f"These groups have {len(self._entries)} tactics, and no more.", field="tactic_rank")
+        return self._entries[rank - 1]
+
+    def with_plans(self, plans: tuple[Plan, ...]) -> TacticEntry:
+        """The listed tactic with these plans. If there is none, they are checked against every group."""
+        for entry in self._entries:
+            if entry.plans == plans:
+                return entry
+        sorting = self._sorting
+        every = np.arange(len(sorting.roots))
+        candidates = np.unique(np.concatenate([self._in_context(plan, every) for plan in plans]))
+        cases = cases_of(self._folded, RootedGroups(sorting.roots, sorting.steps, sorting.labels).part(candidates))
+        taken = np.zeros(len(cases), np.bool_)
+        attack, defence = np.zeros((2, len(cases), len(Tally)), np.float32)
+        for plan in plans:
+            holds = cases.holds(plan, self._depths[candidates]) & ~taken
+            attack[holds] = cases.attack_tallies(plan.attack, holds)
+            defence[holds] = cases.defence_tallies(plan.defence)[1][holds]
+            taken |= holds
+        if not taken.any():
+            raise NotFoundError("The tactic in this link holds for none of these groups.")
+        saved = next((tactic for tactic in self._saved if tactic.plans == plans), None)
+        return TacticEntry(plans, saved, candidates[taken], attack[taken], defence[taken])
+
+    def _count(self, members: I64 | slice) -> int:
+        return round(self._sorting.scale * int(self._weights[members].sum()))
+
+    def _winner(self, entry: TacticEntry) -> int | None:
         winners = np.unique(self._winners[entry.members])
         return int(winners[0]) if len(winners) == 1 else None
 
-    def _sides(self, entry: _ListedTactic) -> tuple[str, str]:
+    def _sides(self, entry: TacticEntry) -> tuple[str, str]:
         winner, players = self._winner(entry), self._folded.game.players
         return WINNER_AND_DEFENDER if winner is None else (players[winner], players[1 - winner])
 
-    def _phrases(self, entry: _ListedTactic) -> Phrases:
+    def _phrases(self, entry: TacticEntry) -> Phrases:
         return Phrases(self._folded.game.features.geometry, self._sides(entry), self._named)
 
-    def _boards(self, entry: _ListedTactic, members: I64, keys: I64) -> list[Member]:
+    def _boards(self, entry: TacticEntry, members: I64, keys: I64) -> list[Member]:
         contexts = [Concept(signs=plan.context) for plan in entry.plans if plan.context]
         boards = outlined(self._folded.game, contexts, keys, self._winners[members])
         steps = self._sorting.steps[members].tolist()
         ends = self._folded.folding.hidden_at[self._sorting.roots[members]].tolist()
         return [Member(each.board, each.strokes, *span) for each, *span in zip(boards, steps, ends, strict=True)]
 
-    def _told(self, entry: _ListedTactic) -> TacticReport:
+    def _report(self, entry: TacticEntry) -> TacticReport:
         folded, sorting, phrases = self._folded, self._sorting, self._phrases(entry)
         winner, defender = map(capital, self._sides(entry))
         depths = self._depths[entry.members]
@@ -171,19 +229,25 @@ class Playbook:
             note=entry.saved.note if entry.saved else "",
             depths=(int(depths.min()), int(depths.max())),
             winner=self._winner(entry),
-            attack_check=_check(sorting.attack_tallies, entry.members, self._weights),
-            defence_check=_check(sorting.defence_tallies, entry.members, self._weights) if defences else None,
+            attack_check=_check(entry.attack_tallies, self._weights[entry.members]),
+            defence_check=_check(entry.defence_tallies, self._weights[entry.members]) if defences else None,
             plans=[plan.model_dump(mode="json", exclude_defaults=True) for plan in entry.plans],
             sketches=sketches(folded.game, entry.plans[0].context, self._look.part(typical)),
             example=self._boards(entry, typical, folded.real.keys[sorting.roots[typical]])[0],
+            estimated=sorting.scale != 1,
         )
 
     @cached_property
     def report(self) -> TacticsReport:
-        tactics = list(map(self._told, self._entries))
-        return TacticsReport(int(self._weights.sum()), sum(tactic.count for tactic in tactics), tactics)
+        tactics = list(map(self._report, self._entries))
+        covered = self._count(np.flatnonzero(self._sorting.chosen != NO_PLAN))
+        return TacticsReport(self._count(slice(None)), covered, tactics, estimated=self._sorting.scale != 1)
 
-    def _splits(self, entry: _ListedTactic) -> list[Split]:
+    def report_linked(self, entry: TacticEntry) -> LinkedTacticReport:
+        rank = next((rank for rank, each in enumerate(self._entries, 1) if each.plans == entry.plans), None)
+        return LinkedTacticReport(self._report(entry), rank)
+
+    def _splits(self, entry: TacticEntry) -> list[Split]:
         """The plainest figures that come nearest to halving it."""
         terms, look = Terms(self._folded.game.features), self._look.part(entry.members)
         evidence, drawable = (
@@ -200,17 +264,11 @@ class Playbook:
             splits.setdefault(count, Split(data, self._phrases(entry).signs([sign]), count))
         return list(splits.values())[:_MOST_SPLITS]
 
-    def _entry(self, number: int) -> _ListedTactic:
-        if not 0 <= number < len(self._entries):
-            raise NotFoundError(f"These groups have {len(self._entries)} tactics, and no more.", field="tactic_rank")
-        return self._entries[number]
+    def roots(self, entry: TacticEntry) -> I32:
+        return self._sorting.roots[entry.members]
 
-    def roots(self, number: int) -> I32:
-        return self._sorting.roots[self._entry(number).members]
-
-    def members(self, number: int, offset: int, limit: int) -> Members:
-        """A page of the roots of a tactic, given by its place in the report, from 0."""
-        entry = self._entry(number)
-        total, places, keys = self._folded.paged(self._sorting.roots[entry.members], offset, limit)
+    def members(self, entry: TacticEntry, offset: int, limit: int) -> Members:
+        """A page of the roots of a tactic. Of a sample, only its own."""
+        total, places, keys = self._folded.paged(self.roots(entry), offset, limit)
         boards = self._boards(entry, entry.members[places], self._folded.game_keys(keys))
         return Members(total, offset, boards, self._splits(entry))

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,8 +18,8 @@ from statefold.engine.folding.naming import Judge
 from statefold.engine.positions import Positions
 from statefold.explain.concepts.evidence import Evidence, Terms
 from statefold.explain.concepts.search import spread
-from statefold.explain.tactics import arena as tally
-from statefold.explain.tactics.arena import Arena
+from statefold.explain.tactics.win_graph import Tally, WinGraph, reached_wins
+from statefold.explain.sampling import sample_cells
 from statefold.explain.tactics.attacks import greedily, propose
 from statefold.explain.tactics.cases import Cases
 from statefold.explain.tactics.contexts import backdrop_of, contexts
@@ -34,6 +35,8 @@ from statefold.views.galleries import Gallery
 NO_PLAN = -1
 _MOST_SEARCHED = 6_000
 """Tactics are chosen on an even sample of this many groups, and then every group is checked."""
+_WON_NODES_PER_SAMPLED = 4
+"""How large a win graph may be, beside the size of a sample."""
 _MOST_DEFENCES = 150
 _MOST_PLANS = 120
 _PRICE = 0.8
@@ -55,7 +58,20 @@ class Sorting:
     """An index into `plans`, or `NO_PLAN`."""
     attack_tallies: F32
     defence_tallies: F32
-    """A row of `TALLIES` for each group, end to end."""
+    """A row of `Tally` for each group, end to end."""
+    scale: float
+    """How many of the gallery's groups each of these stands for. It is 1 unless they are a sample."""
+
+
+class RootedGroups(NamedTuple):
+    """Each group's root, the step that made it, and its label."""
+
+    roots: I32
+    steps: U16
+    labels: I32
+
+    def part(self, which: I64) -> "RootedGroups":
+        return RootedGroups(self.roots[which], self.steps[which], self.labels[which])
 
 
 def winners_of(folded: Folded, labels: AnyArray) -> I64:
@@ -71,23 +87,24 @@ def depths_of(folded: Folded, labels: AnyArray) -> I64:
     return np.array([label.depth or 0 for label in folded.folding.labels], np.int64)[labels]
 
 
-def cases_of(folded: Folded, roots: I32, steps: U16, labels: I32, arena: Arena | None = None) -> Cases:
+def cases_of(folded: Folded, groups: RootedGroups) -> Cases:
+    roots, steps, labels = groups
     moves = folded.positions.moves(folded.positions.keys[roots], roots)
     cut_at, held = (column[moves.indices] for column in folded.folding.fates)
     absorbs = np.array([label.collapse == "absorb" for label in folded.folding.labels])[labels][moves.owners]
     step = steps[moves.owners]
     mistakes, saving = absorbs & held & (cut_at == step), absorbs & (cut_at > step)
-    return Cases(folded.real, roots, winners_of(folded, labels), mistakes, saving, arena)
+    return Cases(folded.real, roots, winners_of(folded, labels), mistakes, saving)
 
 
 def _doubt(passes: Flags, tallies: AnyArray, most_idle: float) -> F64:
     """Infinite where the check fails, or where more than this share of the moves that are not best fit too."""
-    telling = tallies[:, tally.FITTING_IDLE] <= most_idle * tallies[:, tally.IDLE]
-    return np.where(passes & telling, tallies[:, tally.DOUBT], np.inf)
+    telling = tallies[:, Tally.FITTING_IDLE] <= most_idle * tallies[:, Tally.IDLE]
+    return np.where(passes & telling, tallies[:, Tally.DOUBT], np.inf)
 
 
 def _attack_on(cases: Cases, attack: Attack) -> tuple[F64, F32]:
-    passes, tallies = cases.attacked(attack), np.zeros((len(cases), len(tally.TALLIES)), np.float32)
+    passes, tallies = cases.attacked(attack), np.zeros((len(cases), len(Tally)), np.float32)
     tallies[passes] = cases.attack_tallies(attack, passes)
     return _doubt(passes, tallies, 2 / 3) + sum(len(stage.roles) for stage in attack) / 16, tallies
 
@@ -111,7 +128,7 @@ def _choose(cases: Cases, progress: Progress) -> list[tuple[Attack, Defence]]:
     def check(fraction: float) -> None:
         progress("studying", fraction * 0.6, "Building attacks")
 
-    attacks, defences = [(), *propose(cases.arena, cases.starts, cases.offsets, check)], _defences(cases)
+    attacks, defences = [(), *propose(cases.win_graph, cases.starts, cases.offsets, check)], _defences(cases)
     attack_doubt = np.array([_attack_on(cases, attack)[0] for attack in attacks])
     defence_doubt = np.array([_defence_of(cases, defence)[0] for defence in defences])
     price = _PRICE * len(cases) ** 0.5
@@ -137,13 +154,13 @@ def _choose(cases: Cases, progress: Progress) -> list[tuple[Attack, Defence]]:
 def _beats_any_move(tallies: F32) -> bool:
     """Whether moves that fit are wrong less often than moves at large, if any of those are."""
     total = tallies.sum(axis=0, dtype=np.float64)
-    fitting, anywhere = total[tally.FITTING_LOSING] * total[tally.LEGAL], total[tally.LOSING] * total[tally.FITTING]
-    return bool(fitting < anywhere or not total[tally.LOSING])
+    fitting, anywhere = total[Tally.FITTING_LOSING] * total[Tally.LEGAL], total[Tally.LOSING] * total[Tally.FITTING]
+    return bool(fitting < anywhere or not total[Tally.LOSING])
 
 
 def _assign(cases: Cases, pairs: list[tuple[Attack, Defence]], progress: Progress) -> tuple[I32, F32]:
     """Give each group the pair that leaves it least doubt. Pairs that then prove no tactic are withdrawn."""
-    chosen, tallies = np.full(len(cases), NO_PLAN, np.int32), np.zeros((2, len(cases), len(tally.TALLIES)), np.float32)
+    chosen, tallies = np.full(len(cases), NO_PLAN, np.int32), np.zeros((2, len(cases), len(Tally)), np.float32)
     attack_on, defence_of = cache(partial(_attack_on, cases)), cache(partial(_defence_of, cases))
     standing, least = dict(enumerate(pairs)), np.full(len(cases), np.inf)
     while True:
@@ -162,17 +179,39 @@ def _assign(cases: Cases, pairs: list[tuple[Attack, Defence]], progress: Progres
             del standing[index]
 
 
+def _groups_with_winners(folded: Folded, gallery: Gallery, most: int | None) -> tuple[RootedGroups, float]:
+    """At most so many of a gallery's groups that somebody wins, and how many each stands for."""
+    census = gallery.census
+    sample = sample_cells(census, gallery.chosen[winners_of(folded, census.labels[gallery.chosen]) >= 0], most)
+    groups = RootedGroups(sample.nodes, census.since[sample.cells], census.labels[sample.cells])
+    groups = groups.part(np.flatnonzero(groups.roots < len(folded.real.space)))
+    groups = groups.part(np.lexsort((-groups.steps.astype(np.int64), groups.roots)))
+    outermost = np.unique(groups.roots, return_index=True)[1]
+    return groups.part(outermost), sample.scale
+
+
+def _sample_size(folded: Folded, gallery: Gallery) -> int | None:
+    """How many groups to take, so that the wins that follow from them fit in memory. None for all."""
+    if folded.sample_size is None:
+        return None
+    most_won = _WON_NODES_PER_SAMPLED * folded.sample_size
+    size = min(folded.sample_size, _MOST_SEARCHED)
+    while size > 1:
+        groups, _ = _groups_with_winners(folded, gallery, size)
+        if len(reached_wins(folded.real, cases_of(folded, groups).won_nodes, most_won)) <= most_won:
+            break
+        size //= 2
+    return size
+
+
 def sort_into_tactics(folded: Folded, gallery: Gallery, progress: Progress = silent) -> Sorting:
-    roots, steps, labels = gallery.roots()
-    wanted = np.flatnonzero((winners_of(folded, labels) >= 0) & (roots < len(folded.real.space)))
-    wanted = wanted[np.lexsort((-steps[wanted].astype(np.int64), roots[wanted]))]
-    wanted = wanted[np.unique(roots[wanted], return_index=True)[1]]  # of nested groups, the outermost
-    roots, steps, labels = roots[wanted], steps[wanted], labels[wanted]
     progress("studying", 0, "Following the wins")
-    cases = sample = cases_of(folded, roots, steps, labels)
+    groups, scale = _groups_with_winners(folded, gallery, _sample_size(folded, gallery))
+    roots, steps, labels = groups
+    cases = cases_of(folded, groups)
     sound = np.flatnonzero(cases.sound)
-    if len(some := sound[spread(len(sound), _MOST_SEARCHED)]) < len(cases):
-        sample = cases_of(folded, roots[some], steps[some], labels[some])
+    some = sound[spread(len(sound), _MOST_SEARCHED)]
+    sample = cases_of(folded, groups.part(some)) if len(some) < len(cases) else cases
     pairs = _choose(sample, progress) if len(some) else []
     chosen, tallies = _assign(cases, pairs, progress)
 
@@ -192,15 +231,15 @@ def sort_into_tactics(folded: Folded, gallery: Gallery, progress: Progress = sil
     for number, (_, members) in enumerate(found):
         chosen[members] = number
     plans = [plan.model_dump_json(exclude_defaults=True) for plan, _ in found]
-    return Sorting(plans, roots, steps, labels, chosen, tallies[0].ravel(), tallies[1].ravel())
+    return Sorting(plans, roots, steps, labels, chosen, tallies[0].ravel(), tallies[1].ravel(), scale)
 
 
 def judge_by(positions: Positions, tactics: Sequence[Tactic]) -> Judge:
     """Gives a folding the first of a person's tactics that holds for each group."""
-    arena = Arena(positions, np.flatnonzero(positions.solution.winners))
+    win_graph = WinGraph(positions, np.flatnonzero(positions.solution.winners))
 
     def judge(roots: I32, winners: I64, depths: I64, mistakes: Flags, saving: Flags) -> I32:
-        cases, found = Cases(positions, roots, winners, mistakes, saving, arena), np.full(len(roots), -1, np.int32)
+        cases, found = Cases(positions, roots, winners, mistakes, saving, win_graph), np.full(len(roots), -1, np.int32)
         for index, tactic in reversed(list(enumerate(tactics))):
             for plan in tactic.plans:
                 found[cases.holds(plan, depths)] = index

@@ -11,11 +11,13 @@ from statefold.documents import Part
 from statefold.engine.positions import as_keys
 from statefold.explain.concepts.findings import assess
 from statefold.explain.concepts.reports import OutlinedPage, Report, Strokes, judged_boards, outlines, report
+from statefold.errors import BadInputError
 from statefold.explain.guide import Guide, write_guide
-from statefold.explain.tactics.reports import Members, Playbook, TacticsReport
+from statefold.explain.questions import LinkedTactic
+from statefold.explain.tactics.reports import LinkedTacticReport, Members, TacticEntry, TacticList, TacticsReport
 from statefold.explain.tactics.sequences import ActionSequence, sequence_of
 from statefold.explain.traps import Prospects, prospects
-from statefold.links import unpacked
+from statefold.links import MAX_TOKEN, unpacked
 from statefold.rules.features.signs import Concept
 from statefold.server.routes.foldings import Limit, LookaheadParameter, SelectionDep, Whole
 from statefold.server.service import FoldedDep, ServiceDep, StudiesDep
@@ -25,8 +27,9 @@ from statefold.views.galleries import MAX_PAGE
 
 router = APIRouter(prefix="/games/{game}")
 
-_SORTED_BYTES = 100
-"""What a playbook holds for each group."""
+_TACTIC_BYTES = 160
+"""What a list of tactics holds for each group."""
+_MOST_SAFE_MOVES = 300
 
 
 def _names(
@@ -88,29 +91,66 @@ def outline_concepts(folded: FoldedDep, body: ConceptsOnBoards) -> Outlines:
     return Outlines(outlines(game, body.concepts, game.features.look(as_keys(*map(game.parse, body.positions)))))
 
 
-def playbook_of(studies: StudiesDep, selection: SelectionDep, names: NamesDep) -> Playbook:
+def tactic_list_of(studies: StudiesDep, selection: SelectionDep, names: NamesDep) -> TacticList:
     return studies.folded.remember(
-        ("playbook", selection, names.model_dump_json()),
-        lambda: Playbook(studies.folded, studies.sorting(selection), names.tactics, names.concepts),
-        lambda _: _SORTED_BYTES * len(studies.sorting(selection).roots),
+        ("tactics", selection, names.model_dump_json()),
+        lambda: TacticList(studies.folded, studies.sorting(selection), names.tactics, names.concepts),
+        lambda _: _TACTIC_BYTES * len(studies.sorting(selection).roots),
     )
 
 
-PlaybookDep = Annotated[Playbook, Depends(playbook_of)]
+TacticListDep = Annotated[TacticList, Depends(tactic_list_of)]
+
+
+@dataclass(frozen=True)
+class TacticChoice:
+    """The parameters that name one of a gallery's tactics."""
+
+    tactic_plans: Annotated[
+        str | None, Query(max_length=MAX_TOKEN, description="A tactic, as `{plans}` packed as in a link.")
+    ] = None
+    tactic_rank: Annotated[int | None, Query(ge=1, description="Or else its place in the list, from 1.")] = None
+
+
+TacticChoiceDep = Annotated[TacticChoice, Depends()]
+
+
+def chosen_tactic(
+    studies: StudiesDep, selection: SelectionDep, names: NamesDep, choice: TacticChoiceDep
+) -> TacticEntry:
+    if not choice.tactic_plans:
+        if choice.tactic_rank is None:
+            raise BadInputError("Name a tactic, with tactic_plans or tactic_rank.", field="tactic_plans")
+        return tactic_list_of(studies, selection, names).at_rank(choice.tactic_rank)
+    tactics = tactic_list_of(studies, selection, names)
+    with blaming("tactic_plans"):
+        plans = unpacked(choice.tactic_plans, LinkedTactic, "tactic").plans
+        return studies.folded.remember(
+            ("tactic", selection, names.model_dump_json(), plans),
+            lambda: tactics.with_plans(plans),
+            lambda entry: _TACTIC_BYTES * len(entry.members),
+        )
+
+
+TacticDep = Annotated[TacticEntry, Depends(chosen_tactic)]
 
 
 @router.get("/tactics")
-def read_tactics(playbook: PlaybookDep) -> TacticsReport:
+def read_tactics(tactics: TacticListDep) -> TacticsReport:
     """The checked tactics of a gallery's groups."""
-    return playbook.report
+    return tactics.report
+
+
+@router.get("/tactics/linked")
+def read_linked_tactic(tactics: TacticListDep, tactic: TacticDep) -> LinkedTacticReport:
+    """One tactic. If the gallery's list lacks it, it is checked against the gallery's groups."""
+    return tactics.report_linked(tactic)
 
 
 @router.get("/tactics/members")
-def list_tactic_members(
-    playbook: PlaybookDep, tactic_rank: Annotated[int, Query(ge=1)], offset: Whole = 0, limit: Limit = 60
-) -> Members:
-    """The roots of one tactic, given by its place in the list, from 1."""
-    return playbook.members(tactic_rank - 1, offset, limit)
+def list_tactic_members(tactics: TacticListDep, tactic: TacticDep, offset: Whole = 0, limit: Limit = 60) -> Members:
+    """The roots of one tactic."""
+    return tactics.members(tactic, offset, limit)
 
 
 @router.get("/sequence")
@@ -129,7 +169,7 @@ def read_offence(studies: StudiesDep, at: str, lookahead: LookaheadParameter = 0
     """A drawn position's safe moves, by the chance that the opponent then goes wrong."""
     with blaming("at"):
         key, _ = studies.folded.real.find(at)
-    return prospects(studies.folded.real, studies.offence(lookahead), key, lookahead)
+    return prospects(studies.folded.real, studies.offence(lookahead), key, lookahead, _MOST_SAFE_MOVES)
 
 
 @router.get("/guide")
