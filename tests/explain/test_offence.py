@@ -76,3 +76,14 @@ def test_it_runs_on_morris(folded):
         if move.value == "loss"
     ]
     assert 0 < trap.setting.losing <= len(losing)
+
+
+def test_of_very_many_safe_moves_only_the_best_are_listed(server):
+    fan = "".join(f"start -> n{i} -> end; n{i} [turn=Bob]; " for i in range(2_000))
+    trap = "n1999 -> slip -> won; slip [turn=Ann]; won [result=Ann]"
+    dot = f"digraph {{ start [turn=Ann]; {fan} {trap}; end [result=draw] }}"
+    game = server.client.post("/api/graphs", params={"name": "fan.dot"}, content=dot).raise_for_status().json()["game"]
+    assert server.compute(game=game, study={"kind": "offence"})["state"] == "done"
+    found = server.client.get(f"/api/games/{game}/offence", params={"at": "start"}).json()
+    assert (len(found["moves"]), found["move_count"]) == (300, 2_000)
+    assert (found["moves"][0]["board"]["notation"], found["moves"][0]["chance"]) == ("n1999", 0.5)

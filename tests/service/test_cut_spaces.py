@@ -137,7 +137,7 @@ def test_what_needs_the_whole_space_says_so(empty_home, monkeypatch):
     for arguments, cause in (
         (["steps", "pong-hau-ki", "--recipe", "motion"], "is more than a leaf, absorb or mark over children"),
         (["steps", "go-bulky-five"], "Judging life and death"),
-        (["concepts", "hexapawn"], "Studying the boards"),
+        (["learn", "concepts", "hexapawn"], "Training a learner"),
     ):
         done = run(*arguments)
         assert done.returncode == 2

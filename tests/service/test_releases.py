@@ -12,7 +12,7 @@ from statefold.formats.reading import read_graph
 from statefold.storage.jobs.queue import Request, resolve_request
 from statefold.storage.saved.documents import SavedDocuments
 from support.compatibility import breaks
-from support.release import GRAPH, RELEASES, ranks
+from support.release import GRAPH, RELEASES
 
 releases = pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
 DOCUMENTED_IN_0_1_0 = {
@@ -73,14 +73,6 @@ def test_every_other_route_is_marked_as_the_pages_own(server):
     own = paths_tagged(document, "The pages' own")
     assert own == document["paths"].keys() - paths_tagged(document, "For programs")
     assert "/api/games/{game}/picture" in own
-
-
-@releases
-def test_a_rank_in_a_link_means_what_it_did(server, release):
-    """A search may come to find more, but only after what it found before."""
-    then, now = json.loads((release / "ranks.json").read_text()), ranks(server)
-    assert then
-    assert {rank: now.get(rank) for rank in then} == then
 
 
 def schema(document, name):

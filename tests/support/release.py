@@ -53,27 +53,9 @@ def samples():
     yield "recipe", as_data(built_in("recipe")["default"]) | {"name": "with-tactics", "tactics": [tactic]}
 
 
-def ranks(server):
-    """What a link's `concept_rank` and `tactic_rank` stand for in some galleries, from 1."""
-    capture_wins = {"step": 34, "where": ["winner=second", "variant=forced", "win_kind=capture", "depth=3,4,5"]}
-    server.compute(game="tic-tac-toe", study={"kind": "guide"})
-    server.compute(game="five-mens-morris", study={"kind": "tactics"} | capture_wins)
-    guide = server.client.get("/api/games/tic-tac-toe/guide").json()
-    morris = server.client.get("/api/games/five-mens-morris/tactics", params=capture_wins).json()
-    found = {}
-    for chapter in guide["labels"]:
-        for rank, told in enumerate(chapter["report"]["concepts"] + chapter["report"]["shared"], 1):
-            found[f"tic-tac-toe, {chapter['gallery']['where'][0]}, concept {rank}"] = told["concept"]["signs"]
-    for gallery, report in (("tic-tac-toe, every group", guide["tactics"]), ("five men's morris, captures", morris)):
-        found |= {f"{gallery}, tactic {rank}": told["plans"] for rank, told in enumerate(report["tactics"], 1)}
-    return found
-
-
 def write(folder):
     folder.mkdir()
     with tempfile.TemporaryDirectory() as scratch, Cluster.running() as cluster:
-        with Store(Path(scratch, "c")).serving() as server:
-            (folder / "ranks.json").write_text(json.dumps(ranks(server), indent=1))
         local, remote = Store(Path(scratch, "a")), Store(Path(scratch, "b"), cluster.new_database())
         with local.serving() as server:
             for kind, document in samples():

@@ -20,10 +20,13 @@ from statefold.cli.output import print_json, progress_shown
 from statefold.explain.tactics.reports import Check, TacticsReport
 from statefold.python_api.studies import GalleryConcepts, LabelConcepts
 
+_ESTIMATED = "; counts and scores are estimated from a sample"
+
 
 def _print_concepts(reports: Iterable[LabelConcepts | GalleryConcepts]) -> None:
     for report in reports:
-        print(f"{report.text} ({report.roots:,} of {report.roots + report.others:,} candidates)")
+        sampled = _ESTIMATED if report.estimated else ""
+        print(f"{report.text} ({report.roots:,} of {report.roots + report.others:,} candidates{sampled})")
         if report.verdict in ("none", "unopposed"):
             print(f"  {report.summary}")
         for lead, concepts in (("", report.concepts), ("All have: ", report.shared)):
@@ -37,7 +40,8 @@ def _describe_check(check: Check) -> str:
 
 
 def _print_tactics(report: TacticsReport) -> None:
-    print(f"{len(report.tactics):,} tactics cover {report.covered:,} of {report.groups:,} groups.")
+    sampled = _ESTIMATED if report.estimated else ""
+    print(f"{len(report.tactics):,} tactics cover {report.covered:,} of {report.groups:,} groups{sampled}.")
     for number, tactic in enumerate(report.tactics, 1):
         print(f"\n{number}. {tactic.name or 'Tactic'}, {tactic.count:,} groups\n  Context: {tactic.context}")
         print(f"  Attack:  {tactic.attack} {_describe_check(tactic.attack_check)}")

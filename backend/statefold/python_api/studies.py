@@ -2,21 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from statefold.explain.concepts.reports import Report, report
 from statefold.explain.guide import last_view_galleries
 from statefold.explain.questions import Selection, schooling_of
 from statefold.explain.tactics.reports import TacticList, TacticsReport
+from statefold.players.training import Training
 from statefold.progress import Progress
 from statefold.storage.foldings import FoldingSpec, FoldingStore
 from statefold.storage.saved.documents import SavedDocuments
 from statefold.storage.studies import Studies
 from statefold.views.folded import Folded
 from statefold.views.galleries import LabelCount
-
-if TYPE_CHECKING:
-    from statefold.players.training import Training
 
 
 @dataclass(frozen=True)
@@ -29,13 +26,13 @@ class GalleryConcepts(Report):
     text: str
 
 
-class Student:
+class FoldingStudies:
     """Does the work of `Folding`'s methods of the same names."""
 
-    def __init__(self, library: FoldingStore, subject: FoldingSpec, folded: Folded, progress: Progress):
+    def __init__(self, store: FoldingStore, spec: FoldingSpec, folded: Folded, progress: Progress):
         self._folded, self._progress = folded, progress
-        self._studies = Studies(library, subject, folded, progress)
-        self._names = SavedDocuments(library.database).names(folded.game.name)
+        self._studies = Studies(store, spec, folded, progress)
+        self._names = SavedDocuments(store.database).names(folded.game.name)
 
     def concepts(self, where: tuple[str, ...]) -> list[LabelConcepts]:
         labels, found = Selection(scope="made", where=where).gallery(self._folded).labels(), list[LabelConcepts]()
@@ -57,5 +54,8 @@ class Student:
         sorting = self._studies.sorting(Selection(scope="made" if made else "visible", where=where))
         return TacticList(self._folded, sorting, self._names.tactics, self._names.concepts).report
 
-    def learn(self, learner: str, seed: int, contests: int | None, options: Mapping[str, str]) -> "Training":
+    def learn(self, learner: str, seed: int, contests: int | None, options: Mapping[str, str]) -> Training:
         return self._studies.trained(schooling_of(learner, seed, contests, options))[0]
+
+
+Student = FoldingStudies

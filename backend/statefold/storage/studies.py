@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar, get_args
+from typing import TypeVar, get_args
 
 import numpy as np
 from pydantic import TypeAdapter
@@ -20,6 +20,7 @@ from statefold.explain.tactics.sorting import Sorting, sort_into_tactics
 from statefold.players.plain import Lookahead, RandomPlayer, TrapSetter
 from statefold.players.player import Learner, Player
 from statefold.players.rules import Navigator
+from statefold.players.training import Training, train, untrained
 from statefold.progress import Progress
 from statefold.storage.foldings import FoldingSpec, FoldingStore
 from statefold.storage.keys import digest
@@ -27,10 +28,6 @@ from statefold.views.folded import Folded
 from statefold.views.galleries import Gallery
 
 T = TypeVar("T")
-
-
-if TYPE_CHECKING:
-    from statefold.players.training import Training
 
 _TRAPPED_LOOKAHEAD = 1
 _CONTRASTED_BYTES = 40
@@ -48,14 +45,14 @@ class _Trained:
 
 
 class Studies:
-    def __init__(self, library: FoldingStore, subject: FoldingSpec, folded: Folded, progress: Progress | None):
+    def __init__(self, store: FoldingStore, spec: FoldingSpec, folded: Folded, progress: Progress | None):
         """With no `progress` to report to, nothing is computed, and what is missing raises `NotReadyError`."""
-        self._results, self._subject, self.folded, self._progress = library.results, subject, folded, progress
+        self._results, self._spec, self.folded, self._progress = store.results, spec, folded, progress
 
     def _result(self, kind: type[T], name: object, compute: Callable[[Progress], T], *, needs_whole: str = "") -> T:
         """`needs_whole` names work that cannot be done on a sample."""
         # What was estimated from one size of sample is never served for another, or as exact.
-        key = digest(self._subject.key, kind.__name__, name, None if needs_whole else self.folded.sample_size)
+        key = digest(self._spec.key, kind.__name__, name, None if needs_whole else self.folded.sample_size)
         stored = self._results.load(key, kind)
         if stored is not None:
             return stored
@@ -64,7 +61,7 @@ class Studies:
         if self._progress is None:
             raise NotReadyError("This has not been computed yet. Ask for it with POST /api/jobs, giving a study.")
         result = compute(self._progress)
-        self._results.save(key, self.folded.game.title, self._subject.key, result, lambda _: None)
+        self._results.save(key, self.folded.game.title, self._spec.key, result, lambda _: None)
         return result
 
     def _named(self, selection: Selection, gallery: Gallery) -> object:
@@ -81,7 +78,9 @@ class Studies:
     def offence(self, lookahead: int) -> Offence:
         return self.folded.remember(
             ("offence", lookahead),
-            lambda: self._result(Offence, lookahead, partial(offence, self.folded.real, lookahead), needs_whole="Offence"),
+            lambda: self._result(
+                Offence, lookahead, partial(offence, self.folded.real, lookahead), needs_whole="Offence"
+            ),
             lambda found: found.nodes.nbytes + found.chances.nbytes,
         )
 
@@ -120,10 +119,8 @@ class Studies:
         name = [digest(gallery.chosen.tolist()), selection.has]
         return self._result(Sorting, name, lambda progress: sort_into_tactics(self.folded, gallery, progress))
 
-    def _trained(self, schooling: str) -> tuple["Training", Learner]:
+    def _trained(self, schooling: str) -> tuple[Training, Learner]:
         """`schooling` is JSON."""
-        from statefold.players.training import Training, train, untrained  # which no other command needs
-
         asked, adapter = Schooling.model_validate_json(schooling), TypeAdapter(Training)
         self.folded.need_whole("Training a learner")
         learner = untrained(self.folded, self, asked)  # first, so that what cannot be trained is refused at once
@@ -136,7 +133,7 @@ class Studies:
         learner.recall(stored.memory)
         return adapter.validate_json(stored.training), learner
 
-    def trained(self, schooling: Schooling) -> tuple["Training", Learner]:
+    def trained(self, schooling: Schooling) -> tuple[Training, Learner]:
         asked = schooling.model_dump_json()
         return self.folded.remember(("training", asked), lambda: self._trained(asked), lambda _: _LEARNER_BYTES)
 

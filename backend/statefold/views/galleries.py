@@ -11,7 +11,7 @@ from statefold.arrays import located, offsets_of, page_of, spans
 from statefold.engine.classes import SYMMETRY_SETTINGS
 from statefold.engine.folding.labels import Label
 from statefold.errors import BadInputError, no_such, quoted
-from statefold.kernels import I32, I64, U16, AnyArray, Flags
+from statefold.kernels import I32, I64, AnyArray, Flags
 from statefold.outcomes import Side
 from statefold.rules.drawing import BoardPicture
 from statefold.rules.features.signs import Concept

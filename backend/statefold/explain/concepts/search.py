@@ -181,5 +181,7 @@ def search(terms: Terms, roots: Look, others: Look, other_weight: float = 1) -> 
     used = {sign.figure for concept in found for sign in concept.signs}
     shared = (Concept(signs=terms.signs(term)) for term in state.shared())
     return found, [
-        each for each in shared if root_count > 1 and each.signs[0].figure not in used and sight.shows(each, roots).all()
+        each
+        for each in shared
+        if root_count > 1 and each.signs[0].figure not in used and sight.shows(each, roots).all()
     ]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import networkx as nx
 import numpy as np
 
 from statefold.arrays import spans
@@ -137,8 +138,6 @@ class _Example:
 
     def graph(self) -> Data:
         """A loop, if the nodes are exactly one, and otherwise their shape."""
-        import networkx as nx
-
         graph = nx.DiGraph(self.moves)
         if len(graph) < len(self.nodes) or not nx.is_weakly_connected(graph):
             raise BadInputError("The selected nodes fall into separate parts. Select one loop or shape at a time.")

@@ -18,11 +18,11 @@ from statefold.engine.folding.naming import Judge
 from statefold.engine.positions import Positions
 from statefold.explain.concepts.evidence import Evidence, Terms
 from statefold.explain.concepts.search import spread
-from statefold.explain.tactics.win_graph import Tally, WinGraph, reached_wins
 from statefold.explain.sampling import sample_cells
 from statefold.explain.tactics.attacks import greedily, propose
 from statefold.explain.tactics.cases import Cases
 from statefold.explain.tactics.contexts import backdrop_of, contexts
+from statefold.explain.tactics.win_graph import Tally, WinGraph, reached_wins
 from statefold.fields import Range
 from statefold.kernels import F32, F64, I32, I64, U16, AnyArray, Flags
 from statefold.outcomes import SIDES

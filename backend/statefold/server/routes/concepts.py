@@ -9,9 +9,9 @@ from pydantic import Field
 
 from statefold.documents import Part
 from statefold.engine.positions import as_keys
+from statefold.errors import BadInputError
 from statefold.explain.concepts.findings import assess
 from statefold.explain.concepts.reports import OutlinedPage, Report, Strokes, judged_boards, outlines, report
-from statefold.errors import BadInputError
 from statefold.explain.guide import Guide, write_guide
 from statefold.explain.questions import LinkedTactic
 from statefold.explain.tactics.reports import LinkedTacticReport, Members, TacticEntry, TacticList, TacticsReport

@@ -16,7 +16,7 @@ from statefold.players.player import Thought, Vote
 from statefold.players.reviews import Review, review
 from statefold.players.training import able_learners
 from statefold.rules.drawing import BoardPicture
-from statefold.server.routes.concepts import NamesDep, playbook_of
+from statefold.server.routes.concepts import NamesDep, TacticChoice, TacticChoiceDep, chosen_tactic, tactic_list_of
 from statefold.server.routes.foldings import SelectionDep, Whole
 from statefold.server.service import FoldedDep, StudiesDep
 from statefold.views.folded import blaming
@@ -106,11 +106,12 @@ def read_drill(
     studies: StudiesDep,
     selection: SelectionDep,
     names: NamesDep,
-    tactic_rank: Annotated[int | None, Query(ge=1, description="Only this one of its tactics, from 1.")] = None,
+    choice: TacticChoiceDep,
     seed: Whole = 0,
     number: Whole = 0,
 ) -> Drill:
-    """A position from a gallery in which the choice of move matters."""
-    if tactic_rank is None:
+    """A position from a gallery in which the choice of move matters. With a tactic, one of its members."""
+    if choice == TacticChoice():
         return drill(studies.folded, selection.gallery(studies.folded).some_roots(drilled), seed, number)
-    return drill(studies.folded, playbook_of(studies, selection, names).roots(tactic_rank - 1), seed, number)
+    tactic = chosen_tactic(studies, selection, names, choice)
+    return drill(studies.folded, tactic_list_of(studies, selection, names).roots(tactic), seed, number)
