@@ -1,10 +1,14 @@
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from support.server import packed
+
 TTT = "/games/tic-tac-toe"
 FORCED = f"{TTT}/gallery?scope=made&label=avoidance.forced.first.1&step=9"
+WINS = f"{TTT}/gallery?scope=made&pattern=goal&show=tactics&step=9"
 LIT = 'path[stroke="var(--lit)"]'
 
 
@@ -68,7 +72,7 @@ def test_tactics_are_played_split_and_put_into_labels(visit, server):
 
     whole = drilled()
     name(here.choose("Split off", "0"), "sharp", "blunt")
-    assert "tactic_rank=1" in here.click("blunt").page.url
+    assert "tactic_plans=" in here.click("blunt").page.url
     assert drilled() < whole
     here.click("Put 2 named tactics into the labels")
     expect(here.page.locator(".row-list")).to_contain_text(": sharp")
@@ -79,10 +83,44 @@ def test_tactics_are_played_split_and_put_into_labels(visit, server):
     expect(visit(here.page.url).page.locator(".row-list")).to_contain_text(", leading to ")
 
 
-@pytest.mark.parametrize(("kind", "show"), [("concept", "boards"), ("tactic", "tactics")])
-def test_a_rank_past_the_end_is_not_passed_over(visit, kind, show):
+def test_a_link_names_a_tactic_by_its_plans_and_an_older_one_by_its_rank(visit):
+    here = visit(f"{WINS}&tactic_rank=2")
+    opened = here.page.locator(".tactics .open h3").first
+    expect(opened).to_contain_text("Tactic 2")
+    link = here.click("Tactic 1").page.url
+    assert "tactic_rank" not in link
+    expect(visit(link).page.locator(".tactics .open h3").first).to_contain_text("Tactic 1")
+
+    plan = {"context": [{"lines": ["mm."]}], "depth": 1, "attack": [{"roles": ["closes", "forks"]}]}
+    here = visit(f"{WINS}&tactic_plans={packed(json.dumps({'plans': [plan]}).encode())}")
+    expect(here.page.locator(".tactics .open")).to_contain_text("The search does not list this tactic")
+    expect(here.click("Drill this tactic").page.get_by_role("region", name="Drill")).to_contain_text(
+        "The linked tactic"
+    )
+
+
+def test_a_link_names_a_concept_by_its_signs_and_an_older_one_by_its_rank(visit):
+    here = visit(f"{TTT}/gallery?scope=made&pattern=goal&depth=2&step=9&concept_rank=2")
+    buttons = here.page.get_by_role("button", name="Only this")
+    expect(buttons.nth(1)).to_have_attribute("aria-pressed", "true")
+    buttons.first.click()
+    link = here.settled().page.url
+    assert "concept_signs=" in link
+    assert "concept_rank" not in link
+    expect(visit(link).page.get_by_role("button", name="Only this").first).to_have_attribute("aria-pressed", "true")
+
+    signs = packed(json.dumps({"signs": [{"lines": ["m.."]}]}).encode())
+    panel = visit(f"{FORCED}&concept_signs={signs}").page.get_by_role("complementary", name="Concept")
+    expect(panel).to_contain_text("which the search does not list here")
+    expect(panel.locator(".concept").first).to_contain_text("two blanks")
+
+
+@pytest.mark.parametrize(
+    ("kind", "show", "words"), [("concept", "boards", "names concept 99"), ("tactic", "tactics", "and no more")]
+)
+def test_a_rank_past_the_end_is_not_passed_over(visit, kind, show, words):
     here = visit(f"{FORCED}&show={show}&{kind}_rank=99")
-    expect(here.page.get_by_role("alert")).to_contain_text(f"names {kind} 99")
+    expect(here.page.get_by_role("alert")).to_contain_text(words)
 
 
 def test_offence_ranks_moves_and_colours_the_graph(visit):

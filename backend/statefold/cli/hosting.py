@@ -1,7 +1,7 @@
 """The commands that look after a server's jobs and data."""
 
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +10,6 @@ import typer
 
 from statefold.cli.options import GameArgument, JsonOption, RecipeOption, SchedulerOption, StartOption, SymmetryOption
 from statefold.cli.output import print_json, print_table, progress_shown
-from statefold.engine.limits import OutgrownError
 from statefold.errors import BadInputError
 from statefold.explain.questions import Study
 from statefold.python_api.sources import game_of
@@ -40,11 +39,8 @@ def warm_cache(
     with open_store() as store, progress_shown() as progress:
         spec = FoldingSpec.of(rules, start, symmetry, find_recipe(recipe, store))
         folded = store.fold(spec, progress)
-        guide = ""
-        with suppress(OutgrownError):
-            Studies(store, spec, folded, progress).complete(Study(kind="guide"))
-            guide = ", and its guide"
-    print(f"{rules.title} is ready: {folded.size(0):,} positions, {folded.last_step} steps{guide}.")
+        Studies(store, spec, folded, progress).complete(Study(kind="guide"))
+    print(f"{rules.title} is ready: {folded.size(0):,} positions, {folded.last_step} steps, and its guide.")
 
 
 def list_cache(

@@ -18,7 +18,7 @@ from statefold.players.training import Training
 from statefold.progress import Progress, silent
 from statefold.python_api.browser import open_in_browser
 from statefold.python_api.sources import Source, game_of
-from statefold.python_api.studies import GalleryConcepts, LabelConcepts, Student
+from statefold.python_api.studies import FoldingStudies, GalleryConcepts, LabelConcepts
 from statefold.rules.registry import catalogue_game, listings
 from statefold.storage.foldings import FoldingSpec, open_store
 from statefold.storage.saved.references import find_recipe
@@ -98,10 +98,10 @@ class Folding:
         return Gallery(self._folded, self._folded.last_step, "visible" if visible else "made", {}).labels()
 
     @contextmanager
-    def _student(self, progress: Progress) -> Iterator[Student]:
+    def _student(self, progress: Progress) -> Iterator[FoldingStudies]:
         compile_if_new(progress)
         with open_store(self._scheduler) as store:
-            yield Student(store, self._spec, self._folded, progress)
+            yield FoldingStudies(store, self._spec, self._folded, progress)
 
     def concepts(self, *, where: Iterable[str] = (), progress: Progress = silent) -> list[LabelConcepts]:
         """Each label as `labels` gives it, with its `precision`, `recall`, `base_rate`, `verdict` and `concepts`.

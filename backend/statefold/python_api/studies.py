@@ -56,6 +56,3 @@ class FoldingStudies:
 
     def learn(self, learner: str, seed: int, contests: int | None, options: Mapping[str, str]) -> Training:
         return self._studies.trained(schooling_of(learner, seed, contests, options))[0]
-
-
-Student = FoldingStudies

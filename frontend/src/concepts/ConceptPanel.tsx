@@ -79,17 +79,31 @@ function Against({ report }: { report?: Report }) {
   );
 }
 
-function Found({ report, scored }: { report: Report; scored?: Report }) {
+function Found({
+  report,
+  single,
+  scores,
+  scored,
+}: { report: Report } & Pick<Concepts, "single" | "scores" | "scored">) {
   const { address, game } = useOpened("gallery");
-  const several = report.concepts.length + report.shared.length > 1;
-  const card = (told: Told, place: number) => (
-    <ConceptCard key={place} told={told} mover={report.mover} scored={several || !report.concepts.length}>
-      {(several || !report.concepts.length) && (
-        <button
-          aria-pressed={address.concept_rank === place}
-          title="Outline and score only this"
-          onClick={() => go({ ...address, offset: 0, concept_rank: address.concept_rank === place ? 0 : place })}
-        >
+  const listed = [...report.concepts, ...report.shared];
+  const isSingle = (told: Told) => JSON.stringify(conceptOf(told).signs) === JSON.stringify(single?.signs);
+  const unlisted = single && !listed.some(isSingle) && !scores.isPlaceholderData ? scored?.concepts[0] : undefined;
+  const separable = listed.length > 1 || !report.concepts.length || !!unlisted;
+  const isPressed = (told: Told) => told === unlisted || isSingle(told);
+  function toggle(told: Told) {
+    const signs = isPressed(told) ? undefined : pack({ signs: conceptOf(told).signs });
+    go({ ...address, offset: 0, concept_signs: signs, concept_rank: 0 });
+  }
+  const card = (told: Told) => (
+    <ConceptCard
+      key={JSON.stringify(told.concept)}
+      told={told}
+      mover={report.mover}
+      scored={separable && told !== unlisted}
+    >
+      {separable && (
+        <button aria-pressed={isPressed(told)} title="Outline and score only this" onClick={() => toggle(told)}>
           Only this
         </button>
       )}
@@ -100,10 +114,19 @@ function Found({ report, scored }: { report: Report; scored?: Report }) {
   );
   return (
     <>
-      {address.concept_rank > report.concepts.length + report.shared.length && (
+      {address.concept_rank > listed.length && (
         <p role="alert" className="fault">
           This link names concept {address.concept_rank}, and there is no such concept here.
         </p>
+      )}
+      {single && scores.error && <Fault error={scores.error} />}
+      {unlisted && scored && (
+        <>
+          <p className="muted">The link names this concept, which the search does not list here.</p>
+          <Judgement report={scored} />
+          {card(unlisted)}
+          <h3>What the search finds</h3>
+        </>
       )}
       <p className={`verdict ${report.verdict}`}>
         {report.summary} {report.verdict === "none" && report.concepts.length > 0 && "This comes closest."}
@@ -111,25 +134,23 @@ function Found({ report, scored }: { report: Report; scored?: Report }) {
       {report.mover === null && game.paints && report.concepts.length > 0 && (
         <p className="muted">Own pieces are those of the player to move.</p>
       )}
-      {scored && scored.concepts.length > 0 && <Judgement report={scored} />}
+      {!unlisted && scored && scored.concepts.length > 0 && <Judgement report={scored} />}
       {report.concepts.flatMap((told, i) => [
         i > 0 && (
           <p key={`or-${i}`} className="or">
             or
           </p>
         ),
-        card(told, i + 1),
+        card(told),
       ])}
       {report.shared.length > 0 && (
-        <Part title="All of them have">
-          {report.shared.map((told, i) => card(told, report.concepts.length + i + 1))}
-        </Part>
+        <Part title={report.estimated ? "All in the sample have" : "All of them have"}>{report.shared.map(card)}</Part>
       )}
     </>
   );
 }
 
-export function ConceptPanel({ contrast, narrowed, found, painting, scores, scored }: Concepts) {
+export function ConceptPanel({ contrast, narrowed, found, painting, single, scores, scored }: Concepts) {
   const { address, space, game } = useOpened("gallery");
   const saved = useSaved("concept", game.name);
   const blank = blankSign(game);
@@ -161,7 +182,7 @@ export function ConceptPanel({ contrast, narrowed, found, painting, scores, scor
       ) : found.error ? (
         <ErrorNotice error={found.error} address={address} />
       ) : found.data ? (
-        <Found report={found.data} scored={scored} />
+        <Found report={found.data} single={single} scores={scores} scored={scored} />
       ) : (
         <Studying work={{ ...space, study: conceptStudy(contrast) }}>Searching…</Studying>
       )}

@@ -32,7 +32,14 @@ export function Sketches({ sketches, player }: { sketches: Schemas["Sketch"][]; 
   );
 }
 
-export function Scores({ precision, recall, base }: { precision: number; recall: number; base?: number }) {
+interface ScoresProps {
+  precision: number;
+  recall: number;
+  base?: number;
+  estimated?: boolean;
+}
+
+export function Scores({ precision, recall, base, estimated }: ScoresProps) {
   return (
     <dl className="scores">
       <div title="Of the candidates that it fits, the share that belong">
@@ -44,6 +51,11 @@ export function Scores({ precision, recall, base }: { precision: number; recall:
       {base !== undefined && (
         <div title="Of all the candidates, the share that belong">
           <dt>Base rate</dt> <dd>{percent(base)}</dd>
+        </div>
+      )}
+      {estimated && (
+        <div title="This space does not fit in memory, so only some of its boards were scored">
+          <dt>Estimated from</dt> <dd>a sample</dd>
         </div>
       )}
     </dl>

@@ -28,8 +28,9 @@ export function useConcepts(selection: Selection) {
   const painting = readConcept(address.painting);
   const painted = painting?.signs.filter(isPainted) ?? [];
   const listed = found.data ? [...found.data.concepts, ...found.data.shared] : [];
-  const single = listed[address.concept_rank - 1];
-  const own = painting ? (painted.length ? [{ signs: painted }] : []) : single && [conceptOf(single)];
+  const ranked = listed[address.concept_rank - 1];
+  const single = narrowed ? (readConcept(address.concept_signs) ?? (ranked && conceptOf(ranked))) : undefined;
+  const own = painting ? (painted.length ? [{ signs: painted }] : []) : single && [single];
   const scores = useQuery({
     ...scoresQuery(space, contrast, own ?? []),
     enabled: !!own?.length,
@@ -38,7 +39,7 @@ export function useConcepts(selection: Selection) {
   const filter = found.data && readConcept(selection.has);
   const outlined = own ?? (found.data?.concepts.length ? found.data.concepts.map(conceptOf) : filter ? [filter] : []);
   const scored = own ? (own.length ? scores.data : undefined) : found.data;
-  return { contrast, narrowed, found, painting, scores, scored, outlined: scores.error ? [] : outlined };
+  return { contrast, narrowed, found, painting, single, scores, scored, outlined: scores.error ? [] : outlined };
 }
 
 export type Concepts = ReturnType<typeof useConcepts>;

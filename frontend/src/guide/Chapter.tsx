@@ -20,6 +20,7 @@ export function Chapter({ alike }: { alike: [Schemas["Chapter"], ...Schemas["Cha
           <Link to={to}>{title}</Link>{" "}
           <span className="muted">
             {report.mover !== null && `${playerName(game.drawing, report.mover)} to move · `}
+            {report.estimated && "about "}
             {number(report.roots)} of {count(report.roots + report.others, "candidate")}
           </span>
         </h3>
@@ -41,7 +42,7 @@ export function Chapter({ alike }: { alike: [Schemas["Chapter"], ...Schemas["Cha
             <div>
               <Words
                 {...each}
-                text={`${!told.length ? "All have this, as do others: " : i ? "Or: " : ""}${each.text}`}
+                text={`${!told.length ? `All ${report.estimated ? "in the sample " : ""}have this, as do others: ` : i ? "Or: " : ""}${each.text}`}
               />
             </div>
           </div>

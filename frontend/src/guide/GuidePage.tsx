@@ -13,7 +13,8 @@ import { worth } from "../inspector/reading";
 import { useOpened } from "../shell/context";
 import { saveFile, useOffers } from "../shell/downloads";
 import { ErrorNotice, Studying } from "../shell/notices";
-import { TacticSummary } from "../tactics/TacticSummary";
+import { linkToTactic } from "../tactics/queries";
+import { SAMPLED_TACTICS, TacticSummary } from "../tactics/TacticSummary";
 import { capital, count, number, percent, plies } from "../text/words";
 import { Chapter } from "./Chapter";
 import { standalone } from "./standalone";
@@ -28,13 +29,13 @@ const MOST_TACTICS = 12;
 
 function Openings({ guide }: { guide: Guide }) {
   const { address, game, folding } = useOpened();
-  const drawn = guide.value === "draw";
+  const hasChances = guide.value === "draw" && guide.lookaheads.length > 0;
   return (
     <section>
       <h2>Openings</h2>
       <p>
         One first move of each kind.{" "}
-        {drawn &&
+        {hasChances &&
           "Among moves that draw, the best gives the opponent the most chance to go wrong. That depends on how many moves ahead it can see a loss coming; it picks evenly among the rest, and a mistake counts for 10% less with each turn that it is delayed."}
       </p>
       <ol className="plates">
@@ -104,7 +105,7 @@ function Concepts({ guide }: { guide: Guide }) {
 
 function Tactics({ guide }: { guide: Guide }) {
   const { address, folding } = useOpened();
-  const { groups, covered, tactics } = guide.tactics;
+  const { groups, covered, tactics, estimated } = guide.tactics;
   const { where, scope } = guide.tactics_of;
   const all = { ...lastGallery(address, folding, where, scope), show: "tactics" as const };
   const listed = tactics
@@ -120,9 +121,10 @@ function Tactics({ guide }: { guide: Guide }) {
         {scope === "visible" && " that are left in the last view"}. Each attack is checked against every defence.
         {listed.length < tactics.length &&
           ` These ${listed.length} explain ${percent(listed.reduce((sum, { tactic }) => sum + tactic.count, 0) / groups)}.`}
+        {estimated && ` ${SAMPLED_TACTICS}`}
       </p>
       {listed.map(({ tactic, place }) => (
-        <TacticSummary key={place} tactic={tactic} place={place} to={{ ...all, tactic_rank: place }} />
+        <TacticSummary key={place} tactic={tactic} place={place} to={{ ...all, ...linkToTactic(tactic) }} />
       ))}
     </section>
   );

@@ -82,6 +82,11 @@ export function Offence({ position, linkTo }: { position: string; linkTo(board: 
           ))}
         </ol>
       )}
+      {hopeful && data && data.move_count > data.moves.length && (
+        <p className="muted offence-key">
+          These are the best {data.moves.length} of {count(data.move_count, "safe move")}.
+        </p>
+      )}
     </Part>
   );
 }

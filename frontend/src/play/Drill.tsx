@@ -9,7 +9,7 @@ import type { Schemas } from "../api/types";
 import { useOpened } from "../shell/context";
 import { useKeys } from "../shell/hooks";
 import { ErrorNotice, Waiting } from "../shell/notices";
-import { studyOf, tacticsQuery } from "../tactics/Tactics";
+import { studyOf, tacticParameters, useLinkedTactic } from "../tactics/queries";
 import { TacticSummary, titleOf } from "../tactics/TacticSummary";
 import { count } from "../text/words";
 import { Latest } from "./Latest";
@@ -19,8 +19,9 @@ import { reviewQuery } from "./queries";
 
 export function Drill({ selection, name }: { selection: Selection; name: string }) {
   const { address, space, game } = useOpened("gallery");
-  const { seed, drill: number, answer, tactic_rank: rank } = address;
-  const query = { ...where(selection), tactic_rank: rank || undefined, seed, number };
+  const { seed, drill: number, answer } = address;
+  const ofTactic = tacticParameters(address);
+  const query = { ...where(selection), ...ofTactic, seed, number };
   const {
     data,
     error,
@@ -31,11 +32,11 @@ export function Drill({ selection, name }: { selection: Selection; name: string 
       space,
       query,
       (init) => reply<Schemas["Drill"]>(api.GET("/api/games/{game}/drill", init)),
-      rank ? studyOf(selection) : undefined,
+      ofTactic && studyOf(selection),
     ),
     placeholderData: keepPreviousData,
   });
-  const tactic = useQuery({ ...tacticsQuery(space, selection), enabled: !!rank }).data?.tactics[rank - 1];
+  const linked = useLinkedTactic(selection).data;
   const task = data?.task;
   const review = useQuery({
     ...reviewQuery(space, { at: task?.board.notation, moves: [] }, answer ?? ""),
@@ -62,7 +63,8 @@ export function Drill({ selection, name }: { selection: Selection; name: string 
     <section className="drill" aria-label="Drill" aria-busy={stale || review.isFetching}>
       <div className="play-table">
         <p className="muted">
-          {tactic ? titleOf(tactic, rank) : name}: {(number % data.total) + 1} of {count(data.total, "position")}
+          {linked ? titleOf(linked.tactic, linked.rank) : name}: {(number % data.total) + 1} of{" "}
+          {count(data.total, "position")}
           {results.length > 0 && ` · ${results.filter(Boolean).length} of ${results.length} right`}
         </p>
         <h2>{task.text}</h2>
@@ -106,8 +108,12 @@ export function Drill({ selection, name }: { selection: Selection; name: string 
           <>
             <h2 className={review.data.right ? "for" : "opposed"}>{judgement}</h2>
             <Lesson review={review.data} />
-            {tactic && (
-              <TacticSummary tactic={tactic} place={rank} to={{ ...address, show: "tactics", answer: undefined }} />
+            {linked && (
+              <TacticSummary
+                tactic={linked.tactic}
+                place={linked.rank}
+                to={{ ...address, show: "tactics", answer: undefined }}
+              />
             )}
           </>
         )}

@@ -9,7 +9,12 @@ import "./tactics.css";
 
 export type Told = Schemas["TacticReport"];
 
-export const titleOf = (tactic: Told, place: number): string => tactic.name ?? `Tactic ${place}`;
+export const SAMPLED_TACTICS =
+  "In a space this large only a sample of the groups is sorted and checked, so the counts and rates are estimates.";
+
+/** `place` is null for a tactic that a link names and the gallery's list lacks. */
+export const titleOf = (tactic: Told, place: number | null): string =>
+  tactic.name ?? (place ? `Tactic ${place}` : "The linked tactic");
 
 const Checked = ({ check }: { check: Schemas["Check"] }) => (
   <span className="check">
@@ -19,7 +24,7 @@ const Checked = ({ check }: { check: Schemas["Check"] }) => (
 );
 
 /** `to` is where its heading leads. */
-export function TacticSummary({ tactic, place, to }: { tactic: Told; place: number; to: Address }) {
+export function TacticSummary({ tactic, place, to }: { tactic: Told; place: number | null; to: Address }) {
   const { address, game, folding } = useOpened();
   const { board, strokes } = tactic.example;
   const [least, most] = tactic.depths;
@@ -32,6 +37,7 @@ export function TacticSummary({ tactic, place, to }: { tactic: Told; place: numb
         <h3>
           <Link to={to}>{titleOf(tactic, place)}</Link>{" "}
           <span className="muted">
+            {tactic.estimated && "about "}
             {count(tactic.count, "group")}, {least === most ? count(least, "move") : `${least} to ${most} moves`} deep
           </span>
         </h3>

@@ -1,13 +1,13 @@
 /** A gallery's groups, sorted into checked tactics. */
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
-import type { Space } from "../address/address";
 import { amendPage, Link } from "../address/navigation";
 import { isPacked, pack } from "../address/packing";
 import { groupAt, groupName, GALLERY_RESET } from "../address/transitions";
 import { api, reply } from "../api/client";
 import { queryClient, type Selection, spaceQuery, where } from "../api/queries";
-import type { Schemas, Study } from "../api/types";
+import type { Schemas } from "../api/types";
+import { plainMessage } from "../editor/fields";
 import { recipeOf, useReading, useSaved } from "../editor/queries";
 import { Pager } from "../gallery/Pager";
 import { Part, Thumbs } from "../inspector/parts";
@@ -15,26 +15,23 @@ import { useOpened } from "../shell/context";
 import { useOffers } from "../shell/downloads";
 import { ErrorNotice, Studying } from "../shell/notices";
 import { count, number, percent } from "../text/words";
+import { linkToTactic, studyOf, tacticParameters, tacticsQuery, useLinkedTactic } from "./queries";
 import { Reshaping } from "./Reshaping";
 import { Sequence } from "./Sequence";
-import { TacticSummary, titleOf, type Told } from "./TacticSummary";
+import { SAMPLED_TACTICS, TacticSummary, titleOf, type Told } from "./TacticSummary";
 
 const PAGE = 24;
 
-export const studyOf = (selection: Selection): Study => ({ kind: "tactics", ...where(selection) });
+interface DetailsProps {
+  selection: Selection;
+  tactic: Told;
+  /** The gallery's list, if the tactic is in it. Only then can it be named, merged or split. */
+  every?: Told[];
+}
 
-export const tacticsQuery = (space: Space, selection: Selection) =>
-  spaceQuery(
-    "tactics",
-    space,
-    where(selection),
-    (init) => reply<Schemas["TacticsReport"]>(api.GET("/api/games/{game}/tactics", init)),
-    studyOf(selection),
-  );
-
-function Details({ selection, tactic, every }: { selection: Selection; tactic: Told; every: Told[] }) {
+function Details({ selection, tactic, every }: DetailsProps) {
   const { address, space, folding } = useOpened("gallery");
-  const page = { ...where(selection), tactic_rank: address.tactic_rank, offset: address.offset, limit: PAGE };
+  const page = { ...where(selection), ...tacticParameters(address), offset: address.offset, limit: PAGE };
   const { data, isFetching } = useQuery({
     ...spaceQuery(
       "members",
@@ -49,16 +46,16 @@ function Details({ selection, tactic, every }: { selection: Selection; tactic: T
   useEffect(() => void element.current?.parentElement?.scrollIntoView({ block: "nearest" }), []);
   async function follow(name?: string) {
     const { tactics } = await queryClient.fetchQuery(tacticsQuery(space, selection));
-    amendPage("gallery", { tactic_rank: tactics.findIndex((each) => each.name === name) + 1, offset: 0 });
+    amendPage("gallery", { ...linkToTactic(tactics.find((each) => each.name === name)), offset: 0 });
   }
   return (
     <div className="tactic-details" ref={element} aria-busy={isFetching}>
       <p>
-        <Link className="button" to={{ ...address, show: "drill", offset: 0, line: [] }}>
+        <Link className="button" to={{ ...address, ...linkToTactic(tactic), show: "drill", offset: 0, line: [] }}>
           Drill this tactic
         </Link>
       </p>
-      <Reshaping tactic={tactic} every={every} splits={data?.splits ?? []} onSaved={follow} />
+      {every && <Reshaping tactic={tactic} every={every} splits={data?.splits ?? []} onSaved={follow} />}
       <Part title="The example's action sequence">
         <Sequence address={address} group={groupName(tactic.example.board.notation, tactic.example.made)} />
       </Part>
@@ -103,6 +100,7 @@ function IntoLabels() {
 export function Tactics({ selection }: { selection: Selection }) {
   const { address, space } = useOpened("gallery");
   const { data, error } = useQuery(tacticsQuery(space, selection));
+  const linked = useLinkedTactic(selection);
   useOffers(
     data && {
       title: "These tactics",
@@ -132,7 +130,8 @@ export function Tactics({ selection }: { selection: Selection }) {
   if (error) return <ErrorNotice error={error} address={address} />;
   if (!data)
     return <Studying work={{ ...space, study: studyOf(selection) }}>Sorting the groups into tactics…</Studying>;
-  const { groups, covered, tactics } = data;
+  const { groups, covered, tactics, estimated } = data;
+  const opening = (tactic?: Told) => ({ ...address, ...linkToTactic(tactic), offset: 0, line: [] });
   return (
     <section className="tactics" aria-label="Tactics">
       <div className="boards-head">
@@ -146,22 +145,31 @@ export function Tactics({ selection }: { selection: Selection }) {
             {groups
               ? "Each is checked on every member: the right choice among the moves that fit its attack wins against every defence, and its defence fits a saving move. A step may be skipped where it is not needed."
               : "A tactic is a way to win, or to avoid a loss, and none of these groups has a winner."}
+            {estimated && ` ${SAMPLED_TACTICS}`}
           </p>
         </div>
         <IntoLabels />
       </div>
-      {address.tactic_rank > tactics.length && (
+      {linked.error && (
         <p role="alert" className="fault">
-          This link names tactic {address.tactic_rank}, and there is no such tactic here.
+          This link names a tactic that is not here. {plainMessage(linked.error)}
         </p>
       )}
       <ol>
+        {linked.data?.rank === null && (
+          <li className="open">
+            <TacticSummary tactic={linked.data.tactic} place={null} to={opening()} />
+            <p className="muted">
+              The search does not list this tactic here. These are the groups for which it passes the check.
+            </p>
+            <Details selection={selection} tactic={linked.data.tactic} />
+          </li>
+        )}
         {tactics.map((tactic, i) => {
-          const open = address.tactic_rank === i + 1;
-          const toggled = { ...address, tactic_rank: open ? 0 : i + 1, offset: 0, line: [] };
+          const open = linked.data?.rank === i + 1;
           return (
             <li key={i} className={open ? "open" : undefined}>
-              <TacticSummary tactic={tactic} place={i + 1} to={toggled} />
+              <TacticSummary tactic={tactic} place={i + 1} to={opening(open ? undefined : tactic)} />
               {open && <Details selection={selection} tactic={tactic} every={tactics} />}
             </li>
           );
