@@ -8,6 +8,7 @@ from support.server import serving
 
 GAME = "connect-four-4x4"
 API = f"/api/games/{GAME}"
+LAST_STEP = 21
 LITTLE = "4MB"
 
 
@@ -40,7 +41,7 @@ def test_the_guides_estimates_are_near_the_exact_scores(guide, whole):
     for chapter in estimated:
         report = chapter["report"]
         body = {"concepts": [each["concept"] for each in report["concepts"]]}
-        gallery = {"scope": "made", "where": chapter["gallery"]["where"]}
+        gallery = {"step": LAST_STEP, "scope": "made", "where": chapter["gallery"]["where"]}
         exact = whole.post(f"{API}/concepts/scores", params=gallery, json=body).json()
         assert not exact["estimated"]
         assert report["roots"] == pytest.approx(exact["roots"], rel=0.02)
@@ -57,7 +58,7 @@ def test_a_sample_never_calls_a_concept_exact(guide):
 
 
 def test_the_guide_has_tactics_and_openings_but_no_offence(cut, guide, whole):
-    exact = whole.get(f"{API}/tactics").json()
+    exact = whole.get(f"{API}/tactics", params={"step": LAST_STEP}).json()
     assert (guide["tactics"]["estimated"], exact["estimated"]) == (True, False)
     assert guide["tactics"]["groups"] == pytest.approx(exact["groups"], rel=0.02)
     assert guide["tactics"]["tactics"][0]["estimated"]
@@ -67,6 +68,7 @@ def test_the_guide_has_tactics_and_openings_but_no_offence(cut, guide, whole):
     assert refusal["error"]["code"] == "needs-smaller-space"
 
 
+@pytest.mark.thorough
 @pytest.mark.usefixtures("cut")
 def test_the_commands_mark_estimates_and_more_memory_gives_exact_scores(cut_home):
     def printed(memory, *arguments):
