@@ -79,9 +79,9 @@ def test_it_runs_on_morris(folded):
 
 
 def test_of_very_many_safe_moves_only_the_best_are_listed(server):
-    fan = "".join(f"start -> n{i} -> end; n{i} [turn=Bob]; " for i in range(2_000))
-    trap = "n1999 -> slip -> won; slip [turn=Ann]; won [result=Ann]"
-    dot = f"digraph {{ start [turn=Ann]; {fan} {trap}; end [result=draw] }}"
+    fan = "".join(f"start -> n{i} -> end; n{i} [mover=Bob]; " for i in range(2_000))
+    trap = "n1999 -> slip -> won; slip [mover=Ann]; won [outcome=Ann]"
+    dot = f"digraph {{ start [mover=Ann]; {fan} {trap}; end [outcome=draw] }}"
     game = server.client.post("/api/graphs", params={"name": "fan.dot"}, content=dot).raise_for_status().json()["game"]
     assert server.compute(game=game, study={"kind": "offence"})["state"] == "done"
     found = server.client.get(f"/api/games/{game}/offence", params={"at": "start"}).json()

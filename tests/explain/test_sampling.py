@@ -31,7 +31,7 @@ def guide(cut):
 
 @pytest.fixture(scope="module")
 def whole(server):
-    assert server.compute(game=GAME, study={"kind": "tactics"})["state"] == "done"
+    assert server.compute(game=GAME, study={"kind": "tactics", "scope": "made"})["state"] == "done"
     return server.client
 
 
@@ -58,7 +58,7 @@ def test_a_sample_never_calls_a_concept_exact(guide):
 
 
 def test_the_guide_has_tactics_and_openings_but_no_offence(cut, guide, whole):
-    exact = whole.get(f"{API}/tactics", params={"step": LAST_STEP}).json()
+    exact = whole.get(f"{API}/tactics", params={"step": LAST_STEP, "scope": "made"}).json()
     assert (guide["tactics"]["estimated"], exact["estimated"]) == (True, False)
     assert guide["tactics"]["groups"] == pytest.approx(exact["groups"], rel=0.02)
     assert guide["tactics"]["tactics"][0]["estimated"]
@@ -78,10 +78,11 @@ def test_the_commands_mark_estimates_and_more_memory_gives_exact_scores(cut_home
 
     concepts = ("concepts", GAME, "--where", "label=avoidance.forced.first.1")
     assert "estimated from a sample" in printed(LITTLE, *concepts)
-    assert "estimated from a sample" in printed(LITTLE, "tactics", GAME)
+    assert "estimated from a sample" in printed(LITTLE, "tactics", GAME, "--made")
     assert "estimated" not in printed("1GB", *concepts)
 
 
+@pytest.mark.thorough
 def test_a_cut_space_that_is_smaller_than_a_sample_is_scored_exactly(tmp_path, monkeypatch):
     expected = statefold.fold("tic-tac-toe").concepts()
     monkeypatch.setenv("STATEFOLD_HOME", str(tmp_path))
