@@ -99,8 +99,11 @@ def test_a_link_names_a_tactic_by_its_plans_and_an_older_one_by_its_rank(visit):
     )
 
 
-def test_a_link_names_a_concept_by_its_signs_and_an_older_one_by_its_rank(visit):
-    here = visit(f"{TTT}/gallery?scope=made&pattern=goal&depth=2&step=9&concept_rank=2")
+def test_a_link_names_a_concept_by_its_signs_and_an_older_one_by_its_rank(visit, server):
+    server.compute(game="tic-tac-toe", study={"kind": "guide"})
+    chapters = server.client.get(f"/api{TTT}/guide").json()["labels"]
+    several = next(each for each in chapters if len(each["report"]["concepts"] + each["report"]["shared"]) > 1)
+    here = visit(f"{TTT}/gallery?scope=made&{several['gallery']['where'][0]}&step=9&concept_rank=2")
     buttons = here.page.get_by_role("button", name="Only this")
     expect(buttons.nth(1)).to_have_attribute("aria-pressed", "true")
     buttons.first.click()
