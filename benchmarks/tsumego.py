@@ -16,9 +16,9 @@ from statefold.engine.classes import Classes
 from statefold.engine.enumeration import enumerate_space
 from statefold.engine.positions import Positions, SolvedSpace, as_keys
 from statefold.errors import BadInputError, TooLargeError
+from statefold.formats.go_problems import COLUMNS
+from statefold.formats.sgf import read_sgf
 from statefold.rules.go.game import GoGame
-from statefold.rules.go.problem import COLUMNS
-from statefold.rules.go.sgf import read_sgf
 
 SAMPLES = Path(__file__).resolve().parents[2] / "shared" / "samples" / "tsumego"
 CONTRADICTED = "CONTRADICTED"

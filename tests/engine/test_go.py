@@ -8,10 +8,10 @@ from sgfmill.boards import Board
 import statefold
 from statefold.engine.positions import as_keys
 from statefold.errors import BadInputError, TooLargeError
+from statefold.formats.go_problems import GoProblem
+from statefold.formats.sgf import parse_sgf
 from statefold.links import packed
 from statefold.outcomes import FIRST_WINS, SECOND_WINS
-from statefold.rules.go.problem import GoProblem
-from statefold.rules.go.sgf import parse_sgf
 from statefold.rules.go.shapes import library
 from statefold.rules.registry import linked_game, load_game
 from support.go import after, game_of, moves, solved, status_after, statuses

@@ -8,10 +8,10 @@ import pytest
 import statefold
 from statefold.engine.positions import as_keys
 from statefold.errors import BadInputError
+from statefold.formats.go_problems import GoProblem
 from statefold.outcomes import win_for
 from statefold.rules.go.outside import Outside
 from statefold.rules.go.places import Stones, beside
-from statefold.rules.go.problem import GoProblem
 from support.go import after, game_of, solved, status_after, statuses
 
 WALL_IN_ATARI = "......./......./BBB..../WW...../BBWW.../.BW..../BBW...."

@@ -5,8 +5,8 @@ import numpy as np
 from statefold.engine.classes import Classes
 from statefold.engine.enumeration import enumerate_space
 from statefold.engine.positions import Positions, SolvedSpace, as_keys
+from statefold.formats.go_problems import GoProblem
 from statefold.rules.go.game import GoGame
-from statefold.rules.go.problem import GoProblem
 
 
 def game_of(board, **fields):

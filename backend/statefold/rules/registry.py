@@ -1,27 +1,34 @@
 """Finding a game by its catalogue name, its file, or the document that a link carries."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
-from importlib import import_module
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from statefold.documents import Document, Part, names_a_file, read_document
 from statefold.errors import BadInputError, no_such
+from statefold.formats.go_problems import GoProblem
+from statefold.formats.sgf import read_sgf
 from statefold.links import PACKED, unpacked
+from statefold.rules import go, puzzles, slim
+from statefold.rules.chess import ending
 from statefold.rules.game import Game
+from statefold.rules.game_files import built_in, morris
 from statefold.rules.game_files.definition import GameDefinition
 from statefold.rules.game_files.game import BoardGame
 from statefold.rules.go.game import GoGame
-from statefold.rules.go.problem import GoProblem
-from statefold.rules.go.sgf import read_sgf
 
-FAMILIES = ("boards", "morris", "puzzles", "chess", "go")
-"""Each is a package with a `game_named`, imported only when asked for, and has an index in the catalogue."""
-_UNLISTED = ("slim",)
-"""Families with no index, whose games are reached from the pages that explain them."""
-_MODULES = {"boards": "game_files.built_in", "morris": "game_files.morris", "chess": "chess.ending"}
-_FOLDER = Path(__file__).parent / "catalogue"
+FAMILIES: dict[str, Callable[[str], Game | None]] = {
+    "boards": built_in.game_named,
+    "morris": morris.game_named,
+    "puzzles": puzzles.game_named,
+    "chess": ending.game_named,
+    "go": go.game_named,
+    "slim": slim.game_named,
+}
+"""Each gives its game of a name, or None. A family lists its games in a file of its name in `_INDEXES`, if at all."""
+_INDEXES = Path(__file__).parent / "catalogue" / "index"
 
 
 class Highlight(Part):
@@ -54,16 +61,16 @@ def listings() -> dict[str, CatalogueListing]:
     return {
         name: listing.model_copy(update={"family": family})
         for family in FAMILIES
-        for name, listing in read_document(_FOLDER / "index" / f"{family}.yaml", _Index).games.items()
+        if (_INDEXES / f"{family}.yaml").exists()
+        for name, listing in read_document(_INDEXES / f"{family}.yaml", _Index).games.items()
     }
 
 
 @lru_cache(128)
 def catalogue_game(name: str) -> Game:
     """A built-in game, listed or with its size in its name. This never reads a path that the caller chose."""
-    for family in [listings()[name].family] if name in listings() else FAMILIES + _UNLISTED:
-        game: Game | None = import_module(f"statefold.rules.{_MODULES.get(family, family)}").game_named(name)
-        if game:
+    for game_named in FAMILIES.values():
+        if game := game_named(name):
             return game
     raise no_such("game", name, listings(), field="game")
 

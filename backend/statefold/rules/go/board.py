@@ -5,6 +5,7 @@ from math import dist
 
 import numpy as np
 
+from statefold.formats.go_problems import STONES, GoProblem
 from statefold.kernels import I64, U8, Flags
 from statefold.rules.board import EMPTY, CellKind, Geometry, members
 from statefold.rules.game_files.board import PackedBoard
@@ -12,7 +13,6 @@ from statefold.rules.game_files.packing import Packing
 from statefold.rules.go.drawing import KO, THREAT, drawing_of
 from statefold.rules.go.enclosure import Enclosure
 from statefold.rules.go.moves import GoRules
-from statefold.rules.go.problem import STONES, GoProblem
 from statefold.rules.symmetry import Join, Permutation, every_symmetry
 
 _KO_KIND = 3

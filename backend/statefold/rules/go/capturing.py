@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import reduce
 from operator import or_
 
+from statefold.formats.go_problems import MAX_SIDE
 from statefold.rules.go.places import Places
-from statefold.rules.go.problem import MAX_SIDE
 
 _ENOUGH_LIBERTIES = 5
 """A chain that gets so many has got away. One fewer will do once it has answered `_PROBES` attacks."""

@@ -1,8 +1,8 @@
 """The part of the board that a problem is about."""
 
+from statefold.formats.go_problems import PLAYERS, STONES, GoProblem
 from statefold.rules.drawing import Drawing, Kind, Piece, Point
 from statefold.rules.go.enclosure import Enclosure
-from statefold.rules.go.problem import PLAYERS, STONES, GoProblem
 
 KO, THREAT = "K", "T"
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import product
 
 from statefold.errors import BadInputError, TooLargeError
+from statefold.formats.go_problems import PLAYERS, GoProblem, Place
 from statefold.rules.go.places import Places, Stones, beside, joined, parts
-from statefold.rules.go.problem import PLAYERS, GoProblem, Place
 from statefold.rules.go.surrounded import group_around, surrounded_group
 from statefold.rules.go.widening import MAX_POINTS, widened
 
@@ -48,7 +48,7 @@ class _Group:
         return apart and _bounds(other.stones) < _bounds(self.stones)
 
 
-class _Survey:
+class _EnclosureFinder:
     def __init__(self, problem: GoProblem):
         self.problem = problem
         self.layout = Stones(problem)
@@ -156,21 +156,21 @@ class _Survey:
 
 def enclosure_of(problem: GoProblem) -> Enclosure:
     """Raises `BadInputError` if nothing is enclosed, and `TooLargeError` if too much is."""
-    survey = _Survey(problem)
-    for player, chains in zip(PLAYERS, survey.chains, strict=True):
+    finder = _EnclosureFinder(problem)
+    for player, chains in zip(PLAYERS, finder.chains, strict=True):
         for chain in chains:
-            if not beside(chain) & survey.empty:
-                raise BadInputError(f"The {player} stone at {survey.name(chain)} has no liberty.", field="board")
+            if not beside(chain) & finder.empty:
+                raise BadInputError(f"The {player} stone at {finder.name(chain)} has no liberty.", field="board")
     playable = frozenset(problem.places[name.lower()] for name in problem.region)
-    defender, targets = survey.marked_targets() if problem.target else survey.found_target(playable)
+    defender, targets = finder.marked_targets() if problem.target else finder.found_target(playable)
     if playable:
-        region = walled = survey.marked_region(playable, defender, targets)
+        region = walled = finder.marked_region(playable, defender, targets)
         if len(region) > MAX_POINTS:
-            raise survey.too_large(defender, targets, region)
+            raise finder.too_large(defender, targets, region)
     else:
-        region, walled = survey.found_region(defender, targets)
+        region, walled = finder.found_region(defender, targets)
     target = frozenset().union(*targets)
-    group = group_around(survey.layout, defender, target) | (region & survey.stones[defender])
+    group = group_around(finder.layout, defender, target) | (region & finder.stones[defender])
     others = len(group - target)
     return Enclosure(
         defender=defender,

@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
+from statefold.formats.go_problems import PLAYERS, GoProblem
 from statefold.kernels import I64, U8
 from statefold.rules.attributes import Attribute
 from statefold.rules.game import Expansion, Game, SolvedPosition, WholeSpace
@@ -11,7 +12,6 @@ from statefold.rules.go.board import GoBoard
 from statefold.rules.go.enclosure import enclosure_of
 from statefold.rules.go.moves import GoRules
 from statefold.rules.go.notation import GoNotation
-from statefold.rules.go.problem import PLAYERS, GoProblem
 from statefold.rules.go.status import STATUSES, Fight
 from statefold.rules.symmetry import (
     BitSymmetries,

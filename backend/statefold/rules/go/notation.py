@@ -8,10 +8,10 @@ import re
 import numpy as np
 
 from statefold.errors import BadInputError, quoted
+from statefold.formats.go_problems import EMPTY, PLAYERS, STONES
 from statefold.rules.features.board_features import bits_of
 from statefold.rules.game import impossible
 from statefold.rules.go.moves import GoRules
-from statefold.rules.go.problem import EMPTY, PLAYERS, STONES
 
 _FORM = re.compile(r"([bw.]*):([bw])(?::(ko|threat)-(\w+))?(:passed|:outside)?")
 

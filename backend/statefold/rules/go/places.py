@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from statefold.rules.go.problem import EMPTY, STONES, GoProblem, Place
+from statefold.formats.go_problems import EMPTY, STONES, GoProblem, Place
 
 Places = frozenset[Place]
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import count, product
 
+from statefold.formats.go_problems import GoProblem, Place
 from statefold.rules.go.places import beside, parts
-from statefold.rules.go.problem import GoProblem, Place
 
 Shape = tuple[Place, ...]
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from statefold.formats.go_problems import Place
 from statefold.rules.go.outside import Outside
 from statefold.rules.go.places import Places, Stones, beside
-from statefold.rules.go.problem import Place
 
 MAX_POINTS = 14
 """Each point triples the space, and with one more it would often pass the default limit on positions."""

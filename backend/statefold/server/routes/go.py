@@ -11,9 +11,9 @@ from statefold.engine.classes import Classes
 from statefold.engine.enumeration import enumerate_space
 from statefold.engine.positions import Positions, SolvedSpace, as_keys
 from statefold.errors import BadInputError
+from statefold.formats.go_problems import GoProblem
+from statefold.formats.sgf import parse_sgf
 from statefold.rules.drawing import BoardPicture, Drawing
-from statefold.rules.go.problem import GoProblem
-from statefold.rules.go.sgf import parse_sgf
 from statefold.rules.go.shapes import library
 from statefold.rules.go.status import Status
 from statefold.rules.registry import linked_game, linked_go_problem

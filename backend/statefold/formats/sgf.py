@@ -7,7 +7,7 @@ from sgfmill import sgf, sgf_grammar
 
 from statefold.documents import FALLBACK_ENCODING, MAX_BYTES, decode_text, read_file
 from statefold.errors import BadInputError, quoted
-from statefold.rules.go.problem import COLUMNS, EMPTY, MAX_SIDE, GoProblem
+from statefold.formats.go_problems import COLUMNS, EMPTY, MAX_SIDE, GoProblem
 
 _SETUP = {"AE": EMPTY, "AB": "B", "AW": "W"}
 _PLAYERS = {"B": "B", "1": "B", "BLACK": "B", "W": "W", "2": "W", "WHITE": "W"}
