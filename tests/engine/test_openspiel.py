@@ -1,8 +1,10 @@
 """OpenSpiel's games have the values that OpenSpiel's own states give."""
 
+import re
 import sys
 from types import ModuleType
 
+import numpy as np
 import pytest
 
 import statefold
@@ -19,10 +21,13 @@ def test_openspiel_agrees_with_our_tic_tac_toe_and_with_its_own_solver(monkeypat
     monkeypatch.setitem(sys.modules, "open_spiel.python.algorithms.lp_solver", ModuleType("lp_solver"))
     from open_spiel.python.algorithms.value_iteration import value_iteration
 
-    assert sizes("openspiel:tic_tac_toe") == sizes("tic-tac-toe", symmetry="off")
+    assert sizes("openspiel:tic_tac_toe") == sizes("tic-tac-toe")
     game = pyspiel.load_game("connect_four(rows=3,columns=3,x_in_row=3)")
-    theirs, ours = value_iteration(game, -1, 0.01), statefold.fold(statefold.openspiel(game))._folded.real
-    assert len(theirs) == len(ours.space)
+    theirs, ours = (
+        value_iteration(game, -1, 0.01),
+        statefold.fold(statefold.openspiel(game), symmetry="off")._folded.real,
+    )
+    assert len(theirs) == sizes(statefold.openspiel(game), symmetry="off")[0][0]
     for text, value in theirs.items():
         _, node = ours.find("/".join(text.split()))
         assert ours.solution.value(node, 0)[0] == {1: "win", 0: "draw", -1: "loss"}[value]
@@ -69,6 +74,43 @@ def assert_same_tree(space, state):
 )
 def test_states_are_merged_only_if_their_futures_are_the_same(name):
     assert_same_tree(statefold.openspiel(name), pyspiel.load_game(name).new_initial_state())
+
+
+@pytest.mark.parametrize(
+    ("name", "printed", "symmetries"),
+    [
+        ("breakthrough(rows=4,columns=2)", {"b": "B", "w": "W", ".": "."}, 2),
+        ("clobber(rows=2,columns=3)", {"o": "W", "x": "B", ".": "."}, 2),
+        ("connect_four(rows=2,columns=3,x_in_row=3,egocentric_obs_tensor=True)", {"x": "X", "o": "O", ".": "."}, 2),
+        ("go(board_size=2,komi=0.5)", {"X": "B", "O": "W", "+": "."}, 8),
+        ("gomoku(size=2,connect=2)", {"b": "B", "w": "W", ".": "."}, 8),
+        ("havannah(board_size=2)", {"O": "W", "@": "B", ".": "."}, 12),
+        ("hex(num_rows=2,num_cols=3,plain_obs_tensor=True)", {"x": "B", "o": "W", ".": "."}, 2),
+        ("mnk(m=2,n=3,k=3)", {"x": "X", "o": "O", ".": "."}, 4),
+        ("y(board_size=3)", {"O": "W", "@": "B", ".": "."}, 6),
+    ],
+)
+def test_a_grid_games_boards_are_those_that_it_prints_and_have_its_symmetries(name, printed, symmetries):
+    game = statefold.openspiel(name)._game
+    keys = np.arange(len(game.graph.names))
+    for board, text in zip(game.boards(keys), game.graph.node_attributes["label"].texts(), strict=True):
+        rows = re.sub(r"GoState.*|\n ab\w*\n", "", text)
+        assert board.cells == "".join(printed.get(letter, "") for letter in rows)
+    assert len(game.symmetries) == symmetries
+    opening = game.expand(keys[:1]).children
+    assert (game.board.piece_counts(opening, 0) >= game.board.piece_counts(opening, 1)).all()
+
+
+def test_a_move_in_hex_is_made_on_the_point_that_it_names_which_has_six_neighbours():
+    game = statefold.openspiel("hex(board_size=3)")._game
+    geometry = game.board.geometry
+    children = game.expand(np.array([0])).children
+    parents = np.zeros_like(children)
+    assert [geometry.names[point] for point in game.motions(parents, children).targets] == game.move_names(
+        parents, children
+    )
+    assert sorted(geometry.names[point] for point in geometry.neighbours[4]) == ["a2", "a3", "b1", "b3", "c1", "c2"]
+    assert geometry.lines == []
 
 
 def test_every_corner_of_the_smallest_go_board_draws():

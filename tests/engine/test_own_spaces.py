@@ -36,8 +36,17 @@ def nim(heap):
 def test_a_function_gives_a_game_with_values_and_named_moves():
     assert [statefold.value(nim(heap)).value for heap in (7, 8)] == ["win", "loss"]
     best = statefold.value(nim(10)).moves[0]
-    assert (best.move, best.position, best.plies) == ("take 2", "(8%2C 1)", 5)
-    assert statefold.value(nim(10), "(8, 1)").value == statefold.value(nim(10), best.position).value == "loss"
+    assert (best.move, best.position, best.plies) == ("take 2", "(8, 1)", 5)
+    for form in ("(8, 1)", "(8%2C 1)"):
+        found = statefold.value(nim(10), form)
+        assert (found.position, found.value) == ("(8, 1)", "loss")
+
+
+def test_a_position_in_a_result_names_that_position_and_no_other():
+    graph = nx.DiGraph([("s", "a,b"), ("s", "a%2Cb"), ("s", "50%"), ("a%2Cb", "x")])
+    positions = [move.position for move in statefold.value(graph).moves]
+    assert {"a,b", "50%"} < set(positions)
+    assert sorted(len(statefold.value(graph, position).moves) for position in positions) == [0, 0, 1]
 
 
 @pytest.mark.parametrize(("players", "goes_on"), [((0, 1), None), ((1, 2), 0), ("ab", ""), ("ab", "no")])

@@ -51,7 +51,7 @@ def folding_of(name: str, start: str | None, symmetry: Setting, recipe: str) -> 
     game = load_game_and_print_notes(name)
     with progress_shown() as progress:
         folding = statefold.fold(game, start=start, symmetry=symmetry, recipe=recipe, progress=progress)
-    if folding.symmetry != symmetry and not game.imported:
+    if folding.symmetry != symmetry and game.symmetries:
         print("This recipe runs on real positions, so the counts are with symmetry off.", file=sys.stderr)
     if folding.note:
         print(folding.note, file=sys.stderr)

@@ -77,8 +77,9 @@ def describe(classes: Classes, keys: I64) -> Described:
 def space_of(classes: Classes, keys: I64, graph: MoveGraph, known: Described) -> SpaceGraph:
     game = classes.game
     # Only moves into one working class can be one edge under a smaller group, and few are.
-    # An imported graph's parallel edges each count.
-    repeats = np.empty(0, np.int64) if game.imported else _repeats(graph.offsets, graph.targets)
+    # An imported graph's parallel edges each count, unless it has symmetries.
+    counts_each = game.imported and not game.symmetries
+    repeats = np.empty(0, np.int64) if counts_each else _repeats(graph.offsets, graph.targets)
     doubtful = distinct(np.searchsorted(graph.offsets, repeats, side="right") - 1)
     counts, _, children = game.expand(keys[doubtful])
     moves, _ = spans(graph.offsets, doubtful)

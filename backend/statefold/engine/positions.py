@@ -1,6 +1,6 @@
 """A solved space, read in terms of real positions rather than the classes that it is stored as."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -126,13 +126,11 @@ class Positions:
             return node
         start = self.classes.start
         if self.classes.many_starts:
-            raise UnreachableError(f"No start leads to {self.board(key).notation!r}.")
+            raise UnreachableError(f"No start leads to {self.game.written(key)!r}.")
         turned = self.classes.shown.images(as_keys(key))[0].tolist()
         reasons = [self.game.obstacle(start, image) for image in turned] if self.game.obstacle else [None]
         reason = reasons[0] if all(reasons) else "no sequence of legal moves leads to it"
-        raise UnreachableError(
-            f"{self.board(key).notation!r} cannot arise from {self.board(start).notation!r}: {reason}."
-        )
+        raise UnreachableError(f"{self.game.written(key)!r} cannot arise from {self.game.written(start)!r}: {reason}.")
 
     def moves(self, keys: I64, nodes: AnyArray) -> Moves:
         """The positions' moves, in the order of their nodes' moves."""
@@ -169,8 +167,11 @@ class Positions:
     def value(self, key: int) -> PositionValue:
         board, node = self.board(key), self._node(key)
         value, plies = self.solution.value(node, board.mover)
-        mover, moves = self.game.players[board.mover], self.ranked_moves(key, node)[1]
-        return PositionValue(board.notation, mover, value, plies, moves, self.verdict(node))
+        mover = self.game.players[board.mover]
+        moves, values = self.ranked_moves(key, node)
+        written = map(self.game.written, moves.children.tolist())
+        values = [replace(each, position=text) for each, text in zip(values, written, strict=True)]
+        return PositionValue(self.game.written(key), mover, value, plies, values, self.verdict(node))
 
     def _solved(self, board: BoardPicture, node: int) -> SolvedPosition:
         status = self.space.attributes.get("status")

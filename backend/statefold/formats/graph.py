@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
-from statefold.kernels import I32, Flags
+from statefold.kernels import I32, U8, Flags
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,30 @@ def _selected(columns: dict[str, Column], items: Flags) -> dict[str, Column]:
     return {name: column for name, column in selected.items() if column.values}
 
 
+class GridPoint(NamedTuple):
+    name: str
+    column: int
+    row: int
+    """Rows are counted downwards."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The board that a graph's nodes are positions on."""
+
+    points: tuple[GridPoint, ...]
+    symbols: str
+    """What a point can hold. The first is a dot, for nothing."""
+    pieces: tuple[str, str]
+    """The first player's symbols, and the second's."""
+    counters: tuple[str, ...] = ()
+    """The attributes of the nodes that are whole numbers beside the board."""
+    hexagonal: bool = False
+    """If so, each row lies half a point further right than the one above."""
+    borders: tuple[tuple[int, tuple[int, ...]], ...] = ()
+    """Each edge that a player must reach: the player, and the points along it."""
+
+
 @dataclass(frozen=True)
 class Graph:
     """Edge i leads from `names[sources[i]]` to `names[targets[i]]`. Nodes and edges are in the file's order."""
@@ -58,6 +83,9 @@ class Graph:
     """The players' names, if the file gives them."""
     notes: tuple[str, ...] = ()
     """What the reader assumed or passed over, in sentences."""
+    grid: Grid | None = None
+    cells: U8 = field(default_factory=lambda: np.empty((0, 0), np.uint8))
+    """With a grid, a row for each node, with the number of the symbol on each point."""
 
     def subgraph(self, nodes: Flags) -> "Graph":
         """The chosen nodes, and the edges among them."""
@@ -72,6 +100,7 @@ class Graph:
             node_attributes=_selected(self.node_attributes, nodes),
             edge_attributes=_selected(self.edge_attributes, edges),
             starts=tuple(int(numbers[start]) for start in self.starts if nodes[start]),
+            cells=self.cells[nodes] if self.grid else self.cells,
         )
 
     def noting(self, *notes: str) -> "Graph":
@@ -87,7 +116,7 @@ class Graph:
             {name: column for name, column in columns.items() if (column.codes >= 0).any()}
             for columns in (self.node_attributes, self.edge_attributes)
         ]
-        return self.names, edges, attributes, self.title, self.starts, self.players
+        return self.names, edges, attributes, self.title, self.starts, self.players, self.grid, self.cells.tobytes()
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,15 @@ from typing import TYPE_CHECKING, Any, TypeAlias, get_args
 from statefold.documents import names_a_file
 from statefold.errors import BadInputError, no_such
 from statefold.formats.networkx_graphs import from_networkx
+from statefold.formats.reading import read_graph_file
 from statefold.progress import Progress
 from statefold.rules.game import Game
+from statefold.rules.graphs.board_reader import BoardReader, Counters, Rows
 from statefold.rules.graphs.budget import Budget, SearchLimits
 from statefold.rules.graphs.choices import MOST_STARTS, PREFIX, Choices, Numbers
-from statefold.rules.graphs.functions import Moves, Reading, explored
+from statefold.rules.graphs.functions import Moves, Reading, explore
 from statefold.rules.graphs.game import GraphGame
+from statefold.rules.graphs.openspiel import explore_openspiel
 from statefold.rules.registry import listings, load_game
 from statefold.settings import Settings
 from statefold.storage.foldings import open_store
@@ -48,7 +51,7 @@ class Space:
         return f"<Space {self._game.title!r}: {len(graph.names):,} nodes, {len(graph.sources):,} edges>"
 
 
-def _budget(progress: Progress | None) -> Budget:
+def _make_budget(progress: Progress | None) -> Budget:
     settings = Settings.from_environment()
     memory = max(settings.max_memory // _SEARCH_SHARE, _LEAST_SEARCH_MEMORY)
     return Budget(SearchLimits(settings.limits.positions, memory), progress)
@@ -67,6 +70,9 @@ def space(
     outcome: Reading | None = None,
     caption: Reading | None = None,
     attributes: Mapping[str, Reading] | None = None,
+    board: Rows | None = None,
+    pieces: Mapping[Any, str] | None = None,
+    counters: Counters | None = None,
     title: str = "A space",
     numbers: Numbers | None = None,
     progress: Progress | None = None,
@@ -76,6 +82,10 @@ def space(
     `moves(position)` gives the next positions, or a dict from each move's name to one. `mover`, `outcome`, `caption`
     and each of `attributes` are functions of a position. An outcome is None while play goes on. `numbers` says
     what a numeric outcome is: the "winner", or a score for the "first" player or the "mover".
+
+    `board(position)` gives rows of one-character symbols, with "." for empty, and `pieces` maps a symbol to "first"
+    or "second". `counters(position)` gives whole numbers beside the board, as a list or by name. A game with a board
+    is drawn and played on it, and has its symmetries, lines and concepts found from it.
 
     A slow search reports to `progress`, or else to standard error. An endless one ends in `TooLargeError`.
 
@@ -88,9 +98,12 @@ def space(
     _check_numbers(numbers)
     meanings = {"mover": mover, "outcome": outcome, "label": caption}
     given = {name: read for name, read in meanings.items() if read}
-    if clashes := sorted(meanings.keys() & (attributes or {}).keys()):
+    clashes = sorted(meanings.keys() & (attributes or {}).keys())
+    if clashes:
         raise BadInputError(f"The attribute {clashes[0]!r} has a meaning here. Give yours another name.")
-    found = explored(start, moves, {**given, **(attributes or {})}, _budget(progress), numbers)
+    boards = BoardReader(board, pieces, counters)
+    readings = {**given, **(attributes or {})}
+    found = boards.add_to(explore(start, moves, readings, _make_budget(progress), numbers=numbers, visit=boards.read))
     choices = Choices(mover=mover and "mover", outcome=outcome and "outcome", numbers=numbers)
     return Space(GraphGame(replace(found, title=title), choices))
 
@@ -112,9 +125,8 @@ def graph(
     """
     _check_numbers(numbers)
     if isinstance(source, str | PathLike):
-        from statefold.formats.reading import read_graph_file
-
-        path, limits = Path(source), Settings.from_environment().limits
+        path = Path(source)
+        limits = Settings.from_environment().limits
         found = with_default_title(
             read_graph_file(path, nodes=Path(nodes) if nodes else None, limits=limits), path.name
         )
@@ -138,9 +150,7 @@ def openspiel(game: Any, *, key: Callable[[Any], Hashable] | None = None, progre
     States are one position only if they have the same future. To find that out, most games with a memory must be
     searched line by line. `key(state)` saves that work: it must give all that decides a state's future.
     """
-    from statefold.rules.graphs.openspiel import openspiel_graph
-
-    return Space(GraphGame(openspiel_graph(game, _budget(progress), key), Choices()))
+    return Space(GraphGame(explore_openspiel(game, _make_budget(progress), key), Choices()))
 
 
 def game_of(source: Source) -> Game:

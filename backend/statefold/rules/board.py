@@ -71,6 +71,8 @@ class Geometry:
     """What the rules call a full line."""
     piece_word: str = "piece"
     point_word: str = "point"
+    piece_names: dict[str, str] = field(default_factory=dict)
+    """What a player's pieces are called, where that is not by the player's name."""
     attributes: dict[str, Attribute] = field(default_factory=dict)
     """Those that concepts may use, for their titles and values. `BoardFeatures` fills this in."""
 

@@ -37,7 +37,7 @@ class Kind:
 class Drawing:
     """All that a page needs to draw a game's boards."""
 
-    style: Literal["cells", "links", "chequered", "plain", "cards"]
+    style: Literal["cells", "links", "chequered", "hexagons", "plain", "cards"]
     """`plain` has links but no dots. `cards` have no points, and show each board's `lines`."""
     points: list[Point]
     links: list[tuple[int, int]]
@@ -53,6 +53,8 @@ class Drawing:
     """What always stands on the last points. A board's cells leave those out."""
     players: int = 2
     """1 for a puzzle, and 0 for a graph that nobody wins."""
+    borders: tuple[tuple[int, tuple[int, ...]], ...] = ()
+    """Each edge that a player must reach: the player, and the points along it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,4 +68,4 @@ class BoardPicture:
     mover: int
     hands: tuple[int, int] = (0, 0)
     lines: tuple[str, ...] = ()
-    """A card's caption, and then its attributes."""
+    """A card's caption and then its attributes, or the counters beside a board."""

@@ -36,9 +36,9 @@ def names_of(folded: Folded, keys: I64) -> list[str]:
     return own if len(set(own)) == len(own) else names  # A file's node may be called what a merged one is.
 
 
-def node_columns(folded: Folded, nodes: I64, groups: I64) -> dict[str, Column]:
+def node_columns(folded: Folded, keys: I64, nodes: I64, groups: I64) -> dict[str, Column]:
     """Each node is seen as its group, if it has one."""
-    own = dict(_own_columns(folded, nodes))
+    own = dict(_own_columns(folded, keys, nodes))
     found = (*_label_columns(folded, nodes, groups, own.get("label")), *_play_columns(folded, nodes))
     columns = {name: column for name, column in found if column.values}
     for name, column in own.items():
@@ -53,19 +53,21 @@ def _agree(column: Column, own: Column) -> bool:
     return all(mine in (None, text) for text, mine in zip(column.texts(), own.texts(), strict=True))
 
 
-def _own_columns(folded: Folded, nodes: I64) -> Iterator[tuple[str, Column]]:
+def _own_columns(folded: Folded, keys: I64, nodes: I64) -> Iterator[tuple[str, Column]]:
     """An imported graph's attributes as its file had them, or else the space's."""
     game, derived = folded.game, folded.folding.derived
     if not game.imported:
         for name, attribute in folded.space.attributes.items():
             yield name, picked(attribute.values, attribute.codes[nodes])
         return
-    members, starts = nodes, np.arange(len(nodes))
+    members = keys
+    starts = np.arange(len(nodes))
     if derived:
         each = [derived.real_nodes(node) for node in nodes.tolist()]
-        members, starts = np.concatenate(each), np.cumsum([0, *map(len, each[:-1])])
+        members = folded.real.keys[np.concatenate(each)]
+        starts = np.cumsum([0, *map(len, each[:-1])])
     for name, column in game.imported.graph.node_attributes.items():
-        yield name, shared(column, folded.real.keys[members], starts)
+        yield name, shared(column, members, starts)
 
 
 def _label_columns(folded: Folded, nodes: I64, groups: I64, own: Column | None) -> Iterator[tuple[str, Column]]:

@@ -90,7 +90,7 @@ class _Part:
             sources=moves.owners[counted].astype(np.int32),
             targets=targets[counted].astype(np.int32),
             directed=np.ones(counted.sum(), np.bool_),
-            node_attributes=node_columns(folded, self._nodes, self._groups),
+            node_attributes=node_columns(folded, self._keys, self._nodes, self._groups),
             edge_attributes=self._edge_columns(moves, edges) if len(edges) else {},
             title=title,
             starts=tuple(range(starts)),
@@ -108,7 +108,7 @@ class _Part:
         order = np.argsort(edges, kind="stable")
         starts = np.flatnonzero(np.diff(edges[order], prepend=-1))
         columns, names = {}, list[str | None]()
-        if game.imported:
+        if game.imported and not game.symmetries:  # A class's stored moves may have other names than its member's.
             given = game.imported.edges_of(folded.real.keys)[real[order]]
             columns = {
                 name: shared(column, given, starts) for name, column in game.imported.graph.edge_attributes.items()

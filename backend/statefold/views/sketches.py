@@ -3,7 +3,7 @@
 from collections import defaultdict
 from html import escape
 from itertools import combinations
-from math import dist
+from math import cos, dist, pi, sin, sqrt
 from textwrap import wrap
 
 from statefold.engine.folding.labels import Label
@@ -83,9 +83,14 @@ def _board(drawing: Drawing, board: BoardPicture, label: Label | None = None) ->
             parts.append(
                 _tag("rect", x=x - cell / 2, y=y - cell / 2, width=cell, height=cell, fill=ground, stroke=LINE)
             )
+        if drawing.style == "hexagons":
+            corners = ((x + cell / sqrt(3) * sin(n * pi / 3), y + cell / sqrt(3) * cos(n * pi / 3)) for n in range(6))
+            parts.append(
+                _tag("polygon", points=" ".join(f"{u:.1f},{v:.1f}" for u, v in corners), fill="none", stroke=LINE)
+            )
         parts.append(_tag("g", _piece(drawing, letter, cell), transform=f"translate({x:.1f} {y:.1f})"))
     rows = [row for line in board.lines for part in line.splitlines() for row in wrap(part, 14)][:6]
-    parts += [_text(row, 50, 61 + 14 * i - 7 * len(rows), 12) for i, row in enumerate(rows)]
+    parts += [_text(row, 50, 61 + 14 * i - 7 * len(rows), 12) for i, row in enumerate(rows) if not spots]
     return "".join(parts)
 
 
@@ -98,7 +103,9 @@ def _svg(content: str, title: str, width: float, height: float, scale: float) ->
 
 
 def board_svg(drawing: Drawing, board: BoardPicture) -> str:
-    return _svg(_board(drawing, board), board.notation, 120, 120, 1.5)
+    counters = board.lines if drawing.points else ()
+    below = "".join(_text(line, 50, 116 + 14 * i, 12) for i, line in enumerate(counters))
+    return _svg(_board(drawing, board) + below, board.notation, 120, 120 + 14 * len(counters), 1.5)
 
 
 def _layers(picture: Picture) -> list[list[int]]:

@@ -11,8 +11,14 @@ export const BOARD_BOX: Box = { x: -2, y: -2, width: SIDE + STACK + 4, height: S
 export const playerName = (drawing: Drawing, player: number): string =>
   drawing.pieces[player]?.player ?? "either player";
 
-export const inHand = (drawing: Drawing, { hands }: Board): string =>
+const inHand = (drawing: Drawing, { hands }: Board): string =>
   `In hand: ${hands.map((left, player) => `${playerName(drawing, player)} ${left}`).join(", ")}`;
+
+/** The pieces in hand, or the counters, of a position that has a board. */
+export function besideBoard(drawing: Drawing, board: Board): string {
+  if (board.hands.some(Boolean)) return inHand(drawing, board);
+  return drawing.style === "cards" ? "" : capital(board.lines.join(", "));
+}
 
 /** A board in words, for those who cannot see it. */
 export function describe(drawing: Drawing, board: Board, label?: Label): string {
@@ -22,10 +28,10 @@ export function describe(drawing: Drawing, board: Board, label?: Label): string 
     return names.length ? [`${player} on ${names.join(", ")}`] : [];
   });
   const heading = label && label.pattern !== "position" ? `${label.text}. ` : "";
-  if (board.lines.length) return heading + board.lines.join("; ");
+  if (drawing.style === "cards") return heading + board.lines.join("; ");
   const turn =
     label?.pattern === "ending" || drawing.players < 2 ? "" : ` ${capital(playerName(drawing, board.mover))} to move.`;
-  return `${heading}${capital(sides.join("; ") || "empty board")}.${turn}`;
+  return `${heading}${capital([sides.join("; ") || "empty board", ...board.lines].join("; "))}.${turn}`;
 }
 
 interface Props extends Look {

@@ -33,15 +33,48 @@ interface Geometry {
   lattice: Shape[];
 }
 
+/** For each style, the width that the board takes, and the margin round its outer points, in cells. */
+const EXTENTS: Record<Drawing["style"], [room: number, margin: number]> = {
+  cells: [82, 1],
+  chequered: [86, 1],
+  hexagons: [88, 1.2],
+  plain: [82, 0.9],
+  links: [88, 0.9],
+  cards: [88, 0.9],
+};
+
 const geometries = new WeakMap<Drawing, Geometry>();
 
-function measure({ points, links, style }: Drawing): Geometry {
+function hexagon({ x, y }: Point, width: number): string {
+  const radius = width / Math.sqrt(3);
+  const angles = [0, 1, 2, 3, 4, 5].map((sixths) => (sixths * Math.PI) / 3);
+  return `${polyline(angles.map((angle) => ({ x: x + radius * Math.sin(angle), y: y + radius * Math.cos(angle) })))}z`;
+}
+
+/** A bar in a player's colour, just outside an edge that the player must reach. */
+function borderShapes(drawing: Drawing, [player, along]: [number, number[]], placed: Point[], cell: number): Shape[] {
+  const from = item(placed, item(along, 0));
+  const to = item(placed, item(along, along.length - 1));
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  if (!length) return [];
+  const normal = { x: (to.y - from.y) / length, y: (from.x - to.x) / length };
+  const outwards = Math.sign(normal.x * (from.x - SIDE / 2) + normal.y * (from.y - SIDE / 2)) * (cell * 0.58 + 2);
+  const shifted = ({ x, y }: Point) => ({ x: x + normal.x * outwards, y: y + normal.y * outwards });
+  const d = segment(shifted(from), shifted(to));
+  const stroke = item(drawing.pieces, player).shape === "light-disc" ? "light-piece" : "dark-piece";
+  return [
+    { d, stroke: "piece-rim", width: 2.8 },
+    { d, stroke, width: 1.6 },
+  ];
+}
+
+function measure(drawing: Drawing): Geometry {
+  const { points, links, style } = drawing;
   if (points.length < 2) return { points: points.map(() => ({ x: 50, y: 50 })), radius: 11, cell: 80, lattice: [] };
   const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
   const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
   const gap = Math.min(...points.flatMap((a, i) => points.slice(0, i).map((b) => Math.hypot(a.x - b.x, a.y - b.y))));
-  const cells = style === "cells";
-  const [room, margin] = cells ? [82, 1] : style === "chequered" ? [86, 1] : [style === "plain" ? 82 : 88, 0.9];
+  const [room, margin] = EXTENTS[style];
   const scale = room / (Math.max(right - left, bottom - top) + gap * margin);
   const placed = points.map(({ x, y }) => ({
     x: SIDE / 2 + (x - (left + right) / 2) * scale,
@@ -60,7 +93,14 @@ function measure({ points, links, style }: Drawing): Geometry {
     ];
     return { points: placed, radius: cell * 0.42, cell, lattice };
   }
-  if (cells) {
+  if (style === "hexagons") {
+    const lattice: Shape[] = [
+      { d: placed.map((point) => hexagon(point, cell)).join(""), stroke: "line", width: 1.1 },
+      ...drawing.borders.flatMap((border) => borderShapes(drawing, border, placed, cell)),
+    ];
+    return { points: placed, radius: cell * 0.32, cell, lattice };
+  }
+  if (style === "cells") {
     // A wall stands between each two neighbouring cells.
     const has = (x: number, y: number) => placed.some((point) => Math.hypot(point.x - x, point.y - y) < 1);
     const walls = placed.flatMap(({ x, y }) => [
@@ -234,7 +274,7 @@ export function boardShapes(drawing: Drawing, board: Board, look: Look = {}): Sh
     ...lattice,
     ...(unknown.length ? [{ d: unknown.join(""), stroke: "accent", width: 2.2 } as const] : []),
     ...withoutBlanks([...pieces, dashed]),
-    ...cardShapes(board.lines),
+    ...(drawing.style === "cards" ? cardShapes(board.lines) : []),
     ...marks.filter(({ role }) => role === "key").flatMap((mark) => motionShapes(drawing, mark, "key")),
   ];
 }
@@ -244,6 +284,7 @@ const DIRECTIONS = [7, 5, 1, 3, 6, 0, 4, 2].map((eighths) => (eighths * Math.PI)
 /** Where a point's name goes: on the rim of its piece, as far as may be from links and other points. */
 function namePlace(drawing: Drawing, point: Point): Point {
   const { points, radius, cell } = geometry(drawing);
+  if (drawing.style === "hexagons") return { x: point.x, y: point.y - cell * 0.38 };
   if (drawing.style !== "links") return { x: point.x - cell * 0.3, y: point.y - cell * 0.34 };
   const alongLinks = drawing.links.flatMap(([a, b]) =>
     [1, 2, 3, 4, 5, 6, 7].map((part) => between(item(points, a), item(points, b), part / 8)),
@@ -288,7 +329,7 @@ function isNamedByGrid({ points }: Drawing): boolean {
 /** What a reader needs to find the points that moves name: letters and numbers along the edges, or else each name. */
 export function coordinates(drawing: Drawing, size = 4): Shape[] {
   // A puzzle's moves name its pieces, which carry their own marks.
-  if (!isNamedByGrid(drawing)) return drawing.kinds.length ? [] : pointNames(drawing, size);
+  if (!isNamedByGrid(drawing)) return drawing.kinds.length && drawing.players < 2 ? [] : pointNames(drawing, size);
   const { points, cell } = geometry(drawing);
   const below = Math.min(97.4, Math.max(...points.map(({ y }) => y)) + cell / 2 + 5);
   const marks = drawing.points.flatMap(({ name }, i): [string, Point][] => [

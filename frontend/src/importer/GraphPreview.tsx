@@ -16,6 +16,7 @@ const CARDS: Drawing = {
   scenery: "",
   in_hand: 0,
   asks_mover: false,
+  borders: [],
   players: 0,
 };
 

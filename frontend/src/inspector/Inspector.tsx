@@ -5,7 +5,7 @@ import { Link } from "../address/navigation";
 import { focusOn, groupName, zoomIn } from "../address/transitions";
 import { positionQuery } from "../api/queries";
 import { type Board, type Inspection, item, type Option } from "../api/types";
-import { inHand } from "../board/BoardView";
+import { besideBoard } from "../board/BoardView";
 import type { GroupLinks } from "../explorer/groups";
 import type { Figure } from "../graph/figure";
 import { useOpened } from "../shell/context";
@@ -103,7 +103,7 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
           onPoint={setPointed}
         />
       )}
-      {board.hands.some(Boolean) && <p className="muted hands">{inHand(drawing, board)}</p>}
+      {besideBoard(drawing, board) && <p className="muted hands">{besideBoard(drawing, board)}</p>}
       <GroupActions {...links} zoom={zoom} />
       {later && (
         <p className="muted stood">

@@ -2,7 +2,7 @@
 import { useState } from "react";
 import { type Board, type Drawing, item } from "../api/types";
 import { badgesOf, badgesShapes } from "../board/badges";
-import { BoardView, inHand, placeOnBoard } from "../board/BoardView";
+import { besideBoard, BoardView, placeOnBoard } from "../board/BoardView";
 import { coordinates, geometry, motionShapes } from "../board/shapes";
 import { circle, type Shape } from "../drawing/shapes";
 import { groupBy } from "../groupBy";
@@ -86,7 +86,7 @@ export function PlayBoard({ drawing, board, options, total = 0, hints, last, ove
         )}
       </div>
       <p className="muted" aria-live="polite">
-        {taking ? "Choose a piece to take." : board.hands.some(Boolean) && inHand(drawing, board)}
+        {taking ? "Choose a piece to take." : besideBoard(drawing, board)}
       </p>
       {options.length > 0 && total > options.length && (
         <p className="muted">

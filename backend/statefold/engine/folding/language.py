@@ -165,7 +165,9 @@ class Pattern(Part):
     @property
     def needs_real_positions(self) -> bool:
         """Whether it could mean something else on classes."""
-        return self.reads_the_view or any(test.board and not test.board.symmetric for test in self.tests())
+        tests_orientation = any(test.board and not test.board.symmetric for test in self.tests())
+        tests_move_names = any(branch.move.where for test in self.tests() for branch in test.branches)
+        return self.reads_the_view or tests_orientation or tests_move_names
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:

@@ -93,6 +93,7 @@ class Phrases:
 
     def _piece(self, mark: str, *, plural: bool = False) -> str:
         owner = self._owners.get(mark, "")
+        owner = self._geometry.piece_names.get(owner, owner)
         if len(owner) == 1:
             return owner + "'s" * plural
         return (f"{_ADJECTIVES.get(owner, owner)} {self._geometry.piece_word}" if owner else "blank") + "s" * plural

@@ -35,7 +35,7 @@ def parts_of(reference: str) -> tuple[str, Choices]:
     return hashed, unpacked(PACKED + rest, Choices, "graph's settings") if rest else Choices()
 
 
-def attribute_called(graph: Graph, wanted: str | None, usual: str, field: str) -> str | None:
+def find_attribute(graph: Graph, wanted: str | None, usual: str, field: str) -> str | None:
     """Letter case is overlooked, where that leaves no doubt."""
     name = usual if wanted is None else wanted
     alike = [name] if name in graph.node_attributes else [n for n in graph.node_attributes if n.lower() == name.lower()]

@@ -21,7 +21,7 @@ def _text(value: object) -> str | None:
     return None if value is None else str(value)
 
 
-def _named_moves(moves: Moves, position: Hashable) -> Iterable[tuple[object, Any]]:
+def _list_moves(moves: Moves, position: Hashable) -> Iterable[tuple[object, Any]]:
     children = moves(position)
     if not isinstance(children, Iterable) or isinstance(children, str):
         kind = type(children).__name__
@@ -29,7 +29,7 @@ def _named_moves(moves: Moves, position: Hashable) -> Iterable[tuple[object, Any
     return children.items() if isinstance(children, Mapping) else ((None, child) for child in children)
 
 
-class _Positions:
+class _PositionNumbering:
     """Positions, numbered in the order that they are met."""
 
     def __init__(self) -> None:
@@ -47,11 +47,20 @@ class _Positions:
         return found
 
 
-def explored(
-    start: Hashable, moves: Moves, attributes: Mapping[str, Reading], budget: Budget, numbers: Numbers | None = None
+def explore(
+    start: Hashable,
+    moves: Moves,
+    attributes: Mapping[str, Reading],
+    budget: Budget,
+    *,
+    numbers: Numbers | None = None,
+    visit: Callable[[Any], None] = lambda position: None,
 ) -> Graph:
-    """Search breadth first. A position whose `outcome` ends play is not asked for its moves."""
-    positions = _Positions()
+    """Search breadth first, and `visit` each position in the order of the nodes.
+
+    A position whose `outcome` ends play is not asked for its moves.
+    """
+    positions = _PositionNumbering()
     sources = array("i")
     targets = array("i")
     label_codes = array("i")
@@ -65,12 +74,15 @@ def explored(
     at_start = read("outcome", start)
     try:
         for source, position in enumerate(positions.listed):
-            if len(movers) <= 2 and (mover := read("mover", position)):
+            visit(position)
+            budget.check(len(positions.listed), len(sources))
+            mover = read("mover", position) if len(movers) <= 2 else ""
+            if mover:
                 movers.add(mover)
             outcome = read("outcome", position)
             if outcome and ends_play(outcome, movers, at_start=at_start, numbers=numbers):
                 continue
-            for label, child in _named_moves(moves, position):
+            for label, child in _list_moves(moves, position):
                 targets.append(positions.number(child))
                 budget.check(len(positions.listed), len(sources))
                 sources.append(source)

@@ -11,7 +11,8 @@ from statefold.formats.networkx_graphs import distinct_names
 from statefold.formats.payoffs import NotCompetitiveError, Payoffs, results_of, written
 from statefold.outcomes import SIDES
 from statefold.rules.graphs.budget import Budget
-from statefold.rules.graphs.functions import Reading, explored
+from statefold.rules.graphs.functions import Reading, explore
+from statefold.rules.graphs.observations import OTHER_ENCODINGS, add_boards, has_grid, observe
 
 StateKey = Callable[[Any], Hashable]
 
@@ -37,6 +38,8 @@ class _Position(NamedTuple):
     move_names: tuple[str, ...]
     children: tuple[int, ...]
     """The numbers of the positions that the moves lead to."""
+    observation: bytes
+    """Empty unless the game has a grid."""
 
 
 @dataclass
@@ -55,14 +58,15 @@ class _StateSearch:
     With a `key`, states that agree in it are searched once. Without one, every line of play is followed.
     """
 
-    def __init__(self, key: StateKey | None, budget: Budget):
+    def __init__(self, key: StateKey | None, budget: Budget, *, observes: bool):
         self._key = key
+        self._observes = observes
         self._budget = budget
         self._numbers: dict[_Position, int] = {}
         self._searched: dict[Hashable, int] = {}
         self._move_names: dict[tuple[str, ...], tuple[str, ...]] = {}
 
-    def positions(self, start: Any) -> list[_Position]:
+    def find_positions(self, start: Any) -> list[_Position]:
         """All that `start` leads to, with its own last."""
         path = [_Visit(start, None, iter(start.legal_actions()))]
         moves = 0
@@ -105,13 +109,20 @@ class _StateSearch:
     def _number(self, visit: _Visit) -> int:
         state = visit.state
         returns = tuple(state.returns()) if state.is_terminal() else ()
-        position = _Position(str(state), state.current_player(), returns, self._names(state), tuple(visit.children))
+        position = _Position(
+            text=str(state),
+            mover=state.current_player(),
+            returns=returns,
+            move_names=self._name_moves(state),
+            children=tuple(visit.children),
+            observation=observe(state) if self._observes else b"",
+        )
         number = self._numbers.setdefault(position, len(self._numbers))
         if self._key:
             self._searched[visit.key] = number
         return number
 
-    def _names(self, state: Any) -> tuple[str, ...]:
+    def _name_moves(self, state: Any) -> tuple[str, ...]:
         """The names of a state's moves, all different. Many states share them, and so share the tuple."""
         actions = state.legal_actions()
         names = tuple(map(state.action_to_string, actions))
@@ -120,31 +131,39 @@ class _StateSearch:
         return self._move_names.setdefault(names, names)
 
 
-def _loaded(game: Any) -> Any:
+def _load_game(game: Any) -> Any:
     try:
         import pyspiel
     except ImportError:
         raise StatefoldError("This needs OpenSpiel. Install Statefold with its `openspiel` extra.") from None
     if isinstance(game, str):
-        if (name := game.partition("(")[0]) not in pyspiel.registered_names():
+        name = game.partition("(")[0]
+        if name not in pyspiel.registered_names():
             raise no_such("OpenSpiel game", name, pyspiel.registered_names())
         try:
             game = pyspiel.load_game(game)
         except pyspiel.SpielError as error:
             raise BadInputError(f"OpenSpiel cannot load {quoted(game)}: {str(error).splitlines()[0]}") from None
-    kind, kinds = game.get_type(), pyspiel.GameType
+    kind = game.get_type()
+    kinds = pyspiel.GameType
     faults = {
         "has chance moves": kind.chance_mode != kinds.ChanceMode.DETERMINISTIC,
         "has players who move at once": kind.dynamics != kinds.Dynamics.SEQUENTIAL,
         "hides information": kind.information != kinds.Information.PERFECT_INFORMATION,
         "has more than two players": game.num_players() > 2,
     }
-    if fault := next((fault for fault, found in faults.items() if found), None):
-        raise BadInputError(f"{kind.long_name} {fault}. Statefold takes games of perfect information for one or two.")
+    for fault, found in faults.items():
+        if found:
+            raise BadInputError(
+                f"{kind.long_name} {fault}. Statefold takes games of perfect information for one or two."
+            )
+    switched_off = {name: False for name in OTHER_ENCODINGS if game.get_parameters().get(name)}
+    if switched_off and has_grid(game):
+        return pyspiel.load_game(kind.short_name, game.get_parameters() | switched_off)
     return game
 
 
-def _node_names(texts: list[str | None]) -> list[str]:
+def _name_nodes(texts: list[str | None]) -> list[str]:
     """What each position prints, on one line. Those that print alike are numbered from the second."""
     uses = Counter[str]()
     names = []
@@ -155,13 +174,13 @@ def _node_names(texts: list[str | None]) -> list[str]:
     return names
 
 
-def openspiel_graph(name_or_game: Any, budget: Budget, key: StateKey | None = None) -> Graph:
+def explore_openspiel(name_or_game: Any, budget: Budget, key: StateKey | None = None) -> Graph:
     """`key` gives what decides a state's future, beside its mover, moves, returns and move number."""
-    game = _loaded(name_or_game)
+    game = _load_game(name_or_game)
     title = game.get_type().long_name
     if not key and game.get_type().short_name in _PRINTED_IN_FULL:
         key = str
-    positions = _StateSearch(key, budget).positions(game.new_initial_state())
+    positions = _StateSearch(key, budget, observes=has_grid(game)).find_positions(game.new_initial_state())
     try:
         results = results_of([position.returns for position in positions if position.returns])
     except NotCompetitiveError as error:
@@ -178,6 +197,9 @@ def openspiel_graph(name_or_game: Any, budget: Budget, key: StateKey | None = No
         attributes["mover"] = lambda number: dict(enumerate(SIDES)).get(positions[number].mover)
     else:
         attributes["return"] = lambda number: written(positions[number].returns) or None
-    graph = explored(len(positions) - 1, moves, attributes, budget)
-    names = distinct_names(list(_node_names(graph.node_attributes["label"].texts())))
+    order: list[int] = []
+    graph = explore(len(positions) - 1, moves, attributes, budget, visit=order.append)
+    if has_grid(game):
+        graph = add_boards(graph, game, [positions[number].observation for number in order])
+    names = distinct_names(list(_name_nodes(graph.node_attributes["label"].texts())))
     return replace(graph, names=names, title=title, players=SIDES if game.num_players() == 2 else ())

@@ -1,6 +1,6 @@
 """What was read from a graph's file, and what is made of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,11 +9,12 @@ from statefold.rules.drawing import BoardPicture
 from statefold.rules.graphs.choices import Choices, parts_of
 from statefold.rules.graphs.game import GraphGame
 
-_MOST_SHOWN, _LONGEST = 8, 200
+_MOST_SHOWN = 8
+_LONGEST = 200
 
 
 @dataclass(frozen=True)
-class Field:
+class AttributeSummary:
     name: str
     given: int
     """How many nodes or edges have it."""
@@ -30,8 +31,8 @@ class GraphPreview:
     edges: int
     undirected: int
     self_loops: int
-    node_attributes: list[Field]
-    edge_attributes: list[Field]
+    node_attributes: list[AttributeSummary]
+    edge_attributes: list[AttributeSummary]
     choices: Choices
     mover: str | None
     outcome: str | None
@@ -52,16 +53,27 @@ class GraphPreview:
     notes: list[str]
 
 
-def _fields(columns: dict[str, Column]) -> list[Field]:
+def _summarize(columns: dict[str, Column]) -> list[AttributeSummary]:
     return [
-        Field(name, int((c.codes >= 0).sum()), len(c.values), [value[:_LONGEST] for value in c.values[:4]])
-        for name, c in columns.items()
+        AttributeSummary(
+            name=name,
+            given=int((column.codes >= 0).sum()),
+            distinct=len(column.values),
+            examples=[value[:_LONGEST] for value in column.values[:4]],
+        )
+        for name, column in columns.items()
     ]
 
 
+def _as_card(board: BoardPicture) -> BoardPicture:
+    return replace(board, lines=(board.cells, *board.lines)) if board.cells else board
+
+
 def preview(game: GraphGame) -> GraphPreview:
-    graph, starts = game.graph, np.concatenate(list(game.starts()))
-    reached, labels = game.reached(starts), graph.edge_attributes.get("label")
+    graph = game.graph
+    starts = np.concatenate(list(game.starts()))
+    reached = game.moves.reach(starts)
+    labels = graph.edge_attributes.get("label")
     return GraphPreview(
         game=game.reference,
         title=game.title,
@@ -69,8 +81,8 @@ def preview(game: GraphGame) -> GraphPreview:
         edges=len(graph.sources),
         undirected=int((~graph.directed).sum()),
         self_loops=int(np.sum(graph.sources == graph.targets)),
-        node_attributes=_fields(graph.node_attributes),
-        edge_attributes=_fields(graph.edge_attributes),
+        node_attributes=_summarize(graph.node_attributes),
+        edge_attributes=_summarize(graph.edge_attributes),
         choices=parts_of(game.reference)[1],
         mover=game.mover,
         outcome=game.outcome,
@@ -81,7 +93,7 @@ def preview(game: GraphGame) -> GraphPreview:
         start_count=len(starts),
         starts=[graph.names[start] for start in starts[:_MOST_SHOWN].tolist()],
         reached=len(reached),
-        cards=game.boards(reached[:_MOST_SHOWN]),
+        cards=[_as_card(board) for board in game.boards(reached[:_MOST_SHOWN])],
         first_edges=[
             (
                 graph.names[graph.sources[i]][:_LONGEST],

@@ -85,7 +85,7 @@ def read_game(service: ServiceDep, game: str) -> GameReply:
         traits=sorted(rules.traits),
         recipe=rules.recipe,
         has_tactics=rules.roles is not None,
-        paints=rules.board is not None,
+        paints=bool(rules.drawing.points),
         designed=rules.definition is not None,
         many_starts=rules.many_starts,
         attributes=_testable(rules.attributes, rules.start),
