@@ -18,6 +18,7 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Awaitable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -131,10 +132,14 @@ class Crowd:
 
 def _fill_open_foldings(server: psutil.Process, client: httpx.Client) -> None:
     """Under each new name, the default recipe is opened again without being folded again."""
-    before = own_megabytes(server)
-    for number in range(MOST_OPEN_FOLDINGS):
+
+    def open_copy(number: int) -> None:
         recipe = packed(built_in_recipe("default").model_copy(update={"name": f"copy-{number}"}))
         client.get(f"/api/games/{GAME}/gallery/table", params={"recipe": recipe, "step": 42}).raise_for_status()
+
+    before = own_megabytes(server)
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(open_copy, range(MOST_OPEN_FOLDINGS)))
     after = own_megabytes(server)
     print(f"  opening {MOST_OPEN_FOLDINGS} foldings takes the server from {before:.0f} to {after:.0f} MB")
 

@@ -21,7 +21,7 @@ from statefold.views.folded import Folded, working_memo
 from statefold.views.memo import Memo
 
 MOST_OPEN_FOLDINGS = 24
-_CELL_BYTES = 200
+_CELL_BYTES = 100
 _LABEL_BYTES = 1_000
 """What an open folding holds for each cell of its census, and for each label. Its arrays are mapped."""
 _MOST_REAL_AT_ONCE = 300_000

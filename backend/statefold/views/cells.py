@@ -10,7 +10,7 @@ import numpy as np
 from statefold.engine.folding.census import Census
 from statefold.engine.folding.labels import Label
 from statefold.engine.space import SpaceGraph
-from statefold.kernels import I64, AnyArray
+from statefold.kernels import AnyArray
 from statefold.outcomes import SIDES
 from statefold.rules.attributes import MIXED, escaped
 
@@ -45,7 +45,7 @@ class Cells:
         self.census = census
         # The nodes of a cell agree in all that is read here, so the first speaks for them.
         firsts = census.nodes[census.offsets[:-1]]
-        self.weights: dict[str, I64] = {name: c.weights[firsts].astype(np.int64) for name, c in space.countings.items()}
+        self.weights = {name: counting.weights[firsts] for name, counting in space.countings.items()}
         self.counts = {name: weights * np.diff(census.offsets) for name, weights in self.weights.items()}
         players = dict(zip(SIDES, space.players, strict=True))
 
@@ -59,7 +59,7 @@ class Cells:
                 title,
                 [NONE if value is None else str(value) for value in found],
                 [NONE if value is None else word(value) for value in found],
-                np.array([codes[read(label)] for label in labels])[census.labels],
+                np.array([codes[read(label)] for label in labels], np.min_scalar_type(len(found)))[census.labels],
                 of_label=True,
             )
 

@@ -262,7 +262,7 @@ class Gallery:
         folded, census, classes = self._folded, self.census, self._folded.classes
         total, places, within = page_of(self._counts[self.chosen], offset, min(limit, MAX_PAGE))
         cells = self.chosen[places]
-        weights: I64 = self._cells.weights[classes.symmetry][cells]
+        weights = self._cells.weights[classes.symmetry][cells].astype(np.int64)
         entries, members = within // weights, within % weights
         nodes = census.nodes[census.offsets[cells] + entries]
         keys = folded.member_keys(nodes, members, weights)
