@@ -31,7 +31,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     # On demand, because importing any submodule runs this file, and `statefold --help` must not load the engine.
     if name in __all__:
-        from statefold import python_api
+        from statefold import python_api  # noqa: PLC0415
 
         return getattr(python_api, name)
     raise AttributeError(f"module 'statefold' has no attribute {name!r}")

@@ -70,6 +70,8 @@ def test_work_that_alone_passes_the_cap_fails_and_is_deleted(stopped):
 
 
 def test_a_lower_limit_on_positions_leaves_stopped_work_as_it_is(stopped):
+    first_partition = set(stopped.home.glob("pieces/*/0/*"))
+    assert first_partition
     with stopped.library(max_memory=LITTLE, max_positions=100) as library, pytest.raises(TooLargeError):
         library.fold(CUT)
-    assert list(stopped.home.glob("pieces/*/0/space"))
+    assert set(stopped.home.glob("pieces/*/0/*")) == first_partition

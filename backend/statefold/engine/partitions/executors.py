@@ -57,7 +57,7 @@ def _same(workspace: Workspace) -> Workspace:
 def cluster_pool(address: str, workspace: Workspace) -> Iterator[WorkerPool]:
     """Dask gives a lost worker's tasks to another."""
     try:
-        import distributed
+        import distributed  # noqa: PLC0415  (an optional extra)
     except ImportError:
         raise BadInputError("A scheduler needs Dask. Install it with: pip install 'statefold[cluster]'") from None
     for name in ("distributed", "distributed.client", "tornado.application"):

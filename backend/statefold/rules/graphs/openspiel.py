@@ -133,7 +133,7 @@ class _StateSearch:
 
 def _load_game(game: Any) -> Any:
     try:
-        import pyspiel
+        import pyspiel  # noqa: PLC0415  (an optional extra)
     except ImportError:
         raise StatefoldError("This needs OpenSpiel. Install Statefold with its `openspiel` extra.") from None
     if isinstance(game, str):
