@@ -18,12 +18,12 @@ from statefold.explain.tactics.sorting import Sorting, winners_of
 from statefold.explain.traps import Trap, prospects, traps
 from statefold.outcomes import SIDES
 from statefold.rules.drawing import BoardPicture
-from statefold.rules.features.phrases import capital
 from statefold.rules.features.plans import Tactic
 from statefold.rules.features.signs import Concept
 from statefold.views.folded import Folded
 from statefold.views.galleries import Gallery
 from statefold.views.marks import Mark
+from statefold.wording import capital
 
 LOOKAHEADS = (0, 1, 2)
 _EXAMPLES = 3

@@ -13,8 +13,8 @@ from statefold.players.exams import choice_matters
 from statefold.players.history import MatchMove, options_at
 from statefold.players.matches import MOST_OPTIONS
 from statefold.rules.drawing import BoardPicture
-from statefold.rules.features.phrases import capital
 from statefold.views.folded import Folded
+from statefold.wording import capital
 
 _MOST_DRILLS = 20_000
 

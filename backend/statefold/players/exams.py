@@ -12,8 +12,8 @@ from statefold.explain.concepts.search import spread
 from statefold.kernels import AnyArray, Flags
 from statefold.players.plain import outlook
 from statefold.players.player import Player
-from statefold.rules.features.phrases import capital
 from statefold.views.folded import Folded
+from statefold.wording import capital
 
 MOST_ASKED = 100
 """From each topic."""

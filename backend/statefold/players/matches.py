@@ -9,8 +9,8 @@ from statefold.outcomes import winner_of
 from statefold.players.contests import LONGEST
 from statefold.players.history import History, MatchMove, PlayableMove, find_option
 from statefold.rules.drawing import BoardPicture
-from statefold.rules.features.phrases import capital
 from statefold.rules.game import Game
+from statefold.wording import capital
 
 MOST_OPTIONS = 300
 

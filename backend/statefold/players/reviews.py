@@ -10,8 +10,8 @@ from statefold.players.history import History, MatchMove, PlayableMove, find_opt
 from statefold.players.matches import counted, is_mistake
 from statefold.players.sightings import Sighting, Win, find_sighting
 from statefold.rules.drawing import BoardPicture
-from statefold.rules.features.phrases import capital, series
 from statefold.views.folded import Folded
+from statefold.wording import capital, series
 
 _LONGEST_LINE = 200
 _MOST_NAMED = 6

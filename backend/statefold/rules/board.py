@@ -1,11 +1,12 @@
 """A board: what drawing, painted patterns, concepts and tactics read, whatever the game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
 from math import dist, isclose
+from types import MappingProxyType
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +31,8 @@ class CellKind:
     """False for an empty point, and for a mark on one, such as Go's ko."""
     name: str = ""
     """A bare noun, such as king. It is empty where a player has only one kind."""
+    is_single: bool = False
+    """Whether a board never has more than one."""
 
 
 EMPTY = CellKind(".", fills=False)
@@ -59,6 +62,8 @@ class Geometry:
     lines: list[list[int]] = field(default_factory=list)
     sets: dict[str, list[int]] = field(default_factory=dict)
     """Named sets of points, such as an edge or a goal. Every symmetry keeps each of them."""
+    supports: list[int] = field(default_factory=list)
+    """Where pieces drop: for each point, the set of points that must be filled before it is."""
     in_hand: int = 0
     """How many pieces each player has in hand at first."""
     slides: bool = True
@@ -110,6 +115,16 @@ class Motions(NamedTuple):
         return cls(sources, targets, none if taken is None else taken, none)
 
 
+class Movement(NamedTuple):
+    """How a kind of piece moves. Each table is by the point that it leaves and the point that it reaches."""
+
+    goes: Flags
+    """Where it moves to an empty point."""
+    takes: Flags
+    passes: I64
+    """The set of points on the way, which must be empty."""
+
+
 class Occupancy(NamedTuple):
     """Sets of points, a bit for each, with the type that `point_set_type` gives."""
 
@@ -158,6 +173,8 @@ class Board(ABC):
     drawing: Drawing
     """Its first points are the geometry's, and its letters are those of the kinds."""
     counters: tuple[BoardCounter, ...] = ()
+    movements: Mapping[int, Movement] = MappingProxyType({})
+    """For the kinds of piece that move about, by number."""
 
     @abstractmethod
     def cells(self, keys: I64) -> U8:

@@ -17,6 +17,7 @@ from statefold.rules.board import Board, Motions
 from statefold.rules.drawing import BoardPicture, Drawing, Piece
 from statefold.rules.features.board_features import BoardFeatures
 from statefold.rules.game_files.definition import GameDefinition
+from statefold.rules.measures.reading import Measurer
 from statefold.rules.symmetry import Symmetries
 
 STARTS_AT_ONCE = 1 << 18
@@ -223,6 +224,19 @@ class Game(ABC):
     def concept_attributes(self, keys: I64) -> dict[str, Attribute]:
         """The attributes that concepts may be made of."""
         return self.attributes(keys) if self.attributes else {}
+
+    @cached_property
+    def measurer(self) -> Measurer | None:
+        """Evaluates measures on a game with a board."""
+        return Measurer(self.board, self.expand, self.movers) if self.board else None
+
+    def required_measurer(self) -> Measurer:
+        """`measurer`, for work that cannot be done without it."""
+        if not self.measurer:
+            raise BadInputError(
+                f"Measures are read from a board or from counters, and {quoted(self.title)} has neither."
+            )
+        return self.measurer
 
     def required_roles(self) -> Callable[[I64, I64], I32]:
         """`roles`, for work that cannot be done without them."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from statefold.errors import no_such
-from statefold.rules.features.phrases import capital, number
+from statefold.wording import capital, number
 
 _FIELD = re.compile(r"\{([^{}]*)\}")
 

@@ -3,7 +3,7 @@
 from statefold.engine.folding.conditions import Branch, NodeTest, Player
 from statefold.engine.folding.language import ENDING, PLAIN, Absorb, Contract, Leaf, Merge, Pattern
 from statefold.fields import Range
-from statefold.rules.features.phrases import series
+from statefold.wording import series
 
 
 def amount(numbers: Range, one: str, many: str) -> str:

@@ -15,10 +15,11 @@ from statefold.explain.tactics.cases import in_context
 from statefold.explain.tactics.sorting import NO_PLAN, RootedGroups, Sorting, cases_of, depths_of, winners_of
 from statefold.explain.tactics.win_graph import Tally
 from statefold.kernels import I32, I64, AnyArray
-from statefold.rules.features.phrases import WINNER_AND_DEFENDER, Phrases, capital
+from statefold.rules.features.phrases import WINNER_AND_DEFENDER, Phrases
 from statefold.rules.features.plans import Plan, Tactic
 from statefold.rules.features.signs import Concept
 from statefold.views.folded import Folded
+from statefold.wording import capital
 
 _MOST_SPLITS = 4
 

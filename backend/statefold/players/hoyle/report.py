@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from statefold.engine.solver import Value
 from statefold.players.hoyle.patterns import Rule
 from statefold.players.hoyle.spatial import SpatialAdvisor
-from statefold.rules.features.phrases import capital
 from statefold.rules.game import Game
+from statefold.wording import capital
 
 STANDARD = 20
 """The paper's behavioural standard: this many contests in a row without a loss."""

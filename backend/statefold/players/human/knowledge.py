@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from statefold.errors import BadInputError, no_such, quoted
 from statefold.players.human.patterns import MOST_ROWS, Hypothesis, TaughtPattern
 from statefold.players.human.world import LineContents, World
-from statefold.rules.features.phrases import capital
+from statefold.wording import capital
 
 MOST_HELD = 24
 _MOST_TAUGHT = 18

@@ -21,9 +21,9 @@ from statefold.players.human.world import HumanMove, HumanPosition, Marks, World
 from statefold.players.plain import RandomPlayer
 from statefold.players.player import Decision, Learned, Learner, Player, Thought
 from statefold.players.rules import Navigator
-from statefold.rules.features.phrases import capital
 from statefold.rules.features.signs import Concept, Sign
 from statefold.rules.game import Game
+from statefold.wording import capital
 
 _MOST_LESSONS = 30
 _SET_PLIES = 2

@@ -11,7 +11,7 @@ from pydantic import Field
 from statefold.errors import BadInputError, quoted
 from statefold.players.human.world import Line, LineContents, Marks, World
 from statefold.rules.features.board_features import bits_of, members
-from statefold.rules.features.phrases import number, series
+from statefold.wording import number, series
 
 MOST_ROWS = 3
 DEEPEST = 6

@@ -3,10 +3,10 @@
 import numpy as np
 
 from statefold.kernels import I64, U8
-from statefold.rules.board import EMPTY, Board, CellKind, Geometry, Motions, Occupancy
+from statefold.rules.board import EMPTY, Board, CellKind, Geometry, Motions, Movement, Occupancy
 from statefold.rules.chess.notation import motions
 from statefold.rules.chess.packing import MOVER_SHIFT, Men
-from statefold.rules.chess.squares import FILES, KINDS, LETTERS, NAMES, ROWS, SIDES, SQUARES
+from statefold.rules.chess.squares import BETWEEN, FILES, GOES, KINDS, LETTERS, NAMES, ROWS, SIDES, SQUARES, TAKES
 from statefold.rules.drawing import Drawing, Kind, Piece, Point
 
 _OUTLINES = {
@@ -59,14 +59,18 @@ def _geometry(*, pawns: bool) -> Geometry:
 class ChessBoard(Board):
     """A kind's number is the man's code, so two are unused."""
 
-    kinds = tuple(
-        EMPTY if letter == "." else CellKind(letter, code >> 3, name=KINDS[code & 7])
-        for code, letter in enumerate(LETTERS)
-    )
     drawing = _DRAWING
+    movements = {code: Movement(GOES[code], TAKES[code], BETWEEN) for code, man in enumerate(LETTERS) if man != "."}
 
-    def __init__(self, *, pawns: bool):
-        self.geometry = _geometry(pawns=pawns)
+    def __init__(self, letters: str):
+        """`letters` are the men besides the kings. A pawn may become any of its side's men."""
+        self.geometry = _geometry(pawns="p" in letters.lower())
+
+        def kind(code: int, letter: str) -> CellKind:
+            most = sum(man in (letter, "Pp"[code >> 3]) for man in letters)
+            return CellKind(letter, code >> 3, name=KINDS[code & 7], is_single=letter in "Kk" or most < 2)
+
+        self.kinds = tuple(EMPTY if letter == "." else kind(code, letter) for code, letter in enumerate(LETTERS))
 
     def cells(self, keys: I64) -> U8:
         men = Men.of(keys)

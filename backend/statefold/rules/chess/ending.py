@@ -28,9 +28,9 @@ from statefold.rules.chess.squares import (
     SIDES,
 )
 from statefold.rules.drawing import BoardPicture
-from statefold.rules.features.phrases import capital, series
 from statefold.rules.game import Expansion, Game, SolvedPosition, in_batches
 from statefold.rules.symmetry import Symmetries
+from statefold.wording import capital, series
 
 _BATCH = 1 << 15
 _HOMES = {"K": "e1", "Q": "d1 b1", "R": "a1 h1", "B": "c1 f1", "N": "g1 b1", "P": "e2 d2"}
@@ -73,7 +73,7 @@ class ChessEnding(Game):
     def __init__(self, letters: str):
         """`letters` are the men besides the kings, as FEN writes them."""
         self._letters = letters = _in_order(letters)
-        self.board = ChessBoard(pawns="p" in letters.lower())
+        self.board = ChessBoard(letters)
         self._materials = _materials(letters)
         self._lessons = Lessons(self._materials)
         white, black = (_army("".join(filter(owns, letters))) for owns in (str.isupper, str.islower))

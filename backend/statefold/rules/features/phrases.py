@@ -12,8 +12,8 @@ from statefold.rules.features.board_features import Geometry
 from statefold.rules.features.plans import Attack, Stage
 from statefold.rules.features.roles import Role
 from statefold.rules.features.signs import SOME, Concept, Figure, Sign, Spot
+from statefold.wording import capital, number, series
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 MOVER_AND_OPPONENT, WINNER_AND_DEFENDER = ("the mover", "the opponent"), ("the winner", "the defender")
 _ADJECTIVES = dict(
     zip((*MOVER_AND_OPPONENT, *WINNER_AND_DEFENDER), ("own", "enemy", "attacking", "defending"), strict=True)
@@ -51,19 +51,6 @@ _ROLES: dict[Role, str] = {
     "holds-back": "holds back from {closing} a {full}",
     "keeps-apart": "places a piece without making a {two}",
 }
-
-
-def number(count: int) -> str:
-    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
-
-
-def series(items: Iterable[str], last: str = "and") -> str:
-    *first, final = list(items) or [""]
-    return f"{', '.join(first)} {last} {final}" if first else final
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _amount(count: Range) -> str:

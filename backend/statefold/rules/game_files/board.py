@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from statefold.kernels import I32, I64, U8, Flags
-from statefold.rules.board import EMPTY, HANDS, Board, CellKind, Geometry, Motions, Occupancy
+from statefold.rules.board import EMPTY, HANDS, Board, CellKind, Geometry, Motions, Movement, Occupancy
 from statefold.rules.drawing import Drawing, Piece, Point
 from statefold.rules.game_files.definition import GameDefinition
 from statefold.rules.game_files.layout import Layout
@@ -81,10 +81,26 @@ class GameFileBoard(PackedBoard):
             links=layout.ways(),
             lines=layout.lines,
             sets={name: layout.members(goal) for name, goal in goals.items() if goal},
+            supports=layout.below if rules.gravity else [],
             in_hand=rules.in_hand,
             lines_help=not made or made.result == ("loss" if rules.misere else "win"),
             line_word="mill" if rules.capture == "line" else "line",
         )
+
+    @cached_property
+    def movements(self) -> dict[int, Movement]:  # type: ignore[override]
+        layout = self._layout
+        displaces = self._definition.capture == "displacement"
+
+        def table(targets: list[int]) -> Flags:
+            return (np.array(targets)[:, None] >> np.arange(layout.points) & 1).astype(np.bool_)
+
+        passes = np.zeros((layout.points, layout.points), np.int64)
+        return {
+            1 + player: Movement(table(steps), table(layout.strikes[player]) & displaces, passes)
+            for player, steps in enumerate(layout.steps)
+            if any(steps)
+        }
 
     def counts(self, keys: I64) -> I32:
         counts = np.empty((len(keys), len(self.counters)), np.int32)

@@ -8,10 +8,10 @@ import numpy as np
 
 from statefold.errors import BadInputError, quoted
 from statefold.kernels import I64
-from statefold.rules.features.phrases import number
 from statefold.rules.game import STARTS_AT_ONCE, Game
 from statefold.rules.game_files.built_in import game_file
 from statefold.rules.game_files.game import BoardGame
+from statefold.wording import number
 
 _WHOLE = "nine-mens-morris"
 _COUNTS = ("3", "4", "5")

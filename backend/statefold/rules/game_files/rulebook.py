@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from statefold.rules.features.phrases import number, series
 from statefold.rules.game_files.definition import BoardDefinition, Ending, GameDefinition
 from statefold.rules.game_files.rows import ACROSS_AND_DOWN, DIAGONALS, straight_rows
+from statefold.wording import number, series
 
 _FROM_MILL = {
     "last-resort": "one from a mill only if there is no other",

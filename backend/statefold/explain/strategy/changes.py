@@ -1,0 +1,254 @@
+"""Small random changes to a strategy. Most are aimed at one of the boards where its rules go wrong."""
+
+from collections.abc import Callable
+from itertools import accumulate
+from random import Random
+from typing import NamedTuple
+
+from statefold.explain.strategy.document import MAX_TESTS
+from statefold.explain.strategy.search_space import SearchSpace
+from statefold.explain.strategy.trial import AVOID, LEAST, MOST, NO_NODE, PREFER, UNBOUNDED, ColumnRule, ColumnTest
+from statefold.kernels import I32
+from statefold.rules.measures.moves import LOOKING_AHEAD
+
+MOST_RULES = 12
+_DRAWS_OF_A_MEASURE = 12
+_MOST_PLIES_BACK = 32
+_SIGN_BOUNDS = ((-UNBOUNDED, -1), (-UNBOUNDED, 0), (0, 0), (0, UNBOUNDED), (1, UNBOUNDED))
+"""A measure falls, does not rise, stays, does not fall, or rises."""
+
+
+class Draft(NamedTuple):
+    rules: tuple[ColumnRule, ...]
+    pins: tuple[tuple[int, int], ...] = ()
+    """Nodes, each with a child to lay down whatever the rules say, to steer play away from trouble."""
+
+
+class Trouble(NamedTuple):
+    """Where a draft's rules go wrong, from its trial."""
+
+    nodes: I32
+    laid_children: I32
+    wrong_children: I32
+    came_from: I32
+
+
+class _Lesson(NamedTuple):
+    """A position, a move to prefer there, and a move to prefer it to."""
+
+    node: int
+    good: int
+    wrong: int
+
+
+def _with(items: tuple[ColumnRule, ...], place: int, *new: ColumnRule, replacing: int = 1) -> tuple[ColumnRule, ...]:
+    return (*items[:place], *new, *items[place + replacing :])
+
+
+class Changer:
+    def __init__(self, space: SearchSpace, random: Random):
+        self._space = space
+        self._random = random
+        self._value: Callable[[int, int], int] = space.columns.item
+        self._measures = range(space.FIRST_MEASURE, len(space.columns))
+        self._ease = list(accumulate(1 / max(term.cost, 1) ** 1.5 for term in space.measures))
+        self._is_static = [False] * space.FIRST_MEASURE + [not term.uses(*LOOKING_AHEAD) for term in space.measures]
+        steers = 0 if space.goal.has_many_starts else 1
+        weights = {
+            self._insert: 22,
+            self._replace: 16,
+            self._add_test: 12,
+            self._replace_test: 12,
+            self._restrict: 8,
+            self._drop: 4,
+            self._drop_test: 4,
+            self._move: 10,
+            self._shift_bound: 6,
+            self._drop_and_insert: 6,
+            self._pin: 12 * steers,
+            self._unpin: 2 * steers,
+        }
+        self._changes = list(weights)
+        self._weights = list(accumulate(weights.values()))
+
+    def change(self, draft: Draft, trouble: Trouble) -> Draft | None:
+        """None if the change that was drawn does not apply."""
+        self._trouble = trouble
+        (make,) = self._random.choices(self._changes, cum_weights=self._weights)
+        needs_a_rule = make not in (self._insert, self._pin, self._unpin)
+        changed = make(draft) if draft.rules or not needs_a_rule else None
+        return changed if changed and changed != draft and len(changed.rules) <= MOST_RULES else None
+
+    # Parts of rules
+
+    def _index(self, length: int) -> int:
+        return int(self._random.random() * length)
+
+    def _good_children(self, node: int) -> list[int]:
+        children = self._space.children(node)
+        good: list[int] = children[self._space.graph.keeps[children]].tolist()
+        return good
+
+    def _lesson(self) -> _Lesson:
+        nodes, laid_children, wrong_children, _ = self._trouble
+        if self._random.random() < len(nodes) / (len(nodes) + 1):
+            node = nodes.item(self._index(len(nodes)))
+            is_laid = self._random.random() < 0.5
+            good = laid_children.item(node) if is_laid else self._random.choice(self._good_children(node))
+            return _Lesson(node, good, wrong_children.item(node))
+        node = self._space.own_nodes.item(self._index(len(self._space.own_nodes)))
+        children = self._space.children(node)
+        return _Lesson(node, self._random.choice(self._good_children(node)), children.item(self._index(len(children))))
+
+    def _column(self, first: int, second: int, *, static: bool = False) -> int | None:
+        """A measure that tells two nodes apart. Easy ones are the likeliest."""
+        for _ in range(_DRAWS_OF_A_MEASURE):
+            (column,) = self._random.choices(self._measures, cum_weights=self._ease)
+            if self._value(column, first) != self._value(column, second) and (self._is_static[column] or not static):
+                return column
+        return None
+
+    def _bounded(self, column: int, passing: int, failing: int) -> ColumnTest:
+        """Bounds that one value is within, and another is not."""
+        if self._random.random() < 0.2:
+            return ColumnTest(column, low=passing, high=passing)
+        slack = self._index(abs(passing - failing))
+        if passing < failing:
+            return ColumnTest(column, high=passing + slack)
+        return ColumnTest(column, low=passing - slack)
+
+    def _test(self, node: int, passing: int, failing: int) -> ColumnTest | None:
+        """One that the node's move to one child passes, and its move to another fails."""
+        column = self._column(passing, failing)
+        if column is None:
+            return None
+        before = self._value(column, node)
+        wanted = self._value(column, passing)
+        unwanted = self._value(column, failing)
+        if self._is_static[column] and self._random.random() < 0.4:
+            telling = [
+                b for b in _SIGN_BOUNDS if b[0] <= wanted - before <= b[1] and not b[0] <= unwanted - before <= b[1]
+            ]
+            if telling:
+                return ColumnTest(column, True, *self._random.choice(telling))
+        return self._bounded(column, wanted, unwanted)
+
+    def _when(self, passing: int, failing: int) -> ColumnTest | None:
+        column = self._column(passing, failing, static=True)
+        return (
+            None
+            if column is None
+            else self._bounded(column, self._value(column, passing), self._value(column, failing))
+        )
+
+    def _other_node(self) -> int:
+        return int(self._space.own_nodes.item(self._index(len(self._space.own_nodes))))
+
+    def _new_rule(self) -> ColumnRule | None:
+        node, good, wrong = self._lesson()
+        when = self._when(node, self._other_node()) if self._random.random() < 0.25 else None
+        chance = self._random.random()
+        if chance < 0.5:
+            column = self._column(good, wrong)
+            if column is None:
+                return None
+            kind = LEAST if self._value(column, good) < self._value(column, wrong) else MOST
+            return ColumnRule(kind, (ColumnTest(column),), when)
+        kind = PREFER if chance < 0.8 else AVOID
+        passing, failing = (good, wrong) if kind == PREFER else (wrong, good)
+        tests = [self._test(node, passing, failing)]
+        if kind == AVOID or self._random.random() < 0.4:
+            tests.append(self._test(node, passing, self._index(len(self._space.keys))))
+        return None if None in tests else ColumnRule(kind, tuple(filter(None, tests)), when)
+
+    # Changes
+
+    def _insert(self, draft: Draft) -> Draft | None:
+        rule = self._new_rule()
+        place = self._index(len(draft.rules) + 1)
+        return rule and draft._replace(rules=_with(draft.rules, place, rule, replacing=0))
+
+    def _replace(self, draft: Draft) -> Draft | None:
+        rule = self._new_rule()
+        return rule and draft._replace(rules=_with(draft.rules, self._index(len(draft.rules)), rule))
+
+    def _drop(self, draft: Draft) -> Draft:
+        return draft._replace(rules=_with(draft.rules, self._index(len(draft.rules))))
+
+    def _drop_and_insert(self, draft: Draft) -> Draft | None:
+        return self._insert(self._drop(draft))
+
+    def _move(self, draft: Draft) -> Draft:
+        place = self._index(len(draft.rules))
+        others = _with(draft.rules, place)
+        return draft._replace(rules=_with(others, self._index(len(others) + 1), draft.rules[place], replacing=0))
+
+    def _rewrite(self, draft: Draft, rewrite: Callable[[ColumnRule], ColumnRule | None]) -> Draft | None:
+        place = self._index(len(draft.rules))
+        rule = rewrite(draft.rules[place])
+        return rule and draft._replace(rules=_with(draft.rules, place, rule))
+
+    def _with_new_test(self, rule: ColumnRule, kept: tuple[ColumnTest, ...]) -> ColumnRule | None:
+        node, good, wrong = self._lesson()
+        test = self._test(node, good, wrong) if rule.kind == PREFER else self._test(node, wrong, good)
+        fits = test and rule.kind in (PREFER, AVOID) and len(kept) < MAX_TESTS
+        return rule._replace(tests=(*kept, test)) if test and fits else None
+
+    def _less_a_test(self, rule: ColumnRule) -> tuple[ColumnTest, ...]:
+        place = self._index(len(rule.tests))
+        return rule.tests[:place] + rule.tests[place + 1 :]
+
+    def _add_test(self, draft: Draft) -> Draft | None:
+        return self._rewrite(draft, lambda rule: self._with_new_test(rule, rule.tests))
+
+    def _replace_test(self, draft: Draft) -> Draft | None:
+        return self._rewrite(draft, lambda rule: self._with_new_test(rule, self._less_a_test(rule)))
+
+    def _drop_test(self, draft: Draft) -> Draft | None:
+        def loosen(rule: ColumnRule) -> ColumnRule:
+            if len(rule.tests) == 1 or (rule.when and self._random.random() < 0.5):
+                return rule._replace(when=None)
+            return rule._replace(tests=self._less_a_test(rule))
+
+        return self._rewrite(draft, loosen)
+
+    def _restrict(self, draft: Draft) -> Draft | None:
+        when = self._when(self._other_node(), self._lesson().node)
+        return when and self._rewrite(draft, lambda rule: rule._replace(when=when))
+
+    def _shifted(self, test: ColumnTest) -> ColumnTest:
+        if test.is_change:
+            return ColumnTest(test.column, True, *self._random.choice(_SIGN_BOUNDS))
+        step = self._random.choice((-1, 1))
+        low, high = (bound if abs(bound) == UNBOUNDED else bound + step for bound in (test.low, test.high))
+        return ColumnTest(test.column, False, low, high)
+
+    def _shift_bound(self, draft: Draft) -> Draft | None:
+        def shift(rule: ColumnRule) -> ColumnRule | None:
+            if rule.when and self._random.random() < 0.5:
+                return rule._replace(when=self._shifted(rule.when))
+            if rule.kind in (LEAST, MOST):
+                return None
+            place = self._index(len(rule.tests))
+            return rule._replace(
+                tests=(*rule.tests[:place], self._shifted(rule.tests[place]), *rule.tests[place + 1 :])
+            )
+
+        return self._rewrite(draft, shift)
+
+    def _pin(self, draft: Draft) -> Draft | None:
+        """At a board that goes wrong, or at one of the player's turns on the way there."""
+        nodes, _, _, came_from = self._trouble
+        if not len(nodes):
+            return None
+        way = [nodes.item(self._index(len(nodes)))]
+        while (earlier := came_from.item(way[-1])) != NO_NODE and len(way) < _MOST_PLIES_BACK:
+            way.append(earlier)
+        own = [node for node in way if self._space.graph.is_own[node]]
+        node = own[int(len(own) * self._random.random() ** 2)]
+        others = tuple(pin for pin in draft.pins if pin[0] != node)
+        return draft._replace(pins=(*others, (node, self._random.choice(self._good_children(node)))))
+
+    def _unpin(self, draft: Draft) -> Draft:
+        place = self._index(len(draft.pins))
+        return draft._replace(pins=draft.pins[:place] + draft.pins[place + 1 :])

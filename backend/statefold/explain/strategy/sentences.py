@@ -1,0 +1,48 @@
+"""A strategy's parts, as instructions to its player."""
+
+from collections.abc import Mapping
+
+from statefold.explain.strategy.document import Rule, Strategy
+from statefold.rules.game import Game
+from statefold.rules.measures.terms import Term
+from statefold.rules.measures.words import Words
+from statefold.wording import capital
+
+METHOD = (
+    "Begin with all your legal moves, and go through the steps in order. Each step keeps only those of the moves left "
+    "that pass it; if none does, skip the step. Judge a move by the board just after it. "
+    "If several moves are left at the end, play any of them."
+)
+
+
+def words_for(game: Game, player: int, names: Mapping[Term, str] | None = None) -> Words:
+    return Words(game.required_measurer().tables, player, names=names)
+
+
+def rule_sentence(words: Words, rule: Rule) -> str:
+    if rule.least or rule.most:
+        instruction = f"make {words.noun(rule.terms[0])} as {'small' if rule.least else 'large'} as you can"
+    else:
+        criteria = [words.criterion(each) for each in rule.prefer or rule.avoid]
+        together = {1: "", 2: " both of these hold:", 3: " all of these hold:"}[len(criteria)]
+        instruction = f"{'prefer' if rule.prefer else 'avoid'} a move after which{together} {'; '.join(criteria)}"
+    condition = f"if, before you move, {words.criterion(rule.when)}: " if rule.when else ""
+    return capital(f"{condition}{instruction}.")
+
+
+def lookahead_sentence(game: Game, strategy: Strategy) -> str | None:
+    if not strategy.lookahead:
+        return None
+    if not game.has_players:
+        moves = 2 * strategy.lookahead
+        return f"Solve it as soon as you can, if {moves} moves are enough. Avoid a move that leaves you stuck as soon."
+    failure = "a win for them" if strategy.aim == "draw" else "a draw or a win for them"
+    if strategy.lookahead == 1:
+        return (
+            "Win at once if you can, or else by a move after which every reply loses at once. Otherwise avoid any "
+            f"move that ends the game in {failure}, or that lets their reply end it so."
+        )
+    return (
+        "Look two moves ahead, each with its reply. If you can force a win in that time, take the quickest. "
+        f"Otherwise avoid any move after which they can force the game to end in {failure} in that time."
+    )

@@ -1,0 +1,161 @@
+"""Operators that count points, links and groups, and that sum up rows, columns and counters."""
+
+import numpy as np
+
+from statefold.errors import no_such
+from statefold.kernels import I64
+from statefold.rules.board import HANDS
+from statefold.rules.measures.bit_sets import as_sets, count_pairs, flood, points_in, related, sizes
+from statefold.rules.measures.board_tables import UNREACHABLE
+from statefold.rules.measures.reading import Reading
+from statefold.rules.measures.terms import Number, Numbers, Points, operator
+
+
+@operator(noun="the number of {0.counted}", cost=0.7)
+def count(_: Reading, points: Points) -> Number:
+    return sizes(points)
+
+
+def _joining_links(reading: Reading, first: I64, second: I64) -> list[tuple[int, ...]]:
+    pairs = {(a, b) for a in points_in(first[0]) for b in points_in(second[0]) if reading.tables.adjacent[a, b]}
+    return sorted({tuple(sorted(pair)) for pair in pairs})
+
+
+@operator(
+    noun="the number of neighbouring pairs with one of {0} and one of {1}",
+    note="Neighbours are one step apart. A step goes {step}.",
+    table=lambda tables: tables.adjacent,
+    strokes=_joining_links,
+    cost=1.2,
+)
+def pairs(reading: Reading, first: Points, second: Points) -> Number:
+    return count_pairs(first, second, reading.tables.adjacent)
+
+
+@operator(
+    noun="the number of separate groups of {0.counted}",
+    note="A group hangs together by steps. A step goes {step}.",
+    table=lambda tables: tables.adjacent,
+    cost=1.2,
+)
+def groups(reading: Reading, points: Points) -> Number:
+    found = np.zeros_like(points)
+    while points.any():
+        found += points != 0
+        points = points & ~flood(points & -points, points, reading.tables.adjacent)
+    return found
+
+
+@operator(
+    noun="the number of empty {point}s that {0} would still need to join {1} to {2}",
+    note=f"A chain hangs together by steps. A step goes {{step}}. If no chain can be made, count {UNREACHABLE}.",
+    table=lambda tables: tables.adjacent,
+    cost=1.5,
+)
+def chain_gap(reading: Reading, pieces: Points, first: Points, second: Points) -> Number:
+    adjacent = reading.tables.adjacent
+    usable = pieces | ~reading.sides.filled
+    gaps = np.full_like(pieces, UNREACHABLE)
+    reached = flood(first & pieces, pieces, adjacent)
+    for gap in range(reading.tables.size + 1):
+        gaps[(reached & second != 0) & (gaps == UNREACHABLE)] = gap
+        wider = flood(reached | (related(reached, adjacent) | first) & usable, pieces, adjacent)
+        if np.array_equal(wider, reached):
+            break
+        reached = wider
+    return gaps
+
+
+def _count_by(points: I64, ranks: I64) -> I64:
+    return sizes(points[:, None] & as_sets(ranks == np.arange(ranks.max() + 1)[:, None]))
+
+
+@operator(noun="the rows' counts of {0.counted}", table=lambda tables: tables.rows_apart == 0, cost=0.8)
+def by_row(reading: Reading, points: Points) -> Numbers:
+    return _count_by(points, reading.tables.row_of)
+
+
+@operator(noun="the columns' counts of {0.counted}", table=lambda tables: tables.columns_apart == 0, cost=0.8)
+def by_column(reading: Reading, points: Points) -> Numbers:
+    return _count_by(points, reading.tables.column_of)
+
+
+def _counters_of(reading: Reading, player: int | None) -> I64:
+    own = [index for index, each in enumerate(reading.board.counters) if each.player == player]
+    return reading.remember("counts", lambda: reading.board.counts(reading.keys).astype(np.int64))[:, own]
+
+
+@operator(noun=lambda words: words.counters(None))
+def counters(reading: Reading) -> Numbers:
+    """Those that are nobody's."""
+    return _counters_of(reading, None)
+
+
+def _counter(reading: Reading, player: int | None, name: str) -> I64:
+    names = [each.name for each in reading.board.counters if each.player == player]
+    if name not in names:
+        raise no_such("counter", name, names)
+    return _counters_of(reading, player)[:, names.index(name)]
+
+
+def _counter_noun(owner: str, piece: str, name: str) -> str:
+    return f"the number of {owner} {piece}s in hand" if name == HANDS[0].name else f"{owner} {name}"
+
+
+@operator(noun="{0}", cost=0.5)
+def counter(reading: Reading, name: str) -> Number:
+    return _counter(reading, None, name)
+
+
+@operator(noun=lambda words, name: _counter_noun(words.my, words.piece, name), cost=0.5)
+def my_counter(reading: Reading, name: str) -> Number:
+    return _counter(reading, reading.player, name)
+
+
+@operator(noun=lambda words, name: _counter_noun(words.their, words.piece, name), cost=0.5)
+def their_counter(reading: Reading, name: str) -> Number:
+    return _counter(reading, 1 - reading.player, name)
+
+
+@operator(noun="the sum of {0}", cost=0.6)
+def total(_: Reading, numbers: Numbers) -> Number:
+    return np.sum(numbers, axis=1)
+
+
+@operator(noun="the least of {0}", cost=0.6)
+def least(_: Reading, numbers: Numbers) -> Number:
+    return np.min(numbers, axis=1) if numbers.shape[1] else np.zeros(len(numbers), np.int64)
+
+
+@operator(noun="the greatest of {0}", cost=0.6)
+def greatest(_: Reading, numbers: Numbers) -> Number:
+    return np.max(numbers, axis=1) if numbers.shape[1] else np.zeros(len(numbers), np.int64)
+
+
+@operator(noun="the number of {0} that are odd", cost=0.8)
+def odd(_: Reading, numbers: Numbers) -> Number:
+    return np.sum(numbers % 2, axis=1)
+
+
+@operator(noun="the number of {0} that are not 0", cost=0.7)
+def nonzero(_: Reading, numbers: Numbers) -> Number:
+    return np.sum(numbers != 0, axis=1)
+
+
+@operator(noun="the number of different values among {0}", cost=0.9)
+def different(_: Reading, numbers: Numbers) -> Number:
+    return np.sum(np.diff(np.sort(numbers, axis=1), axis=1) != 0, axis=1) + 1
+
+
+@operator(
+    noun="the nim-sum of {0}",
+    note="The nim-sum is the exclusive-or: write the numbers in binary, and add them without carrying.",
+    cost=1.2,
+)
+def xor(_: Reading, numbers: Numbers) -> Number:
+    return np.bitwise_xor.reduce(numbers, axis=1)
+
+
+@operator(noun=lambda words, number, by: f"the remainder of {words.noun(number)} when divided by {by}", cost=0.5)
+def remainder(_: Reading, number: Number, divisor: int) -> Number:
+    return number % max(divisor, 1)

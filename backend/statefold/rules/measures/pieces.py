@@ -1,0 +1,123 @@
+"""Operators for the pieces, and for where their own moves take them."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from statefold.kernels import I64, Flags
+from statefold.rules.board import Movement
+from statefold.rules.measures.bit_sets import flood, related, related_if_clear
+from statefold.rules.measures.board_tables import UNREACHABLE
+from statefold.rules.measures.reading import Reading
+from statefold.rules.measures.terms import Points, operator
+
+
+@operator(noun="{my} {piece}s", where="held by {my} {piece}s")
+def mine(reading: Reading) -> Points:
+    return reading.sides.mine
+
+
+@operator(noun="{their} {piece}s", where="held by {their} {piece}s")
+def theirs(reading: Reading) -> Points:
+    return reading.sides.theirs
+
+
+@operator(noun="the {piece}s", where="filled")
+def filled(reading: Reading) -> Points:
+    return reading.sides.filled
+
+
+@operator(noun="the empty {point}s", where="empty")
+def empty(reading: Reading) -> Points:
+    return reading.everywhere(np.ones(reading.tables.size, np.bool_)) & ~reading.sides.filled
+
+
+@operator(noun=lambda words, name: f"{words.my} {words.kind(name, words.player)}")
+def my(reading: Reading, name: str) -> Points:
+    return reading.of_kinds(*reading.tables.kinds(reading.player, name))
+
+
+@operator(noun=lambda words, name: f"{words.their} {words.kind(name, 1 - words.player)}")
+def their(reading: Reading, name: str) -> Points:
+    return reading.of_kinds(*reading.tables.kinds(1 - reading.player, name))
+
+
+@operator(noun=lambda words, name: f"the {words.kind(name, None)}")
+def neutral(reading: Reading, name: str) -> Points:
+    return reading.of_kinds(*reading.tables.kinds(None, name))
+
+
+def by_kind(reading: Reading, pieces: I64, find: Callable[[I64, int, Movement], I64]) -> I64:
+    """The union of what `find` gives for those of the pieces that are of each kind that moves."""
+    found = np.zeros_like(pieces)
+    for kind, movement in reading.tables.movements.items():
+        if kind in reading.kinds and (own := pieces & reading.kinds[kind]).any():
+            found |= find(own, kind, movement)
+    return found
+
+
+def _attacks(reading: Reading, pieces: I64, blockers: I64) -> I64:
+    return by_kind(reading, pieces, lambda own, _, move: related_if_clear(own, move.takes, move.passes, blockers))
+
+
+@operator(
+    where="attacked by {0}",
+    note="A {piece} attacks the {point}s that it could take on. It also attacks, or guards, its own side's.",
+    cost=0.5,
+)
+def attacked(reading: Reading, pieces: Points) -> Points:
+    return _attacks(reading, pieces, reading.sides.filled)
+
+
+@operator(noun="the empty {point}s that {0} could move to", where="in reach of {0}", cost=0.7)
+def reach(reading: Reading, pieces: Points) -> Points:
+    blockers = reading.sides.filled
+    targets = by_kind(reading, pieces, lambda own, _, move: related_if_clear(own, move.goes, move.passes, blockers))
+    return targets & ~blockers
+
+
+@operator(
+    noun="the {point}s in the room that {1} would leave {0} to walk in",
+    where="in the room that {1} would leave {0} to walk in",
+    note=(
+        "A {piece}'s room is its own {point}, and all that it could walk to if nothing else moved. "
+        "It never steps on another {piece}, or where it would be attacked by those that hem it in. "
+        "Any {piece} blocks an attack, except the one that walks."
+    ),
+    cost=0.8,
+)
+def room(reading: Reading, walkers: Points, guards: Points) -> Points:
+    others = reading.sides.filled & ~walkers
+    allowed = ~(others | _attacks(reading, guards, others))
+    return by_kind(reading, walkers, lambda own, _, move: flood(own, allowed, move.goes & (move.passes == 0)))
+
+
+@operator(where="that {0} could ever reach on an empty board", cost=0.5)
+def ever(reading: Reading, pieces: Points) -> Points:
+    return by_kind(reading, pieces, lambda own, kind, _: related(own, reading.tables.walks[kind] < UNREACHABLE))
+
+
+@operator(noun="the end of the path of {0}", where="at the end of the path of {0}", cost=0.2)
+def path_end(reading: Reading, pieces: Points) -> Points:
+    def ends(kind: int, movement: Movement) -> Flags:
+        is_end: Flags = (reading.tables.walks[kind] < UNREACHABLE) & ~movement.goes.any(axis=1)
+        return is_end
+
+    return by_kind(reading, pieces, lambda own, kind, movement: related(own, ends(kind, movement)))
+
+
+@operator(
+    noun=lambda words, pieces, rows: f"the {words.point} {words.number(rows)} ahead of {words.noun(pieces)}",
+    where=lambda words, pieces, rows: f"{words.number(rows)} ahead of {words.noun(pieces)}",
+    note="Ahead is the way that the {piece} moves, in its own column. Past the board's end, take the last {point}.",
+    cost=0.4,
+)
+def ahead(reading: Reading, pieces: Points, rows: int) -> Points:
+    tables = reading.tables
+
+    def shift(kind: int) -> Flags:
+        wanted = np.clip(tables.row_of + rows * tables.forwards(kind), 0, tables.row_of.max())
+        relation: Flags = (tables.columns_apart == 0) & (tables.row_of == wanted[:, None])
+        return relation
+
+    return by_kind(reading, pieces, lambda own, kind, _: related(own, shift(kind)))

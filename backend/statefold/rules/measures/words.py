@@ -1,0 +1,177 @@
+"""Measures and tests on them, in a game's own words."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from statefold.rules.measures.board_tables import BoardTables
+from statefold.rules.measures.counts import count
+from statefold.rules.measures.criteria import Criterion
+from statefold.rules.measures.lines import lines
+from statefold.rules.measures.moves import change
+from statefold.rules.measures.pieces import ahead, my, neutral, path_end, their
+from statefold.rules.measures.terms import Term, both, minus, without
+from statefold.wording import number, series
+
+YOU_AND_THEY = ("your", "their")
+
+
+@dataclass(frozen=True)
+class _Phrase:
+    """An argument, as an operator's texts see it."""
+
+    words: "Words"
+    term: Term
+
+    def __format__(self, _: str) -> str:
+        return self.words.noun(self.term)
+
+    @property
+    def where(self) -> str:
+        return self.words.where(self.term)
+
+    @property
+    def counted(self) -> str:
+        """As it follows "the number of"."""
+        return self.words.noun(self.term).removeprefix("the ")
+
+
+def _amount(low: float, high: float) -> str:
+    if low == high:
+        return f"{low}" if low == 0 else f"exactly {low}"
+    if abs(low) + abs(high) < float("inf"):
+        return f"from {low} to {high}"
+    return f"at least {low}" if abs(low) < abs(high) else f"at most {high}"
+
+
+def _comparison(low: float, high: float) -> tuple[str, str] | None:
+    """For bounds on a difference: the words before what is subtracted, and after it."""
+    inf = float("inf")
+    plain = {
+        (-inf, -1): "less than",
+        (-inf, 0): "no more than",
+        (0, 0): "the same as",
+        (0, inf): "no less than",
+        (1, inf): "more than",
+    }
+    if (low, high) in plain:
+        return plain[low, high], ""
+    if low == high or abs(low) + abs(high) == inf:
+        margin = min(low, high, key=abs)
+        relation = "exactly" if low == high else "at least" if margin == low else "at most"
+        return relation, f" {'plus' if margin > 0 else 'minus'} {abs(margin)}"
+    return None
+
+
+class Words:
+    """Says terms as one player sees them."""
+
+    number = staticmethod(number)
+    series = staticmethod(series)
+
+    def __init__(
+        self,
+        tables: BoardTables,
+        player: int,
+        owners: tuple[str, str] = YOU_AND_THEY,
+        names: Mapping[Term, str] | None = None,
+        *,
+        has_moved: bool = True,
+    ):
+        """`owners` are the possessives for mine and theirs, and `names` are a person's own for some measures.
+
+        If the player `has_moved`, the moves from a position are called replies.
+        """
+        self.tables = tables
+        self.player = player
+        self.my, self.their = owners
+        self.piece = tables.geometry.piece_word
+        self.point = tables.geometry.point_word
+        self._names = names or {}
+        around = "along one link" if tables.geometry.links else f"to any of the eight {self.point}s around"
+        self._common = {
+            "my": self.my,
+            "their": self.their,
+            "piece": self.piece,
+            "point": self.point,
+            "move": "reply" if has_moved else "move",
+            "moves": "replies" if has_moved else "moves",
+            "step": around,
+        }
+
+    def kind(self, name: str, player: int | None) -> str:
+        if self.tables.is_single(player, name):
+            return name
+        return f"{name}es" if name.endswith(("s", "x")) else f"{name}s"
+
+    def counters(self, player: int | None) -> str:
+        names = [each.name for each in self.tables.board.counters if each.player == player]
+        stems = {name.rstrip("0123456789 ") for name in names}
+        return f"the {stems.pop()}s" if len(stems) == 1 and len(names) > 1 else series(names)
+
+    def contents(self, line: str) -> str:
+        """What a line holds."""
+        own, other, blanks = map(line.count, "mt.")
+        parts = [
+            own and f"{number(own)} of {self.my} {self.piece}s",
+            other and f"{number(other)} of {self.their} {self.piece}s",
+            blanks and f"{number(blanks)} empty {self.point}{'s' * (blanks > 1)}",
+        ]
+        return series(filter(None, parts))
+
+    def _fill(self, term: Term, form: str) -> str | None:
+        text = term.operator.description.get(form)
+        if callable(text):
+            return str(text(self, *term.arguments))
+        if not isinstance(text, str):
+            return None
+        phrases = [_Phrase(self, each) if isinstance(each, Term) else each for each in term.arguments]
+        return text.format(*phrases, **self._common)
+
+    def noun(self, term: Term) -> str:
+        return self._names.get(term) or self._fill(term, "noun") or f"the {self.point}s {self.where(term)}"
+
+    def where(self, term: Term) -> str:
+        return self._fill(term, "where") or f"at {self.noun(term)}"
+
+    def notes(self, terms: Iterable[Term]) -> list[str]:
+        """What a reader must know to count these as the code does, each thing once."""
+        parts = [part for term in terms for part in term.parts()]
+        meanings = [f"“{self._names[part]}” is {self._fill(part, 'noun')}." for part in parts if part in self._names]
+        notes = (note for part in parts for note in (self._fill(part, "note") or "").split("\n") if note)
+        return list(dict.fromkeys([*meanings, *notes]))
+
+    def _is_single(self, term: Term) -> bool:
+        owners = {my: self.player, their: 1 - self.player, neutral: None}
+        if term.operator in owners:
+            return self.tables.is_single(owners[term.operator], str(term.literals[0]))
+        return term.operator in (ahead, path_end) and self._is_single(term.terms[0])
+
+    def _whether_any(self, term: Term, *, some: bool) -> str | None:
+        """That a count is 0, or that it is not, where that can be said without "the number of"."""
+        if term.operator is lines:
+            return f"{'a' if some else 'no'} line has {self.contents(str(term.literals[0]))}"
+        if term.operator is not count or term.terms[0].operator not in (both, without):
+            return None
+        points = term.terms[0]
+        subject, qualifier = points.terms
+        is_negated = points.operator is without
+        if self._is_single(subject):
+            return f"{self.noun(subject)} is {'not ' * (some == is_negated)}{self.where(qualifier)}"
+        if is_negated:
+            return f"{'not ' * some}all of {self.noun(subject)} are {self.where(qualifier)}"
+        return f"{'at least one' if some else 'none'} of {self.noun(subject)} is {self.where(qualifier)}"
+
+    def criterion(self, criterion: Criterion) -> str:
+        term = criterion.term
+        low, high = criterion.bounds
+        comparison = _comparison(low, high)
+        if term not in self._names:
+            if comparison and term.operator is change:
+                return f"{self.noun(term.terms[0])} is {comparison[0]} it was before the move{comparison[1]}"
+            if comparison and term.operator is minus:
+                left, right = map(self.noun, term.terms)
+                return f"{left} is {comparison[0]} {right}{comparison[1]}"
+            is_yes_or_no = high == 0 or (low, high) == (1, float("inf"))
+            if is_yes_or_no and (sentence := self._whether_any(term, some=high > 0)):
+                return sentence
+        return f"{self.noun(term)} is {_amount(low, high)}"
