@@ -10,22 +10,22 @@ from random import Random
 
 import numpy as np
 
-from statefold.players.human.gomoku import Bout, Grid, Opponent, practise, sparring_partner
+from statefold.players.human.gomoku import Bout, GomokuGrid, Opponent, practise, sparring_partner
 from statefold.players.human.knowledge import LongTermMemory
 
 SIZE = 9
 GAMES = 6
 BEGINNERS = 150
 RESAMPLES = 10_000
-PAPER = Grid(SIZE)
-CONTROL = Grid(SIZE, lambda a, b: max(abs(a[0] - b[0]), abs(a[1] - b[1])))
+PAPER = GomokuGrid(SIZE)
+CONTROL = GomokuGrid(SIZE, lambda a, b: max(abs(a[0] - b[0]), abs(a[1] - b[1])))
 
 
 def _even_eyed_beginner(bout: Bout, random: Random) -> int:
     return bout.decide(LongTermMemory(CONTROL), random).child
 
 
-def _losses(grid: Grid, opponent: Opponent) -> np.ndarray:
+def _losses(grid: GomokuGrid, opponent: Opponent) -> np.ndarray:
     """For each beginner: losses on a diagonal, and all losses."""
     tallies = np.zeros((BEGINNERS, 2))
     for seed in range(BEGINNERS):

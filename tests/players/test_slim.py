@@ -19,7 +19,7 @@ from statefold.players.slim.reflection import Insight, reflect
 from statefold.rules.game_files.definition import GameDefinition
 from statefold.rules.game_files.game import BoardGame
 from statefold.rules.registry import listings, load_game
-from statefold.rules.slim.strategies import CORNER_PLANS, Constraint, Strategy, experience, result_of
+from statefold.rules.slim.strategies import CORNER_PLANS, Constraint, SlimStrategy, experience, result_of
 from statefold.rules.slim.tactics import PREFERENCES, tactic
 
 PLAIN = Navigator(load_game("tic-tac-toe"))
@@ -61,9 +61,9 @@ def test_the_three_opponents(opponent, opening, with_the_centre_gone):
 
 def test_the_three_games_that_the_paper_draws_for_gac_1():
     constraint = Constraint("3", "258")
-    naive, wary = (experience(Strategy("193", each), "unstructured") for each in ((), (constraint,)))
+    naive, wary = (experience(SlimStrategy("193", each), "unstructured") for each in ((), (constraint,)))
     assert {"1597326", "159238"} <= set(naive)
-    assert reflect("159238", [Strategy("193")]).constraint == constraint
+    assert reflect("159238", [SlimStrategy("193")]).constraint == constraint
     assert "159238" not in wary
     assert "159823746" in wary
     assert result_of("159823746") == "draw"
@@ -83,7 +83,7 @@ def test_the_three_games_that_the_paper_draws_for_gac_1():
     ],
 )
 def test_reflection(game, known, insight):
-    assert reflect(game, list(map(Strategy, known))) == insight
+    assert reflect(game, list(map(SlimStrategy, known))) == insight
 
 
 def test_the_table_for_the_highly_structured_opponent():
@@ -109,7 +109,7 @@ def test_a_network_is_closed_and_its_own_mirror_image(opponent):
     assert learnable == set(
         CORNER_PLANS[:10] if opponent == "unstructured" else CORNER_PLANS[: 6 if opponent == "structured" else 4]
     )
-    assert all(len(Strategy(plan).prongs) == 2 for plan in learnable)
+    assert all(len(SlimStrategy(plan).prongs) == 2 for plan in learnable)
 
 
 def test_the_docs_list_each_difference_with_its_game():
@@ -145,7 +145,7 @@ def test_each_space_holds_exactly_its_games(opponent):
         def paths(key, rules=rules):
             return [(key, *rest) for child in rules.state(key).children for rest in paths(child)] or [(key,)]
 
-        games = experience(Strategy(each.plan), opponent)
+        games = experience(SlimStrategy(each.plan), opponent)
         assert set(paths(rules.game.start)) == {tuple(after(g[:i]) for i in range(len(g) + 1)) for g in games}
         assert each.space not in listings()
 

@@ -5,7 +5,7 @@ import json
 
 from statefold.engine.classes import Classes
 
-ENGINE_VERSION = 12
+ENGINE_VERSION = 13
 """Raise this whenever a stored result would change in content or layout."""
 
 

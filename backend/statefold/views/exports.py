@@ -29,7 +29,7 @@ def view_graph(folded: Folded, step: int, *, most: int = MAX_EXPORTED) -> Graph:
         raise _too_large(f"This view has {size.positions:,} nodes and {size.edges:,} edges", most)
     starts = np.unique(folded.classes_of(folding.era(step).starts_after(step)))
     keys = np.concatenate([starts, np.setdiff1d(folded.classes_of(folding.census.in_view(step)), starts)])
-    part = _Part(folded, keys, folding.groups.latest(positions.nodes(keys), step))
+    part = _ExportPart(folded, keys, folding.groups.latest(positions.nodes(keys), step))
     title = f"{folded.game.title}, step {step}: {folding.steps[step].name}"
     return part.graph(title, len(starts), folding.shows(part.moves.indices, step))
 
@@ -44,7 +44,7 @@ def group_graph(folded: Folded, name: str, *, most: int = MAX_EXPORTED) -> Graph
         raise _too_large("This group holds too much", most)
     if folding.derived:
         inside = dissolve(held, folding, folding.derived)
-    part = _Part(folded, np.array(list(inside.index), np.int64), np.array(inside.faces, np.int64))
+    part = _ExportPart(folded, np.array(list(inside.index), np.int64), np.array(inside.faces, np.int64))
     pairs = [move.source * len(inside.nodes) + inside.index[move.key] for move in inside.moves]
     chosen = np.isin(part.moves.owners * len(inside.nodes) + part.targets, pairs) & (part.targets >= 0)
     if inside is held:  # Of parallel moves, a group may hold only some.
@@ -65,7 +65,7 @@ def _joined(names: list[str | None]) -> str | None:
     return ", ".join(distinct[:_MOST_NAMES]) + (", ..." if len(distinct) > _MOST_NAMES else "") or None
 
 
-class _Part:
+class _ExportPart:
     """Some classes, each with the group that it is seen as, and all their moves."""
 
     def __init__(self, folded: Folded, keys: I64, groups: I64):

@@ -144,7 +144,7 @@ def _unfold(folded: Folded, scene: PictureRequest, trail: list[NamedGroup]) -> t
     return unfolder.run(nodes, scene.step), tops[0]
 
 
-class _Layout:
+class _PictureLayout:
     """A spanning tree of the picture, and an orientation of each board that follows it."""
 
     def __init__(self, folded: Folded, unfolding: Unfolding, top: int, step: int):
@@ -235,7 +235,7 @@ def picture(folded: Folded, scene: PictureRequest, chances: Callable[[I64], F64]
     if derived := folded.folding.derived:
         unfolding = dissolve(unfolding, folded.folding, derived)
         top = unfolding.nodes[0]
-    layout = _Layout(folded, unfolding, top, scene.step)
+    layout = _PictureLayout(folded, unfolding, top, scene.step)
     with blaming("at"):
         line = layout.select(*folded.find(scene.at, scene.step)) if scene.at else []
 

@@ -112,7 +112,7 @@ def _must_end(recipe: Recipe, index: int) -> bool:
     return all(recipe.patterns[name].always_hides for step in steps for name in step.patterns)
 
 
-class _Run:
+class _RecipeRun:
     """A recipe's steps, as they are taken."""
 
     def __init__(
@@ -203,7 +203,7 @@ def apply_recipe(
 
     Only the kind of `space` is read, so it need have no nodes.
     """
-    run = _Run(folder, space, recipe, after_step, progress)
+    run = _RecipeRun(folder, space, recipe, after_step, progress)
     is_complete = all(run.take_item(index) for index in range(len(recipe.steps)))
     folder.catch_up()
     taken = run.taken[: max(folder.made, default=0) + 1]

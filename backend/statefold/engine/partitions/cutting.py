@@ -12,7 +12,7 @@ from statefold.engine.partitions.discovery import discover_keys
 from statefold.engine.partitions.partition import Ghosts, Partition
 from statefold.engine.partitions.runs import KeyRange, Run, SortedKeys, divide
 from statefold.engine.partitions.scheduler import Scheduler
-from statefold.engine.partitions.spaces import Keys, save_space
+from statefold.engine.partitions.spaces import PartitionKeys, save_space
 from statefold.progress import Progress
 
 _FEWEST_PARTITIONS = 8
@@ -53,7 +53,7 @@ def _collect_keys(partition: Partition, plan: list[list[KeyRange]], starts: list
     shared = partition.workspace.shared
     shards = [np.sort(each.keys(shared)) for each in plan[partition.index]]
     own_starts = [each.keys(shared) for each in starts[partition.index]]
-    partition.save(Keys(np.concatenate(shards), np.concatenate(own_starts)))
+    partition.save(PartitionKeys(np.concatenate(shards), np.concatenate(own_starts)))
     return [len(shard) for shard in shards]
 
 
@@ -66,7 +66,7 @@ def _find_ghosts(partition: Partition, outside: Tiered, shards: list[Shard]) -> 
         wanted = in_tier[in_tier.searchsorted(shard.least) : in_tier.searchsorted(shard.most, "right")]
         if len(wanted):
             owner = partition.other(shard.partition)
-            places = owner.load(Keys).keys[shard.place : shard.place + shard.size].searchsorted(wanted)
+            places = owner.load(PartitionKeys).keys[shard.place : shard.place + shard.size].searchsorted(wanted)
             ghosts.append((owner.first_node + shard.place + places).astype(np.int32))
             owners.add(shard.partition)
     partition.save(Ghosts(np.concatenate(ghosts)))
@@ -75,7 +75,7 @@ def _find_ghosts(partition: Partition, outside: Tiered, shards: list[Shard]) -> 
 
 def _enumerate(partition: Partition, shards: list[Shard]) -> list[int]:
     """Find the partition's moves and ghosts. Returns the partitions that they lead to."""
-    own = partition.load(Keys)
+    own = partition.load(PartitionKeys)
     found = enumerate_from(partition.workspace.classes, [own.starts], lambda starts: own.keys, onward=False)
     save_space(partition, found.space)
     return _find_ghosts(partition, found.outside, shards)

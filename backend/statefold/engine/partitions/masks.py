@@ -8,7 +8,7 @@ from statefold.arrays import indices_of
 from statefold.engine.folding.labels import LabelBook
 from statefold.engine.folding.masks import Era, Masks
 from statefold.engine.partitions.partition import Partition
-from statefold.engine.partitions.spaces import Keys, load_space
+from statefold.engine.partitions.spaces import PartitionKeys, load_space
 from statefold.engine.source import BoardColumns
 from statefold.kernels import I32, U16, Flags
 
@@ -24,7 +24,7 @@ class MaskColumns(NamedTuple):
 
 
 def _source(partition: Partition) -> BoardColumns:
-    return BoardColumns(partition.workspace.classes.game, partition.load(Keys).keys)
+    return BoardColumns(partition.workspace.classes.game, partition.load(PartitionKeys).keys)
 
 
 def create_masks(partition: Partition, book: LabelBook) -> None:

@@ -12,7 +12,7 @@ from statefold.engine.space import Counting, SpaceGraph
 from statefold.kernels import I32, I64, U8, U16, AnyArray
 
 
-class Keys(NamedTuple):
+class PartitionKeys(NamedTuple):
     keys: I64
     """Each node's."""
     starts: I64
@@ -98,4 +98,4 @@ def joined_space(scheduler: Scheduler) -> tuple[SpaceGraph, I64]:
     space = _filled(
         empty, columns, list(map(counting, empty.countings)), list(map(codes, range(len(empty.attributes))))
     )
-    return space, joined(lambda each: each.load(Keys).keys)
+    return space, joined(lambda each: each.load(PartitionKeys).keys)

@@ -62,7 +62,7 @@ def size_of(boards: U64) -> int:
     return int(np.bitwise_count(boards).sum())
 
 
-class _Term(NamedTuple):
+class _ConceptTerm(NamedTuple):
     """It holds on the boards of row `above` that are not in row `below`."""
 
     figure: Figure
@@ -83,12 +83,12 @@ class _Stock:
         first_fact = first_tally + self.most * len(vocabulary.tallies)
         self.everything = everything = first_fact + len(vocabulary.facts)
         self.nothing = nothing = everything + 1
-        self.terms: list[_Term] = []
+        self.terms: list[_ConceptTerm] = []
         for i, (figure, bits) in enumerate(zip(vocabulary.figures, vocabulary.bits, strict=True)):
             some, several = 2 * i, 2 * i + 1
             rows = [(SOME, some, nothing), (NONE, everything, some), (ONE, some, several), (SEVERAL, several, nothing)]
             extras = _PAINTED_COUNT_BITS if figure.cells else _COUNT_BITS
-            self.terms += [_Term(figure, *row, bits, extra) for row, extra in zip(rows, extras, strict=True)]
+            self.terms += [_ConceptTerm(figure, *row, bits, extra) for row, extra in zip(rows, extras, strict=True)]
         for i, figure in enumerate(vocabulary.tallies):
             at_least = [everything, *range(first_tally + i * self.most, first_tally + (i + 1) * self.most)]
             bits = _TALLY_BITS + log2(len(vocabulary.tallies))
@@ -96,11 +96,13 @@ class _Stock:
                 rows = [(Range(min=n, max=n), at_least[n], at_least[n + 1])]
                 if n and not figure.mirror:
                     rows += [(Range(min=n), at_least[n], nothing), (Range(max=n), everything, at_least[n + 1])]
-                self.terms += [_Term(figure, *row, bits, 1 if figure.mirror else 2 + log2(n + 1)) for row in rows]
+                self.terms += [
+                    _ConceptTerm(figure, *row, bits, 1 if figure.mirror else 2 + log2(n + 1)) for row in rows
+                ]
         for fact, (figure, bits) in enumerate(vocabulary.facts, first_fact):
-            self.terms.append(_Term(figure, SOME, fact, nothing, bits, _COUNT_BITS[0]))
+            self.terms.append(_ConceptTerm(figure, SOME, fact, nothing, bits, _COUNT_BITS[0]))
             if figure.value is not None:
-                self.terms.append(_Term(figure, NONE, everything, fact, bits, _COUNT_BITS[1]))
+                self.terms.append(_ConceptTerm(figure, NONE, everything, fact, bits, _COUNT_BITS[1]))
         self.table: F64 = np.array([term[2:] for term in self.terms]).reshape(-1, 4)
         self.of_figure: dict[Figure, list[int]] = {}
         for i, term in enumerate(self.terms):

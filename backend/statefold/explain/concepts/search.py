@@ -42,7 +42,7 @@ def _entropy(hits: AnyArray | float, misses: AnyArray | float) -> F64:
     return bits
 
 
-class _Draft(NamedTuple):
+class _ConceptDraft(NamedTuple):
     terms: tuple[int, ...]
     bits: float
     roots: U64
@@ -77,7 +77,7 @@ class _ConceptSearch:
         parts = _entropy(hits, slips) + _entropy(every - hits, rest - slips)
         return np.where(hits * rest > slips * every, _entropy(every, rest) - parts, 0)
 
-    def _extensions(self, draft: _Draft, floor: float) -> list[_Draft]:
+    def _extensions(self, draft: _ConceptDraft, floor: float) -> list[_ConceptDraft]:
         """The best drafts with one more term."""
         terms = self.terms
         room = _MOST_SIGNS - sum(terms.sizes[term] for term in draft.terms)
@@ -106,7 +106,7 @@ class _ConceptSearch:
                 if narrower[i] and len(chosen) < wanted:
                     chosen.setdefault((hits[i], slips[i]), i)
         return [
-            _Draft(
+            _ConceptDraft(
                 (*draft.terms, term),
                 bits[i],
                 draft.roots & self.roots.boards(term),
@@ -129,9 +129,9 @@ class _ConceptSearch:
         ranked = [i for i in np.argsort(-profit, kind="stable").tolist() if worthy[i]]
         return [int(every[i]) for i in {slips[i]: i for i in reversed(ranked)}.values()][::-1][:_MOST_SHARED]
 
-    def next_concept(self) -> _Draft | None:
+    def next_concept(self) -> _ConceptDraft | None:
         best, floor = None, float(self._f_score(0, 0))
-        beam = [_Draft((), 0.0, self.roots_left, self.others_left, floor)]
+        beam = [_ConceptDraft((), 0.0, self.roots_left, self.others_left, floor)]
         for _ in range(_MOST_SIGNS):
             grown = [each for draft in beam for each in self._extensions(draft, floor)]
             for draft in grown:

@@ -85,7 +85,7 @@ def suggestions(folded: Folded, step: int, check: Callable[[], None]) -> list[Su
     return sorted(found, key=lambda idea: (-idea.positions_removed, -idea.edges_removed))
 
 
-class _Example:
+class _ExampleRoot:
     def __init__(self, masks: Masks, nodes: list[int]):
         self._masks, self._labels, self.nodes = masks, masks.book.labels, nodes
         self.moves = [(node, child) for node in nodes for child in dict.fromkeys(self.children(node)) if child in nodes]
@@ -160,7 +160,7 @@ def pattern_from(folded: Folded, step: int, positions: Sequence[str]) -> NamedPa
     for node, name in nodes.items():
         if masks.hidden_at[node] != NEVER:
             raise BadInputError(f"{quoted(name)} is inside a group. Select nodes of the view itself.")
-    example = _Example(masks, list(nodes))
+    example = _ExampleRoot(masks, list(nodes))
     parents = Counter(child for _, child in example.moves)
     roots = [node for node in nodes if not parents[node]]
     below = list(roots)

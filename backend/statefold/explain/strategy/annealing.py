@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from statefold.explain.strategy.changes import Changer, Draft, Trouble
+from statefold.explain.strategy.changes import Changer, StrategyDraft, Trouble
 from statefold.explain.strategy.search_space import SearchSpace
 from statefold.explain.strategy.trial import (
     MOST,
@@ -39,9 +39,9 @@ _MOVES_IN_A_TRIAL = 400_000
 _NO_LIMIT = 1 << 30
 
 
-class Scored(NamedTuple):
+class ScoredDraft(NamedTuple):
     cost: float
-    draft: Draft
+    draft: StrategyDraft
     lookahead: int
     nodes: I32
     """Where it needs a board, and the child to lay down at each."""
@@ -69,8 +69,8 @@ class Chain:
         self._trials = 0
         perfect = (int(graph.ranks[graph.starts].max()) + 1) // 2
         self._slowest = _SLOWEST_WIN * max(perfect, 1) if graph.must_win else inf
-        self.state: Scored
-        self.best_by_length: dict[int, Scored] = {}
+        self.state: ScoredDraft
+        self.best_by_length: dict[int, ScoredDraft] = {}
         """The best that it has met since it was last started, for each number of rules."""
 
     def _price_of(self, rule: ColumnRule) -> float:
@@ -89,7 +89,7 @@ class Chain:
             expected = (so_far[:-1] + 1) * (min(most, _NO_LIMIT) + 1) / (so_far[-1] + 1)
             self._limits[:-1] = np.minimum(expected + 2 * np.sqrt(expected), self._limits[-1])
 
-    def _try(self, draft: Draft, lookahead: int, highest_cost: float) -> float:
+    def _try(self, draft: StrategyDraft, lookahead: int, highest_cost: float) -> float:
         """Takes the draft if it costs no more. Returns how many trials that counts as."""
         price = sum(map(self._price, draft.rules))
         extra = _BOARDS_FOR_FREE + _BOARDS_FOR_A_FURTHER_RULE * max(len(draft.rules) - _EASY_RULES, 0)
@@ -122,18 +122,18 @@ class Chain:
                 self._take(draft, lookahead, cost, boards)
         return max(1, moves / _MOVES_IN_A_TRIAL)
 
-    def _take(self, draft: Draft, lookahead: int, cost: float, boards: int) -> None:
+    def _take(self, draft: StrategyDraft, lookahead: int, cost: float, boards: int) -> None:
         self._current, self._spare = self._spare, self._current
         visits, tally = self._current
         nodes = tally.boards[:boards].copy()
         met = tuple(pin for pin in draft.pins if visits.laid_marks[pin[0]] == self._trials)
-        self.state = Scored(cost, draft._replace(pins=met), lookahead, nodes, visits.laid_children[nodes])
+        self.state = ScoredDraft(cost, draft._replace(pins=met), lookahead, nodes, visits.laid_children[nodes])
         self._trouble = Trouble(nodes, visits.laid_children, visits.wrong_children, visits.came_from)
         best = self.best_by_length.get(len(draft.rules))
         if best is None or cost < best.cost:
             self.best_by_length[len(draft.rules)] = self.state
 
-    def start(self, draft: Draft, lookahead: int) -> None:
+    def start(self, draft: StrategyDraft, lookahead: int) -> None:
         self.best_by_length = {}
         self._try(draft, lookahead, inf)
 

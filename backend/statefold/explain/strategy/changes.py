@@ -18,7 +18,7 @@ _SIGN_BOUNDS = ((-UNBOUNDED, -1), (-UNBOUNDED, 0), (0, 0), (0, UNBOUNDED), (1, U
 """A measure falls, does not rise, stays, does not fall, or rises."""
 
 
-class Draft(NamedTuple):
+class StrategyDraft(NamedTuple):
     rules: tuple[ColumnRule, ...]
     pins: tuple[tuple[int, int], ...] = ()
     """Nodes, each with a child to lay down whatever the rules say, to steer play away from trouble."""
@@ -33,7 +33,7 @@ class Trouble(NamedTuple):
     came_from: I32
 
 
-class _Lesson(NamedTuple):
+class _MovePair(NamedTuple):
     """A position, a move to prefer there, and a move to prefer it to."""
 
     node: int
@@ -71,7 +71,7 @@ class Changer:
         self._changes = list(weights)
         self._weights = list(accumulate(weights.values()))
 
-    def change(self, draft: Draft, trouble: Trouble) -> Draft | None:
+    def change(self, draft: StrategyDraft, trouble: Trouble) -> StrategyDraft | None:
         """None if the change that was drawn does not apply."""
         self._trouble = trouble
         (make,) = self._random.choices(self._changes, cum_weights=self._weights)
@@ -89,16 +89,18 @@ class Changer:
         good: list[int] = children[self._space.graph.keeps[children]].tolist()
         return good
 
-    def _lesson(self) -> _Lesson:
+    def _lesson(self) -> _MovePair:
         nodes, laid_children, wrong_children, _ = self._trouble
         if self._random.random() < len(nodes) / (len(nodes) + 1):
             node = nodes.item(self._index(len(nodes)))
             is_laid = self._random.random() < 0.5
             good = laid_children.item(node) if is_laid else self._random.choice(self._good_children(node))
-            return _Lesson(node, good, wrong_children.item(node))
+            return _MovePair(node, good, wrong_children.item(node))
         node = self._space.own_nodes.item(self._index(len(self._space.own_nodes)))
         children = self._space.children(node)
-        return _Lesson(node, self._random.choice(self._good_children(node)), children.item(self._index(len(children))))
+        return _MovePair(
+            node, self._random.choice(self._good_children(node)), children.item(self._index(len(children)))
+        )
 
     def _column(self, first: int, second: int, *, static: bool = False) -> int | None:
         """A measure that tells two nodes apart. Easy ones are the likeliest."""
@@ -163,27 +165,29 @@ class Changer:
 
     # Changes
 
-    def _insert(self, draft: Draft) -> Draft | None:
+    def _insert(self, draft: StrategyDraft) -> StrategyDraft | None:
         rule = self._new_rule()
         place = self._index(len(draft.rules) + 1)
         return rule and draft._replace(rules=_with(draft.rules, place, rule, replacing=0))
 
-    def _replace(self, draft: Draft) -> Draft | None:
+    def _replace(self, draft: StrategyDraft) -> StrategyDraft | None:
         rule = self._new_rule()
         return rule and draft._replace(rules=_with(draft.rules, self._index(len(draft.rules)), rule))
 
-    def _drop(self, draft: Draft) -> Draft:
+    def _drop(self, draft: StrategyDraft) -> StrategyDraft:
         return draft._replace(rules=_with(draft.rules, self._index(len(draft.rules))))
 
-    def _drop_and_insert(self, draft: Draft) -> Draft | None:
+    def _drop_and_insert(self, draft: StrategyDraft) -> StrategyDraft | None:
         return self._insert(self._drop(draft))
 
-    def _move(self, draft: Draft) -> Draft:
+    def _move(self, draft: StrategyDraft) -> StrategyDraft:
         place = self._index(len(draft.rules))
         others = _with(draft.rules, place)
         return draft._replace(rules=_with(others, self._index(len(others) + 1), draft.rules[place], replacing=0))
 
-    def _rewrite(self, draft: Draft, rewrite: Callable[[ColumnRule], ColumnRule | None]) -> Draft | None:
+    def _rewrite(
+        self, draft: StrategyDraft, rewrite: Callable[[ColumnRule], ColumnRule | None]
+    ) -> StrategyDraft | None:
         place = self._index(len(draft.rules))
         rule = rewrite(draft.rules[place])
         return rule and draft._replace(rules=_with(draft.rules, place, rule))
@@ -198,13 +202,13 @@ class Changer:
         place = self._index(len(rule.tests))
         return rule.tests[:place] + rule.tests[place + 1 :]
 
-    def _add_test(self, draft: Draft) -> Draft | None:
+    def _add_test(self, draft: StrategyDraft) -> StrategyDraft | None:
         return self._rewrite(draft, lambda rule: self._with_new_test(rule, rule.tests))
 
-    def _replace_test(self, draft: Draft) -> Draft | None:
+    def _replace_test(self, draft: StrategyDraft) -> StrategyDraft | None:
         return self._rewrite(draft, lambda rule: self._with_new_test(rule, self._less_a_test(rule)))
 
-    def _drop_test(self, draft: Draft) -> Draft | None:
+    def _drop_test(self, draft: StrategyDraft) -> StrategyDraft | None:
         def loosen(rule: ColumnRule) -> ColumnRule:
             if len(rule.tests) == 1 or (rule.when and self._random.random() < 0.5):
                 return rule._replace(when=None)
@@ -212,7 +216,7 @@ class Changer:
 
         return self._rewrite(draft, loosen)
 
-    def _restrict(self, draft: Draft) -> Draft | None:
+    def _restrict(self, draft: StrategyDraft) -> StrategyDraft | None:
         when = self._when(self._other_node(), self._lesson().node)
         return when and self._rewrite(draft, lambda rule: rule._replace(when=when))
 
@@ -223,7 +227,7 @@ class Changer:
         low, high = (bound if abs(bound) == UNBOUNDED else bound + step for bound in (test.low, test.high))
         return ColumnTest(test.column, False, low, high)
 
-    def _shift_bound(self, draft: Draft) -> Draft | None:
+    def _shift_bound(self, draft: StrategyDraft) -> StrategyDraft | None:
         def shift(rule: ColumnRule) -> ColumnRule | None:
             if rule.when and self._random.random() < 0.5:
                 return rule._replace(when=self._shifted(rule.when))
@@ -236,7 +240,7 @@ class Changer:
 
         return self._rewrite(draft, shift)
 
-    def _pin(self, draft: Draft) -> Draft | None:
+    def _pin(self, draft: StrategyDraft) -> StrategyDraft | None:
         """At a board that goes wrong, or at one of the player's turns on the way there."""
         nodes, _, _, came_from = self._trouble
         if not len(nodes):
@@ -249,6 +253,6 @@ class Changer:
         others = tuple(pin for pin in draft.pins if pin[0] != node)
         return draft._replace(pins=(*others, (node, self._random.choice(self._good_children(node)))))
 
-    def _unpin(self, draft: Draft) -> Draft:
+    def _unpin(self, draft: StrategyDraft) -> StrategyDraft:
         place = self._index(len(draft.pins))
         return draft._replace(pins=draft.pins[:place] + draft.pins[place + 1 :])

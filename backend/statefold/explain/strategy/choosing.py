@@ -20,7 +20,7 @@ BY_SIGHT = -2
 BY_LOOKAHEAD = -3
 
 
-class Choice(NamedTuple):
+class MoveChoice(NamedTuple):
     """The moves of some positions, all in one list."""
 
     owners: I64
@@ -107,7 +107,7 @@ class Chooser:
             scores = scores * rule.when.holds(before)[parent_of]
         return np.asarray(scores, np.int64)
 
-    def choose(self, keys: I64) -> Choice:
+    def choose(self, keys: I64) -> MoveChoice:
         """Where it is the opponent's turn, every move is allowed."""
         counts, _, children = self.game.expand(keys)
         owners = np.repeat(np.arange(len(keys)), counts)
@@ -125,7 +125,7 @@ class Chooser:
             is_best = _is_best(score(keys[owners[left]], children[left]), owners[left])
             verdicts[left[~is_best]] = stage
             left = left[is_best]
-        return Choice(owners, children, verdicts)
+        return MoveChoice(owners, children, verdicts)
 
     def moves(self, key: int) -> list[str]:
         """The names of the moves that it allows in a position."""

@@ -34,7 +34,7 @@ def _search(game: Game, keys: I64, player: int, aim: Aim, plies: int) -> I64:
     if plies and len(children):
         later = _search(game, children, player, aim, plies - 1)
         outlooks[counts > 0] = _best(later - np.sign(later), counts, game.movers(classes) == player)
-    return outlooks[class_of]
+    return np.asarray(outlooks[class_of])
 
 
 def _best(outlooks: I64, counts: I32, is_own_turn: AnyArray) -> I64:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from statefold.explain.strategy.annealing import Chain, Scored
-from statefold.explain.strategy.changes import MOST_RULES, Draft
+from statefold.explain.strategy.annealing import Chain, ScoredDraft
+from statefold.explain.strategy.changes import MOST_RULES, StrategyDraft
 from statefold.explain.strategy.document import MAX_BOARDS, MAX_LOOKAHEAD, Strategy
 from statefold.explain.strategy.goals import Goal
 from statefold.explain.strategy.proof import prove
@@ -48,19 +48,21 @@ class Best(NamedTuple):
 
 
 class _Search:
-    def __init__(self, space: SearchSpace, seed: int, given: Draft, effort: int, report: Callable[[float, Best], None]):
+    def __init__(
+        self, space: SearchSpace, seed: int, given: StrategyDraft, effort: int, report: Callable[[float, Best], None]
+    ):
         self._space = space
         self._chains = [Chain(space, f"{seed} {index}", frozenset(given.rules)) for index in range(_CHAINS)]
         self._trials = effort * TRIALS_IN_AN_EFFORT / _CHAINS
         self._report = report
         self._spent = 0.0
-        self.best_by_length: dict[int, Scored] = {}
+        self.best_by_length: dict[int, ScoredDraft] = {}
 
     @property
-    def best(self) -> Scored:
+    def best(self) -> ScoredDraft:
         return min(self.best_by_length.values(), key=lambda each: each.cost)
 
-    def strategy(self, scored: Scored) -> Strategy:
+    def strategy(self, scored: ScoredDraft) -> Strategy:
         goal = self._space.goal
         rules = tuple(map(self._space.written, scored.draft.rules))
         return Strategy(player=SIDES[goal.player], aim=goal.aim, lookahead=scored.lookahead, rules=rules)
@@ -71,7 +73,7 @@ class _Search:
                 if length not in self.best_by_length or scored.cost < self.best_by_length[length].cost:
                     self.best_by_length[length] = scored
 
-    def cool(self, drafts: list[Draft], lookahead: int, share: float) -> None:
+    def cool(self, drafts: list[StrategyDraft], lookahead: int, share: float) -> None:
         """Anneals a chain from each draft. In the second half, a chain that falls behind joins the leader."""
         for chain, draft in zip(self._chains, drafts, strict=True):
             chain.start(draft, lookahead)
@@ -93,7 +95,7 @@ class _Search:
     def _is_done(self, rules_before: int) -> bool:
         return not len(self.best.nodes) and len(self.best.draft.rules) >= rules_before
 
-    def run(self, given: Draft, least_lookahead: int) -> None:
+    def run(self, given: StrategyDraft, least_lookahead: int) -> None:
         """The lookahead grows only where a shorter one leaves much to learn."""
         lookahead = least_lookahead
         if not lookahead:
@@ -114,7 +116,7 @@ class _Search:
             draft = self.best.draft
             rules_before = MOST_RULES + 1 if len(self.best.nodes) else len(draft.rules)
 
-    def with_boards(self, scored: Scored) -> Strategy:
+    def with_boards(self, scored: ScoredDraft) -> Strategy:
         """A trial may lay down a move in a line that it then abandons. Those boards are left out."""
         nodes = scored.nodes
         children = scored.children
@@ -143,7 +145,7 @@ def find_strategy(
     If the best has more boards than a document holds, they are only counted.
     """
     space = SearchSpace(goal, mending.rules if mending else (), progress)
-    given = Draft(tuple(filter(None, map(space.by_columns, mending.rules if mending else ())))[:MOST_RULES])
+    given = StrategyDraft(tuple(filter(None, map(space.by_columns, mending.rules if mending else ())))[:MOST_RULES])
 
     def report(spent: float, best: Best) -> None:
         show(best)

@@ -72,7 +72,7 @@ class Visits(NamedTuple):
     longest: Out[I32]
 
 
-class Path(NamedTuple):
+class TrialPath(NamedTuple):
     """The search's stack. The moves left at each depth are `moves[cursors[depth]:ends[depth]]`."""
 
     nodes: Out[I32]
@@ -81,7 +81,7 @@ class Path(NamedTuple):
     moves: Out[I32]
 
 
-class Tally(NamedTuple):
+class TrialTally(NamedTuple):
     boards: Out[I32]
     """The nodes where a move is laid down."""
     boards_by: Out[I32]
@@ -159,7 +159,7 @@ def _good_child(graph: TrialGraph, marks: I32, node: int, on_path: int) -> int:
 
 
 @helper
-def _depth_to_mend(graph: TrialGraph, path: Path, depth: int, repeated: int) -> int:
+def _depth_to_mend(graph: TrialGraph, path: TrialPath, depth: int, repeated: int) -> int:
     """On the cycle that ends the path: the player's node nearest the end whose move does not bring it nearer."""
     best = -1
     child = repeated
@@ -176,7 +176,14 @@ def _depth_to_mend(graph: TrialGraph, path: Path, depth: int, repeated: int) -> 
 
 @kernel
 def run_trial(
-    graph: TrialGraph, rules: I32, pins: I32, limits: I32, number: int, visits: Visits, path: Path, tally: Tally
+    graph: TrialGraph,
+    rules: I32,
+    pins: I32,
+    limits: I32,
+    number: int,
+    visits: Visits,
+    path: TrialPath,
+    tally: TrialTally,
 ) -> int:
     """Returns how many boards there are, or -1 as soon as they pass the limit for the next checkpoint.
 
@@ -264,10 +271,15 @@ def new_visits(graph: TrialGraph) -> Visits:
     return Visits(*np.zeros((len(Visits._fields), len(graph.is_own)), np.int32))
 
 
-def new_path(graph: TrialGraph) -> Path:
+def new_path(graph: TrialGraph) -> TrialPath:
     size = len(graph.is_own)
-    return Path(np.empty(size, np.int32), *np.empty((2, size), np.int64), np.empty(len(graph.targets), np.int32))
+    return TrialPath(
+        np.empty(size, np.int32),
+        np.empty(size, np.int64),
+        np.empty(size, np.int64),
+        np.empty(len(graph.targets), np.int32),
+    )
 
 
-def new_tally(graph: TrialGraph) -> Tally:
-    return Tally(np.empty(len(graph.is_own), np.int32), np.zeros_like(graph.checkpoints), np.zeros(3, np.int64))
+def new_tally(graph: TrialGraph) -> TrialTally:
+    return TrialTally(np.empty(len(graph.is_own), np.int32), np.zeros_like(graph.checkpoints), np.zeros(3, np.int64))

@@ -7,7 +7,7 @@ import numpy as np
 
 from statefold.arrays import offsets_of, spans
 from statefold.engine.positions import Positions
-from statefold.explain.tactics.win_graph import Tally, WinGraph, roles_at
+from statefold.explain.tactics.win_graph import WinGraph, WinTally, roles_at
 from statefold.fields import Range
 from statefold.kernels import F64, I32, I64, AnyArray, Flags
 from statefold.outcomes import FIRST_WINS
@@ -95,16 +95,16 @@ class Cases:
 
     def defence_tallies(self, defence: Sequence[Role] | None) -> tuple[Flags, F64]:
         """Whether a saving move fits the defence, and each case's tallies over the moves of its root."""
-        tallies = np.zeros((len(self), len(Tally)))
+        tallies = np.zeros((len(self), len(WinTally)))
         if defence is None:
             return ~self.avoids, tallies
         wanted = role_bits(tuple(defence))
         fits = self._roles & wanted == wanted
         legal, good = np.bincount(self._owners, minlength=len(self)), self._each(fits & self._saving)
-        tallies[:, Tally.LEGAL], tallies[:, Tally.FITTING] = legal, self._each(fits)
-        tallies[:, Tally.LOSING] = tallies[:, Tally.IDLE] = legal - self._each(self._saving)
-        tallies[:, Tally.FITTING_LOSING] = tallies[:, Tally.FITTING_IDLE] = tallies[:, Tally.FITTING] - good
-        tallies[:, Tally.DOUBT] = np.log2(np.maximum(tallies[:, Tally.FITTING], 1) / np.maximum(good, 1))
+        tallies[:, WinTally.LEGAL], tallies[:, WinTally.FITTING] = legal, self._each(fits)
+        tallies[:, WinTally.LOSING] = tallies[:, WinTally.IDLE] = legal - self._each(self._saving)
+        tallies[:, WinTally.FITTING_LOSING] = tallies[:, WinTally.FITTING_IDLE] = tallies[:, WinTally.FITTING] - good
+        tallies[:, WinTally.DOUBT] = np.log2(np.maximum(tallies[:, WinTally.FITTING], 1) / np.maximum(good, 1))
         return good > 0, tallies
 
     def holds(self, plan: Plan, depths: I64) -> Flags:

@@ -13,7 +13,7 @@ from statefold.explain.concepts.reports import Outlined, Sketch, outlined, sketc
 from statefold.explain.concepts.search import spread
 from statefold.explain.tactics.cases import in_context
 from statefold.explain.tactics.sorting import NO_PLAN, RootedGroups, Sorting, cases_of, depths_of, winners_of
-from statefold.explain.tactics.win_graph import Tally
+from statefold.explain.tactics.win_graph import WinTally
 from statefold.kernels import I32, I64, AnyArray
 from statefold.rules.features.phrases import WINNER_AND_DEFENDER, Phrases
 from statefold.rules.features.plans import Plan, Tactic
@@ -110,17 +110,17 @@ class TacticEntry:
     members: I64
     attack_tallies: AnyArray
     defence_tallies: AnyArray
-    """A row of `Tally` for each member."""
+    """A row of `WinTally` for each member."""
 
 
 def _check(tallies: AnyArray, weights: I64) -> Check:
     total = weights @ tallies.astype(np.float64)
-    legal = max(total[Tally.LEGAL], 1)
-    fitting = max(total[Tally.FITTING], 1)
+    legal = max(total[WinTally.LEGAL], 1)
+    fitting = max(total[WinTally.FITTING], 1)
     return Check(
-        float(total[Tally.FITTING] / legal),
-        float(total[Tally.FITTING_LOSING] / fitting),
-        float(total[Tally.LOSING] / legal),
+        float(total[WinTally.FITTING] / legal),
+        float(total[WinTally.FITTING_LOSING] / fitting),
+        float(total[WinTally.LOSING] / legal),
     )
 
 
@@ -155,8 +155,8 @@ class TacticList:
         return groups[in_context(self._folded.real, plan, self._look.part(groups), self._depths[groups])]
 
     def _entry(self, plans: tuple[Plan, ...], saved: Tactic | None, members: I64) -> TacticEntry:
-        attack = self._sorting.attack_tallies.reshape(-1, len(Tally))[members]
-        defence = self._sorting.defence_tallies.reshape(-1, len(Tally))[members]
+        attack = self._sorting.attack_tallies.reshape(-1, len(WinTally))[members]
+        defence = self._sorting.defence_tallies.reshape(-1, len(WinTally))[members]
         return TacticEntry(plans, saved, members, attack, defence)
 
     def at_rank(self, rank: int) -> TacticEntry:
@@ -175,7 +175,7 @@ class TacticList:
         candidates = np.unique(np.concatenate([self._in_context(plan, every) for plan in plans]))
         cases = cases_of(self._folded, RootedGroups(sorting.roots, sorting.steps, sorting.labels).part(candidates))
         taken = np.zeros(len(cases), np.bool_)
-        attack, defence = np.zeros((2, len(cases), len(Tally)), np.float32)
+        attack, defence = np.zeros((2, len(cases), len(WinTally)), np.float32)
         for plan in plans:
             holds = cases.holds(plan, self._depths[candidates]) & ~taken
             attack[holds] = cases.attack_tallies(plan.attack, holds)

@@ -22,7 +22,7 @@ from statefold.explain.sampling import sample_cells
 from statefold.explain.tactics.attacks import greedily, propose
 from statefold.explain.tactics.cases import Cases
 from statefold.explain.tactics.contexts import backdrop_of, contexts
-from statefold.explain.tactics.win_graph import Tally, WinGraph, reached_wins
+from statefold.explain.tactics.win_graph import WinGraph, WinTally, reached_wins
 from statefold.fields import Range
 from statefold.kernels import F32, F64, I32, I64, U16, AnyArray, Flags
 from statefold.outcomes import SIDES
@@ -58,7 +58,7 @@ class Sorting:
     """An index into `plans`, or `NO_PLAN`."""
     attack_tallies: F32
     defence_tallies: F32
-    """A row of `Tally` for each group, end to end."""
+    """A row of `WinTally` for each group, end to end."""
     scale: float
     """How many of the gallery's groups each of these stands for. It is 1 unless they are a sample."""
 
@@ -99,12 +99,12 @@ def cases_of(folded: Folded, groups: RootedGroups) -> Cases:
 
 def _doubt(passes: Flags, tallies: AnyArray, most_idle: float) -> F64:
     """Infinite where the check fails, or where more than this share of the moves that are not best fit too."""
-    telling = tallies[:, Tally.FITTING_IDLE] <= most_idle * tallies[:, Tally.IDLE]
-    return np.where(passes & telling, tallies[:, Tally.DOUBT], np.inf)
+    telling = tallies[:, WinTally.FITTING_IDLE] <= most_idle * tallies[:, WinTally.IDLE]
+    return np.where(passes & telling, tallies[:, WinTally.DOUBT], np.inf)
 
 
 def _attack_on(cases: Cases, attack: Attack) -> tuple[F64, F32]:
-    passes, tallies = cases.attacked(attack), np.zeros((len(cases), len(Tally)), np.float32)
+    passes, tallies = cases.attacked(attack), np.zeros((len(cases), len(WinTally)), np.float32)
     tallies[passes] = cases.attack_tallies(attack, passes)
     return _doubt(passes, tallies, 2 / 3) + sum(len(stage.roles) for stage in attack) / 16, tallies
 
@@ -154,13 +154,16 @@ def _choose(cases: Cases, progress: Progress) -> list[tuple[Attack, Defence]]:
 def _beats_any_move(tallies: F32) -> bool:
     """Whether moves that fit are wrong less often than moves at large, if any of those are."""
     total = tallies.sum(axis=0, dtype=np.float64)
-    fitting, anywhere = total[Tally.FITTING_LOSING] * total[Tally.LEGAL], total[Tally.LOSING] * total[Tally.FITTING]
-    return bool(fitting < anywhere or not total[Tally.LOSING])
+    fitting, anywhere = (
+        total[WinTally.FITTING_LOSING] * total[WinTally.LEGAL],
+        total[WinTally.LOSING] * total[WinTally.FITTING],
+    )
+    return bool(fitting < anywhere or not total[WinTally.LOSING])
 
 
 def _assign(cases: Cases, pairs: list[tuple[Attack, Defence]], progress: Progress) -> tuple[I32, F32]:
     """Give each group the pair that leaves it least doubt. Pairs that then prove no tactic are withdrawn."""
-    chosen, tallies = np.full(len(cases), NO_PLAN, np.int32), np.zeros((2, len(cases), len(Tally)), np.float32)
+    chosen, tallies = np.full(len(cases), NO_PLAN, np.int32), np.zeros((2, len(cases), len(WinTally)), np.float32)
     attack_on, defence_of = cache(partial(_attack_on, cases)), cache(partial(_defence_of, cases))
     standing, least = dict(enumerate(pairs)), np.full(len(cases), np.inf)
     while True:

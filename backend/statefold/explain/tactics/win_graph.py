@@ -23,7 +23,7 @@ _DELAYS_THE_WIN = -2
 """These two stand for the target of a move that is not followed."""
 
 
-class Tally(IntEnum):
+class WinTally(IntEnum):
     """The columns of what is counted over the moves that a player meets."""
 
     LEGAL = 0
@@ -39,10 +39,10 @@ class Tally(IntEnum):
     """The bits that a player who knows the tactic still lacks, to choose a best move."""
 
 
-_TALLY_COUNT = len(Tally)
+_TALLY_COUNT = len(WinTally)
 
 
-class _Moves(NamedTuple):
+class _WinMoves(NamedTuple):
     """Compressed rows of moves, with a number for each move's roles."""
 
     offsets: I64
@@ -62,7 +62,7 @@ class _Stages(NamedTuple):
 
 
 @kernel
-def _sweep(moves: _Moves, fits: U64, repeating: U64, after: Flags, wins: Out[U64]) -> None:
+def _sweep(moves: _WinMoves, fits: U64, repeating: U64, after: Flags, wins: Out[U64]) -> None:
     """Bit j of `wins`: the jth stage, then an attack that wins from the nodes of `after`, wins from here.
 
     A move's `roles` is an index into `fits`, which has a bit for each stage that the move fits.
@@ -81,7 +81,7 @@ def _sweep(moves: _Moves, fits: U64, repeating: U64, after: Flags, wins: Out[U64
 
 
 @helper
-def _winning_moves(moves: _Moves, node: int, stages: _Stages, stage: int) -> tuple[int, int]:
+def _winning_moves(moves: _WinMoves, node: int, stages: _Stages, stage: int) -> tuple[int, int]:
     """How many of a node's moves fit a stage and leave the attack winning, and their target nearest the end."""
     next_stage = stage + 1 - stages.repeats[stage]
     count = 0
@@ -95,26 +95,26 @@ def _winning_moves(moves: _Moves, node: int, stages: _Stages, stage: int) -> tup
 
 
 @helper
-def _tally_moves(moves: _Moves, node: int, open_roles: int, row: F64) -> int:
-    """Adds a node's moves to a row of `Tally`, and returns how many have one of the roles."""
+def _tally_moves(moves: _WinMoves, node: int, open_roles: int, row: F64) -> int:
+    """Adds a node's moves to a row of `WinTally`, and returns how many have one of the roles."""
     fitting = 0
     for move in range(moves.offsets[node], moves.offsets[node + 1]):
         fits = moves.roles[move] & open_roles != 0
         loses = moves.targets[move] == _LOSES_THE_WIN
         idles = moves.targets[move] < 0
         fitting += fits
-        row[Tally.LEGAL.value] += 1
-        row[Tally.LOSING.value] += loses
-        row[Tally.IDLE.value] += idles
-        row[Tally.FITTING.value] += fits
-        row[Tally.FITTING_LOSING.value] += fits and loses
-        row[Tally.FITTING_IDLE.value] += fits and idles
+        row[WinTally.LEGAL.value] += 1
+        row[WinTally.LOSING.value] += loses
+        row[WinTally.IDLE.value] += idles
+        row[WinTally.FITTING.value] += fits
+        row[WinTally.FITTING_LOSING.value] += fits and loses
+        row[WinTally.FITTING_IDLE.value] += fits and idles
     return fitting
 
 
 @kernel
-def _follow(moves: _Moves, stages: _Stages, starts: I32, tallies: Out[F64]) -> None:
-    """Play the attack out from each start against the longest defence, adding to a row of `Tally`.
+def _follow(moves: _WinMoves, stages: _Stages, starts: I32, tallies: Out[F64]) -> None:
+    """Play the attack out from each start against the longest defence, adding to a row of `WinTally`.
 
     The attacker keeps to the earliest stage that still wins, and the moves that fit are those of that stage and of
     any that it had to pass over.
@@ -136,7 +136,7 @@ def _follow(moves: _Moves, stages: _Stages, starts: I32, tallies: Out[F64]) -> N
             if not winning:
                 break
             fitting = _tally_moves(moves, node, open_roles, row)
-            row[Tally.DOUBT.value] += np.log2(fitting / winning) + (used - stage) / 4
+            row[WinTally.DOUBT.value] += np.log2(fitting / winning) + (used - stage) / 4
             node = best
             stage = used + 1 - stages.repeats[used]
 
@@ -184,7 +184,7 @@ class WinGraph:
         self.ended: Flags = np.diff(self.offsets) == 0
 
         self._role_sets, role_set_of_move = np.unique(self.roles[followed], return_inverse=True)
-        self._followed = _Moves(
+        self._followed = _WinMoves(
             offsets_of(np.bincount(owners[followed], minlength=len(nodes))),
             self.targets[followed],
             role_set_of_move.astype(np.int32),
@@ -218,14 +218,14 @@ class WinGraph:
         return self._wins.get(attack, sweep)
 
     def follow(self, attack: Attack, starts: I32) -> F64:
-        """A row of `Tally` for each start, from which the attack must win."""
+        """A row of `WinTally` for each start, from which the attack must win."""
         stages = _Stages(
             roles=np.array([role_bits(stage.roles) for stage in attack], np.int32),
             repeats=np.array([stage.repeats for stage in attack], np.bool_),
             reach=np.sum([self.wins(attack[stage:]) for stage in range(len(attack) + 1)], axis=0, dtype=np.uint8),
         )
-        tallies = np.zeros((len(starts), len(Tally)))
-        _follow(_Moves(self.offsets, self.targets, self.roles, self.attacking), stages, starts, tallies.ravel())
+        tallies = np.zeros((len(starts), len(WinTally)))
+        _follow(_WinMoves(self.offsets, self.targets, self.roles, self.attacking), stages, starts, tallies.ravel())
         return tallies
 
     def main_line(self, node: int) -> list[int]:

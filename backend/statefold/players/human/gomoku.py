@@ -19,7 +19,7 @@ _FIVE = 5
 _STEPS = ((1, 0), (0, 1), (1, 1), (1, -1))
 
 
-class Grid(World):
+class GomokuGrid(World):
     def __init__(self, size: int, distance: Callable[[Place, Place], float] = dist):
         self.size = size
         places = [(x, y) for y in range(size) for x in range(size)]
@@ -57,12 +57,12 @@ class Grid(World):
 
 
 @lru_cache(4)
-def grid_of(size: int) -> Grid:
-    return Grid(size)
+def grid_of(size: int) -> GomokuGrid:
+    return GomokuGrid(size)
 
 
 class GomokuStones(HumanPosition):
-    def __init__(self, grid: Grid, mine: int = 0, theirs: int = 0, five: Line = ()):
+    def __init__(self, grid: GomokuGrid, mine: int = 0, theirs: int = 0, five: Line = ()):
         self.grid, self.mine, self.theirs, self.five = grid, mine, theirs, five
         self.result = -1 if five else 0 if (mine | theirs).bit_count() == len(grid.names) else None
 
@@ -88,7 +88,7 @@ class GomokuStones(HumanPosition):
 class Bout:
     """One game, so far."""
 
-    def __init__(self, grid: Grid, names: Sequence[str] = ()):
+    def __init__(self, grid: GomokuGrid, names: Sequence[str] = ()):
         self.scene, self.turns = GomokuStones(grid), list[Turn]()
         points = {name: point for point, name in enumerate(grid.names)}
         for number, name in enumerate(names, 1):
@@ -147,7 +147,7 @@ def practise(
     longest: int = LARGEST**2,
 ) -> Bout:
     """Play a game, and learn from it. One that reaches `longest` moves is drawn."""
-    assert isinstance(knowledge.world, Grid)
+    assert isinstance(knowledge.world, GomokuGrid)
     bout = Bout(knowledge.world)
     while bout.scene.result is None and len(bout.turns) < longest:
         bout.play(bout.decide(knowledge, random).child if bout.mover == side else opponent(bout, random))

@@ -16,7 +16,7 @@ _BLOCK_NOW, _TAUGHT = 3, 4.5
 """Urgencies. A pattern of depth d has 2d for its owner, and one more for whoever must block it."""
 
 
-class Suggestion(NamedTuple):
+class SuggestedMove(NamedTuple):
     move: HumanMove
     reason: str
     """It follows the move's name in a sentence."""
@@ -49,7 +49,7 @@ class Deliberation:
             if lines := tuple(line for each in part for line in each.followed):
                 self._think("Like pieces stand in line there, so it looks along them.", lines)
 
-    def _recognised(self, scene: HumanPosition, moves: Sequence[HumanMove]) -> list[Suggestion]:
+    def _recognised(self, scene: HumanPosition, moves: Sequence[HumanMove]) -> list[SuggestedMove]:
         """What familiar patterns suggest, the most urgent first. Where lines lose, only advice suggests anything."""
         world, ideas = self._world, []
         self._effort += len(moves) * (len(self._knowledge.taught) + len(self._knowledge.beliefs.held) + 2)
@@ -58,28 +58,28 @@ class Deliberation:
             for advice in self._knowledge.taught:
                 if strokes := advice.at(world, point, scene.mine, scene.theirs):
                     urgency = 0 if scene.after(move).result == -1 else _TAUGHT
-                    own.append(Suggestion(move, f"is what {advice.name} suggests", strokes, urgency))
+                    own.append(SuggestedMove(move, f"is what {advice.name} suggests", strokes, urgency))
             for each in self._knowledge.beliefs.held if world.lines_help else ():
                 if strokes := each.at(world, point, mine, scene.theirs):
                     own.append(
-                        Suggestion(move, f"builds on a pattern that it knows, {each.name}", strokes, 2 * each.depth)
+                        SuggestedMove(move, f"builds on a pattern that it knows, {each.name}", strokes, 2 * each.depth)
                     )
                 if strokes := each.at(world, point, scene.theirs, mine):
                     own.append(
-                        Suggestion(move, f"blocks a pattern that it knows, {each.name}", strokes, 2 * each.depth + 1)
+                        SuggestedMove(move, f"blocks a pattern that it knows, {each.name}", strokes, 2 * each.depth + 1)
                     )
             if own:
                 ideas.append(min(own, key=lambda idea: idea.urgency))
         return sorted(ideas, key=lambda idea: idea.urgency)
 
-    def _warning(self, scene: HumanPosition, move: HumanMove) -> Suggestion | None:
+    def _warning(self, scene: HumanPosition, move: HumanMove) -> SuggestedMove | None:
         """Where lines lose, a learned pattern speaks against its move."""
         for each in () if self._world.lines_help else self._knowledge.beliefs.held:
             if strokes := each.at(self._world, move.target, scene.staying(move), scene.theirs):
-                return Suggestion(move, f"would add to {each.name}", strokes, -each.depth, good_enough=False)
+                return SuggestedMove(move, f"would add to {each.name}", strokes, -each.depth, good_enough=False)
         return None
 
-    def _strategic(self, scene: HumanPosition, move: HumanMove) -> tuple[tuple[int, ...], Suggestion]:
+    def _strategic(self, scene: HumanPosition, move: HumanMove) -> tuple[tuple[int, ...], SuggestedMove]:
         """A move by the primitive strategies: more in a row for me, and fewer for them. A higher rank is better."""
         mine, point = scene.staying(move), move.target
         own, other = (
@@ -91,15 +91,17 @@ class Deliberation:
         strokes = (own[0][0],) if length > 1 else ((point,),)
         if not self._world.lines_help:
             reason = "adds to no row of its own" if length < 2 else f"makes only {length} in a line"
-            return (-length, -room), Suggestion(move, reason, strokes, good_enough=length < 2)
+            return (-length, -room), SuggestedMove(move, reason, strokes, good_enough=length < 2)
         if threat > max(length, 1):
-            idea = Suggestion(move, f"spoils a row of {threat - 1}", (other[0][0],), good_enough=other[0][1].free == 1)
+            idea = SuggestedMove(
+                move, f"spoils a row of {threat - 1}", (other[0][0],), good_enough=other[0][1].free == 1
+            )
         else:
             reason = f"makes {length} in a line" if length > 1 else "has room to grow" if length else "is free"
-            idea = Suggestion(move, reason, strokes, good_enough=length > 1 and own[0][1].free <= 2)
+            idea = SuggestedMove(move, reason, strokes, good_enough=length > 1 and own[0][1].free <= 2)
         return (max(length, threat), length, room), idea
 
-    def _ideas(self, scene: HumanPosition, moves: list[HumanMove]) -> Iterator[Suggestion]:
+    def _ideas(self, scene: HumanPosition, moves: list[HumanMove]) -> Iterator[SuggestedMove]:
         recognised = self._recognised(scene, moves)
         yield from recognised
         if not recognised:
@@ -153,7 +155,7 @@ class Deliberation:
                 break
         return (0, [move]) if best < 0 and not forced else (-best, [move, *line])
 
-    def _checked(self, scene: HumanPosition, idea: Suggestion, recent: list[int]) -> int:
+    def _checked(self, scene: HumanPosition, idea: SuggestedMove, recent: list[int]) -> int:
         self._think(f"{idea.move.name} {idea.reason}.", idea.strokes)
         worth, line = self._imagine(scene, idea.move, recent, self._knowledge.memory - 1)
         if self._explained and (worth or len(line) > 1):
@@ -172,7 +174,7 @@ class Deliberation:
         if taught := self._knowledge.taught:  # advice is sought from the top down, over the whole board
             unseen = [move for move in scene.moves() if move not in moves]
             moves += [m for m in unseen if any(a.at(self._world, m.target, scene.mine, scene.theirs) for a in taught)]
-        rejected: list[Suggestion] = []
+        rejected: list[SuggestedMove] = []
         for idea in self._ideas(scene, moves):
             if self._checked(scene, idea, recent) >= 0:
                 verdict = "That is good enough, so it looks no further." if idea.good_enough else "It saw no better."

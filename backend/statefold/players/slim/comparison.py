@@ -7,7 +7,7 @@ from functools import cache
 from statefold.players.slim import printed
 from statefold.players.slim.descent import Episode, descent, network
 from statefold.players.slim.printed import PrintedRow
-from statefold.rules.slim.strategies import CORNER_PLANS, Strategy, experience
+from statefold.rules.slim.strategies import CORNER_PLANS, SlimStrategy, experience
 
 _COLUMNS = {
     "game": "game [{}]",
@@ -50,17 +50,17 @@ def _shared_moves(game: str, other: str) -> int:
 
 
 def _games(plan: str) -> tuple[str, ...]:
-    return experience(Strategy(plan), "structured")
+    return experience(SlimStrategy(plan), "structured")
 
 
 def _highly_structured() -> Iterator[PaperCheck]:
     for field, figures in printed.SUMMARY.items():
         for each, figure in zip(network("highly-structured").strategies, figures, strict=True):
-            games = experience(Strategy(each.plan), "highly-structured")
+            games = experience(SlimStrategy(each.plan), "highly-structured")
             where = f"Highly structured, GAC {each.number}, {field.replace('_', ' ')}"
             yield PaperCheck(where, str(figure), str(getattr(each, field)), games)
     for plan, quoted in printed.EXAMPLES:
-        game = max(experience(Strategy(plan), "highly-structured"), key=lambda game: _shared_moves(game, quoted))
+        game = max(experience(SlimStrategy(plan), "highly-structured"), key=lambda game: _shared_moves(game, quoted))
         yield PaperCheck(f"Text, highly structured, GAC {_number(plan)}", f"game [{quoted}]", f"game [{game}]", (game,))
 
 

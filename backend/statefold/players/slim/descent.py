@@ -7,7 +7,7 @@ from typing import Literal
 
 from statefold.players.slim.reflection import Insight, absorbed, reflect
 from statefold.rules.slim.game import Experience
-from statefold.rules.slim.strategies import CORNER_PLANS, Strategy, experience, result_of
+from statefold.rules.slim.strategies import CORNER_PLANS, SlimStrategy, experience, result_of
 from statefold.rules.slim.tactics import Opponent
 
 Kinship = Literal["central", "feeder", "teaser", "mule", "winless"]
@@ -28,7 +28,7 @@ class Episode:
 @dataclass(frozen=True)
 class Descent:
     episodes: list[Episode]
-    known: list[Strategy]
+    known: list[SlimStrategy]
     """In the end."""
 
     @property
@@ -39,7 +39,7 @@ class Descent:
 @cache
 def descent(root: str, opponent: Opponent) -> Descent:
     """Each pass plays every game of every known strategy. What it teaches is put to use in the next."""
-    known, before, episodes, failed, run = [Strategy(root)], list[Strategy](), [], set[str](), 0
+    known, before, episodes, failed, run = [SlimStrategy(root)], list[SlimStrategy](), [], set[str](), 0
     while known != before:
         before, run = known, run + 1
         for strategy in before:
@@ -86,11 +86,11 @@ def _kinship(plan: str, opponent: Opponent) -> Kinship:
         return "central" if any(plan in descent(other, opponent).plans for other in descendants) else "feeder"
     if any(each.insight.mechanism == "PGF" for each in own.episodes):
         return "teaser"
-    return "mule" if "win" in map(result_of, experience(Strategy(plan), opponent)) else "winless"
+    return "mule" if "win" in map(result_of, experience(SlimStrategy(plan), opponent)) else "winless"
 
 
 def _fan_out(plan: str, opponent: Opponent) -> FanOut:
-    own, results = descent(plan, opponent), Counter(map(result_of, experience(Strategy(plan), opponent)))
+    own, results = descent(plan, opponent), Counter(map(result_of, experience(SlimStrategy(plan), opponent)))
     first = [each.insight for each in own.episodes if each.run == 1 and each.news]
     return FanOut(
         plan=plan,

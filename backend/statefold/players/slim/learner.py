@@ -16,7 +16,7 @@ from statefold.players.slim.grid import cell_points
 from statefold.players.slim.reflection import Insight, absorbed, reflect
 from statefold.rules.features.signs import Concept, Sign
 from statefold.rules.game import Game
-from statefold.rules.slim.strategies import CORNER_PLANS, OWN_STYLE, Strategy, is_over, result_of, strategy_for
+from statefold.rules.slim.strategies import CORNER_PLANS, OWN_STYLE, SlimStrategy, is_over, result_of, strategy_for
 from statefold.rules.slim.tactics import CELLS, LINES, PREFERENCES, Opponent, tactic
 
 _DEFAULTS = {"opponent": "structured", "strategy": CORNER_PLANS[0]}
@@ -37,7 +37,7 @@ class Discovery:
 @dataclass(frozen=True)
 class SlimReport:
     opponent: Opponent
-    strategies: list[Strategy]
+    strategies: list[SlimStrategy]
     """What it knows after this run, starting with the one that it was given."""
     discoveries: list[Discovery]
     networks: list[DescentNetwork]
@@ -45,7 +45,7 @@ class SlimReport:
     comparison: PaperComparison
 
 
-def _move(strategies: list[Strategy], mine: str, theirs: str, random: Random) -> tuple[str, Strategy | None]:
+def _move(strategies: list[SlimStrategy], mine: str, theirs: str, random: Random) -> tuple[str, SlimStrategy | None]:
     """A cell, and the strategy that proposed it. A plan is for the player who opens, and gives way to a win."""
     rule, cells = tactic(mine, theirs, OWN_STYLE)
     proposing = [each for each in strategies if each.proposal(mine, theirs)]
@@ -138,7 +138,7 @@ class Slim(Learner):
             self._known = absorbed(self._known, insight)
         return result_of(game)
 
-    def _pattern(self, strategy: Strategy) -> Learned:
+    def _pattern(self, strategy: SlimStrategy) -> Learned:
         """The board on which its last step makes the fork."""
         plan, gaps = strategy.plan, strategy.prongs
         marks = dict.fromkeys(CELLS, "?") | dict.fromkeys(plan[:2], "m") | dict.fromkeys(plan[2] + gaps, ".")
@@ -157,7 +157,7 @@ class Slim(Learner):
         return SlimReport(self._opponent, list(self._known), list(self._discoveries), networks, comparison())
 
     def memory(self) -> str:
-        return TypeAdapter(list[Strategy]).dump_json(self._known).decode()
+        return TypeAdapter(list[SlimStrategy]).dump_json(self._known).decode()
 
     def recall(self, memory: str) -> None:
-        self._known = TypeAdapter(list[Strategy]).validate_json(memory)
+        self._known = TypeAdapter(list[SlimStrategy]).validate_json(memory)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from statefold.rules.slim.strategies import Constraint, Strategy, goal_of, result_of
+from statefold.rules.slim.strategies import Constraint, SlimStrategy, goal_of, result_of
 from statefold.rules.slim.tactics import line_in
 
 Mechanism = Literal["PTM", "GCD", "PCA", "PGF"]
@@ -37,7 +37,7 @@ class Insight:
         return f"{made} from [{self.template}], by {MECHANISMS[self.mechanism]}"
 
 
-def reflect(game: str, known: Sequence[Strategy]) -> Insight | None:
+def reflect(game: str, known: Sequence[SlimStrategy]) -> Insight | None:
     """Nothing comes of a win by a known plan, a draw, or a game of more than seven moves."""
     played, plans, ending = game[:5:2], [each.plan for each in known], (result_of(game), len(game))
     goal = goal_of(played)
@@ -53,10 +53,10 @@ def reflect(game: str, known: Sequence[Strategy]) -> Insight | None:
     return Insight(game, "PGF", goal)
 
 
-def absorbed(known: Iterable[Strategy], insight: Insight) -> list[Strategy]:
+def absorbed(known: Iterable[SlimStrategy], insight: Insight) -> list[SlimStrategy]:
     """The repertoire afterwards, oldest first."""
     held = {each.plan: each for each in known}
     if insight.template and insight.constraint:
         blamed = held[insight.template]
         held[blamed.plan] = replace(blamed, constraints=tuple(dict.fromkeys((*blamed.constraints, insight.constraint))))
-    return [*held.values(), *(Strategy(plan) for plan in insight.plans if plan not in held)]
+    return [*held.values(), *(SlimStrategy(plan) for plan in insight.plans if plan not in held)]

@@ -93,7 +93,7 @@ class GameFileBoard(PackedBoard):
         displaces = self._definition.capture == "displacement"
 
         def table(targets: list[int]) -> Flags:
-            return (np.array(targets)[:, None] >> np.arange(layout.points) & 1).astype(np.bool_)
+            return np.asarray(np.array(targets)[:, None] >> np.arange(layout.points) & 1, np.bool_)
 
         passes = np.zeros((layout.points, layout.points), np.int64)
         return {

@@ -117,7 +117,7 @@ def _unblocked(sets: I64, filled: I64, images: I64, passed: I64, found: Out[I64]
             targets = images[source]
             while targets:
                 target = lowest_bit(targets)
-                reached |= np.int64(passed[source * len(images) + target] & filled[i] == 0) << target
+                reached |= int(passed[source * len(images) + target] & filled[i] == 0) << target
                 targets &= targets - 1
             sources &= sources - 1
         found[i] = reached

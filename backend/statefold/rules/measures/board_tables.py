@@ -17,6 +17,11 @@ def _ranks(coordinates: AnyArray) -> I64:
     return np.unique(coordinates.round(3), return_inverse=True)[1]
 
 
+def _apart(ranks: I64) -> I64:
+    apart: I64 = np.abs(ranks[:, None] - ranks)
+    return apart
+
+
 def shortest_paths(relation: Flags) -> I64:
     """The fewest steps of a relation from each point to each other."""
     lengths = np.where(relation, 1, UNREACHABLE)
@@ -50,11 +55,11 @@ class BoardTables:
 
     @cached_property
     def columns_apart(self) -> I64:
-        return np.abs(self.column_of[:, None] - self.column_of)
+        return _apart(self.column_of)
 
     @cached_property
     def rows_apart(self) -> I64:
-        return np.abs(self.row_of[:, None] - self.row_of)
+        return _apart(self.row_of)
 
     @cached_property
     def adjacent(self) -> Flags:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from statefold.errors import no_such
-from statefold.kernels import I64
+from statefold.kernels import I64, AnyArray
 from statefold.rules.board import HANDS
 from statefold.rules.measures.bit_sets import as_sets, count_pairs, flood, points_in, related, sizes
 from statefold.rules.measures.board_tables import UNREACHABLE
@@ -47,13 +47,15 @@ def groups(reading: Reading, points: Points) -> Number:
 
 
 @operator(
-    noun="the number of empty {point}s that {0} would still need to join {1} to {2}",
+    noun="the number of empty {point}s that {0} would still need to join the two sides of {1}",
     note=f"A chain hangs together by steps. A step goes {{step}}. If no chain can be made, count {UNREACHABLE}.",
     table=lambda tables: tables.adjacent,
     cost=1.5,
 )
-def chain_gap(reading: Reading, pieces: Points, first: Points, second: Points) -> Number:
+def chain_gap(reading: Reading, pieces: Points, sides: Points) -> Number:
     adjacent = reading.tables.adjacent
+    first = flood(sides & -sides, sides, adjacent)
+    second = sides & ~first
     usable = pieces | ~reading.sides.filled
     gaps = np.full_like(pieces, UNREACHABLE)
     reached = flood(first & pieces, pieces, adjacent)
@@ -117,9 +119,13 @@ def their_counter(reading: Reading, name: str) -> Number:
     return _counter(reading, 1 - reading.player, name)
 
 
+def _row_sums(numbers: AnyArray) -> I64:
+    return np.asarray(numbers.sum(axis=1), np.int64)
+
+
 @operator(noun="the sum of {0}", cost=0.6)
 def total(_: Reading, numbers: Numbers) -> Number:
-    return np.sum(numbers, axis=1)
+    return _row_sums(numbers)
 
 
 @operator(noun="the least of {0}", cost=0.6)
@@ -134,17 +140,17 @@ def greatest(_: Reading, numbers: Numbers) -> Number:
 
 @operator(noun="the number of {0} that are odd", cost=0.8)
 def odd(_: Reading, numbers: Numbers) -> Number:
-    return np.sum(numbers % 2, axis=1)
+    return _row_sums(numbers % 2)
 
 
 @operator(noun="the number of {0} that are not 0", cost=0.7)
 def nonzero(_: Reading, numbers: Numbers) -> Number:
-    return np.sum(numbers != 0, axis=1)
+    return _row_sums(numbers != 0)
 
 
 @operator(noun="the number of different values among {0}", cost=0.9)
 def different(_: Reading, numbers: Numbers) -> Number:
-    return np.sum(np.diff(np.sort(numbers, axis=1), axis=1) != 0, axis=1) + 1
+    return _row_sums(np.diff(np.sort(numbers, axis=1), axis=1) != 0) + 1
 
 
 @operator(
@@ -153,7 +159,7 @@ def different(_: Reading, numbers: Numbers) -> Number:
     cost=1.2,
 )
 def xor(_: Reading, numbers: Numbers) -> Number:
-    return np.bitwise_xor.reduce(numbers, axis=1)
+    return np.asarray(np.bitwise_xor.reduce(numbers, axis=1))
 
 
 @operator(noun=lambda words, number, by: f"the remainder of {words.noun(number)} when divided by {by}", cost=0.5)

@@ -16,7 +16,7 @@ _NEAREST = "A distance is to the nearest of several, and is 0 if there is none."
 
 def _join_nearest(sources: I64, targets: I64, table: I64) -> list[tuple[int, ...]]:
     pairs = list(product(points_in(sources[0]), points_in(targets[0])))
-    return [tuple(dict.fromkeys(min(pairs, key=table.__getitem__)))] if pairs else []
+    return [tuple(dict.fromkeys(min(pairs, key=lambda pair: int(table[pair]))))] if pairs else []
 
 
 def _distance(noun: str, note: str, cost: float) -> Callable[[Callable[[BoardTables], I64]], Operator]:

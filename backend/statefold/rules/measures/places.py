@@ -89,7 +89,8 @@ def odd_rows(tables: BoardTables) -> Flags:
 
 @_fixed_set(noun="the even rows", where="in even rows", note="Rows count from 1 at the bottom.", cost=0.4)
 def even_rows(tables: BoardTables) -> Flags:
-    return ~odd_rows.description["table"](tables)
+    flags: Flags = tables.row_of % 2 == 1
+    return flags
 
 
 @_fixed_set(noun="the outer columns", where="in the outer columns", cost=0.1)
@@ -108,7 +109,7 @@ def centre(tables: BoardTables) -> Flags:
     """The points nearest the middle of the drawing."""
     places = np.array(tables.geometry.places)
     distances = np.linalg.norm(places - places.mean(axis=0), axis=1)
-    return np.isclose(distances, distances.min(), atol=0.01)
+    return np.asarray(distances < distances.min() + 0.01)
 
 
 @_relation(where="next to {0}", cost=0.5)

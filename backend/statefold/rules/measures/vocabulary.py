@@ -111,9 +111,8 @@ def _of_whole_board(tables: BoardTables) -> Iterator[Term]:
         yield summary(by(_EMPTY))
     for mirror in (places.opposite, places.flipped, places.upturned):
         yield count(_EMPTY - mirror(_EMPTY))
-    sets = list(map(places.place, tables.geometry.sets))
-    for side, (first, second) in product((_MINE, _THEIRS), combinations(sets, 2) if tables.geometry.links else ()):
-        yield counts.chain_gap(side.own, first, second)
+    for name, side in product(tables.geometry.sets if tables.geometry.links else (), (_MINE, _THEIRS)):
+        yield counts.chain_gap(side.own, places.place(name))
 
 
 def _of_counters(reading: Reading) -> Iterator[Term]:
@@ -131,21 +130,21 @@ def _of_counters(reading: Reading) -> Iterator[Term]:
         yield from (counts.remainder(total, divisor) for divisor in range(2, _MOST_DIVISOR + 1))
 
 
-class _Kind(NamedTuple):
+class _PieceKind(NamedTuple):
     number: int
     term: Term
     player: int | None
 
 
-def _kinds(reading: Reading) -> list[_Kind]:
+def _kinds(reading: Reading) -> list[_PieceKind]:
     """The named kinds of piece that are on some of the boards."""
     operators = {None: pieces.neutral, reading.player: pieces.my, 1 - reading.player: pieces.their}
     named = [(number, reading.board.kinds[number]) for number in reading.kinds]
-    kinds = [_Kind(number, operators[kind.player](kind.name), kind.player) for number, kind in named if kind.name]
+    kinds = [_PieceKind(number, operators[kind.player](kind.name), kind.player) for number, kind in named if kind.name]
     return list({kind.term: kind for kind in kinds}.values())
 
 
-def _landmarks(tables: BoardTables, kind: _Kind) -> Iterator[Term]:
+def _landmarks(tables: BoardTables, kind: _PieceKind) -> Iterator[Term]:
     """Points that follow from where a piece stands."""
     if kind.number not in tables.movements:
         return
@@ -158,7 +157,7 @@ def _landmarks(tables: BoardTables, kind: _Kind) -> Iterator[Term]:
         yield from (each & pieces.ever(kind.term) for each in map(places.place, tables.geometry.sets))
 
 
-def _of_single_pieces(reading: Reading, kinds: list[_Kind]) -> Iterator[Term]:
+def _of_single_pieces(reading: Reading, kinds: list[_PieceKind]) -> Iterator[Term]:
     """Measures among pieces of which most boards have just one."""
     tables = reading.tables
     are_single = [kind for kind in kinds if np.mean(reading.value(count(kind.term)) == 1) > 0.5]

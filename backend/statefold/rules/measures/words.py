@@ -110,13 +110,12 @@ class Words:
 
     def contents(self, line: str) -> str:
         """What a line holds."""
-        own, other, blanks = map(line.count, "mt.")
-        parts = [
-            own and f"{number(own)} of {self.my} {self.piece}s",
-            other and f"{number(other)} of {self.their} {self.piece}s",
-            blanks and f"{number(blanks)} empty {self.point}{'s' * (blanks > 1)}",
-        ]
-        return series(filter(None, parts))
+        parts = {
+            "m": f"of {self.my} {self.piece}s",
+            "t": f"of {self.their} {self.piece}s",
+            ".": f"empty {self.point}{'s' * (line.count('.') > 1)}",
+        }
+        return series(f"{number(line.count(mark))} {noun}" for mark, noun in parts.items() if mark in line)
 
     def _fill(self, term: Term, form: str) -> str | None:
         text = term.operator.description.get(form)

@@ -7,7 +7,7 @@ from statefold.rules.attributes import Attribute
 from statefold.rules.drawing import BoardPicture
 from statefold.rules.game import Expansion, Game
 from statefold.rules.game_files.built_in import game_named
-from statefold.rules.slim.strategies import Strategy, options
+from statefold.rules.slim.strategies import SlimStrategy, options
 from statefold.rules.slim.tactics import CELLS, Opponent
 
 _HABITS: dict[Opponent, str] = {
@@ -22,7 +22,7 @@ class Experience(Game):
 
     players = ("SLIM", "REO")
 
-    def __init__(self, strategy: Strategy, opponent: Opponent):
+    def __init__(self, strategy: SlimStrategy, opponent: Opponent):
         whole = game_named("tic-tac-toe")
         assert whole
         self._whole, self._strategy, self._opponent = whole, strategy, opponent

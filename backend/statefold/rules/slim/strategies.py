@@ -29,7 +29,7 @@ class Constraint:
 
 
 @dataclass(frozen=True)
-class Strategy:
+class SlimStrategy:
     """A GAC: a goal, the actions that reach it, and constraints on them."""
 
     plan: str
@@ -60,12 +60,12 @@ class Strategy:
         return "" if step in theirs or self.objection(step, theirs) else step
 
 
-def strategy_for(plan: str, field: str) -> Strategy:
+def strategy_for(plan: str, field: str) -> SlimStrategy:
     if len(plan) != 3 or len(set(plan) & set(CELLS)) != 3:
         raise BadInputError(f"A plan is three different cells from 1 to 9, as in 193, not {quoted(plan)}.", field=field)
-    if len(Strategy(plan).prongs) < 2:
+    if len(SlimStrategy(plan).prongs) < 2:
         raise BadInputError(f"The plan {plan} is no strategy: its last step does not make a fork.", field=field)
-    return Strategy(plan)
+    return SlimStrategy(plan)
 
 
 def winner(slim: str, reo: str) -> int | None:
@@ -82,7 +82,7 @@ def result_of(game: str) -> Literal["win", "draw", "loss"]:
     return "draw" if won is None else "loss" if won else "win"
 
 
-def options(strategy: Strategy, opponent: Opponent, slim: str, reo: str) -> str:
+def options(strategy: SlimStrategy, opponent: Opponent, slim: str, reo: str) -> str:
     """The moves that lead to different games. SLIM moves first."""
     if is_over(slim, reo):
         return ""
@@ -97,7 +97,7 @@ def options(strategy: Strategy, opponent: Opponent, slim: str, reo: str) -> str:
 
 
 @lru_cache(1_024)
-def experience(strategy: Strategy, opponent: Opponent) -> tuple[str, ...]:
+def experience(strategy: SlimStrategy, opponent: Opponent) -> tuple[str, ...]:
     """The space of potential experience: every game of a SLIM that follows this strategy."""
 
     def games(played: str) -> list[str]:

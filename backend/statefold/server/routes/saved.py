@@ -37,7 +37,7 @@ class Listing:
 
 
 @dataclass(frozen=True)
-class Reading:
+class DocumentText:
     document: dict[str, Any]
     yaml: str
     sentence: str | None
@@ -85,12 +85,12 @@ def read_schema(kind: Kind) -> Schema:
 @router.post("/readings/{kind}", openapi_extra=_FILE)
 def read_document_file(
     service: ServiceDep, kind: Kind, body: Annotated[bytes, Depends(whole_body)], game: str | None = None
-) -> Reading:
+) -> DocumentText:
     """Check a YAML or JSON file, and give it back as data, as YAML and in words. Nothing is saved."""
     document = parse_document(body, MODELS[kind], f"The {kind}")
     wording = Wording(service.store.graphs.any_game(game).players if game else _ANYBODY)
     sentence = wording.sentence(document) if isinstance(document, NamedPattern) else None
-    return Reading(browser_data(document), as_yaml(document), sentence)
+    return DocumentText(browser_data(document), as_yaml(document), sentence)
 
 
 @router.get("/works/{kind}")

@@ -26,7 +26,7 @@ from statefold.storage.tables import GRAPHS, SAVED_DOCUMENTS
 OnConflict = Literal["refuse", "keep", "replace"]
 
 
-class _Entry(Part):
+class _BackupEntry(Part):
     kind: Kind
     name: str
     revision: str = Field(pattern=r"^\w{1,32}$", default_factory=new_revision)
@@ -41,7 +41,7 @@ class _GraphSettings(Part):
 
 class _Backup(Document):
     statefold: Literal["backup"]
-    works: list[_Entry]
+    works: list[_BackupEntry]
     graphs: dict[str, str] = {}
     """By hash, as they are stored, in base 64."""
     graph_settings: dict[str, _GraphSettings] = {}
