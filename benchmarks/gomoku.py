@@ -10,7 +10,7 @@ from random import Random
 
 import numpy as np
 
-from statefold.players.human.gomoku import Bout, GomokuGrid, Opponent, practise, sparring_partner
+from statefold.players.human.gomoku import GomokuContest, GomokuGrid, Opponent, practise, sparring_partner
 from statefold.players.human.knowledge import LongTermMemory
 
 SIZE = 9
@@ -21,8 +21,8 @@ PAPER = GomokuGrid(SIZE)
 CONTROL = GomokuGrid(SIZE, lambda a, b: max(abs(a[0] - b[0]), abs(a[1] - b[1])))
 
 
-def _even_eyed_beginner(bout: Bout, random: Random) -> int:
-    return bout.decide(LongTermMemory(CONTROL), random).child
+def _even_eyed_beginner(contest: GomokuContest, random: Random) -> int:
+    return contest.decide(LongTermMemory(CONTROL), random).child
 
 
 def _losses(grid: GomokuGrid, opponent: Opponent) -> np.ndarray:
@@ -33,8 +33,8 @@ def _losses(grid: GomokuGrid, opponent: Opponent) -> np.ndarray:
         random = Random(seed)
         for game in range(GAMES):
             side = (seed + game) % 2
-            if (bout := practise(knowledge, side, random, opponent)).winner == 1 - side:
-                tallies[seed] += grid.is_diagonal(bout.scene.five), 1
+            if (contest := practise(knowledge, side, random, opponent)).winner == 1 - side:
+                tallies[seed] += grid.is_diagonal(contest.position.five), 1
     return tallies
 
 

@@ -8,8 +8,8 @@ from statistics import mean, stdev
 from benchmarks.harness import report
 from statefold.engine.folding.loading import built_in_recipe
 from statefold.players.hoyle.learner import Hoyle, HoyleReport
+from statefold.players.navigator import Navigator
 from statefold.players.plain import Lookahead
-from statefold.players.rules import Navigator
 from statefold.rules.registry import load_game
 from statefold.settings import Settings
 from statefold.storage.foldings import FoldingSpec, FoldingStore

@@ -174,6 +174,8 @@ def parse_document(data: bytes, model: type[D] | Callable[[Any], type[D]], sourc
         begun = f" (in what begins on line {error.context_mark.line + 1})" if error.context_mark else ""
         unclosed = "<stream end>" in str(error.problem) or "end of stream" in str(error.problem)
         cause = "the text ends before a bracket or quote is closed" if unclosed else error.problem
+        if "character '\\t'" in str(cause):
+            cause = "YAML takes no tab here. Indent with spaces"
         raise reader.error(line, f"{cause}{begun}.") from None
     except yaml.YAMLError:
         raise BadInputError(f"{source} holds characters that are not text. Save it as UTF-8.") from None

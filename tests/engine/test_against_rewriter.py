@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from statefold.engine.folding.language import Recipe, Repeat
 from statefold.engine.folding.loading import built_in_recipe
 from statefold.views.galleries import Gallery
-from statefold.views.inspection import inspect
-from statefold.views.pictures import PictureRequest, picture
+from statefold.views.inspection import inspect_position
+from statefold.views.pictures import PictureRequest, build_picture
 from support.graphs import TRAITS, fold_graph, graphs
 from support.recipes import recipes
 from support.rewriter import SIDES, Face, children, ending, expand_fully, rewrite
@@ -40,7 +40,7 @@ def literal_name(folded, node):
 
 def drawn(folded, scene):
     """A picture's nodes, with their labels' fields and steps, and its edges."""
-    found = picture(folded, scene)
+    found = build_picture(folded, scene)
     names = [literal_name(folded, folded.positions.find(node.id)[1]) for node in found.nodes]
     labels = [folded.folding.labels[node.label] for node in found.nodes]
     nodes = {
@@ -138,16 +138,18 @@ def test_resuming_from_an_earlier_folding_changes_nothing(graph, recipe, other, 
 def test_under_any_recipe_opening_everything_shows_real_moves_and_every_node_can_be_inspected(graph, recipe):
     folded = fold_graph(graph, recipe)
     step = folded.last_step
-    full = [f"{node.id}@{node.made}" for node in picture(folded, PictureRequest(step)).nodes if node.made]
+    full = [f"{node.id}@{node.made}" for node in build_picture(folded, PictureRequest(step)).nodes if node.made]
     nodes, edges = drawn(folded, PictureRequest(step, full=full))
     assert set(nodes) <= set(graph)
     assert edges <= set(graph.edges())
     if all(label.collapse != "leaf" and label.collapse != "absorb" for label in folded.folding.labels):
         assert edges == set(graph.edges())
     for name in addresses(folded).values():
-        where = inspect(folded, name, step).whereabouts
+        where = inspect_position(folded, name, step).whereabouts
         trail = [f"{crumb.board.notation}@{crumb.made}" for crumb in where.holders] if where else []
-        assert bool(picture(folded, PictureRequest(step, inside=trail, at=name)).line) == (where is None or bool(trail))
+        assert bool(build_picture(folded, PictureRequest(step, inside=trail, at=name)).line) == (
+            where is None or bool(trail)
+        )
 
 
 def check_every_view_and_group(graph, recipe):
@@ -186,7 +188,7 @@ def test_a_hidden_position_leads_to_a_group_that_holds_it(graph):
     for step, view in enumerate(views):
         held = {child for _, face in view.nodes(data="face") for _, child in expand_fully(face)}
         for node in graph:
-            found = inspect(folded, str(node), step)
+            found = inspect_position(folded, str(node), step)
             if node in view:
                 way = [int(ply.board.notation) for ply in found.way]
                 assert found.whereabouts is None
@@ -223,7 +225,7 @@ def test_the_solver_is_plain_minimax_and_the_default_recipe_agrees(graph):
     folded, expected = fold_graph(graph, DEFAULT), plain_solution(graph)
     for node, mover in graph.nodes(data="mover"):
         winner, plies = expected.get(node, (None, None))
-        found = inspect(folded, str(node), folded.last_step)
+        found = inspect_position(folded, str(node), folded.last_step)
         assert (found.value, found.plies) == (
             "draw" if not winner else "win" if winner == SIDES[mover] else "loss",
             plies,

@@ -5,7 +5,7 @@ import pytest
 import yaml
 
 import statefold
-from statefold.views.inspection import inspect
+from statefold.views.inspection import inspect_position
 from support.commands import run
 
 
@@ -21,7 +21,7 @@ def test_eleven_discs_fold_to_one_node(folded):
     view = folded("hanoi-11")
     last = view.steps()[-1]
     assert (last.name, last.positions, view.folding.note) == ("Goal 2047", 1, "")
-    start = inspect(view, "A" * 11, view.last_step)
+    start = inspect_position(view, "A" * 11, view.last_step)
     assert view.folding.labels[start.label].text == "Solved in 2047 moves, by a forced sequence"
 
 

@@ -12,7 +12,7 @@ import statefold
 from statefold.outcomes import FIRST_WINS, SECOND_WINS
 from statefold.rules.registry import listings
 from statefold.views.galleries import Gallery
-from statefold.views.pictures import PictureRequest, picture
+from statefold.views.pictures import PictureRequest, build_picture
 
 FIVE, SIX = "five-mens-morris", "six-mens-morris"
 
@@ -75,7 +75,7 @@ def test_tic_tac_toe_groups():
 
 def test_lose_tic_tac_toe_leaves_figure_5_4(folded):
     game = folded("lose-tic-tac-toe")
-    view = picture(game, PictureRequest(9))
+    view = build_picture(game, PictureRequest(9))
     assert (len(view.nodes), len(view.edges)) == (52, 77)
     outcomes = Counter(game.folding.labels[node.label].outcome for node in view.nodes)
     assert (outcomes["second"], outcomes["draw"], outcomes["first"]) == (31, 5, 1)
@@ -84,7 +84,7 @@ def test_lose_tic_tac_toe_leaves_figure_5_4(folded):
 def test_pong_hau_ki_has_four_endings_and_eight_loops(folded):
     game = folded("pong-hau-ki", symmetry="off")
     assert Gallery(game, 0, "positions", {"pattern": ["ending"]}).table([]).total.off == 4
-    graph = nx.DiGraph(edge[:2] for edge in picture(game, PictureRequest(1)).edges)
+    graph = nx.DiGraph(edge[:2] for edge in build_picture(game, PictureRequest(1)).edges)
     inner = {node for node in graph if graph.out_degree(node)}
     loops = [loop for loop in nx.simple_cycles(graph, length_bound=6) if len(loop) == 6]
     assert (len(inner), len(loops)) == (40, 8)

@@ -8,10 +8,10 @@ import pytest
 
 import statefold
 from statefold.engine.positions import as_keys
-from statefold.views.crossings import crossings
 from statefold.views.galleries import Gallery
-from statefold.views.inspection import inspect
-from statefold.views.pictures import PictureRequest, picture
+from statefold.views.group_moves import list_group_moves
+from statefold.views.inspection import inspect_position
+from statefold.views.pictures import PictureRequest, build_picture
 
 
 def sizes(folding):
@@ -35,7 +35,7 @@ def test_selective_figure_5_6(folded):
     squares = [{0, 1, 3, 4}, {1, 2, 4, 5}, {3, 4, 6, 7}, {4, 5, 7, 8}]
     assert [{i for i, cell in enumerate(win.board.cells) if cell == "X"} in squares for win in wins] == [True] * 3
     for reply, reflection in (("O...X....", "c1"), (".O..X....", "b1")):
-        assert [move.move for move in inspect(game, reply, 13).moves if move.cut_at is None] == [reflection]
+        assert [move.move for move in inspect_position(game, reply, 13).moves if move.cut_at is None] == [reflection]
 
 
 def test_appendix_a():
@@ -49,22 +49,27 @@ def test_motion_chapter_4(folded):
     game = folded("pong-hau-ki", recipe="motion")
     assert [step.positions for step in game.steps()] == [56, 44, 28, 12, 6]
     loops = [
-        node for node in picture(game, PictureRequest(3)).nodes if game.folding.labels[node.label].pattern == "loop"
+        node
+        for node in build_picture(game, PictureRequest(3)).nodes
+        if game.folding.labels[node.label].pattern == "loop"
     ]
-    films = [[board.notation for board in inspect(game, loop.id, 3).film] for loop in loops]
+    films = [[board.notation for board in inspect_position(game, loop.id, 3).film] for loop in loops]
     assert [(len(film), film[0] == film[-1]) for film in films] == [(7, True)] * 8
     assert len(set().union(*films)) == 40
     for film in films:
         keys = [game.game.parse(board) for board in film]
         assert all(b in game.game.expand(as_keys(a)).children for a, b in pairwise(keys))
-    assert crossings(game, 3).links == crossings(game, 4).links == {"a1-c1": 8}
+    assert list_group_moves(game, 3).links == list_group_moves(game, 4).links == {"a1-c1": 8}
 
 
 def test_same_board_section_4_1(folded):
     game = folded("pong-hau-ki", recipe="same-board")
-    drawn = picture(game, PictureRequest(1))
+    drawn = build_picture(game, PictureRequest(1))
     assert len({node.board.cells for node in drawn.nodes}) == len(drawn.nodes) == 30
-    assert {member.board.notation for member in inspect(game, "BB.WW:w~1", 1).members} == {"BB.WW:b", "BB.WW:w"}
+    assert {member.board.notation for member in inspect_position(game, "BB.WW:w~1", 1).members} == {
+        "BB.WW:b",
+        "BB.WW:w",
+    }
 
 
 def test_a_capture_as_the_goal(folded):
@@ -136,7 +141,9 @@ def test_a_wrong_pattern_is_refused_at_its_line(run, pattern, message):
 
 
 def test_overlapping_matches_each_keep_the_shared_nodes_unless_joined(run, folded):
-    graph = nx.DiGraph(edge[:2] for edge in picture(folded("pong-hau-ki", symmetry="off"), PictureRequest(0)).edges)
+    graph = nx.DiGraph(
+        edge[:2] for edge in build_picture(folded("pong-hau-ki", symmetry="off"), PictureRequest(0)).edges
+    )
     loops = list(nx.simple_cycles(graph, length_bound=6))
     joined = nx.Graph(edge for loop in loops for edge in pairwise(loop))
     assert sum(map(len, loops)) > len(joined)

@@ -11,7 +11,7 @@ from statefold.engine.folding.loading import built_in_recipe
 from statefold.engine.positions import as_keys
 from statefold.rules.symmetry import BitSymmetries
 from statefold.views.galleries import Gallery
-from statefold.views.pictures import PictureRequest, picture
+from statefold.views.pictures import PictureRequest, build_picture
 from support.rewriter import SIDES, Face, ending, rewrite
 
 
@@ -49,7 +49,7 @@ def test_any_start_under_any_setting(folded, name, start, symmetry):
 
     assert len(found.steps()) == len(views)
     for step, (view, size) in enumerate(zip(views, found.steps(), strict=True)):
-        drawn = picture(found, PictureRequest(step))
+        drawn = build_picture(found, PictureRequest(step))
         nodes, edges = set(map(named, view)), {(named(a), named(b)) for a, b in view.edges()}
         assert {node.id for node in drawn.nodes} == nodes
         assert {(drawn.nodes[a].id, drawn.nodes[b].id) for a, b, _ in drawn.edges} == edges

@@ -11,16 +11,16 @@ from statefold.engine.positions import as_keys
 from statefold.errors import BadInputError
 from statefold.players.contests import play
 from statefold.players.hoyle.first_tier import FirstTier
+from statefold.players.hoyle.game_model import GameModel
 from statefold.players.hoyle.knowledge import UsefulKnowledge
 from statefold.players.hoyle.learner import Hoyle, HoyleReport
 from statefold.players.hoyle.patterns import Association, SpatialPattern
 from statefold.players.hoyle.report import learned_after
 from statefold.players.hoyle.second_tier import SecondTier
 from statefold.players.hoyle.spatial import Spatial
-from statefold.players.hoyle.terrain import Terrain
-from statefold.players.hoyle.weights import AdvisorWeight, comments
+from statefold.players.hoyle.weights import AdvisorWeight, to_strengths
+from statefold.players.navigator import Navigator
 from statefold.players.plain import Lookahead, RandomPlayer
-from statefold.players.rules import Navigator
 from statefold.rules.registry import load_game
 
 PLAIN, LOSE, MORRIS = "tic-tac-toe", "lose-tic-tac-toe", "five-mens-morris"
@@ -36,36 +36,36 @@ class Pupil:
 
     def __init__(self, game):
         self.rules, self.knowledge = rules_of(game), UsefulKnowledge()
-        self.terrain = Terrain(self.rules.game)
-        self.spatial = Spatial(self.terrain)
+        self.model = GameModel(self.rules.game)
+        self.spatial = Spatial(self.model)
 
     def turns(self, moves):
         key, turns = self.rules.game.start, []
         for name in moves.split():
-            scene = self.terrain.scene(key)
-            turns.append((scene, scene.moves[self.rules.move_names(key).index(name)]))
+            position = self.model.position(key)
+            turns.append((position, position.moves[self.rules.move_names(key).index(name)]))
             key = turns[-1][1].child
         return turns
 
-    def scene(self, moves):
-        return self.terrain.scene(self.turns(moves)[-1][1].child if moves else self.rules.game.start)
+    def position(self, moves):
+        return self.model.position(self.turns(moves)[-1][1].child if moves else self.rules.game.start)
 
     def study(self, moves, side):
         turns = self.turns(moves)
-        self.knowledge.study(self.terrain, turns, turns[-1][1].winner, side)
+        self.knowledge.study(self.model, turns, turns[-1][1].winner, side)
         return self
 
     def rulings(self, moves):
-        scene = self.scene(moves)
-        names = dict(zip(scene.moves, self.rules.move_names(scene.key), strict=True))
-        rulings = FirstTier(self.terrain, self.knowledge).consult(scene)[2]
+        position = self.position(moves)
+        names = dict(zip(position.moves, self.rules.move_names(position.key), strict=True))
+        rulings = FirstTier(self.model, self.knowledge).consult(position)[2]
         return {each.advisor: {names[move] for move in each.advice.kept} for each in rulings}
 
     def favourites(self, advisor, moves, pick=max):
-        scene = self.scene(moves)
-        numbers = (SecondTier(self.terrain, self.knowledge).opinions(scene) | self.spatial.opinions(scene))[advisor]
-        named = zip(self.rules.move_names(scene.key), numbers, strict=True)
-        return {name for name, number in named if number == pick(numbers)} if comments(numbers) else set()
+        position = self.position(moves)
+        numbers = (SecondTier(self.model, self.knowledge).opinions(position) | self.spatial.opinions(position))[advisor]
+        named = zip(self.rules.move_names(position.key), numbers, strict=True)
+        return {name for name, number in named if number == pick(numbers)} if to_strengths(numbers) else set()
 
     def cache(self, *patterns):
         for cells, mover, outcome in patterns:
@@ -157,7 +157,7 @@ def test_a_pattern_waits_until_it_persists_with_one_outcome():
     for _ in range(3):
         store.associate(turns, None)
     assert facing in store.waiting
-    assert not pupil.spatial.opinions(pupil.scene("b2 a3"))
+    assert not pupil.spatial.opinions(pupil.position("b2 a3"))
     store.associate(turns, None)
     assert facing in store.cache
     store.associate(turns, 1)
@@ -198,19 +198,19 @@ def test_a_spatial_advisor_with_variables_advises_both_players():
 
 
 def test_the_discount_goes_after_ten_appropriate_comments():
-    standing, discounts = AdvisorWeight(appropriate=0), []
+    advisor_weight, discounts = AdvisorWeight(appropriate=0), []
     for merit in [-0.5, *[0.5] * 11]:
-        standing.judge(merit)
-        discounts.append(standing.discount)
+        advisor_weight.judge(merit)
+        discounts.append(advisor_weight.discount)
     assert discounts == pytest.approx([0.1 + 0.09 * right for right in [*range(11), 10]])
 
 
 def test_awl_weighs_advisors_by_their_merit():
     standings = {merit: AdvisorWeight() for merit in (0.8, 0.3, 0, -0.3)}
-    for merit, standing in standings.items():
+    for merit, advisor_weight in standings.items():
         for _ in range(2_000):
-            standing.judge(merit)
-    assert [standing.weight for standing in standings.values()] == pytest.approx([8, 3, 0, 0], abs=0.05)
+            advisor_weight.judge(merit)
+    assert [advisor_weight.weight for advisor_weight in standings.values()] == pytest.approx([8, 3, 0, 0], abs=0.05)
 
 
 def test_the_standard_is_twenty_in_a_row():
@@ -248,7 +248,7 @@ def test_a_learned_concept_holds_after_the_move_that_it_advises(graduate):
 
 
 def test_what_it_proves_is_true(graduate, folded):
-    positions, significant = folded(LOSE).real, json.loads(graduate[0].memory())["knowledge"]["significant"]
+    positions, significant = folded(LOSE).real, json.loads(graduate[0].dump_memory())["knowledge"]["significant"]
     nodes = positions.nodes(as_keys(*map(int, significant)))
     assert len(nodes) > 20
     assert positions.solution.winners[nodes].tolist() == [1 << winner for winner, _ in significant.values()]
@@ -257,7 +257,7 @@ def test_what_it_proves_is_true(graduate, folded):
 def test_the_votes_add_up_to_its_move_and_survive_recall(graduate):
     rules, hoyle, voted = rules_of(LOSE), graduate[0], 0
     copy = Hoyle(rules, {})
-    copy.recall(hoyle.memory())
+    copy.load_memory(hoyle.dump_memory())
     for seed in range(10):
         for key in play(rules, [RandomPlayer(rules)] * 2, Random(seed)).keys[:-1]:
             decision = hoyle.choose(key, Random(seed), explained=True)

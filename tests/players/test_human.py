@@ -7,16 +7,16 @@ import pytest
 
 from statefold.cli.human import learn_gomoku
 from statefold.errors import BadInputError
-from statefold.players.exams import Exam
-from statefold.players.human.gomoku import Bout, grid_of
+from statefold.players.evaluation import EvaluationSet
+from statefold.players.human.board_model import LineContents
+from statefold.players.human.gomoku import GomokuContest, grid_of
 from statefold.players.human.knowledge import LongTermMemory
 from statefold.players.human.learner import Human
-from statefold.players.human.lookback import review
+from statefold.players.human.lookback import learn_from_game
 from statefold.players.human.patterns import Hypothesis
 from statefold.players.human.scanning import scan
-from statefold.players.human.world import LineContents
+from statefold.players.navigator import Navigator
 from statefold.players.plain import Lookahead, RandomPlayer
-from statefold.players.rules import Navigator
 from statefold.rules.registry import load_game
 
 FOUR, OPEN_THREE = LineContents(4, 0, 1, False), LineContents(3, 0, 2, True)
@@ -34,8 +34,8 @@ def moves_at(player, position):
 
 
 def replies(knowledge, moves):
-    bout = Bout(knowledge.world, moves.split())
-    return {knowledge.world.names[bout.decide(knowledge, Random(seed)).child] for seed in range(6)}
+    contest = GomokuContest(knowledge.board, moves.split())
+    return {knowledge.board.names[contest.decide(knowledge, Random(seed)).child] for seed in range(6)}
 
 
 @pytest.fixture(scope="module")
@@ -48,14 +48,14 @@ def trained(folded):
 
 def test_it_learns_the_line_and_the_fork_and_plays_by_them(folded, trained):
     assert [each.concept.signs[0].lines for each in trained.learned()] == [("mm.",), ("m..", "m..")]
-    exam = Exam(folded("tic-tac-toe"))
-    assert max(exam.shares(human("tic-tac-toe"), 0)[:3]) < 0.9
-    assert exam.shares(trained, 0)[:3] == [1, 1, 1]
+    exam = EvaluationSet(folded("tic-tac-toe"))
+    assert max(exam.score(human("tic-tac-toe"), 0)[:3]) < 0.9
+    assert exam.score(trained, 0)[:3] == [1, 1, 1]
 
 
 def test_its_memory_is_all_that_it_needs_and_explaining_changes_nothing(trained):
     copy, key = human("tic-tac-toe"), trained.rules.game.parse("X...O...X")
-    copy.recall(trained.memory())
+    copy.load_memory(trained.dump_memory())
     for seed in range(8):
         told = trained.choose(key, Random(seed), explained=True)
         assert told == copy.choose(key, Random(seed), explained=True)
@@ -66,7 +66,7 @@ def test_its_memory_is_all_that_it_needs_and_explaining_changes_nothing(trained)
 def test_working_memory_bounds_the_lookahead(trained):
     """Taking a corner blocks one fork, and loses to the other four plies later."""
     forgetful = human("tic-tac-toe", memory="3")
-    forgetful.recall(trained.memory())
+    forgetful.load_memory(trained.dump_memory())
     assert moves_at(forgetful, "X...O...X") <= {"a1", "c3"}
     assert moves_at(trained, "X...O...X") <= {"b3", "a2", "c2", "b1"}
 
@@ -110,7 +110,7 @@ def test_it_refuses_what_it_cannot_use(game, options, message):
 
 def test_the_scan_goes_outwards_in_the_order_of_the_papers_note_5():
     grid = grid_of(9)
-    (glance,), _ = scan(LongTermMemory(grid), Bout(grid, ["e5"]).scene, [40], Random(0))
+    (glance,), _ = scan(LongTermMemory(grid), GomokuContest(grid, ["e5"]).position, [40], Random(0))
     rings = [{grid.names[point] for point in glance.points[i : i + 4]} for i in (0, 4, 8)]
     assert rings == [{"e4", "e6", "d5", "f5"}, {"d4", "d6", "f4", "f6"}, {"e3", "e7", "c5", "g5"}]
 
@@ -128,7 +128,7 @@ def test_advice_is_followed_even_beyond_the_scan():
 def test_lookback_drops_what_two_losses_do_not_share_and_then_goes_a_move_deeper():
     knowledge, held = LongTermMemory(grid_of(9)), []
     for moves in (BLACK_WINS, ["b2", "a1", "c2", "f3", "d2", "g3", "e2", "g1", "f2"], BLACK_WINS):
-        review(knowledge, Bout(knowledge.world, moves).turns, 0)
+        learn_from_game(knowledge, GomokuContest(knowledge.board, moves).turns, 0)
         held.append([each.rows for each in knowledge.beliefs.held])
     assert [len(each) for each in held] == [1, 1, 2]
     assert len(held[0][0]) > len(held[1][0])
@@ -138,7 +138,7 @@ def test_lookback_drops_what_two_losses_do_not_share_and_then_goes_a_move_deeper
 def test_a_belief_that_keeps_failing_is_given_up():
     knowledge = LongTermMemory(grid_of(9))
     knowledge.beliefs.held = [Hypothesis((FOUR,), 1), Hypothesis((LineContents(1, 0, 4, False),), 2)]
-    review(knowledge, Bout(knowledge.world, ["e5", "a1", "e6", "a2", "i9", "i1"]).turns, None)
+    learn_from_game(knowledge, GomokuContest(knowledge.board, ["e5", "a1", "e6", "a2", "i9", "i1"]).turns, None)
     assert [each.depth for each in knowledge.beliefs.held] == [1]
 
 

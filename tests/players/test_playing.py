@@ -7,8 +7,8 @@ import pytest
 import statefold
 from statefold.explain.offence import offence
 from statefold.players.contests import play
+from statefold.players.navigator import Navigator
 from statefold.players.plain import Lookahead, RandomPlayer, TrapSetter
-from statefold.players.rules import Navigator
 from support.commands import run
 
 TTT = "/api/games/tic-tac-toe"

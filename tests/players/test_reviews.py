@@ -6,7 +6,7 @@ import pytest
 
 from statefold.players.history import History
 from statefold.players.matches import replay
-from statefold.players.reviews import review
+from statefold.players.reviews import review_move
 
 KRK = "8/8/8/3k4/8/8/8/R3K3 w"
 THERE_AND_BACK = ["Ra2", "Kd4", "Ra1", "Kd5"]
@@ -125,7 +125,7 @@ def check_match(folded, moves):
         before, after = match.positions[ply : ply + 2]
         mover = before.board.mover
         was, now = ({None: "draw", mover: "win"}.get(each.winner, "loss") for each in (before, after))
-        found = review(folded, History(positions, history.keys[: ply + 1]), name)
+        found = review_move(folded, History(positions, history.keys[: ply + 1]), name)
         assert after.mistake == (not found.right) == (was != now and (folded.game.has_players or was == "win"))
         if not folded.game.draws_on_repetition:
             assert was == positions.value(history.keys[ply]).value

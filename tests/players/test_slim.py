@@ -9,8 +9,8 @@ from pydantic import TypeAdapter
 
 from statefold.engine.positions import as_keys
 from statefold.errors import BadInputError
+from statefold.players.navigator import Navigator
 from statefold.players.plain import RandomPlayer
-from statefold.players.rules import Navigator
 from statefold.players.slim import printed
 from statefold.players.slim.comparison import comparison
 from statefold.players.slim.descent import descent, network
@@ -183,7 +183,7 @@ def test_a_run_is_seeded_and_survives_json():
     assert report == trained(seed=3, opponent="unstructured").report() != trained(opponent="unstructured").report()
     assert adapter.validate_json(adapter.dump_json(report)) == report
     fresh = Slim(PLAIN, {"opponent": "unstructured"})
-    fresh.recall(slim.memory())
+    fresh.load_memory(slim.dump_memory())
     assert fresh.report() == replace(report, discoveries=[])
 
 
@@ -228,7 +228,7 @@ def test_it_knows_tic_tac_toe_however_it_is_written():
         (cells,) = (sign.cells for sign in slim.learned()[0].concept.signs)
         lines = ["".join(sorted(cells[point] for point in line)) for line in sight.geometry.lines]
         assert lines.count("..m") == 2
-        assert trained(rules).memory() == trained().memory()
+        assert trained(rules).dump_memory() == trained().dump_memory()
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ from statefold.server.service import Service
 from statefold.settings import Settings
 from statefold.storage.jobs.queue import Request, resolve_request
 from statefold.storage.studies import Studies
-from statefold.views.inspection import inspect
+from statefold.views.inspection import inspect_position
 from statefold.views.memo import Memo
 from support.server import packed, wait_for
 
@@ -157,7 +157,7 @@ def test_the_end_of_a_long_chain_is_inspected_in_little_memory(service):
     request = Request(service.store.graphs.keep(read_graph(f"source,target\n{chain}".encode(), "chain.csv")))
     folded = service.store.fold(resolve_request(request, service.store.graphs))
     with traced() as memory:
-        found = inspect(folded, "n4999", folded.last_step)
+        found = inspect_position(folded, "n4999", folded.last_step)
         assert memory()[1] < 5_000_000  # a path for each node is 100 MB
     assert [holder.board.notation for holder in found.whereabouts.holders] == ["n0"]
     assert (len(found.way), found.way_length) == (300, 5_000)

@@ -9,7 +9,7 @@ from statefold.errors import BadInputError, TooLargeError
 from statefold.formats.reading import read_graph, read_graph_file
 from statefold.formats.writing import write_graph
 from statefold.views.exports import group_graph, view_graph
-from statefold.views.pictures import PictureRequest, picture
+from statefold.views.pictures import PictureRequest, build_picture
 from support.files import SAMPLES, attributes, edges, read
 
 FOLDINGS = [
@@ -36,7 +36,7 @@ def assert_same(graph, drawn, folded):
 def test_every_view_has_its_step_s_size_and_views_and_groups_are_what_is_drawn(folded, which):
     folding, groups = folded(*which), set()
     for step, size in enumerate(folding.steps()):
-        graph, drawn = view_graph(folding, step), picture(folding, PictureRequest(step))
+        graph, drawn = view_graph(folding, step), build_picture(folding, PictureRequest(step))
         assert (len(graph.names), len(graph.sources)) == (size.positions, size.edges)
         assert drawn.nodes[0].id in [graph.names[start] for start in graph.starts]
         assert_same(graph, drawn, folding)
@@ -44,7 +44,7 @@ def test_every_view_has_its_step_s_size_and_views_and_groups_are_what_is_drawn(f
     assert groups
     for name in groups:
         graph = group_graph(folding, name)
-        assert_same(graph, picture(folding, PictureRequest(folding.last_step, inside=[name])), folding)
+        assert_same(graph, build_picture(folding, PictureRequest(folding.last_step, inside=[name])), folding)
         assert read_graph(write_graph(graph, "dot"), "group") == graph
 
 

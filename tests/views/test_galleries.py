@@ -1,7 +1,7 @@
 import pytest
 
 from statefold.views.galleries import Counts, Gallery
-from statefold.views.inspection import inspect
+from statefold.views.inspection import inspect_position
 
 
 @pytest.mark.parametrize("symmetry", ["on", "off"])
@@ -10,7 +10,7 @@ def test_pages_list_each_board_once(folded, symmetry):
     gallery = Gallery(game, 2, "made", {"pattern": ["fork"], "winner": ["first"]})
     total = getattr(gallery.table([]).total, symmetry)
     exhibits = [exhibit for offset in range(0, total + 50, 50) for exhibit in gallery.page(offset, 50).exhibits]
-    found = [inspect(game, exhibit.board.notation, 2) for exhibit in exhibits]
+    found = [inspect_position(game, exhibit.board.notation, 2) for exhibit in exhibits]
     assert len({each.id for each in found}) == len(exhibits) == total
     assert {game.folding.labels[each.label].text for each in found} == {"Fork to a one-move win for X"}
 
@@ -24,7 +24,7 @@ def test_key_moves_are_the_ones_that_win_or_save(folded):
         exhibits = Gallery(game, 9, "made", filters).page(0, 40).exhibits
         assert exhibits
         for exhibit in exhibits:
-            moves = inspect(game, exhibit.board.notation, 0).moves
+            moves = inspect_position(game, exhibit.board.notation, 0).moves
             best = {move.target for move in moves if (move.value, move.plies) == (value, moves[0].plies)}
             assert {mark.target for mark in exhibit.marks if mark.role == "key"} == best
 

@@ -7,8 +7,9 @@ from random import Random
 from statefold.cli.output import print_json, print_table, progress_shown
 from statefold.errors import BadInputError
 from statefold.explain.questions import MAX_CONTESTS
+from statefold.players.contests import value_for
 from statefold.players.human.gomoku import LARGEST, SMALLEST, WIDEST_PAINTING, grid_of, practise
-from statefold.players.human.knowledge import LongTermMemory, whole_option
+from statefold.players.human.knowledge import LongTermMemory, parse_int_option
 from statefold.players.human.learner import HumanReport
 
 _GOMOKU_CONTESTS = 30
@@ -25,7 +26,7 @@ def learn_gomoku(seed: int, contests: int | None, options: Mapping[str, str], *,
     own = dict(options)
     if not 0 <= contests <= MAX_CONTESTS:
         raise BadInputError(f"It plays from 0 to {MAX_CONTESTS:,} contests, not {contests:,}.", field="contests")
-    grid = grid_of(whole_option("size", own.pop("size", str(LARGEST)), SMALLEST, LARGEST))
+    grid = grid_of(parse_int_option("size", own.pop("size", str(LARGEST)), SMALLEST, LARGEST))
     knowledge = LongTermMemory.of(grid, own)
     random = Random(seed)
     results = []
@@ -33,9 +34,9 @@ def learn_gomoku(seed: int, contests: int | None, options: Mapping[str, str], *,
     with progress_shown() as progress:
         for done in range(contests):
             progress("studying", done / contests, f"Practising: {done} of {contests}")
-            bout = practise(knowledge, done % 2, random)
-            results.append("draw" if bout.winner is None else "win" if bout.winner == done % 2 else "loss")
-            diagonal += results[-1] == "loss" and grid.is_diagonal(bout.scene.five)
+            contest = practise(knowledge, done % 2, random)
+            results.append(value_for(done % 2, contest.winner))
+            diagonal += results[-1] == "loss" and grid.is_diagonal(contest.position.five)
     known = knowledge.listed(grid_of(WIDEST_PAINTING))
     tally = Counter(results)
     if json:

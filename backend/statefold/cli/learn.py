@@ -9,7 +9,7 @@ from statefold.cli.options import GameArgument, JsonOption, SchedulerOption, fol
 from statefold.cli.output import print_json, print_table, progress_shown
 from statefold.errors import BadInputError, quoted
 from statefold.explain.questions import schooling_of
-from statefold.players.training import Training, novice
+from statefold.players.training import Training, create_learner
 from statefold.python_api.sources import game_of
 
 
@@ -63,7 +63,7 @@ def train_learner(
         human.learn_gomoku(seed, contests, options, json=json)
         return
 
-    novice(game_of(game), schooling_of(learner, seed, contests, options))  # to refuse before a long fold
+    create_learner(game_of(game), schooling_of(learner, seed, contests, options))  # to refuse before a long fold
     folding = folding_of(game, None, "on", "default")
     with progress_shown() as progress:
         training = folding.learn(learner, seed=seed, contests=contests, options=options, progress=progress)

@@ -32,7 +32,9 @@ class SizeEstimate:
 
 
 def _counted(classes: Classes, most: int) -> SizeEstimate:
-    game, numbering, done = classes.game, Numbering(), 0
+    game = classes.game
+    numbering = Numbering()
+    done = 0
     for starts in classes.working_starts():
         numbering.add(starts)
         if len(numbering) > most:
@@ -84,7 +86,8 @@ def _stacked(game: BoardGame, random: Random) -> Samples:
     for point, (x, _) in sorted(enumerate(game.definition.board.points.values()), key=lambda each: -each[1][1]):
         columns.setdefault(x, []).append(point)
     for _ in range(_SAMPLES):
-        filled, chance = [], 1.0
+        filled = []
+        chance = 1.0
         for column in columns.values():
             odds = [2**height for height in range(len(column) + 1)]
             (height,) = random.choices(range(len(odds)), odds)
@@ -101,8 +104,10 @@ def size_of(game: BoardGame, *, most_counted: int = MOST_COUNTED) -> SizeEstimat
     counted = _counted(Classes(game, None, "off"), most_counted)
     if counted.exact:
         return counted
-    start, referee = Packing(game.layout.points).unpack(game.start), game.referee
-    weights, deadline = [], time.monotonic() + _SECONDS
+    start = Packing(game.layout.points).unpack(game.start)
+    referee = game.referee
+    weights = []
+    deadline = time.monotonic() + _SECONDS
     for state, weight in (_stacked if game.definition.gravity else _scattered)(game, Random(0)):
         weights.append(0 if any(referee.faults(state)) or any(referee.obstacles(start, state)) else weight)
         if time.monotonic() > deadline:

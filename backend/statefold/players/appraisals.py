@@ -1,10 +1,8 @@
-"""A learner's patterns, scored like any concept, and set beside those that Statefold found."""
+"""Scoring a learner's patterns as concepts, and matching each with the nearest concept that Statefold found."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
-
-import numpy as np
 
 from statefold.explain.concepts.contrasts import Score, contrast_of
 from statefold.explain.concepts.findings import Finding, Primer, assess, label_gallery
@@ -20,7 +18,7 @@ _MOST_COMPARED = 50_000
 
 
 @dataclass(frozen=True)
-class Placed:
+class ScoredConcept:
     """A concept, scored against one label."""
 
     label: str
@@ -36,9 +34,9 @@ class Appraisal:
     name: str
     text: str
     weight: float | None
-    own: Placed | None
+    own: ScoredConcept | None
     """Against the label that it tells best. None if the folding has no labels."""
-    nearest: Placed | None
+    nearest: ScoredConcept | None
     """The found concept that holds on most nearly the same positions, if any shares one."""
     overlap: float
     """Of the positions that show either, the share that show both."""
@@ -50,36 +48,50 @@ def _correlation(score: Score, roots: int, others: int) -> float:
     return (score.hits * others - score.wrong * roots) / sqrt(max(roots * others * shown * (roots + others - shown), 1))
 
 
-def appraise(folded: Folded, primer: Primer, learned: Sequence[Learned], progress: Progress) -> list[Appraisal]:
-    game, learned, titles = folded.game, learned[:MOST_APPRAISED], folded.cells.titles
+def _score(folded: Folded, label: str, finding: Finding, index: int) -> ScoredConcept:
+    scored = report(folded.game, finding)
+    return ScoredConcept(label, folded.cells.titles[label], scored.mover, scored.base_rate, scored.concepts[index])
 
-    def placed(label: str, finding: Finding, place: int) -> Placed:
-        told = report(game, finding)
-        return Placed(label, titles[label], told.mover, told.base_rate, told.concepts[place])
 
-    best: dict[int, tuple[float, Placed]] = {}
-    for done, lesson in enumerate(primer.lessons if learned else []):
+def _score_on_best_labels(
+    folded: Folded, primer: Primer, learned: Sequence[Learned], progress: Progress
+) -> dict[int, ScoredConcept]:
+    """Each pattern, by its index, scored against the label that it correlates with most."""
+    correlations: dict[int, float] = {}
+    scores = {}
+    for done, lesson in enumerate(primer.lessons):
         progress("studying", 0.9 + 0.1 * done / len(primer.lessons), "Scoring what it has learned")
         contrast = contrast_of(folded, label_gallery(folded, lesson.label))
-        for i, each in enumerate(learned):
-            merit = _correlation(contrast.score([each.concept]), lesson.finding.roots, lesson.finding.others)
-            if i not in best or merit > best[i][0]:
-                best[i] = merit, placed(lesson.label, assess(contrast, [each.concept]), 0)
+        for i, pattern in enumerate(learned):
+            correlation = _correlation(contrast.score([pattern.concept]), lesson.finding.roots, lesson.finding.others)
+            if i not in scores or correlation > correlations[i]:
+                correlations[i] = correlation
+                scores[i] = _score(folded, lesson.label, assess(contrast, [pattern.concept]), 0)
+    return scores
 
+
+def appraise_patterns(
+    folded: Folded, primer: Primer, learned: Sequence[Learned], progress: Progress
+) -> list[Appraisal]:
+    """Appraise the first `MOST_APPRAISED` of a learner's patterns."""
+    learned = learned[:MOST_APPRAISED]
+    scores = _score_on_best_labels(folded, primer, learned, progress)
+    features = folded.game.features
     space = folded.real.space
     nodes = spread(len(space), _MOST_COMPARED)
-    look = game.features.look(folded.real.keys[nodes[space.endings[nodes] == 0]])
-    found = [(lesson, i) for lesson in primer.lessons for i in range(len(lesson.finding.concepts)) if learned]
-    shown = [game.features.shows(Concept.model_validate_json(at.finding.concepts[i].concept), look) for at, i in found]
+    look = features.look(folded.real.keys[nodes[space.endings[nodes] == 0]])
+    found = [(lesson, i) for lesson in primer.lessons for i in range(len(lesson.finding.concepts))]
+    shown = [features.shows(Concept.model_validate_json(at.finding.concepts[i].concept), look) for at, i in found]
     appraisals = []
-    for i, each in enumerate(learned):
-        own = game.features.shows(each.concept, look)
+    for i, pattern in enumerate(learned):
+        own = features.shows(pattern.concept, look)
         overlaps = [float((own & other).sum() / max((own | other).sum(), 1)) for other in shown]
-        overlap, nearest = max(overlaps, default=0), None
+        overlap = max(overlaps, default=0)
+        nearest = None
         if overlap:
-            lesson, place = found[int(np.argmax(overlaps))]
-            nearest = placed(lesson.label, lesson.finding, place)
+            lesson, index = found[overlaps.index(overlap)]
+            nearest = _score(folded, lesson.label, lesson.finding, index)
         appraisals.append(
-            Appraisal(each.name, each.text, each.weight, best[i][1] if best else None, nearest, round(overlap, 3))
+            Appraisal(pattern.name, pattern.text, pattern.weight, scores.get(i), nearest, round(overlap, 3))
         )
     return appraisals

@@ -6,8 +6,8 @@ from random import Random
 
 from statefold.engine.solver import Value
 from statefold.outcomes import winner_of
+from statefold.players.navigator import Navigator
 from statefold.players.player import Player
-from statefold.players.rules import Navigator
 
 LONGEST = 1_000
 """In plies. A contest that gets this far is drawn."""
@@ -20,7 +20,11 @@ class Contest:
     winner: int | None
 
     def value(self, player: int) -> Value:
-        return "draw" if self.winner is None else "win" if self.winner == player else "loss"
+        return value_for(player, self.winner)
+
+
+def value_for(player: int, winner: int | None) -> Value:
+    return "draw" if winner is None else "win" if winner == player else "loss"
 
 
 def is_over(rules: Navigator, keys: Sequence[int]) -> bool:
@@ -30,6 +34,7 @@ def is_over(rules: Navigator, keys: Sequence[int]) -> bool:
 
 
 def play(rules: Navigator, players: Sequence[Player], random: Random, start: int | None = None) -> Contest:
+    """Play one contest to its end, from `start` or else from the game's own start."""
     keys = [rules.game.start if start is None else start]
     while not is_over(rules, keys):
         keys.append(players[rules.state(keys[-1]).mover].choose(keys[-1], random).child)

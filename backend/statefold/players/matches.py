@@ -16,7 +16,7 @@ MOST_OPTIONS = 300
 
 
 @dataclass(frozen=True)
-class Standing:
+class MatchPosition:
     """A position of a match."""
 
     board: BoardPicture
@@ -33,7 +33,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class Match:
-    positions: list[Standing]
+    positions: list[MatchPosition]
     options: list[MatchMove]
     """From the last position, best first. None once the match is over."""
     option_count: int
@@ -49,11 +49,11 @@ class Match:
 
 
 def is_mistake(game: Game, move: MatchMove, best: MatchMove) -> bool:
-    """Nothing more can be lost in a puzzle that cannot be solved."""
+    """Whether a move is worth less than the best. In a puzzle that cannot be solved, none is."""
     return move.value != best.value and (game.has_players or best.value == "win")
 
 
-def counted(count: int, one: str, many: str) -> str:
+def count_phrase(count: int, one: str, many: str) -> str:
     return f"{count:,} {one if count == 1 else many}"
 
 
@@ -63,33 +63,33 @@ def _value_text(game: Game, winner: int | None, plies: int | None) -> str:
             return "Unsolvable"
         if winner == 1:
             return "Dead end" if plies else "Failed"
-        return f"{counted(plies, 'move', 'moves')} from the goal" if plies else "Solved"
+        return f"{count_phrase(plies, 'move', 'moves')} from the goal" if plies else "Solved"
     if winner is None:
         return "Draw"
-    return f"{capital(game.players[winner])} wins" + (f" in {counted(plies, 'ply', 'plies')}" if plies else "")
+    return f"{capital(game.players[winner])} wins" + (f" in {count_phrase(plies, 'ply', 'plies')}" if plies else "")
 
 
-def _standing(
+def _describe_position(
     history: History, options: Sequence[PlayableMove], played: MatchMove | None, *, mistake: bool
-) -> Standing:
+) -> MatchPosition:
     positions = history.positions
     game = positions.game
     board = positions.board(history.key)
     node = int(positions.nodes(as_keys(history.key))[0])
     winner = winner_of(int(positions.solution.winners[node]))
     if winner is not None and (history.repeated or (options and options[0].move.value == "draw")):
-        return Standing(board, played, mistake, None, None, "Draw by repetition")
+        return MatchPosition(board, played, mistake, None, None, "Draw by repetition")
     plies = None if winner is None else int(positions.solution.plies[node])
     text = positions.verdict(node) or _value_text(game, winner, plies)
-    return Standing(board, played, mistake, winner, plies, text.removesuffix("."))
+    return MatchPosition(board, played, mistake, winner, plies, text.removesuffix("."))
 
 
-def _ending(history: History, last: Standing) -> str:
+def _ending(history: History, last: MatchPosition) -> str:
     game = history.positions.game
     if history.repeated:
         return f"A draw, by {'threefold ' if game.draws_on_repetition == 3 else ''}repetition"
     if not game.has_players and last.winner == 0:
-        return f"Solved in {counted(len(history.keys) - 1, 'move', 'moves')}"
+        return f"Solved in {count_phrase(len(history.keys) - 1, 'move', 'moves')}"
     return {"Draw": "A draw", "Unsolvable": "Dead end"}.get(last.text, last.text)
 
 
@@ -101,24 +101,27 @@ def _illegal_move(moves: Sequence[str], ply: int, board: BoardPicture, *, over: 
 
 
 def replay(positions: Positions, start: int, moves: Sequence[str]) -> tuple[Match, History]:
-    """Raises `NotFoundError` for a move that cannot be made, with the moves before it as `nearest`."""
+    """Play the named moves from `start`, and value each position.
+
+    Raises `NotFoundError` for a move that cannot be made, with the moves before it as `nearest`.
+    """
     history = History(positions, [start])
     options = history.options()
-    standings = [_standing(history, options, None, mistake=False)]
+    described = [_describe_position(history, options, None, mistake=False)]
     for ply, name in enumerate(moves):
         chosen = find_option(options, name)
         if chosen is None:
-            raise _illegal_move(moves, ply, standings[-1].board, over=not options)
+            raise _illegal_move(moves, ply, described[-1].board, over=not options)
         mistake = is_mistake(positions.game, chosen.move, options[0].move)
         history.add(chosen.child)
         options = history.options()
-        standings.append(_standing(history, options, chosen.move, mistake=mistake))
+        described.append(_describe_position(history, options, chosen.move, mistake=mistake))
 
-    last = standings[-1]
+    last = described[-1]
     stopped = bool(options) and len(moves) >= LONGEST
     over = stopped or not options
     match = Match(
-        positions=standings,
+        positions=described,
         options=[] if over else [option.move for option in options[:MOST_OPTIONS]],
         option_count=0 if over else len(options),
         over=over,

@@ -10,14 +10,15 @@ from statefold.engine.folding.wording import moves_phrase
 from statefold.engine.positions import Positions, as_keys
 from statefold.explain.offence import Offence, is_unseen
 from statefold.kernels import F64, I32, I64
+from statefold.players.navigator import Navigator
 from statefold.players.player import Decision, Player
-from statefold.players.rules import Navigator
 
 
 def outlook(positions: Positions, key: int) -> tuple[I64, I64, I32]:
     """A position's children; what each is worth to the mover, as 1, 0 or -1; and the plies left after it."""
     node = positions.nodes(as_keys(key))
-    moves, solution = positions.moves(as_keys(key), node), positions.solution
+    moves = positions.moves(as_keys(key), node)
+    solution = positions.solution
     worth = solution.worth(moves.targets, int(positions.space.movers[node[0]]))
     return moves.children, worth, solution.plies[moves.targets]
 
@@ -45,7 +46,7 @@ class Lookahead(Player):
         self._moves = moves
         self._drawn: Set[int] = frozenset()
 
-    def knowing(self, drawn: Set[int]) -> Player:
+    def with_repetition_draws(self, drawn: Set[int]) -> Player:
         twin = copy(self)
         twin._drawn = drawn
         return twin

@@ -1,4 +1,4 @@
-"""What every player is, and every learner."""
+"""The interfaces of a player and of a learner, and the reasons that they give for a move."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Set
@@ -8,7 +8,7 @@ from typing import Any
 
 from statefold.engine.solver import Value
 from statefold.errors import BadInputError
-from statefold.players.rules import Navigator
+from statefold.players.navigator import Navigator
 from statefold.rules.features.signs import Concept
 from statefold.rules.game import Game
 
@@ -49,14 +49,14 @@ class Player(ABC):
         Unless `explained`, it may leave out its reasons.
         """
 
-    def knowing(self, drawn: Set[int]) -> "Player":
-        """This player, told of won positions that a repetition would draw. Only one that reads values heeds that."""
+    def with_repetition_draws(self, drawn: Set[int]) -> "Player":
+        """This player, told which won positions a repetition would draw. One that reads no values ignores them."""
         return self
 
 
 @dataclass(frozen=True)
 class Learned:
-    """A pattern that a learner holds."""
+    """A pattern that a learner has learned."""
 
     name: str
     text: str
@@ -87,15 +87,16 @@ class Learner(Player):
 
     @abstractmethod
     def learned(self) -> list[Learned]:
-        """The most important first."""
+        """The patterns that it has learned, the most important first."""
 
     @abstractmethod
     def report(self) -> Any:
         """A dataclass of all else that its page shows."""
 
     @abstractmethod
-    def memory(self) -> str:
-        """As JSON: all that `choose` needs."""
+    def dump_memory(self) -> str:
+        """All that `choose` needs, as JSON."""
 
     @abstractmethod
-    def recall(self, memory: str) -> None: ...
+    def load_memory(self, memory: str) -> None:
+        """Restore what `dump_memory` gave."""

@@ -11,13 +11,13 @@ from statefold.engine.positions import as_keys
 from statefold.explain.concepts.findings import GOOD_ENOUGH, Primer
 from statefold.kernels import F64, I64
 from statefold.outcomes import SIDES, winner_of
+from statefold.players.navigator import Navigator
 from statefold.players.player import Decision, Learned, Learner, Player, Thought
-from statefold.players.rules import Navigator
 from statefold.rules.features.phrases import Phrases
 from statefold.rules.features.plans import Plan
 from statefold.rules.features.roles import role_bits
 from statefold.rules.features.signs import Concept
-from statefold.views.cells import label_name
+from statefold.views.census_table import label_name
 from statefold.views.folded import Folded
 
 _VALUES_IN_A_BYTE = 5
@@ -136,8 +136,8 @@ class Reader(Learner):
         size = len(zlib.compress(text.encode(), 9))
         return ReaderReport(len(rules), len(plans), signs, size, self._entries, -(-self._entries // _VALUES_IN_A_BYTE))
 
-    def memory(self) -> str:
+    def dump_memory(self) -> str:
         return json.dumps(self._read)
 
-    def recall(self, memory: str) -> None:
+    def load_memory(self, memory: str) -> None:
         self._read = json.loads(memory)

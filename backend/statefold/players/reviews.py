@@ -7,8 +7,8 @@ from statefold.engine.folding.wording import moves_phrase
 from statefold.engine.positions import as_keys
 from statefold.errors import NotFoundError, quoted
 from statefold.players.history import History, MatchMove, PlayableMove, find_option
-from statefold.players.matches import counted, is_mistake
-from statefold.players.sightings import Sighting, Win, find_sighting
+from statefold.players.matches import count_phrase, is_mistake
+from statefold.players.move_labels import MoveLabel, Win, find_move_label
 from statefold.rules.drawing import BoardPicture
 from statefold.views.folded import Folded
 from statefold.wording import capital, series
@@ -27,7 +27,7 @@ class Review:
     text: str
     best: list[MatchMove]
     """The moves that do, best first."""
-    point: Sighting | None
+    point: MoveLabel | None
     line_title: str
     line: list[MatchMove]
     """From `board`. For a mistake, its refutation. Otherwise the win, or how a losing move is punished."""
@@ -106,24 +106,24 @@ class _Reviewer:
         """In the winner's moves, or in plies where the players do not take turns."""
         movers = [self._board.mover, *(choice.move.board.mover for choice in line[:-1])]
         if any(one == other for one, other in pairwise(movers)):
-            return counted(plies or 0, "ply", "plies")
+            return count_phrase(plies or 0, "ply", "plies")
         return moves_phrase(((plies or 0) + (line[0].move.value == "win")) // 2)
 
-    def _point(self, line: list[PlayableMove], missed: list[PlayableMove]) -> Sighting | None:
+    def _point(self, line: list[PlayableMove], missed: list[PlayableMove]) -> MoveLabel | None:
         """The loss that the line shows, or else the win that was there."""
         key = self._history.key
         if self._history.drawn.intersection(option.child for option in self.options):
             return None  # labels know nothing of repetition
         if line and line[0].move.value == "loss":
             win = self._win_in(line)
-            avoidance = None if missed else find_sighting(self._folded, key, "absorb", win)
-            found = avoidance or find_sighting(self._folded, line[0].child, "leaf", win)
+            avoidance = None if missed else find_move_label(self._folded, key, "absorb", win)
+            found = avoidance or find_move_label(self._folded, line[0].child, "leaf", win)
             if found:
                 return found
         best = self.options[0]
         if best.move.value != "win":
             return None
-        return find_sighting(self._folded, key, "leaf", self._win_in(missed or self._line(best)))
+        return find_move_label(self._folded, key, "leaf", self._win_in(missed or self._line(best)))
 
     def _game_text(self, line: list[PlayableMove], played: PlayableMove, *, right: bool) -> str:
         move = played.move
@@ -172,8 +172,8 @@ class _Reviewer:
         return f"{move.move} {harm}. The puzzle could still have been solved with {_names(_best_of(self.options))}."
 
 
-def review(folded: Folded, history: History, name: str) -> Review:
-    """Of a move from the last position of the history."""
+def review_move(folded: Folded, history: History, name: str) -> Review:
+    """Review the named move from the last position of the history. Raises `NotFoundError` if it is not legal."""
     reviewer = _Reviewer(folded, history)
     played = find_option(reviewer.options, name)
     if played is None:

@@ -10,15 +10,15 @@ from statefold.engine.solver import Value
 from statefold.errors import BadInputError
 from statefold.explain.guide import Answers, tactics_gallery
 from statefold.explain.questions import LearnerName, Schooling
-from statefold.players.appraisals import Appraisal, appraise
+from statefold.players.appraisals import Appraisal, appraise_patterns
 from statefold.players.contests import play
-from statefold.players.exams import Exam, Topic
+from statefold.players.evaluation import EvaluationSet, Topic
 from statefold.players.hoyle.learner import Hoyle, HoyleReport
 from statefold.players.human.learner import Human, HumanReport
+from statefold.players.navigator import Navigator
 from statefold.players.plain import Lookahead, RandomPlayer
 from statefold.players.player import Learner, Player
 from statefold.players.reader import Reader, ReaderReport
-from statefold.players.rules import Navigator
 from statefold.players.slim.learner import Slim, SlimReport
 from statefold.progress import Progress
 from statefold.rules.features.plans import Plan
@@ -65,8 +65,11 @@ class Training:
     concepts: ReaderReport | None = None
 
 
-def novice(game: Game, schooling: Schooling) -> Learner | None:
-    """Raises `BadInputError` if it cannot play the game. None for the concept player, which needs a folding."""
+def create_learner(game: Game, schooling: Schooling) -> Learner | None:
+    """An untrained learner, or None for the concept player, which needs a folding.
+
+    Raises `BadInputError` if it cannot play the game.
+    """
     if not game.has_players:
         raise BadInputError(f"The learners play games for two, and {game.title} is not one.", field="learner")
     return _LEARNERS[schooling.learner](Navigator(game), schooling.options) if schooling.learner in _LEARNERS else None
@@ -76,43 +79,54 @@ def _has_start(folded: Folded) -> bool:
     return bool(folded.real.nodes(np.array([folded.game.start]))[0] >= 0)
 
 
-def able_learners(folded: Folded) -> list[LearnerName]:
-    """Those that can be trained on this space, if it is small enough to study."""
+def list_trainable_learners(folded: Folded) -> list[LearnerName]:
+    """The learners that can be trained on this space, if it is small enough to study."""
     if not folded.game.has_players:
         return []
     practising = _LEARNERS if _has_start(folded) else {}
     return [*(name for name, learner in practising.items() if not learner.refusal(folded.game)), "concepts"]
 
 
-def untrained(folded: Folded, answers: Answers, schooling: Schooling) -> Learner:
+def create_learner_on_folding(folded: Folded, answers: Answers, schooling: Schooling) -> Learner:
+    """As `create_learner`, and also the concept player."""
     game = folded.game
-    if learner := novice(game, schooling):
+    learner = create_learner(game, schooling)
+    if learner:
         return learner
     plans = answers.sorting(tactics_gallery(folded)).plans if game.roles else []
     return Reader(Navigator(game), folded, answers.primer(), list(map(Plan.model_validate_json, plans)))
 
 
-def _record(learner: Learner, name: str, opponent: Player, start: int, seed: int) -> Record:
-    random, tally = Random(seed), Counter[Value]()
+def _play_test_contests(learner: Learner, name: str, opponent: Player, start: int, seed: int) -> Record:
+    random = Random(seed)
+    tally = Counter[Value]()
     for side in (0, 1) * (_TEST_CONTESTS // 2):
-        tally[play(learner.rules, (opponent, learner) if side else (learner, opponent), random, start).value(side)] += 1
+        players = (opponent, learner) if side else (learner, opponent)
+        tally[play(learner.rules, players, random, start).value(side)] += 1
     return Record(name, tally["win"], tally["draw"], tally["loss"])
 
 
 def train(folded: Folded, answers: Answers, schooling: Schooling, progress: Progress) -> tuple[Training, Learner]:
-    learner, seed = untrained(folded, answers, schooling), schooling.seed
-    positions, exam, random = folded.real, Exam(folded), Random(seed)
+    """Train a new learner, testing it at intervals. Returns the measurements and the trained learner."""
+    learner = create_learner_on_folding(folded, answers, schooling)
+    seed = schooling.seed
+    positions = folded.real
+    evaluation = EvaluationSet(folded)
+    random = Random(seed)
     if schooling.learner != "concepts" and not _has_start(folded):
         raise BadInputError("A learner practises from the game's own start, and this space lacks that.", field="from")
     contests = learner.contests if schooling.contests is None else schooling.contests
     # Most is learned early, so it is tested more often then.
     experience = sorted({round(contests * (i / _CHECKPOINTS) ** 1.5) for i in range(_CHECKPOINTS + 1)})
-    expert, results, shares = Lookahead(positions), list[Value](), []
+    expert = Lookahead(positions)
+    results = list[Value]()
+    shares = []
     for done in range(contests + 1):
         progress("studying", 0.8 * done / (contests + 1), f"Practising: {done} of {contests}")
         if done in experience:
-            shares.append(exam.shares(learner, seed))
-        if done < contests and (result := learner.practise(expert, random)):
+            shares.append(evaluation.score(learner, seed))
+        result = learner.practise(expert, random) if done < contests else None
+        if result:
             results.append(result)
 
     progress("studying", 0.8, "Playing test contests")
@@ -124,9 +138,9 @@ def train(folded: Folded, answers: Answers, schooling: Schooling, progress: Prog
         contests=contests,
         results=results,
         experience=experience,
-        curves=[Curve(**vars(topic), shares=[row[i] for row in shares]) for i, topic in enumerate(exam.topics)],
-        records=[_record(learner, *each, positions.start, seed) for each in opponents.items()],
-        patterns=appraise(folded, answers.primer(), learned, progress) if learned else [],
+        curves=[Curve(**vars(topic), shares=[row[i] for row in shares]) for i, topic in enumerate(evaluation.topics)],
+        records=[_play_test_contests(learner, *each, positions.start, seed) for each in opponents.items()],
+        patterns=appraise_patterns(folded, answers.primer(), learned, progress) if learned else [],
         pattern_count=len(learned),
         **{schooling.learner: learner.report()},
     )

@@ -24,8 +24,8 @@ from statefold.storage.foldings import FoldingSpec, open_store
 from statefold.storage.saved.references import find_recipe
 from statefold.views.folded import Folded, StepSize
 from statefold.views.galleries import Gallery, LabelCount
-from statefold.views.pictures import PictureRequest, picture
-from statefold.views.sketches import board_svg, picture_svg
+from statefold.views.pictures import PictureRequest, build_picture
+from statefold.views.svg import board_svg, picture_svg
 
 _MOST_SKETCHED = 150
 
@@ -148,7 +148,7 @@ class Folding:
         folded = self._folded
         if step < 0:
             step += len(folded.folding.steps)
-        found = picture(folded, PictureRequest(step, [inside] if inside else []))
+        found = build_picture(folded, PictureRequest(step, [inside] if inside else []))
         size = len(found.nodes) if inside else folded.size(step)
         if size > _MOST_SKETCHED:
             raise TooLargeError(

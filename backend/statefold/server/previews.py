@@ -14,7 +14,7 @@ from statefold.errors import BadInputError
 from statefold.rules.drawing import BoardPicture
 from statefold.rules.game import Game
 from statefold.rules.registry import catalogue_game, listings
-from statefold.views.sketches import INK, LINE, PAPER, PLAYERS, SURFACE, TONES, is_dark, placing
+from statefold.views.svg import INK, LINE, PAPER, PLAYERS, SURFACE, TONES, is_dark, place_points
 
 SIZE = (1200, 630)
 _OVERSAMPLING = 2
@@ -65,7 +65,7 @@ def board_image(name: str, position: str) -> bytes:
         return x - reach, y - reach, x + reach, y + reach
 
     pen.rounded_rectangle(around(width / 2, height / 2, side / 2), side * 0.1, SURFACE, INK, round(side / 80))
-    places, gap = placing(drawing)
+    places, gap = place_points(drawing)
     spots = [(width / 2 + (x - 50) * side / 100, height / 2 + (y - 50) * side / 100) for x, y in places]
     apart = gap * side / 100
     radius = min(apart * (0.28 if drawing.style == "cells" else 0.4), side * 0.11)

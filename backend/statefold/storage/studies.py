@@ -17,10 +17,10 @@ from statefold.explain.guide import write_guide
 from statefold.explain.offence import Offence, offence
 from statefold.explain.questions import LearnerName, Schooling, Selection, Study, schooling_of
 from statefold.explain.tactics.sorting import Sorting, sort_into_tactics
+from statefold.players.navigator import Navigator
 from statefold.players.plain import Lookahead, RandomPlayer, TrapSetter
 from statefold.players.player import Learner, Player
-from statefold.players.rules import Navigator
-from statefold.players.training import Training, train, untrained
+from statefold.players.training import Training, create_learner_on_folding, train
 from statefold.progress import Progress
 from statefold.storage.foldings import FoldingSpec, FoldingStore
 from statefold.storage.keys import digest
@@ -123,14 +123,14 @@ class Studies:
         """`schooling` is JSON."""
         asked, adapter = Schooling.model_validate_json(schooling), TypeAdapter(Training)
         self.folded.need_whole("Training a learner")
-        learner = untrained(self.folded, self, asked)  # first, so that what cannot be trained is refused at once
+        learner = create_learner_on_folding(self.folded, self, asked)  # first, to refuse at once what cannot be trained
 
         def compute(progress: Progress) -> _Trained:
             training, trained = train(self.folded, self, asked, progress)
-            return _Trained(adapter.dump_json(training).decode(), trained.memory())
+            return _Trained(adapter.dump_json(training).decode(), trained.dump_memory())
 
         stored = self._result(_Trained, [schooling, self.folded.classes.symmetry, self.folded.real.start], compute)
-        learner.recall(stored.memory)
+        learner.load_memory(stored.memory)
         return adapter.validate_json(stored.training), learner
 
     def trained(self, schooling: Schooling) -> tuple[Training, Learner]:

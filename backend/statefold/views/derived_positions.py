@@ -5,6 +5,7 @@ its first real member, `~` and its step, and then a count if several share those
 """
 
 import re
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -28,22 +29,32 @@ _NEW_NAME = re.compile(r"(.*)~([0-9]{1,5})(?:\.([0-9]{1,7}))?")
 class DerivedPositions(Positions):
     def __init__(self, real: Positions, folding: FoldingResult, derived: Derived):
         self.real = real
-        self.classes, self.game, self.solution, self.source = real.classes, real.game, real.solution, real.source
+        self.classes = real.classes
+        self.game = real.game
+        self.solution = real.solution
+        self.source = real.source
         self.space = derived.space
         self.keys = np.arange(len(derived.space))
         self.start = int(real.nodes(as_keys(real.start))[0])
         self.shown = self.working = NO_SYMMETRY
-        self._folding, self._derived = folding, derived
+        self._folding = folding
+        self._derived = derived
         self._drawn = Memo(entries=_MOST_DRAWN)
+
+    def _members_by_step(self) -> Iterator[tuple[AnyArray, AnyArray]]:
+        """For each step that made nodes, in order: their members, and the new node of each member."""
+        for era in self._folding.eras[1:]:
+            born = np.flatnonzero(self._derived.born_at == era.since)
+            members, owners = self._derived.members_of(born)
+            yield members, born[owners]
 
     @cached_property
     def _firsts(self) -> I64:
         """Each node's real member with the least key."""
-        derived, by_key = self._derived, np.argsort(self.real.keys)
+        by_key = np.argsort(self.real.keys)
         ranks = np.append(np.argsort(by_key), np.full(len(self.space) - len(by_key), len(by_key)))
-        for era in self._folding.eras[1:]:
-            members, owners = derived.members_of(born := np.flatnonzero(derived.born_at == era.since))
-            np.minimum.at(ranks, born[owners], ranks[members])
+        for members, new_nodes in self._members_by_step():
+            np.minimum.at(ranks, new_nodes, ranks[members])
         return by_key[ranks]
 
     @cached_property
@@ -55,16 +66,20 @@ class DerivedPositions(Positions):
         return new[order], names[order]
 
     def _namesakes(self, first: int, step: int) -> list[int]:
+        """The nodes that a step made whose first real member is `first`."""
         nodes, names = self._names
-        found: list[int] = nodes[
-            slice(*np.searchsorted(names, [first << 16 | step, (first << 16 | step) + 1]))
-        ].tolist()
+        name = first << 16 | step
+        found: list[int] = nodes[names.searchsorted(name) : names.searchsorted(name + 1)].tolist()
         return found
 
     def _draw(self, node: int) -> BoardPicture:
         """A new node shows the points that its members agree on, and ? on the rest."""
-        first, step, groups = int(self._firsts[node]), int(self._derived.born_at[node]), self._folding.groups
-        place, own, mover = self._namesakes(first, step).index(node), self.board(first), int(self.space.movers[node])
+        first = int(self._firsts[node])
+        step = int(self._derived.born_at[node])
+        groups = self._folding.groups
+        place = self._namesakes(first, step).index(node)
+        own = self.board(first)
+        mover = int(self.space.movers[node])
         name = f"{own.notation}~{step}" + (f".{place + 1}" if place else "")
         if not own.cells:
             others = len(self._derived.real_nodes(node)) - 1
@@ -101,10 +116,12 @@ class DerivedPositions(Positions):
         return keys
 
     def find(self, text: str) -> tuple[int, int]:
-        if not (parts := _NEW_NAME.fullmatch(text)):
+        parts = _NEW_NAME.fullmatch(text)
+        if not parts:
             node = self.real.find(text)[1]
             return node, node
-        member, step = self.real.find(parts[1])[1], int(parts[2])
+        member = self.real.find(parts[1])[1]
+        step = int(parts[2])
         namesakes = (self._namesakes(member, step) or self._holding(member, step)) if 0 < step < NEVER else []
         place = int(parts[3] or 1) - 1
         if not 0 <= place < len(namesakes):
@@ -113,11 +130,10 @@ class DerivedPositions(Positions):
 
     def _holding(self, member: int, step: int) -> list[int]:
         """The nodes that a step made of a real one, however deep within them."""
-        derived, within = self._derived, np.arange(len(self.space)) == member
-        for era in self._folding.eras[1:]:
-            members, owners = derived.members_of(born := np.flatnonzero(derived.born_at == era.since))
-            within[born[owners[within[members]]]] = True
-        found: list[int] = np.flatnonzero(within & (derived.born_at == step)).tolist()
+        holds = np.arange(len(self.space)) == member
+        for members, new_nodes in self._members_by_step():
+            holds[new_nodes[holds[members]]] = True
+        found: list[int] = np.flatnonzero(holds & (self._derived.born_at == step)).tolist()
         return found
 
     def edges(self, keys: I64, nodes: AnyArray) -> Moves:

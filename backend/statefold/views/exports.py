@@ -9,8 +9,8 @@ from statefold.engine.positions import Moves
 from statefold.errors import TooLargeError
 from statefold.formats.graph import Column, Graph
 from statefold.kernels import I64, Flags
-from statefold.views.dissolving import dissolve
-from statefold.views.export_columns import names_of, node_columns, picked, shared
+from statefold.views.derived_members import replace_by_members
+from statefold.views.export_columns import column_from_codes, common_values, node_columns, node_names
 from statefold.views.folded import Folded, blaming
 from statefold.views.unfolding import OpenGroups, Unfolder
 
@@ -23,13 +23,14 @@ _MOST_NAMES = 16
 def view_graph(folded: Folded, step: int, *, most: int = MAX_EXPORTED) -> Graph:
     """The whole view after a step, with as many nodes and edges as the step counts."""
     folded.check_step(step)
-    folding, positions = folded.folding, folded.positions
+    folding = folded.folding
+    positions = folded.positions
     size = folding.steps[step].sizes[folded.classes.symmetry]
     if size.positions + size.edges > most:
         raise _too_large(f"This view has {size.positions:,} nodes and {size.edges:,} edges", most)
     starts = np.unique(folded.classes_of(folding.era(step).starts_after(step)))
     keys = np.concatenate([starts, np.setdiff1d(folded.classes_of(folding.census.in_view(step)), starts)])
-    part = _ExportPart(folded, keys, folding.groups.latest(positions.nodes(keys), step))
+    part = _Subgraph(folded, keys, folding.groups.latest(positions.nodes(keys), step))
     title = f"{folded.game.title}, step {step}: {folding.steps[step].name}"
     return part.graph(title, len(starts), folding.shows(part.moves.indices, step))
 
@@ -43,8 +44,8 @@ def group_graph(folded: Folded, name: str, *, most: int = MAX_EXPORTED) -> Graph
     if len(held.nodes) + len(held.moves) > most:
         raise _too_large("This group holds too much", most)
     if folding.derived:
-        inside = dissolve(held, folding, folding.derived)
-    part = _ExportPart(folded, np.array(list(inside.index), np.int64), np.array(inside.faces, np.int64))
+        inside = replace_by_members(held, folding, folding.derived)
+    part = _Subgraph(folded, np.array(list(inside.index), np.int64), np.array(inside.faces, np.int64))
     pairs = [move.source * len(inside.nodes) + inside.index[move.key] for move in inside.moves]
     chosen = np.isin(part.moves.owners * len(inside.nodes) + part.targets, pairs) & (part.targets >= 0)
     if inside is held:  # Of parallel moves, a group may hold only some.
@@ -65,28 +66,33 @@ def _joined(names: list[str | None]) -> str | None:
     return ", ".join(distinct[:_MOST_NAMES]) + (", ..." if len(distinct) > _MOST_NAMES else "") or None
 
 
-class _ExportPart:
-    """Some classes, each with the group that it is seen as, and all their moves."""
+class _Subgraph:
+    """Some classes, each with its outermost group, and all their moves."""
 
     def __init__(self, folded: Folded, keys: I64, groups: I64):
         positions = folded.positions
-        self._folded, self._keys, self._groups = folded, keys, groups
+        self._folded = folded
+        self._keys = keys
+        self._groups = groups
         self._nodes = positions.nodes(keys)
         self.moves = positions.edges(keys, self._nodes)
-        reached, order = positions.shown.canonical(self.moves.children), np.argsort(keys)
+        reached = positions.shown.canonical(self.moves.children)
+        order = np.argsort(keys)
         places = order[np.minimum(np.searchsorted(keys, reached, sorter=order), len(keys) - 1)]
         self.targets = np.where(keys[places] == reached, places, -1)
 
     def graph(self, title: str, starts: int, chosen: Flags) -> Graph:
         """The first few classes are the `starts`, and the `chosen` moves make the edges."""
-        folded, moves, targets = self._folded, Moves(*(column[chosen] for column in self.moves)), self.targets[chosen]
+        folded = self._folded
+        moves = Moves(*(column[chosen] for column in self.moves))
+        targets = self.targets[chosen]
         # Moves into one class count as one edge, and stand together behind the first of them.
         _, firsts, pairs = np.unique(moves.owners * len(self._keys) + targets, return_index=True, return_inverse=True)
         counted = ~among_sorted(moves.indices, folded.space.countings[folded.classes.symmetry].repeats)
         counted[firsts] = True
         edges = (np.cumsum(counted) - 1)[np.where(counted, np.arange(len(counted)), firsts[pairs])]
         return Graph(
-            names=names_of(folded, self._keys),
+            names=node_names(folded, self._keys),
             sources=moves.owners[counted].astype(np.int32),
             targets=targets[counted].astype(np.int32),
             directed=np.ones(counted.sum(), np.bool_),
@@ -99,7 +105,9 @@ class _ExportPart:
 
     def _edge_columns(self, moves: Moves, edges: I64) -> dict[str, Column]:
         """Each move is part of one of the `edges`. One that a step added stands for those that it replaced."""
-        folded, derived, game = self._folded, self._folded.folding.derived, self._folded.game
+        folded = self._folded
+        derived = self._folded.folding.derived
+        game = self._folded.game
         real = moves.indices
         if derived:
             origins = [sorted(derived.real_moves(move)) for move in real.tolist()]
@@ -107,14 +115,16 @@ class _ExportPart:
             real = (np.cumsum(derived.added_at == 0) - 1)[np.concatenate(origins)]
         order = np.argsort(edges, kind="stable")
         starts = np.flatnonzero(np.diff(edges[order], prepend=-1))
-        columns, names = {}, list[str | None]()
+        columns = {}
+        names = list[str | None]()
         if game.imported and not game.symmetries:  # A class's stored moves may have other names than its member's.
             given = game.imported.edges_of(folded.real.keys)[real[order]]
             columns = {
-                name: shared(column, given, starts) for name, column in game.imported.graph.edge_attributes.items()
+                name: common_values(column, given, starts)
+                for name, column in game.imported.graph.edge_attributes.items()
             }
             if labels := game.imported.graph.edge_attributes.get("label"):
-                names = picked(labels.values, labels.codes[given]).texts()
+                names = column_from_codes(labels.values, labels.codes[given]).texts()
         elif derived:
             parents = np.searchsorted(folded.real.space.offsets, real[order], side="right") - 1
             names += folded.positions.move_names(parents, folded.real.space.targets[real[order]].astype(np.int64))

@@ -19,7 +19,7 @@ from statefold.errors import BadInputError, NotFoundError, quoted
 from statefold.kernels import I64, AnyArray, Flags
 from statefold.rules.features.signs import Concept
 from statefold.rules.symmetry import Symmetries
-from statefold.views.cells import Cells
+from statefold.views.census_table import CensusTable
 from statefold.views.derived_positions import DerivedPositions
 from statefold.views.memo import Memo
 
@@ -135,8 +135,8 @@ class Folded:
         )
 
     @cached_property
-    def cells(self) -> Cells:
-        return Cells(self.space, self.folding.census, self.folding.labels)
+    def cells(self) -> CensusTable:
+        return CensusTable(self.space, self.folding.census, self.folding.labels)
 
     def showing(self, concept: Concept) -> Flags:
         """Whether each node's board shows a concept, from its mover's side."""
@@ -145,10 +145,10 @@ class Folded:
         derived = self.folding.derived
         return shown if derived is None else shown[derived.boards] & (derived.boards >= 0)
 
-    def cells_showing(self, concept: Concept) -> Cells:
+    def cells_showing(self, concept: Concept) -> CensusTable:
         return self.remember(
             ("cells", concept),
-            lambda: Cells(self.space, self.folding.census.among(self.showing(concept)), self.folding.labels),
+            lambda: CensusTable(self.space, self.folding.census.among(self.showing(concept)), self.folding.labels),
             lambda cells: cells.nbytes,
         )
 

@@ -15,9 +15,9 @@ from statefold.kernels import I32, I64, AnyArray, Flags
 from statefold.outcomes import Side
 from statefold.rules.drawing import BoardPicture
 from statefold.rules.features.signs import Concept
-from statefold.views.cells import CellColumn, label_name
+from statefold.views.census_table import CensusColumn, label_name
 from statefold.views.folded import Folded
-from statefold.views.marks import Mark, marks_on
+from statefold.views.marks import Mark, find_marks
 
 MAX_ROWS = 2_000
 MAX_PAGE = 240
@@ -167,7 +167,7 @@ class Gallery:
         roots: I32 = self.census.nodes[firsts[cells] + places]
         return roots
 
-    def _column(self, name: str, blame: str) -> CellColumn:
+    def _column(self, name: str, blame: str) -> CensusColumn:
         if name not in self._cells.columns:
             error = no_such("field", name, self._cells.columns, field=blame)
             error.nearest = None
@@ -184,7 +184,7 @@ class Gallery:
     def _filtered(self, cells: Flags, *, ignoring: str | None = None) -> I64:
         return np.flatnonzero(np.all([cells, *(f for field, f in self._filters.items() if field != ignoring)], axis=0))
 
-    def _facet(self, field: str, column: CellColumn) -> Facet:
+    def _facet(self, field: str, column: CensusColumn) -> Facet:
         cells = self._filtered(self._in_scope, ignoring=field)
         counts = np.bincount(column.codes[cells], self._counts[cells], len(column.values))
         listed = counts > 0
@@ -267,7 +267,7 @@ class Gallery:
         nodes = census.nodes[census.offsets[cells] + entries]
         keys = folded.member_keys(nodes, members, weights)
         labels, made = census.labels[cells], census.since[cells]
-        marks = marks_on(folded, keys, nodes, labels, made)
+        marks = find_marks(folded, keys, nodes, labels, made)
         fields = zip(
             folded.positions.boards(keys),
             labels.tolist(),

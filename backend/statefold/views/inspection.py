@@ -1,4 +1,4 @@
-"""Everything about one position: its label, value and moves, a way to it, and where it went."""
+"""Everything about one position: its label, value and moves, a way to it, and the groups that hide it."""
 
 from dataclasses import dataclass
 
@@ -10,14 +10,14 @@ from statefold.engine.folding.groups import NO_GROUP
 from statefold.engine.positions import as_keys
 from statefold.engine.solver import Value
 from statefold.rules.drawing import BoardPicture
-from statefold.views.cells import label_name
+from statefold.views.census_table import label_name
 from statefold.views.folded import Folded, blaming
 from statefold.views.moves import ValuedMove, valued_moves
 from statefold.views.pictures import Crumb
 
 _MOST_HOLDERS = 100
 _MOST_MEMBERS = 48
-_MOST_FILMED = 2_000
+_MOST_FOR_A_LINE = 2_000
 _MOST_MOVES = 300
 _LONGEST_WAY = 300
 
@@ -39,7 +39,7 @@ class Ply:
 
 
 @dataclass(frozen=True)
-class Whereabouts:
+class HiddenPosition:
     """What became of a position that the view hides."""
 
     hidden_at: int
@@ -78,13 +78,14 @@ class Inspection:
     """Its end, if it is very long."""
     way_length: int
     """How many positions the whole way has."""
-    whereabouts: Whereabouts | None
+    whereabouts: HiddenPosition | None
     verdict: str | None
 
 
 def _crumbs(folded: Folded, key: int, node: int, first: int, last: int) -> list[Crumb]:
     """The groups at a position made by steps `first` to `last`, outermost first."""
-    groups, board = folded.folding.groups, folded.positions.board(key)
+    groups = folded.folding.groups
+    board = folded.positions.board(key)
     return [
         Crumb(board, int(groups.steps[group]), int(groups.labels[group]))
         for group in reversed(groups.at(node))
@@ -155,7 +156,7 @@ def _holders(folded: Folded, key: int, node: int, step: int) -> tuple[list[Crumb
     return crumbs, bool(chain) and bool(hidden_at[upward[-1]] > step)
 
 
-def _whereabouts(folded: Folded, way: list[int], node: int, step: int) -> Whereabouts | None:
+def _locate_hidden(folded: Folded, way: list[int], node: int, step: int) -> HiddenPosition | None:
     hidden_at = folded.hidden_at(node)
     if hidden_at is None or hidden_at > step:
         return None
@@ -164,7 +165,7 @@ def _whereabouts(folded: Folded, way: list[int], node: int, step: int) -> Wherea
     ancestry = folded.ancestry(node, step)
     last = int((folded.folding.hidden_at[ancestry] > hidden_at).cumprod().sum()) - 1
     cut_off = [] if holders else _crumbs(folded, way[last], ancestry[last], hidden_at, hidden_at)
-    return Whereabouts(hidden_at, holders, in_view, next(iter(cut_off), None))
+    return HiddenPosition(hidden_at, holders, in_view, next(iter(cut_off), None))
 
 
 def _members(folded: Folded, derived: Derived, node: int) -> list[Crumb]:
@@ -173,8 +174,9 @@ def _members(folded: Folded, derived: Derived, node: int) -> list[Crumb]:
     return list(map(Crumb, folded.positions.boards(members), made.tolist(), labels.tolist()))
 
 
-def _film(folded: Folded, derived: Derived, node: int) -> list[BoardPicture]:
-    if len(derived.real_nodes(node)) > _MOST_FILMED:
+def _line_within(folded: Folded, derived: Derived, node: int) -> list[BoardPicture]:
+    """A line of play among the members of a merged or contracted node, unless they are very many."""
+    if len(derived.real_nodes(node)) > _MOST_FOR_A_LINE:
         return []
     moves = sorted(derived.real_inner_moves(node, folded.folding.cut_at))
     onward = {derived.source(move): int(derived.space.targets[move]) for move in reversed(moves)}
@@ -184,8 +186,8 @@ def _film(folded: Folded, derived: Derived, node: int) -> list[BoardPicture]:
     return folded.positions.boards(as_keys(*line))
 
 
-def inspect(folded: Folded, position: str, step: int, *, stood: int | None = None) -> Inspection:
-    """A position in view `step`. With `stood`, it wears the label that it had after that step."""
+def inspect_position(folded: Folded, position: str, step: int, *, stood: int | None = None) -> Inspection:
+    """Describe a position in view `step`. With `stood`, its label is the one that it had after that step."""
     folded.check_step(step)
     with blaming("at"):
         key, node = folded.find(position, step)
@@ -198,7 +200,8 @@ def inspect(folded: Folded, position: str, step: int, *, stood: int | None = Non
     boards = folded.positions.boards(as_keys(*way[-_LONGEST_WAY:]))
     tail = way[-_LONGEST_WAY - 1 :]
     names = [None, *folded.positions.move_names(as_keys(*tail[:-1]), as_keys(*tail[1:]))][-_LONGEST_WAY:]
-    derived, born = folded.folding.derived, folded.born_at(node)
+    derived = folded.folding.derived
+    born = folded.born_at(node)
     value, plies = (None, None) if born else folded.positions.solution.value(node, boards[-1].mover)
     return Inspection(
         id=folded.positions.board(folded.class_of(key)).notation,
@@ -211,11 +214,11 @@ def inspect(folded: Folded, position: str, step: int, *, stood: int | None = Non
         plies=plies,
         members=_members(folded, derived, node) if derived and born else [],
         member_count=len(derived.members(node)) if derived and born else 0,
-        film=_film(folded, derived, node) if derived and born else [],
+        film=_line_within(folded, derived, node) if derived and born else [],
         moves=_options(folded, key, step),
         move_count=len(folded.positions.moves(as_keys(key), nodes).children),
         way=[Ply(name, board) for name, board in zip(names, boards, strict=True)],
         way_length=len(way),
-        whereabouts=_whereabouts(folded, way, node, step),
+        whereabouts=_locate_hidden(folded, way, node, step),
         verdict=None if born else folded.positions.verdict(node),
     )

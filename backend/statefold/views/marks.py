@@ -21,24 +21,23 @@ class Mark:
     also_taken: int = -1
 
 
-def marks_on(folded: Folded, keys: I64, nodes: AnyArray, labels: AnyArray, steps: AnyArray) -> list[list[Mark]]:
+def find_marks(folded: Folded, keys: I64, nodes: AnyArray, labels: AnyArray, steps: AnyArray) -> list[list[Mark]]:
     """For each group's root, the moves that win or are safe, and those that lose."""
-    folding, moves = folded.folding, folded.positions.moves(keys, nodes)
+    folding = folded.folding
+    moves = folded.positions.moves(keys, nodes)
     cut_at, held = (column[moves.indices] for column in folding.fates)
     step = steps[moves.owners]
-    worn = [folding.labels[label] for label in labels.tolist()]
     movers = (folded.space.movers[nodes] & 1).tolist()
-    absorbs = np.array([label.collapse == "absorb" for label in worn], np.bool_)[moves.owners]
-    wins = np.array([label.outcome == SIDES[p] for label, p in zip(worn, movers, strict=True)], np.bool_)[moves.owners]
-    loses = np.array([label.outcome == SIDES[1 - p] for label, p in zip(worn, movers, strict=True)], np.bool_)[
-        moves.owners
+    claims = [
+        (label.collapse == "absorb", label.outcome == SIDES[mover], label.outcome == SIDES[1 - mover])
+        for label, mover in zip((folding.labels[number] for number in labels.tolist()), movers, strict=True)
     ]
-    key = (absorbs & (cut_at > step)) | (wins & (cut_at == step) & held)
-    losing = (absorbs | loses) & (cut_at <= step)
-
+    absorbs, wins, loses = np.array(claims, np.bool_).reshape(-1, 3)[moves.owners].T
     motions = folded.positions.motions(keys[moves.owners], moves.children)
-    # A pass, or a move with no board, has nothing to mark.
-    key, losing = key & (motions.targets >= 0), losing & (motions.targets >= 0)
+    on_board = motions.targets >= 0  # A pass, or a move with no board, has nothing to mark.
+    key = on_board & ((absorbs & (cut_at > step)) | (wins & (cut_at == step) & held))
+    losing = on_board & (absorbs | loses) & (cut_at <= step)
+
     rows = np.stack([moves.owners, *motions], axis=1)
     marks: list[list[Mark]] = [[] for _ in range(len(keys))]
     marked = set()

@@ -27,7 +27,7 @@ class ValuedMove:
 
 
 def valued_moves(positions: Positions, key: int, most: int | None = None) -> tuple[Moves, list[ValuedMove]]:
-    """Best first."""
+    """A position's moves, best first and at most `most`: as the engine's arrays, and as the pages show them."""
     moves, values = positions.ranked_moves(key, int(positions.nodes(as_keys(key))[0]), most)
     motions = np.stack(positions.motions(np.full_like(moves.children, key), moves.children), axis=1).tolist()
     return moves, [

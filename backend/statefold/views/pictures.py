@@ -12,9 +12,9 @@ from statefold.engine.positions import as_keys
 from statefold.errors import NotFoundError, quoted
 from statefold.kernels import F64, I64
 from statefold.rules.drawing import BoardPicture
-from statefold.views.dissolving import dissolve
+from statefold.views.derived_members import replace_by_members
 from statefold.views.folded import Folded, NamedGroup, blaming, turned_to_end
-from statefold.views.marks import Mark, marks_on
+from statefold.views.marks import Mark, find_marks
 from statefold.views.unfolding import OUTSIDE, OpenGroups, Unfolder, Unfolding
 
 MAX_NODES = 6_000
@@ -76,7 +76,7 @@ class Picture:
     chances: list[tuple[float, float] | None]
     """With a lookahead: for each drawn node, each player's chance that the other goes wrong."""
     ids: dict[str, str]
-    """For the scene's focus, and the roots of the groups that it opens or closes: the node's id, by the name given."""
+    """For the focus, and the roots of the groups that are opened or closed: the node's id, by the name given."""
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,8 @@ class PictureRequest:
 
 def _surroundings(folded: Folded, line: list[int], step: int) -> set[int]:
     """The classes to draw around the line's last position: its siblings, and whole layers below."""
-    positions, shown = folded.positions, folded.positions.shown
+    positions = folded.positions
+    shown = folded.positions.shown
 
     def children(keys: I64) -> I64:
         moves = positions.edges(keys, positions.nodes(keys))
@@ -113,12 +114,12 @@ def _surroundings(folded: Folded, line: list[int], step: int) -> set[int]:
     return chosen
 
 
-def _unfold(folded: Folded, scene: PictureRequest, trail: list[NamedGroup]) -> tuple[Unfolding, int]:
+def _unfold(folded: Folded, request: PictureRequest, trail: list[NamedGroup]) -> tuple[Unfolding, int]:
     """The picture's contents, and the real position at its top."""
     opening = OpenGroups(
         *(
             frozenset((folded.class_of(group.key), group.step) for group in folded.named_groups(names, field))
-            for field, names in (("open", scene.open), ("full", scene.full), ("closed", scene.closed))
+            for field, names in (("open", request.open), ("full", request.full), ("closed", request.closed))
         )
     )
 
@@ -129,36 +130,43 @@ def _unfold(folded: Folded, scene: PictureRequest, trail: list[NamedGroup]) -> t
         top, node, _, step = trail[-1]
         return Unfolder(folded, opening, limit=limit(0)).run_inside(folded.class_of(top), node, step), top
 
-    positions, tops, only = folded.positions, folded.tops(scene.step, MAX_NODES), None
-    if scene.focus or folded.size(scene.step) > MAX_NODES:
+    positions = folded.positions
+    tops = folded.tops(request.step, MAX_NODES)
+    only = None
+    if request.focus or folded.size(request.step) > MAX_NODES:
         first = int(positions.nodes(as_keys(tops[0]))[0])
         with blaming("focus"):
-            key, node = folded.find(scene.focus, scene.step) if scene.focus else (tops[0], first)
+            key, node = folded.find(request.focus, request.step) if request.focus else (tops[0], first)
         # A focus that this view hides gives way to its nearest ancestor that is still there.
-        there = folded.folding.hidden_at[folded.ancestry(node, scene.step)] > scene.step
-        line = folded.way(key, node, scene.step)[: int(there.cumprod().sum())][-2:] or tops[:1]
-        tops, only = line[:1], _surroundings(folded, line, scene.step)
-    unfolder = Unfolder(folded, opening, limit=limit(len(only) if only else folded.size(scene.step)), only=only)
+        there = folded.folding.hidden_at[folded.ancestry(node, request.step)] > request.step
+        line = folded.way(key, node, request.step)[: int(there.cumprod().sum())][-2:] or tops[:1]
+        tops = line[:1]
+        only = _surroundings(folded, line, request.step)
+    unfolder = Unfolder(folded, opening, limit=limit(len(only) if only else folded.size(request.step)), only=only)
     classes = positions.shown.canonical(as_keys(*tops))
     nodes = dict(zip(classes.tolist(), positions.nodes(classes).tolist(), strict=True))
-    return unfolder.run(nodes, scene.step), tops[0]
+    return unfolder.run(nodes, request.step), tops[0]
 
 
-class _PictureLayout:
+class _SpanningTree:
     """A spanning tree of the picture, and an orientation of each board that follows it."""
 
     def __init__(self, folded: Folded, unfolding: Unfolding, top: int, step: int):
         self._step = step
-        self._folded, self._unfolding, self._shown = folded, unfolding, folded.positions.shown
+        self._folded = folded
+        self._unfolding = unfolding
+        self._shown = folded.positions.shown
         self.classes = np.array(list(unfolding.index), np.int64)
         self.nodes = np.array(unfolding.nodes)
         sources, children, keys, _ = np.array(unfolding.moves, np.int64).reshape(-1, 4).T
         targets = np.array([unfolding.index.get(key, -1) for key in keys.tolist()], np.int64)
         drawn = targets >= 0
-        self.more = Counter(
-            source for source, _ in set(zip(sources[~drawn].tolist(), keys[~drawn].tolist(), strict=True))
-        ) + Counter({unfolding.index[key]: count for key, count in unfolding.surplus.items() if key in unfolding.index})
-        self._sources, self._targets, self._children = sources[drawn], targets[drawn], children[drawn]
+        undrawn = set(zip(sources[~drawn].tolist(), keys[~drawn].tolist(), strict=True))
+        self.more = Counter(source for source, _ in undrawn)
+        self.more.update({unfolding.index[key]: n for key, n in unfolding.surplus.items() if key in unfolding.index})
+        self._sources = sources[drawn]
+        self._targets = targets[drawn]
+        self._children = children[drawn]
         self.boards = self.classes.copy()
         self.boards[0] = top
         self._parents = np.full(len(self.nodes), -1)
@@ -174,7 +182,8 @@ class _PictureLayout:
         waiting = np.argsort(~lasting, kind="stable")
         reached = np.bincount(self._targets, minlength=len(self.nodes)) == 0
         reached[0] = True
-        while len(waiting := waiting[~reached[self._targets[waiting]]]):
+        while not reached[self._targets[waiting]].all():
+            waiting = waiting[~reached[self._targets[waiting]]]
             ready = waiting[reached[self._sources[waiting]]]
             if not len(ready):  # another start, or a member that nothing drawn leads to
                 reached[self._sources[waiting].min()] = True
@@ -186,7 +195,8 @@ class _PictureLayout:
     def select(self, key: int, node: int) -> list[int]:
         """The line to a position, which is turned to show it as it was named."""
         index = self._unfolding.index
-        if (selected := index.get(self._folded.class_of(key))) is None:
+        selected = index.get(self._folded.class_of(key))
+        if selected is None:
             return []
         if len(self._shown) == 1:
             way = [index.get(position, -1) for position in self._folded.way(key, node, self._step)]
@@ -207,44 +217,45 @@ class _PictureLayout:
         return list(zip(sources.tolist(), targets.tolist(), turned.tolist(), strict=True))
 
 
-def _trail(folded: Folded, scene: PictureRequest) -> list[NamedGroup]:
-    trail = folded.named_groups(scene.inside, "in")
-    for name, group in zip(dict.fromkeys(scene.inside), trail, strict=True):
-        if group.step > scene.step:
-            message = f"The group {quoted(name)} is made by step {group.step}, after this view's step {scene.step}."
+def _trail(folded: Folded, request: PictureRequest) -> list[NamedGroup]:
+    trail = folded.named_groups(request.inside, "in")
+    for name, group in zip(dict.fromkeys(request.inside), trail, strict=True):
+        if group.step > request.step:
+            message = f"The group {quoted(name)} is made by step {group.step}, after this view's step {request.step}."
             raise NotFoundError(message, field="step", nearest=str(max(each.step for each in trail)))
     return trail
 
 
-def _ids(folded: Folded, scene: PictureRequest) -> dict[str, str]:
-    names = [group.rpartition("@")[0] for group in (*scene.open, *scene.full, *scene.closed)]
-    if scene.focus and not scene.inside:
-        names.append(scene.focus)
+def _ids(folded: Folded, request: PictureRequest) -> dict[str, str]:
+    names = [group.rpartition("@")[0] for group in (*request.open, *request.full, *request.closed)]
+    if request.focus and not request.inside:
+        names.append(request.focus)
     positions = folded.positions
     return {name: positions.board(folded.class_of(positions.find(name)[0])).notation for name in names}
 
 
-def picture(folded: Folded, scene: PictureRequest, chances: Callable[[I64], F64] | None = None) -> Picture:
-    """The nodes and edges of a scene. Past the limit, nodes say how many children are left out."""
-    folded.check_step(scene.step)
-    groups, shown = folded.folding.groups, folded.positions.shown
-    trail = _trail(folded, scene)
-    unfolding, top = _unfold(folded, scene, trail)
+def build_picture(folded: Folded, request: PictureRequest, chances: Callable[[I64], F64] | None = None) -> Picture:
+    """The nodes and edges that a request asks for. Past the limit, nodes say how many children are left out."""
+    folded.check_step(request.step)
+    groups = folded.folding.groups
+    shown = folded.positions.shown
+    trail = _trail(folded, request)
+    unfolding, top = _unfold(folded, request, trail)
     classes = list(unfolding.index)
     cluster_names = folded.positions.boards(as_keys(*(classes[group.root] for group in unfolding.open_groups)))
-    if derived := folded.folding.derived:
-        unfolding = dissolve(unfolding, folded.folding, derived)
+    if folded.folding.derived:
+        unfolding = replace_by_members(unfolding, folded.folding, folded.folding.derived)
         top = unfolding.nodes[0]
-    layout = _PictureLayout(folded, unfolding, top, scene.step)
+    tree = _SpanningTree(folded, unfolding, top, request.step)
     with blaming("at"):
-        line = layout.select(*folded.find(scene.at, scene.step)) if scene.at else []
+        line = tree.select(*folded.find(request.at, request.step)) if request.at else []
 
-    labels, made = folded.faces(layout.nodes, np.array(unfolding.faces))
+    labels, made = folded.faces(tree.nodes, np.array(unfolding.faces))
     absorbing = np.flatnonzero([folded.folding.labels[label].collapse == "absorb" for label in labels.tolist()])
-    found = marks_on(folded, layout.boards[absorbing], layout.nodes[absorbing], labels[absorbing], made[absorbing])
+    found = find_marks(folded, tree.boards[absorbing], tree.nodes[absorbing], labels[absorbing], made[absorbing])
     dashes = {i: [m for m in marks if m.role == "losing"] for i, marks in zip(absorbing.tolist(), found, strict=True)}
-    boards = folded.positions.boards(layout.boards)
-    names = folded.positions.boards(layout.classes) if len(shown) > 1 else boards
+    boards = folded.positions.boards(tree.boards)
+    names = folded.positions.boards(tree.classes) if len(shown) > 1 else boards
 
     # The group zoomed into is the whole picture, and needs no cluster of its own.
     skipped = int(bool(trail))
@@ -253,13 +264,13 @@ def picture(folded: Folded, scene: PictureRequest, chances: Callable[[I64], F64]
         return max(cluster - skipped, OUTSIDE)
 
     fields = zip(names, boards, labels.tolist(), made.tolist(), unfolding.clusters, strict=True)
-    roots = shown.apply(as_keys(*(group.key for group in trail)), shown.turns(as_keys(top), layout.boards[:1]))
+    roots = shown.apply(as_keys(*(group.key for group in trail)), shown.turns(as_keys(top), tree.boards[:1]))
     return Picture(
         nodes=[
-            Node(name.notation, board, label, step, renumbered(cluster), layout.more[i], dashes.get(i, []))
+            Node(name.notation, board, label, step, renumbered(cluster), tree.more[i], dashes.get(i, []))
             for i, (name, board, label, step, cluster) in enumerate(fields)
         ],
-        edges=layout.edges(),
+        edges=tree.edges(),
         clusters=[
             Cluster(name.notation, root, int(groups.steps[group]), int(groups.labels[group]), renumbered(parent), fully)
             for name, (root, group, parent, fully) in zip(cluster_names, unfolding.open_groups, strict=True)
@@ -269,6 +280,6 @@ def picture(folded: Folded, scene: PictureRequest, chances: Callable[[I64], F64]
             for board, g in zip(folded.positions.boards(roots), trail, strict=True)
         ],
         line=line,
-        chances=[None if isnan(a) else (a, b) for a, b in chances(layout.nodes).round(3).tolist()] if chances else [],
-        ids=_ids(folded, scene),
+        chances=[None if isnan(a) else (a, b) for a, b in chances(tree.nodes).round(3).tolist()] if chances else [],
+        ids=_ids(folded, request),
     )

@@ -1,7 +1,7 @@
 """Working out which nodes and moves a picture holds, once some groups are opened.
 
-A node is drawn as it stood in some view, its `standing`: the view on screen, or, inside a group made
-by step k, view k - 1. A position is drawn once, at the latest standing that the picture gives it.
+A node is drawn as it was in some view: the one on screen, or, inside a group made by step k, view k - 1.
+A position is drawn once, as it was in the latest view that the picture reaches it in.
 """
 
 from collections import defaultdict
@@ -30,11 +30,11 @@ class OpenGroups(NamedTuple):
     closed: frozenset[GroupName] = frozenset()
 
 
-class Arrival(NamedTuple):
+class QueuedNode(NamedTuple):
     node: int
     cluster: int
     follows: bool
-    """Whether the moves that are visible at its standing belong to the picture."""
+    """Whether the moves that are visible in its view belong to the picture."""
 
 
 class DrawnMove(NamedTuple):
@@ -74,14 +74,17 @@ class Unfolding:
 class Unfolder:
     def __init__(self, folded: Folded, opening: OpenGroups, *, limit: int, only: set[int] | None = None):
         """Draws at most `limit` nodes, and outside open groups, `only` those."""
-        self._folded, self._opening, self._limit, self._only = folded, opening, limit, only
+        self._folded = folded
+        self._opening = opening
+        self._limit = limit
+        self._only = only
         self._groups = folded.folding.groups
-        self._waiting: defaultdict[int, dict[int, Arrival]] = defaultdict(dict)
+        self._waiting: defaultdict[int, dict[int, QueuedNode]] = defaultdict(dict)
         self._result = Unfolding()
 
     def run(self, tops: dict[int, int], step: int) -> Unfolding:
         """Everything that some nodes, given by key, lead to in a view."""
-        self._waiting[step] = {key: Arrival(node, OUTSIDE, True) for key, node in tops.items()}
+        self._waiting[step] = {key: QueuedNode(node, OUTSIDE, True) for key, node in tops.items()}
         return self._drain()
 
     def run_inside(self, key: int, node: int, step: int) -> Unfolding:
@@ -89,22 +92,25 @@ class Unfolder:
         self._opening = self._opening._replace(
             once=self._opening.once | {(key, step)}, closed=self._opening.closed - {(key, step)}
         )
-        self._waiting[step][key] = Arrival(node, OUTSIDE, False)
+        self._waiting[step][key] = QueuedNode(node, OUTSIDE, False)
         return self._drain()
 
     def _drain(self) -> Unfolding:
+        """Add the queued nodes and what they lead to, the latest view first, up to the limit."""
         result = self._result
         while self._waiting and len(result.nodes) < self._limit:
-            standing = max(self._waiting)
-            wave = [item for item in self._waiting.pop(standing).items() if item[0] not in result.index]
-            if wave:
-                self._admit(dict(wave[: self._limit - len(result.nodes)]), standing)
+            view = max(self._waiting)
+            batch = [item for item in self._waiting.pop(view).items() if item[0] not in result.index]
+            if batch:
+                self._add_batch(dict(batch[: self._limit - len(result.nodes)]), view)
         return result
 
-    def _peel(self, key: int, arrival: Arrival, group: int) -> dict[int, int]:
+    def _add_node(self, key: int, queued: QueuedNode, group: int) -> dict[int, int]:
         """Add a node, opening its groups from the outermost in. Returns their clusters, by step."""
-        result, opening = self._result, self._opening
-        cluster, opened = arrival.cluster, {}
+        result = self._result
+        opening = self._opening
+        cluster = queued.cluster
+        opened = {}
         while group != NO_GROUP:
             name = (key, int(self._groups.steps[group]))
             fully = name in opening.fully or (cluster != OUTSIDE and result.open_groups[cluster].fully)
@@ -112,44 +118,49 @@ class Unfolder:
                 break
             result.open_groups.append(OpenGroup(len(result.nodes), group, cluster, fully))
             cluster = opened[name[1]] = len(result.open_groups) - 1
-            group = group - 1 if group > self._groups.offsets[arrival.node] else NO_GROUP
+            group = group - 1 if group > self._groups.offsets[queued.node] else NO_GROUP
         result.index[key] = len(result.nodes)
-        result.nodes.append(arrival.node)
+        result.nodes.append(queued.node)
         result.faces.append(group)
         result.clusters.append(cluster)
         return opened
 
-    def _admit(self, wave: dict[int, Arrival], standing: int) -> None:
-        folded, result, folding = self._folded, self._result, self._folded.folding
-        arrivals, first = list(wave.values()), len(result.nodes)
-        nodes = np.array([arrival.node for arrival in arrivals])
-        latest = self._groups.latest(nodes, standing).tolist()
-        opened = [self._peel(*item, group) for item, group in zip(wave.items(), latest, strict=True)]
+    def _add_batch(self, batch: dict[int, QueuedNode], view: int) -> None:
+        """Add some nodes, given by key, with their moves, and queue their children."""
+        positions = self._folded.positions
+        folding = self._folded.folding
+        result = self._result
+        queued = list(batch.values())
+        first = len(result.nodes)
+        nodes = np.array([each.node for each in queued])
+        latest = self._groups.latest(nodes, view).tolist()
+        opened = [self._add_node(*item, group) for item, group in zip(batch.items(), latest, strict=True)]
 
-        moves = folded.positions.edges(np.array(list(wave), np.int64), nodes)
-        columns = (
-            moves.owners, moves.children, folded.positions.shown.canonical(moves.children), moves.targets,
-            folding.cut_at[moves.indices], folding.held[moves.indices], moves.indices,
-            folding.shows(moves.indices, standing),
-        )  # fmt: skip
+        moves = positions.edges(np.array(list(batch), np.int64), nodes)
+        keys = positions.shown.canonical(moves.children)
+        cut_at = folding.cut_at[moves.indices]
+        held = folding.held[moves.indices]
+        shown = folding.shows(moves.indices, view)
         # A node can have a million moves, and no picture has room for them.
         kept = np.arange(len(moves.owners)) - np.searchsorted(moves.owners, moves.owners) < _MOST_MOVES
         if not kept.all():
-            kept |= np.isin(columns[2], list(self._only or ()))
+            kept |= np.isin(keys, list(self._only or ()))
             for owner in np.unique(moves.owners[~kept]).tolist():
-                left = columns[-1] & arrivals[owner].follows | columns[5] & np.isin(columns[4], list(opened[owner]))
-                result.surplus[list(wave)[owner]] = int((left & ~kept & (moves.owners == owner)).sum())
-        for owner, child, key, target, cut_at, held, move, shown in zip(
-            *(column[kept].tolist() for column in columns), strict=True
-        ):
-            if shown and arrivals[owner].follows:
-                view, cluster, follows = standing, arrivals[owner].cluster, True
-            elif held and cut_at in opened[owner]:
-                view, cluster = cut_at - 1, opened[owner][cut_at]
+                wanted = (shown & queued[owner].follows) | (held & np.isin(cut_at, list(opened[owner])))
+                result.surplus[list(batch)[owner]] = int((wanted & ~kept & (moves.owners == owner)).sum())
+        rows = zip(*(column[kept].tolist() for column in (*moves, keys, cut_at, held, shown)), strict=True)
+        for owner, move, child, target, key, cut_step, is_held, is_shown in rows:
+            if is_shown and queued[owner].follows:
+                child_view = view
+                cluster = queued[owner].cluster
+                follows = True
+            elif is_held and cut_step in opened[owner]:
+                child_view = cut_step - 1
+                cluster = opened[owner][cut_step]
                 follows = folding.labels[self._groups.labels[result.open_groups[cluster].group]].holds_tree
             else:
                 continue
             result.moves.append(DrawnMove(first + owner, child, key, move))
             allowed = self._only is None or cluster != OUTSIDE or key in self._only
-            if allowed and key not in result.index and key not in self._waiting[view]:
-                self._waiting[view][key] = Arrival(target, cluster, follows)
+            if allowed and key not in result.index and key not in self._waiting[child_view]:
+                self._waiting[child_view][key] = QueuedNode(target, cluster, follows)

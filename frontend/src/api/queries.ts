@@ -116,7 +116,7 @@ export const boardsQuery = (space: Space, selection: Selection, offset: number, 
 
 export const crossingsQuery = (space: Space, step: number, limit?: number) =>
   spaceQuery("crossings", space, { step, limit }, (init) =>
-    reply<Schemas["Crossings"]>(api.GET("/api/games/{game}/gallery/moves", init)),
+    reply<Schemas["GroupMoves"]>(api.GET("/api/games/{game}/gallery/moves", init)),
   );
 
 /** How many groups a folding makes, by the words of their label. */

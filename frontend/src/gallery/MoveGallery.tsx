@@ -14,7 +14,7 @@ export function MoveGallery() {
   const { address, space, game, folding } = useOpened("gallery");
   const { data, error } = useQuery(crossingsQuery(space, address.step));
   const text = (label: number) => item(folding.labels, label).text;
-  const heading = ({ source, target, moves, count: total }: Schemas["Passage"]) =>
+  const heading = ({ source, target, moves, count: total }: Schemas["LabelTransition"]) =>
     `${text(source)} → ${text(target)}` + (total > moves.length ? ` (${moves.length} of ${number(total)})` : "");
   const offer = { title: "These moves", name: "moves" };
   useOffers(

@@ -9,7 +9,7 @@ import { useOpened } from "../shell/context";
 import { percent } from "../text/words";
 import type { Training } from "./training";
 
-function Placed({ placed, heading, text }: { placed: Schemas["Placed"]; heading: string; text: string }) {
+function Placed({ placed, heading, text }: { placed: Schemas["ScoredConcept"]; heading: string; text: string }) {
   const { address, folding } = useOpened();
   const { label, title, mover, base_rate, told } = placed;
   const painting = pack({ signs: conceptOf(told).signs });

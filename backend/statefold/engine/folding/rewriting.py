@@ -5,8 +5,8 @@ import numpy as np
 from statefold import outcomes
 from statefold.arrays import common, offsets_of, spans
 from statefold.engine.folding.derived import Derived, NewMoves
-from statefold.engine.folding.gathering import Gatherings
 from statefold.engine.folding.masks import NEVER, Era, Masks
+from statefold.engine.folding.member_sets import MemberSets
 from statefold.kernels import I32, I64, AnyArray, Flags
 
 
@@ -89,18 +89,18 @@ def _new_moves(masks: Masks, members: I64, news: I64, parents: list[list[int]], 
     return NewMoves(distinct >> 32, distinct & 0xFFFFFFFF, counts, moves[places[kept]]), starts_now.astype(np.int32)
 
 
-def _labels(masks: Masks, gatherings: Gatherings, movers: AnyArray, round_number: int) -> I32:
+def _labels(masks: Masks, member_sets: MemberSets, movers: AnyArray, round_number: int) -> I32:
     """Each new node's label. Those that agree in all that it reads share one."""
     known = list(masks.book.labels)
-    offsets = gatherings.offsets
-    own_labels = masks.labels[gatherings.members]
+    offsets = member_sets.offsets
+    own_labels = masks.labels[member_sets.members]
     packed = masks.book.outcomes[own_labels].astype(np.int64)
     agreed = common(packed & outcomes.RESULT_BITS, offsets, -1) >= 0
     found = np.where(agreed, np.bitwise_or.reduceat(packed, offsets[:-1]), outcomes.OPEN)
     words = [
         np.unique([getattr(each, field) for each in known], return_inverse=True)[1] for field in ("text", "caption")
     ]
-    codes = (gatherings.variants << 2 | movers) << 8 | found
+    codes = (member_sets.variants << 2 | movers) << 8 | found
     depths = np.maximum.reduceat(masks.book.depths[own_labels], offsets[:-1])
     for column in (
         depths * (found & outcomes.WIN_BITS != 0),
@@ -111,9 +111,9 @@ def _labels(masks: Masks, gatherings: Gatherings, movers: AnyArray, round_number
     table = np.empty(len(firsts), np.int32)
     for i in np.sort(firsts).tolist():
         table[sorts[i]] = masks.book.group(
-            gatherings.name,
-            gatherings.pattern,
-            [*gatherings.pattern.variants, None][gatherings.variants[i]],
+            member_sets.name,
+            member_sets.pattern,
+            [*member_sets.pattern.variants, None][member_sets.variants[i]],
             round_number=round_number,
             mover=int(movers[i]),
             found=int(found[i]),
@@ -123,16 +123,19 @@ def _labels(masks: Masks, gatherings: Gatherings, movers: AnyArray, round_number
     return table[sorts]
 
 
-def rewrite(masks: Masks, gatherings: list[Gatherings], *, step: int, round_number: int) -> tuple[I32, I32]:
-    """Returns the new nodes, and their labels. The view has then to catch up."""
+def rewrite(masks: Masks, member_sets: list[MemberSets], *, step: int, round_number: int) -> tuple[I32, I32]:
+    """Add a node for each set of members, in their place. Returns the new nodes and their labels.
+
+    The caller must then update which nodes are hidden.
+    """
     old = masks.derived or Derived.of(masks.space)
     first = len(masks.space)
-    sizes = np.concatenate([np.diff(each.offsets) for each in gatherings])
-    members = np.concatenate([each.members for each in gatherings])
+    sizes = np.concatenate([np.diff(each.offsets) for each in member_sets])
+    members = np.concatenate([each.members for each in member_sets])
     offsets = offsets_of(sizes)
     new = np.arange(first, first + len(sizes), dtype=np.int32)
     news = np.repeat(new.astype(np.int64), sizes)
-    parents = [own for each in gatherings for own in each.parents or [[]] * len(each)]
+    parents = [own for each in member_sets for own in each.parents or [[]] * len(each)]
     added, starts = _new_moves(masks, members, news, parents, step)
 
     boards = old.boards[members]
@@ -146,8 +149,8 @@ def rewrite(masks: Masks, gatherings: list[Gatherings], *, step: int, round_numb
     masks.cut_at = np.append(masks.cut_at, np.where(is_membership, step, NEVER).astype(np.uint16))[order]
     masks.held = np.append(masks.held, is_membership)[order]
 
-    movers = np.split(masks.space.movers[first:], np.cumsum(list(map(len, gatherings)))[:-1])
-    labels = np.concatenate([_labels(masks, *pair, round_number) for pair in zip(gatherings, movers, strict=True)])
+    movers = np.split(masks.space.movers[first:], np.cumsum(list(map(len, member_sets)))[:-1])
+    labels = np.concatenate([_labels(masks, *pair, round_number) for pair in zip(member_sets, movers, strict=True)])
     masks.labels = np.append(masks.labels, labels)
     masks.hidden_at = np.append(masks.hidden_at, np.full(len(new), NEVER, np.uint16))
     masks.eras.append(Era.of(step, starts))

@@ -9,10 +9,10 @@ from statefold.engine.folding import visibility
 from statefold.engine.folding.census import take_census
 from statefold.engine.folding.folder import Folder, GroupCount, Indexes
 from statefold.engine.folding.frontier import FrontierTracker
-from statefold.engine.folding.gathering import gather
 from statefold.engine.folding.holders import GroupsByRoot, index_groups
 from statefold.engine.folding.masks import Era, Masks
 from statefold.engine.folding.matching import Matcher
+from statefold.engine.folding.member_sets import find_member_sets
 from statefold.engine.folding.paths import trace_paths
 from statefold.engine.folding.result import Size
 from statefold.engine.folding.rewriting import rewrite
@@ -71,13 +71,16 @@ class WholeFolder(Folder):
     def _merge(self, turn: StepRound) -> StepGroups:
         searcher = Searcher(Matcher(self.masks, self.tick))
         taken: list[I32] = []
-        every = [gather(searcher, name, p, free_roots(searcher, p, turn, taken)) for name, p in turn.patterns.items()]
+        every = [
+            find_member_sets(searcher, name, p, free_roots(searcher, p, turn, taken))
+            for name, p in turn.patterns.items()
+        ]
         self.tick()
-        gatherings = list(filter(len, every))
-        if not gatherings:
+        member_sets = list(filter(len, every))
+        if not member_sets:
             return _NO_GROUPS
         self._tracker.forget(self.step)
-        return StepGroups(*rewrite(self.masks, gatherings, step=self.step, round_number=turn.round))
+        return StepGroups(*rewrite(self.masks, member_sets, step=self.step, round_number=turn.round))
 
     def _search(self, since: int) -> None:
         until = visibility.starts_lasting(self.masks, since)

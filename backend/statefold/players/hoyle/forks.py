@@ -18,6 +18,6 @@ def forks(lines: list[int], own: int, other: int) -> list[tuple[Fork, tuple[int,
     return [(fork, (a, b)) for fork, a, b in _pairs(lines, own, other, 1) if not a & b & ~own]
 
 
-def budding_forks(lines: list[int], own: int, other: int) -> list[Fork]:
+def forks_in_one_move(lines: list[int], own: int, other: int) -> list[Fork]:
     """Those that one more piece would make."""
     return [fork for fork, a, b in _pairs(lines, own, other, 2) if (a & b & ~own).bit_count() == 1]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from statefold.engine.solver import Value
+from statefold.players.contests import value_for
 from statefold.players.hoyle.knowledge import Turn
 from statefold.players.hoyle.templates import Templates
 
@@ -55,12 +56,12 @@ class PatternStore:
         """Credit each pattern that stood after a move of a contest, once, with how it ended for the mover."""
         self._age()
         seen = dict.fromkeys(
-            SpatialPattern(cells, scene.mover, scene.sliding)
-            for scene, move in turns
+            SpatialPattern(cells, position.mover, position.sliding)
+            for position, move in turns
             for cells in self._templates.patterns(move)
         )
         for pattern in seen:
-            outcome: Value = "draw" if winner is None else "win" if winner == pattern.mover else "loss"
+            outcome = value_for(pattern.mover or 0, winner)
             if cached := self.cache.pop(pattern, None):
                 cached.responses = dict.fromkeys(cached.responses, PERSISTENT)
             own = cached or self.waiting.pop(pattern, Association())
@@ -71,9 +72,8 @@ class PatternStore:
 
     def _age(self) -> None:
         for own in self.waiting.values():
-            own.responses = {
-                key: aged for key, amount in own.responses.items() if (aged := amount * AGEING) > FORGOTTEN
-            }
+            aged = {outcome: amount * AGEING for outcome, amount in own.responses.items()}
+            own.responses = {outcome: amount for outcome, amount in aged.items() if amount > FORGOTTEN}
         self.waiting = {pattern: own for pattern, own in self.waiting.items() if own.responses}
 
     def sweep(self) -> Iterator[Generalisation]:
@@ -92,13 +92,14 @@ class PatternStore:
 
     def _dropping(self, cached: list[tuple[SpatialPattern, Value]]) -> Iterator[tuple[SpatialPattern, Value]]:
         """What is left of patterns that differ in one point. A star marks it, so their templates must agree too."""
-        upright, fillings = self._templates.upright, defaultdict[tuple[SpatialPattern, Value], set[str]](set)
+        canonical = self._templates.canonical
+        fillings = defaultdict[tuple[SpatialPattern, Value], set[str]](set)
         for pattern, outcome in cached:
             for point, mark in enumerate(pattern.cells):
                 if mark != "?":
-                    starred = upright(f"{pattern.cells[:point]}*{pattern.cells[point + 1 :]}")
+                    starred = canonical(f"{pattern.cells[:point]}*{pattern.cells[point + 1 :]}")
                     fillings[pattern._replace(cells=starred), outcome].add(mark)
         for (pattern, outcome), marks in fillings.items():
-            cells = upright(pattern.cells.replace("*", "?"))
+            cells = canonical(pattern.cells.replace("*", "?"))
             if len(marks) > 1 and cells.strip("?."):
                 yield pattern._replace(cells=cells), outcome

@@ -62,7 +62,8 @@ def learned_after(results: Sequence[Value]) -> int | None:
 
 def reflects(game: Game, advisor: SpatialAdvisor) -> bool:
     """It tells the first player to face a piece across the centre, and asks at most that it hold the centre."""
-    mirror, (cells, mover, _) = game.features.geometry.centre_mirror, advisor.pattern
+    mirror = game.features.geometry.centre_mirror
+    cells, mover, _ = advisor.pattern
     if mirror is None or advisor.sign < 0 or mover == 1:
         return False
     facing = [mark + cells[mirror[point]] for point, mark in enumerate(cells) if mark != "?" and mirror[point] != point]
@@ -70,8 +71,9 @@ def reflects(game: Game, advisor: SpatialAdvisor) -> bool:
     return sorted(facing) == ["mt", "tm"] and centre <= {"m", "?"}
 
 
-def advice_of(game: Game, advisor: SpatialAdvisor) -> str:
-    (cells, mover, sliding), geometry = advisor.pattern, game.features.geometry
+def describe_advice(game: Game, advisor: SpatialAdvisor) -> str:
+    cells, mover, sliding = advisor.pattern
+    geometry = game.features.geometry
     own, other = ("its own", "the other's") if mover is None else (game.players[mover], game.players[1 - mover])
     parts = [
         f"{holder} on {', '.join(names)}"

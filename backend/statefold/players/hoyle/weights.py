@@ -12,9 +12,10 @@ FIRST_DISCOUNT = 0.1
 PROBATION = 10
 
 
-def comments(numbers: Sequence[float]) -> list[float] | None:
+def to_strengths(numbers: Sequence[float]) -> list[float] | None:
     """Strengths that add up to 0, the best 1 above the worst. None if the Advisor cannot tell the moves apart."""
-    spread, mean = max(numbers) - min(numbers), sum(numbers) / len(numbers)
+    spread = max(numbers) - min(numbers)
+    mean = sum(numbers) / len(numbers)
     return [(number - mean) / spread for number in numbers] if spread > 1e-9 else None
 
 
@@ -27,6 +28,11 @@ class AdvisorWeight:
     @property
     def discount(self) -> float:
         return FIRST_DISCOUNT + (1 - FIRST_DISCOUNT) * self.appropriate / PROBATION
+
+    @property
+    def influence(self) -> float:
+        """What multiplies its strengths in a vote."""
+        return self.weight * self.discount
 
     def judge(self, merit: float) -> None:
         """`merit` is its strength for the expert's move, which support for any other move lowers."""

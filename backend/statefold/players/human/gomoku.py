@@ -6,20 +6,21 @@ from math import dist
 from random import Random
 
 from statefold.errors import BadInputError, quoted
+from statefold.players.human.board_model import BoardModel, HumanMove, HumanPosition, Line, Marks, Place
+from statefold.players.human.deliberation import Deliberation
 from statefold.players.human.knowledge import LongTermMemory
-from statefold.players.human.lookback import Turn, review
-from statefold.players.human.mind import Deliberation
-from statefold.players.human.world import HumanMove, HumanPosition, Line, Marks, Place, World
+from statefold.players.human.lookback import Turn, learn_from_game
 from statefold.players.player import Decision
 from statefold.rules.features.board_features import bits_of
 
-SMALLEST, LARGEST = 5, 19
+SMALLEST = 5
+LARGEST = 19
 WIDEST_PAINTING = 9
 _FIVE = 5
 _STEPS = ((1, 0), (0, 1), (1, 1), (1, -1))
 
 
-class GomokuGrid(World):
+class GomokuGrid(BoardModel):
     def __init__(self, size: int, distance: Callable[[Place, Place], float] = dist):
         self.size = size
         places = [(x, y) for y in range(size) for x in range(size)]
@@ -61,9 +62,12 @@ def grid_of(size: int) -> GomokuGrid:
     return GomokuGrid(size)
 
 
-class GomokuStones(HumanPosition):
+class GomokuPosition(HumanPosition):
     def __init__(self, grid: GomokuGrid, mine: int = 0, theirs: int = 0, five: Line = ()):
-        self.grid, self.mine, self.theirs, self.five = grid, mine, theirs, five
+        self.grid = grid
+        self.mine = mine
+        self.theirs = theirs
+        self.five = five
         self.result = -1 if five else 0 if (mine | theirs).bit_count() == len(grid.names) else None
 
     def moves_to(self, point: int) -> Sequence[HumanMove]:
@@ -74,10 +78,10 @@ class GomokuStones(HumanPosition):
     def moves(self) -> Sequence[HumanMove]:
         return [move for point in range(len(self.grid.names)) for move in self.moves_to(point)]
 
-    def after(self, move: HumanMove) -> "GomokuStones":
+    def after(self, move: HumanMove) -> "GomokuPosition":
         own = self.mine | 1 << move.target
         fives = (line for axis in self.grid.axes[move.target] for line, mask in axis if own & mask == mask)
-        return GomokuStones(self.grid, self.theirs, own, next(fives, ()))
+        return GomokuPosition(self.grid, self.theirs, own, next(fives, ()))
 
     def cells(self) -> str:
         mine, theirs = "WB" if (self.mine | self.theirs).bit_count() % 2 else "BW"
@@ -85,18 +89,19 @@ class GomokuStones(HumanPosition):
         return "".join(mine if self.mine >> p & 1 else theirs if self.theirs >> p & 1 else "." for p in points)
 
 
-class Bout:
+class GomokuContest:
     """One game, so far."""
 
     def __init__(self, grid: GomokuGrid, names: Sequence[str] = ()):
-        self.scene, self.turns = GomokuStones(grid), list[Turn]()
+        self.position = GomokuPosition(grid)
+        self.turns = list[Turn]()
         points = {name: point for point, name in enumerate(grid.names)}
         for number, name in enumerate(names, 1):
-            if self.scene.result is not None:
+            if self.position.result is not None:
                 fault = "comes after the end of the game"
             elif name not in points:
                 fault = f"is no point of a {grid.size} by {grid.size} board"
-            elif not self.scene.moves_to(points[name]):
+            elif not self.position.moves_to(points[name]):
                 fault = "is on a point that is taken"
             else:
                 self.play(points[name])
@@ -109,34 +114,36 @@ class Bout:
 
     @property
     def winner(self) -> int | None:
-        return 1 - self.mover if self.scene.five else None
+        return 1 - self.mover if self.position.five else None
 
     def play(self, point: int) -> None:
-        (move,) = self.scene.moves_to(point)
-        self.turns.append((self.scene, move))
-        self.scene = self.scene.after(move)
+        (move,) = self.position.moves_to(point)
+        self.turns.append((self.position, move))
+        self.position = self.position.after(move)
 
     def decide(self, knowledge: LongTermMemory, random: Random, *, explained: bool = False) -> Decision:
         """The model's move. Its `child` is a point."""
         recent = [move.target for _, move in reversed(self.turns)]
-        return Deliberation(knowledge, random, explained=explained).choose(self.scene, recent)[1]
+        return Deliberation(knowledge, random, explained=explained).choose(self.position, recent)[1]
 
 
-Opponent = Callable[[Bout, Random], int]
+Opponent = Callable[[GomokuContest, Random], int]
 
 
-def sparring_partner(bout: Bout, random: Random) -> int:
+def sparring_partner(contest: GomokuContest, random: Random) -> int:
     """Sees the whole board and treats every direction alike: it weighs each five that a point could still be in."""
-    scene, grid = bout.scene, bout.scene.grid
-    worth = dict.fromkeys(grid.inside_out[:1] * (not bout.turns), 0)
+    position = contest.position
+    grid = contest.position.grid
+    worth = dict.fromkeys(grid.inside_out[:1] * (not contest.turns), 0)
     for line, mask in grid.fives:
-        mine, theirs = (scene.mine & mask).bit_count(), (scene.theirs & mask).bit_count()
+        mine = (position.mine & mask).bit_count()
+        theirs = (position.theirs & mask).bit_count()
         if bool(mine) != bool(theirs):
             for point in line:
                 worth[point] = worth.get(point, 0) + ((0, 2, 12, 80, 100_000)[mine] or (0, 1, 8, 60, 4_000)[theirs])
-    free = {point: each for point, each in worth.items() if scene.moves_to(point)}
+    free = {point: each for point, each in worth.items() if position.moves_to(point)}
     best = max(free.values(), default=0)
-    return random.choice(sorted(p for p in free if free[p] == best) or [move.target for move in scene.moves()])
+    return random.choice(sorted(p for p in free if free[p] == best) or [move.target for move in position.moves()])
 
 
 def practise(
@@ -145,11 +152,11 @@ def practise(
     random: Random,
     opponent: Opponent = sparring_partner,
     longest: int = LARGEST**2,
-) -> Bout:
+) -> GomokuContest:
     """Play a game, and learn from it. One that reaches `longest` moves is drawn."""
-    assert isinstance(knowledge.world, GomokuGrid)
-    bout = Bout(knowledge.world)
-    while bout.scene.result is None and len(bout.turns) < longest:
-        bout.play(bout.decide(knowledge, random).child if bout.mover == side else opponent(bout, random))
-    review(knowledge, bout.turns, bout.winner)
-    return bout
+    assert isinstance(knowledge.board, GomokuGrid)
+    contest = GomokuContest(knowledge.board)
+    while contest.position.result is None and len(contest.turns) < longest:
+        contest.play(contest.decide(knowledge, random).child if contest.mover == side else opponent(contest, random))
+    learn_from_game(knowledge, contest.turns, contest.winner)
+    return contest

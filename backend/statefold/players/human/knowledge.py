@@ -7,8 +7,8 @@ from typing import Annotated
 from pydantic import Field, TypeAdapter, ValidationError
 
 from statefold.errors import BadInputError, no_such, quoted
+from statefold.players.human.board_model import BoardModel, LineContents
 from statefold.players.human.patterns import MOST_ROWS, Hypothesis, TaughtPattern
-from statefold.players.human.world import LineContents, World
 from statefold.wording import capital
 
 MOST_HELD = 24
@@ -26,7 +26,7 @@ class Beliefs:
     ] = field(default_factory=list)
     """The latest hypotheses that it gave up, as depth and rows."""
 
-    def written(self) -> str:
+    def to_json(self) -> str:
         return TypeAdapter(Beliefs).dump_json(self).decode()
 
     @staticmethod
@@ -48,7 +48,7 @@ class KnownPattern:
 
 @dataclass
 class LongTermMemory:
-    world: World
+    board: BoardModel
     taught: list[TaughtPattern] = field(default_factory=list)
     beliefs: Beliefs = field(default_factory=Beliefs)
     memory: int = 7
@@ -57,26 +57,26 @@ class LongTermMemory:
     """How many points a scan looks at around each origin."""
 
     @classmethod
-    def of(cls, world: World, options: Mapping[str, str]) -> "LongTermMemory":
-        knowledge = cls(world)
+    def of(cls, board: BoardModel, options: Mapping[str, str]) -> "LongTermMemory":
+        knowledge = cls(board)
         for name, value in options.items():
             if name.startswith(_TEACH):
-                knowledge.taught.append(TaughtPattern.read(world, name.removeprefix(_TEACH), value))
+                knowledge.taught.append(TaughtPattern.read(board, name.removeprefix(_TEACH), value))
             elif name not in _LIMITS:
                 raise no_such("option", name, [*_LIMITS, f"{_TEACH}NAME"], field="options")
             else:
-                setattr(knowledge, name, whole_option(name, value, *_LIMITS[name]))
+                setattr(knowledge, name, parse_int_option(name, value, *_LIMITS[name]))
         if len(knowledge.taught) > _MOST_TAUGHT:
             raise BadInputError(f"It can be taught {_MOST_TAUGHT} patterns at most.", field="options")
         return knowledge
 
     def meaning(self, pattern: Hypothesis) -> str:
         when = "at once" if pattern.depth == 1 else f"in {pattern.depth} moves"
-        if self.world.lines_help:
+        if self.board.lines_help:
             return f"Whoever has this wins {when} by playing on the marked point. So take it, or block it."
         return f"Whoever has this loses {when} by playing on the marked point. So keep off it."
 
-    def listed(self, board: World) -> list[KnownPattern]:
+    def listed(self, board: BoardModel) -> list[KnownPattern]:
         """Learned patterns are drawn on `board`."""
         known = [KnownPattern(each.title, "Play on the marked point.", True, each.painting) for each in self.taught]
         for each in self.beliefs.held:
@@ -86,7 +86,7 @@ class LongTermMemory:
         return known
 
 
-def whole_option(name: str, value: str, least: int, most: int) -> int:
+def parse_int_option(name: str, value: str, least: int, most: int) -> int:
     if value not in map(str, range(least, most + 1)):
         message = f"The option {name} is a whole number from {least} to {most}, not {quoted(value)}."
         raise BadInputError(message, field="options")

@@ -13,14 +13,14 @@ from statefold.engine.solver import Value
 from statefold.errors import BadInputError
 from statefold.outcomes import winner_of
 from statefold.players.contests import play
+from statefold.players.human.board_model import BoardModel, HumanMove, HumanPosition, Marks
+from statefold.players.human.deliberation import Deliberation
 from statefold.players.human.knowledge import Beliefs, KnownPattern, LongTermMemory
-from statefold.players.human.lookback import review
-from statefold.players.human.mind import Deliberation
+from statefold.players.human.lookback import learn_from_game
 from statefold.players.human.patterns import Hypothesis
-from statefold.players.human.world import HumanMove, HumanPosition, Marks, World
+from statefold.players.navigator import Navigator
 from statefold.players.plain import RandomPlayer
 from statefold.players.player import Decision, Learned, Learner, Player, Thought
-from statefold.players.rules import Navigator
 from statefold.rules.features.signs import Concept, Sign
 from statefold.rules.game import Game
 from statefold.wording import capital
@@ -45,14 +45,15 @@ class HumanReport:
     """The first contests that changed what it believes."""
 
 
-class _FileWorld(World):
+class _GameFileBoard(BoardModel):
     def __init__(self, game: Game):
         shape = game.features.geometry
         super().__init__(shape.names, shape.places, map(tuple, shape.lines), lines_help=shape.lines_help)
         self._symmetries = shape.symmetries
 
     def check(self, painting: str) -> None:
-        if (count := len(painting.replace("/", ""))) != len(self.names):
+        count = len(painting.replace("/", ""))
+        if count != len(self.names):
             raise BadInputError(f"It has {count} points, but this game's board has {len(self.names)}.")
 
     def lay(self, painting: str, point: int) -> Iterator[Marks]:
@@ -62,17 +63,23 @@ class _FileWorld(World):
                 yield {turn[i]: mark for i, mark in enumerate(cells) if mark != "?"}
 
 
-class _KeyedScene(HumanPosition):
+class _GameFilePosition(HumanPosition):
     def __init__(self, learner: "Human", key: int):
-        self._learner, self._key, self._state = learner, key, learner.rules.state(key)
-        mover, winner, pieces = self._state.mover, winner_of(self._state.ending), learner.rules.pieces(key)
-        self.mine, self.theirs = pieces[mover], pieces[1 - mover]
+        self._learner = learner
+        self._key = key
+        self._state = learner.rules.state(key)
+        mover = self._state.mover
+        winner = winner_of(self._state.ending)
+        pieces = learner.rules.pieces(key)
+        self.mine = pieces[mover]
+        self.theirs = pieces[1 - mover]
         self.result = None if self._state.children else 0 if winner is None else 1 if winner == mover else -1
         self._moves: list[HumanMove] = []
 
     def moves(self) -> Sequence[HumanMove]:
         if not self._moves:
-            rules, children = self._learner.rules, as_keys(*self._state.children)
+            rules = self._learner.rules
+            children = as_keys(*self._state.children)
             sources, targets, *_ = rules.game.motions(np.full_like(children, self._key), children)
             parts = zip(rules.move_names(self._key), targets.tolist(), sources.tolist(), children.tolist(), strict=True)
             self._moves = [HumanMove(name, to, None if source < 0 else source, key) for name, to, source, key in parts]
@@ -82,7 +89,7 @@ class _KeyedScene(HumanPosition):
         return [move for move in self.moves() if move.target == point]
 
     def after(self, move: HumanMove) -> HumanPosition:
-        return self._learner.scene(move.code)
+        return self._learner.position(move.code)
 
     def cells(self) -> str:
         return self._learner.rules.game.boards(as_keys(self._key))[0].cells
@@ -109,36 +116,42 @@ class Human(Learner):
 
     def __init__(self, rules: Navigator, options: Mapping[str, str]):
         super().__init__(rules, options)
-        self._knowledge = LongTermMemory.of(_FileWorld(rules.game), options)
-        self._practised, self._lookbacks = 0, list[Lookback]()
-        self.scene = lru_cache(50_000)(lambda key: _KeyedScene(self, key))
+        self._knowledge = LongTermMemory.of(_GameFileBoard(rules.game), options)
+        self._practised = 0
+        self._lookbacks = list[Lookback]()
+        self.position = lru_cache(50_000)(lambda key: _GameFilePosition(self, key))
 
     def choose(self, key: int, random: Random, *, explained: bool = False) -> Decision:
         # A position does not say which moves came last, so it guesses: a piece of theirs, one of its own, and so on.
-        scene, points = self.scene(key), range(len(self._knowledge.world.names))
-        sides = [[point for point in points if side >> point & 1] for side in (scene.theirs, scene.mine)]
+        position = self.position(key)
+        points = range(len(self._knowledge.board.names))
+        sides = [[point for point in points if side >> point & 1] for side in (position.theirs, position.mine)]
         turns = sorted((i, s, p) for s, side in enumerate(sides) for i, p in enumerate(random.sample(side, len(side))))
-        return Deliberation(self._knowledge, random, explained=explained).choose(scene, [p for *_, p in turns])[1]
+        return Deliberation(self._knowledge, random, explained=explained).choose(position, [p for *_, p in turns])[1]
 
     def practise(self, expert: Player, random: Random) -> Value:
-        side, start, chance = self._practised % 2, self.rules.game.start, RandomPlayer(self.rules)
+        side = self._practised % 2
+        start = self.rules.game.start
+        chance = RandomPlayer(self.rules)
         # From the start it soon draws every time, which leaves nothing to look back on. So some openings are set.
         if self._practised // 2 % 2:
             start = play(self.rules, (chance, chance), random).keys[:-1][: _SET_PLIES + 1][-1]
         self._practised += 1
         contest = play(self.rules, (expert, self) if side else (self, expert), random, start)
         turns = [
-            (self.scene(key), next(move for move in self.scene(key).moves() if move.code == child))
+            (self.position(key), next(move for move in self.position(key).moves() if move.code == child))
             for key, child in pairwise(contest.keys)
         ]
-        before, opener = [each.rows for each in self._knowledge.beliefs.held], self.rules.state(contest.keys[0]).mover
-        thoughts = review(self._knowledge, turns, None if contest.winner is None else contest.winner ^ opener)
+        before = [each.rows for each in self._knowledge.beliefs.held]
+        opener = self.rules.state(contest.keys[0]).mover
+        thoughts = learn_from_game(self._knowledge, turns, None if contest.winner is None else contest.winner ^ opener)
         if before != [each.rows for each in self._knowledge.beliefs.held] and len(self._lookbacks) < _MOST_LESSONS:
             self._lookbacks.append(Lookback(self._practised, thoughts))
         return contest.value(side)
 
     def learned(self) -> list[Learned]:
-        knowledge, blanks = self._knowledge, str.maketrans("*", ".", "/")
+        knowledge = self._knowledge
+        blanks = str.maketrans("*", ".", "/")
         return [
             Learned(each.title, "It was taught this.", Concept(signs=(Sign(cells=each.painting.translate(blanks)),)))
             for each in knowledge.taught
@@ -146,10 +159,10 @@ class Human(Learner):
 
     def report(self) -> HumanReport:
         knowledge = self._knowledge
-        return HumanReport(knowledge.memory, knowledge.span, knowledge.listed(knowledge.world), self._lookbacks)
+        return HumanReport(knowledge.memory, knowledge.span, knowledge.listed(knowledge.board), self._lookbacks)
 
-    def memory(self) -> str:
-        return self._knowledge.beliefs.written()
+    def dump_memory(self) -> str:
+        return self._knowledge.beliefs.to_json()
 
-    def recall(self, memory: str) -> None:
+    def load_memory(self, memory: str) -> None:
         self._knowledge.beliefs = Beliefs.read(memory)

@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import Field
 
 from statefold.errors import BadInputError, quoted
-from statefold.players.human.world import Line, LineContents, Marks, World
+from statefold.players.human.board_model import BoardModel, Line, LineContents, Marks
 from statefold.rules.features.board_features import bits_of, members
 from statefold.wording import number, series
 
@@ -20,22 +20,24 @@ Rows = tuple[LineContents, ...]
 
 
 @lru_cache(50_000)
-def fit(wanted: Rows, found: Rows) -> tuple[int, ...] | None:
+def match_rows(wanted: Rows, found: Rows) -> tuple[int, ...] | None:
     """Which of the rows found answers to each that is wanted, if all are there."""
     taken: dict[int, None] = {}
     for row in sorted(wanted, key=lambda row: not row.open):
         fitting = (
             i for i, each in enumerate(found) if i not in taken and each[:3] == row[:3] and each.open >= row.open
         )
-        if (place := next(fitting, None)) is None:
+        place = next(fitting, None)
+        if place is None:
             return None
         taken[place] = None
     return tuple(taken)
 
 
-def common(first: Rows, second: Rows) -> Rows:
+def common_rows(first: Rows, second: Rows) -> Rows:
     """The features that two descriptions share."""
-    left, shared = list(second), []
+    left = list(second)
+    shared = []
     for row in first:
         if twin := next((each for each in left if each[:3] == row[:3]), None):
             left.remove(twin)
@@ -44,10 +46,13 @@ def common(first: Rows, second: Rows) -> Rows:
 
 
 def _phrase(row: LineContents, count: int) -> str:
-    if not row.other:
-        kind, length = ("open row" if row.open else "row") if row.own else "empty line", row.own
+    if row.other:
+        kind = "blocked row" if row.own else "enemy row"
+    elif row.own:
+        kind = "open row" if row.open else "row"
     else:
-        kind, length = "blocked row" if row.own else "enemy row", row.own or row.other
+        kind = "empty line"
+    length = row.own or row.other
     things = f"{number(count)} {kind}s" if count > 1 else f"{'an' if kind[0] in 'eo' else 'a'} {kind}"
     return f"{things} of {number(length)}" if length else things
 
@@ -67,19 +72,20 @@ class Hypothesis:
         alike = Counter(_phrase(row, 1) for row in self.rows)
         return series(dict.fromkeys(_phrase(row, alike[_phrase(row, 1)]) for row in self.rows))
 
-    def at(self, world: World, point: int, own: int, other: int) -> Strokes | None:
-        rows = world.rows(point, own, other)
-        places = fit(self.rows, tuple(rows.values()))
+    def at(self, board: BoardModel, point: int, own: int, other: int) -> Strokes | None:
+        rows = board.rows(point, own, other)
+        places = match_rows(self.rows, tuple(rows.values()))
         return None if places is None else tuple(line for i, line in enumerate(rows) if i in places)
 
-    def sketch(self, world: World) -> Marks:
+    def sketch(self, board: BoardModel) -> Marks:
         """One way for it to lie."""
-        for point in world.inside_out:
-            for axes in permutations(world.axes[point], len(self.rows)):
-                marks, whole = Marks(), True
+        for point in board.inside_out:
+            for axes in permutations(board.axes[point], len(self.rows)):
+                marks = Marks()
+                whole = True
                 for row, axis in zip(self.rows, axes, strict=True):
                     lines = [line for line, _ in axis if len(line) == sum(row[:3])][: 1 + row.open]
-                    shared = [p for ring in world.rings(point) for p in ring if all(p in line for line in lines)]
+                    shared = [p for ring in board.rings(point) for p in ring if all(p in line for line in lines)]
                     whole &= len(lines) == 1 + row.open and len(shared) >= row.own + row.other
                     marks |= {p: "." for line in lines for p in line}
                     marks |= dict(zip(shared, "m" * row.own + "t" * row.other, strict=False))
@@ -89,10 +95,10 @@ class Hypothesis:
 
 
 @lru_cache(8_000)
-def _placements(world: World, painting: str, point: int) -> list[list[int]]:
+def _placements(board: BoardModel, painting: str, point: int) -> list[list[int]]:
     return [
         [bits_of(each for each, mark in marks.items() if mark in wanted) for wanted in ("m", "t", ".*")]
-        for marks in world.lay(painting, point)
+        for marks in board.lay(painting, point)
     ]
 
 
@@ -104,7 +110,7 @@ class TaughtPattern:
     painting: str
 
     @classmethod
-    def read(cls, world: World, title: str, text: str) -> "TaughtPattern":
+    def read(cls, board: BoardModel, title: str, text: str) -> "TaughtPattern":
         painting = text.strip().lower()
         try:
             if not title.strip():
@@ -113,7 +119,7 @@ class TaughtPattern:
                 raise BadInputError("Write m for its own piece, t for the other's, a dot for empty, ? for anything.")
             if painting.count("*") != 1:
                 raise BadInputError("Mark the one move that it suggests with *.")
-            world.check(painting)
+            board.check(painting)
         except BadInputError as error:
             raise BadInputError(f"The pattern {quoted(title)} cannot be taught. {error}", field="options") from None
         return cls(title, painting)
@@ -122,8 +128,8 @@ class TaughtPattern:
     def name(self) -> str:
         return f"“{self.title}”"
 
-    def at(self, world: World, point: int, own: int, other: int) -> Strokes | None:
-        for mine, theirs, empty in _placements(world, self.painting, point):
+    def at(self, board: BoardModel, point: int, own: int, other: int) -> Strokes | None:
+        for mine, theirs, empty in _placements(board, self.painting, point):
             if not (mine & ~own or theirs & ~other or empty & (own | other)):
                 return tuple((each,) for each in members(mine | theirs | empty))
         return None

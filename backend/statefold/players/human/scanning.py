@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+from statefold.players.human.board_model import HumanMove, HumanPosition, Line
 from statefold.players.human.knowledge import LongTermMemory
-from statefold.players.human.world import HumanMove, HumanPosition, Line
 
 
 class Glance(NamedTuple):
@@ -17,12 +17,14 @@ class Glance(NamedTuple):
 
 
 def _glance(
-    knowledge: LongTermMemory, scene: HumanPosition, origin: int, random: Random, noticed: dict[int, None]
+    knowledge: LongTermMemory, position: HumanPosition, origin: int, random: Random, noticed: dict[int, None]
 ) -> Glance:
-    world, glance = knowledge.world, Glance(origin, [], [])
-    like, unlike = (scene.mine, scene.theirs) if scene.mine >> origin & 1 else (scene.theirs, scene.mine)
-    for ring in world.rings(origin):
-        if (room := knowledge.span - len(glance.points)) <= 0:
+    board = knowledge.board
+    glance = Glance(origin, [], [])
+    like, unlike = (position.mine, position.theirs) if position.mine >> origin & 1 else (position.theirs, position.mine)
+    for ring in board.rings(origin):
+        room = knowledge.span - len(glance.points)
+        if room <= 0:
             break
         glance.points.extend(sorted(ring, key=lambda _: random.random())[:room])
     noticed[origin] = None
@@ -31,22 +33,22 @@ def _glance(
         if like >> point & 1:
             lines = [
                 line
-                for axis in world.axes[origin]
+                for axis in board.axes[origin]
                 for line, mask in axis
                 if mask >> point & 1 and not mask & unlike and line not in glance.followed
             ]
             glance.followed.extend(lines)
             along = list({each: None for line in lines for each in line if each not in noticed})
             random.shuffle(along)
-            noticed.update(dict.fromkeys(sorted(along, key=lambda each: world.away(origin, each))))
+            noticed.update(dict.fromkeys(sorted(along, key=lambda each: board.away(origin, each))))
     return glance
 
 
 def scan(
-    knowledge: LongTermMemory, scene: HumanPosition, recent: Sequence[int], random: Random
+    knowledge: LongTermMemory, position: HumanPosition, recent: Sequence[int], random: Random
 ) -> tuple[list[Glance], list[HumanMove]]:
     """The glances from the latest moves that it remembers, and the moves that they bring to mind, in that order."""
     noticed: dict[int, None] = {}
-    origins = recent[: knowledge.memory] or knowledge.world.inside_out[:1]
-    glances = [_glance(knowledge, scene, origin, random, noticed) for origin in origins]
-    return glances, [move for point in noticed for move in scene.moves_to(point)] or list(scene.moves())
+    origins = recent[: knowledge.memory] or knowledge.board.inside_out[:1]
+    glances = [_glance(knowledge, position, origin, random, noticed) for origin in origins]
+    return glances, [move for point in noticed for move in position.moves_to(point)] or list(position.moves())

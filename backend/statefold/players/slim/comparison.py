@@ -66,8 +66,10 @@ def _highly_structured() -> Iterator[PaperCheck]:
 
 def _rows(root: str, episode: Episode) -> Iterator[PrintedRow]:
     """As table 1 would print it: a row for each plan made."""
-    insight, constraint = episode.insight, episode.insight.constraint
-    slim, reo = insight.game[::2], insight.game[1::2]
+    insight = episode.insight
+    constraint = episode.insight.constraint
+    slim = insight.game[::2]
+    reo = insight.game[1::2]
     blocks = (f"O{reo.index(c) + 1}xL{i + 1}" for i, c in enumerate(episode.intended) if c in reo[:i])
     reason = next(blocks, "none")
     for plan in insight.plans or [None]:
@@ -93,7 +95,8 @@ def _unlike(row: PrintedRow, other: PrintedRow) -> list[str]:
 
 def _meant(row: PrintedRow) -> PrintedRow:
     """The computed row, of that root and pass, that a printed one is nearest to."""
-    root, run = CORNER_PLANS[int(row.root) - 1], int(row.run.split(".")[0])
+    root = CORNER_PLANS[int(row.root) - 1]
+    run = int(row.run.split(".")[0])
     rows = (
         each for episode in descent(root, "structured").episodes if episode.run == run for each in _rows(root, episode)
     )

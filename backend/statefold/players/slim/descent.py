@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from statefold.players.slim.reflection import Insight, absorbed, reflect
+from statefold.players.slim.reflection import Insight, apply_insight, reflect
 from statefold.rules.slim.game import Experience
 from statefold.rules.slim.strategies import CORNER_PLANS, SlimStrategy, experience, result_of
 from statefold.rules.slim.tactics import Opponent
@@ -39,15 +39,22 @@ class Descent:
 @cache
 def descent(root: str, opponent: Opponent) -> Descent:
     """Each pass plays every game of every known strategy. What it teaches is put to use in the next."""
-    known, before, episodes, failed, run = [SlimStrategy(root)], list[SlimStrategy](), [], set[str](), 0
+    known = [SlimStrategy(root)]
+    before: list[SlimStrategy] = []
+    episodes = []
+    failed: set[str] = set()
+    run = 0
     while known != before:
-        before, run = known, run + 1
+        before = known
+        run += 1
         for strategy in before:
             for insight in filter(None, (reflect(game, before) for game in experience(strategy, opponent))):
-                after = absorbed(known, insight)
+                after = apply_insight(known, insight)
                 fails = insight.mechanism == "PGF" and insight.goal not in failed
                 episodes.append(Episode(run, strategy.plan, insight, fails or after != known))
-                known, failed = after, failed | {insight.goal} if fails else failed
+                known = after
+                if fails:
+                    failed.add(insight.goal)
     return Descent(episodes, known)
 
 
@@ -90,7 +97,8 @@ def _kinship(plan: str, opponent: Opponent) -> Kinship:
 
 
 def _fan_out(plan: str, opponent: Opponent) -> FanOut:
-    own, results = descent(plan, opponent), Counter(map(result_of, experience(SlimStrategy(plan), opponent)))
+    own = descent(plan, opponent)
+    results = Counter(map(result_of, experience(SlimStrategy(plan), opponent)))
     first = [each.insight for each in own.episodes if each.run == 1 and each.news]
     return FanOut(
         plan=plan,

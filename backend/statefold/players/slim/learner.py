@@ -8,12 +8,12 @@ from pydantic import TypeAdapter
 
 from statefold.engine.solver import Value
 from statefold.errors import no_such
+from statefold.players.navigator import Navigator
 from statefold.players.player import Decision, Learned, Learner, Player, Thought
-from statefold.players.rules import Navigator
 from statefold.players.slim.comparison import PaperComparison, comparison
 from statefold.players.slim.descent import DescentNetwork, network
 from statefold.players.slim.grid import cell_points
-from statefold.players.slim.reflection import Insight, absorbed, reflect
+from statefold.players.slim.reflection import Insight, apply_insight, reflect
 from statefold.rules.features.signs import Concept, Sign
 from statefold.rules.game import Game
 from statefold.rules.slim.strategies import CORNER_PLANS, OWN_STYLE, SlimStrategy, is_over, result_of, strategy_for
@@ -65,13 +65,15 @@ class Slim(Learner):
     def __init__(self, rules: Navigator, options: Mapping[str, str]):
         super().__init__(rules, options)
         points = cell_points(rules.game)
-        if unknown := [name for name in options if name not in _DEFAULTS]:
+        unknown = [name for name in options if name not in _DEFAULTS]
+        if unknown:
             raise no_such("option of SLIM's", unknown[0], _DEFAULTS, field="options")
         chosen = _DEFAULTS | dict(options)
         opponent = next((each for each in PREFERENCES if each == chosen["opponent"]), None)
         if not opponent:
             raise no_such("opponent", chosen["opponent"], PREFERENCES, field="options")
-        self._points, self._opponent = points, opponent
+        self._points = points
+        self._opponent = opponent
         self._known = [strategy_for(chosen["strategy"], "options")]
         self._discoveries: list[Discovery] = []
         self._played = 0
@@ -81,7 +83,8 @@ class Slim(Learner):
 
     def choose(self, key: int, random: Random, *, explained: bool = False) -> Decision:
         mover, _, children = self.rules.state(key)
-        mine, theirs = self._marks(key, mover), self._marks(key, 1 - mover)
+        mine = self._marks(key, mover)
+        theirs = self._marks(key, 1 - mover)
         cell, strategy = _move(self._known, mine, theirs, random)
         child = next(child for child in children if self.rules.pieces(child)[mover] >> self._points[cell] & 1)
         if not explained:
@@ -101,9 +104,11 @@ class Slim(Learner):
             return [Thought("Its plans are all for the player who moves first.")]
         thoughts = []
         for each in self._known:
-            if not (step := each.next_step(mine)):
+            step = each.next_step(mine)
+            if not step:
                 continue
-            plan, cell = f"The plan {self._named(each.plan)}", self._named(step)
+            plan = f"The plan {self._named(each.plan)}"
+            cell = self._named(step)
             if step in theirs:
                 thoughts.append(Thought(f"{plan} is blocked at {cell}.", self._spots(step)))
             elif objection := each.objection(step, theirs):
@@ -124,8 +129,11 @@ class Slim(Learner):
 
     def practise(self, expert: Player, random: Random) -> Value:
         """It sets out with one plan in mind, as in the paper's table 1. Its opponent is REO, never the expert."""
-        game, intended = "", random.choice(self._known)
-        while not is_over(slim := game[::2], reo := game[1::2]):
+        game = ""
+        intended = random.choice(self._known)
+        while not is_over(game[::2], game[1::2]):
+            slim = game[::2]
+            reo = game[1::2]
             if len(game) % 2:
                 game += random.choice(tactic(reo, slim, self._opponent).cells)
             else:
@@ -135,12 +143,13 @@ class Slim(Learner):
             failed = [each.insight.goal for each in self._discoveries if each.insight.mechanism == "PGF"]
             if insight.mechanism != "PGF" or insight.goal not in failed:
                 self._discoveries.append(Discovery(self._played, insight))
-            self._known = absorbed(self._known, insight)
+            self._known = apply_insight(self._known, insight)
         return result_of(game)
 
     def _pattern(self, strategy: SlimStrategy) -> Learned:
         """The board on which its last step makes the fork."""
-        plan, gaps = strategy.plan, strategy.prongs
+        plan = strategy.plan
+        gaps = strategy.prongs
         marks = dict.fromkeys(CELLS, "?") | dict.fromkeys(plan[:2], "m") | dict.fromkeys(plan[2] + gaps, ".")
         cells = "".join(marks[cell] for cell in sorted(CELLS, key=self._points.__getitem__))
         first, second, third = map(self._named, plan)
@@ -156,8 +165,8 @@ class Slim(Learner):
         networks = [network(each) for each in PREFERENCES]
         return SlimReport(self._opponent, list(self._known), list(self._discoveries), networks, comparison())
 
-    def memory(self) -> str:
+    def dump_memory(self) -> str:
         return TypeAdapter(list[SlimStrategy]).dump_json(self._known).decode()
 
-    def recall(self, memory: str) -> None:
+    def load_memory(self, memory: str) -> None:
         self._known = TypeAdapter(list[SlimStrategy]).validate_json(memory)

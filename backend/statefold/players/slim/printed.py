@@ -18,9 +18,11 @@ EXAMPLES = (("193", "1597326"), ("193", "1593726"), ("153", "1597326"), ("153", 
 # The rest is for the structured opponent.
 KINSHIPS = ("central",) * 6 + ("feeder",) * 2 + ("teaser",) * 4 + ("mule",) * 2
 PASSES = 2
-FIRST_GAMES, FINAL_GAMES = 10, 156
+FIRST_GAMES = 10
+FINAL_GAMES = 156
 """Of each central strategy alone, and of the six together."""
-TYPICAL, GENERATING_GAMES = "139", 5
+TYPICAL = "139"
+GENERATING_GAMES = 5
 """A strategy, and how many games give the other central ones."""
 
 UNLEARNABLE = ("125", "145")

@@ -14,7 +14,8 @@ MECHANISMS: dict[Mechanism, str] = {
     "PCA": "constraint",
     "PGF": "plan failure",
 }
-_SHORTEST_LOSS, _FORKING_WIN = 6, 7
+_SHORTEST_LOSS = 6
+_FORKING_WIN = 7
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,9 @@ class Insight:
 
 def reflect(game: str, known: Sequence[SlimStrategy]) -> Insight | None:
     """Nothing comes of a win by a known plan, a draw, or a game of more than seven moves."""
-    played, plans, ending = game[:5:2], [each.plan for each in known], (result_of(game), len(game))
+    played = game[:5:2]
+    plans = [each.plan for each in known]
+    ending = (result_of(game), len(game))
     goal = goal_of(played)
     if ending == ("loss", _SHORTEST_LOSS) and played in plans and (line := line_in(game[1::2])):
         return Insight(game, "PCA", goal, played, constraint=Constraint(played[2], line))
@@ -53,8 +56,8 @@ def reflect(game: str, known: Sequence[SlimStrategy]) -> Insight | None:
     return Insight(game, "PGF", goal)
 
 
-def absorbed(known: Iterable[SlimStrategy], insight: Insight) -> list[SlimStrategy]:
-    """The repertoire afterwards, oldest first."""
+def apply_insight(known: Iterable[SlimStrategy], insight: Insight) -> list[SlimStrategy]:
+    """The strategies that are known after an insight, oldest first."""
     held = {each.plan: each for each in known}
     if insight.template and insight.constraint:
         blamed = held[insight.template]

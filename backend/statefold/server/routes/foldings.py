@@ -11,11 +11,11 @@ from statefold.explain.questions import MAX_LOOKAHEAD, Conditions, Selection
 from statefold.links import MAX_TOKEN
 from statefold.rules.drawing import BoardPicture
 from statefold.server.service import FoldedDep, StudiesDep
-from statefold.views.crossings import MAX_LISTED, Crossings, crossings
 from statefold.views.folded import StepSize
 from statefold.views.galleries import MAX_PAGE, Page, Scope, Table
-from statefold.views.inspection import Inspection, inspect
-from statefold.views.pictures import MAX_NODES, Picture, PictureRequest, picture
+from statefold.views.group_moves import MAX_LISTED, GroupMoves, list_group_moves
+from statefold.views.inspection import Inspection, inspect_position
+from statefold.views.pictures import MAX_NODES, Picture, PictureRequest, build_picture
 
 router = APIRouter(prefix="/games/{game}")
 
@@ -65,7 +65,7 @@ def read_picture(
 ) -> Picture:
     """A view or a group's contents. A view too large to draw gives the surroundings of the start."""
     chances = None if lookahead is None else studies.offence(lookahead).at
-    return picture(studies.folded, PictureRequest(step, inside, opened, full, closed, focus, at), chances)
+    return build_picture(studies.folded, PictureRequest(step, inside, opened, full, closed, focus, at), chances)
 
 
 @router.get("/position")
@@ -76,7 +76,7 @@ def read_position(
     stood: Annotated[int | None, Query(ge=0, description="Give the label that it had after this step.")] = None,
 ) -> Inspection:
     """One position, whether or not the view shows it."""
-    return inspect(folded, at, step, stood=stood)
+    return inspect_position(folded, at, step, stood=stood)
 
 
 async def _selection(
@@ -114,6 +114,6 @@ def read_gallery_moves(
     folded: FoldedDep,
     step: StepParameter = 0,
     limit: Annotated[int, Query(ge=1, le=MAX_LISTED, description="The most moves for each pair of labels.")] = 60,
-) -> Crossings:
+) -> GroupMoves:
     """The moves that lead from one group of a view to another."""
-    return crossings(folded, step, limit)
+    return list_group_moves(folded, step, limit)

@@ -8,9 +8,9 @@ from fastapi import APIRouter
 from pydantic import Field, StringConstraints
 
 from statefold.documents import Part
-from statefold.players.human.gomoku import LARGEST, SMALLEST, WIDEST_PAINTING, Bout, grid_of, practise
+from statefold.players.human.gomoku import LARGEST, SMALLEST, WIDEST_PAINTING, GomokuContest, grid_of, practise
 from statefold.players.human.knowledge import Beliefs, KnownPattern, LongTermMemory
-from statefold.players.human.lookback import review
+from statefold.players.human.lookback import learn_from_game
 from statefold.players.player import Thought
 
 router = APIRouter(prefix="/gomoku")
@@ -54,15 +54,17 @@ class GomokuTurn:
     known: list[KnownPattern]
 
 
-def _turn(bout: Bout, knowledge: LongTermMemory, thoughts: list[Thought], lookback: list[Thought]) -> GomokuTurn:
+def _turn(
+    contest: GomokuContest, knowledge: LongTermMemory, thoughts: list[Thought], lookback: list[Thought]
+) -> GomokuTurn:
     return GomokuTurn(
-        moves=[move.name for _, move in bout.turns],
-        over=bout.scene.result is not None,
-        winner=bout.winner,
-        five=list(bout.scene.five),
+        moves=[move.name for _, move in contest.turns],
+        over=contest.position.result is not None,
+        winner=contest.winner,
+        five=list(contest.position.five),
         thoughts=thoughts,
         lookback=lookback,
-        beliefs=knowledge.beliefs.written(),
+        beliefs=knowledge.beliefs.to_json(),
         known=knowledge.listed(grid_of(WIDEST_PAINTING)),
     )
 
@@ -73,17 +75,17 @@ def take_gomoku_turn(body: GomokuGame) -> GomokuTurn:
     knowledge = body.knowledge()
     grid = grid_of(body.size)
     thoughts = list[Thought]()
-    bout = Bout(grid, body.moves)
+    contest = GomokuContest(grid, body.moves)
     played = len(body.moves)
-    is_due = bout.mover == body.side and bout.scene.result is None
-    at = played if is_due else played - 1 - (bout.mover == body.side)
+    is_due = contest.mover == body.side and contest.position.result is None
+    at = played if is_due else played - 1 - (contest.mover == body.side)
     if at >= 0:
-        decision = Bout(grid, body.moves[:at]).decide(knowledge, Random(f"{body.seed}.{at}"), explained=True)
+        decision = GomokuContest(grid, body.moves[:at]).decide(knowledge, Random(f"{body.seed}.{at}"), explained=True)
         if is_due:
-            bout.play(decision.child)
-        thoughts = list(decision.thoughts) if bout.turns[at][1].target == decision.child else []
-    lookback = [] if bout.scene.result is None else review(knowledge, bout.turns, bout.winner)
-    return _turn(bout, knowledge, thoughts, lookback)
+            contest.play(decision.child)
+        thoughts = list(decision.thoughts) if contest.turns[at][1].target == decision.child else []
+    lookback = [] if contest.position.result is None else learn_from_game(knowledge, contest.turns, contest.winner)
+    return _turn(contest, knowledge, thoughts, lookback)
 
 
 @router.post("/practice")

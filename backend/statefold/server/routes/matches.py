@@ -9,12 +9,12 @@ from fastapi import APIRouter, Depends, Query
 from statefold.errors import BadInputError, TooLargeError
 from statefold.explain.questions import LearnerName
 from statefold.players.contests import LONGEST
-from statefold.players.drills import Drill, drill, drilled
+from statefold.players.drills import Drill, make_drill, sample_roots
 from statefold.players.history import History, MatchMove
 from statefold.players.matches import Match, replay
 from statefold.players.player import Thought, Vote
-from statefold.players.reviews import Review, review
-from statefold.players.training import able_learners
+from statefold.players.reviews import Review, review_move
+from statefold.players.training import list_trainable_learners
 from statefold.rules.drawing import BoardPicture
 from statefold.server.routes.concepts import NamesDep, TacticChoice, TacticChoiceDep, chosen_tactic, tactic_list_of
 from statefold.server.routes.foldings import SelectionDep, Whole
@@ -70,7 +70,7 @@ def read_opponents(folded: FoldedDep) -> Opponents:
         folded.need_whole("A study")
     except TooLargeError:
         return Opponents(learners=[], trap_setter=False)
-    return Opponents(learners=able_learners(folded), trap_setter=folded.game.has_players)
+    return Opponents(learners=list_trainable_learners(folded), trap_setter=folded.game.has_players)
 
 
 @router.get("/match/reply")
@@ -86,7 +86,8 @@ def read_reply(
     options = history.options()
     if not options:
         raise BadInputError("The game is over in that position.", field="at")
-    chooser = studies.player(player, dict(each.partition("=")[::2] for each in option)).knowing(history.drawn)
+    player_options = dict(each.partition("=")[::2] for each in option)
+    chooser = studies.player(player, player_options).with_repetition_draws(history.drawn)
     # Each visit to a position has its own luck, or a player that came back to one would go round for ever.
     visits = history.counts[history.key]
     random = Random(f"{seed} {board.notation}" + (f" {visits}" if visits > 1 else ""))
@@ -98,7 +99,7 @@ def read_reply(
 @router.get("/match/review")
 def read_review(folded: FoldedDep, history: HistoryDep, move: str) -> Review:
     """What a move found, or missed."""
-    return review(folded, history, move)
+    return review_move(folded, history, move)
 
 
 @router.get("/drill")
@@ -112,6 +113,6 @@ def read_drill(
 ) -> Drill:
     """A position from a gallery in which the choice of move matters. With a tactic, one of its members."""
     if choice == TacticChoice():
-        return drill(studies.folded, selection.gallery(studies.folded).some_roots(drilled), seed, number)
+        return make_drill(studies.folded, selection.gallery(studies.folded).some_roots(sample_roots), seed, number)
     tactic = chosen_tactic(studies, selection, names, choice)
-    return drill(studies.folded, tactic_list_of(studies, selection, names).roots(tactic), seed, number)
+    return make_drill(studies.folded, tactic_list_of(studies, selection, names).roots(tactic), seed, number)

@@ -1,4 +1,4 @@
-"""Which nodes a merge or a contraction makes one (Roberts 2010, 4.1, 4.2 and figure A-3)."""
+"""Finding the nodes that a merge or a contraction makes into one (Roberts 2010, 4.1, 4.2 and figure A-3)."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
@@ -17,7 +17,7 @@ Links = tuple[AnyArray, AnyArray]
 
 
 @dataclass(frozen=True)
-class Gatherings:
+class MemberSets:
     """One pattern's new nodes. The members of the ith are `members[offsets[i]:offsets[i + 1]]`."""
 
     name: str
@@ -159,7 +159,7 @@ def _contractions(searcher: Searcher, pattern: Pattern, roots: list[int]) -> lis
     return [sorted(match) for match in matches if not is_within_another(match)]
 
 
-def gather(searcher: Searcher, name: str, pattern: Pattern, roots: I32) -> Gatherings:
+def find_member_sets(searcher: Searcher, name: str, pattern: Pattern, roots: I32) -> MemberSets:
     """The new nodes that a pattern calls for. Each takes the first variant that any member passes."""
     collapse = pattern.collapse
     parents = list[list[int]]()
@@ -178,4 +178,4 @@ def gather(searcher: Searcher, name: str, pattern: Pattern, roots: I32) -> Gathe
     for index, finer in reversed(list(enumerate(pattern.variants.values()))):
         passing = searcher.matcher.passes(finer.root, members.astype(np.int32))
         variants[np.logical_or.reduceat(passing, offsets[:-1])] = index
-    return Gatherings(name, pattern, offsets, members, variants, parents)
+    return MemberSets(name, pattern, offsets, members, variants, parents)

@@ -7,46 +7,50 @@ from statefold.engine.folding.result import FoldingResult
 from statefold.views.unfolding import DrawnMove, Unfolding
 
 
-def dissolve(unfolding: Unfolding, folding: FoldingResult, derived: Derived) -> Unfolding:
-    """In such a folding a node's key is its number."""
-    heirs: dict[int, int] = {}
+def replace_by_members(unfolding: Unfolding, folding: FoldingResult, derived: Derived) -> Unfolding:
+    """Replace each open merged or contracted node by its members. In such a folding a node's key is its number."""
+    representatives: dict[int, int] = {}
     """For each node to dissolve, the member that stands for it as a root."""
     for group in unfolding.open_groups:
         node = unfolding.nodes[group.root]
         drawn = [member for member in derived.members(node) if member in unfolding.index]
         if drawn and folding.groups.steps[group.group] == derived.born_at[node]:
-            heirs[node] = drawn[0]
-    if not heirs:
+            representatives[node] = drawn[0]
+    if not representatives:
         return unfolding
 
     def resolve(source: int, target: int, move: int) -> Iterator[tuple[int, int]]:
-        if source not in heirs and target not in heirs:
+        if source not in representatives and target not in representatives:
             yield source, target
             return
         step = derived.added_at[move]
         for origin in derived.origins_of(move):
-            tail = derived.source(origin) if source in heirs and derived.born_at[source] == step else source
-            head = int(derived.space.targets[origin]) if target in heirs and derived.born_at[target] == step else target
+            tail = derived.source(origin) if source in representatives and derived.born_at[source] == step else source
+            head = (
+                int(derived.space.targets[origin])
+                if target in representatives and derived.born_at[target] == step
+                else target
+            )
             yield from resolve(tail, head, origin)
 
     # A membership has no origin, so it resolves to nothing.
     moves = [(unfolding.nodes[move.source], move.key, move.number) for move in unfolding.moves]
-    for node in heirs:
+    for node in representatives:
         inner = derived.inner_moves(node, folding.cut_at, unfolding.index)
         moves += [(derived.source(m), int(derived.space.targets[m]), m) for m in inner]
 
-    def heir(node: int) -> int:
-        return heir(heirs[node]) if node in heirs else node
+    def representative(node: int) -> int:
+        return representative(representatives[node]) if node in representatives else node
 
-    top = heir(unfolding.nodes[0])
-    nodes = [top, *(node for node in unfolding.nodes if node not in heirs and node != top)]
+    top = representative(unfolding.nodes[0])
+    nodes = [top, *(node for node in unfolding.nodes if node not in representatives and node != top)]
     index = {node: i for i, node in enumerate(nodes)}
     return Unfolding(
         index,
         nodes,
         [unfolding.faces[unfolding.index[node]] for node in nodes],
         [unfolding.clusters[unfolding.index[node]] for node in nodes],
-        [group._replace(root=index[heir(unfolding.nodes[group.root])]) for group in unfolding.open_groups],
+        [group._replace(root=index[representative(unfolding.nodes[group.root])]) for group in unfolding.open_groups],
         [
             DrawnMove(index[tail], head, head, move[2])
             for move in moves

@@ -1,4 +1,4 @@
-"""The label that explains a move: one that is true of all the position's moves, and not only of those a step saw."""
+"""Finding the label that explains a move. It must be true of all the position's moves, not only those a step saw."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,13 +10,13 @@ from statefold.engine.positions import as_keys
 from statefold.outcomes import SIDES, kind_bit
 from statefold.players.history import MatchMove, options_at
 from statefold.rules.drawing import BoardPicture
-from statefold.views.cells import label_name
+from statefold.views.census_table import label_name
 from statefold.views.folded import Folded
 
 
 @dataclass(frozen=True)
-class Sighting:
-    """What there was to see."""
+class MoveLabel:
+    """The label that explains a move, and the board that has it."""
 
     board: BoardPicture
     label: int
@@ -64,7 +64,7 @@ def _ends_alike(folded: Folded, label: Label, ending: int) -> bool:
     return any(kind in str(label.win_kind).split("-or-") for kind in kinds)
 
 
-def find_sighting(folded: Folded, key: int, collapse: str, win: Win) -> Sighting | None:
+def find_move_label(folded: Folded, key: int, collapse: str, win: Win) -> MoveLabel | None:
     """The position's own group of that kind, or else for a win the commonest label that is true of it."""
     groups = folded.folding.groups
     labels = folded.folding.labels
@@ -83,7 +83,7 @@ def find_sighting(folded: Folded, key: int, collapse: str, win: Win) -> Sighting
     for group in groups.at(int(folded.real.nodes(as_keys(key))[0])):
         number = int(groups.labels[group])
         if holds(labels[number], own=True):
-            return Sighting(board, number, label_name(labels[number]), int(groups.steps[group]))
+            return MoveLabel(board, number, label_name(labels[number]), int(groups.steps[group]))
     if collapse != "leaf":
         return None
     census = folded.folding.census
@@ -92,4 +92,4 @@ def find_sighting(folded: Folded, key: int, collapse: str, win: Win) -> Sighting
     if not alike.any():
         return None
     number = int(np.bincount(census.labels[alike], np.diff(census.offsets)[alike]).argmax())
-    return Sighting(board, number, label_name(labels[number]), 0)
+    return MoveLabel(board, number, label_name(labels[number]), 0)

@@ -1,4 +1,4 @@
-"""A game, one position at a time, which is how a player meets it."""
+"""A game's rules, one position at a time and cached, for players that search."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -19,7 +19,7 @@ class State(NamedTuple):
 
 
 class Navigator:
-    """It knows nothing of values."""
+    """Gives a position's `state` and `pieces` by its key. It knows nothing of the solver's values."""
 
     def __init__(self, game: Game):
         self.game = game
@@ -36,6 +36,6 @@ class Navigator:
         return int(look.mine[0]), int(look.theirs[0])
 
     def move_names(self, key: int) -> list[str]:
-        """In the order of the children."""
+        """The names of a position's moves, in the order of its children."""
         children = as_keys(*self.state(key).children)
         return self.game.move_names(np.full_like(children, key), children)

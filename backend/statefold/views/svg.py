@@ -14,25 +14,27 @@ PAPER, SURFACE, INK, LINE, PLAYERS = "#faf9f6", "#ffffff", "#1f2430", "#c3c8d1",
 TONES = {"dark": (INK, SURFACE), "light": (SURFACE, INK), "tinted": ("#dce8fb", INK)}
 """A piece's fill, and the colour of what is written on it."""
 _OUTCOMES = {"first": ("#dce8fb", PLAYERS[0]), "second": ("#fbe6d6", PLAYERS[1]), "draw": ("#e9ebef", "#5b6372")}
-_ACROSS, _DOWN = 136, 180
+_ACROSS = 136
+_DOWN = 180
 
 
-def placing(drawing: Drawing) -> tuple[list[tuple[float, float]], float]:
+def place_points(drawing: Drawing) -> tuple[list[tuple[float, float]], float]:
     """Where the points go in a square of side 100, and how far apart the nearest are."""
     places = [(point.x, point.y) for point in drawing.points]
     if len(places) < 2:
         return [(50, 50) for _ in places], 80
-    (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*places, strict=True))
+    xs, ys = zip(*places, strict=True)
     gap = min(dist(a, b) for a, b in combinations(places, 2))
-    scale = 86 / (max(right - left, bottom - top) + gap)
-    return [
-        (50 + (x - (left + right) / 2) * scale, 50 + (y - (top + bottom) / 2) * scale) for x, y in places
-    ], gap * scale
+    scale = 86 / (max(max(xs) - min(xs), max(ys) - min(ys)) + gap)
+    middle_x = (min(xs) + max(xs)) / 2
+    middle_y = (min(ys) + max(ys)) / 2
+    return [(50 + (x - middle_x) * scale, 50 + (y - middle_y) * scale) for x, y in places], gap * scale
 
 
 def is_dark(drawing: Drawing, index: int) -> bool:
-    """Whether a chequered board's square is."""
-    point, first = drawing.points[index], drawing.points[0]
+    """Whether a square of a chequered board is dark."""
+    point = drawing.points[index]
+    first = drawing.points[0]
     return bool(round(point.x - first.x + point.y - first.y) % 2)
 
 
@@ -48,7 +50,7 @@ def _text(text: str, x: float, y: float, size: float, fill: str = INK) -> str:
 
 
 def _piece(drawing: Drawing, letter: str, cell: float) -> str:
-    """Around 0 0."""
+    """The SVG for the piece with a letter, centred on the origin."""
     for kind in (kind for kind in drawing.kinds if kind.letter == letter):
         fill, ink = TONES[kind.tone]
         size = 30 if len(kind.text) > 2 else 54
@@ -69,7 +71,7 @@ def _piece(drawing: Drawing, letter: str, cell: float) -> str:
 
 
 def _board(drawing: Drawing, board: BoardPicture, label: Label | None = None) -> str:
-    spots, cell = placing(drawing)
+    spots, cell = place_points(drawing)
     fill, stroke = _OUTCOMES.get((label and label.outcome) or "", (SURFACE, INK))
     square = {"width": 100, "height": 100, "rx": 11}
     parts = [_tag("rect", x=n, y=n, fill=SURFACE, stroke=LINE, **square) for n in (10, 5) if label and label.collapse]
@@ -109,14 +111,17 @@ def board_svg(drawing: Drawing, board: BoardPicture) -> str:
 
 
 def _layers(picture: Picture) -> list[list[int]]:
-    """By distance from the top, and so each node near its first parent."""
-    children, entered = defaultdict[int, list[int]](list), {b for a, b, _ in picture.edges if a != b}
+    """The nodes in layers by distance from the top, each near its first parent."""
+    children = defaultdict[int, list[int]](list)
+    entered = {b for a, b, _ in picture.edges if a != b}
     for source, target, _ in picture.edges:
         children[source].append(target)
     left = set(range(len(picture.nodes)))
-    layer, layers = sorted({0, *(left - entered)}), []
+    layer = sorted({0, *(left - entered)})
+    layers = []
     while left:
-        layers.append(layer := layer or [min(left)])
+        layer = layer or [min(left)]
+        layers.append(layer)
         left -= set(layer)
         layer = list(dict.fromkeys(child for node in layer for child in children[node] if child in left))
     return layers

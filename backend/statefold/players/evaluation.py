@@ -48,34 +48,50 @@ def _title(pattern: str, depth: int) -> str:
     return capital(f"{pattern.replace('-', ' ')} {depth}")
 
 
-class Exam:
-    """A position belongs to the last label with a winner that the folding gave it."""
+def _last_winning_labels(folded: Folded, nodes: AnyArray) -> AnyArray:
+    """For each node, the last label with a winner that the folding gave it, or -1."""
+    groups = folded.folding.groups
+    made, owners = spans(groups.offsets, nodes)
+    has_winner = np.array([label.winner is not None for label in folded.folding.labels])[groups.labels[made]]
+    labels = np.full(len(nodes), -1)
+    labels[owners[has_winner]] = groups.labels[made[has_winner]]  # of several writes to one place, the last stays
+    return labels
+
+
+def _sort_into_topics(folded: Folded, numbers: AnyArray) -> list[tuple[str, list[str], list[int]]]:
+    """Sort labels by pattern and depth. Returns each topic's title, gallery filters and labels."""
+    families: dict[tuple[str, int], list[int]] = {}
+    for number in np.unique(numbers[numbers >= 0]).tolist():
+        label = folded.folding.labels[number]
+        families.setdefault((label.pattern, label.depth or 0), []).append(number)
+    topics = [
+        (_title(pattern, depth), [f"pattern={pattern}", f"depth={depth}"], own)
+        for (pattern, depth), own in families.items()
+    ]
+    if len(topics) > _MOST_TOPICS:
+        deeper = [number for *_, own in topics[_MOST_TOPICS - 1 :] for number in own]
+        topics[_MOST_TOPICS - 1 :] = [("Deeper labels", [], deeper)]
+    return [*topics, ("Left behind by good play", [], [-1])]
+
+
+class EvaluationSet:
+    """A fixed sample of positions for each topic, with the moves that keep their value."""
 
     def __init__(self, folded: Folded):
-        positions, groups, labels = folded.real, folded.folding.groups, folded.folding.labels
-        nodes = spread(len(positions.space), _MOST_SURVEYED)
-        scale, nodes = len(positions.space) / len(nodes), nodes[choice_matters(positions, nodes)]
-        made, owners = spans(groups.offsets, nodes)
-        telling = np.array([label.winner is not None for label in labels])[groups.labels[made]]
-        worn = np.full(len(nodes), -1)
-        worn[owners[telling]] = groups.labels[made[telling]]  # of several writes to one place, the last stays
-
-        families: dict[tuple[str, int], list[int]] = {}
-        for label in np.unique(worn[worn >= 0]).tolist():
-            families.setdefault((labels[label].pattern, labels[label].depth or 0), []).append(label)
-        parts = [(_title(*each), [f"pattern={each[0]}", f"depth={each[1]}"], own) for each, own in families.items()]
-        if len(parts) > _MOST_TOPICS:
-            deeper = [label for *_, own in parts[_MOST_TOPICS - 1 :] for label in own]
-            parts[_MOST_TOPICS - 1 :] = [("Deeper labels", [], deeper)]
-        parts.append(("Left behind by good play", [], [-1]))
-
-        random, self.topics = Random(0), list[Topic]()
+        positions = folded.real
+        surveyed = spread(len(positions.space), _MOST_SURVEYED)
+        scale = len(positions.space) / len(surveyed)
+        nodes = surveyed[choice_matters(positions, surveyed)]
+        labels = _last_winning_labels(folded, nodes)
+        random = Random(0)
+        self.topics: list[Topic] = []
         self._questions: list[list[tuple[int, set[int]]]] = []
-        for title, where, own in parts:
-            members = nodes[np.isin(worn, own)]
+        for title, where, own in _sort_into_topics(folded, labels):
+            members = nodes[np.isin(labels, own)]
             # A learner need not treat a board and its mirror image alike, so it is asked about real positions.
             keys = np.unique(positions.working.images(positions.keys[members[spread(len(members), MOST_ASKED)]]))
-            questions, chances = [], []
+            questions = []
+            chances = []
             for key in random.sample(keys.tolist(), min(len(keys), MOST_ASKED)):
                 children, worth, _ = outlook(positions, key)
                 questions.append((key, set(children[worth == worth.max()].tolist())))
@@ -85,7 +101,7 @@ class Exam:
                 self.topics.append(Topic(title, where, size, len(questions), round(float(np.mean(chances)), 3)))
                 self._questions.append(questions)
 
-    def shares(self, player: Player, seed: int) -> list[float]:
+    def score(self, player: Player, seed: int) -> list[float]:
         """For each topic, the share of its positions in which the player keeps the game's value."""
         random = Random(seed)
         return [

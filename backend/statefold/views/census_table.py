@@ -18,7 +18,7 @@ NONE = "none"
 
 
 @dataclass(frozen=True)
-class CellColumn:
+class CensusColumn:
     title: str
     values: Sequence[str]
     """As they stand in an address."""
@@ -40,7 +40,9 @@ def label_name(label: Label) -> str:
     return ".".join(str(field) for field in fields if field is not None)
 
 
-class Cells:
+class CensusTable:
+    """A row for each cell of the census: a set of nodes that no filter tells apart."""
+
     def __init__(self, space: SpaceGraph, census: Census, labels: list[Label]):
         self.census = census
         # The nodes of a cell agree in all that is read here, so the first speaks for them.
@@ -51,11 +53,11 @@ class Cells:
 
         def column(
             title: str, read: Callable[[Label], Hashable], word: Callable[[Any], str], *, ordered: bool = False
-        ) -> CellColumn:
+        ) -> CensusColumn:
             found: list[Any] = list(dict.fromkeys(map(read, labels)))
             found.sort(key=lambda value: (value is None, value if ordered and value is not None else 0))
             codes = {value: code for code, value in enumerate(found)}
-            return CellColumn(
+            return CensusColumn(
                 title,
                 [NONE if value is None else str(value) for value in found],
                 [NONE if value is None else word(value) for value in found],
@@ -76,7 +78,7 @@ class Cells:
             "winner": column("Winner", lambda label: label.winner, players.__getitem__, ordered=True),
             "depth": column("Depth", lambda label: label.depth, str, ordered=True),
             "win_kind": column("Kind of win", lambda label: label.win_kind, str, ordered=True),
-            "mover": CellColumn(
+            "mover": CensusColumn(
                 "To move", [*SIDES, MIXED], [*space.players, MIXED], space.movers[firsts], of_label=False
             ),
         }
@@ -85,7 +87,7 @@ class Cells:
             field = f"node.{escaped(name)}" if space.is_imported and name not in ("phase", "stage") else name
             if attribute.is_a_filter:
                 values = list(map(escaped, attribute.values))
-                self.columns[field] = CellColumn(
+                self.columns[field] = CensusColumn(
                     attribute.title, values, attribute.texts, attribute.codes[firsts], False
                 )
         if names:

@@ -17,7 +17,7 @@ REMEMBERED = 50_000
 
 class HoyleMove(NamedTuple):
     child: int
-    kin: int
+    class_key: int
     """The child's class. Hoyle remembers a position and its mirror images as one."""
     winner: int | None
     """If it ends the game."""
@@ -31,7 +31,7 @@ class HoylePosition(NamedTuple):
     """A position, as its mover sees it."""
 
     key: int
-    kin: int
+    class_key: int
     mover: int
     sliding: bool
     mine: int
@@ -39,12 +39,13 @@ class HoylePosition(NamedTuple):
     moves: tuple[HoyleMove, ...]
 
 
-class Terrain:
+class GameModel:
     def __init__(self, game: Game):
-        self.game, self.geometry = game, game.features.geometry
+        self.game = game
+        self.geometry = game.features.geometry
         self.points = len(self.geometry.places)
         self._packing: Any = Packing(self.points)  # its shifts work on plain integers too
-        self.scene = lru_cache(REMEMBERED)(self._scene)
+        self.position = lru_cache(REMEMBERED)(self._position)
         self.lines = [bits_of(line) for line in self.geometry.lines]
         self.good_lines = self.lines if self.geometry.lines_help else []
         """Those that are worth making."""
@@ -55,27 +56,29 @@ class Terrain:
         self.drawn_lines = self._straight_runs()
         self.halfway = self._halfway()
 
-    def _scene(self, key: int) -> HoylePosition:
-        game, packing = self.game, self._packing
-        mover, children = packing.movers(key), game.expand(as_keys(key)).children
+    def _position(self, key: int) -> HoylePosition:
+        game = self.game
+        packing = self._packing
+        mover = packing.movers(key)
+        children = game.expand(as_keys(key)).children
         counts, endings, _ = game.expand(children)
         keys = children.tolist()
-        kin, *kins = (game.symmetries or NO_SYMMETRY).canonical(as_keys(key, *keys)).tolist()
+        class_key, *class_keys = (game.symmetries or NO_SYMMETRY).canonical(as_keys(key, *keys)).tolist()
+
+        def pieces(key: int) -> tuple[int, int]:
+            return packing.pieces(key, mover), packing.pieces(key, 1 - mover)
+
         moves = tuple(
-            HoyleMove(
-                child, own, winner_of(ending), count, packing.pieces(child, mover), packing.pieces(child, 1 - mover)
-            )
-            for child, own, ending, count in zip(keys, kins, endings.tolist(), counts.tolist(), strict=True)
+            HoyleMove(child, own, winner_of(ending), count, *pieces(child))
+            for child, own, ending, count in zip(keys, class_keys, endings.tolist(), counts.tolist(), strict=True)
         )
         sliding = bool(self.geometry.links) and not packing.hands(key, mover)
-        return HoylePosition(
-            key, kin, mover, sliding, packing.pieces(key, mover), packing.pieces(key, 1 - mover), moves
-        )
+        return HoylePosition(key, class_key, mover, sliding, *pieces(key), moves)
 
     def move_count(self, key: int) -> int:
         return int(self.game.expand(as_keys(key)).counts[0])
 
-    def passed(self, key: int) -> int:
+    def after_pass(self, key: int) -> int:
         """The same board, if it were the other player's turn."""
         return key ^ 1 << 2 * self.points
 

@@ -28,7 +28,7 @@ class LineContents(NamedTuple):
     """Whether a second line along the same axis holds the same, so that the row can grow either way."""
 
 
-class World(ABC):
+class BoardModel(ABC):
     def __init__(
         self,
         names: Sequence[str],
@@ -38,7 +38,10 @@ class World(ABC):
         lines_help: bool = True,
         distance: Callable[[Place, Place], float] = dist,
     ):
-        self.names, self.places, self.lines_help, self._distance = names, places, lines_help, distance
+        self.names = names
+        self.places = places
+        self.lines_help = lines_help
+        self._distance = distance
         self.axes: list[list[list[tuple[Line, int]]]] = [[] for _ in names]
         """For each point, the lines through it with their bits. Those that overlap lie along one axis."""
         for line in lines:
@@ -47,7 +50,8 @@ class World(ABC):
                 axes = self.axes[point]
                 along = next((axis for axis in axes if any((mask & m).bit_count() > 1 for _, m in axis)), None)
                 if along is None:
-                    axes.append(along := [])
+                    along = []
+                    axes.append(along)
                 along.append((line, mask))
         self._star = [bits_of({p for axis in axes for line, _ in axis for p in line}) for axes in self.axes]
         middle = (sum(x for x, _ in places) / len(places), sum(y for _, y in places) / len(places))
@@ -67,15 +71,12 @@ class World(ABC):
         rows = []
         for axis in self.axes[point]:
             counts = [((other & mask).bit_count(), -(own & mask).bit_count()) for _, mask in axis]
-            foes, friends = best = min(counts)
+            best = min(counts)  # the fewest of the other's pieces, and then the most of one's own
             line = axis[counts.index(best)][0]
-            rows.append(
-                (
-                    best,
-                    line,
-                    LineContents(-friends, foes, len(line) + friends - foes, not foes and counts.count(best) > 1),
-                )
-            )
+            theirs = best[0]
+            mine = -best[1]
+            is_open = not theirs and counts.count(best) > 1
+            rows.append((best, line, LineContents(mine, theirs, len(line) - mine - theirs, is_open)))
         return {line: row for _, line, row in sorted(rows, key=lambda each: (each[0], not each[2].open))}
 
     def rows(self, point: int, own: int, other: int) -> dict[Line, LineContents]:
@@ -96,7 +97,7 @@ class HumanMove(NamedTuple):
     target: int
     source: int | None
     code: int
-    """Whatever its scene needs to make it."""
+    """Whatever its position needs to make it."""
 
 
 class HumanPosition(ABC):
