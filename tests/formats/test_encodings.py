@@ -40,3 +40,10 @@ def test_what_is_not_text_is_refused_and_never_guessed_at():
     for data in (workbook.getvalue(), "source,target\n始め、,終わり。\n".encode("shift_jis")):
         with pytest.raises(statefold.BadInputError, match=r"Save it as UTF-8.*save the sheet as CSV"):
             read_graph(data, "a.csv")
+
+
+def test_a_tab_in_yaml_is_refused_in_plain_words(tmp_path):
+    path = tmp_path / "ends.yaml"
+    path.write_text("name: ends\nmoves:\n\tm: {}\n")
+    with pytest.raises(statefold.BadInputError, match=r"line 3: YAML takes no tab here\. Indent with spaces"):
+        statefold.fold("tic-tac-toe", recipe=path)
