@@ -9,10 +9,10 @@ const FAMILIES: Record<string, string> = {
   go: "Go life and death",
 };
 
-/** The catalogue's parts, each with its heading. */
+/** The catalogue's parts, each with its heading. A family that has none above comes last, under its own name. */
 export const byFamily = (games: Game[]): [string, Game[]][] =>
-  Object.entries(FAMILIES)
-    .map(([family, heading]): [string, Game[]] => [heading, games.filter((game) => game.family === family)])
+  [...new Set([...Object.keys(FAMILIES), ...games.map(({ family }) => family)])]
+    .map((family): [string, Game[]] => [FAMILIES[family] ?? family, games.filter((game) => game.family === family)])
     .filter(([, members]) => members.length);
 
 export function GameOptions({ games }: { games: Game[] }) {
