@@ -15,7 +15,7 @@ from statefold.engine.positions import Positions, as_keys
 from statefold.explain.tactics.win_graph import roles_at
 from statefold.kernels import I64, Flags
 from statefold.rules.drawing import BoardPicture
-from statefold.rules.features.phrases import Phrases
+from statefold.rules.features.role_words import RoleWords
 from statefold.rules.features.roles import Role, role_bits
 from statefold.rules.features.signs import Concept
 from statefold.views.marks import Mark
@@ -165,7 +165,7 @@ def strategies(positions: Positions, named: Sequence[Concept] = ()) -> list[Whol
     """For each player who need not lose, if the space is small and a short strategy is found."""
     if positions.space.offsets[-1] > _MOST_MOVES:
         return []
-    phrases, found = Phrases(positions.game.features.geometry, None, named), []
+    phrases, found = RoleWords(positions.game.features.geometry, named), []
     for player in (0, 1):
         if positions.solution.worth(positions.nodes(as_keys(positions.start)), player)[0] < 0:
             continue

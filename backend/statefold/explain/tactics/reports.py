@@ -17,6 +17,7 @@ from statefold.explain.tactics.win_graph import WinTally
 from statefold.kernels import I32, I64, AnyArray
 from statefold.rules.features.phrases import WINNER_AND_DEFENDER, Phrases
 from statefold.rules.features.plans import Plan, Tactic
+from statefold.rules.features.role_words import RoleWords
 from statefold.rules.features.signs import Concept
 from statefold.views.folded import Folded
 from statefold.wording import capital
@@ -209,6 +210,7 @@ class TacticList:
 
     def _report(self, entry: TacticEntry) -> TacticReport:
         folded, sorting, phrases = self._folded, self._sorting, self._phrases(entry)
+        words = RoleWords(folded.game.features.geometry, self._named)
         winner, defender = map(capital, self._sides(entry))
         depths = self._depths[entry.members]
         typical = entry.members[np.argsort(depths, kind="stable")[[len(depths) // 2]]]
@@ -220,10 +222,10 @@ class TacticList:
             lacks = [f"not {phrases.sign(sign)}" for sign in plan.unless]
             return capital("; ".join([*map(phrases.sign, plan.context), *lacks]) or "any board")
 
-        defences = [f"{defender} {phrases.defence(plan.defence)}" for plan in entry.plans if plan.defence is not None]
+        defences = [f"{defender} {words.defence(plan.defence)}" for plan in entry.plans if plan.defence is not None]
         return TacticReport(
             context=either(list(map(context, entry.plans))),
-            attack=either([f"{winner} {phrases.attack(plan.attack)}" for plan in entry.plans]),
+            attack=either([f"{winner} {words.attack(plan.attack)}" for plan in entry.plans]),
             defence=either(defences) or None,
             count=self._count(entry.members),
             name=entry.saved.name if entry.saved else None,

@@ -11,7 +11,7 @@ from statefold.errors import NotFoundError, quoted
 from statefold.explain.tactics.attacks import CAPTURES, LEADING, leading_role
 from statefold.outcomes import SIDES
 from statefold.rules.drawing import BoardPicture
-from statefold.rules.features.phrases import Phrases
+from statefold.rules.features.role_words import RoleWords
 from statefold.rules.features.roles import BLOCKS, ROLES, Role
 from statefold.rules.features.signs import Concept
 from statefold.views.folded import Folded, blaming
@@ -67,7 +67,7 @@ class Teller:
     def __init__(self, folded: Folded, named: Sequence[Concept] = ()):
         self._roles = folded.game.required_roles()
         self._positions, self._game = folded.real, folded.game
-        self._phrases = Phrases(folded.game.features.geometry, None, named)
+        self._phrases = RoleWords(folded.game.features.geometry, named)
 
     def _action(self, move: ValuedMove, mover: int, roles: int, earlier: Action | None) -> Action:
         names, phrases = [point.name for point in self._game.drawing.points], self._phrases
