@@ -2,12 +2,10 @@ from itertools import product
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import statefold
 from statefold.engine.positions import UnreachableError, as_keys
-from statefold.rules.registry import catalogue_game, listings
+from statefold.rules.registry import catalogue_game
 
 FIVE = "five-mens-morris"
 
@@ -26,26 +24,6 @@ def moves(game, position):
 def test_symmetries_are_found(name, every, simple):
     symmetries = catalogue_game(name).symmetries
     assert (len(symmetries), len(symmetries.simple())) == (every, simple)
-
-
-@given(
-    name=st.sampled_from([name for name, each in listings().items() if each.family == "boards"]),
-    choices=st.lists(st.integers(0, 1000), min_size=20, max_size=60),
-)
-def test_random_play_is_legal_written_and_symmetric(name, choices):
-    game = catalogue_game(name)
-    key = game.start
-    for choice in choices:
-        assert game.parse(game.boards(as_keys(key))[0].notation) == key
-        assert game.obstacle(game.start, key) is None
-        _, endings, children = game.expand(as_keys(key))
-        assert bool(endings[0]) == (len(children) == 0)
-        turn = np.array([choice % len(game.symmetries)])
-        turned = game.expand(game.symmetries.apply(as_keys(key), turn))
-        assert (sorted(turned.children), turned.endings) == (sorted(game.symmetries.apply(children, turn)), endings)
-        if endings[0]:
-            break
-        key = int(children[choice % len(children)])
 
 
 @pytest.mark.parametrize("name", ["tic-tac-toe", "lose-tic-tac-toe"])

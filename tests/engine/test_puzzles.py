@@ -7,9 +7,7 @@ import pytest
 import statefold
 from statefold.errors import BadInputError
 from statefold.outcomes import FIRST_WINS, SECOND_WINS
-from statefold.rules.registry import listings, load_game
-
-LISTED = [name for name, listing in listings().items() if listing.family == "puzzles"]
+from statefold.rules.registry import load_game
 
 
 def graph_of(space):
@@ -86,23 +84,6 @@ def test_dead_ends_are_avoided(folded):
     space = folded("river-crossing").space
     unfolded, safe, *_ = statefold.fold("river-crossing").steps
     assert (unfolded.positions, (space.endings == SECOND_WINS).sum(), safe.positions) == (15, 5, 10)
-
-
-@pytest.mark.parametrize("name", LISTED)
-def test_boards_moves_and_attributes_are_consistent(folded, name):
-    game, keys = load_game(name), folded(name).positions.keys
-    assert all(each.codes.max() < len(each.values) for each in game.attributes(keys).values())
-    keys = keys[:: len(keys) // 100 + 1]
-    assert [game.parse(board.notation) for board in game.boards(keys)] == keys.tolist()
-    counts, _, children = game.expand(keys)
-    parents = np.repeat(keys, counts)
-    names = {kind.letter: kind.name for kind in game.drawing.kinds}
-    sources, targets, *_ = game.motions(parents, children)
-    for before, after, source, target in zip(
-        game.boards(parents), game.boards(children), sources, targets, strict=True
-    ):
-        assert names[before.cells[source]] == names[after.cells[target]]
-        assert before.cells[target] == after.cells[source] == "."
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,8 @@ class _SymmetrySearch:
         kinds = self._kinds[point]
         for image in (each for each in range(len(kinds)) if choices[point] >> each & 1):
             self._work += len(kinds) + 4 * len(self._sets_at[point])
-            known, partners = images | {point: image}, self._partners[image]
+            known = images | {point: image}
+            partners = self._partners[image]
             rest = {other: left & partners[kinds[other]] for other, left in choices.items() if other != point}
             fits = all(rest.values()) and all(
                 (role, type(members)(known[each] for each in members)) in self._joins

@@ -28,7 +28,8 @@ from statefold.rules.chess.squares import (
 )  # fmt: skip
 
 _WORTH = {"Q": 9, "R": 5, "B": 3, "N": 3, "P": 1}
-_FROM_SIDE, _FROM_END = np.minimum(FILES, 7 - FILES), np.minimum(ROWS, 7 - ROWS)
+_FROM_SIDE = np.minimum(FILES, 7 - FILES)
+_FROM_END = np.minimum(ROWS, 7 - ROWS)
 _PLACES = {"corner": "in a corner", "edge": "on an edge", "near edge": "next to an edge", "centre": "in the centre"}
 _PLACE = np.select(
     [_FROM_SIDE + _FROM_END == 0, _FROM_SIDE * _FROM_END == 0, np.minimum(_FROM_SIDE, _FROM_END) == 1], [0, 1, 2], 3
@@ -51,7 +52,8 @@ Named = Iterator[tuple[str, Attribute]]
 
 def _key_squares() -> I64:
     """By a white pawn's square and its king's: the king's distance from a key square."""
-    ahead, rows = ROWS[:, None] - ROWS, ROWS[:, None]
+    ahead = ROWS[:, None] - ROWS
+    rows = ROWS[:, None]
     central = (ACROSS <= 1) & (DISTANCE > 0) & ((ahead == 2) | (ahead == 1) & (rows <= 3) | (ahead == 0) & (rows == 1))
     keys = np.where(_FROM_SIDE[:, None] == 0, (ACROSS == 1) & (ROWS <= 1), central)
     distances: I64 = np.where(keys[:, None, :], DISTANCE, 8).min(axis=2)
@@ -86,10 +88,12 @@ class Lessons:
         phases = self._phases[men.codes[2], men.codes[3]]
         if self._pawn:
             named |= self._of_pawn(men, self._pawn)
-            parts, within = [f"rank {rank}" for rank in range(2, 8)], named["rank"].codes
+            parts = [f"rank {rank}" for rank in range(2, 8)]
+            within = named["rank"].codes
         else:
             named |= self._of_confinement(men)
-            parts, within = list(reversed(_PLACES)), 3 - named["king"].codes
+            parts = list(reversed(_PLACES))
+            within = 3 - named["king"].codes
         stages = [*parts, *self._materials[1:]]
         return {
             "phase": Attribute.of("The material", self._materials, phases),
@@ -98,9 +102,11 @@ class Lessons:
         }
 
     def _kings(self, men: Men) -> Named:
-        king, other = men.squares[self._defender], men.squares[self._attacker]
+        king = men.squares[self._defender]
+        other = men.squares[self._attacker]
         # A king does not shield the squares behind it.
-        occupied, own = men.occupied() & ~BITS[king], men.occupied(self._defender)
+        occupied = men.occupied() & ~BITS[king]
+        own = men.occupied(self._defender)
         flights = np.zeros(len(king), np.uint8)
         for neighbours in _NEIGHBOURS:
             to = neighbours[king]
@@ -128,7 +134,9 @@ class Lessons:
             )
 
     def _of_confinement(self, men: Men) -> Named:
-        king, side, king_name = men.squares[self._defender], BLACK * self._attacker, self._king.lower()
+        king = men.squares[self._defender]
+        side = BLACK * self._attacker
+        king_name = self._king.lower()
         kinds = {LETTERS.index(man) - side for man in self._letters}
         if kinds & {QUEEN, ROOK}:
             code, fence = _first(men, [side + QUEEN, side + ROOK])
@@ -138,10 +146,12 @@ class Lessons:
             ]
             width = np.where(code, np.minimum(*lines), 8)
             yield "box", Attribute.of(f"The width of the box around {king_name}", range(1, 9), width - 1)
-        corner, steps = "a corner", _TO_CORNER.min(axis=0)[king]
+        corner = "a corner"
+        steps = _TO_CORNER.min(axis=0)[king]
         if BISHOP in kinds and self._letters not in ("BB", "bb"):
             code, bishop = _first(men, [side + BISHOP])
-            corner, steps = "a corner of the bishop's colour", np.where(code, _TO_CORNER[SHADES[bishop], king], steps)
+            corner = "a corner of the bishop's colour"
+            steps = np.where(code, _TO_CORNER[SHADES[bishop], king], steps)
         most = 7 if BISHOP in kinds else 3
         yield "corner", Attribute.of(f"The distance from {king_name} to {corner}", range(most + 1), steps)
 
@@ -170,7 +180,9 @@ class Lessons:
         )
         if len(self._letters) > 1:
             return
-        king, enemy, tempo = squares[side], squares[1 - side], men.movers != side
+        king = squares[side]
+        enemy = squares[1 - side]
+        tempo = men.movers != side
         outside = DISTANCE[enemy, FILES[pawn]] - tempo > np.minimum(ROWS[pawn], 5)
         yield "square", about(self._king, ("inside the pawn's square", "outside the pawn's square"), outside)
         yield "key", about(f"The distance from {SIDES[side]}'s king to a key square", range(8), _TO_KEY[pawn, king])

@@ -41,19 +41,23 @@ def legal_key(text: str, cells: str, mover: int) -> int:
 
 
 def motions(parents: I64, children: I64) -> Motions:
-    before, after = Men.of(parents), Men.of(children)
-    was, now = before.occupied(before.movers), after.occupied(before.movers)
+    before = Men.of(parents)
+    after = Men.of(children)
+    was = before.occupied(before.movers)
+    now = after.occupied(before.movers)
     sources, targets = (np.bitwise_count(bit.view(np.uint64) - 1).astype(np.int64) for bit in (was & ~now, now & ~was))
     return Motions.of(sources, targets, np.where(before.occupied() >> targets & 1, targets, -1))
 
 
 def _rivals(parents: I64, moves: Motions) -> I64:
     """For each move, the square of a like man that could go to the same square, or -1."""
-    men, rivals = Men.of(parents), np.full(len(parents), -1)
+    men = Men.of(parents)
+    rivals = np.full(len(parents), -1)
     paired = np.flatnonzero((men.codes[2] == men.codes[3]) & (men.codes[2] > 0))
     counts, _, children = expand(parents[paired])
     owners = np.repeat(paired, counts)
-    others, pair = motions(parents[owners], children), men.squares[2:, owners]
+    others = motions(parents[owners], children)
+    pair = men.squares[2:, owners]
     by_both = ((pair == others.sources) & (pair[::-1] == moves.sources[owners])).any(axis=0)
     clashing = by_both & (others.targets == moves.targets[owners])
     rivals[owners[clashing]] = others.sources[clashing]
@@ -61,7 +65,9 @@ def _rivals(parents: I64, moves: Motions) -> I64:
 
 
 def move_names(parents: I64, children: I64) -> list[str]:
-    before, after, moves = Men.of(parents), Men.of(children), motions(parents, children)
+    before = Men.of(parents)
+    after = Men.of(children)
+    moves = motions(parents, children)
     mated = expand(children).endings & (FIRST_WINS | SECOND_WINS) != 0
     kinds = [
         (men.codes * (men.squares == squares)).max(axis=0) & 7
@@ -69,7 +75,8 @@ def move_names(parents: I64, children: I64) -> list[str]:
     ]
 
     def name(was: int, now: int, source: int, target: int, taken: int, rival: int, threat: int) -> str:
-        file, rank = NAMES[source][0], NAMES[source][1]
+        file = NAMES[source][0]
+        rank = NAMES[source][1]
         if was == PAWN:
             who = file if taken >= 0 else ""
         else:

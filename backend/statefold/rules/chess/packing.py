@@ -23,7 +23,8 @@ MOVER_SHIFT = CODES_SHIFT + 8
 
 
 def _pairs() -> I64:
-    files, rows = FILES[:, None], ROWS[:, None]
+    files = FILES[:, None]
+    rows = ROWS[:, None]
     sides = (files <= FILES) * 0b0101 | (files >= FILES) * 0b1010
     corners = sides & ((rows <= ROWS) * 0b0011 | (rows >= ROWS) * 0b1100)
     pairs = 1 << files | 1 << FILES | (1 << rows | 1 << ROWS) << 8 | corners << 16
@@ -61,19 +62,19 @@ class Men(NamedTuple):
     @classmethod
     def of(cls, keys: I64) -> "Men":
         codes, squares = np.empty((2, 4, len(keys)), np.int64)
-        codes[0], codes[1], codes[2], codes[3] = (
-            KING,
-            KING | BLACK,
-            keys >> CODES_SHIFT & 15,
-            keys >> CODES_SHIFT + 4 & 15,
-        )
+        codes[0] = KING
+        codes[1] = KING | BLACK
+        codes[2] = keys >> CODES_SHIFT & 15
+        codes[3] = keys >> CODES_SHIFT + 4 & 15
         for first, shift in ((0, 0), (2, PAIR_BITS)):
             pair = UNPAIRED[keys >> shift & PAIR_MASK]
-            squares[first], squares[first + 1] = pair >> 6, pair & 63
+            squares[first] = pair >> 6
+            squares[first + 1] = pair & 63
         return cls(codes, squares, keys >> MOVER_SHIFT)
 
     def keys(self) -> I64:
-        (_, _, one, other), (white, black, here, there) = self.codes, self.squares
+        (_, _, one, other) = self.codes
+        (white, black, here, there) = self.squares
         others = PAIRS[(one == other).astype(np.int8), here, np.where(other, there, here)] * (one > 0)
         packed: I64 = PAIRS[0, white, black] | others << PAIR_BITS | (one | other << 4) << CODES_SHIFT
         return packed | self.movers << MOVER_SHIFT

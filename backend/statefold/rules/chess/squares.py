@@ -14,16 +14,19 @@ KINDS = ("", "king", "queen", "rook", "bishop", "knight", "pawn")
 SIDES = ("white", "black")
 
 SQUARES = np.arange(64)
-FILES, ROWS = SQUARES % 8, SQUARES // 8
+FILES = SQUARES % 8
+ROWS = SQUARES // 8
 NAMES = [f"{file}{rank}" for rank in "87654321" for file in "abcdefgh"]
 SHADES = (FILES + ROWS) % 2
 BITS = 1 << SQUARES
 
 # Tables by the square left and the square reached.
-ACROSS, _DOWN = abs(FILES - FILES[:, None]), ROWS - ROWS[:, None]
+ACROSS = abs(FILES - FILES[:, None])
+_DOWN = ROWS - ROWS[:, None]
 ALONG = abs(_DOWN)
 DISTANCE = np.maximum(ACROSS, ALONG)
-_STRAIGHT, _SLANTED = (ACROSS == 0) ^ (ALONG == 0), (ACROSS == ALONG) & (DISTANCE > 0)
+_STRAIGHT = (ACROSS == 0) ^ (ALONG == 0)
+_SLANTED = (ACROSS == ALONG) & (DISTANCE > 0)
 
 
 def _between() -> I64:

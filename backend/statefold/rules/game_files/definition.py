@@ -164,8 +164,11 @@ class GameDefinition(Document):
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
         first, second = self.players
-        slides, endings = "slide" in self.phases, self.endings
-        board, counted, goals = self.board, self.pieces is not None, endings.point_reached
+        slides = "slide" in self.phases
+        endings = self.endings
+        board = self.board
+        counted = self.pieces is not None
+        goals = endings.point_reached
         problems = {
             "the players need different names and letters": first.letter == second.letter or first.name == second.name,
             "phases are [place], [slide] or [place, slide]": self.phases != sorted(set(self.phases)),

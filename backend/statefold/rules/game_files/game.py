@@ -79,7 +79,8 @@ class BoardGame(Game):
         if not self.definition.gravity:
             return {}
         movers = self._packing.movers(keys)
-        mine, theirs = self._packing.pieces(keys, movers), self._packing.pieces(keys, 1 - movers)
+        mine = self._packing.pieces(keys, movers)
+        theirs = self._packing.pieces(keys, 1 - movers)
         filled = mine | theirs
         landings = ~filled
         for point, under in enumerate(self.layout.below):
@@ -107,7 +108,8 @@ class BoardGame(Game):
 
     @cached_property
     def _tiers(self) -> U16:
-        (hand, first, second), most = np.indices(COUNTS), self.definition.pieces
+        (hand, first, second) = np.indices(COUNTS)
+        most = self.definition.pieces
         tiers = first + second
         if most is not None:
             placed = 2 * self.definition.in_hand - hand
@@ -118,13 +120,16 @@ class BoardGame(Game):
         return self._packing.by_counts(keys, self._tiers)
 
     def attributes(self, keys: I64) -> dict[str, Attribute]:
-        packing, in_hand, slides = self._packing, self.definition.in_hand, "slide" in self.definition.phases
+        packing = self._packing
+        in_hand = self.definition.in_hand
+        slides = "slide" in self.definition.phases
         most = self.definition.pieces or packing.points
         # Every attribute follows from the pieces in hand and each player's on the board.
         tallies = list(product(range(2 * in_hand + 1), range(most + 1), range(most + 1)))
 
         def attribute(title: str, describe: Callable[[int, int, int], tuple[tuple[int, ...], str]]) -> Attribute:
-            described, table = [describe(*counts) for counts in tallies], np.zeros(COUNTS, np.uint16)
+            described = [describe(*counts) for counts in tallies]
+            table = np.zeros(COUNTS, np.uint16)
             codes = {pair: code for code, pair in enumerate(sorted(set(described)))}
             table[tuple(np.array(tallies).T)] = [codes[pair] for pair in described]
             return Attribute(title, tuple(text for _, text in codes), packing.by_counts(keys, table))

@@ -15,7 +15,9 @@ class Layout:
     """
 
     def __init__(self, rules: GameDefinition):
-        board, slides, goals = rules.board, "slide" in rules.phases, rules.endings.point_reached
+        board = rules.board
+        slides = "slide" in rules.phases
+        goals = rules.endings.point_reached
         self.index = {name: i for i, name in enumerate(board.points)}
         self.points = len(self.index)
         self.everywhere = (1 << self.points) - 1

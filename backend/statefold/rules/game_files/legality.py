@@ -62,14 +62,16 @@ class Referee:
         owned = self._rules.pieces
         placed = [owned - state.hands[p] if owned else state.on_board(p) for p in (0, 1)]
         first, second = self._names
-        lead, tally = placed[0] - placed[1], f"{first} has placed {_pieces(placed[0])} and {second} {placed[1]}"
+        lead = placed[0] - placed[1]
+        tally = f"{first} has placed {_pieces(placed[0])} and {second} {placed[1]}"
         if lead not in (0, 1):
             yield f"{tally}, but they take turns, {first} first"
         elif lead != state.mover:
             yield f"{tally}, so {self._names[lead]} moves"
 
     def _ending_faults(self, state: UnpackedPosition) -> Iterator[str]:
-        endings, last = self._rules.endings, 1 - state.mover
+        endings = self._rules.endings
+        last = 1 - state.mover
         if endings.line_made:
             made = self._lines_of(state, last)
             if self._lines_of(state, state.mover):
@@ -125,7 +127,8 @@ class Referee:
                 yield f"{name} has closed a line, but has taken no piece"
 
     def _sliding_obstacles(self, state: UnpackedPosition) -> Iterator[str]:
-        last, layout = 1 - state.mover, self._layout
+        last = 1 - state.mover
+        layout = self._layout
         empty = layout.members(~(state.pieces[0] | state.pieces[1]))
         flies = state.on_board(last) <= (self._rules.flying or 0)
         if not flies and not any((layout.steps[last][p] | layout.strikes[last][p]) & state.pieces[last] for p in empty):
@@ -133,7 +136,8 @@ class Referee:
 
     def _can_be_dropped(self, start: UnpackedPosition, state: UnpackedPosition) -> bool:
         """Takes top pieces off in turn, down to the start. A search that is cut short denies nothing."""
-        waiting, seen = [(state.pieces, 1 - state.mover)], set[tuple[int, int]]()
+        waiting = [(state.pieces, 1 - state.mover)]
+        seen = set[tuple[int, int]]()
         while waiting and len(seen) < _MOST_UNDONE:
             pieces, last = waiting.pop()
             if pieces == start.pieces:

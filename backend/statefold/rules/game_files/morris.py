@@ -30,7 +30,8 @@ class MorrisEndgame(BoardGame):
     many_starts = True
 
     def __init__(self, black: int, white: int):
-        whole, tally = game_file(_WHOLE), f"{black}v{white}"
+        whole = game_file(_WHOLE)
+        tally = f"{black}v{white}"
         letters = dict.fromkeys(_SHOWN_FIRST[0][:black], "B") | dict.fromkeys(_SHOWN_FIRST[1][:white], "W")
         one_start = {
             "name": f"{_WHOLE}-{tally}-position",
@@ -52,7 +53,8 @@ class MorrisEndgame(BoardGame):
 
     def starts(self) -> Iterator[I64]:
         """The key of each class, once and in order."""
-        points, canonical = self.layout.points, self.symmetries.canonical
+        points = self.layout.points
+        canonical = self.symmetries.canonical
         blacks, whites = (_sets(points, count) for count in self._counts)
         # White's points are a key's higher bits, so a class's least key has the least of white's arrangements.
         whites = whites[canonical(whites) == whites]
@@ -65,7 +67,8 @@ class MorrisEndgame(BoardGame):
 
     def parse(self, text: str) -> int:
         state = self._notation.parse(text)
-        black, white = state.on_board(0), state.on_board(1)
+        black = state.on_board(0)
+        white = state.on_board(1)
         if any(state.hands) or black > self._counts[0] or white > self._counts[1]:
             exists = str(black) in _COUNTS and str(white) in _COUNTS and not any(state.hands)
             raise BadInputError(

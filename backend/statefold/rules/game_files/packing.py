@@ -19,7 +19,8 @@ COUNTS = (2 * HAND_MASK + 1, 32, 32)
 def _by_counts(keys: I64, points: int, table: U16, found: Out[U16]) -> None:
     board = (1 << points) - 1
     for i in range(len(keys)):
-        key, hands = keys[i], keys[i] >> 2 * points + 1
+        key = keys[i]
+        hands = keys[i] >> 2 * points + 1
         in_hand = (hands & HAND_MASK) + (hands >> HAND_BITS & HAND_MASK)
         found[i] = table[np.uint64(in_hand << 10 | bit_count(key & board) << 5 | bit_count(key >> points & board))]
 

@@ -4,7 +4,8 @@ from statefold.formats.go_problems import PLAYERS, STONES, GoProblem
 from statefold.rules.drawing import Drawing, Kind, Piece, Point
 from statefold.rules.go.enclosure import Enclosure
 
-KO, THREAT = "K", "T"
+KO = "K"
+THREAT = "T"
 
 _STONE = "M-46 0a46 46 0 1 0 92 0a46 46 0 1 0 -92 0z"
 _SQUARE = "M-28 -28h56v56h-56z"

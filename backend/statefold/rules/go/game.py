@@ -42,7 +42,8 @@ class GoGame(Game):
     def __init__(self, problem: GoProblem, name: str = "go-problem"):
         self.document = problem
         self.enclosure = enclosure = enclosure_of(problem)
-        self.name, self.title = name, problem.title
+        self.name = name
+        self.title = problem.title
         self._rules = rules = GoRules(problem, enclosure)
         self.board = GoBoard(problem, enclosure, rules)
         self._names = self.board.names
@@ -59,7 +60,8 @@ class GoGame(Game):
                 enclosure.is_expendable,
             )
         )
-        defender, attacker = PLAYERS[rules.defender], PLAYERS[1 - rules.defender]
+        defender = PLAYERS[rules.defender]
+        attacker = PLAYERS[1 - rules.defender]
         cells = "".join(problem.cells[place] for place in enclosure.region)
         self.start = self.parse(f"{cells}:{(problem.first or attacker)[0]}")
         self._target_names = " or ".join(problem.name(min(chain)) for chain in enclosure.targets)

@@ -35,7 +35,8 @@ class GoNotation:
         return notation + ":passed" * passed + ":outside" * outside
 
     def parse(self, text: str) -> int:
-        points, names = self._rules.points, self._names
+        points = self._rules.points
+        names = self._names
         found = _FORM.fullmatch(re.sub(r"[\s/]", "", text).lower())
         cells = found[1].upper() if found else ""
         if cells and len(cells) == self._surroundings.count("{}"):
@@ -59,14 +60,16 @@ class GoNotation:
             return key
         if found[5] == ":outside":
             return key | 1 << (3 * points + 3)
-        before, key = key ^ 1 << 2 * points, key | 1 << (3 * points + 2)
+        before = key ^ 1 << 2 * points
+        key |= 1 << (3 * points + 2)
         if threatened or (ko is None and key not in self._rules.expand(np.array([before])).children):
             raise impossible(text, "no ko was left open by a pass. Leave out :passed")
         return key
 
     def _chain(self, cells: str, node: int) -> tuple[list[int], set[int]]:
         """A stone's chain and its liberties. One outside the region is -1."""
-        rules, chain = self._rules, [node]
+        rules = self._rules
+        chain = [node]
         for member in chain:
             chain += [n for n in rules.neighbours[member] if cells[n] == cells[node] and n not in chain]
         liberties = {n for member in chain for n in rules.neighbours[member] if cells[n] == EMPTY}

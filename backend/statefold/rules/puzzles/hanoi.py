@@ -18,7 +18,8 @@ _SOURCES, _TARGETS = np.array([(a, b) for a in range(3) for b in range(3) if a !
 def _drawing(discs: int) -> Drawing:
     """A point for each place on each peg, from the bottom. A disc is one unit thick."""
     apart = 1.15 + 0.27 * discs
-    span, height = 100 * apart, 100 * discs + 20
+    span = 100 * apart
+    height = 100 * discs + 20
     peg = f"h{span / 2:g}v{-height}v{height}h{span / 2:g}"
     widths = np.linspace(span - 12, max(0.3 * span, 76), discs)[::-1].round().tolist()
     return Drawing(
@@ -84,7 +85,8 @@ class Hanoi(Puzzle):
             "Move the tower from peg A to peg C. A move takes the top disc of one peg to another, "
             "and never puts it on a smaller disc."
         )
-        self.start, self.goal = 0, self.parse("C" * discs)
+        self.start = 0
+        self.goal = self.parse("C" * discs)
         self.board = HanoiBoard(discs)
 
     def reached(self, starts: I64) -> I64:
@@ -96,15 +98,19 @@ class Hanoi(Puzzle):
         return keys
 
     def tries(self, keys: I64) -> tuple[I64, Flags]:
-        tops, rows = np.full((len(keys), 3), self._discs), np.arange(len(keys))
+        tops = np.full((len(keys), 3), self._discs)
+        rows = np.arange(len(keys))
         for disc in reversed(range(self._discs)):
             tops[rows, keys >> 2 * disc & 3] = disc
         moved = tops[:, _SOURCES]
         return keys[:, None] ^ (_SOURCES ^ _TARGETS) << 2 * moved, moved < tops[:, _TARGETS]
 
     def attributes(self, keys: I64) -> dict[str, Attribute]:
-        counts, pegs = range(self._discs + 1), [f"on peg {name}" for name in _PEGS]
-        heights, settled, tower = np.zeros((3, len(keys)), np.uint8), *np.zeros((2, len(keys)), np.uint8)
+        counts = range(self._discs + 1)
+        pegs = [f"on peg {name}" for name in _PEGS]
+        heights = np.zeros((3, len(keys)), np.uint8)
+        settled = np.zeros(len(keys), np.uint8)
+        tower = np.zeros(len(keys), np.uint8)
         for larger, disc in enumerate(reversed(range(self._discs))):
             peg = keys >> 2 * disc & 3
             heights += peg == np.arange(3)[:, None]

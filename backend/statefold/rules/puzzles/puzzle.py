@@ -63,7 +63,9 @@ class Puzzle(Game):
 
 def slab(width: float, height: float, corner: float) -> str:
     """The path of a rounded rectangle around 0 0."""
-    across, down, arc = width - 2 * corner, height - 2 * corner, f"a{corner} {corner} 0 0 1"
+    across = width - 2 * corner
+    down = height - 2 * corner
+    arc = f"a{corner} {corner} 0 0 1"
     return (
         f"M{-across / 2:g} {-height / 2:g}h{across:g}{arc} {corner} {corner}v{down:g}{arc} {-corner} {corner}"
         f"h{-across:g}{arc} {-corner} {-corner}v{-down:g}{arc} {corner} {-corner}z"

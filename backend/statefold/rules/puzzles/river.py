@@ -77,7 +77,8 @@ class RiverCrossing(Puzzle):
     )
     fingerprint = name
     has_losing_moves = True
-    start, goal = 0, 0b1111
+    start = 0
+    goal = 0b1111
     board = RiverBoard(
         _DRAWING, _LETTERS, sets={"near bank": [0, 1, 2, 3], "far bank": [4, 5, 6, 7]}, point_word="place"
     )
@@ -91,7 +92,8 @@ class RiverCrossing(Puzzle):
 
     def attributes(self, keys: I64) -> dict[str, Attribute]:
         banks = _banks(keys)
-        across, sides = banks[_FOX:].sum(axis=0), ("on the near bank", "on the far bank")
+        across = banks[_FOX:].sum(axis=0)
+        sides = ("on the near bank", "on the far bank")
         return {
             "phase": Attribute.of("Phase", ("setting out", "ferrying", "all across"), (across + 1) // 2),
             "stage": Attribute.of("Stage", [f"{count} across" for count in range(4)], across),

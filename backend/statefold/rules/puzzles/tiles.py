@@ -69,7 +69,8 @@ class EightPuzzle(Puzzle):
         "Eight numbered tiles lie in a frame of nine cells. A move slides a tile into the gap. "
         "Put the tiles in order, row by row, with the gap last. A tile is tinted when it is in its place."
     )
-    start, goal = _key("8672543.1"), _key("12345678.")
+    start = _key("8672543.1")
+    goal = _key("12345678.")
     board = TileBoard(
         _DRAWING,
         _MARKS[1:] + _AT_HOME,
@@ -89,7 +90,8 @@ class EightPuzzle(Puzzle):
         tiles = _tiles(keys)
         steps = _STEPS[_CELLS, tiles - 1] * (tiles > 0)
         home = tiles == _CELLS + 1
-        placed, done = home.sum(axis=1), ("unfinished", "finished")
+        placed = home.sum(axis=1)
+        done = ("unfinished", "finished")
         return {
             "phase": Attribute.of("Phase", ("scrambled", "taking shape", "nearly done"), placed // 3),
             "stage": Attribute.of("Stage", [f"{count} in place" for count in range(9)], placed),

@@ -25,7 +25,9 @@ class Experience(Game):
     def __init__(self, strategy: SlimStrategy, opponent: Opponent):
         whole = game_named("tic-tac-toe")
         assert whole
-        self._whole, self._strategy, self._opponent = whole, strategy, opponent
+        self._whole = whole
+        self._strategy = strategy
+        self._opponent = opponent
         self.name = self.fingerprint = self.name_for(strategy.plan, opponent)
         self.title = f"SLIM [{strategy.plan}], {opponent.replace('-', ' ')}"
         first, second, third = (whole.drawing.points[CELLS.index(cell)].name for cell in strategy.plan)
