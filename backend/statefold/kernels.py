@@ -8,6 +8,7 @@ another file does: `make` then clears the cache.
 import threading
 from collections.abc import Callable
 from functools import cached_property
+from operator import call
 from typing import Annotated, Any, Generic, ParamSpec, TypeAlias, TypeVar, cast, get_args, get_origin
 
 import numba
@@ -58,17 +59,22 @@ def _numba_type(annotation: Any) -> Any:
     return numba.types.Array(numba.from_dtype(scalar), 1, "C", readonly=not _is_written(annotation))
 
 
-def _exactly(annotation: Any, value: Any) -> Any:
-    """The value with just the annotated type. Numba converts a kernel's arguments, but not a named tuple's fields."""
-    if annotation is int:
-        return int(value)
-    if _is_named_tuple(annotation):
-        return annotation(*map(_exactly, annotation.__annotations__.values(), value))
-    if _is_written(annotation):
-        return value
-    view = value.view()
+def _read_only(array: AnyArray) -> AnyArray:
+    if not array.flags.writeable:
+        return array
+    view = array.view()
     view.flags.writeable = False
     return view
+
+
+def _converter(annotation: Any) -> Callable[[Any], Any]:
+    """Gives a value just the annotated type. Numba converts a kernel's arguments, but not a named tuple's fields."""
+    if annotation is int:
+        return int
+    if _is_named_tuple(annotation):
+        fields = list(map(_converter, annotation.__annotations__.values()))
+        return lambda value: annotation._make(map(call, fields, value))
+    return np.asarray if _is_written(annotation) else _read_only
 
 
 class kernel(Generic[P, T]):  # noqa: N801  (a decorator)
@@ -80,7 +86,7 @@ class kernel(Generic[P, T]):  # noqa: N801  (a decorator)
     def __init__(self, function: Callable[P, T]):
         self._function = function
         self._parameters = [each for name, each in function.__annotations__.items() if name != "return"]
-        self._tuples = [place for place, each in enumerate(self._parameters) if _is_named_tuple(each)]
+        self._tuples = {place: _converter(each) for place, each in enumerate(self._parameters) if _is_named_tuple(each)}
         _kernels.append(self)
 
     @cached_property
@@ -92,8 +98,8 @@ class kernel(Generic[P, T]):  # noqa: N801  (a decorator)
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> T:
         values = list(args)
-        for place in self._tuples:
-            values[place] = _exactly(self._parameters[place], values[place])
+        for place, convert in self._tuples.items():
+            values[place] = convert(values[place])
         return cast("T", self.compiled(*values, **kwargs))
 
 

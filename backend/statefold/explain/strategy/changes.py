@@ -1,6 +1,7 @@
 """Small random changes to a strategy. Most are aimed at one of the boards where its rules go wrong."""
 
-from collections.abc import Callable
+from bisect import bisect
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 from random import Random
 from typing import NamedTuple
@@ -50,9 +51,8 @@ class Changer:
         self._space = space
         self._random = random
         self._value: Callable[[int, int], int] = space.columns.item
-        self._measures = range(space.FIRST_MEASURE, len(space.columns))
         self._ease = list(accumulate(1 / max(term.cost, 1) ** 1.5 for term in space.measures))
-        self._is_static = [False] * space.FIRST_MEASURE + [not term.uses(*LOOKING_AHEAD) for term in space.measures]
+        self._is_static = [not term.uses(*LOOKING_AHEAD) for term in space.measures]
         steers = 0 if space.goal.has_many_starts else 1
         weights = {
             self._insert: 22,
@@ -74,7 +74,9 @@ class Changer:
     def change(self, draft: StrategyDraft, trouble: Trouble) -> StrategyDraft | None:
         """None if the change that was drawn does not apply."""
         self._trouble = trouble
-        (make,) = self._random.choices(self._changes, cum_weights=self._weights)
+        self.aimed_at: tuple[int, int] | None = None
+        """The node and the wrong child that the last change was meant to rule out, if any."""
+        make = self._changes[self._weighted_index(self._weights)]
         needs_a_rule = make not in (self._insert, self._pin, self._unpin)
         changed = make(draft) if draft.rules or not needs_a_rule else None
         return changed if changed and changed != draft and len(changed.rules) <= MOST_RULES else None
@@ -84,10 +86,12 @@ class Changer:
     def _index(self, length: int) -> int:
         return int(self._random.random() * length)
 
+    def _weighted_index(self, running_totals: Sequence[float]) -> int:
+        return bisect(running_totals, self._random.random() * running_totals[-1])
+
     def _good_children(self, node: int) -> list[int]:
-        children = self._space.children(node)
-        good: list[int] = children[self._space.graph.keeps[children]].tolist()
-        return good
+        keeps = self._space.graph.keeps
+        return [child for child in self._space.children(node).tolist() if keeps[child]]
 
     def _lesson(self) -> _MovePair:
         nodes, laid_children, wrong_children, _ = self._trouble
@@ -95,6 +99,7 @@ class Changer:
             node = nodes.item(self._index(len(nodes)))
             is_laid = self._random.random() < 0.5
             good = laid_children.item(node) if is_laid else self._random.choice(self._good_children(node))
+            self.aimed_at = (node, wrong_children.item(node))
             return _MovePair(node, good, wrong_children.item(node))
         node = self._space.own_nodes.item(self._index(len(self._space.own_nodes)))
         children = self._space.children(node)
@@ -105,7 +110,7 @@ class Changer:
     def _column(self, first: int, second: int, *, static: bool = False) -> int | None:
         """A measure that tells two nodes apart. Easy ones are the likeliest."""
         for _ in range(_DRAWS_OF_A_MEASURE):
-            (column,) = self._random.choices(self._measures, cum_weights=self._ease)
+            column = self._weighted_index(self._ease)
             if self._value(column, first) != self._value(column, second) and (self._is_static[column] or not static):
                 return column
         return None

@@ -43,6 +43,13 @@ def _in_play(goal: Goal) -> tuple[I64, int]:
     return np.concatenate([np.flatnonzero(is_met), np.flatnonzero(is_child & ~is_met)]), int(is_met.sum())
 
 
+def _by_outlook(goal: Goal, nodes: I64) -> I32:
+    """The nodes' children. Each node's are in order of their outlook, so that any lookahead allows the first few."""
+    moves, owners = spans(goal.positions.space.offsets, nodes)
+    children = goal.positions.space.targets[moves]
+    return children[np.lexsort((-goal.outlooks(children, MAX_LOOKAHEAD), owners))]
+
+
 def _spreads(offsets: I64, targets: I32, is_own: Flags, keeps: Flags) -> I32:
     """Ranks the nodes by how few lines of play the player can keep the next moves to, without giving up the aim."""
     goes_on = np.flatnonzero(np.diff(offsets))
@@ -64,19 +71,16 @@ def _of_position(term: Term) -> Term:
 
 
 class SearchSpace:
-    """Column i is the outlook with a lookahead of i, up to `MAX_LOOKAHEAD`. The measures' columns follow."""
-
-    FIRST_MEASURE = MAX_LOOKAHEAD + 1
-
     def __init__(self, goal: Goal, given: Sequence[Rule], progress: Progress):
         """The measures are the game's vocabulary, and any others of the `given` rules that a column can hold."""
         self.goal = goal
         space = goal.positions.space
         nodes, going_on = _in_play(goal)
+        self._nodes = nodes
         self.keys = goal.positions.keys[nodes]
         numbers = np.full(len(space), -1, np.int32)
         numbers[nodes] = np.arange(len(nodes))
-        rows = [numbers[space.targets[spans(space.offsets, part)[0]]] for part in in_batches(nodes[:going_on])]
+        rows = [numbers[_by_outlook(goal, part)] for part in in_batches(nodes[:going_on])]
         targets = np.concatenate([numbers[:0], *rows])
         counts = np.diff(space.offsets)[nodes] * (np.arange(len(nodes)) < going_on)
         offsets = offsets_of(counts)
@@ -84,12 +88,12 @@ class SearchSpace:
         keeps = goal.keeps[nodes]
 
         self.measures = self._choose_measures(given, len(targets))
-        self.columns = np.empty((self.FIRST_MEASURE + len(self.measures), len(nodes)), np.int16)
-        self.columns[: self.FIRST_MEASURE] = [goal.outlooks(nodes, each) for each in range(self.FIRST_MEASURE)]
+        self.columns = np.empty((len(self.measures), len(nodes)), np.int16)
         self._fill_columns(progress)
         self.graph = TrialGraph(
             offsets=offsets,
             targets=targets,
+            foreseen=counts.astype(np.int32),
             is_own=is_own,
             keeps=keeps,
             ranks=goal.distances[nodes] if goal.aim == "win" else _spreads(offsets, targets, is_own, keeps),
@@ -98,6 +102,16 @@ class SearchSpace:
             checkpoints=_checkpoints(len(goal.starts)),
             must_win=goal.aim == "win",
         )
+
+    def graph_with(self, lookahead: int) -> TrialGraph:
+        graph = self.graph
+        goes_on = np.flatnonzero(graph.foreseen)
+        firsts = graph.offsets[goes_on]
+        outlooks = self.goal.outlooks(self._nodes, lookahead).astype(np.int8)[graph.targets]
+        is_best = outlooks == np.repeat(outlooks[firsts], graph.foreseen[goes_on])
+        foreseen = graph.foreseen.copy()
+        foreseen[goes_on] = np.add.reduceat(is_best, firsts, dtype=np.int32) if len(firsts) else 0
+        return graph._replace(foreseen=np.where(graph.is_own, foreseen, graph.foreseen))
 
     def _choose_measures(self, given: Sequence[Rule], moves: int) -> list[Term]:
         measurer = self.goal.game.required_measurer()
@@ -112,7 +126,7 @@ class SearchSpace:
     def _fill_columns(self, progress: Progress) -> None:
         """A measure too large for a column is left as 0, and so is never chosen."""
         measurer = self.goal.game.required_measurer()
-        columns = self.columns[self.FIRST_MEASURE :]
+        columns = self.columns
         is_too_large = np.zeros(len(columns), np.bool_)
 
         def fill(first: int, share: slice) -> None:
@@ -134,7 +148,7 @@ class SearchSpace:
         return self.graph.targets[self.graph.offsets[node] : self.graph.offsets[node + 1]]
 
     def term(self, column: int) -> Term:
-        return self.measures[column - self.FIRST_MEASURE]
+        return self.measures[column]
 
     def _criterion(self, test: ColumnTest) -> Criterion:
         term = self.term(test.column)
@@ -160,7 +174,7 @@ class SearchSpace:
 
     def _column_test(self, term: Term, bounds: tuple[float, float] = (-UNBOUNDED, UNBOUNDED)) -> ColumnTest:
         low, high = (int(np.clip(bound, -UNBOUNDED, UNBOUNDED)) for bound in bounds)
-        column = self.FIRST_MEASURE + self.measures.index(_of_position(term))
+        column = self.measures.index(_of_position(term))
         return ColumnTest(column, term.operator is change, low, high)
 
     def by_columns(self, rule: Rule) -> ColumnRule | None:

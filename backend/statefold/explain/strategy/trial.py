@@ -46,6 +46,9 @@ class TrialGraph(NamedTuple):
 
     offsets: I64
     targets: I32
+    """Each node's moves are in order of their outlook, the best first."""
+    foreseen: I32
+    """How many of each node's moves the lookahead allows."""
     is_own: Flags
     keeps: Flags
     ranks: I32
@@ -143,6 +146,14 @@ def _narrow(columns: I16, size: int, rules: I32, node: int, moves: I32, span: tu
     return end
 
 
+@kernel
+def rules_allow(graph: TrialGraph, rules: I32, node: int, child: int) -> bool:
+    first = graph.offsets[node]
+    moves = graph.targets[first : first + graph.foreseen[node]].copy()
+    end = _narrow(graph.columns, len(graph.is_own), rules, node, moves, (0, len(moves)))
+    return bool((moves[:end] == child).any())
+
+
 @helper
 def _good_child(graph: TrialGraph, marks: I32, node: int, on_path: int) -> int:
     """The move to lay down. A draw goes back to a position that it has met, if it can."""
@@ -189,7 +200,7 @@ def run_trial(
 
     `pins` has the child to lay down at each node whatever the rules say, or `NO_NODE`.
     """
-    offsets, targets, is_own, keeps, _, columns, starts, checkpoints, must_win = graph
+    offsets, targets, foreseen, is_own, keeps, _, columns, starts, checkpoints, must_win = graph
     marks, laid_marks, laid_children, wrong_children, came_from, longest = visits
     nodes, cursors, ends, moves = path
     size = len(is_own)
@@ -203,7 +214,7 @@ def run_trial(
             if node != NO_NODE:
                 came_from[node] = nodes[depth] if depth >= 0 else NO_NODE
                 first = ends[depth] if depth >= 0 else 0
-                end = first + offsets[node + 1] - offsets[node]
+                end = first + foreseen[node]
                 for place in range(end - first):
                     moves[np.uint64(first + place)] = targets[np.uint64(offsets[node] + place)]
                 looked_at += end - first

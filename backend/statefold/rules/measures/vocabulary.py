@@ -8,15 +8,16 @@ import numpy as np
 
 from statefold.kernels import I64
 from statefold.rules.measures import counts, distances, moves, pieces, places
-from statefold.rules.measures.board_tables import BoardTables
+from statefold.rules.measures.board_tables import UNREACHABLE, BoardTables
 from statefold.rules.measures.counts import count
 from statefold.rules.measures.lines import crossing, lines, on_line
 from statefold.rules.measures.reading import Measurer, Reading
-from statefold.rules.measures.terms import Term
+from statefold.rules.measures.terms import Term, minus
 
 _MOST_POINT_CLASSES = 12
 _MOST_SINGLE_PIECES = 5
 _MOST_DIVISOR = 5
+_MOST_AFTER_NEXT_MOVE = 16
 _DISTANCES = (distances.steps, distances.rows, distances.columns, distances.straight_steps, distances.offset)
 _SUMMARIES = (counts.total, counts.least, counts.greatest, counts.odd, counts.nonzero, counts.different, counts.xor)
 _EMPTY = pieces.empty()
@@ -153,7 +154,7 @@ def _landmarks(tables: BoardTables, kind: _PieceKind) -> Iterator[Term]:
         for rows in (1, 2):
             yield pieces.ahead(kind.term, rows)
             yield places.widened(pieces.ahead(kind.term, rows))
-    else:
+    elif (tables.walks[kind.number] == UNREACHABLE).any():
         yield from (each & pieces.ever(kind.term) for each in map(places.place, tables.geometry.sets))
 
 
@@ -222,13 +223,29 @@ def _distinct(reading: Reading, candidates: list[Term]) -> list[Term]:
     return list(kept.values())
 
 
-def generate_measures(measurer: Measurer, sample: I64, player: int, *, most_next: int = 24) -> list[Term]:
-    """Measures that tell some positions of the sample apart, and that no symmetry changes. The easiest come first.
+def _matters_next_move(term: Term) -> bool:
+    """Whether a player would ask what the next move can do to it: to material, threats, room or a distance."""
+    of_sides = {pieces.mine, pieces.theirs}
+    operators = {part.operator for part in term.parts()}
+    is_threat = any(each.count(".") == 1 and len(set(each)) == 2 for each in _line_contents(term))
+    return (
+        (term.operator in (distances.steps, distances.straight_steps) and not term.uses(places.place, places.centre))
+        or operators <= {count, minus, *of_sides}
+        or operators in ({counts.pairs, pieces.empty, side} for side in of_sides)
+        or pieces.room in operators
+        or (is_threat and minus not in operators and not term.uses(crossing, places.odd_rows, places.even_rows))
+    )
 
-    So many of the easiest are also taken after the next move, at their most and their least.
-    """
+
+def _line_contents(term: Term) -> list[str]:
+    return [str(part.literals[0]) for part in term.parts() if part.operator in (lines, on_line)]
+
+
+def generate_measures(measurer: Measurer, sample: I64, player: int) -> list[Term]:
+    """Measures that tell some positions of the sample apart, and that no symmetry changes. The easiest come first."""
     reading = measurer.read(sample, player)
     of_points = _of_points(reading) if measurer.tables.has_point_sets else ()
     plain = _distinct(reading, [*_of_counters(reading), *of_points])
-    next_move = [operator(term) for term in plain[:most_next] for operator in (moves.most_next, moves.least_next)]
+    mattering = list(filter(_matters_next_move, plain))[:_MOST_AFTER_NEXT_MOVE]
+    next_move = [operator(term) for term in mattering for operator in (moves.most_next, moves.least_next)]
     return _distinct(reading, [*plain, moves.legal_moves(), moves.taking_moves(), *next_move])
