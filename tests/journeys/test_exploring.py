@@ -5,11 +5,16 @@ from playwright.sync_api import expect
 
 TTT = "/games/tic-tac-toe"
 CORNER = f"{TTT}?from=XOXO.....&symmetry=off"
+SHORTEN_PAUSES = """() => {
+    const later = setTimeout;
+    window.setTimeout = (action, ms = 0, ...rest) => later(action, ms / 10, ...rest);
+}"""
 
 
 def test_a_newcomer_folds_tic_tac_toe_and_zooms_back_down_to_a_board(visit):
     here = visit("/", reduced_motion="no-preference").click("Tic-tac-toe")
     assert here.size == (765, 2096)
+    here.page.evaluate(SHORTEN_PAUSES)
     here.page.get_by_role("button", name="Play the steps").click()
     expect(here.graph).to_have_attribute("data-nodes", "1")
     expect(here.page.get_by_role("button", name="Play the steps")).to_be_visible()

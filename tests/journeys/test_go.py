@@ -30,7 +30,7 @@ def test_open_paint_and_fold_a_problem(visit, axe):
     expect(page.get_by_role("region", name="White first")).to_contain_text("No move helps white.")
     assert page.url.endswith("/WWWWB../.B.WB../")
     here.click("Fold it")
-    expect(here.inspector).to_contain_text("White is dead.")
+    expect(here.inspector.get_by_text("White is dead", exact=True)).to_be_visible()
 
 
 def test_shrinking_the_board_asks_before_it_drops_stones(visit):
