@@ -6,6 +6,7 @@ import { focusOn, groupName, zoomIn } from "../address/transitions";
 import { positionQuery } from "../api/queries";
 import { type Board, type Inspection, item, type Option } from "../api/types";
 import { besideBoard } from "../board/BoardView";
+import { written } from "../board/notation";
 import type { GroupLinks } from "../explorer/groups";
 import type { Figure } from "../graph/figure";
 import { useOpened } from "../shell/context";
@@ -27,7 +28,7 @@ function Footer({ address, found }: { address: GraphAddress; found: Inspection }
   const { board, moves } = found;
   return (
     <div className="inspector-foot">
-      <code>{board.notation}</code>
+      <code>{written(board)}</code>
       {found.value && moves.length > 0 && drawing.players > 0 && (
         <Link
           to={{
