@@ -16,6 +16,7 @@ from statefold.explain.tactics.reports import Member, TacticList, TacticsReport
 from statefold.explain.tactics.sequences import Action, Teller
 from statefold.explain.tactics.sorting import Sorting, winners_of
 from statefold.explain.traps import Trap, prospects, traps
+from statefold.explain.who_wins import WhoWins
 from statefold.outcomes import SIDES
 from statefold.rules.drawing import BoardPicture
 from statefold.rules.features.plans import Tactic
@@ -34,6 +35,8 @@ class Answers(Protocol):
     """Where the results of long work come from."""
 
     def primer(self) -> Primer: ...
+
+    def who_wins(self) -> WhoWins: ...
 
     def finding(self, selection: Selection) -> Finding: ...
 

@@ -17,6 +17,7 @@ from statefold.explain.guide import write_guide
 from statefold.explain.offence import Offence, offence
 from statefold.explain.questions import LearnerName, Schooling, Selection, Study, schooling_of
 from statefold.explain.tactics.sorting import Sorting, sort_into_tactics
+from statefold.explain.who_wins import WhoWins, find_who_wins
 from statefold.players.navigator import Navigator
 from statefold.players.plain import Lookahead, RandomPlayer, TrapSetter
 from statefold.players.player import Learner, Player
@@ -74,6 +75,9 @@ class Studies:
         return folded.remember(
             "primer", lambda: self._result(Primer, folded.classes.symmetry, partial(write_primer, folded))
         )
+
+    def who_wins(self) -> WhoWins:
+        return self._result(WhoWins, self.folded.classes.symmetry, partial(find_who_wins, self.folded))
 
     def offence(self, lookahead: int) -> Offence:
         return self.folded.remember(
