@@ -19,7 +19,7 @@ def _scramble(values: U64) -> U64:
     """The finalizer of SplitMix64."""
     values = (values ^ values >> 30) * np.uint64(0xBF58476D1CE4E5B9)
     values = (values ^ values >> 27) * np.uint64(0x94D049BB133111EB)
-    return values ^ values >> 31
+    return (values ^ values >> 31).astype(np.uint64, copy=False)
 
 
 def _hash_rows(columns: Iterable[AnyArray], size: int) -> U64:
