@@ -155,7 +155,7 @@ function kindShape({ path, text, tone }: Drawing["kinds"][number], { x, y }: Poi
   return { x, y, scale: cell / 100, shapes: [{ d: path, fill, stroke, width }, ...words] };
 }
 
-type Motion = Pick<Mark, "source" | "target" | "taken"> & { also_taken?: number };
+export type Motion = Pick<Mark, "source" | "target" | "taken"> & { also_taken?: number };
 
 /** A move: a spot where a piece is placed, or an arrow, and a cross on what it takes. */
 export function motionShapes(drawing: Drawing, { source, target, ...taking }: Motion, colour: Colour): Shape[] {
@@ -176,6 +176,23 @@ export function motionShapes(drawing: Drawing, { source, target, ...taking }: Mo
   }
   for (const victim of [points[taking.taken], points[taking.also_taken ?? -1]])
     if (victim) shapes.push({ d: cross(victim, radius * 0.5), stroke: "bad", width: 2.4 });
+  return shapes;
+}
+
+/** A move on the board that it leads to: a ring round the piece, a trail from where it stood, and a cross on what it took. */
+export function madeMoveShapes(drawing: Drawing, { source, target, ...taking }: Motion, colour: Colour): Shape[] {
+  const { points, radius, cell } = geometry(drawing);
+  const [from, to] = [points[source], points[target]];
+  if (!to) return [];
+  const ring = Math.min(radius * 1.65, cell * 0.56);
+  const width = Math.min(cell * 0.1, 1.6);
+  const shapes: Shape[] = [{ d: circle(to, ring), stroke: colour, width }];
+  if (from) {
+    const rim = between(to, from, ring / Math.hypot(to.x - from.x, to.y - from.y));
+    shapes.push({ d: segment(from, rim), stroke: colour, width }, { d: circle(from, width * 1.3), fill: colour });
+  }
+  for (const victim of [points[taking.taken], points[taking.also_taken ?? -1]])
+    if (victim && victim !== to) shapes.push({ d: cross(victim, radius * 0.5), stroke: "bad", width });
   return shapes;
 }
 
@@ -202,6 +219,8 @@ export interface Look {
   marks?: Mark[];
   /** Runs of points to light up, where a concept lies. */
   strokes?: number[][];
+  /** Points to shade, such as those that a measure counts. */
+  shaded?: number[];
   /** The weight of the outline, which a large board wants thinner. */
   outline?: number;
 }
@@ -230,6 +249,22 @@ function highlight(drawing: Drawing, strokes: number[][]): Shape[] {
   const { points, radius } = geometry(drawing);
   const d = strokes.map((run) => polyline(run.map((point) => item(points, point)))).join("");
   return d ? [{ d, stroke: "lit", width: radius * (drawing.style === "cells" ? 3 : 2.7), opacity: 0.6 }] : [];
+}
+
+/** A patch on each point, wider than its piece. The rim shows it on a square of any tone. */
+function shading(drawing: Drawing, shaded: number[]): Shape[] {
+  const { points, radius, cell } = geometry(drawing);
+  function patch({ x, y }: Point): string {
+    if (drawing.style === "links") return circle({ x, y }, radius * 1.3);
+    if (drawing.style === "hexagons") return hexagon({ x, y }, cell * 0.92);
+    const side = cell * 0.92;
+    return rectangle({ x: x - side / 2, y: y - side / 2, width: side, height: side }, side * 0.12);
+  }
+  const d = shaded.map((point) => patch(item(points, point))).join("");
+  return withoutBlanks([
+    { d, fill: "lit", opacity: 0.7 },
+    { d, stroke: "lit-rim", width: 0.45 },
+  ]);
 }
 
 /** A board painted with m for a player's pieces and t for the other's. Other marks stay as they are. */
@@ -267,11 +302,12 @@ export function boardShapes(drawing: Drawing, board: Board, look: Look = {}): Sh
   const dashed: Path = { d: dashes.join(""), stroke: drawing.style === "cells" ? "muted" : "bad", width: 2.6 };
   // Beside key moves the dashes are the lesser news.
   if (marks.some(({ role }) => role === "key")) dashed.opacity = 0.45;
+  const lit = [...shading(drawing, look.shaded ?? []), ...highlight(drawing, look.strokes ?? [])];
   return [
     ...frameShapes(board.mover, look),
     ...(look.tint ? [{ d: FRAME, fill: look.tint.colour, opacity: look.tint.opacity }] : []),
-    ...highlight(drawing, look.strokes ?? []),
-    ...lattice,
+    // A chessboard's squares are filled, and would hide what lay under them.
+    ...(drawing.style === "chequered" ? [...lattice, ...lit] : [...lit, ...lattice]),
     ...(unknown.length ? [{ d: unknown.join(""), stroke: "accent", width: 2.2 } as const] : []),
     ...withoutBlanks([...pieces, dashed]),
     ...(drawing.style === "cards" ? cardShapes(board.lines) : []),

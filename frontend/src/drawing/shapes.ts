@@ -19,6 +19,7 @@ export type Colour =
   | "accent-soft"
   | "accent-fill"
   | "lit"
+  | "lit-rim"
   | "key"
   | "good"
   | "bad"
