@@ -9,6 +9,10 @@ def number(count: int) -> str:
     return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def series(items: Iterable[str], last: str = "and") -> str:
     *first, final = list(items) or [""]
     return f"{', '.join(first)} {last} {final}" if first else final

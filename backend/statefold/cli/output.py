@@ -56,7 +56,7 @@ class _Reporter:
             return
         if sys.stderr.isatty():
             bar = self._bar or self._start_bar()
-            bar.update(bar.task_ids[0], description=_STAGES[stage], completed=fraction, detail=detail)
+            bar.update(bar.task_ids[0], description=_STAGES[stage], completed=fraction, detail=detail.split("\n")[0])
         elif stage != self._stage:
             print(f"{_STAGES[stage]}...", file=sys.stderr)
         self._stage = stage

@@ -8,6 +8,9 @@ from pydantic import Field, StringConstraints, ValidationError
 from statefold.documents import Document, Part
 from statefold.errors import BadInputError
 from statefold.explain.concepts.contrasts import Contrast, contrast_of
+from statefold.explain.strategy.document import StrategyFile
+from statefold.explain.strategy.links import FOUND, StrategySearch, StrategySource, read_link
+from statefold.explain.strategy.search import DEFAULT_EFFORT
 from statefold.links import MAX_TOKEN, unpacked
 from statefold.rules.features.plans import Plan
 from statefold.rules.features.signs import Concept
@@ -17,6 +20,7 @@ from statefold.views.galleries import Gallery, Scope, filters_of
 MAX_LOOKAHEAD = 999
 MAX_CONTESTS = 2_000
 LearnerName = Literal["slim", "hoyle", "human", "concepts"]
+StrategyLink = Annotated[str, StringConstraints(max_length=MAX_TOKEN)]
 Conditions = Annotated[tuple[Annotated[str, StringConstraints(max_length=400)], ...], Field(max_length=200)]
 
 
@@ -81,8 +85,22 @@ def schooling_of(learner: str, seed: int, contests: int | None, options: Mapping
 class Study(Selection):
     """Long work on a folding, for a job to do."""
 
-    kind: Literal["concepts", "tactics", "offence", "guide", "training"]
+    kind: Literal["concepts", "tactics", "offence", "guide", "training", "strategy"]
     lookahead: int = Field(default=0, ge=0, le=MAX_LOOKAHEAD)
     """For offence."""
     schooling: Schooling | None = None
     """For training."""
+    link: StrategyLink = FOUND
+    """For strategy: what to find or mend, and prove."""
+    document: StrategyFile | None = None
+    """For strategy: what to prove, in place of the link."""
+
+    @property
+    def strategy_source(self) -> StrategySource:
+        return self.document or read_link(self.link)
+
+    @property
+    def is_large(self) -> bool:
+        """Whether it asks for more effort than a visitor may."""
+        source = self.strategy_source
+        return isinstance(source, StrategySearch) and source.effort > DEFAULT_EFFORT

@@ -32,11 +32,27 @@ from statefold.server.routes import (
     learners,
     matches,
     saved,
+    strategies,
 )
 from statefold.server.service import Service, ServiceDep
 from statefold.settings import Settings
 
-_ROUTES = (games, foldings, exports, concepts, editing, designs, go, graphs, matches, learners, gomoku, saved, jobs)
+_ROUTES = (
+    games,
+    foldings,
+    exports,
+    concepts,
+    strategies,
+    editing,
+    designs,
+    go,
+    graphs,
+    matches,
+    learners,
+    gomoku,
+    saved,
+    jobs,
+)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,8 @@ from statefold.engine.classes import Classes
 
 ENGINE_VERSION = 13
 """Raise this whenever a stored result would change in content or layout."""
+STRATEGY_VERSION = 1
+"""Raise this whenever the search for a strategy, or a proof, would give another result."""
 
 
 def digest(*parts: object) -> str:

@@ -16,8 +16,13 @@ from statefold.explain.concepts.findings import Finding, Primer, find, label_gal
 from statefold.explain.guide import write_guide
 from statefold.explain.offence import Offence, offence
 from statefold.explain.questions import LearnerName, Schooling, Selection, Study, schooling_of
+from statefold.explain.strategy.document import Aim
+from statefold.explain.strategy.goals import Goal
+from statefold.explain.strategy.links import FOUND, StrategySearch, StrategySource, read_link
+from statefold.explain.strategy.results import StrategyResult
 from statefold.explain.tactics.sorting import Sorting, sort_into_tactics
 from statefold.explain.who_wins import WhoWins, find_who_wins
+from statefold.players.follower import Follower, WordedChooser
 from statefold.players.navigator import Navigator
 from statefold.players.plain import Lookahead, RandomPlayer, TrapSetter
 from statefold.players.player import Learner, Player
@@ -25,6 +30,7 @@ from statefold.players.training import Training, create_learner_on_folding, trai
 from statefold.progress import Progress
 from statefold.storage.foldings import FoldingSpec, FoldingStore
 from statefold.storage.keys import digest
+from statefold.storage.strategies import StrategyStudies
 from statefold.views.folded import Folded
 from statefold.views.galleries import Gallery
 
@@ -49,6 +55,7 @@ class Studies:
     def __init__(self, store: FoldingStore, spec: FoldingSpec, folded: Folded, progress: Progress | None):
         """With no `progress` to report to, nothing is computed, and what is missing raises `NotReadyError`."""
         self._results, self._spec, self.folded, self._progress = store.results, spec, folded, progress
+        self.strategy = StrategyStudies(store.results, spec.space_key, folded, progress)
 
     def _result(self, kind: type[T], name: object, compute: Callable[[Progress], T], *, needs_whole: str = "") -> T:
         """`needs_whole` names work that cannot be done on a sample."""
@@ -123,6 +130,20 @@ class Studies:
         name = [digest(gallery.chosen.tolist()), selection.has]
         return self._result(Sorting, name, lambda progress: sort_into_tactics(self.folded, gallery, progress))
 
+    def goal(self, player: int, aim: Aim) -> Goal:
+        return self.strategy.goal(player, aim)
+
+    def strategies(self) -> list[StrategyResult]:
+        """What the default search finds. There are none where the game or the size of its space allows no search."""
+        game = self.folded.game
+        can_search = game.player_count and game.measurer and self.folded.fits_in_memory
+        return self.strategy.proved(StrategySearch()) if can_search else []
+
+    def strategy_player(self, source: StrategySource) -> Follower:
+        game = self.folded.game
+        own = [WordedChooser(self.strategy.chooser(each), each.words(game)) for each in self.strategy.linked(source)]
+        return Follower(game, own, self.goal)
+
     def _trained(self, schooling: str) -> tuple[Training, Learner]:
         """`schooling` is JSON."""
         asked, adapter = Schooling.model_validate_json(schooling), TypeAdapter(Training)
@@ -142,8 +163,10 @@ class Studies:
         return self.folded.remember(("training", asked), lambda: self._trained(asked), lambda _: _LEARNER_BYTES)
 
     def player(self, name: str, options: Mapping[str, str]) -> Player:
-        """`random`, `perfect`, `lookahead-N`, `trap-setter`, or a learner as `name.seed.contests`."""
+        """`random`, `perfect`, `lookahead-N`, `trap-setter`, `strategy.LINK`, or a learner as `name.seed.contests`."""
         positions = self.folded.real
+        if found := re.fullmatch(r"strategy(?:\.(.+))?", name):
+            return self.strategy_player(read_link(found[1] or FOUND))
         if found := re.fullmatch(r"(slim|hoyle|human|concepts)(?:\.([0-9]{1,15}))?(?:\.([0-9]{1,4}))?", name):
             contests = int(found[3]) if found[3] else None
             return self.trained(schooling_of(found[1], int(found[2] or 0), contests, options))[1]
@@ -154,7 +177,10 @@ class Studies:
         if name in ("random", "perfect"):
             return Lookahead(positions) if name == "perfect" else RandomPlayer(Navigator(self.folded.game))
         raise no_such(
-            "player", name, ("random", "lookahead-1", "perfect", "trap-setter", *get_args(LearnerName)), field="player"
+            "player",
+            name,
+            ("random", "lookahead-1", "perfect", "trap-setter", "strategy", *get_args(LearnerName)),
+            field="player",
         )
 
     def complete(self, study: Study) -> None:
@@ -163,6 +189,7 @@ class Studies:
             "tactics": lambda: self.sorting(study),
             "offence": lambda: self.offence(study.lookahead),
             "guide": lambda: write_guide(self.folded, self),
+            "strategy": lambda: self.strategy.proved(study.strategy_source),
             "training": lambda: self.trained(study.schooling or Schooling(learner="concepts")),
         }
         work[study.kind]()

@@ -131,7 +131,7 @@ SAVED_DOCUMENTS = Table(
     METADATA,
     Column("kind", String(16), primary_key=True),
     Column("name", String(60), primary_key=True),
-    Column("game", String(60), primary_key=True, server_default=""),  # of a concept or tactic that is for one game
+    Column("game", String(60), primary_key=True, server_default=""),  # of a document that is for one game
     _required("revision", String(32)),  # new at each save; a change must name the one that it was made to
     _required("document", Text),  # JSON, kept as text because the order of its fields matters
     _required("saved_at", Double),

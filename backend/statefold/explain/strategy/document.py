@@ -80,6 +80,8 @@ class StrategyFile(Document):
     """A game's strategies, for one player or both."""
 
     name: Title | None = None
+    game: Annotated[str, StringConstraints(max_length=60)] | None = None
+    """The game that it was written for. It may be tried on any other that it fits."""
     note: Note = ""
     strategies: tuple[Strategy, ...] = Field(min_length=1, max_length=2)
     names: dict[Title, MeasureText] = Field(default={}, max_length=100)

@@ -1,4 +1,4 @@
-"""Routes: reading, saving and listing patterns, recipes, tours, concepts and tactics."""
+"""Routes: reading, saving and listing patterns, recipes, tours, concepts, tactics and strategies."""
 
 import json
 from dataclasses import dataclass
@@ -7,9 +7,10 @@ from typing import Annotated, Any, cast
 from fastapi import APIRouter, Depends, Query, Request
 from pydantic import BaseModel, Field
 
-from statefold.documents import Part, as_yaml, parse_document
+from statefold.documents import D, Document, Part, as_yaml, parse_document
 from statefold.engine.folding.language import NamedPattern
 from statefold.explain.patterns.sentences import Wording
+from statefold.explain.strategy.document import StrategyFile
 from statefold.fields import Title
 from statefold.server.access import NEEDS_SAVE_RIGHTS
 from statefold.server.browser_json import browser_data
@@ -62,10 +63,13 @@ class Saving(Part):
     """What it takes the place of. Under another name, that is a renaming."""
 
 
-def check_document(kind: Kind, document: dict[str, Any]) -> AnyDocument:
+def check_as_file(document: dict[str, Any], model: type[D], kind: str) -> D:
     """Checked as a file would be, so that its errors read the same."""
-    text = json.dumps(document, indent=1).encode()
-    return cast("AnyDocument", parse_document(text, MODELS[kind], f"The {kind}"))
+    return parse_document(json.dumps(document, indent=1).encode(), model, f"The {kind}")
+
+
+def check_document(kind: Kind, document: dict[str, Any]) -> AnyDocument:
+    return cast("AnyDocument", check_as_file(document, MODELS[kind], kind))
 
 
 def _describe(document: AnyDocument, revision: str | None) -> Entry:
@@ -87,7 +91,8 @@ def read_document_file(
     service: ServiceDep, kind: Kind, body: Annotated[bytes, Depends(whole_body)], game: str | None = None
 ) -> DocumentText:
     """Check a YAML or JSON file, and give it back as data, as YAML and in words. Nothing is saved."""
-    document = parse_document(body, MODELS[kind], f"The {kind}")
+    model: type[Document] = StrategyFile if kind == "strategy" else MODELS[kind]  # only a saved one needs a name
+    document = parse_document(body, model, f"The {kind}")
     wording = Wording(service.store.graphs.any_game(game).players if game else _ANYBODY)
     sentence = wording.sentence(document) if isinstance(document, NamedPattern) else None
     return DocumentText(browser_data(document), as_yaml(document), sentence)

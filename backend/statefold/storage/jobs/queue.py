@@ -11,6 +11,8 @@ from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, sel
 from sqlalchemy.exc import IntegrityError
 
 from statefold.errors import BusyError, NotFoundError, Problem, StoreError, quoted
+from statefold.explain.questions import Study
+from statefold.explain.strategy.search import DEFAULT_EFFORT
 from statefold.rules.graphs.choices import PREFIX
 from statefold.rules.registry import linked_game, listings
 from statefold.storage.foldings import FoldingSpec, FoldingStore
@@ -27,6 +29,10 @@ _VISITORS_SHARE = 1 / 8
 _ADDRESS_SHARE = 3 / 4
 """Of the queue. A class often shares one address, so that may have most of it."""
 _STOPPED = Problem("cancelled", "Whoever runs this server has stopped this work.")
+_EFFORT_NEEDS_TOKEN = Problem(
+    "needs-token",
+    f"On this server, a search with an effort above {DEFAULT_EFFORT} needs the token. Sign in, or lower it.",
+)
 
 State = Literal["queued", "running", "done", "failed", "cancelled"]
 _UNFINISHED = JOBS.c.state.in_(["queued", "running"])
@@ -78,6 +84,8 @@ class Job:
     """How much of the stage is done."""
     detail: str
     error: Problem | None
+    lines: list[str]
+    """What it has to show so far, such as the best rules of a search."""
 
 
 @dataclass(frozen=True)
@@ -104,7 +112,8 @@ class Asker:
 
 
 def _read_job(row: Row[Any]) -> Job:
-    return Job(row.id, row.state, row.stage, row.fraction, row.detail, Problem(**row.error) if row.error else None)
+    detail, *lines = row.detail.split("\n")
+    return Job(row.id, row.state, row.stage, row.fraction, detail, Problem(**row.error) if row.error else None, lines)
 
 
 def _catalogued_positions(request: Request, spec: FoldingSpec) -> int:
@@ -171,6 +180,8 @@ class Queue:
         }
         if is_folded and not request.study:
             return row | {"state": "done", "fraction": 1.0}
+        if request.study and Study.model_validate_json(request.study).is_large and not asker.may_start_large:
+            return row | {"state": "failed", "error": asdict(_EFFORT_NEEDS_TOKEN)}
         if most < min(positions, settings.max_positions):
             return row | {"state": "failed", "error": asdict(needs_token(most))}
         return row

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field, StringConstraints
 from statefold.documents import Document, Part, read_document
 from statefold.engine.folding.language import NamedPattern, Recipe
 from statefold.engine.folding.loading import RECIPES, built_in_recipe
+from statefold.explain.strategy.document import StrategyFile
 from statefold.fields import Name, Title
 from statefold.rules.features.plans import Tactic
 from statefold.rules.features.signs import Concept
@@ -52,21 +53,26 @@ class SavedTactic(Tactic, _OfGame):
     pass
 
 
-Kind = Literal["pattern", "recipe", "tour", "concept", "tactic", "game"]
-AnyDocument = NamedPattern | Recipe | Tour | SavedConcept | SavedTactic | GameDefinition
+class SavedStrategy(StrategyFile):
+    name: Title
+
+
+Kind = Literal["pattern", "recipe", "tour", "concept", "tactic", "strategy", "game"]
+AnyDocument = NamedPattern | Recipe | Tour | SavedConcept | SavedTactic | SavedStrategy | GameDefinition
 MODELS: dict[Kind, type[AnyDocument]] = {
     "pattern": NamedPattern,
     "recipe": Recipe,
     "tour": Tour,
     "concept": SavedConcept,
     "tactic": SavedTactic,
+    "strategy": SavedStrategy,
     "game": GameDefinition,
 }
 
 
 @cache
 def built_in(kind: Kind) -> dict[str, AnyDocument]:
-    if kind in ("concept", "tactic"):
+    if kind in ("concept", "tactic", "strategy"):
         return {}
     if kind == "game":
         listed = [name for name, listing in listings().items() if listing.family == "boards"]

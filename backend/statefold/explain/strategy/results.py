@@ -1,0 +1,57 @@
+"""A strategy as it is handed on: its document, its words, its proof, and where it came from."""
+
+from dataclasses import dataclass
+
+from statefold.explain.strategy.document import Strategy, StrategyFile
+from statefold.explain.strategy.reports import RuleText, StrategyReport
+from statefold.explain.strategy.sentences import lookahead_sentence, rule_sentence, words_for
+from statefold.rules.game import Game
+from statefold.rules.measures.words import Words
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """One point in a search's trade between more rules and fewer boards."""
+
+    link: str | None
+    rules: int
+    boards: int
+    chosen: bool
+    """Whether it is the strategy that it is listed with."""
+
+
+@dataclass(frozen=True)
+class LinkedStrategy:
+    document: StrategyFile
+    """It holds this one strategy, and any names for its measures."""
+    link: str | None
+    """None if it is too large for a link."""
+    board_count: int
+    """How many boards it needs. If they are more than a document holds, it has none of them, and is not proved."""
+    alternatives: list[Alternative]
+    """Empty unless a search found it."""
+
+    @property
+    def strategy(self) -> Strategy:
+        return self.document.strategies[0]
+
+    def words(self, game: Game) -> Words:
+        return words_for(game, self.strategy.side, self.document.named_terms)
+
+
+@dataclass(frozen=True)
+class StrategyResult(LinkedStrategy):
+    report: StrategyReport
+
+
+@dataclass(frozen=True)
+class StrategyWords:
+    lookahead_text: str | None
+    rules: list[RuleText]
+    notes: list[str]
+    """What the rules' words mean exactly."""
+
+
+def strategy_words(game: Game, strategy: Strategy, words: Words) -> StrategyWords:
+    rules = [RuleText(rule_sentence(words, rule)) for rule in strategy.rules]
+    return StrategyWords(lookahead_sentence(game, strategy), rules, words.notes(strategy.terms))
