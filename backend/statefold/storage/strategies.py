@@ -50,12 +50,12 @@ class _Searched:
 
 
 class StrategyStudies:
-    """What it stores belongs to the space, so every recipe and symmetry setting shares it."""
+    """What it stores is named by the space, so every recipe and symmetry setting shares it."""
 
-    def __init__(self, results: Results, space_key: str, folded: Folded, progress: Progress | None):
+    def __init__(self, results: Results, folding_key: str, folded: Folded, progress: Progress | None):
         """With no `progress` to report to, long work raises `NotReadyError`."""
         self._results = results
-        self._space_key = space_key
+        self._folding_key = folding_key
         self._folded = folded
         self._progress = progress
         self._game = folded.game
@@ -73,7 +73,7 @@ class StrategyStudies:
             raise NotReadyError("This has not been computed yet. Ask for it with POST /api/jobs, giving a study.")
         result = compute(self._progress)
         stored = _StoredJson(adapter.dump_json(result, exclude_defaults=True).decode())
-        self._results.save(key, self._game.title, self._space_key, stored, lambda _: None)
+        self._results.save(key, self._game.title, self._folding_key, stored, lambda _: None)
         return result
 
     def require_player(self, player: int) -> None:

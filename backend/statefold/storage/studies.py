@@ -55,7 +55,7 @@ class Studies:
     def __init__(self, store: FoldingStore, spec: FoldingSpec, folded: Folded, progress: Progress | None):
         """With no `progress` to report to, nothing is computed, and what is missing raises `NotReadyError`."""
         self._results, self._spec, self.folded, self._progress = store.results, spec, folded, progress
-        self.strategy = StrategyStudies(store.results, spec.space_key, folded, progress)
+        self.strategy = StrategyStudies(store.results, spec.key, folded, progress)
 
     def _result(self, kind: type[T], name: object, compute: Callable[[Progress], T], *, needs_whole: str = "") -> T:
         """`needs_whole` names work that cannot be done on a sample."""

@@ -1,6 +1,7 @@
 """Evaluating terms on a batch of positions."""
 
 from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
@@ -19,7 +20,8 @@ Expand = Callable[[I64], tuple[I32, U8, I64]]
 _POSITIONS_AT_ONCE = 1 << 14
 
 
-class Illustration(NamedTuple):
+@dataclass(frozen=True)
+class Illustration:
     """What shows a measure on a board."""
 
     shaded: list[int]
