@@ -218,9 +218,11 @@ class _Phase:
         words = words_for(self._game, self._mover)
         tests = []
         for each in sorted(criteria, key=lambda each: each.term.cost):
-            shaded, strokes = self._game.required_measurer().illustrate(each.term, self._keys[typical], self._mover)
-            runs = [list(map(int, stroke)) for stroke in strokes]
-            tests.append(ClauseTest(each.measure, each.at_least, each.at_most, words.criterion(each), shaded, runs))
+            shown = self._game.required_measurer().illustrate(each.term, self._keys[typical], self._mover)
+            runs = [list(map(int, stroke)) for stroke in shown.strokes]
+            tests.append(
+                ClauseTest(each.measure, each.at_least, each.at_most, words.criterion(each), shown.shaded, runs)
+            )
         text = ", and ".join(test.text for test in tests)
         return ValueClause(text, tests, self._count(passes), self._game.boards(self._keys[[typical]])[0])
 
