@@ -13,29 +13,37 @@ from statefold.explain.strategy.search_space import SearchSpace
 from statefold.explain.strategy.trial import (
     NO_NODE,
     ColumnRule,
+    Earlier,
     encode,
     new_path,
     new_tally,
     new_visits,
-    rules_allow,
     run_trial,
+    screen,
 )
 from statefold.kernels import I32
 
 _BOARDS_FOR_FREE = 4
 _EASY_RULES = 8
 _BOARDS_FOR_A_FURTHER_RULE = 2
-_COST_OF_A_RULE = 0.025
-_COST_OF_A_TEST = 0.005
-_COST_OF_DIFFICULTY = 0.003
+_COST_OF_A_RULE = 0.015
+_COST_OF_A_TEST = 0.0025
+_COST_OF_DIFFICULTY = 0.0015
 """For the square of a measure's cost, so that two easy rules are taken before one hard one."""
-_COST_OF_POSITIONS = 0.01
+_COST_OF_POSITIONS = 0.05
+"""From a single start, for the logarithm of the positions reached. Fewer tend to need fewer boards."""
 _SLOWEST_WIN = 3
 """A win may take so many times the moves of perfect play before it costs anything."""
 _COST_OF_SLOWNESS = 0.3
-_UNTRIED = 0.15
-"""What a change that gets no trial counts as."""
-_MOVES_IN_A_TRIAL = 120_000
+_UNREACHED_SHARE = 0.04
+"""From a single start, a change may also leave boards unreached, which the screen cannot see."""
+_FEWER_POSITIONS = 0.8
+"""A trial is cut short as if its change left at least this share of the positions."""
+_DRIFTING = 0.15
+"""How often a change that mends nothing, and is no simpler, still gets a trial."""
+_UNTRIED = 0.1
+"""What a change that does not apply counts as."""
+_POSITIONS_IN_A_TRIAL = 3_500
 """A trial that looks at more counts as several."""
 _NO_LIMIT = 1 << 30
 
@@ -47,6 +55,11 @@ class ScoredDraft(NamedTuple):
     nodes: I32
     """Where it needs a board, and the child to lay down at each."""
     children: I32
+
+
+def _other_things_to_learn(draft: StrategyDraft) -> int:
+    """What is added to its boards, so that the last few matter less, and a long list of rules more."""
+    return _BOARDS_FOR_FREE + _BOARDS_FOR_A_FURTHER_RULE * max(len(draft.rules) - _EASY_RULES, 0)
 
 
 class Chain:
@@ -68,6 +81,9 @@ class Chain:
         self._current = (new_visits(graph), new_tally(graph))
         self._spare = (new_visits(graph), new_tally(graph))
         self._trials = 0
+        self._shuffler = np.random.default_rng(self._random.getrandbits(64))
+        self._positions_cost = 0 if space.goal.has_many_starts else _COST_OF_POSITIONS
+        self._unreached_share = 0 if space.goal.has_many_starts else _UNREACHED_SHARE
         self._graph = graph
         self._lookahead = 0
         perfect = (int(graph.ranks[graph.starts].max()) + 1) // 2
@@ -95,17 +111,12 @@ class Chain:
             expected = (so_far[:-1] + 1) * (min(most, _NO_LIMIT) + 1) / (so_far[-1] + 1)
             self._limits[:-1] = np.minimum(expected + 2 * np.sqrt(expected), self._limits[-1])
 
-    def _try(self, draft: StrategyDraft, highest_cost: float) -> float:
-        """Takes the draft if it costs no more. Returns how many trials that counts as."""
-        price = sum(map(self._price, draft.rules))
-        extra = _BOARDS_FOR_FREE + _BOARDS_FOR_A_FURTHER_RULE * max(len(draft.rules) - _EASY_RULES, 0)
-        most_boards = exp(highest_cost - price) - extra
-        if most_boards < 0:
-            return 1
-        if highest_cost == inf:
-            self._limits[:] = _NO_LIMIT
-        else:
-            self._set_limits(most_boards)
+    def _cost(self, draft: StrategyDraft, boards: int) -> float:
+        """Without the charges for positions and slowness."""
+        return log(boards + _other_things_to_learn(draft)) + sum(map(self._price, draft.rules))
+
+    def _run(self, draft: StrategyDraft, highest_cost: float) -> int:
+        """Takes the draft if it costs no more. Returns how many positions the trial looked at."""
         visits, tally = self._spare
         self._trials += 1
         for node, child in draft.pins:
@@ -114,24 +125,48 @@ class Chain:
         boards = run_trial(self._graph, rules, self._pins, self._limits, self._trials, visits, self._path, tally)
         for node, _ in draft.pins:
             self._pins[node] = NO_NODE
-        positions, moves, longest = tally.totals.tolist()
+        positions, longest = tally.totals.tolist()
         if boards >= 0:
-            cost = log(boards + extra) + price
-            if not self._space.goal.has_many_starts:
-                cost += _COST_OF_POSITIONS * log(positions + 1)
+            charges = self._positions_cost * log(positions + 1)
             if longest > self._slowest:
-                cost += _COST_OF_SLOWNESS * (0.3 + log(longest / self._slowest))
-            if cost <= highest_cost:
-                self._take(draft, cost, boards)
-        return max(1, moves / _MOVES_IN_A_TRIAL)
+                charges += _COST_OF_SLOWNESS * (0.3 + log(longest / self._slowest))
+            if self._cost(draft, boards) + charges <= highest_cost:
+                self._take(draft, self._cost(draft, boards) + charges, boards, positions)
+        return int(positions)
 
-    def _take(self, draft: StrategyDraft, cost: float, boards: int) -> None:
+    def _try(self, draft: StrategyDraft, highest_cost: float) -> int:
+        """Screens a change to the present draft, and runs its trial if it passes. Returns the positions looked at."""
+        present = self.state.draft
+        extra = _other_things_to_learn(draft)
+        most_boards = extra * exp(highest_cost - self._cost(draft, 0) - self._least_charges) - extra
+        if most_boards < 0:
+            return 0
+        screened = 0
+        if draft.rules != present.rules:
+            boards = len(self.state.nodes)
+            dearer_by = self._cost(draft, 0) - self._cost(present, 0)
+            may_drift = dearer_by < -1e-9 or (dearer_by < 1e-9 and self._random.random() < _DRIFTING)
+            spare = int(most_boards + self._unreached_share * boards) - boards
+            must_mend = int(not may_drift and len(self._earlier.boards) > 0)
+            screened = screen(self._graph, self._encode(draft), self._earlier, must_mend, spare, self._path.moves)
+            if screened < 0:
+                return -screened
+        self._set_limits(most_boards)
+        return screened + self._run(draft, highest_cost)
+
+    def _take(self, draft: StrategyDraft, cost: float, boards: int, positions: int) -> None:
         self._current, self._spare = self._spare, self._current
         visits, tally = self._current
         nodes = tally.boards[:boards].copy()
         met = tuple(pin for pin in draft.pins if visits.laid_marks[pin[0]] == self._trials)
         self.state = ScoredDraft(cost, draft._replace(pins=met), self._lookahead, nodes, visits.laid_children[nodes])
         self._trouble = Trouble(nodes, visits.laid_children, visits.wrong_children, visits.came_from)
+        reached = tally.positions[:positions]
+        others = reached[visits.laid_marks[reached] != self._trials]
+        self._shuffler.shuffle(others)
+        unpinned = np.setdiff1d(nodes, [node for node, _ in met]).astype(np.int32) if met else nodes
+        self._earlier = Earlier(unpinned, visits.wrong_children[unpinned], others)
+        self._least_charges = self._positions_cost * log(_FEWER_POSITIONS * positions + 1)
         best = self.best_by_length.get(len(draft.rules))
         if best is None or cost < best.cost:
             self.best_by_length[len(draft.rules)] = self.state
@@ -141,14 +176,11 @@ class Chain:
             self._lookahead = lookahead
             self._graph = self._space.graph_with(lookahead)
         self.best_by_length = {}
-        self._try(draft, inf)
+        self._limits[:] = _NO_LIMIT
+        self._run(draft, inf)
 
     def anneal(self, trials: float, temperature: float) -> None:
-        """A change that does not even mend the board that it was aimed at gets no trial."""
         while trials > 0:
             draft = self._changer.change(self.state.draft, self._trouble)
-            aimed_at = self._changer.aimed_at
-            if not draft or (aimed_at and rules_allow(self._graph, self._encode(draft), *aimed_at)):
-                trials -= _UNTRIED
-            else:
-                trials -= self._try(draft, self.state.cost - temperature * log(1 - self._random.random()))
+            highest_cost = self.state.cost - temperature * log(1 - self._random.random())
+            trials -= max(self._try(draft, highest_cost) / _POSITIONS_IN_A_TRIAL, 1) if draft else _UNTRIED

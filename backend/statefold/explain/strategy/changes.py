@@ -74,8 +74,6 @@ class Changer:
     def change(self, draft: StrategyDraft, trouble: Trouble) -> StrategyDraft | None:
         """None if the change that was drawn does not apply."""
         self._trouble = trouble
-        self.aimed_at: tuple[int, int] | None = None
-        """The node and the wrong child that the last change was meant to rule out, if any."""
         make = self._changes[self._weighted_index(self._weights)]
         needs_a_rule = make not in (self._insert, self._pin, self._unpin)
         changed = make(draft) if draft.rules or not needs_a_rule else None
@@ -99,7 +97,6 @@ class Changer:
             node = nodes.item(self._index(len(nodes)))
             is_laid = self._random.random() < 0.5
             good = laid_children.item(node) if is_laid else self._random.choice(self._good_children(node))
-            self.aimed_at = (node, wrong_children.item(node))
             return _MovePair(node, good, wrong_children.item(node))
         node = self._space.own_nodes.item(self._index(len(self._space.own_nodes)))
         children = self._space.children(node)

@@ -20,16 +20,33 @@ DEFAULT_EFFORT = 300
 MAX_EFFORT = 5_000
 TRIALS_IN_AN_EFFORT = 1_000
 _CHAINS = 2
-_ROUNDS = 24
-_HOT = 0.08
-_COLD = 0.008
+_ROUNDS = 32
+_HOT = 0.05
+_COLD = 0.004
 _PROBE = 0.004
 """The share of the effort that goes on doing without a lookahead."""
-_CYCLES = (0.016, 0.04, 0.09, 0.25, 0.6)
-"""The shares of the effort for each cooling."""
-_CYCLES_BEFORE_LOOKING_FURTHER = 3
 _FEW_BOARDS = 20
 _FEW_RULES = 2
+
+
+class _Cycle(NamedTuple):
+    """One cooling."""
+
+    share: float
+    """Of the effort."""
+    starts_afresh: bool
+    """Whether one chain begins with nothing, while the other goes on from the best."""
+    enough: int = -1
+    """The search ends if it leaves no more boards than this."""
+
+
+_CYCLES = (
+    _Cycle(0.016, starts_afresh=True),
+    _Cycle(0.04, starts_afresh=True),
+    _Cycle(0.11, starts_afresh=False, enough=0),
+    _Cycle(0.23, starts_afresh=False, enough=3),
+    _Cycle(0.6, starts_afresh=False),
+)
 
 
 @dataclass(frozen=True)
@@ -74,7 +91,7 @@ class _Search:
                     self.best_by_length[length] = scored
 
     def cool(self, drafts: list[StrategyDraft], lookahead: int, share: float) -> None:
-        """Anneals a chain from each draft. In the second half, a chain that falls behind joins the leader."""
+        """Anneals a chain from each draft. After the first few rounds, a chain that falls behind joins the leader."""
         for chain, draft in zip(self._chains, drafts, strict=True):
             chain.start(draft, lookahead)
         self._collect()
@@ -89,11 +106,8 @@ class _Search:
                 self._report(self._spent, Best(self.strategy(self.best), len(self.best.nodes)))
                 leader = min((chain.state for chain in self._chains), key=lambda state: state.cost)
                 for chain in self._chains:
-                    if 2 * index >= _ROUNDS and chain.state.cost > leader.cost + 4 * temperature:
+                    if 4 * index >= _ROUNDS and chain.state.cost > leader.cost + 2 * temperature:
                         chain.start(leader.draft, lookahead)
-
-    def _is_done(self, rules_before: int) -> bool:
-        return not len(self.best.nodes) and len(self.best.draft.rules) >= rules_before
 
     def run(self, given: StrategyDraft, least_lookahead: int) -> None:
         """The lookahead grows only where a shorter one leaves much to learn."""
@@ -105,16 +119,14 @@ class _Search:
             lookahead = 1
         draft = given
         self.best_by_length = {}
-        rules_before = MOST_RULES + 1
-        for cycle, share in enumerate(_CYCLES):
-            if cycle == _CYCLES_BEFORE_LOOKING_FURTHER and len(self.best.nodes) > _FEW_BOARDS:
+        for cycle in _CYCLES:
+            if not cycle.starts_afresh and len(self.best.nodes) > _FEW_BOARDS and lookahead < MAX_LOOKAHEAD:
                 lookahead = MAX_LOOKAHEAD
                 self.best_by_length = {}
-            self.cool([draft, given if cycle < len(_CYCLES) - 1 else draft], lookahead, share)
-            if cycle >= _CYCLES_BEFORE_LOOKING_FURTHER - 1 and self._is_done(rules_before):
+            self.cool([draft, given if cycle.starts_afresh else draft], lookahead, cycle.share)
+            if len(self.best.nodes) <= cycle.enough:
                 return
             draft = self.best.draft
-            rules_before = MOST_RULES + 1 if len(self.best.nodes) else len(draft.rules)
 
     def with_boards(self, scored: ScoredDraft) -> Strategy:
         """A trial may lay down a move in a line that it then abandons. Those boards are left out."""

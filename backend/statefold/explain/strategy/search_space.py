@@ -66,6 +66,12 @@ def _checkpoints(starts: int) -> I32:
     return np.ceil(starts / 2 ** np.arange(int(halvings), -1, -1)).astype(np.int32)
 
 
+def _in_trial_order(starts: I32) -> I32:
+    """Those up to each checkpoint are a random sample. Between checkpoints they ascend, which the cache likes."""
+    shuffled = np.random.default_rng(0).permutation(starts)
+    return np.concatenate([np.sort(part) for part in np.split(shuffled, _checkpoints(len(starts))[:-1])])
+
+
 def _of_position(term: Term) -> Term:
     return term.terms[0] if term.operator is change else term
 
@@ -98,7 +104,7 @@ class SearchSpace:
             keeps=keeps,
             ranks=goal.distances[nodes] if goal.aim == "win" else _spreads(offsets, targets, is_own, keeps),
             columns=self.columns.ravel(),
-            starts=np.random.default_rng(0).permutation(numbers[goal.starts]),
+            starts=_in_trial_order(numbers[goal.starts]),
             checkpoints=_checkpoints(len(goal.starts)),
             must_win=goal.aim == "win",
         )

@@ -16,6 +16,8 @@ _TEST_WIDTH = 4
 _RULE_WIDTH = 1 + _TEST_WIDTH * (1 + MAX_TESTS)
 UNBOUNDED = 1 << 20
 NO_NODE = -1
+_SCREENED = 4
+"""The screen looks at one in so many positions."""
 
 
 class ColumnTest(NamedTuple):
@@ -87,39 +89,47 @@ class TrialPath(NamedTuple):
 class TrialTally(NamedTuple):
     boards: Out[I32]
     """The nodes where a move is laid down."""
+    positions: Out[I32]
+    """The nodes where the player moves. A win may meet one more than once, and then not all are listed."""
     boards_by: Out[I32]
     """How many there were at each checkpoint."""
     totals: Out[I64]
-    """The player's positions, the moves looked at, and the most moves of the player's in a game."""
+    """The player's positions, and the most moves of the player's in a game."""
 
 
-@helper
-def _bounds(columns: I16, size: int, rules: I32, at: int, node: int) -> tuple[int, int, int]:
-    """Where a test's column begins, and its bounds on a child of the node."""
-    begin = rules[at] * size
-    before = columns[np.uint64(begin + node)] if rules[at + 1] else 0
-    return begin, rules[at + 2] + before, rules[at + 3] + before
+class Earlier(NamedTuple):
+    """The player's positions in an earlier trial."""
 
-
-@helper
-def _within(columns: I16, bounds: tuple[int, int, int], node: int) -> bool:
-    value = columns[np.uint64(bounds[0] + node)]
-    return bool((bounds[1] <= value) & (value <= bounds[2]))
+    boards: I32
+    """Where its rules went wrong, and the child that each wrongly allowed."""
+    wrong_children: I32
+    others: I32
+    """The rest, shuffled."""
 
 
 @helper
 def _narrow(columns: I16, size: int, rules: I32, node: int, moves: I32, span: tuple[int, int]) -> int:
     """Keeps the moves that the rules allow at the front of the span. Returns where they end."""
+
+    # These are closures, since Numba counts references to each array that it hands to a helper.
+    def bounds(at: int) -> tuple[int, int, int]:
+        """Where a test's column begins, and its bounds on a child."""
+        begin = rules[at] * size
+        before = columns[np.uint64(begin + node)] * rules[at + 1]
+        return begin, rules[at + 2] + before, rules[at + 3] + before
+
+    def within(test: tuple[int, int, int], position: int) -> bool:
+        value = columns[np.uint64(test[0] + position)]
+        return bool((test[1] <= value) & (value <= test[2]))
+
     first, end = span
-    for at in range(0, len(rules), _RULE_WIDTH):
-        if end - first < 2:
-            break
-        if rules[at + 1] >= 0 and not _within(columns, _bounds(columns, size, rules, at + 1, node), node):
-            continue
+    at = 0
+    while at < len(rules) and end - first > 1:
         kind = rules[at]
-        one = _bounds(columns, size, rules, at + 1 + _TEST_WIDTH, node)
+        applies = rules[at + 1] < 0 or within(bounds(at + 1), node)
+        one = bounds(at + 1 + _TEST_WIDTH)
         kept = first
-        if kind <= MOST:
+        if applies and kind <= MOST:
             sign = 1 if kind == LEAST else -1
             best = UNBOUNDED
             for place in range(first, end):
@@ -129,29 +139,52 @@ def _narrow(columns: I16, size: int, rules: I32, node: int, moves: I32, span: tu
                 best = min(best, value)
                 moves[np.uint64(kept)] = child
                 kept += value == best
-            end = kept
-            continue
-        two = _bounds(columns, size, rules, at + 1 + 2 * _TEST_WIDTH, node)
-        three = _bounds(columns, size, rules, at + 1 + 3 * _TEST_WIDTH, node)
-        foremost = moves[np.uint64(first)]
-        for place in range(first, end):
-            child = moves[np.uint64(place)]
-            holds = _within(columns, one, child) & _within(columns, two, child) & _within(columns, three, child)
-            moves[np.uint64(kept)] = child
-            kept += holds == (kind == PREFER)
-        if kept == first:
-            moves[np.uint64(first)] = foremost
-        else:
-            end = kept
+        elif applies:
+            two = bounds(at + 1 + 2 * _TEST_WIDTH)
+            three = bounds(at + 1 + 3 * _TEST_WIDTH)
+            foremost = moves[np.uint64(first)]
+            for place in range(first, end):
+                child = moves[np.uint64(place)]
+                moves[np.uint64(kept)] = child
+                kept += (within(one, child) & within(two, child) & within(three, child)) == (kind == PREFER)
+            moves[np.uint64(first)] = moves[np.uint64(first)] if kept > first else foremost
+        end = kept if kept > first else end
+        at += _RULE_WIDTH
     return end
 
 
 @kernel
-def rules_allow(graph: TrialGraph, rules: I32, node: int, child: int) -> bool:
-    first = graph.offsets[node]
-    moves = graph.targets[first : first + graph.foreseen[node]].copy()
-    end = _narrow(graph.columns, len(graph.is_own), rules, node, moves, (0, len(moves)))
-    return bool((moves[:end] == child).any())
+def screen(graph: TrialGraph, rules: I32, earlier: Earlier, fewest_mended: int, spare: int, moves: Out[I32]) -> int:
+    """A guess at whether the rules deserve a trial, from the positions that an earlier trial met.
+
+    They must mend some of its boards. They may go wrong in as many of its other positions, and in `spare` more.
+    Returns how many positions it looked at, negated if the rules fail.
+    """
+    offsets, targets, foreseen, _, keeps, _, columns, _, _, _ = graph
+    boards, wrong_children, others = earlier
+
+    def goes_wrong(node: int, wrong: int) -> bool:
+        for place in range(foreseen[node]):
+            moves[np.uint64(place)] = targets[np.uint64(offsets[node] + place)]
+        found = False
+        for place in range(_narrow(columns, len(keeps), rules, node, moves, (0, foreseen[node]))):
+            found |= (moves[place] == wrong) | (not keeps[moves[place]])
+        return found
+
+    mended = 0
+    for index in range(len(boards)):
+        mended += not goes_wrong(boards[index], wrong_children[index])
+    if mended < fewest_mended or mended + spare < 0:
+        return -len(boards) - 1
+    broken = 0
+    sampled = len(others) // _SCREENED
+    for index in range(sampled):
+        if goes_wrong(others[index], NO_NODE):
+            broken += 1
+            expected = (mended + spare) * (index + 1) / len(others)
+            if broken > min(expected + 1.5 * np.sqrt(expected) + 1, mended + spare):
+                return -len(boards) - index - 1
+    return len(boards) + sampled + 1
 
 
 @helper
@@ -203,9 +236,10 @@ def run_trial(
     offsets, targets, foreseen, is_own, keeps, _, columns, starts, checkpoints, must_win = graph
     marks, laid_marks, laid_children, wrong_children, came_from, longest = visits
     nodes, cursors, ends, moves = path
+    laid_nodes, own_nodes, boards_by, totals = tally
     size = len(is_own)
     on_path = 2 * number
-    boards = positions = looked_at = most = checkpoint = 0
+    boards = positions = most = checkpoint = 0
     for index, start in enumerate(starts):
         depth = -1
         node = start if marks[start] < on_path else NO_NODE
@@ -217,12 +251,12 @@ def run_trial(
                 end = first + foreseen[node]
                 for place in range(end - first):
                     moves[np.uint64(first + place)] = targets[np.uint64(offsets[node] + place)]
-                looked_at += end - first
                 depth += 1
                 nodes[depth] = node
                 marks[node] = on_path
                 longest[node] = 0
                 if is_own[node]:
+                    own_nodes[min(positions, size - 1)] = node
                     positions += 1
                     end = _narrow(columns, size, rules, node, moves, (first, end))
                     for place in range(first, end):
@@ -264,17 +298,16 @@ def run_trial(
                 if laid_marks[parent] != number:
                     laid_marks[parent] = number
                     wrong_children[parent] = wrong
-                    tally.boards[boards] = parent
+                    laid_nodes[boards] = parent
                     boards += 1
                     if boards > limits[checkpoint]:
-                        tally.totals[1] = looked_at
+                        totals[0] = positions
                         return -1
         if index + 1 == checkpoints[checkpoint]:
-            tally.boards_by[checkpoint] = boards
+            boards_by[checkpoint] = boards
             checkpoint += 1
-    tally.totals[0] = positions
-    tally.totals[1] = looked_at
-    tally.totals[2] = most
+    totals[0] = positions
+    totals[1] = most
     return boards
 
 
@@ -293,4 +326,5 @@ def new_path(graph: TrialGraph) -> TrialPath:
 
 
 def new_tally(graph: TrialGraph) -> TrialTally:
-    return TrialTally(np.empty(len(graph.is_own), np.int32), np.zeros_like(graph.checkpoints), np.zeros(3, np.int64))
+    boards, positions = np.empty((2, len(graph.is_own)), np.int32)
+    return TrialTally(boards, positions, np.zeros_like(graph.checkpoints), np.zeros(2, np.int64))
