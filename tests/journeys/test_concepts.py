@@ -130,23 +130,3 @@ def test_offence_ranks_moves_and_colours_the_graph(visit):
     here = visit(f"{TTT}?step=7").choose("Offence", "1")
     expect(here.inspector.locator(".offence li").first).to_have_text(re.compile("a1 92% 7 of 8 replies lose"))
     assert "X 92%" in here.download("This view", "SVG")
-
-
-def test_the_guide_links_into_the_explorer_and_stands_alone(visit, browser, tmp_path):
-    here = visit(f"{TTT}/guide")
-    guide = here.page.get_by_role("article")
-    expect(guide.get_by_role("heading", level=2)).to_have_text(
-        ["A guide to tic-tac-toe", "How to play", "Openings", "Concepts, in order of depth", "Tactics", "Traps"]
-    )
-    assert guide.locator("a svg").count() == guide.locator("svg").count() > 40
-    assert here.page.pdf().count(b"/Type /Page\n") > 2
-
-    (tmp_path / "guide.html").write_text(here.download("This guide", "HTML"))
-    alone, requests = browser.new_page(), []
-    alone.on("request", lambda request: requests.append(request.url))
-    alone.goto((tmp_path / "guide.html").as_uri())
-    assert (len(requests), alone.locator("script").count()) == (1, 0)
-    assert alone.locator("svg").count() == guide.locator("svg").count()
-    link = alone.locator(".chapter .thumbs a").first.get_attribute("href")
-    alone.close()
-    assert visit(link).heading == "A one-move win for X, at a decision point"

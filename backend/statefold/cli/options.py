@@ -22,6 +22,8 @@ RecipeOption = Annotated[
 ]
 WhereOption = Annotated[list[str] | None, typer.Option(metavar="FIELD=VALUE", help="Only some groups. It may repeat.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+SeedOption = Annotated[int, typer.Option(metavar="S", help="The same seed and effort always find the same strategy.")]
+EffortOption = Annotated[int, typer.Option(metavar="N", help="How many thousand lists of rules the search tries.")]
 
 
 def _use_scheduler(address: str | None) -> str | None:

@@ -85,13 +85,13 @@ def schooling_of(learner: str, seed: int, contests: int | None, options: Mapping
 class Study(Selection):
     """Long work on a folding, for a job to do."""
 
-    kind: Literal["concepts", "tactics", "offence", "guide", "training", "strategy"]
+    kind: Literal["concepts", "tactics", "offence", "guide", "overview", "tutorials", "training", "strategy"]
     lookahead: int = Field(default=0, ge=0, le=MAX_LOOKAHEAD)
     """For offence."""
     schooling: Schooling | None = None
     """For training."""
     link: StrategyLink = FOUND
-    """For strategy: what to find or mend, and prove."""
+    """For strategy and tutorials: what to find or mend, and prove."""
     document: StrategyFile | None = None
     """For strategy: what to prove, in place of the link."""
 

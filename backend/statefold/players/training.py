@@ -8,7 +8,7 @@ import numpy as np
 
 from statefold.engine.solver import Value
 from statefold.errors import BadInputError
-from statefold.explain.guide import Answers, tactics_gallery
+from statefold.explain.guide.overview import Answers, tactics_gallery
 from statefold.explain.questions import LearnerName, Schooling
 from statefold.players.appraisals import Appraisal, appraise_patterns
 from statefold.players.contests import play

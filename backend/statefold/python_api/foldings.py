@@ -11,12 +11,15 @@ from statefold.engine.classes import Classes, Symmetry
 from statefold.engine.folding.loading import built_in_recipe
 from statefold.engine.positions import PositionValue, UnreachableError, as_keys
 from statefold.errors import TooLargeError
+from statefold.explain.strategy.links import StrategySearch
+from statefold.explain.strategy.search import DEFAULT_EFFORT
 from statefold.explain.tactics.reports import TacticsReport
 from statefold.kernels import compile_if_new
 from statefold.links import packed
 from statefold.players.training import Training
 from statefold.progress import Progress, silent
 from statefold.python_api.browser import open_in_browser
+from statefold.python_api.guides import GuideSummary
 from statefold.python_api.sources import Source, game_of
 from statefold.python_api.studies import FoldingStudies, GalleryConcepts, LabelConcepts
 from statefold.rules.registry import catalogue_game, listings
@@ -123,6 +126,19 @@ class Folding:
         """
         with self._student(progress) as student:
             return student.tactics(tuple(where), made=made)
+
+    def guide(self, *, seed: int = 0, effort: int = DEFAULT_EFFORT, progress: Progress = silent) -> GuideSummary:
+        """The rules for `who_wins`, the `strategies`, and a `line` of play from `start` against the best defence.
+
+        Each move of the line has its `move` and `reason`. `seed` and `effort` are for the search for strategies.
+        """
+        with self._student(progress) as student:
+            return student.guide(StrategySearch(seed=seed, effort=effort))
+
+    def guide_html(self, *, seed: int = 0, effort: int = DEFAULT_EFFORT, progress: Progress = silent) -> str:
+        """The whole guide, with its boards, as the text of one HTML file that needs no server."""
+        with self._student(progress) as student:
+            return student.guide_html(StrategySearch(seed=seed, effort=effort))
 
     def learn(
         self,

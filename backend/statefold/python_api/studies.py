@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from statefold.explain.concepts.reports import Report, report
-from statefold.explain.guide import last_view_galleries
+from statefold.explain.guide.overview import last_view_galleries
 from statefold.explain.questions import Selection, schooling_of
+from statefold.explain.strategy.links import StrategySearch
 from statefold.explain.tactics.reports import TacticList, TacticsReport
 from statefold.players.training import Training
 from statefold.progress import Progress
+from statefold.python_api.guides import GuideSummary, summarise_guide, write_guide_file
 from statefold.storage.foldings import FoldingSpec, FoldingStore
 from statefold.storage.saved.documents import SavedDocuments
 from statefold.storage.studies import Studies
@@ -53,6 +55,12 @@ class FoldingStudies:
     def tactics(self, where: tuple[str, ...], *, made: bool) -> TacticsReport:
         sorting = self._studies.sorting(Selection(scope="made" if made else "visible", where=where))
         return TacticList(self._folded, sorting, self._names.tactics, self._names.concepts).report
+
+    def guide(self, search: StrategySearch) -> GuideSummary:
+        return summarise_guide(self._studies, search)
+
+    def guide_html(self, search: StrategySearch) -> str:
+        return write_guide_file(self._studies, search, self._names)
 
     def learn(self, learner: str, seed: int, contests: int | None, options: Mapping[str, str]) -> Training:
         return self._studies.trained(schooling_of(learner, seed, contests, options))[0]

@@ -25,6 +25,8 @@ KINDS: dict[str, Kind | None] = {
     "list_judged_boards": "filtering",
     "read_gallery_moves": "filtering",
     "read_guide": "filtering",
+    "read_overview": "filtering",
+    "read_tutorials": "editing",
     "try_a_pattern": "editing",
     "explain_a_node": "editing",
     "make_a_pattern": "editing",

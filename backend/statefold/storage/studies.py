@@ -13,13 +13,18 @@ from statefold.errors import NotReadyError, no_such
 from statefold.explain.concepts.contrasts import Contrast, contrast_of
 from statefold.explain.concepts.evidence import Terms
 from statefold.explain.concepts.findings import Finding, Primer, find, label_gallery, write_primer
-from statefold.explain.guide import write_guide
+from statefold.explain.guide.examples import TeachingPositions, find_teaching_positions
+from statefold.explain.guide.overview import write_overview
+from statefold.explain.guide.small_games import write_guide
+from statefold.explain.guide.tutorials import Tutorials, why_no_search, write_tutorial
+from statefold.explain.guide.whole_game import TESTED_LOOKAHEADS
 from statefold.explain.offence import Offence, offence
 from statefold.explain.questions import LearnerName, Schooling, Selection, Study, schooling_of
-from statefold.explain.strategy.document import Aim
+from statefold.explain.strategy.document import Aim, Strategy
 from statefold.explain.strategy.goals import Goal
 from statefold.explain.strategy.links import FOUND, StrategySearch, StrategySource, read_link
 from statefold.explain.strategy.results import StrategyResult
+from statefold.explain.strategy.sentences import METHOD
 from statefold.explain.tactics.sorting import Sorting, sort_into_tactics
 from statefold.explain.who_wins import WhoWins, find_who_wins
 from statefold.players.follower import Follower, WordedChooser
@@ -29,7 +34,7 @@ from statefold.players.player import Learner, Player
 from statefold.players.training import Training, create_learner_on_folding, train
 from statefold.progress import Progress
 from statefold.storage.foldings import FoldingSpec, FoldingStore
-from statefold.storage.keys import digest
+from statefold.storage.keys import STRATEGY_VERSION, digest
 from statefold.storage.strategies import StrategyStudies
 from statefold.views.folded import Folded
 from statefold.views.galleries import Gallery
@@ -135,9 +140,25 @@ class Studies:
 
     def strategies(self) -> list[StrategyResult]:
         """What the default search finds. There are none where the game or the size of its space allows no search."""
-        game = self.folded.game
-        can_search = game.player_count and game.measurer and self.folded.fits_in_memory
-        return self.strategy.proved(StrategySearch()) if can_search else []
+        return [] if why_no_search(self.folded) else self.strategy.proved(StrategySearch())
+
+    def _teaching_positions(self, strategy: Strategy) -> TeachingPositions:
+        def compute(progress: Progress) -> TeachingPositions:
+            goal = self.goal(strategy.side, strategy.aim)
+            offences = list(map(self.offence, TESTED_LOOKAHEADS if strategy.aim == "draw" else ()))
+            return find_teaching_positions(goal, strategy, self.folded.real, offences, progress)
+
+        name = [STRATEGY_VERSION, self.folded.real.start, strategy.model_dump_json(exclude_defaults=True)]
+        return self._result(TeachingPositions, name, compute, needs_whole="A strategy")
+
+    def tutorials(self, source: StrategySource) -> Tutorials:
+        if reason := why_no_search(self.folded):
+            return Tutorials(METHOD, [], [reason])
+        tutorials = [
+            write_tutorial(self.folded.real, each, self.strategy.chooser(each), self._teaching_positions(each.strategy))
+            for each in self.strategy.proved(source)
+        ]
+        return Tutorials(METHOD, tutorials, self.strategy.lost())
 
     def strategy_player(self, source: StrategySource) -> Follower:
         game = self.folded.game
@@ -188,7 +209,9 @@ class Studies:
             "concepts": lambda: self.finding(study),
             "tactics": lambda: self.sorting(study),
             "offence": lambda: self.offence(study.lookahead),
-            "guide": lambda: write_guide(self.folded, self),
+            "guide": lambda: write_guide(self.folded, write_overview(self.folded, self), self.strategies),
+            "overview": lambda: write_overview(self.folded, self),
+            "tutorials": lambda: self.tutorials(study.strategy_source),
             "strategy": lambda: self.strategy.proved(study.strategy_source),
             "training": lambda: self.trained(study.schooling or Schooling(learner="concepts")),
         }

@@ -106,6 +106,11 @@ const GALLERY_PARAMETERS = {
   answer: text(undefined),
 };
 
+const GUIDE_PARAMETERS = {
+  /** The strategies that are taught, as a link names them. */
+  teach: { ...reference, absent: "found" },
+};
+
 const PLAY_PARAMETERS = {
   /** Who plays each side, as the API names them. */
   first: text<string>("person"),
@@ -136,7 +141,7 @@ const LEARNERS_PARAMETERS = {
 export const PAGE_PARAMETERS = {
   graph: GRAPH_PARAMETERS,
   gallery: GALLERY_PARAMETERS,
-  guide: {},
+  guide: GUIDE_PARAMETERS,
   play: PLAY_PARAMETERS,
   learners: LEARNERS_PARAMETERS,
 };
@@ -153,7 +158,7 @@ export interface GalleryAddress extends CommonAddress, Values<typeof GALLERY_PAR
   filters: Record<string, string[]>;
 }
 
-export interface GuideAddress extends CommonAddress {
+export interface GuideAddress extends CommonAddress, Values<typeof GUIDE_PARAMETERS> {
   page: "guide";
 }
 

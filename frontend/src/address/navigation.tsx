@@ -1,4 +1,12 @@
-import { type ComponentProps, type MouseEvent, useEffect, useEffectEvent, useMemo } from "react";
+import {
+  type ComponentProps,
+  createContext,
+  type MouseEvent,
+  useContext,
+  useEffect,
+  useEffectEvent,
+  useMemo,
+} from "react";
 import { Link as RouterLink } from "wouter";
 import { navigate, useLocationProperty } from "wouter/use-browser-location";
 import type { Address, AddressOn, Changes, CommonAddress, Page } from "./address";
@@ -45,7 +53,11 @@ export function amendPage<P extends Page>(page: P, changes: Changes<AddressOn<P>
   if (route.kind === "game" && route.address.page === page) go({ ...route.address, ...changes }, { replace: true });
 }
 
+/** False in a file that stands alone, where a link has nowhere to lead. */
+export const HasServer = createContext(true);
+
 export function Link({ to, ...rest }: { to: Address | string } & Omit<ComponentProps<"a">, "href" | "onClick">) {
+  if (!useContext(HasServer)) return <a {...rest} title={undefined} />;
   const target = typeof to === "string" ? to : href(to);
   function follow(event: MouseEvent) {
     event.preventDefault();

@@ -68,7 +68,7 @@ export function keep(kind: Kind, document: Own["document"], old: Revision | null
 export const discard = (kind: Kind, old: Revision): void => write(kind, without(kind, old));
 
 /** The routes, and their queries, whose replies depend on people's concepts and tactics. */
-export const WORDED = ["concepts", "scores", "tactics", "linked-tactic", "members", "sequence", "guide", "drill"];
+export const WORDED = ["concepts", "scores", "tactics", "linked-tactic", "members", "sequence", "overview", "drill"];
 
 // The server puts concepts and tactics into words, so it is told the visitor's names for them.
 api.use({

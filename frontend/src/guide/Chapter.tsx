@@ -7,31 +7,28 @@ import { Thumbs } from "../inspector/parts";
 import { useOpened } from "../shell/context";
 import { count, number } from "../text/words";
 
+export type Alike = [Schemas["Chapter"], ...Schemas["Chapter"][]];
+
+/** Those of a chapter's concepts that tell its boards from others, and do more than count the moves made. */
+export const toldConcepts = ({ report }: Schemas["Chapter"]): Schemas["ConceptReport"][] =>
+  ["exact", "close", "rough"].includes(report.verdict) ? report.concepts : [];
+
 /** Labels that read the same, such as the variants of a one-move win, are told once, by the first. */
-export function Chapter({ alike }: { alike: [Schemas["Chapter"], ...Schemas["Chapter"][]] }) {
+export function Chapter({ alike }: { alike: Alike }) {
   const { address, game, folding } = useOpened();
-  const [{ title, gallery, report, examples }, ...others] = alike;
+  const [first, ...others] = alike;
+  const { title, gallery, report, examples } = first;
   const to = lastGallery(address, folding, gallery.where, gallery.scope);
-  const told = report.verdict === "none" ? [] : report.concepts;
+  const told = toldConcepts(first);
+  const isWhole = told.length === report.concepts.length;
   return (
     <div className="chapter">
       <div>
         <h3 className="chapter-title">
           <Link to={to}>{title}</Link>{" "}
-          <span className="muted">
-            {report.mover !== null && `${playerName(game.drawing, report.mover)} to move · `}
-            {report.estimated && "about "}
-            {number(report.roots)} of {count(report.roots + report.others, "candidate")}
-          </span>
+          {report.mover !== null && <span className="muted">{playerName(game.drawing, report.mover)} to move</span>}
         </h3>
-        {!told.length && (
-          <p className="muted">
-            {report.roots <= examples.length
-              ? "There are too few to need a rule: learn them by sight."
-              : report.summary}
-          </p>
-        )}
-        {[...told, ...(told.length ? [] : report.shared.slice(0, 1))].map((each, i) => (
+        {told.map((each, i) => (
           <div className="chapter-concept" key={i}>
             {each.sketches.length > 0 && (
               <Link to={to}>
@@ -40,14 +37,22 @@ export function Chapter({ alike }: { alike: [Schemas["Chapter"], ...Schemas["Cha
               </Link>
             )}
             <div>
-              <Words
-                {...each}
-                text={`${!told.length ? `All ${report.estimated ? "in the sample " : ""}have this, as do others: ` : i ? "Or: " : ""}${each.text}`}
-              />
+              <Words {...each} text={`${i ? "Or: " : ""}${each.text}`} />
             </div>
           </div>
         ))}
-        {told.length > 0 && <Scores {...report} base={report.base_rate} />}
+        <details>
+          <summary>{isWhole && report.verdict === "exact" ? "Always right" : "How often this is right"}</summary>
+          <p>
+            Of {report.estimated && "about "}
+            {count(report.roots + report.others, "position")} that good play reaches and no earlier entry settles,{" "}
+            {number(report.roots)} belong here. Precision is how many that show the concept belong; recall is how many
+            that belong show it; the base rate is what a guess would get.
+          </p>
+          {(isWhole ? [report] : told).map((scores, i) => (
+            <Scores key={i} {...scores} base={report.base_rate} />
+          ))}
+        </details>
         {others.length > 0 && (
           <p className="alike muted">
             Likewise:{" "}

@@ -23,11 +23,22 @@ const Checked = ({ check }: { check: Schemas["Check"] }) => (
   </span>
 );
 
-/** `to` is where its heading leads. */
-export function TacticSummary({ tactic, place, to }: { tactic: Told; place: number | null; to: Address }) {
+interface Props {
+  tactic: Told;
+  place: number | null;
+  /** Where its heading leads. */
+  to: Address;
+  /** Whether its counts and checks stand behind a disclosure. */
+  hidesScores?: boolean;
+}
+
+export function TacticSummary({ tactic, place, to, hidesScores }: Props) {
   const { address, game, folding } = useOpened();
   const { board, strokes } = tactic.example;
   const [least, most] = tactic.depths;
+  const groups = `${tactic.estimated ? "about " : ""}${count(tactic.count, "group")}`;
+  const attackCheck = tactic.attack_check.fitting > 0 && <Checked check={tactic.attack_check} />;
+  const defenceCheck = tactic.defence_check && <Checked check={tactic.defence_check} />;
   return (
     <div className="tactic-summary">
       <Link to={groupAt(address, folding, tactic.example)} title="Open this example in the explorer">
@@ -37,8 +48,8 @@ export function TacticSummary({ tactic, place, to }: { tactic: Told; place: numb
         <h3>
           <Link to={to}>{titleOf(tactic, place)}</Link>{" "}
           <span className="muted">
-            {tactic.estimated && "about "}
-            {count(tactic.count, "group")}, {least === most ? count(least, "move") : `${least} to ${most} moves`} deep
+            {!hidesScores && `${groups}, `}
+            {least === most ? count(least, "move") : `${least} to ${most} moves`} deep
           </span>
         </h3>
         {tactic.note && <p className="note">{tactic.note}</p>}
@@ -47,17 +58,25 @@ export function TacticSummary({ tactic, place, to }: { tactic: Told; place: numb
           <dd>{tactic.context}</dd>
           <dt>Attack</dt>
           <dd>
-            {tactic.attack} {tactic.attack_check.fitting > 0 && <Checked check={tactic.attack_check} />}
+            {tactic.attack} {!hidesScores && attackCheck}
           </dd>
           {tactic.defence_check && (
             <>
               <dt>Defence</dt>
               <dd>
-                {tactic.defence} <Checked check={tactic.defence_check} />
+                {tactic.defence} {!hidesScores && defenceCheck}
               </dd>
             </>
           )}
         </dl>
+        {hidesScores && (
+          <details>
+            <summary>How often this is right</summary>
+            <p>It explains {groups}.</p>
+            {attackCheck && <p>Attack: {attackCheck}</p>}
+            {defenceCheck && <p>Defence: {defenceCheck}</p>}
+          </details>
+        )}
       </div>
     </div>
   );

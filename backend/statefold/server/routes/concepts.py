@@ -1,5 +1,5 @@
-"""Routes: concepts, tactics, offence and the guide. Those that read long work answer 409 `not-ready` until a job
-with that `study` has done it."""
+"""Routes: concepts, tactics and offence. Those that read long work answer 409 `not-ready` until a job with that
+`study` has done it."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -12,7 +12,6 @@ from statefold.engine.positions import as_keys
 from statefold.errors import BadInputError
 from statefold.explain.concepts.findings import assess
 from statefold.explain.concepts.reports import OutlinedPage, Report, Strokes, judged_boards, outlines, report
-from statefold.explain.guide import Guide, write_guide
 from statefold.explain.questions import LinkedTactic
 from statefold.explain.tactics.reports import LinkedTacticReport, Members, TacticEntry, TacticList, TacticsReport
 from statefold.explain.tactics.sequences import ActionSequence, sequence_of
@@ -170,11 +169,3 @@ def read_offence(studies: StudiesDep, at: str, lookahead: LookaheadParameter = 0
     with blaming("at"):
         key, _ = studies.folded.real.find(at)
     return prospects(studies.folded.real, studies.offence(lookahead), key, lookahead, _MOST_SAFE_MOVES)
-
-
-@router.get("/guide")
-def read_guide(studies: StudiesDep, names: NamesDep) -> Guide:
-    """All that the guide's page shows."""
-    return studies.folded.remember(
-        ("guide", names.model_dump_json()), lambda: write_guide(studies.folded, studies, names.concepts, names.tactics)
-    )

@@ -1,21 +1,17 @@
 """Routes: reading a folding. Each answers 409 `not-ready` until a job has computed it."""
 
-from dataclasses import dataclass
-from typing import Annotated, cast
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query
 
-from statefold.engine.classes import Symmetry
-from statefold.engine.folding.labels import Label
 from statefold.explain.questions import MAX_LOOKAHEAD, Conditions, Selection
 from statefold.links import MAX_TOKEN
-from statefold.rules.drawing import BoardPicture
 from statefold.server.service import FoldedDep, StudiesDep
-from statefold.views.folded import StepSize
+from statefold.views.descriptions import FoldingReply, describe_folding
 from statefold.views.galleries import MAX_PAGE, Page, Scope, Table
 from statefold.views.group_moves import MAX_LISTED, GroupMoves, list_group_moves
 from statefold.views.inspection import Inspection, inspect_position
-from statefold.views.pictures import MAX_NODES, Picture, PictureRequest, build_picture
+from statefold.views.pictures import Picture, PictureRequest, build_picture
 
 router = APIRouter(prefix="/games/{game}")
 
@@ -26,25 +22,10 @@ LookaheadParameter = Annotated[int, Query(ge=0, le=MAX_LOOKAHEAD, description="H
 _GROUPS = "Groups, each named `position@step`."
 
 
-@dataclass(frozen=True)
-class FoldingReply:
-    start: BoardPicture
-    symmetry: Symmetry
-    """The setting in force: `off`, whatever was asked, if the recipe needs real positions."""
-    steps: list[StepSize]
-    labels: list[Label]
-    """Other replies give a label as an index into these."""
-    max_nodes: int
-    """The most nodes in a picture."""
-
-
 @router.get("/folding")
 def read_folding(folded: FoldedDep) -> FoldingReply:
     """The steps and labels."""
-    start = folded.positions.board(folded.positions.start)
-    return FoldingReply(
-        start, cast("Symmetry", folded.classes.symmetry), folded.steps(), folded.folding.labels, MAX_NODES
-    )
+    return describe_folding(folded)
 
 
 @router.get("/picture")

@@ -1,62 +1,14 @@
 """Routes: the catalogue."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from fastapi import APIRouter
 
-from statefold.engine.positions import as_keys
-from statefold.kernels import I64
-from statefold.rules.attributes import MOST_IN_A_FILTER, Attribute
-from statefold.rules.drawing import BoardPicture, Drawing
-from statefold.rules.registry import Highlight, listings
+from statefold.rules.registry import listings
 from statefold.server.service import ServiceDep
+from statefold.views.descriptions import GameReply, describe_game
 
 router = APIRouter(prefix="/games")
-
-
-@dataclass(frozen=True)
-class Testable:
-    """An attribute that a pattern can test, and its first values."""
-
-    name: str
-    title: str
-    values: tuple[str, ...]
-
-
-def _testable(read: Callable[[I64], dict[str, Attribute]] | None, key: int) -> list[Testable]:
-    attributes = read(as_keys(key)) if read else {}
-    return [Testable(name, each.title, each.values[:MOST_IN_A_FILTER]) for name, each in attributes.items()]
-
-
-@dataclass(frozen=True)
-class GameReply:
-    id: str
-    """What routes call it: its name if it is built in, a packed game file, or an imported graph's id."""
-    name: str
-    title: str
-    family: str
-    """Its part of the catalogue, or nothing."""
-    rules: str
-    look_for: str
-    positions: int | None
-    classes: int | None
-    """None unless the catalogue lists it."""
-    traits: list[str]
-    recipe: str
-    """The built-in recipe that `default` stands for."""
-    has_tactics: bool
-    paints: bool
-    """Whether concepts and patterns may hold painted boards."""
-    designed: bool
-    """Whether a game file defines it."""
-    many_starts: bool
-    attributes: list[Testable]
-    move_attributes: list[Testable]
-    drawing: Drawing
-    start: BoardPicture
-    sample: BoardPicture
-    highlights: list[Highlight]
 
 
 @dataclass(frozen=True)
@@ -71,27 +23,4 @@ def list_games(service: ServiceDep) -> GamesReply:
 
 @router.get("/{game}")
 def read_game(service: ServiceDep, game: str) -> GameReply:
-    rules, listing = service.store.graphs.any_game(game), listings().get(game)
-    start, sample = rules.boards(as_keys(rules.start, rules.parse(listing.sample) if listing else rules.start))
-    return GameReply(
-        id=game,
-        name=rules.name,
-        title=rules.title,
-        family=listing.family if listing else "",
-        rules=rules.rules,
-        look_for=listing.look_for if listing else "",
-        positions=listing.positions if listing else None,
-        classes=listing.classes if listing else None,
-        traits=sorted(rules.traits),
-        recipe=rules.recipe,
-        has_tactics=rules.roles is not None,
-        paints=bool(rules.drawing.points),
-        designed=rules.definition is not None,
-        many_starts=rules.many_starts,
-        attributes=_testable(rules.attributes, rules.start),
-        move_attributes=_testable(rules.move_attributes, rules.start),
-        drawing=rules.drawing,
-        start=start,
-        sample=sample,
-        highlights=listing.highlights if listing else [],
-    )
+    return describe_game(service.store.graphs.any_game(game), game)

@@ -1,4 +1,4 @@
-"""A game's guide: its value, strategies, openings, concepts, tactics and traps."""
+"""The parts of a guide that need no strategy: who wins, openings, best play, traps, tactics and concepts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,14 +9,15 @@ from statefold.engine.positions import Positions, as_keys
 from statefold.engine.solver import Value
 from statefold.explain.concepts.findings import Finding, Primer
 from statefold.explain.concepts.reports import Report, outlined, report
+from statefold.explain.guide.tutorials import why_no_search
+from statefold.explain.guide.whole_game import TESTED_LOOKAHEADS, WholeGame, best_game
 from statefold.explain.offence import Offence
 from statefold.explain.questions import Selection
-from statefold.explain.strategies import WholeStrategy, strategies
 from statefold.explain.tactics.reports import Member, TacticList, TacticsReport
 from statefold.explain.tactics.sequences import Action, Teller
 from statefold.explain.tactics.sorting import Sorting, winners_of
 from statefold.explain.traps import Trap, prospects, traps
-from statefold.explain.who_wins import WhoWins
+from statefold.explain.who_wins import ValueRule, WhoWins
 from statefold.outcomes import SIDES
 from statefold.rules.drawing import BoardPicture
 from statefold.rules.features.plans import Tactic
@@ -69,13 +70,19 @@ class Chapter:
 
 
 @dataclass(frozen=True)
-class Guide:
+class Overview:
     start: BoardPicture
     value: Value
     plies: int | None
     verdict: str | None
     """The start's value as the game's own players would put it, if they have words of their own."""
-    strategies: list[WholeStrategy]
+    estimated: bool
+    """Whether the space does not fit in memory, so that rules, concepts and tactics are scored on a sample."""
+    who_wins: list[ValueRule]
+    why_no_strategy: str | None
+    """None if a strategy can be sought."""
+    best_game: WholeGame | None
+    """From the start, by the table of values."""
     lookaheads: list[int]
     """Empty where the space does not fit in memory. Offence reads it whole, so there are then no chances or traps."""
     openings: list[Opening]
@@ -153,8 +160,18 @@ def tactics_gallery(folded: Folded) -> Selection:
     )
 
 
-def write_guide(folded: Folded, answers: Answers, named: Sequence[Concept] = (), saved: Sequence[Tactic] = ()) -> Guide:
-    positions, start = folded.real, folded.real.value(folded.real.start)
+def find_best_game(folded: Folded, answers: Answers) -> WholeGame | None:
+    positions = folded.real
+    is_drawn = folded.game.has_players and not positions.solution.winners[positions.nodes(as_keys(positions.start))[0]]
+    lookaheads = TESTED_LOOKAHEADS if is_drawn and folded.fits_in_memory else ()
+    return best_game(positions, list(map(answers.offence, lookaheads)))
+
+
+def write_overview(
+    folded: Folded, answers: Answers, named: Sequence[Concept] = (), saved: Sequence[Tactic] = ()
+) -> Overview:
+    positions = folded.real
+    start = positions.value(positions.start)
     titles = folded.cells.titles
     labels = [
         _chapter(
@@ -165,12 +182,15 @@ def write_guide(folded: Folded, answers: Answers, named: Sequence[Concept] = (),
     tactics_of = tactics_gallery(folded)
     opens = folded.game.roles is not None and not folded.classes.many_starts
     lookaheads = LOOKAHEADS if folded.fits_in_memory else ()
-    return Guide(
+    return Overview(
         start=positions.board(positions.start),
         value=start.value,
         plies=start.plies,
         verdict=start.verdict,
-        strategies=strategies(positions, named) if opens else [],
+        estimated=not folded.fits_in_memory,
+        who_wins=answers.who_wins().rules,
+        why_no_strategy=why_no_search(folded),
+        best_game=find_best_game(folded, answers),
         lookaheads=list(lookaheads),
         openings=_openings(folded, answers, lookaheads, named) if opens else [],
         labels=labels,

@@ -1,0 +1,177 @@
+"""How to play: a strategy with examples of each rule, and a whole game."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from statefold.engine.positions import Positions, as_keys
+from statefold.explain.guide.examples import Lapse, RuleChoice, TeachingPositions
+from statefold.explain.guide.whole_game import WholeGame, draw_move, explain_game, illustrate_rule
+from statefold.explain.strategy.choosing import Chooser
+from statefold.explain.strategy.coaching import DrawnBoard, MarkedMove, draw_board, read_measure
+from statefold.explain.strategy.reports import StrategyReport
+from statefold.explain.strategy.results import Alternative, StrategyResult
+from statefold.rules.drawing import BoardPicture
+from statefold.rules.game import Game
+from statefold.rules.measures.reading import Illustration
+from statefold.rules.measures.words import Words
+from statefold.views.folded import Folded
+
+_MOST_BOARDS = 200
+_MOST_MOVES_TOLD = 8
+
+
+@dataclass(frozen=True)
+class IllustratedMove(MarkedMove):
+    board: BoardPicture
+    """After the move."""
+    illustration: Illustration
+
+
+@dataclass(frozen=True)
+class ComparedMeasure:
+    """A measure in words, and its value after each of two moves."""
+
+    text: str
+    chosen: int
+    rejected: int
+
+
+@dataclass(frozen=True)
+class ChoiceExample:
+    """A rule at work: a move that the strategy allows, and one that this rule drops."""
+
+    board: BoardPicture
+    """Before either move."""
+    chosen: IllustratedMove
+    rejected: IllustratedMove
+    measures: list[ComparedMeasure]
+
+
+@dataclass(frozen=True)
+class LapseExample:
+    """What may happen if a rule is left out."""
+
+    board: BoardPicture
+    mistake: MarkedMove
+    better: MarkedMove
+    moves: list[str]
+    """The mistake, and how play may go on."""
+    text: str
+
+
+@dataclass(frozen=True)
+class TaughtRule:
+    text: str
+    choice: ChoiceExample | None
+    lapse: LapseExample | None
+
+
+@dataclass(frozen=True)
+class Tutorial:
+    link: str | None
+    """It names the strategy. None if that is too large for a link."""
+    report: StrategyReport
+    rules: list[TaughtRule]
+    board_count: int
+    boards: list[DrawnBoard]
+    """The first of those to learn by sight."""
+    alternatives: list[Alternative]
+    game: WholeGame | None
+    """None unless the strategy is proved."""
+
+
+@dataclass(frozen=True)
+class Tutorials:
+    method: str
+    """How to follow any strategy."""
+    tutorials: list[Tutorial]
+    absences: list[str]
+    """Why a player has none, or nobody has."""
+
+
+def why_no_search(folded: Folded) -> str | None:
+    """Why no strategy can be sought, if none can."""
+    if not folded.game.player_count:
+        return "Nobody wins here, so there is no strategy to find."
+    if not folded.game.measurer:
+        return "A strategy's rules read a board or counters, and this game has neither."
+    if not folded.fits_in_memory:
+        return "The search for a strategy reads every position at once, and this space does not fit in memory."
+    return None
+
+
+def _show_choice(chooser: Chooser, words: Words, rule: int, choice: RuleChoice) -> ChoiceExample:
+    game = chooser.game
+    key = choice.position
+
+    def illustrated(child: int) -> IllustratedMove:
+        return IllustratedMove(
+            **vars(draw_move(game, key, child)),
+            board=game.boards(as_keys(child))[0],
+            illustration=illustrate_rule(chooser, words, rule, key, child),
+        )
+
+    measures = [
+        ComparedMeasure(
+            words.noun(term),
+            chosen=read_measure(game, words, term, choice.chosen, key).value,
+            rejected=read_measure(game, words, term, choice.rejected, key).value,
+        )
+        for term in chooser.strategy.rules[rule].terms
+    ]
+    return ChoiceExample(
+        game.boards(as_keys(key))[0], illustrated(choice.chosen), illustrated(choice.rejected), measures
+    )
+
+
+def _tell_lapse(game: Game, lapse: Lapse, names: list[str]) -> str:
+    movers = game.movers(as_keys(*lapse.line[:-1])).tolist()
+    told = [
+        f"{'you' if mover == movers[0] else 'they'} {name}" if game.has_players else name
+        for mover, name in zip(movers, names, strict=True)
+    ][1:]
+    sequel = ", ".join(told[:_MOST_MOVES_TOLD]) + ", and so on" * (len(told) > _MOST_MOVES_TOLD)
+    if lapse.end == "repetition":
+        result = "go round in circles"
+    elif not game.has_players:
+        result = "put the goal out of reach"
+    else:
+        result = "lose" if lapse.end == "loss" else "only draw"
+    return f"You could play {names[0]}, and {result}" + (f": {sequel}." if sequel else ".")
+
+
+def _show_lapse(game: Game, lapse: Lapse) -> LapseExample:
+    moves = [draw_move(game, parent, child) for parent, child in pairwise(lapse.line)]
+    names = [each.move for each in moves]
+    return LapseExample(
+        board=game.boards(as_keys(lapse.line[0]))[0],
+        mistake=moves[0],
+        better=draw_move(game, lapse.line[0], lapse.better),
+        moves=names,
+        text=_tell_lapse(game, lapse, names),
+    )
+
+
+def write_tutorial(
+    positions: Positions, result: StrategyResult, chooser: Chooser, teaching: TeachingPositions
+) -> Tutorial:
+    game = positions.game
+    words = result.words(game)
+    parts = zip(result.report.rules, teaching.choices, teaching.lapses, strict=True)
+    rules = [
+        TaughtRule(
+            rule.text,
+            choice=_show_choice(chooser, words, index, choice) if choice else None,
+            lapse=_show_lapse(game, lapse) if lapse else None,
+        )
+        for index, (rule, choice, lapse) in enumerate(parts)
+    ]
+    return Tutorial(
+        link=result.link,
+        report=result.report,
+        rules=rules,
+        board_count=result.board_count,
+        boards=[draw_board(game, each) for each in result.strategy.boards[:_MOST_BOARDS]],
+        alternatives=result.alternatives,
+        game=explain_game(positions, teaching.line, (chooser, words)) if len(teaching.line) > 1 else None,
+    )

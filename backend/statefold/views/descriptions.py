@@ -1,0 +1,110 @@
+"""A game and a folding, as every page needs to know them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import cast
+
+from statefold.engine.classes import Symmetry
+from statefold.engine.folding.labels import Label
+from statefold.engine.positions import as_keys
+from statefold.kernels import I64
+from statefold.rules.attributes import MOST_IN_A_FILTER, Attribute
+from statefold.rules.drawing import BoardPicture, Drawing
+from statefold.rules.game import Game
+from statefold.rules.registry import Highlight, listings
+from statefold.views.folded import Folded, StepSize
+from statefold.views.pictures import MAX_NODES
+
+
+@dataclass(frozen=True)
+class Testable:
+    """An attribute that a pattern can test, and its first values."""
+
+    name: str
+    title: str
+    values: tuple[str, ...]
+
+
+def _testable(read: Callable[[I64], dict[str, Attribute]] | None, key: int) -> list[Testable]:
+    attributes = read(as_keys(key)) if read else {}
+    return [Testable(name, each.title, each.values[:MOST_IN_A_FILTER]) for name, each in attributes.items()]
+
+
+@dataclass(frozen=True)
+class GameReply:
+    id: str
+    """What routes call it: its name if it is built in, a packed game file, or an imported graph's id."""
+    name: str
+    title: str
+    family: str
+    """Its part of the catalogue, or nothing."""
+    rules: str
+    look_for: str
+    positions: int | None
+    classes: int | None
+    """None unless the catalogue lists it."""
+    traits: list[str]
+    recipe: str
+    """The built-in recipe that `default` stands for."""
+    has_tactics: bool
+    has_measures: bool
+    """Whether it has a board or counters, which a strategy's rules read."""
+    paints: bool
+    """Whether concepts and patterns may hold painted boards."""
+    designed: bool
+    """Whether a game file defines it."""
+    many_starts: bool
+    attributes: list[Testable]
+    move_attributes: list[Testable]
+    drawing: Drawing
+    start: BoardPicture
+    sample: BoardPicture
+    highlights: list[Highlight]
+
+
+def describe_game(rules: Game, reference: str) -> GameReply:
+    """`reference` is what routes call it."""
+    listing = listings().get(reference)
+    start, sample = rules.boards(as_keys(rules.start, rules.parse(listing.sample) if listing else rules.start))
+    return GameReply(
+        id=reference,
+        name=rules.name,
+        title=rules.title,
+        family=listing.family if listing else "",
+        rules=rules.rules,
+        look_for=listing.look_for if listing else "",
+        positions=listing.positions if listing else None,
+        classes=listing.classes if listing else None,
+        traits=sorted(rules.traits),
+        recipe=rules.recipe,
+        has_tactics=rules.roles is not None,
+        has_measures=rules.measurer is not None,
+        paints=bool(rules.drawing.points),
+        designed=rules.definition is not None,
+        many_starts=rules.many_starts,
+        attributes=_testable(rules.attributes, rules.start),
+        move_attributes=_testable(rules.move_attributes, rules.start),
+        drawing=rules.drawing,
+        start=start,
+        sample=sample,
+        highlights=listing.highlights if listing else [],
+    )
+
+
+@dataclass(frozen=True)
+class FoldingReply:
+    start: BoardPicture
+    symmetry: Symmetry
+    """The setting in force: `off`, whatever was asked, if the recipe needs real positions."""
+    steps: list[StepSize]
+    labels: list[Label]
+    """Other replies give a label as an index into these."""
+    max_nodes: int
+    """The most nodes in a picture."""
+
+
+def describe_folding(folded: Folded) -> FoldingReply:
+    start = folded.positions.board(folded.positions.start)
+    return FoldingReply(
+        start, cast("Symmetry", folded.classes.symmetry), folded.steps(), folded.folding.labels, MAX_NODES
+    )

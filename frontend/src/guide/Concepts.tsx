@@ -1,0 +1,51 @@
+import { Link } from "../address/navigation";
+import { lastGallery } from "../address/transitions";
+import type { Schemas } from "../api/types";
+import { groupBy } from "../groupBy";
+import { useOpened } from "../shell/context";
+import { count } from "../text/words";
+import { type Alike, Chapter, toldConcepts } from "./Chapter";
+
+const teaches = (chapter: Schemas["Chapter"]): boolean => toldConcepts(chapter).length > 0;
+const likeness = (chapter: Schemas["Chapter"]) => JSON.stringify(toldConcepts(chapter).map(({ concept }) => concept));
+
+export function Concepts({ overview }: { overview: Schemas["Overview"] }) {
+  const { address, game, folding } = useOpened();
+  const told = overview.labels.filter(teaches);
+  const lasting = overview.last_view.filter(teaches);
+  if (!told.length && !lasting.length) return null;
+  return (
+    <section>
+      <h2>Concepts, in order of depth</h2>
+      <p>
+        {game.paints && "What to look for on the board, lit in yellow. "}
+        {game.drawing.style !== "cards" && "Green marks a move that wins or saves, and a dash one that loses. "}
+        Read them in order, for each holds only where nothing earlier decides the game.
+      </p>
+      {[...groupBy(told, ({ depth }) => depth)].map(([depth, chapters]) => (
+        <div key={depth} className="depth">
+          <h3>
+            {!game.drawing.players ? `Round ${depth}` : depth ? `${count(depth, "move")} from the end` : "At once"}
+          </h3>
+          {[...groupBy(chapters, likeness).values()].map((alike, i) => (
+            <Chapter key={i} alike={alike as Alike} />
+          ))}
+        </div>
+      ))}
+      {lasting.length > 0 && (
+        <div className="depth">
+          <h3>Where good play goes</h3>
+          {lasting.map((chapter) => (
+            <Chapter key={chapter.title} alike={[chapter]} />
+          ))}
+        </div>
+      )}
+      {told.length < folding.labels.filter(({ collapse }) => collapse).length && (
+        <p className="muted">
+          The other labels are rare, deep, or have no simple concept.{" "}
+          <Link to={lastGallery(address, folding, overview.tactics_of.where)}>The galleries</Link> have them all.
+        </p>
+      )}
+    </section>
+  );
+}

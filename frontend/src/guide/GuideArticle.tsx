@@ -1,0 +1,92 @@
+/** The guide's layout, for its page and for a file of it. It fetches nothing. */
+import type { ReactNode, Ref } from "react";
+import { Link } from "../address/navigation";
+import { showPosition } from "../address/transitions";
+import type { Game, Schemas } from "../api/types";
+import { BoardView, playerName } from "../board/BoardView";
+import { coordinates, pointNames } from "../board/shapes";
+import { useOpened } from "../shell/context";
+import { capital, count, plies } from "../text/words";
+import { Concepts } from "./Concepts";
+import type { Tutorial } from "./HowToPlay";
+import { Tactics } from "./Tactics";
+import { Traps } from "./Traps";
+import { WholeGame } from "./WholeGame";
+import { WhoWins } from "./WhoWins";
+import "./guide.css";
+
+type Overview = Schemas["Overview"];
+
+export function titleOf(game: Game): string {
+  const isName = !game.family || /^.\S*\s+[A-Z]/.test(game.title);
+  return `A guide to ${isName ? game.title : game.title.charAt(0).toLowerCase() + game.title.slice(1)}`;
+}
+
+function outcomeOf({ drawing, many_starts }: Game, { start, value, verdict, plies: distance }: Overview): string {
+  if (!drawing.players) return "";
+  const from = many_starts ? "From the position shown, w" : "W";
+  if (drawing.players === 1)
+    return value === "win" ? `${from}ith best play it takes ${count(distance ?? 0, "move")}.` : "It cannot be solved.";
+  const opening = `${capital(playerName(drawing, start.mover))} moves first.`;
+  if (verdict) return `${many_starts ? "From the position shown." : opening} ${verdict.replace(/\.?$/, ".")}`;
+  const winner = playerName(drawing, value === "win" ? start.mover : 1 - start.mover);
+  const result = distance === null ? "the game is a draw" : `${winner} wins in ${plies(distance)}`;
+  return `${opening} ${from}ith best play, ${result}.`;
+}
+
+interface Props {
+  overview: Overview;
+  /** None while they are being sought. */
+  tutorials: Tutorial[];
+  /** The strategies, or the wait for them. */
+  howToPlay: ReactNode;
+  /** Under the introduction. */
+  controls?: ReactNode;
+  ref?: Ref<HTMLElement>;
+}
+
+export function GuideArticle({ overview, tutorials, howToPlay, controls, ref }: Props) {
+  const { address, game, folding } = useOpened();
+  const { start } = overview;
+  return (
+    <article className="guide" ref={ref}>
+      <header>
+        <div>
+          <h2 className="title">{titleOf(game)}</h2>
+          <p className="outcome">{outcomeOf(game, overview)}</p>
+          <p>{game.rules}</p>
+          <p className="muted">
+            Statefold worked out everything below from the game's {count(folding.steps[0]?.positions ?? 0, "position")}
+            {folding.symmetry !== "off" &&
+              game.drawing.players === 2 &&
+              !game.traits.includes("graph") &&
+              ", counting once those that are turns, flips or other symmetries of each other"}
+            .{" "}
+            {overview.estimated &&
+              "They do not fit in memory, so the values are exact, but what tells them apart was found on a sample, and every score is an estimate."}
+          </p>
+          {controls}
+        </div>
+        <Link to={showPosition(address, folding, start.notation, 0)} title="Explore from the start">
+          <BoardView
+            drawing={game.drawing}
+            board={game.designed ? { ...start, cells: ".".repeat(start.cells.length) } : start}
+            outline={1}
+            overlay={game.designed ? pointNames(game.drawing) : coordinates(game.drawing)}
+          />
+        </Link>
+      </header>
+      <WhoWins overview={overview} />
+      {game.drawing.players > 0 && (
+        <section>
+          <h2>How to play</h2>
+          {overview.why_no_strategy ? <p>{overview.why_no_strategy}</p> : howToPlay}
+        </section>
+      )}
+      <WholeGame tutorials={tutorials} bestGame={overview.best_game} />
+      <Traps overview={overview} />
+      <Tactics overview={overview} />
+      <Concepts overview={overview} />
+    </article>
+  );
+}
