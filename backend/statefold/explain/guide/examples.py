@@ -86,7 +86,7 @@ class _Examples:
     def _faults_of_positions(self) -> F64:
         """A good example has few pieces and one move to play. In a win, it is neither near the end nor far from it."""
         allowed = np.bincount(self._choice.owners[self._choice.allowed], minlength=len(self._keys))
-        faults: F64 = self._pieces(self._keys) + _ANOTHER_MOVE_IS_ALLOWED * (allowed - 1.0)
+        faults = np.asarray(self._pieces(self._keys) + _ANOTHER_MOVE_IS_ALLOWED * (allowed - 1), np.float64)
         if self._goal.aim == "win" and len(self._keys):
             distances = self._distances(self._keys)
             typical = max(float(np.median(distances)), 1)

@@ -11,7 +11,7 @@ from statefold.explain.strategy.advice import advise
 from statefold.explain.strategy.choosing import Chooser
 from statefold.explain.strategy.coaching import MarkedMove, read_measure
 from statefold.explain.strategy.goals import Goal
-from statefold.kernels import F64, I64
+from statefold.kernels import F64, I64, AnyArray
 from statefold.rules.drawing import BoardPicture
 from statefold.rules.game import Game
 from statefold.rules.measures.reading import Illustration
@@ -66,7 +66,7 @@ class BestPlay:
     def _best(self, children: I64, mover: int, repeats: Sequence[int]) -> int:
         solved = self._goal.positions if self._goal else self._positions
         worths = solved.solution.worth(solved.nodes(children), mover)
-        merits = [worths, -worths * self._lengths(children), np.isin(children, repeats)]
+        merits: list[AnyArray] = [worths, -worths * self._lengths(children), np.isin(children, repeats)]
         merits += self._chances(children, mover)
         return int(children[np.lexsort(merits[::-1])[-1]])
 
