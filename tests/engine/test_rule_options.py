@@ -10,7 +10,7 @@ from statefold.documents import as_data, parse_document
 from statefold.engine.estimates import size_of
 from statefold.engine.positions import as_keys
 from statefold.outcomes import winner_of
-from statefold.rules.features.roles import THREATENS
+from statefold.rules.features.move_roles import MoveRoles
 from statefold.rules.features.signs import Sign
 from statefold.rules.game_files.definition import GameDefinition
 from statefold.rules.game_files.game import BoardGame
@@ -95,7 +95,8 @@ def test_gravity():
     # The gap of b1 and b2 can be filled, and that of a1 and b2 cannot.
     parents = as_keys(game.parse("......XO."), game.parse("......OX."))
     children = as_keys(game.parse("....X.XO."), game.parse("....X.OX."))
-    assert (game.roles(parents, children) & THREATENS != 0).tolist() == [False, True]
+    roles = MoveRoles(game.measurer, ["threatens"], parents, children)
+    assert roles.moves_with_all(["threatens"]).tolist() == [False, True]
 
 
 def test_banned_openings(value):

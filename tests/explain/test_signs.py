@@ -9,7 +9,6 @@ from statefold.errors import BadInputError
 from statefold.explain.concepts.evidence import Evidence, Terms
 from statefold.explain.concepts.vocabulary import vocabulary_of
 from statefold.rules.features.phrases import Phrases
-from statefold.rules.features.roles import ROLES
 from statefold.rules.features.signs import Concept, Sign
 from statefold.rules.registry import catalogue_game
 
@@ -108,27 +107,3 @@ def test_a_sign_for_another_board_is_refused(sign, message):
     game = catalogue_game("tic-tac-toe")
     with pytest.raises(BadInputError, match=message):
         game.features.has(Sign(**sign), game.features.look(np.array([game.start])))
-
-
-@pytest.mark.parametrize(
-    ("name", "position", "move", "has", "lacks"),
-    [
-        ("tic-tac-toe", "XX.OO....", "c3", {"closes"}, {"blocks"}),
-        ("tic-tac-toe", "XX.OO....", "c2", {"blocks"}, {"closes", "forks"}),
-        ("tic-tac-toe", "XOXO.....", "c1", {"forks", "threatens", "makes-two"}, {"blocks", "keeps-apart"}),
-        ("tic-tac-toe", "O...X....", "c1", {"reflects", "keeps-apart"}, {"makes-two"}),
-        ("pong-hau-ki", "B.WBW:w", "c1-c3", set(), {"traps"}),
-        ("five-mens-morris", "B..WWB.WWBWB....:w", "b3-a3", {"opens"}, {"closes", "keeps-mill", "threatens"}),
-        ("five-mens-morris", "B..WWBW.WBWB....:w", "a3-b3xd4", {"closes", "takes-blocker"}, {"opens"}),
-        ("five-mens-morris", "B..WWBW.WBWB....:w", "a3-b3xa5", {"closes"}, {"takes-blocker"}),
-        ("five-mens-morris", "B..WWB.WWBWB....:b", "a5-a3", {"guards"}, {"blocks", "covers"}),
-    ],
-)
-def test_roles(name, position, move, has, lacks):
-    game = catalogue_game(name)
-    children = game.expand(np.array([game.parse(position)])).children
-    parents = np.full_like(children, game.parse(position))
-    bits = game.roles(parents, children)[game.move_names(parents, children).index(move)]
-    roles = {role for bit, role in enumerate(ROLES) if bits >> bit & 1}
-    assert has <= roles
-    assert not lacks & roles

@@ -10,15 +10,15 @@ import yaml
 import statefold
 from statefold.documents import as_data
 from statefold.engine.folding.loading import built_in_recipe
+from statefold.errors import BadInputError
 from statefold.explain.concepts.reports import judged_boards
 from statefold.explain.questions import Selection
 from statefold.explain.tactics.reports import TacticList
-from statefold.explain.tactics.sequences import sequence_of
+from statefold.explain.tactics.sequences import Teller, sequence_of
 from statefold.explain.tactics.sorting import sort_into_tactics
 from statefold.outcomes import SIDES, winner_of
-from statefold.rules.features.plans import Plan
-from statefold.rules.features.roles import role_bits
-from statefold.rules.features.signs import Concept
+from statefold.rules.features.move_roles import MoveRoles
+from statefold.rules.features.plans import Plan, Tactic, roles_in
 
 WHITE = ("winner=second", "variant=forced", "win_kind=capture")
 
@@ -56,14 +56,16 @@ def test_the_splits_of_figures_6_6_and_6_7():
 
 
 class Checker:
-    def __init__(self, game, winner, attack):
-        self.game, self.winner, self.attack = game, winner, attack
+    def __init__(self, game, winner, plan):
+        self.game, self.winner, self.attack = game, winner, plan.attack
+        self.roles = roles_in([plan])
+        self.moves = cache(self._moves)
         self.wins = cache(self._wins)
 
-    def moves(self, key):
+    def _moves(self, key):
         _, endings, children = self.game.expand(np.array([key]))
-        roles = self.game.roles(np.full_like(children, key), children)
-        return int(endings[0]), list(zip(children.tolist(), roles.tolist(), strict=True))
+        roles = MoveRoles(self.game.measurer, self.roles, np.full_like(children, key), children).of_each_move()
+        return int(endings[0]), list(zip(children.tolist(), roles, strict=True))
 
     def _wins(self, key, stage, moves_left):
         ending, moves = self.moves(key)
@@ -75,7 +77,7 @@ class Checker:
             self.wins(child, later + (not step.repeats), moves_left - 1)
             for later, step in list(enumerate(self.attack))[stage:]
             for child, roles in moves
-            if roles & role_bits(step.roles)
+            if roles & set(step.roles)
         )
 
 
@@ -84,6 +86,10 @@ class Checker:
     [
         ("tic-tac-toe", Selection(scope="made"), 999),
         ("lose-tic-tac-toe", Selection(scope="made"), 10),
+        ("hexapawn", Selection(scope="made"), 999),
+        ("mu-torere", Selection(scope="made"), 999),
+        ("go-bulky-five", Selection(scope="made", where=depths(1, 3)), 10),
+        ("chess-krk", Selection(scope="made", where=depths(1, 2)), 3),
         ("five-mens-morris", Selection(where=(*WHITE, *depths(3, 4))), 2),
     ],
 )
@@ -96,12 +102,12 @@ def test_every_claim_holds(folded, game, selection, each):
         plan = Plan.model_validate_json(written)
         for member in np.flatnonzero(sorting.chosen == number)[:each].tolist():
             root, step, label = sorting.roots[member], sorting.steps[member], folding.labels[sorting.labels[member]]
-            key, checker = int(view.real.keys[root]), Checker(view.game, SIDES.index(label.winner), plan.attack)
-            assert sight.shows(Concept(signs=plan.context), sight.look(np.array([key]), checker.winner))[0]
+            key, checker = int(view.real.keys[root]), Checker(view.game, SIDES.index(label.winner), plan)
+            assert all(sight.has(sign, sight.look(np.array([key]), checker.winner))[0] for sign in plan.context)
             moves = list(zip(checker.moves(key)[1], folding.cut_at[view.space.offsets[root] :], strict=False))
             if label.collapse == "absorb":
-                starts, wanted = [child for (child, _), cut in moves if cut == step], role_bits(plan.defence)
-                assert any(roles & wanted == wanted for (_, roles), cut in moves if cut > step)
+                starts = [child for (child, _), cut in moves if cut == step]
+                assert any(roles >= set(plan.defence) for (_, roles), cut in moves if cut > step)
             else:
                 starts = [key]
             assert all(checker.wins(start, 0, label.depth) for start in starts)
@@ -109,9 +115,55 @@ def test_every_claim_holds(folded, game, selection, each):
 
 def test_the_checker_can_fail(folded):
     game = folded("tic-tac-toe").game
-    forking = Plan(attack=[{"roles": "forks"}, {"roles": "closes"}]).attack
+    forking = Plan(attack=[{"roles": "forks"}, {"roles": "closes"}])
     assert Checker(game, 0, forking).wins(game.parse("XOXO....."), 0, 2)
-    assert not Checker(game, 0, forking[1:]).wins(game.parse("XOXO....."), 0, 2)
+    assert not Checker(game, 0, Plan(attack=forking.attack[1:])).wins(game.parse("XOXO....."), 0, 2)
+
+
+def test_a_game_of_counters_has_tactics():
+    def moves(position):
+        heaps, mover = position
+        return [
+            ((*heaps[:i], left, *heaps[i + 1 :]), 1 - mover) for i, heap in enumerate(heaps) for left in range(heap)
+        ]
+
+    nim = statefold.space(
+        ((3, 4, 5), 0),
+        moves,
+        mover=lambda position: SIDES[position[1]],
+        outcome=lambda position: None if any(position[0]) else SIDES[1 - position[1]],
+        counters=lambda position: {f"heap {i}": heap for i, heap in enumerate(position[0], 1)},
+    )
+    report = statefold.fold(nim).tactics(made=True)
+    (tactic,) = report.tactics
+    assert tactic.count == report.groups
+    assert tactic.attack == "The winner moves so that the nim-sum of the heaps is 0, as often as needed."
+    assert tactic.attack_check.wrong == 0
+    assert "exclusive-or" in tactic.notes[0]
+
+
+def test_a_puzzle_has_no_tactics():
+    with pytest.raises(BadInputError, match="two players"):
+        statefold.fold("hanoi-3").tactics(made=True)
+
+
+def test_a_saved_tactic_is_listed_though_the_search_does_not_use_its_roles(folded):
+    view = folded("mu-torere")
+    sorting = sort_into_tactics(view, Selection(scope="made", where=("pattern=goal",)).gallery(view))
+    assert not any("hems" in plan for plan in sorting.plans)
+    saved = Tactic(name="Hemming", plans=[{"attack": [{"roles": "hems", "repeats": True}]}])
+    linked = TacticList(view, sorting).with_plans(saved.plans)
+    listed = TacticList(view, sorting, [saved])
+    assert listed.with_plans(saved.plans).members.tolist() == linked.members.tolist()
+    assert "Hemming" in [tactic.name for tactic in listed.report.tactics]
+    assert sum(tactic.count for tactic in listed.report.tactics) <= listed.report.groups
+
+
+def test_moves_are_told_in_the_words_of_a_game_with_no_lines(folded):
+    view = folded("chess-krk")
+    mate = Teller(view).actions(view.game.parse("3k4/8/3K4/8/8/8/8/7R w"))[0]
+    assert (mate.move, mate.absolute) == ("Rh8#", "moves h1 to h8")
+    assert "the enemy king" in mate.redescribed
 
 
 def test_the_wrong_rate_counts_the_moves_that_fit():

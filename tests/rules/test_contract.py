@@ -78,7 +78,6 @@ with_symmetries = having("symmetries")
 with_attributes = having("attributes")
 with_tiers = having("tiers")
 with_obstacle = having("obstacle")
-with_roles = having("roles")
 
 
 def test_every_family_is_tried():
@@ -202,12 +201,6 @@ def test_no_obstacle_denies_a_move(with_obstacle):
     assert set(map(game.obstacle, parents[::step].tolist(), children[::step].tolist())) == {None}
     if not game.many_starts:
         assert {game.obstacle(game.start, key) for key in keys[::8].tolist()} == {None}
-
-
-def test_each_move_has_roles(with_roles):
-    game, keys = with_roles
-    parents, children = moves_of(game, keys)
-    assert game.roles(parents, children).shape == children.shape
 
 
 @pytest.mark.parametrize("name", ["hanoi-3", "river-crossing", "8-puzzle", "go-l-group", "chess-kqk"])

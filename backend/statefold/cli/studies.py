@@ -47,6 +47,8 @@ def _print_tactics(report: TacticsReport) -> None:
         print(f"  Attack:  {tactic.attack} {_describe_check(tactic.attack_check)}")
         if tactic.defence_check:
             print(f"  Defence: {tactic.defence} {_describe_check(tactic.defence_check)}")
+    for note in dict.fromkeys(note for tactic in report.tactics for note in tactic.notes):
+        print(f"\n{note}")
 
 
 def list_concepts(

@@ -13,9 +13,9 @@ from statefold.kernels import F64, I64
 from statefold.outcomes import SIDES, winner_of
 from statefold.players.navigator import Navigator
 from statefold.players.player import Decision, Learned, Learner, Player, Thought
+from statefold.rules.features.move_roles import MoveRoles
 from statefold.rules.features.phrases import Phrases
-from statefold.rules.features.plans import Plan
-from statefold.rules.features.roles import role_bits
+from statefold.rules.features.plans import Plan, roles_in
 from statefold.rules.features.signs import Concept
 from statefold.views.census_table import label_name
 from statefold.views.folded import Folded
@@ -86,15 +86,15 @@ class Reader(Learner):
     def _tactical(self, key: int, children: I64, mover: int) -> F64:
         """How many tactics call for each move: as the attack's first, or as the defence."""
         game, votes = self.rules.game, np.zeros(len(children))
-        roles = game.required_roles()(np.full_like(children, key), children)
+        roles = MoveRoles(game.required_measurer(), roles_in(self._plans), np.full_like(children, key), children)
         own, other = (game.features.look(as_keys(key), player) for player in (mover, 1 - mover))
         for plan in self._plans:
             look = own if plan.defence is None else other
             if plan.context and all(game.features.has(sign, look)[0] for sign in plan.context):
                 if plan.defence is not None:
-                    votes += roles & role_bits(plan.defence) == role_bits(plan.defence)
+                    votes += roles.moves_with_all(plan.defence)
                 elif plan.attack:
-                    votes += roles & role_bits(plan.attack[0].roles) != 0
+                    votes += roles.profiles_with_any(plan.attack[0].roles)[roles.profiles]
         return votes
 
     def choose(self, key: int, random: Random, *, explained: bool = False) -> Decision:

@@ -93,7 +93,7 @@ def create_learner_on_folding(folded: Folded, answers: Answers, schooling: Schoo
     learner = create_learner(game, schooling)
     if learner:
         return learner
-    plans = answers.sorting(tactics_gallery(folded)).plans if game.roles else []
+    plans = answers.sorting(tactics_gallery(folded)).plans if game.has_tactics else []
     return Reader(Navigator(game), folded, answers.primer(), list(map(Plan.model_validate_json, plans)))
 
 

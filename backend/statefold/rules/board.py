@@ -62,12 +62,18 @@ class Geometry:
     lines: list[list[int]] = field(default_factory=list)
     sets: dict[str, list[int]] = field(default_factory=dict)
     """Named sets of points, such as an edge or a goal. Every symmetry keeps each of them."""
+    goals: tuple[list[int], ...] = ([], [])
+    """The points that each player's pieces make for, if the rules name any."""
     supports: list[int] = field(default_factory=list)
     """Where pieces drop: for each point, the set of points that must be filled before it is."""
     in_hand: int = 0
     """How many pieces each player has in hand at first."""
     slides: bool = True
     """Whether pieces move along the links."""
+    most_flying: int = 0
+    """A player with at most so many pieces may move one to any empty point."""
+    has_plain_moves: bool = False
+    """Whether pieces are only placed, dropped, flown, or slid either way along any link, onto empty points."""
     lines_help: bool = False
     """Whether making a line is good for its maker, so that nearly making one is a threat."""
     pieces_differ: bool = False

@@ -154,8 +154,6 @@ class Game(ABC):
     """What these starts are known to reach, which spares the search a round for each move of depth."""
     obstacle: Callable[[int, int], str | None] | None = None
     """Why play cannot lead from the first key to the second, where a short reason exists."""
-    roles: Callable[[I64, I64], I32] | None = None
-    """What each move from a parent to a child does, as bits that stand for `features.roles.ROLES`. Tactics need it."""
     statuses: Callable[[WholeSpace], Attribute] | None = None
     """What only the whole space says of each position, beyond who wins. It is stored as the attribute `status`."""
     position_verdict: Callable[[SolvedPosition], str | None] | None = None
@@ -238,10 +236,13 @@ class Game(ABC):
             )
         return self.measurer
 
-    def required_roles(self) -> Callable[[I64, I64], I32]:
-        """`roles`, for work that cannot be done without them."""
-        if not self.roles:
+    @property
+    def has_tactics(self) -> bool:
+        return self.has_players and self.measurer is not None
+
+    def require_tactics(self) -> None:
+        if not self.has_tactics:
             raise BadInputError(
-                f"Tactics tell what moves do to a board's lines and links, and {quoted(self.title)} has none."
+                f"Tactics need two players, and a board or counters to describe their moves by. "
+                f"{quoted(self.title)} has no {'board or counters' if self.has_players else 'two players'}."
             )
-        return self.roles

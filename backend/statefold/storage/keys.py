@@ -5,7 +5,7 @@ import json
 
 from statefold.engine.classes import Classes
 
-ENGINE_VERSION = 13
+ENGINE_VERSION = 14
 """Raise this whenever a stored result would change in content or layout."""
 STRATEGY_VERSION = 1
 """Raise this whenever the search for a strategy, or a proof, would give another result."""

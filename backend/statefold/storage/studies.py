@@ -130,7 +130,7 @@ class Studies:
         return self._result(Finding, [name, folded.classes.symmetry], compute)
 
     def sorting(self, selection: Selection) -> Sorting:
-        self.folded.game.required_roles()
+        self.folded.game.require_tactics()
         gallery = selection.gallery(self.folded)
         name = [digest(gallery.chosen.tolist()), selection.has]
         return self._result(Sorting, name, lambda progress: sort_into_tactics(self.folded, gallery, progress))

@@ -77,7 +77,7 @@ def describe_game(rules: Game, reference: str) -> GameReply:
         classes=listing.classes if listing else None,
         traits=sorted(rules.traits),
         recipe=rules.recipe,
-        has_tactics=rules.roles is not None,
+        has_tactics=rules.has_tactics,
         has_measures=rules.measurer is not None,
         paints=bool(rules.drawing.points),
         designed=rules.definition is not None,

@@ -50,6 +50,7 @@ function Details({ selection, tactic, every }: DetailsProps) {
   }
   return (
     <div className="tactic-details" ref={element} aria-busy={isFetching}>
+      {tactic.notes.length > 0 && <p className="muted">{tactic.notes.join(" ")}</p>}
       <p>
         <Link className="button" to={{ ...address, ...linkToTactic(tactic), show: "drill", offset: 0, line: [] }}>
           Drill this tactic

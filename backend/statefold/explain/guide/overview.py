@@ -180,7 +180,7 @@ def write_overview(
         for each in answers.primer().lessons
     ]
     tactics_of = tactics_gallery(folded)
-    opens = folded.game.roles is not None and not folded.classes.many_starts
+    opens = folded.game.has_tactics and not folded.classes.many_starts
     lookaheads = LOOKAHEADS if folded.fits_in_memory else ()
     return Overview(
         start=positions.board(positions.start),
@@ -196,7 +196,7 @@ def write_overview(
         labels=labels,
         last_view=[_chapter(folded, title, s, answers.finding(s), named) for title, s in last_view_galleries(folded)],
         tactics=TacticList(folded, answers.sorting(tactics_of), saved, named).report
-        if folded.game.roles is not None
+        if folded.game.has_tactics
         else TacticsReport(groups=0, covered=0, tactics=[], estimated=False),
         tactics_of=tactics_of,
         traps=_traps(positions, answers) if opens and lookaheads else [],

@@ -12,8 +12,9 @@ from statefold.fields import Range
 from statefold.kernels import F64, I32, I64, AnyArray, Flags
 from statefold.outcomes import FIRST_WINS
 from statefold.rules.features.board_features import Look
+from statefold.rules.features.move_roles import MoveRoles
 from statefold.rules.features.plans import Attack, Plan
-from statefold.rules.features.roles import Role, role_bits
+from statefold.rules.features.roles import Role
 
 
 def in_context(positions: Positions, plan: Plan, look: Look, depths: I64) -> Flags:
@@ -35,10 +36,11 @@ class Cases:
         winners: I64,
         mistakes: Flags,
         saving: Flags,
+        roles: Sequence[Role],
         win_graph: WinGraph | None = None,
     ):
         """`mistakes` and `saving` say which of the roots' moves, in order, a group holds and leaves. Neither
-        marks a move of a group that is a leaf."""
+        marks a move of a group that is a leaf. Plans that are made of the `roles` can be checked."""
         self.positions, self.roots, self.winners, self._saving = positions, roots, winners, saving
         moves, self._owners = spans(positions.space.offsets, roots)
         self.avoids: Flags = self._each(saving) > 0
@@ -54,10 +56,11 @@ class Cases:
         """Whether the solver agrees with the label about who wins."""
         self.won_nodes = self.start_nodes[won]
         self._shared_graph = win_graph
+        self._roles = roles
 
     @cached_property
     def win_graph(self) -> WinGraph:
-        return self._shared_graph or WinGraph(self.positions, self.won_nodes)
+        return self._shared_graph or WinGraph(self.positions, self.won_nodes, self._roles)
 
     @cached_property
     def starts(self) -> I32:
@@ -75,12 +78,12 @@ class Cases:
         return self.positions.game.features.look(self.positions.keys[self.roots], self.winners)
 
     @cached_property
-    def _roles(self) -> I32:
-        return roles_at(self.positions, self.roots)
+    def root_roles(self) -> MoveRoles:
+        return roles_at(self.positions, self.roots, self._roles)
 
     @property
-    def saving_roles(self) -> I32:
-        return self._roles[self._saving]
+    def saving_profiles(self) -> I32:
+        return self.root_roles.profiles[self._saving]
 
     def attacked(self, attack: Attack) -> Flags:
         """Whether the attack wins after every mistake, against every defence."""
@@ -98,8 +101,7 @@ class Cases:
         tallies = np.zeros((len(self), len(WinTally)))
         if defence is None:
             return ~self.avoids, tallies
-        wanted = role_bits(tuple(defence))
-        fits = self._roles & wanted == wanted
+        fits = self.root_roles.moves_with_all(defence)
         legal, good = np.bincount(self._owners, minlength=len(self)), self._each(fits & self._saving)
         tallies[:, WinTally.LEGAL], tallies[:, WinTally.FITTING] = legal, self._each(fits)
         tallies[:, WinTally.LOSING] = tallies[:, WinTally.IDLE] = legal - self._each(self._saving)

@@ -22,7 +22,10 @@ _TELLING_BITS = 0.5
 
 
 def _shared_signs(terms: Terms, members: Look, backdrop: Evidence) -> tuple[Sign, ...]:
-    """The few signs that every member has and that most other boards lack. The first is one to draw, if any is."""
+    """The few signs that every member has and that most other boards lack.
+
+    On a board with lines, the first is a figure to draw, if they share any.
+    """
     sample = Evidence(terms, members.part(spread(len(members.mine), _MOST_MEMBERS)))
     shared = np.flatnonzero(sample.counts(sample.all, np.arange(len(terms.bits))) == size_of(sample.all))
     signs: list[Sign] = []
@@ -32,7 +35,7 @@ def _shared_signs(terms: Terms, members: Look, backdrop: Evidence) -> tuple[Sign
     while len(signs) < _MOST_CONTEXT_SIGNS and len(shared):
         told = evidence * np.log2((size_of(left) + 1) / (backdrop.counts(left, shared) + 1))
         drawable = terms.drawable[shared]
-        if not signs and drawable.any():
+        if not signs and drawable.any() and terms.sight.geometry.lines:
             profit = np.where(drawable, told + evidence * own / 2 - terms.bits[shared], -np.inf)
         elif (profit := told - np.where(drawable, 1, 2) * terms.bits[shared] - evidence * len(signs) / 2).max() <= 0:
             break
@@ -60,8 +63,12 @@ def contexts(
 ) -> Iterator[tuple[tuple[Sign, ...], I64]]:
     """Each context, and the members that show it.
 
-    Members with no telling figure in common are parted by one, if there are at least `least` of them.
+    On a board with lines, members with no telling figure in common are parted by one, if there are at least `least`
+    of them. Elsewhere they stay together, and their context may be empty.
     """
+    if not terms.sight.geometry.lines:
+        yield _shared_signs(terms, members, backdrop), np.arange(len(members.mine))
+        return
     drawable, left = np.flatnonzero(terms.drawable), np.arange(len(members.mine))
     told = np.log2((size_of(backdrop.all) + 1) / (backdrop.counts(backdrop.all, drawable) + 1))
     for parts_left in reversed(range(_MOST_PARTS)):

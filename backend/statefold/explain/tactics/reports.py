@@ -12,11 +12,12 @@ from statefold.explain.concepts.evidence import Evidence, Terms, size_of
 from statefold.explain.concepts.reports import Outlined, Sketch, outlined, sketches
 from statefold.explain.concepts.search import spread
 from statefold.explain.tactics.cases import in_context
+from statefold.explain.tactics.repertoires import repertoire_of
 from statefold.explain.tactics.sorting import NO_PLAN, RootedGroups, Sorting, cases_of, depths_of, winners_of
 from statefold.explain.tactics.win_graph import WinTally
 from statefold.kernels import I32, I64, AnyArray
 from statefold.rules.features.phrases import WINNER_AND_DEFENDER, Phrases
-from statefold.rules.features.plans import Plan, Tactic
+from statefold.rules.features.plans import Plan, Tactic, roles_in
 from statefold.rules.features.role_words import RoleWords
 from statefold.rules.features.signs import Concept
 from statefold.views.folded import Folded
@@ -50,6 +51,8 @@ class TacticReport:
     context: str
     attack: str
     defence: str | None
+    notes: list[str]
+    """What a reader must know to tell its roles as the code does."""
     count: int
     name: str | None
     note: str
@@ -129,7 +132,10 @@ class TacticList:
     """A gallery's tactics, the largest first."""
 
     def __init__(self, folded: Folded, sorting: Sorting, saved: Sequence[Tactic] = (), named: Sequence[Concept] = ()):
-        """Of a found plan with the same attack and defence, a saved one takes the members in its context."""
+        """Of a found plan with the same attack and defence, a saved one takes the members in its context.
+
+        A saved tactic with a role that the search does not use takes every group that it holds for.
+        """
         self._folded = folded
         self._sorting = sorting
         self._saved = saved
@@ -141,19 +147,28 @@ class TacticList:
         found = [Plan.model_validate_json(plan) for plan in sorting.plans]
         left = sorting.chosen.copy()
         entries = []
+        searched = set(repertoire_of(folded).every) if saved else set()
+        free = np.ones(len(left), np.bool_)
         for tactic in saved:
-            before = left != NO_PLAN
-            for plan in tactic.plans:
-                alike = [
-                    i for i, each in enumerate(found) if (each.attack, each.defence) == (plan.attack, plan.defence)
-                ]
-                left[self._in_context(plan, np.flatnonzero(np.isin(left, alike)))] = NO_PLAN
-            entries.append(self._entry(tactic.plans, tactic, np.flatnonzero(before & (left == NO_PLAN))))
+            if searched.issuperset(roles_in(tactic.plans)):
+                entry = self._entry(tactic.plans, tactic, self._members_alike(tactic, found, left))
+            else:
+                entry = self._checked(tactic.plans, tactic, np.flatnonzero(free))
+            left[entry.members] = NO_PLAN
+            free[entry.members] = False
+            entries.append(entry)
         entries += [self._entry((plan,), None, np.flatnonzero(left == i)) for i, plan in enumerate(found)]
         self._entries = sorted((e for e in entries if len(e.members)), key=lambda e: -self._count(e.members))
 
     def _in_context(self, plan: Plan, groups: I64) -> I64:
         return groups[in_context(self._folded.real, plan, self._look.part(groups), self._depths[groups])]
+
+    def _members_alike(self, tactic: Tactic, found: list[Plan], chosen: I32) -> I64:
+        members = []
+        for plan in tactic.plans:
+            alike = [i for i, each in enumerate(found) if (each.attack, each.defence) == (plan.attack, plan.defence)]
+            members.append(self._in_context(plan, np.flatnonzero(np.isin(chosen, alike))))
+        return np.unique(np.concatenate(members))
 
     def _entry(self, plans: tuple[Plan, ...], saved: Tactic | None, members: I64) -> TacticEntry:
         attack = self._sorting.attack_tallies.reshape(-1, len(WinTally))[members]
@@ -171,10 +186,18 @@ class TacticList:
         for entry in self._entries:
             if entry.plans == plans:
                 return entry
+        saved = next((tactic for tactic in self._saved if tactic.plans == plans), None)
+        entry = self._checked(plans, saved, np.arange(len(self._sorting.roots)))
+        if not len(entry.members):
+            raise NotFoundError("The tactic in this link holds for none of these groups.")
+        return entry
+
+    def _checked(self, plans: tuple[Plan, ...], saved: Tactic | None, groups: I64) -> TacticEntry:
+        """With those of the groups that it holds for."""
         sorting = self._sorting
-        every = np.arange(len(sorting.roots))
-        candidates = np.unique(np.concatenate([self._in_context(plan, every) for plan in plans]))
-        cases = cases_of(self._folded, RootedGroups(sorting.roots, sorting.steps, sorting.labels).part(candidates))
+        candidates = np.unique(np.concatenate([self._in_context(plan, groups) for plan in plans]))
+        rooted = RootedGroups(sorting.roots, sorting.steps, sorting.labels).part(candidates)
+        cases = cases_of(self._folded, rooted, roles_in(plans))
         taken = np.zeros(len(cases), np.bool_)
         attack, defence = np.zeros((2, len(cases), len(WinTally)), np.float32)
         for plan in plans:
@@ -182,9 +205,6 @@ class TacticList:
             attack[holds] = cases.attack_tallies(plan.attack, holds)
             defence[holds] = cases.defence_tallies(plan.defence)[1][holds]
             taken |= holds
-        if not taken.any():
-            raise NotFoundError("The tactic in this link holds for none of these groups.")
-        saved = next((tactic for tactic in self._saved if tactic.plans == plans), None)
         return TacticEntry(plans, saved, candidates[taken], attack[taken], defence[taken])
 
     def _count(self, members: I64 | slice) -> int:
@@ -210,10 +230,15 @@ class TacticList:
 
     def _report(self, entry: TacticEntry) -> TacticReport:
         folded, sorting, phrases = self._folded, self._sorting, self._phrases(entry)
-        words = RoleWords(folded.game.features.geometry, self._named)
         winner, defender = map(capital, self._sides(entry))
         depths = self._depths[entry.members]
         typical = entry.members[np.argsort(depths, kind="stable")[[len(depths) // 2]]]
+
+        side = int(self._winners[typical[0]])
+        tables = folded.game.required_measurer().tables
+        attacking, defending = (RoleWords(tables, player, self._named) for player in (side, 1 - side))
+        attack_roles = [role for plan in entry.plans for stage in plan.attack for role in stage.roles]
+        defence_roles = [role for plan in entry.plans for role in plan.defence or ()]
 
         def either(texts: Sequence[str]) -> str:
             return " Or: ".join(f"{text}." for text in dict.fromkeys(texts))
@@ -222,11 +247,12 @@ class TacticList:
             lacks = [f"not {phrases.sign(sign)}" for sign in plan.unless]
             return capital("; ".join([*map(phrases.sign, plan.context), *lacks]) or "any board")
 
-        defences = [f"{defender} {words.defence(plan.defence)}" for plan in entry.plans if plan.defence is not None]
+        defences = [f"{defender} {defending.defence(plan.defence)}" for plan in entry.plans if plan.defence is not None]
         return TacticReport(
             context=either(list(map(context, entry.plans))),
-            attack=either([f"{winner} {words.attack(plan.attack)}" for plan in entry.plans]),
+            attack=either([f"{winner} {attacking.attack(plan.attack)}" for plan in entry.plans]),
             defence=either(defences) or None,
+            notes=list(dict.fromkeys([*attacking.notes(attack_roles), *defending.notes(defence_roles)])),
             count=self._count(entry.members),
             name=entry.saved.name if entry.saved else None,
             note=entry.saved.note if entry.saved else "",
@@ -243,7 +269,7 @@ class TacticList:
     @cached_property
     def report(self) -> TacticsReport:
         tactics = list(map(self._report, self._entries))
-        covered = self._count(np.flatnonzero(self._sorting.chosen != NO_PLAN))
+        covered = self._count(np.concatenate([np.empty(0, np.int64), *(entry.members for entry in self._entries)]))
         return TacticsReport(self._count(slice(None)), covered, tactics, estimated=self._sorting.scale != 1)
 
     def report_linked(self, entry: TacticEntry) -> LinkedTacticReport:

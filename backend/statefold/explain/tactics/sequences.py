@@ -8,14 +8,20 @@ import numpy as np
 
 from statefold.engine.solver import Value
 from statefold.errors import NotFoundError, quoted
-from statefold.explain.tactics.attacks import CAPTURES, LEADING, leading_role
+from statefold.explain.tactics.repertoires import repertoire_of
+from statefold.kernels import I64
 from statefold.outcomes import SIDES
 from statefold.rules.drawing import BoardPicture
+from statefold.rules.features.move_roles import MoveRoles
 from statefold.rules.features.role_words import RoleWords
-from statefold.rules.features.roles import BLOCKS, ROLES, Role
+from statefold.rules.features.roles import Role
 from statefold.rules.features.signs import Concept
+from statefold.rules.measures.criteria import Criterion
+from statefold.rules.measures.formations import played
+from statefold.rules.measures.moves import change
 from statefold.views.folded import Folded, blaming
 from statefold.views.moves import ValuedMove, valued_moves
+from statefold.wording import series
 
 _LONGEST = 240
 
@@ -52,46 +58,55 @@ class ActionSequence:
     """The moves that an avoidance leaves."""
 
 
-def _capture_role(roles: int) -> Role | None:
-    return next((role for role in CAPTURES if roles >> ROLES.index(role) & 1), None)
-
-
-def _dullness(move: ValuedMove, roles: int) -> tuple[bool, int, int]:
-    gives_up = move.value == "loss" and not roles & BLOCKS
-    return gives_up, (*LEADING, None).index(leading_role(roles)), (*CAPTURES, None).index(_capture_role(roles))
-
-
 class Teller:
     """Describes the moves of positions."""
 
     def __init__(self, folded: Folded, named: Sequence[Concept] = ()):
-        self._roles = folded.game.required_roles()
-        self._positions, self._game = folded.real, folded.game
-        self._phrases = RoleWords(folded.game.features.geometry, named)
+        self._measurer = folded.game.required_measurer()
+        self._positions = folded.real
+        self._repertoire = repertoire_of(folded)
+        self._words = [RoleWords(self._measurer.tables, player, named) for player in (0, 1)]
 
-    def _action(self, move: ValuedMove, mover: int, roles: int, earlier: Action | None) -> Action:
-        names, phrases = [point.name for point in self._game.drawing.points], self._phrases
-        source, target, taken = move.source, move.target, move.taken
-        absolute = f"slides {names[source]} to {names[target]}" if source >= 0 else f"places on {names[target]}"
-        absolute += f" and takes {names[taken]}" if taken >= 0 else ""
-        absolute += f" and {names[move.also_taken]}" if move.also_taken >= 0 else ""
-        lead, capture = leading_role(roles), _capture_role(roles)
-        told = phrases.role(role) if (role := capture or lead) else "makes a quiet move"
-        told += " and takes a piece" * (taken >= 0 and not capture) + ", and a second piece" * (move.also_taken >= 0)
-        if lead == "closes" and earlier and (earlier.source, earlier.target) == (target, source):
-            told = told.replace(phrases.role("closes"), "slides back", 1)
-        if lead != "blocks" and roles & BLOCKS:
-            told = f"{phrases.role('blocks')}, and {told}"
-        return Action(move.move, source, target, taken, mover, move.board, absolute, told, move.value, move.plies)
+    def _by_points(self, move: ValuedMove) -> str:
+        geometry = self._measurer.tables.geometry
+        names = geometry.names
+        if move.target < 0:
+            return f"plays {quoted(move.move)}"
+        verb = "slides" if geometry.has_plain_moves else "moves"
+        start = f"{verb} {names[move.source]} to" if move.source >= 0 else "places on"
+        taken = [names[point] for point in (move.taken, move.also_taken) if point >= 0]
+        return f"{start} {names[move.target]}" + (f" and takes {series(taken)}" if taken else "")
+
+    def _action(self, move: ValuedMove, mover: int, roles: frozenset[Role], earlier: Action | None) -> Action:
+        told = self._words[mover].move(
+            self._repertoire,
+            roles,
+            taken=(move.taken >= 0) + (move.also_taken >= 0),
+            goes_back=earlier is not None and (earlier.source, earlier.target) == (move.target, move.source),
+        )
+        points = (move.source, move.target, move.taken)
+        return Action(move.move, *points, mover, move.board, self._by_points(move), told, move.value, move.plies)
+
+    def _telling_roles(self, key: int, children: I64) -> list[frozenset[Role]]:
+        """Each move's roles, but for tests on the board that every move leaves true."""
+        roles = MoveRoles(self._measurer, self._repertoire.every, np.full_like(children, key), children).of_each_move()
+        shared = frozenset.intersection(*roles) if roles else frozenset()
+        idle = {role for role in shared if isinstance(role, Criterion) and not role.term.uses(change, played)}
+        return [own - idle for own in roles]
 
     def actions(self, key: int, earlier: Action | None = None) -> list[Action]:
         """A position's moves, best first, and among equals the most telling. `earlier` is the mover's last."""
-        (moves, valued), mover = valued_moves(self._positions, key), self._positions.board(key).mover
-        roles = self._roles(np.full_like(moves.children, key), moves.children).tolist()
+        moves, valued = valued_moves(self._positions, key)
+        mover = self._positions.board(key).mover
+        described = zip(valued, self._telling_roles(key, moves.children), strict=True)
+
+        def dullness(pair: tuple[ValuedMove, frozenset[Role]]) -> tuple[bool, int, int]:
+            return self._repertoire.dullness(pair[1], is_lost=pair[0].value == "loss")
+
         return [
-            self._action(move, mover, bits, earlier)
-            for _, equals in groupby(zip(valued, roles, strict=True), lambda pair: (pair[0].value, pair[0].plies))
-            for move, bits in sorted(equals, key=lambda pair: _dullness(*pair))
+            self._action(move, mover, roles, earlier)
+            for _, equals in groupby(described, lambda pair: (pair[0].value, pair[0].plies))
+            for move, roles in sorted(equals, key=dullness)
         ]
 
 
@@ -114,16 +129,16 @@ def sequence_of(folded: Folded, name: str, via: Sequence[str] = (), named: Seque
     seen = {start.notation}
     while options and len(turns) < _LONGEST:
         wanted = via[len(turns)] if len(turns) < len(via) else options[0].move
-        played = next((action for action in options if action.move == wanted), None)
-        if played is None:
+        chosen = next((action for action in options if action.move == wanted), None)
+        if chosen is None:
             raise NotFoundError(
                 f"{quoted(wanted)} is not one of this group's moves at turn {len(turns) + 1}.", field="via"
             )
-        turns.append(Turn(played, [action for action in options if action is not played]))
-        if played.board.notation in seen:
+        turns.append(Turn(chosen, [action for action in options if action is not chosen]))
+        if chosen.board.notation in seen:
             break
-        seen.add(played.board.notation)
-        earlier = next((turn.played for turn in reversed(turns) if turn.played.mover == played.board.mover), None)
-        every = teller.actions(game.parse(played.board.notation), earlier)
+        seen.add(chosen.board.notation)
+        earlier = next((turn.played for turn in reversed(turns) if turn.played.mover == chosen.board.mover), None)
+        every = teller.actions(game.parse(chosen.board.notation), earlier)
         options = [a for a in every if a.value == every[0].value and (a.value != "win" or a.plies == every[0].plies)]
     return ActionSequence(start, winner, turns, saving)

@@ -19,16 +19,18 @@ from statefold.engine.positions import Positions
 from statefold.explain.concepts.evidence import Evidence, Terms
 from statefold.explain.concepts.search import spread
 from statefold.explain.sampling import sample_cells
-from statefold.explain.tactics.attacks import greedily, propose
+from statefold.explain.tactics.attacks import propose
 from statefold.explain.tactics.cases import Cases
 from statefold.explain.tactics.contexts import backdrop_of, contexts
+from statefold.explain.tactics.greedy import greedily
+from statefold.explain.tactics.repertoires import repertoire_of
 from statefold.explain.tactics.win_graph import WinGraph, WinTally, reached_wins
 from statefold.fields import Range
 from statefold.kernels import F32, F64, I32, I64, U16, AnyArray, Flags
 from statefold.outcomes import SIDES
 from statefold.progress import Progress, silent
-from statefold.rules.features.plans import Attack, Plan, Tactic
-from statefold.rules.features.roles import ROLES, Role
+from statefold.rules.features.plans import Attack, Plan, Tactic, roles_in
+from statefold.rules.features.roles import Repertoire, Role, cost_of
 from statefold.views.folded import Folded
 from statefold.views.galleries import Gallery
 
@@ -87,14 +89,14 @@ def depths_of(folded: Folded, labels: AnyArray) -> I64:
     return np.array([label.depth or 0 for label in folded.folding.labels], np.int64)[labels]
 
 
-def cases_of(folded: Folded, groups: RootedGroups) -> Cases:
+def cases_of(folded: Folded, groups: RootedGroups, roles: Sequence[Role]) -> Cases:
     roots, steps, labels = groups
     moves = folded.positions.moves(folded.positions.keys[roots], roots)
     cut_at, held = (column[moves.indices] for column in folded.folding.fates)
     absorbs = np.array([label.collapse == "absorb" for label in folded.folding.labels])[labels][moves.owners]
     step = steps[moves.owners]
     mistakes, saving = absorbs & held & (cut_at == step), absorbs & (cut_at > step)
-    return Cases(folded.real, roots, winners_of(folded, labels), mistakes, saving)
+    return Cases(folded.real, roots, winners_of(folded, labels), mistakes, saving, roles)
 
 
 def _doubt(passes: Flags, tallies: AnyArray, most_idle: float) -> F64:
@@ -103,32 +105,41 @@ def _doubt(passes: Flags, tallies: AnyArray, most_idle: float) -> F64:
     return np.where(passes & telling, tallies[:, WinTally.DOUBT], np.inf)
 
 
+def _effort(roles: Sequence[Role]) -> float:
+    """What it costs to learn some roles, in bits of doubt."""
+    return sum(1 + 2 * cost_of(role) for role in roles) / 16
+
+
 def _attack_on(cases: Cases, attack: Attack) -> tuple[F64, F32]:
     passes, tallies = cases.attacked(attack), np.zeros((len(cases), len(WinTally)), np.float32)
     tallies[passes] = cases.attack_tallies(attack, passes)
-    return _doubt(passes, tallies, 2 / 3) + sum(len(stage.roles) for stage in attack) / 16, tallies
+    return _doubt(passes, tallies, 2 / 3) + sum(_effort(stage.roles) for stage in attack), tallies
 
 
 def _defence_of(cases: Cases, defence: Defence) -> tuple[F64, F64]:
     passes, tallies = cases.defence_tallies(defence)
     # The one move that saves the game matters more than any one move of the attack.
-    return 2 * _doubt(passes, tallies, 1 / 2) + len(defence or ()) / 16, tallies
+    return 2 * _doubt(passes, tallies, 1 / 2) + _effort(defence or ()), tallies
 
 
 def _defences(cases: Cases) -> list[Defence]:
-    common: Counter[tuple[Role, ...]] = Counter()
-    for bits, count in Counter(cases.saving_roles.tolist()).items():
-        roles = [role for bit, role in enumerate(ROLES) if bits >> bit & 1]
-        common.update({each: count for size in (1, 2, 3) for each in combinations(roles, size)})
+    roles = cases.root_roles.roles
+    common: Counter[tuple[int, ...]] = Counter()
+    for profile, count in Counter(cases.saving_profiles.tolist()).items():
+        has = cases.root_roles.of_profile(profile)
+        own = [index for index, role in enumerate(roles) if role in has]
+        common.update({each: count for size in (1, 2, 3) for each in combinations(own, size)})
     singles = [each for each in common if len(each) == 1]
-    return list(dict.fromkeys([None, *singles, *(each for each, _ in common.most_common(_MOST_DEFENCES))]))
+    wanted = dict.fromkeys([*singles, *(each for each, _ in common.most_common(_MOST_DEFENCES))])
+    return [None, *(tuple(roles[index] for index in each) for each in wanted)]
 
 
-def _choose(cases: Cases, progress: Progress) -> list[tuple[Attack, Defence]]:
+def _choose(repertoire: Repertoire, cases: Cases, progress: Progress) -> list[tuple[Attack, Defence]]:
     def check(fraction: float) -> None:
         progress("studying", fraction * 0.6, "Building attacks")
 
-    attacks, defences = [(), *propose(cases.win_graph, cases.starts, cases.offsets, check)], _defences(cases)
+    attacks = [(), *propose(repertoire, cases.win_graph, cases.starts, cases.offsets, check)]
+    defences = _defences(cases)
     attack_doubt = np.array([_attack_on(cases, attack)[0] for attack in attacks])
     defence_doubt = np.array([_defence_of(cases, defence)[0] for defence in defences])
     price = _PRICE * len(cases) ** 0.5
@@ -201,7 +212,7 @@ def _sample_size(folded: Folded, gallery: Gallery) -> int | None:
     size = min(folded.sample_size, _MOST_SEARCHED)
     while size > 1:
         groups, _ = _groups_with_winners(folded, gallery, size)
-        if len(reached_wins(folded.real, cases_of(folded, groups).won_nodes, most_won)) <= most_won:
+        if len(reached_wins(folded.real, cases_of(folded, groups, ()).won_nodes, most_won)) <= most_won:
             break
         size //= 2
     return size
@@ -211,11 +222,12 @@ def sort_into_tactics(folded: Folded, gallery: Gallery, progress: Progress = sil
     progress("studying", 0, "Following the wins")
     groups, scale = _groups_with_winners(folded, gallery, _sample_size(folded, gallery))
     roots, steps, labels = groups
-    cases = cases_of(folded, groups)
+    repertoire = repertoire_of(folded)
+    cases = cases_of(folded, groups, repertoire.every)
     sound = np.flatnonzero(cases.sound)
     some = sound[spread(len(sound), _MOST_SEARCHED)]
-    sample = cases_of(folded, groups.part(some)) if len(some) < len(cases) else cases
-    pairs = _choose(sample, progress) if len(some) else []
+    sample = cases_of(folded, groups.part(some), repertoire.every) if len(some) < len(cases) else cases
+    pairs = _choose(repertoire, sample, progress) if len(some) else []
     chosen, tallies = _assign(cases, pairs, progress)
 
     found: list[tuple[Plan, I64]] = []
@@ -239,10 +251,12 @@ def sort_into_tactics(folded: Folded, gallery: Gallery, progress: Progress = sil
 
 def judge_by(positions: Positions, tactics: Sequence[Tactic]) -> Judge:
     """Gives a folding the first of a person's tactics that holds for each group."""
-    win_graph = WinGraph(positions, np.flatnonzero(positions.solution.winners))
+    roles = roles_in(plan for tactic in tactics for plan in tactic.plans)
+    win_graph = WinGraph(positions, np.flatnonzero(positions.solution.winners), roles)
 
     def judge(roots: I32, winners: I64, depths: I64, mistakes: Flags, saving: Flags) -> I32:
-        cases, found = Cases(positions, roots, winners, mistakes, saving, win_graph), np.full(len(roots), -1, np.int32)
+        cases = Cases(positions, roots, winners, mistakes, saving, roles, win_graph)
+        found = np.full(len(roots), -1, np.int32)
         for index, tactic in reversed(list(enumerate(tactics))):
             for plan in tactic.plans:
                 found[cases.holds(plan, depths)] = index

@@ -13,8 +13,9 @@ from statefold.arrays import Numbering, offsets_of, spans
 from statefold.engine.positions import Positions
 from statefold.kernels import F64, I32, I64, U8, U64, AnyArray, Flags, Out, helper, kernel
 from statefold.outcomes import FIRST_WINS
+from statefold.rules.features.move_roles import MoveRoles
 from statefold.rules.features.plans import Attack, Stage
-from statefold.rules.features.roles import role_bits
+from statefold.rules.features.roles import Role
 from statefold.views.memo import Memo
 
 _MOST_KEPT_BYTES = 1 << 26
@@ -43,11 +44,11 @@ _TALLY_COUNT = len(WinTally)
 
 
 class _WinMoves(NamedTuple):
-    """Compressed rows of moves, with a number for each move's roles."""
+    """Compressed rows of moves, with the profile of each move's roles."""
 
     offsets: I64
     targets: I32
-    roles: I32
+    profiles: I32
     attacking: Flags
     """Whether the winner moves at each node."""
 
@@ -55,7 +56,8 @@ class _WinMoves(NamedTuple):
 class _Stages(NamedTuple):
     """An attack, as arrays."""
 
-    roles: I32
+    fits: I64
+    """For each profile, a bit for each stage that it fits."""
     repeats: Flags
     reach: U8
     """For each node, one past the last stage that the attack still wins from."""
@@ -65,16 +67,16 @@ class _Stages(NamedTuple):
 def _sweep(moves: _WinMoves, fits: U64, repeating: U64, after: Flags, wins: Out[U64]) -> None:
     """Bit j of `wins`: the jth stage, then an attack that wins from the nodes of `after`, wins from here.
 
-    A move's `roles` is an index into `fits`, which has a bit for each stage that the move fits.
+    `fits` has, for each profile, a bit for each stage that it fits.
     """
-    offsets, targets, roles, attacking = moves
+    offsets, targets, profiles, attacking = moves
     every = ~np.uint64(0)
     for node in range(len(wins)):
         found = np.uint64(0) if attacking[node] and not after[node] else every
         for move in range(offsets[node], offsets[node] if after[node] else offsets[node + 1]):
             child = targets[move]
             if attacking[node]:
-                found |= fits[roles[move]] & (every if after[child] else wins[child] & repeating[0])
+                found |= fits[profiles[move]] & (every if after[child] else wins[child] & repeating[0])
             else:
                 found &= wins[child]
         wins[node] = found
@@ -88,18 +90,18 @@ def _winning_moves(moves: _WinMoves, node: int, stages: _Stages, stage: int) -> 
     best = len(moves.attacking)
     for move in range(moves.offsets[node], moves.offsets[node + 1]):
         target = moves.targets[move]
-        if moves.roles[move] & stages.roles[stage] and target >= 0 and stages.reach[target] > next_stage:
+        if stages.fits[moves.profiles[move]] >> stage & 1 and target >= 0 and stages.reach[target] > next_stage:
             count += 1
             best = min(best, target)
     return count, best
 
 
 @helper
-def _tally_moves(moves: _WinMoves, node: int, open_roles: int, row: F64) -> int:
-    """Adds a node's moves to a row of `WinTally`, and returns how many have one of the roles."""
+def _tally_moves(moves: _WinMoves, node: int, stages: _Stages, open_stages: int, row: F64) -> int:
+    """Adds a node's moves to a row of `WinTally`, and returns how many fit one of the stages that have a bit set."""
     fitting = 0
     for move in range(moves.offsets[node], moves.offsets[node + 1]):
-        fits = moves.roles[move] & open_roles != 0
+        fits = stages.fits[moves.profiles[move]] & open_stages != 0
         loses = moves.targets[move] == _LOSES_THE_WIN
         idles = moves.targets[move] < 0
         fitting += fits
@@ -127,15 +129,15 @@ def _follow(moves: _WinMoves, stages: _Stages, starts: I32, tallies: Out[F64]) -
             if not moves.attacking[node]:
                 node = moves.targets[moves.offsets[node] : moves.offsets[node + 1]].max()
                 continue
-            open_roles = winning = best = 0
-            for used in range(stage, len(stages.roles)):
-                open_roles |= stages.roles[used]
+            open_stages = winning = best = 0
+            for used in range(stage, len(stages.repeats)):
+                open_stages |= 1 << used
                 winning, best = _winning_moves(moves, node, stages, used)
                 if winning:
                     break
             if not winning:
                 break
-            fitting = _tally_moves(moves, node, open_roles, row)
+            fitting = _tally_moves(moves, node, stages, open_stages, row)
             row[WinTally.DOUBT.value] += np.log2(fitting / winning) + (used - stage) / 4
             node = best
             stage = used + 1 - stages.repeats[used]
@@ -167,7 +169,8 @@ def reached_wins(positions: Positions, starts: AnyArray, most: int | None = None
 class WinGraph:
     """Its nodes are numbered from the end of the game, so a move always leads to a lower number."""
 
-    def __init__(self, positions: Positions, starts: AnyArray):
+    def __init__(self, positions: Positions, starts: AnyArray, roles: Sequence[Role]):
+        """It can check attacks that are made of these roles."""
         self._ascending = reached_wins(positions, starts)
         order = np.argsort(positions.solution.plies[self._ascending], kind="stable")
         self.nodes = nodes = self._ascending[order]
@@ -179,32 +182,41 @@ class WinGraph:
         followed = self.targets >= 0
         self.targets[followed] = self.numbers_of(self.targets[followed])
         self.offsets = offsets_of(np.bincount(owners, minlength=len(nodes)))
-        self.roles = np.zeros(len(owners), np.int32)
-        self.roles[self.attacking[owners]] = roles_at(positions, nodes[self.attacking])
+        self.roles = roles_at(positions, nodes[self.attacking], roles)
+        self.profiles = np.zeros(len(owners), np.int32)
+        """Of each move, if it is the attacker's."""
+        self.profiles[self.attacking[owners]] = self.roles.profiles
         self.ended: Flags = np.diff(self.offsets) == 0
 
-        self._role_sets, role_set_of_move = np.unique(self.roles[followed], return_inverse=True)
         self._followed = _WinMoves(
             offsets_of(np.bincount(owners[followed], minlength=len(nodes))),
             self.targets[followed],
-            role_set_of_move.astype(np.int32),
+            self.profiles[followed],
             self.attacking,
         )
+        self._fits = Memo(entries=64)
         self._wins = Memo(entries=max(16, _MOST_KEPT_BYTES // max(len(nodes), 1)))
 
     def numbers_of(self, nodes: AnyArray) -> I32:
         """The numbers here of some of the space's nodes. One that is not here gets an arbitrary number."""
         return self._numbers[self._ascending.searchsorted(nodes)]
 
+    def _fitting(self, stages: Sequence[Stage]) -> U64:
+        """For each profile, a bit for each of the stages that it fits."""
+
+        def find() -> U64:
+            fits = np.zeros(self.roles.profile_count, np.uint64)
+            for bit, stage in enumerate(stages):
+                fits |= self.roles.profiles_with_any(stage.roles) * np.uint64(1 << bit)
+            return fits
+
+        return self._fits.get(tuple(stages), find)
+
     def extended(self, stages: Sequence[Stage], after: Flags) -> U64:
         """For up to 64 stages, a bit each: whether that stage, and then an attack, wins from each node."""
-        fits = np.zeros(len(self._role_sets), np.uint64)
-        repeating = np.zeros(1, np.uint64)
-        for bit, stage in enumerate(stages):
-            fits[self._role_sets & role_bits(stage.roles) != 0] |= np.uint64(1 << bit)
-            repeating |= np.uint64(stage.repeats << bit)
+        repeating = np.array([sum(stage.repeats << bit for bit, stage in enumerate(stages))], np.uint64)
         wins = np.empty(len(self.nodes), np.uint64)
-        _sweep(self._followed, fits, repeating, after, wins)
+        _sweep(self._followed, self._fitting(stages), repeating, after, wins)
         return wins
 
     def wins(self, attack: Attack) -> Flags:
@@ -220,12 +232,12 @@ class WinGraph:
     def follow(self, attack: Attack, starts: I32) -> F64:
         """A row of `WinTally` for each start, from which the attack must win."""
         stages = _Stages(
-            roles=np.array([role_bits(stage.roles) for stage in attack], np.int32),
+            fits=self._fitting(attack).view(np.int64),
             repeats=np.array([stage.repeats for stage in attack], np.bool_),
             reach=np.sum([self.wins(attack[stage:]) for stage in range(len(attack) + 1)], axis=0, dtype=np.uint8),
         )
         tallies = np.zeros((len(starts), len(WinTally)))
-        _follow(_WinMoves(self.offsets, self.targets, self.roles, self.attacking), stages, starts, tallies.ravel())
+        _follow(_WinMoves(self.offsets, self.targets, self.profiles, self.attacking), stages, starts, tallies.ravel())
         return tallies
 
     def main_line(self, node: int) -> list[int]:
@@ -240,8 +252,8 @@ class WinGraph:
         return moves
 
 
-def roles_at(positions: Positions, nodes: AnyArray) -> I32:
+def roles_at(positions: Positions, nodes: AnyArray, roles: Sequence[Role]) -> MoveRoles:
     """The roles of each of the nodes' moves, in order."""
     keys = positions.keys[nodes]
     counts, _, children = positions.game.expand(keys)
-    return positions.game.required_roles()(np.repeat(keys, counts), children)
+    return MoveRoles(positions.game.required_measurer(), roles, np.repeat(keys, counts), children)

@@ -1,21 +1,27 @@
 """How a tactic is written down (Roberts 2010, 6.2.3)."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag
 
 from statefold.documents import Part
 from statefold.fields import Note, Numbers, Title, listed
-from statefold.rules.features.roles import ROLES, Role
+from statefold.rules.features.roles import Role, RoleName, in_order
 from statefold.rules.features.signs import MAX_SIGNS, Sign
+from statefold.rules.measures.criteria import Criterion
 
 MAX_STAGES = 12
 
+_WrittenRole = Annotated[
+    Annotated[RoleName, Tag("name")] | Annotated[Criterion, Tag("test")],
+    Discriminator(lambda role: "name" if isinstance(role, str) else "test"),
+]
 Roles = Annotated[
-    tuple[Role, ...],
+    tuple[_WrittenRole, ...],
     Field(max_length=6),
-    AfterValidator(lambda roles: tuple(role for role in ROLES if role in roles)),
-    BeforeValidator(listed, json_schema_input_type=Role | list[Role]),
+    AfterValidator(in_order),
+    BeforeValidator(listed, json_schema_input_type=RoleName | list[Role]),
 ]
 
 
@@ -51,3 +57,9 @@ class Tactic(Part):
     name: Title
     plans: tuple[Plan, ...] = Field(min_length=1, max_length=40)
     note: Note = ""
+
+
+def roles_in(plans: Iterable[Plan]) -> tuple[Role, ...]:
+    """Each role that some plans have, in their attacks or their defences."""
+    parts = (part for plan in plans for part in (*(stage.roles for stage in plan.attack), plan.defence or ()))
+    return in_order(role for part in parts for role in part)

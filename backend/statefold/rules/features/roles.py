@@ -1,212 +1,215 @@
-"""What a move does to the lines and links of a board, which is what a tactic says of it.
+"""A move's role is what it does to a measure. Mine are the pieces of the player who makes the move.
 
+A role is a test on any measure, or one of the names that are defined here, for boards with lines or links.
 "A two" is a line that lacks one piece, and its gap is empty. A threat is a two whose gap can be filled next turn.
 """
 
-from collections.abc import Sequence
-from typing import Literal, NamedTuple, get_args
+from collections.abc import Callable, Collection, Iterable
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
-import numpy as np
+from statefold.rules.board import Geometry
+from statefold.rules.measures import formations, pieces
+from statefold.rules.measures.counts import count
+from statefold.rules.measures.criteria import Criterion
+from statefold.rules.measures.formations import linked
+from statefold.rules.measures.moves import before, change
+from statefold.rules.measures.terms import Term
 
-from statefold.kernels import I32, I64, U8, Out, bit_count, helper, kernel
-from statefold.parallel import in_shares
-from statefold.rules.board import bits_of
-from statefold.rules.features.board_features import BoardFeatures
-
-MOST_POINTS = 63
-
-Role = Literal[
+RoleName = Literal[
     "closes", "takes-blocker", "takes-guard", "takes-from-two", "opens", "forks", "threatens", "makes-two",
     "approaches", "prepares", "builds", "gathers", "blocks", "covers", "guards", "cuts", "spoils", "hems", "traps",
     "reflects", "frees", "keeps-own", "keeps-blocks", "keeps-threat", "holds-back", "keeps-apart",
     "keeps-mill", "keeps-guard", "spreads", "corners",
 ]  # fmt: skip
-ROLES: tuple[Role, ...] = get_args(Role)
-(
-    CLOSES, TAKES_BLOCKER, TAKES_GUARD, TAKES_FROM_TWO, OPENS, FORKS, THREATENS, MAKES_TWO,
-    APPROACHES, PREPARES, BUILDS, GATHERS, BLOCKS, COVERS, GUARDS, CUTS, SPOILS, HEMS, TRAPS,
-    REFLECTS, FREES, KEEPS_OWN, KEEPS_BLOCKS, KEEPS_THREAT, HOLDS_BACK, KEEPS_APART,
-    KEEPS_MILL, KEEPS_GUARD, SPREADS, CORNERS,
-) = (1 << bit for bit in range(len(ROLES)))  # fmt: skip
+ROLE_NAMES: tuple[RoleName, ...] = get_args(RoleName)
+Role: TypeAlias = RoleName | Criterion
 
 
-def role_bits(roles: tuple[Role, ...]) -> int:
-    return bits_of({ROLES.index(role) for role in roles})
+class RoleDefinition(NamedTuple):
+    words: str
+    """`{two}`, `{full}`, `{close}` and `{closing}` are the game's own words for its lines."""
+    criteria: list[Criterion]
+    """A move has the role if all of these hold."""
+    applies: Callable[[Geometry], bool] = lambda _: True
+    """On any other board, no move has it."""
 
 
-class _Tables(NamedTuple):
-    """Sets of points are bits."""
-
-    lines: I64
-    linked: I64
-    """For each value of each byte of a set, the points linked to those."""
-    below: I64
-    """What must be filled before each point is. Empty without gravity."""
-    everywhere: int
-    flying: int
-    """The most pieces that fly."""
-    always_places: int
-
-
-class _Boards(NamedTuple):
-    """The pieces of the player who makes each move, those of the other, and the first one's hand."""
-
-    mine: I64
-    theirs: I64
-    hands: U8
-
-
-class _Survey(NamedTuple):
+class _Lines(NamedTuple):
     """Sets of points, by what they are to one player's lines."""
 
-    mills: int
-    """In full lines."""
-    twos: int
-    gaps: int
-    ready: int
-    """The gaps that can be filled."""
-    blockers: int
-    blocked: int
+    full: Term
+    twos: Term
+    gaps: Term
+    blocked: Term
     """In a two but for a blocker."""
-    begun: int
-    """Empty, on a line that is begun and not spoilt."""
-    crossing: int
-    """Empty, on two such lines."""
+    blockers: Term
+    begun: Term
+    crossings: Term
 
-
-@helper
-def _around(tables: _Tables, pieces: int) -> int:
-    found = 0
-    for byte in range(len(tables.linked) // 256):
-        found |= tables.linked[256 * byte + (pieces >> 8 * byte & 255)]
-    return found
-
-
-@helper
-def _survey(tables: _Tables, own: int, other: int, placing: int) -> _Survey:
-    mills = twos = gaps = ready = blockers = blocked = begun = crossing = 0
-    for line in tables.lines:
-        lacking = line & ~own
-        if not lacking:
-            mills |= line
-        elif not lacking & (lacking - 1):
-            if lacking & other:
-                blockers |= lacking
-                blocked |= line & own
-            else:
-                twos |= line & own
-                gaps |= lacking
-                flies = tables.flying and bit_count(own) <= tables.flying and own & ~line
-                ready |= lacking if placing or flies or _around(tables, lacking) & own & ~line else 0
-        elif line & own and not line & other:
-            crossing |= begun & lacking
-            begun |= lacking
-    for point in range(len(tables.below)):
-        ready &= ~(1 << point) if tables.below[point] & ~(own | other) else -1
-    return _Survey(mills, twos, gaps, ready, blockers, blocked, begun, crossing)
-
-
-@helper
-def _roles_of_move(
-    tables: _Tables, pieces: tuple[int, int, int, int], old: _Survey, enemy: _Survey, new: _Survey
-) -> int:
-    """`pieces` are the mover's and the enemy's, before the move and after it."""
-    mine, theirs, after, left = pieces
-    source = mine & ~after
-    target = after & ~mine
-    taken = theirs & ~left
-    empty = tables.everywhere & ~(after | left)
-    was_empty = tables.everywhere & ~(mine | theirs)
-    near = _around(tables, target)
-    closes = (target & new.mills) != 0
-    room = bit_count(_around(tables, left) & empty)
-    old_room = bit_count(_around(tables, theirs) & was_empty)
-    own_room = bit_count(_around(tables, after) & empty)
-    blocking = enemy.blockers | _around(tables, enemy.gaps)
-    guarding = _around(tables, enemy.mills)
-    needed = old.mills | old.twos | old.blocked
-    return (
-        CLOSES * closes
-        | TAKES_BLOCKER * (taken & old.blockers != 0)
-        | TAKES_GUARD * (taken & _around(tables, new.mills | new.gaps) != 0)
-        | TAKES_FROM_TWO * (taken & (enemy.twos | enemy.mills | _around(tables, enemy.gaps)) != 0)
-        | OPENS * (source & old.mills != 0)
-        | FORKS * (new.ready & (new.ready - 1) != 0 and new.ready & ~old.ready != 0)
-        | THREATENS * (new.ready & ~old.ready != 0 and not closes and not source & old.mills)
-        | MAKES_TWO * (target & new.twos != 0 and new.gaps & ~old.gaps & ~source != 0)
-        | APPROACHES * (near & (new.gaps | old.blockers) & ~source != 0 and not target & (new.twos | new.mills))
-        | PREPARES * (new.crossing & ~old.crossing != 0 and not source)
-        | BUILDS * (target & old.begun != 0 and not source & (old.twos | old.mills))
-        | GATHERS * (near & after != 0 and not _around(tables, source) & mine)
-        | BLOCKS * (target & enemy.gaps != 0)
-        | COVERS * (near & enemy.gaps != 0 and not target & enemy.gaps)
-        | GUARDS * (near & enemy.mills != 0)
-        | CUTS * (target & enemy.crossing != 0)
-        | SPOILS * (target & enemy.begun != 0)
-        | HEMS * (near & left != 0 and room <= old_room)
-        | TRAPS * (near & left != 0 and room == 0)
-        | CORNERS * (near & left != 0 and room == 1)
-        | FREES * (source != 0 and _around(tables, source) & old.mills != 0 and not source & old.mills)
-        | KEEPS_OWN * (source != 0 and needed != 0 and not source & needed)
-        | KEEPS_BLOCKS * (source != 0 and mine & blocking != 0 and not source & blocking)
-        | KEEPS_GUARD * (source != 0 and mine & guarding != 0 and not source & guarding)
-        | KEEPS_MILL * (source != 0 and old.mills != 0 and not source & old.mills)
-        | SPREADS * (source != 0 and own_room > bit_count(_around(tables, mine) & was_empty))
-        | KEEPS_THREAT * (old.ready & new.ready != 0)
-        | HOLDS_BACK * (old.ready != 0 and not closes)
-        | KEEPS_APART * (not source and not target & (new.twos | new.mills))
-    )
-
-
-@kernel
-def _find_roles(tables: _Tables, before: _Boards, after: _Boards, roles: Out[I32]) -> None:
-    parent = (-1, -1, -1)
-    old = enemy = _survey(tables, 0, 0, 0)
-    for i in range(len(roles)):
-        mine = before.mine[i]
-        theirs = before.theirs[i]
-        hand = int(before.hands[i])
-        if (mine, theirs, hand) != parent:
-            parent = (mine, theirs, hand)
-            old = _survey(tables, mine, theirs, hand | tables.always_places)
-            enemy = _survey(tables, theirs, mine, 0)
-        new = _survey(tables, after.mine[i], after.theirs[i], after.hands[i] | tables.always_places)
-        roles[i] = _roles_of_move(tables, (mine, theirs, after.mine[i], after.theirs[i]), old, enemy, new)
-
-
-class MoveRoles:
-    """A game's `roles`, for a board of up to `MOST_POINTS` points with lines or links."""
-
-    def __init__(self, features: BoardFeatures, *, below: Sequence[int] = (), flying: int = 0):
-        """`below` is what must be filled before each point is, and `flying` the most pieces that fly."""
-        geometry = features.geometry
-        linked = np.zeros(-(-features.points // 8) * 8, np.int64)
-        linked[: features.points] = [bits_of(set(others)) for others in geometry.neighbours]
-        has_bit = np.arange(256)[:, None] >> np.arange(8) & 1
-        self._features = features
-        self._tables = _Tables(
-            lines=np.array([bits_of(line) for line in geometry.lines], np.int64),
-            linked=np.bitwise_or.reduce(linked.reshape(-1, 1, 8) * has_bit, axis=2).ravel(),
-            below=np.array(below if any(below) else [], np.int64),
-            everywhere=(1 << features.points) - 1,
-            flying=flying,
-            always_places=not geometry.in_hand and not (geometry.links and geometry.slides),
+    @classmethod
+    def of(cls, own: Term) -> "_Lines":
+        nearly_full = formations.on_nearly_full_line(own)
+        blocked = formations.on_blocked_line(own)
+        return cls(
+            full=formations.on_full_line(own),
+            twos=nearly_full & own,
+            gaps=nearly_full - own,
+            blocked=blocked & own,
+            blockers=blocked - own,
+            begun=formations.begun(own),
+            crossings=formations.begun_twice(own),
         )
 
-    def __call__(self, parents: I64, children: I64) -> I32:
-        features = self._features
-        geometry = features.geometry
-        roles = np.empty(len(parents), np.int32)
 
-        def fill(share: slice) -> None:
-            movers = features.movers(parents[share])
-            looks = [features.look(keys[share], movers) for keys in (parents, children)]
-            before, after = (
-                _Boards(each.mine.astype(np.int64), each.theirs.astype(np.int64), each.my_hand) for each in looks
-            )
-            _find_roles(self._tables, before, after, roles[share])
-            if geometry.centre_mirror:
-                roles[share] |= (features.unmatched(geometry.centre_mirror, looks[1]) == 0) * np.int32(REFLECTS)
+def _some(points: Term, least: int = 1) -> Criterion:
+    return Criterion(measure=count(points).text, at_least=least)
 
-        in_shares(len(parents), fill)
-        return roles if geometry.lines_help else roles & ~np.int32(FORKS | THREATENS | KEEPS_THREAT | BLOCKS)
+
+def _no(points: Term) -> Criterion:
+    return Criterion(measure=count(points).text, at_most=0)
+
+
+def _lines_help(geometry: Geometry) -> bool:
+    return geometry.lines_help
+
+
+def _define_roles() -> dict[RoleName, RoleDefinition]:
+    mine = pieces.mine()
+    theirs = pieces.theirs()
+    target = formations.played()
+    source = before(mine) - mine
+    taken = before(theirs) - theirs
+    near = linked(target)
+    new = _Lines.of(mine)
+    old = _Lines(*map(before, new))
+    enemy = _Lines(*map(before, _Lines.of(theirs)))
+    threats = formations.threats()
+    new_threats = threats - before(threats)
+    own_room = count(linked(mine) & pieces.empty())
+    enemy_room = count(linked(theirs) & pieces.empty())
+
+    def leaves_alone(points: Term) -> list[Criterion]:
+        """A piece moves, but none of those that stood on these points, and there were some."""
+        return [_some(source), _some(before(mine) & points), _no(source & points)]
+
+    def leaves_room(points: int) -> list[Criterion]:
+        return [_some(near & theirs), Criterion(measure=enemy_room.text, at_least=points, at_most=points)]
+
+    role = RoleDefinition
+    return {
+        "closes": role("{close}s a {full}", [_some(target & new.full)]),
+        "takes-blocker": role(
+            "{close}s a {full} and takes the piece blocking its {two}", [_some(taken & old.blockers)]
+        ),
+        "takes-guard": role(
+            "{close}s a {full} and takes a piece that stands by its lines",
+            [_some(taken & linked(new.full | new.gaps))],
+        ),
+        "takes-from-two": role(
+            "{close}s a {full} and takes a piece from an enemy threat",
+            [_some(taken & (enemy.twos | enemy.full | linked(enemy.gaps)))],
+        ),
+        "opens": role("slides out of its {full}", [_some(source & old.full)]),
+        "forks": role("makes two threats at once", [_some(threats, 2), _some(new_threats)], _lines_help),
+        "threatens": role(
+            "threatens to {close} a {full}",
+            [_some(new_threats), _no(target & new.full), _no(source & old.full)],
+            _lines_help,
+        ),
+        "makes-two": role("makes a {two}", [_some(target & new.twos), _some(new.gaps - old.gaps - source)]),
+        "approaches": role(
+            "moves next to the gap in its {two}",
+            [_some(near & (new.gaps | old.blockers) - source), _no(target & (new.twos | new.full))],
+        ),
+        "prepares": role("starts lines that cross at a blank", [_some(new.crossings - old.crossings), _no(source)]),
+        "builds": role(
+            "adds to a line that it has begun", [_some(target & old.begun), _no(source & (old.twos | old.full))]
+        ),
+        "gathers": role(
+            "brings a piece next to one of its own", [_some(near & mine), _no(linked(source) & before(mine))]
+        ),
+        "blocks": role("blocks an enemy {two}", [_some(target & enemy.gaps)], _lines_help),
+        "covers": role("moves next to the gap in an enemy {two}", [_some(near & enemy.gaps), _no(target & enemy.gaps)]),
+        "guards": role("moves next to an enemy {full}, to block it", [_some(near & enemy.full)]),
+        "cuts": role("takes the blank where two enemy lines cross", [_some(target & enemy.crossings)]),
+        "spoils": role("enters a line that the enemy has begun", [_some(target & enemy.begun)]),
+        "hems": role(
+            "hems in an enemy piece", [_some(near & theirs), Criterion(measure=change(enemy_room).text, at_most=0)]
+        ),
+        "traps": role("leaves the enemy no move", leaves_room(0)),
+        "corners": role("leaves the enemy one point to move to", leaves_room(1)),
+        "reflects": role(
+            "reflects the enemy through the centre",
+            [_no(formations.unreflected())],
+            lambda geometry: geometry.centre_mirror is not None,
+        ),
+        "frees": role("clears a point next to its {full}", [_some(linked(source) & old.full), _no(source & old.full)]),
+        "spreads": role(
+            "gives itself more room", [_some(source), Criterion(measure=change(own_room).text, at_least=1)]
+        ),
+        "keeps-own": role("moves a piece that its lines do not need", leaves_alone(old.full | old.twos | old.blocked)),
+        "keeps-mill": role("moves a piece outside its {full}", leaves_alone(old.full)),
+        "keeps-blocks": role("leaves its blockers in place", leaves_alone(enemy.blockers | linked(enemy.gaps))),
+        "keeps-guard": role("leaves its guard by the enemy {full}", leaves_alone(linked(enemy.full))),
+        "keeps-threat": role("keeps its own threat standing", [_some(before(threats) & threats)], _lines_help),
+        "holds-back": role("holds back from {closing} a {full}", [_some(before(threats)), _no(target & new.full)]),
+        "keeps-apart": role(
+            "places a piece without making a {two}", [_no(source), _no(target & (new.twos | new.full))]
+        ),
+    }
+
+
+DEFINITIONS = _define_roles()
+
+
+def in_order(roles: Iterable[Role]) -> tuple[Role, ...]:
+    """Each once, as documents keep them."""
+    given = set(roles)
+    criteria = (role for role in given if isinstance(role, Criterion))
+    names = (name for name in ROLE_NAMES if name in given)
+    return (*names, *sorted(criteria, key=lambda criterion: (criterion.measure, criterion.bounds)))
+
+
+def cost_of(role: Role) -> float:
+    """How hard it is to apply by eye. What a move changes is easier to see than what is so after it."""
+    if not isinstance(role, Criterion):
+        return 0
+    return role.term.cost + (0 if role.term.uses(change, formations.played) else 1)
+
+
+class Repertoire(NamedTuple):
+    """The roles that a game's moves are described by."""
+
+    every: tuple[Role, ...]
+    leading: tuple[Role, ...]
+    """Those that a move may be known by, the most telling first."""
+    details: tuple[Role, ...] = ()
+    """Those that say more than a move's leading role, the most telling first."""
+    most_stages: int = 7
+    """In an attack that is searched for."""
+
+    def lead(self, roles: Collection[Role]) -> Role | None:
+        return next((role for role in self.leading if role in roles), None)
+
+    def detail(self, roles: Collection[Role]) -> Role | None:
+        return next((role for role in self.details if role in roles), None)
+
+    def finest(self, roles: Collection[Role]) -> Role | None:
+        """The most telling detail if the move has it, and otherwise its lead."""
+        return next((role for role in self.details[:1] if role in roles), self.lead(roles))
+
+    def dullness(self, roles: Collection[Role], *, is_lost: bool) -> tuple[bool, int, int]:
+        """Orders moves of equal value for telling. A loser should be seen to resist."""
+        gives_up = is_lost and "blocks" not in roles
+        return gives_up, (*self.leading, None).index(self.lead(roles)), (*self.details, None).index(self.detail(roles))
+
+
+NAMED_ROLES = Repertoire(
+    every=ROLE_NAMES,
+    leading=(
+        "closes", "traps", "opens", "forks", "threatens", "reflects", "blocks", "makes-two", "guards", "corners",
+        "covers", "approaches", "prepares", "frees", "builds", "cuts", "hems", "spoils", "gathers", "keeps-own",
+        "keeps-blocks", "keeps-guard", "keeps-mill", "spreads", "keeps-apart",
+    ),
+    details=("takes-blocker", "takes-from-two", "takes-guard"),
+)  # fmt: skip

@@ -81,8 +81,11 @@ class GameFileBoard(PackedBoard):
             links=layout.ways(),
             lines=layout.lines,
             sets={name: layout.members(goal) for name, goal in goals.items() if goal},
+            goals=tuple(map(layout.members, layout.goals)),
             supports=layout.below if rules.gravity else [],
             in_hand=rules.in_hand,
+            most_flying=rules.flying or 0,
+            has_plain_moves=not (any(layout.one_way) or rules.conditions or rules.capture == "displacement"),
             lines_help=not made or made.result == ("loss" if rules.misere else "win"),
             line_word="mill" if rules.capture == "line" else "line",
         )

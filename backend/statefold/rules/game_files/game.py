@@ -9,7 +9,6 @@ import numpy as np
 from statefold.kernels import I64, U8, U16
 from statefold.outcomes import DRAWN, FIRST_WINS
 from statefold.rules.attributes import Attribute
-from statefold.rules.features.roles import MoveRoles
 from statefold.rules.game import Expansion, Game, impossible
 from statefold.rules.game_files.board import GameFileBoard
 from statefold.rules.game_files.definition import GameDefinition
@@ -69,10 +68,6 @@ class BoardGame(Game):
 
         simple = [each for each in geometry.symmetries if keeps_distances(each, geometry.places)]
         return BitSymmetries(map(of_both_players, geometry.symmetries), map(of_both_players, simple))
-
-    @cached_property
-    def roles(self) -> MoveRoles:  # type: ignore[override]
-        return MoveRoles(self.features, below=self.layout.below, flying=self.definition.flying or 0)
 
     def concept_attributes(self, keys: I64) -> dict[str, Attribute]:
         """A figure cannot say that a piece would come to rest in a line's gap, so concepts get that as attributes."""

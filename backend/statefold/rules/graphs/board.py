@@ -46,10 +46,11 @@ def _first_point(rows: Flags) -> I64:
 
 
 class GridBoard(Board):
-    def __init__(self, graph: Graph, grid: Grid, play: Play, symmetries: list[Permutation]):
+    def __init__(self, graph: Graph, grid: Grid, play: Play, moves: GraphMoves, symmetries: list[Permutation]):
         self._graph = graph
         self._grid = grid = replace(grid, pieces=_assign_pieces(grid, graph.cells, play.players))
         self._play = play
+        self._moves = moves
         self._symmetries = symmetries
         self.kinds = (EMPTY, *(_describe_kind(grid, symbol) for symbol in grid.symbols[1:]))
         self.counters = tuple(map(BoardCounter, grid.counters))
@@ -92,6 +93,7 @@ class GridBoard(Board):
         edges = defaultdict[str, set[int]](set)
         for player, points in grid.borders:
             edges[f"{SIDES[player]} player's edges"].update(points)
+        supports = self._find_supports() if grid.points else None
         return Geometry(
             names=[point.name for point in grid.points],
             places=place_points(grid),
@@ -99,7 +101,9 @@ class GridBoard(Board):
             links=[] if lines else neighbour_pairs(grid),
             lines=lines,
             sets={name: sorted(points) for name, points in edges.items()},
+            supports=supports if supports and any(supports) else [],
             slides=False,
+            has_plain_moves=supports is not None,
             lines_help=maker_wins,
             piece_names=self._name_pieces(),
         )
@@ -137,11 +141,12 @@ class GridBoard(Board):
         first_taken = _first_point(taken)
         return Motions(sources, targets, first_taken, _first_point(taken & (points != first_taken[:, None])))
 
-    def find_supports(self, moves: GraphMoves) -> list[int] | None:
+    def _find_supports(self) -> list[int] | None:
         """For a game of placing pieces anywhere, or of dropping them, the set of points that each must rest on.
 
         None for any other game.
         """
+        moves = self._moves
         filled = self._graph.cells != 0
         pieces = filled.sum(axis=1)
         if (pieces[moves.targets] != pieces[moves.sources] + 1).any():

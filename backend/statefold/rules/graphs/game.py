@@ -12,7 +12,6 @@ from statefold.formats.graph import Graph, Grid
 from statefold.formats.stored_graphs import as_bytes, hash_of
 from statefold.kernels import I64, U8
 from statefold.rules.attributes import Attribute, escaped
-from statefold.rules.features.roles import MOST_POINTS, MoveRoles
 from statefold.rules.game import Expansion, Game, ImportedGraph, in_batches
 from statefold.rules.graphs.board import GridBoard
 from statefold.rules.graphs.choices import PREFIX, Choices, find_attribute, reference_to
@@ -112,7 +111,7 @@ class GraphGame(Game):
             self.notes.append(f"With over {MOST_VALUES:,} values, these are shown but cannot be tested: {varied}.")
 
     def _add_board(self, grid: Grid) -> None:
-        """With the symmetries and the roles of moves that the enumerated game bears out."""
+        """With the symmetries that the enumerated game bears out."""
         graph = self.graph
         if grid.points:
             is_start = np.isin(np.arange(len(graph.names)), self._starts)
@@ -120,10 +119,7 @@ class GraphGame(Game):
             labels = [is_start, self._play.movers, self._play.endings, *columns]
             self.symmetries = find_symmetries(turns_and_flips(grid), graph.cells, labels, self.moves)
         permutations = self.symmetries.permutations if self.symmetries else [tuple(range(len(grid.points)))]
-        self.board = board = GridBoard(graph, grid, self._play, permutations)
-        if self.has_players and 0 < len(grid.points) <= MOST_POINTS:
-            supports = board.find_supports(self.moves)
-            self.roles = None if supports is None else MoveRoles(self.features, below=supports)
+        self.board = GridBoard(graph, grid, self._play, self.moves, permutations)
 
     def starts(self) -> Iterator[I64]:
         return in_batches(self._starts)
