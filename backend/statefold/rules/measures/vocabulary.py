@@ -17,7 +17,7 @@ from statefold.rules.measures.terms import Term, minus
 _MOST_POINT_CLASSES = 12
 _MOST_SINGLE_PIECES = 5
 _MOST_DIVISOR = 5
-_MOST_AFTER_NEXT_MOVE = 16
+_MOST_AFTER_NEXT_MOVE = 24
 _DISTANCES = (distances.steps, distances.rows, distances.columns, distances.straight_steps, distances.offset)
 _SUMMARIES = (counts.total, counts.least, counts.greatest, counts.odd, counts.nonzero, counts.different, counts.xor)
 _EMPTY = pieces.empty()
