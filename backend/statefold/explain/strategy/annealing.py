@@ -10,6 +10,7 @@ import numpy as np
 
 from statefold.explain.strategy.changes import Changer, StrategyDraft, Trouble
 from statefold.explain.strategy.search_space import SearchSpace
+from statefold.explain.strategy.steering import steer
 from statefold.explain.strategy.trial import (
     NO_NODE,
     ColumnRule,
@@ -41,6 +42,11 @@ _FEWER_POSITIONS = 0.8
 """A trial is cut short as if its change left at least this share of the positions."""
 _DRIFTING = 0.15
 """How often a change that mends nothing, and is no simpler, still gets a trial."""
+_STEERING_SHARE = 0.15
+"""Of the trials."""
+_TRIALS_BEFORE_STEERING = 2_000.0
+_MOST_MISSES = 12
+"""Steering stops when so many pins have not helped."""
 _UNTRIED = 0.1
 """What a change that does not apply counts as."""
 _POSITIONS_IN_A_TRIAL = 3_500
@@ -81,6 +87,7 @@ class Chain:
         self._current = (new_visits(graph), new_tally(graph))
         self._spare = (new_visits(graph), new_tally(graph))
         self._trials = 0
+        self._until_steering = _TRIALS_BEFORE_STEERING
         self._shuffler = np.random.default_rng(self._random.getrandbits(64))
         self._positions_cost = 0 if space.goal.has_many_starts else _COST_OF_POSITIONS
         self._unreached_share = 0 if space.goal.has_many_starts else _UNREACHED_SHARE
@@ -160,11 +167,12 @@ class Chain:
         nodes = tally.boards[:boards].copy()
         met = tuple(pin for pin in draft.pins if visits.laid_marks[pin[0]] == self._trials)
         self.state = ScoredDraft(cost, draft._replace(pins=met), self._lookahead, nodes, visits.laid_children[nodes])
-        self._trouble = Trouble(nodes, visits.laid_children, visits.wrong_children, visits.came_from)
         reached = tally.positions[:positions]
         others = reached[visits.laid_marks[reached] != self._trials]
         self._shuffler.shuffle(others)
         unpinned = np.setdiff1d(nodes, [node for node, _ in met]).astype(np.int32) if met else nodes
+        self._trouble = Trouble(unpinned, visits.laid_children, visits.wrong_children)
+        self._taken = self._trials
         self._earlier = Earlier(unpinned, visits.wrong_children[unpinned], others)
         self._least_charges = self._positions_cost * log(_FEWER_POSITIONS * positions + 1)
         best = self.best_by_length.get(len(draft.rules))
@@ -179,8 +187,39 @@ class Chain:
         self._limits[:] = _NO_LIMIT
         self._run(draft, inf)
 
+    def follow(self, leader: "Chain") -> None:
+        self._graph = leader._graph
+        self.start(leader.state.draft, leader.state.lookahead)
+
+    def _steer(self) -> int:
+        """Tries the most promising changes to its pins. Returns how many positions that looked at."""
+        visits = self._current[0]
+        met = np.flatnonzero(visits.marks == 2 * self._taken + 1)
+        laid_children = np.where(visits.laid_marks == self._taken, visits.laid_children, NO_NODE)
+        steering = steer(self._graph, self._encode(self.state.draft), met, laid_children)
+        looked_at = len(laid_children)
+        if not self._graph.must_win:
+            self._graph = self._graph._replace(ranks=(1 + 1_000 * np.log1p(steering.dangers)).astype(np.int32))
+            self._limits[:] = _NO_LIMIT
+            looked_at += self._run(self.state.draft, inf)
+        misses = 0
+        for node, child in steering.changes:
+            before = self.state
+            pins = [pin for pin in before.draft.pins if pin[0] != node] + [(node, child)] * (child != NO_NODE)
+            looked_at += self._try(before.draft._replace(pins=tuple(pins)), before.cost)
+            misses += self.state.cost >= before.cost
+            if misses == _MOST_MISSES:
+                break
+        return looked_at
+
     def anneal(self, trials: float, temperature: float) -> None:
         while trials > 0:
-            draft = self._changer.change(self.state.draft, self._trouble)
-            highest_cost = self.state.cost - temperature * log(1 - self._random.random())
-            trials -= max(self._try(draft, highest_cost) / _POSITIONS_IN_A_TRIAL, 1) if draft else _UNTRIED
+            if self._until_steering <= 0 and len(self.state.nodes) > 1 and not self._space.goal.has_many_starts:
+                spent = max(self._steer() / _POSITIONS_IN_A_TRIAL, _MOST_MISSES)
+                self._until_steering = spent / _STEERING_SHARE
+            else:
+                draft = self._changer.change(self.state.draft, self._trouble)
+                highest_cost = self.state.cost - temperature * log(1 - self._random.random())
+                spent = max(self._try(draft, highest_cost) / _POSITIONS_IN_A_TRIAL, 1) if draft else _UNTRIED
+            trials -= spent
+            self._until_steering -= spent

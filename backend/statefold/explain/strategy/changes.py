@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 from statefold.explain.strategy.document import MAX_TESTS
 from statefold.explain.strategy.search_space import SearchSpace
-from statefold.explain.strategy.trial import AVOID, LEAST, MOST, NO_NODE, PREFER, UNBOUNDED, ColumnRule, ColumnTest
+from statefold.explain.strategy.trial import AVOID, LEAST, MOST, PREFER, UNBOUNDED, ColumnRule, ColumnTest
 from statefold.kernels import I32
 from statefold.rules.measures.moves import LOOKING_AHEAD
 
 MOST_RULES = 12
 _DRAWS_OF_A_MEASURE = 12
-_MOST_PLIES_BACK = 32
 _SIGN_BOUNDS = ((-UNBOUNDED, -1), (-UNBOUNDED, 0), (0, 0), (0, UNBOUNDED), (1, UNBOUNDED))
 """A measure falls, does not rise, stays, does not fall, or rises."""
 
@@ -31,7 +30,6 @@ class Trouble(NamedTuple):
     nodes: I32
     laid_children: I32
     wrong_children: I32
-    came_from: I32
 
 
 class _MovePair(NamedTuple):
@@ -53,7 +51,6 @@ class Changer:
         self._value: Callable[[int, int], int] = space.columns.item
         self._ease = list(accumulate(1 / max(term.cost, 1) ** 1.5 for term in space.measures))
         self._is_static = [not term.uses(*LOOKING_AHEAD) for term in space.measures]
-        steers = 0 if space.goal.has_many_starts else 1
         weights = {
             self._insert: 22,
             self._replace: 16,
@@ -65,8 +62,6 @@ class Changer:
             self._move: 10,
             self._shift_bound: 6,
             self._drop_and_insert: 6,
-            self._pin: 12 * steers,
-            self._unpin: 2 * steers,
         }
         self._changes = list(weights)
         self._weights = list(accumulate(weights.values()))
@@ -75,8 +70,7 @@ class Changer:
         """None if the change that was drawn does not apply."""
         self._trouble = trouble
         make = self._changes[self._weighted_index(self._weights)]
-        needs_a_rule = make not in (self._insert, self._pin, self._unpin)
-        changed = make(draft) if draft.rules or not needs_a_rule else None
+        changed = make(draft) if draft.rules or make == self._insert else None
         return changed if changed and changed != draft and len(changed.rules) <= MOST_RULES else None
 
     # Parts of rules
@@ -92,7 +86,7 @@ class Changer:
         return [child for child in self._space.children(node).tolist() if keeps[child]]
 
     def _lesson(self) -> _MovePair:
-        nodes, laid_children, wrong_children, _ = self._trouble
+        nodes, laid_children, wrong_children = self._trouble
         if self._random.random() < len(nodes) / (len(nodes) + 1):
             node = nodes.item(self._index(len(nodes)))
             is_laid = self._random.random() < 0.5
@@ -241,20 +235,3 @@ class Changer:
             )
 
         return self._rewrite(draft, shift)
-
-    def _pin(self, draft: StrategyDraft) -> StrategyDraft | None:
-        """At a board that goes wrong, or at one of the player's turns on the way there."""
-        nodes, _, _, came_from = self._trouble
-        if not len(nodes):
-            return None
-        way = [nodes.item(self._index(len(nodes)))]
-        while (earlier := came_from.item(way[-1])) != NO_NODE and len(way) < _MOST_PLIES_BACK:
-            way.append(earlier)
-        own = [node for node in way if self._space.graph.is_own[node]]
-        node = own[int(len(own) * self._random.random() ** 2)]
-        others = tuple(pin for pin in draft.pins if pin[0] != node)
-        return draft._replace(pins=(*others, (node, self._random.choice(self._good_children(node)))))
-
-    def _unpin(self, draft: StrategyDraft) -> StrategyDraft:
-        place = self._index(len(draft.pins))
-        return draft._replace(pins=draft.pins[:place] + draft.pins[place + 1 :])

@@ -104,10 +104,10 @@ class _Search:
                 self._collect()
                 self._spent += share / _ROUNDS
                 self._report(self._spent, Best(self.strategy(self.best), len(self.best.nodes)))
-                leader = min((chain.state for chain in self._chains), key=lambda state: state.cost)
+                leader = min(self._chains, key=lambda chain: chain.state.cost)
                 for chain in self._chains:
-                    if 4 * index >= _ROUNDS and chain.state.cost > leader.cost + 2 * temperature:
-                        chain.start(leader.draft, lookahead)
+                    if 4 * index >= _ROUNDS and chain.state.cost > leader.state.cost + 2 * temperature:
+                        chain.follow(leader)
 
     def run(self, given: StrategyDraft, least_lookahead: int) -> None:
         """The lookahead grows only where a shorter one leaves much to learn."""

@@ -9,7 +9,7 @@ from statefold.arrays import distinct, offsets_of, spans
 from statefold.explain.strategy.document import MAX_LOOKAHEAD, LearntBoard, Rule
 from statefold.explain.strategy.goals import Goal
 from statefold.explain.strategy.trial import AVOID, LEAST, MOST, PREFER, UNBOUNDED, ColumnRule, ColumnTest, TrialGraph
-from statefold.kernels import I32, I64, Flags
+from statefold.kernels import I32, I64
 from statefold.parallel import in_shares
 from statefold.progress import Progress
 from statefold.rules.game import in_batches
@@ -24,7 +24,6 @@ _MOST_VALUES = 400_000_000
 _MOST_MOVES_TO_LOOK_AHEAD = 10_000_000
 _NODES_AT_ONCE = 1 << 17
 _LARGEST_VALUE = np.iinfo(np.int16).max
-_SPREAD_PLIES = 10
 _FEWEST_AT_A_CHECKPOINT = 100
 
 
@@ -48,17 +47,6 @@ def _by_outlook(goal: Goal, nodes: I64) -> I32:
     moves, owners = spans(goal.positions.space.offsets, nodes)
     children = goal.positions.space.targets[moves]
     return children[np.lexsort((-goal.outlooks(children, MAX_LOOKAHEAD), owners))]
-
-
-def _spreads(offsets: I64, targets: I32, is_own: Flags, keeps: Flags) -> I32:
-    """Ranks the nodes by how few lines of play the player can keep the next moves to, without giving up the aim."""
-    goes_on = np.flatnonzero(np.diff(offsets))
-    lines = np.where(keeps, np.float32(1), np.float32(np.inf))
-    for _ in range(_SPREAD_PLIES if len(goes_on) else 0):
-        later = lines[targets]
-        fewest = np.minimum.reduceat(later, offsets[goes_on])
-        lines[goes_on] = 1 + np.where(is_own[goes_on], fewest, np.add.reduceat(later, offsets[goes_on]))
-    return (1_000 * np.log(np.where(keeps, lines, 1))).astype(np.int32)
 
 
 def _checkpoints(starts: int) -> I32:
@@ -102,7 +90,7 @@ class SearchSpace:
             foreseen=counts.astype(np.int32),
             is_own=is_own,
             keeps=keeps,
-            ranks=goal.distances[nodes] if goal.aim == "win" else _spreads(offsets, targets, is_own, keeps),
+            ranks=goal.distances[nodes] if goal.aim == "win" else np.zeros(len(nodes), np.int32),
             columns=self.columns.ravel(),
             starts=_in_trial_order(numbers[goal.starts]),
             checkpoints=_checkpoints(len(goal.starts)),

@@ -73,7 +73,6 @@ class Visits(NamedTuple):
     laid_children: Out[I32]
     wrong_children: Out[I32]
     """Where a move is laid down, a move that the rules would have allowed."""
-    came_from: Out[I32]
     longest: Out[I32]
 
 
@@ -108,7 +107,7 @@ class Earlier(NamedTuple):
 
 
 @helper
-def _narrow(columns: I16, size: int, rules: I32, node: int, moves: I32, span: tuple[int, int]) -> int:
+def narrow(columns: I16, size: int, rules: I32, node: int, moves: I32, span: tuple[int, int]) -> int:
     """Keeps the moves that the rules allow at the front of the span. Returns where they end."""
 
     # These are closures, since Numba counts references to each array that it hands to a helper.
@@ -167,7 +166,7 @@ def screen(graph: TrialGraph, rules: I32, earlier: Earlier, fewest_mended: int, 
         for place in range(foreseen[node]):
             moves[np.uint64(place)] = targets[np.uint64(offsets[node] + place)]
         found = False
-        for place in range(_narrow(columns, len(keeps), rules, node, moves, (0, foreseen[node]))):
+        for place in range(narrow(columns, len(keeps), rules, node, moves, (0, foreseen[node]))):
             found |= (moves[place] == wrong) | (not keeps[moves[place]])
         return found
 
@@ -234,7 +233,7 @@ def run_trial(
     `pins` has the child to lay down at each node whatever the rules say, or `NO_NODE`.
     """
     offsets, targets, foreseen, is_own, keeps, _, columns, starts, checkpoints, must_win = graph
-    marks, laid_marks, laid_children, wrong_children, came_from, longest = visits
+    marks, laid_marks, laid_children, wrong_children, longest = visits
     nodes, cursors, ends, moves = path
     laid_nodes, own_nodes, boards_by, totals = tally
     size = len(is_own)
@@ -246,7 +245,6 @@ def run_trial(
         while node != NO_NODE or depth >= 0:
             mended = wrong = NO_NODE
             if node != NO_NODE:
-                came_from[node] = nodes[depth] if depth >= 0 else NO_NODE
                 first = ends[depth] if depth >= 0 else 0
                 end = first + foreseen[node]
                 for place in range(end - first):
@@ -258,7 +256,7 @@ def run_trial(
                 if is_own[node]:
                     own_nodes[min(positions, size - 1)] = node
                     positions += 1
-                    end = _narrow(columns, size, rules, node, moves, (first, end))
+                    end = narrow(columns, size, rules, node, moves, (first, end))
                     for place in range(first, end):
                         wrong = wrong if keeps[moves[np.uint64(place)]] else moves[np.uint64(place)]
                     if laid_marks[node] == number:
