@@ -95,7 +95,7 @@ def test_costs_are_a_code(name):
 )
 def test_words(sign, words):
     named = Concept(name="one-from-a-mill", signs=[{"point": ".", "lines": ["mm."], "beside": {"point": "m"}}])
-    phrases = Phrases(catalogue_game("five-mens-morris").features.geometry, ("white", "black"), [named])
+    phrases = Phrases(catalogue_game("five-mens-morris").features, ("white", "black"), [named])
     assert phrases.signs([Sign(**sign)]) == words
 
 

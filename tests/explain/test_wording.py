@@ -93,7 +93,7 @@ def every_phrase(name):
     game = catalogue_game(name)
     vocabulary = vocabulary_of(game.features)
     figures = [*vocabulary.figures, *vocabulary.tallies, *(figure for figure, _ in vocabulary.facts)]
-    return {Phrases(game.features.geometry, game.players).sign(figure.counted()) for figure in figures}
+    return {Phrases(game.features, game.players).sign(figure.counted()) for figure in figures}
 
 
 def test_only_men_that_can_be_taken_are_ever_gone():
@@ -110,4 +110,4 @@ def test_go_has_stones_and_no_slides():
 def test_a_stage_is_quoted_as_the_name_that_it_is():
     game = catalogue_game("hanoi-3")
     sign = Sign(attribute="stage", value="2 in place")
-    assert Phrases(game.features.geometry, None).sign(sign) == "the stage is “2 in place”"
+    assert Phrases(game.features, None).sign(sign) == "the stage is “2 in place”"

@@ -6,7 +6,6 @@ import numpy as np
 
 from statefold.arrays import located, offsets_of
 from statefold.engine.folding.census import Census
-from statefold.explain.concepts.search import spread
 from statefold.kernels import I32, I64, Out, helper, kernel
 
 
@@ -61,3 +60,10 @@ def sample_cells(census: Census, cells: I64, most: int | None) -> CensusSample:
     distinct, times_taken = np.unique(nodes, return_counts=True)
     population = (times_taken / count_entries(census, cells, distinct)).sum() * total / len(nodes)
     return CensusSample(nodes, cells[rows], float(population / len(distinct)))
+
+
+def spread(count: int, most: int) -> I64:
+    """At most so many indices, the same each time, with no pattern that an order could share."""
+    if count <= most:
+        return np.arange(count)
+    return np.sort(np.random.default_rng(0).choice(count, most, replace=False))

@@ -9,8 +9,7 @@ from typing import NamedTuple, get_args
 import numpy as np
 
 from statefold.engine.solver import Value
-from statefold.explain.concepts.search import spread
-from statefold.explain.sampling import sample_cells
+from statefold.explain.sampling import sample_cells, spread
 from statefold.explain.who_wins_search import DisjunctionSearch, Interval, IntervalTable, Stratum
 from statefold.explain.who_wins_sentences import opening, sentence, words_for
 from statefold.kernels import I32, I64, Flags

@@ -7,7 +7,7 @@ from math import sqrt
 from statefold.explain.concepts.contrasts import Score, contrast_of
 from statefold.explain.concepts.findings import Finding, Primer, assess, label_gallery
 from statefold.explain.concepts.reports import ConceptReport, report
-from statefold.explain.concepts.search import spread
+from statefold.explain.sampling import spread
 from statefold.players.player import Learned
 from statefold.progress import Progress
 from statefold.rules.features.signs import Concept

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from statefold.engine.positions import as_keys
-from statefold.explain.concepts.search import spread
+from statefold.explain.sampling import spread
 from statefold.kernels import I64, AnyArray
 from statefold.outcomes import FIRST_WINS
 from statefold.players.evaluation import choice_matters

@@ -8,7 +8,7 @@ import numpy as np
 from statefold.arrays import spans
 from statefold.engine.folding.wording import win_phrase
 from statefold.engine.positions import Positions
-from statefold.explain.concepts.search import spread
+from statefold.explain.sampling import spread
 from statefold.kernels import AnyArray, Flags
 from statefold.players.plain import outlook
 from statefold.players.player import Player

@@ -111,7 +111,7 @@ class Reader(Learner):
             best = best[votes == votes.max()]
         thoughts = []
         if explained:
-            phrases, names = Phrases(self.rules.game.features.geometry, None), self.rules.move_names(key)
+            phrases, names = Phrases(self.rules.game.features, None), self.rules.move_names(key)
             for rule in dict.fromkeys(filter(None, reasons)):
                 moves = ", ".join(name for name, reason in zip(names, reasons, strict=True) if reason is rule)
                 thoughts.append(

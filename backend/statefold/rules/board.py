@@ -12,7 +12,6 @@ from typing import NamedTuple
 import numpy as np
 
 from statefold.kernels import I32, I64, U8, AnyArray, Flags
-from statefold.rules.attributes import Attribute
 from statefold.rules.drawing import Drawing
 from statefold.rules.symmetry import Permutation
 
@@ -84,8 +83,6 @@ class Geometry:
     point_word: str = "point"
     piece_names: dict[str, str] = field(default_factory=dict)
     """What a player's pieces are called, where that is not by the player's name."""
-    attributes: dict[str, Attribute] = field(default_factory=dict)
-    """Those that concepts may use, for their titles and values. `BoardFeatures` fills this in."""
 
     @cached_property
     def neighbours(self) -> list[list[int]]:

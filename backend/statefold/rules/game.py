@@ -106,6 +106,8 @@ class Game(ABC):
     """Whether a move can end the game in its own player's loss."""
     draws_on_repetition: int | None = None
     """If its players have such a rule: a position that stands this many times draws a match, even a won one."""
+    searches_attributes = True
+    """Whether the search for concepts tries `concept_attributes`. Not where the generated measures say as much."""
     recipe = "default"
     """The built-in recipe that suits it."""
     notes: Sequence[str] = ()
@@ -217,7 +219,9 @@ class Game(ABC):
     @cached_property
     def features(self) -> BoardFeatures:
         """Tests positions for painted patterns and concepts."""
-        return BoardFeatures(self.board, self.movers, self.concept_attributes)
+        return BoardFeatures(
+            self.measurer, self.movers, self.concept_attributes, searches_attributes=self.searches_attributes
+        )
 
     def concept_attributes(self, keys: I64) -> dict[str, Attribute]:
         """The attributes that concepts may be made of."""

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 
 from statefold.errors import NotReadyError, no_such
 from statefold.explain.concepts.contrasts import Contrast, contrast_of
-from statefold.explain.concepts.evidence import Terms
+from statefold.explain.concepts.evidence import terms_of
 from statefold.explain.concepts.findings import Finding, Primer, find, label_gallery, write_primer
 from statefold.explain.guide.examples import TeachingPositions, find_teaching_positions
 from statefold.explain.guide.overview import write_overview
@@ -107,10 +107,6 @@ class Studies:
             lambda found: _CONTRASTED_BYTES * (len(found.roots) + len(found.others)),
         )
 
-    def _terms(self, step: int) -> Terms:
-        sight = self.folded.game.features
-        return self.folded.remember(("terms", step), lambda: Terms(sight, self.primer().known_before(step)))
-
     def finding(self, selection: Selection, text: str | None = None) -> Finding:
         """With `text`, of only those groups whose label reads so."""
         folded, gallery = self.folded, selection.gallery(self.folded).worded(text)
@@ -125,7 +121,8 @@ class Studies:
             progress("studying", 0.95, "Searching for concepts")
             since = gallery.census.since[gallery.chosen]
             step = folded.last_step + 1 if gallery.of_positions else int(np.min(since, initial=folded.last_step))
-            return find(contrast_of(folded, gallery, opposed), self._terms(step))
+            contrast = contrast_of(folded, gallery, opposed)
+            return find(contrast, terms_of(folded, self.primer().known_before(step), contrast.mover))
 
         return self._result(Finding, [name, folded.classes.symmetry], compute)
 

@@ -7,7 +7,8 @@ from itertools import groupby
 import numpy as np
 
 from statefold.explain.concepts.contrasts import Contrast, Score, contrast_of
-from statefold.explain.concepts.evidence import Terms
+from statefold.explain.concepts.evidence import Terms, terms_of
+from statefold.explain.concepts.move_counts import only_counts_moves
 from statefold.explain.concepts.search import MOST_OTHERS, search
 from statefold.progress import Progress, silent
 from statefold.rules.features.signs import Concept
@@ -28,6 +29,8 @@ class Scored:
     score: Score
     example: int | None
     """The key of a root that shows it."""
+    counts_moves: bool = False
+    """Whether it only counts the moves made."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +80,8 @@ def assess(contrast: Contrast, concepts: Sequence[Concept], shared: Sequence[Con
     def scored(concept: Concept) -> Scored:
         showing = contrast.roots[contrast.taken(concept)[0]]
         example = int(contrast.folded.real.keys[showing[len(showing) // 2]]) if len(showing) else None
-        return Scored(concept.model_dump_json(exclude_defaults=True), contrast.score([concept]), example)
+        text = concept.model_dump_json(exclude_defaults=True)
+        return Scored(text, contrast.score([concept]), example, only_counts_moves(contrast.folded, concept))
 
     sizes = contrast.count_roots(), contrast.count_others()
     return Finding(
@@ -120,8 +124,9 @@ def write_primer(folded: Folded, progress: Progress = silent) -> Primer:
     chosen = sorted(sorted(ranked)[:count], key=lambda label: label[1])
     primer = Primer([])
     for step, labels in groupby(chosen, lambda label: label[1]):
-        terms = Terms(folded.game.features, primer.known_before(step))
+        known = primer.known_before(step)
         for _, _, name in labels:
             progress("studying", len(primer.lessons) / len(chosen), "Learning from the shallow labels")
-            primer.lessons.append(Lesson(name, step, find(contrast_of(folded, label_gallery(folded, name)), terms)))
+            contrast = contrast_of(folded, label_gallery(folded, name))
+            primer.lessons.append(Lesson(name, step, find(contrast, terms_of(folded, known, contrast.mover))))
     return primer

@@ -11,10 +11,11 @@ from statefold.explain.concepts.contrasts import Contrast, Score
 from statefold.explain.concepts.findings import GOOD_ENOUGH, Finding, Scored, f_score
 from statefold.kernels import I64
 from statefold.rules.drawing import BoardPicture
-from statefold.rules.features.board_features import Look, Placement
+from statefold.rules.features.board_features import Look
 from statefold.rules.features.phrases import Phrases
 from statefold.rules.features.signs import Concept, Sign
 from statefold.rules.game import Game
+from statefold.rules.measures.shapes import strokes_of
 
 Verdict = Literal["exact", "close", "rough", "none", "unopposed", "empty"]
 _CLOSE = 0.9
@@ -33,14 +34,17 @@ Strokes = list[list[int]]
 
 @dataclass(frozen=True)
 class Sketch:
-    """One sign, drawn. Each cell is m, t, a dot, x for any piece, or ? for anything."""
+    """One sign, drawn: a shape on its own, or any other measure on a board that shows it."""
 
     sign: int
     """Its place among the concept's signs."""
     cells: str
+    """For a shape: each is m, t, a dot, x for any piece, or ? for anything."""
     strokes: Strokes
     absent: bool
     """Whether the board must not have it."""
+    board: BoardPicture | None
+    shaded: list[int]
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,10 @@ class ConceptReport(Score):
     """As a pattern's test takes it."""
     sketches: list[Sketch]
     example: Outlined | None
+    notes: list[str]
+    """What a reader must know to count its measures."""
+    counts_moves: bool
+    """Whether it only counts the moves made, as the number of blanks does in a game of placing pieces."""
 
 
 @dataclass(frozen=True)
@@ -87,40 +95,57 @@ class OutlinedPage:
 
 
 def _is_drawn(sign: Sign) -> bool:
-    """Counts of pieces or of moves have nothing to point at."""
-    return bool(sign.lines or sign.cells or sign.shut or sign.mirror or (sign.beside and sign.beside.point != "."))
+    """Attributes, and counts of pieces or of slides, have nothing to point at."""
+    is_pair = sign.beside and sign.beside.point != "."
+    return bool(sign.lines or sign.cells or sign.shut or sign.mirror or sign.measure or is_pair)
 
 
-def _strokes(placements: Sequence[Placement]) -> Strokes:
-    return [list(stroke) for stroke in dict.fromkeys(stroke for each in placements for stroke in each.strokes)]
+def _sign_outlines(game: Game, sign: Sign, look: Look) -> list[list[tuple[int, ...]]]:
+    """On each board: every line that fits, as many of another shape as are asked for, or a measure's picture."""
+    if sign.shape:
+        most = max(sign.count.min, 1) if sign.point or sign.cells else None
+        return [strokes_of(found[:most]) for found in game.features.found(sign.shape, look)]
+    pictures = game.features.illustrations(sign.term, look)
+    return [[*each.strokes, *((point,) for point in each.shaded)] for each in pictures]
 
 
 def outlines(game: Game, concepts: Sequence[Concept], look: Look) -> list[Strokes | None]:
     """On each board, where the first of the concepts that it shows lies, if it shows one."""
-    sight, waiting = game.features, np.ones(len(look.mine), np.bool_)
-    found: list[list[Placement]] = [[] for _ in waiting]
+    waiting = np.ones(len(look), np.bool_)
+    found: list[list[tuple[int, ...]]] = [[] for _ in waiting]
     for concept in concepts:
-        boards = np.flatnonzero(waiting & sight.shows(concept, look))
+        boards = np.flatnonzero(waiting & game.features.shows(concept, look))
         waiting[boards] = False
         for sign in filter(_is_drawn, concept.signs):
-            whole = sign.mirror or not (sign.point or sign.cells)
-            for board, placements in zip(boards.tolist(), sight.found(sign.figure, look.part(boards)), strict=True):
-                found[board] += placements if whole else placements[: max(sign.count.min, 1)]
-    return [None if missed else _strokes(placements) for missed, placements in zip(waiting, found, strict=True)]
+            for board, strokes in zip(boards.tolist(), _sign_outlines(game, sign, look.part(boards)), strict=True):
+                found[board] += strokes
+    return [None if missed else _listed(strokes) for missed, strokes in zip(waiting, found, strict=True)]
+
+
+def _listed(strokes: Sequence[tuple[int, ...]]) -> Strokes:
+    return [list(stroke) for stroke in dict.fromkeys(strokes)]
+
+
+def _sketch(game: Game, place: int, sign: Sign, example: Look | None) -> Sketch | None:
+    features = game.features
+    if sign.shape:
+        seen = features.found(sign.shape, example)[0] if example and not sign.cells else []
+        placement = next(iter(seen or features.placements(sign)), None)
+        if placement is None:
+            return None
+        cells = "".join(map(placement.mark, range(features.points)))
+        return Sketch(place, cells, _listed(placement.strokes), absent=sign.count.max == 0, board=None, shaded=[])
+    if not example or not features.points:
+        return None
+    shaded, strokes = features.illustrations(sign.term, example)[0]
+    board = game.boards(example.keys)[0]
+    return Sketch(place, "", _listed(strokes), absent=False, board=board, shaded=shaded) if shaded or strokes else None
 
 
 def sketches(game: Game, signs: Sequence[Sign], example: Look | None) -> list[Sketch]:
     """Each sign that can be drawn, lying as it does on the example if it is there."""
-    drawn = []
-    for place, sign in enumerate(signs):
-        seen = game.features.found(sign.figure, example)[0] if example and not sign.cells else []
-        ways = seen if sign.mirror else (seen or game.features.placements(sign.figure))[:1]
-        if ways and _is_drawn(sign):
-            cells = "".join(
-                min((way.mark(point) for way in ways), key="?".__eq__) for point in range(game.features.points)
-            )
-            drawn.append(Sketch(place, cells, _strokes(ways), sign.count.max == 0 and not sign.mirror))
-    return drawn
+    drawn = (_sketch(game, place, sign, example) for place, sign in enumerate(signs) if _is_drawn(sign))
+    return [sketch for sketch in drawn if sketch]
 
 
 def _verdict(finding: Finding) -> Verdict:
@@ -140,7 +165,7 @@ def report(game: Game, finding: Finding, named: Sequence[Concept] = ()) -> Repor
     def told(scored: Scored) -> ConceptReport:
         concept = Concept.model_validate_json(scored.concept)
         saved = next((each for each in named if each.meaning == concept.meaning), concept)
-        phrases = Phrases(game.features.geometry, players, [each for each in named if each is not saved])
+        phrases = Phrases(game.features, players, [each for each in named if each is not saved], player=mover or 0)
         keys = None if scored.example is None else as_keys(scored.example)
         look = None if keys is None else game.features.look(keys)
         return ConceptReport(
@@ -152,6 +177,8 @@ def report(game: Game, finding: Finding, named: Sequence[Concept] = ()) -> Repor
             concept=concept.model_dump(mode="json", include={"signs"}, exclude_defaults=True),
             sketches=sketches(game, concept.signs, look),
             example=None if keys is None else outlined(game, [concept], keys)[0],
+            notes=phrases.notes(concept.signs),
+            counts_moves=scored.counts_moves,
         )
 
     verdict = _verdict(finding)

@@ -5,6 +5,7 @@ A concept must pay for itself: knowing it has to save more bits, in saying which
 takes to write down. Memorising boards never does, so labels that are noise get no concept.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import log2
 from typing import NamedTuple
@@ -12,9 +13,11 @@ from typing import NamedTuple
 import numpy as np
 
 from statefold.explain.concepts.evidence import SEVERAL, Evidence, Terms, size_of
-from statefold.kernels import F64, I64, U64, AnyArray
+from statefold.explain.sampling import spread
+from statefold.kernels import F64, U64, AnyArray
 from statefold.rules.features.board_features import BoardFeatures, Look
-from statefold.rules.features.signs import MARKS, SOME, Concept, Figure, Sign
+from statefold.rules.features.signs import SOME, Concept, Figure, Sign
+from statefold.rules.measures.shapes import MARKS
 
 MOST_ROOTS = 8_192
 MOST_OTHERS = 32_768
@@ -26,13 +29,6 @@ _BEAM = 8
 _SCORE_PER_BIT = 0.0015
 """What a bit of description must add to the F-score."""
 _SPARE_BITS = 3.0
-
-
-def spread(count: int, most: int) -> I64:
-    """At most so many indices, the same each time, with no pattern that an order could share."""
-    if count <= most:
-        return np.arange(count)
-    return np.sort(np.random.default_rng(0).choice(count, most, replace=False))
 
 
 def _entropy(hits: AnyArray | float, misses: AnyArray | float) -> F64:
@@ -155,14 +151,26 @@ def _sharpened(sight: BoardFeatures, sign: Sign, roots: Look) -> Sign:
     return sign
 
 
+def _merged(signs: Iterable[Sign]) -> list[Sign]:
+    """Each sign once, and each measure once, with the tightest of its bounds."""
+    merged: dict[object, Sign] = {}
+    for sign in signs:
+        earlier = merged.setdefault(sign.measure or sign, sign)
+        if sign.measure:
+            low = max((each.at_least for each in (earlier, sign) if each.at_least is not None), default=None)
+            high = min((each.at_most for each in (earlier, sign) if each.at_most is not None), default=None)
+            merged[sign.measure] = Sign(measure=sign.measure, at_least=low, at_most=high)
+    return list(merged.values())
+
+
 def search(terms: Terms, roots: Look, others: Look, other_weight: float = 1) -> tuple[list[Concept], list[Concept]]:
     """A short list of concepts, of which each root should show one and no other board any; and the most striking
     figures that all the roots have, besides those.
 
     If the boards are already samples, each of the others counts for `other_weight` times as much as a root.
     """
-    root_count = len(roots.mine)
-    other_count = len(others.mine)
+    root_count = len(roots)
+    other_count = len(others)
     if not root_count or not other_count:
         return [], []
     sight = terms.sight
@@ -174,7 +182,7 @@ def search(terms: Terms, roots: Look, others: Look, other_weight: float = 1) -> 
     )
     found: list[Concept] = []
     while len(found) < _MOST_CONCEPTS and (draft := state.next_concept()):
-        signs = dict.fromkeys(sign for term in draft.terms for sign in terms.signs(term))
+        signs = _merged(sign for term in draft.terms for sign in terms.signs(term))
         taken = roots.part(sight.shows(Concept(signs=tuple(signs)), roots))
         sharp = (_sharpened(sight, sign, taken) for sign in signs)
         found.append(Concept(signs=tuple(sorted(sharp, key=lambda sign: (sign.count.min == 0, not sign.lines)))))

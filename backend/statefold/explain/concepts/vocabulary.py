@@ -8,16 +8,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, combinations_with_replacement, product
 from math import comb, log2
+from threading import Lock
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from statefold.arrays import offsets_of
 from statefold.errors import TooLargeError
 from statefold.kernels import I32, I64, AnyArray
 from statefold.rules.attributes import as_number
 from statefold.rules.board import Geometry, point_set_type
-from statefold.rules.features.board_features import BoardFeatures, cached_by_game
-from statefold.rules.features.signs import MARKS, Figure, Spot
+from statefold.rules.features.board_features import BoardFeatures
+from statefold.rules.features.signs import Figure, Spot
+from statefold.rules.measures.mirrors import conjugates
+from statefold.rules.measures.shapes import MARKS
 
 _MOST_IN_FAMILY = 2_000
 _MOST_PLACEMENTS_IN_FAMILY = 60_000
@@ -40,9 +44,21 @@ class Vocabulary:
     """Figures that test an attribute, and their bits."""
 
 
-def _has_figures(geometry: Geometry) -> bool:
-    """Whether the search tries figures of points, and not only attributes."""
+def has_figures(geometry: Geometry) -> bool:
+    """Whether the search tries figures of points, and not only measures and attributes."""
     return bool(geometry.names) and not geometry.pieces_differ
+
+
+def share_of_measures(sight: BoardFeatures) -> float:
+    if has_figures(sight.geometry):
+        return 1 / 16
+    return 1 / 4 if sight.searched_attributes else 1 / 2
+
+
+def _share_of_facts(sight: BoardFeatures) -> float:
+    if has_figures(sight.geometry):
+        return 1 / 64
+    return 1 / 4 if sight.measurer else 1 / 2
 
 
 def _contents(geometry: Geometry) -> list[str]:
@@ -110,10 +126,10 @@ def _families(geometry: Geometry) -> Iterator[tuple[float, list[Figure]]]:
     yield 1 / 16, solid
 
 
-def _facts(geometry: Geometry) -> Iterator[tuple[Figure, float]]:
+def _facts(sight: BoardFeatures) -> Iterator[tuple[Figure, float]]:
     """Each value of each attribute, and some bounds on a number."""
-    share = (1 / 64 if _has_figures(geometry) else 1 / 2) / max(len(geometry.attributes), 1)
-    for name, attribute in geometry.attributes.items():
+    share = _share_of_facts(sight) / max(len(sight.searched_attributes), 1)
+    for name, attribute in sight.searched_attributes.items():
         values = attribute.values if len(attribute.values) <= _MOST_VALUES else ()
         figures = [Figure(attribute=name, value=value) for value in values if len(value) <= _LONGEST_VALUE]
         numbers = sorted({number for number in map(as_number, attribute.values) if number is not None})
@@ -126,7 +142,7 @@ def _facts(geometry: Geometry) -> Iterator[tuple[Figure, float]]:
 
 def _tallies(sight: BoardFeatures) -> Iterator[Figure]:
     geometry = sight.geometry
-    if not _has_figures(geometry):
+    if not has_figures(geometry):
         return
     yield Figure(point=".")
     for side in (Figure(point="m"), Figure(point="t")):
@@ -136,15 +152,15 @@ def _tallies(sight: BoardFeatures) -> Iterator[Figure]:
     if geometry.in_hand:
         yield from (Figure(in_hand="mine"), Figure(in_hand="theirs"))
     mirrors = (turn for turn in geometry.symmetries[1:] if all(turn[image] == p for p, image in enumerate(turn)))
-    yield from (Figure(mirror=mirror) for mirror in sorted({sight.likes_of(mirror)[0] for mirror in mirrors}))
+    yield from (Figure(mirror=mirror) for mirror in sorted({conjugates(geometry, mirror)[0] for mirror in mirrors}))
 
 
-@cached_by_game
+@cached(LRUCache(8), key=lambda sight: sight.token, lock=Lock())
 def vocabulary_of(sight: BoardFeatures) -> Vocabulary:
     figures: list[Figure] = []
     bits: list[float] = []
     seen: set[frozenset[tuple[int, ...]]] = {frozenset()}
-    for share, family in _families(sight.geometry) if _has_figures(sight.geometry) else ():
+    for share, family in _families(sight.geometry) if has_figures(sight.geometry) else ():
         kept, size = [], 0
         try:
             for figure in family:
@@ -164,7 +180,7 @@ def vocabulary_of(sight: BoardFeatures) -> Vocabulary:
     masks: AnyArray = np.array([each[:4] for ways in placements for each in ways], set_type).reshape(-1, 1, 4)
     wanted = (masks >> np.arange(sight.points, dtype=set_type)[:, None] & 1).reshape(len(masks), 4 * sight.points)
     offsets, needs = offsets_of(np.array([len(ways) for ways in placements], np.int64)), np.nonzero(wanted)[1]
-    tallies, facts = list(_tallies(sight)), list(_facts(sight.geometry))
+    tallies, facts = list(_tallies(sight)), list(_facts(sight))
     return Vocabulary(
         figures, bits, offsets, offsets_of(np.count_nonzero(wanted, axis=1)), needs.astype(np.int32), tallies, facts
     )

@@ -7,9 +7,9 @@ from typing import Literal
 import numpy as np
 
 from statefold.engine.positions import Positions, as_keys
-from statefold.explain.concepts.search import spread
 from statefold.explain.guide.whole_game import BestPlay, illustrate_rule
 from statefold.explain.offence import Offence
+from statefold.explain.sampling import spread
 from statefold.explain.strategy.choosing import ALLOWED, MoveChoice
 from statefold.explain.strategy.document import Strategy
 from statefold.explain.strategy.goals import Goal

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from statefold.explain.concepts.search import spread
+from statefold.explain.sampling import spread
 from statefold.explain.tactics.greedy import greedily
 from statefold.explain.tactics.win_graph import WinGraph
 from statefold.kernels import F64, I32, I64, Flags

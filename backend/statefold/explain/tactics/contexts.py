@@ -5,8 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from statefold.explain.concepts.evidence import Evidence, Terms, size_of
-from statefold.explain.concepts.search import spread
-from statefold.explain.sampling import sample_cells
+from statefold.explain.sampling import sample_cells, spread
 from statefold.explain.tactics.cases import Cases
 from statefold.kernels import I64, U16
 from statefold.rules.features.board_features import Look

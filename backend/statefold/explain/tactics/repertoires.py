@@ -11,7 +11,7 @@ import numpy as np
 
 from statefold.arrays import offsets_of, spans
 from statefold.engine.positions import Positions
-from statefold.explain.concepts.search import spread
+from statefold.explain.sampling import spread
 from statefold.explain.tactics.greedy import greedily
 from statefold.kernels import F64, I64, Flags
 from statefold.outcomes import FIRST_WINS

@@ -10,7 +10,7 @@ import numpy as np
 from statefold.errors import NotFoundError
 from statefold.explain.concepts.evidence import Evidence, Terms, size_of
 from statefold.explain.concepts.reports import Outlined, Sketch, outlined, sketches
-from statefold.explain.concepts.search import spread
+from statefold.explain.sampling import spread
 from statefold.explain.tactics.cases import in_context
 from statefold.explain.tactics.repertoires import repertoire_of
 from statefold.explain.tactics.sorting import NO_PLAN, RootedGroups, Sorting, cases_of, depths_of, winners_of
@@ -219,7 +219,7 @@ class TacticList:
         return WINNER_AND_DEFENDER if winner is None else (players[winner], players[1 - winner])
 
     def _phrases(self, entry: TacticEntry) -> Phrases:
-        return Phrases(self._folded.game.features.geometry, self._sides(entry), self._named)
+        return Phrases(self._folded.game.features, self._sides(entry), self._named)
 
     def _boards(self, entry: TacticEntry, members: I64, keys: I64) -> list[Member]:
         contexts = [Concept(signs=plan.context) for plan in entry.plans if plan.context]

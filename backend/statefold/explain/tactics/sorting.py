@@ -17,8 +17,7 @@ import numpy as np
 from statefold.engine.folding.naming import Judge
 from statefold.engine.positions import Positions
 from statefold.explain.concepts.evidence import Evidence, Terms
-from statefold.explain.concepts.search import spread
-from statefold.explain.sampling import sample_cells
+from statefold.explain.sampling import sample_cells, spread
 from statefold.explain.tactics.attacks import propose
 from statefold.explain.tactics.cases import Cases
 from statefold.explain.tactics.contexts import backdrop_of, contexts

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from statefold.engine.positions import as_keys
 from statefold.outcomes import winner_of
-from statefold.rules.features.board_features import bits_of, members
+from statefold.rules.board import bits_of, members
 from statefold.rules.game import Game
 from statefold.rules.game_files.packing import Packing
 from statefold.rules.symmetry import NO_SYMMETRY

@@ -27,7 +27,7 @@ from statefold.players.hoyle.spatial import ABOUT_PATSY, PATSY, Spatial, Spatial
 from statefold.players.hoyle.weights import AdvisorWeight, to_strengths
 from statefold.players.navigator import Navigator
 from statefold.players.player import Decision, Learned, Learner, Player, Thought, Vote
-from statefold.rules.features.board_features import members
+from statefold.rules.board import members
 from statefold.rules.features.signs import Concept, Figure
 from statefold.rules.game import Game
 

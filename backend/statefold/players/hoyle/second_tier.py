@@ -6,7 +6,7 @@ from functools import lru_cache
 from statefold.players.hoyle.forks import forks, forks_in_one_move
 from statefold.players.hoyle.game_model import REMEMBERED, GameModel, HoyleMove, HoylePosition
 from statefold.players.hoyle.knowledge import UsefulKnowledge, move_key
-from statefold.rules.features.board_features import members
+from statefold.rules.board import members
 
 Advisor = Callable[[HoylePosition, HoyleMove], float]
 Opinions = dict[str, list[float]]

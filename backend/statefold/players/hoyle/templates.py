@@ -9,7 +9,7 @@ from itertools import combinations
 from math import dist
 
 from statefold.players.hoyle.game_model import REMEMBERED, GameModel, HoyleMove
-from statefold.rules.features.board_features import bits_of, members
+from statefold.rules.board import bits_of, members
 
 MOST_PLACED = 150
 """On a crowded board, only the most compact templates are used, until they lie in this many ways."""

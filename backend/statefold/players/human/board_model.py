@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from statefold.rules.features.board_features import bits_of
+from statefold.rules.board import bits_of
 
 _Count = Annotated[int, Field(ge=0, le=30)]
 Line = tuple[int, ...]

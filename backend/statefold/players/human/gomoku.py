@@ -11,7 +11,7 @@ from statefold.players.human.deliberation import Deliberation
 from statefold.players.human.knowledge import LongTermMemory
 from statefold.players.human.lookback import Turn, learn_from_game
 from statefold.players.player import Decision
-from statefold.rules.features.board_features import bits_of
+from statefold.rules.board import bits_of
 
 SMALLEST = 5
 LARGEST = 19

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from statefold.errors import BadInputError, quoted
 from statefold.players.human.board_model import BoardModel, Line, LineContents, Marks
-from statefold.rules.features.board_features import bits_of, members
+from statefold.rules.board import bits_of, members
 from statefold.wording import number, series
 
 MOST_ROWS = 3

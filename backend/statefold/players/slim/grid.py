@@ -5,7 +5,7 @@ from itertools import permutations
 import numpy as np
 
 from statefold.outcomes import DRAWN, OPEN, RESULT_BITS, win_for
-from statefold.rules.features.board_features import bits_of
+from statefold.rules.board import bits_of
 from statefold.rules.game import Game
 from statefold.rules.slim.tactics import CELLS, LINES
 
@@ -35,7 +35,9 @@ def _plays_alike(game: Game) -> bool:
     opener = int(game.movers(keys)[0])
     for ply in range(len(CELLS) + 1):
         mover = (opener + ply) % 2
-        mine, theirs, *_ = game.features.look(keys, mover)
+        look = game.features.look(keys, mover)
+        mine = look.mine
+        theirs = look.theirs
         counts, endings, children = game.expand(keys)
         lost = (theirs & lines == lines).any(axis=0)
         expected = np.select([lost, mine | theirs == _FULL], [win_for(1 - mover), DRAWN], OPEN)

@@ -69,6 +69,7 @@ class ChessEnding(Game):
     has_captures = True
     many_starts = True
     draws_on_repetition = 3
+    searches_attributes = False
 
     def __init__(self, letters: str):
         """`letters` are the men besides the kings, as FEN writes them."""

@@ -1,7 +1,7 @@
 """A game played from a definition file."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import product
 
 import numpy as np
@@ -18,6 +18,11 @@ from statefold.rules.game_files.moves import MoveGenerator
 from statefold.rules.game_files.notation import Notation
 from statefold.rules.game_files.packing import COUNTS, Packing, UnpackedPosition
 from statefold.rules.game_files.rulebook import rulebook
+from statefold.rules.measures.counts import count
+from statefold.rules.measures.lines import on_line
+from statefold.rules.measures.places import landing
+from statefold.rules.measures.sides import swapped
+from statefold.rules.measures.terms import either
 from statefold.rules.symmetry import (
     BitSymmetries,
     Permutation,
@@ -29,6 +34,7 @@ from statefold.rules.symmetry import (
 class BoardGame(Game):
     definition: GameDefinition
     board: GameFileBoard
+    searches_attributes = False
 
     def __init__(self, definition: GameDefinition):
         layout = Layout(definition)
@@ -70,28 +76,17 @@ class BoardGame(Game):
         return BitSymmetries(map(of_both_players, geometry.symmetries), map(of_both_players, simple))
 
     def concept_attributes(self, keys: I64) -> dict[str, Attribute]:
-        """A figure cannot say that a piece would come to rest in a line's gap, so concepts get that as attributes."""
+        """With gravity, the measure of the drops that make a line, for each player."""
         if not self.definition.gravity:
             return {}
-        movers = self._packing.movers(keys)
-        mine = self._packing.pieces(keys, movers)
-        theirs = self._packing.pieces(keys, 1 - movers)
-        filled = mine | theirs
-        landings = ~filled
-        for point, under in enumerate(self.layout.below):
-            landings[under & ~filled != 0] &= ~(1 << point)
-
-        def completing(who: str, pieces: I64) -> Attribute:
-            gaps = np.zeros_like(pieces)
-            for line in self.layout.line_sets:
-                lacking = line & ~pieces
-                gaps |= np.where(lacking & (lacking - 1), 0, lacking)
-            counts = np.minimum(np.bitwise_count(gaps & landings), 2)
-            return Attribute.of(f"The number of drops that make a line for {who}", ("0", "1", "2 or more"), counts)
-
+        lengths = sorted({len(line) for line in self.board.geometry.lines}) or [1]
+        drops = count(landing() & reduce(either, (on_line("m" * (length - 1) + ".") for length in lengths)))
+        own, other = np.minimum(self.required_measurer().values([drops, swapped(drops)], keys, None), 2)
+        title = "The number of drops that make a line for the mover"
+        values = ("0", "1", "2 or more")
         return {
-            "mover-drops": completing("the mover", mine),
-            "opponent-drops": completing("the mover's opponent", theirs),
+            "mover-drops": Attribute.of(title, values, own),
+            "opponent-drops": Attribute.of(f"{title}'s opponent", values, other),
         }
 
     def expand(self, keys: I64) -> Expansion:

@@ -9,7 +9,7 @@ import numpy as np
 
 from statefold.errors import BadInputError, quoted
 from statefold.formats.go_problems import EMPTY, PLAYERS, STONES
-from statefold.rules.features.board_features import bits_of
+from statefold.rules.board import bits_of
 from statefold.rules.game import impossible
 from statefold.rules.go.moves import GoRules
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from statefold.errors import BadInputError, no_such
 from statefold.kernels import I64, AnyArray, Flags
-from statefold.rules.board import Board
+from statefold.rules.board import Board, CellKind
 from statefold.rules.measures.bit_sets import MOST_POINTS, as_sets
 
 UNREACHABLE = 99
@@ -41,6 +41,8 @@ class BoardTables:
         self.column_of = _ranks(places[:, 0])
         self.row_of = _ranks(-places[:, 1])
         """From 0 at the bottom."""
+        self.token = object()
+        """A key for caches that does not keep the board alive."""
 
     @property
     def has_point_sets(self) -> bool:
@@ -81,15 +83,21 @@ class BoardTables:
         lines = [self.flags(line) for line in self.geometry.lines]
         return {length: as_sets(np.array([line for line in lines if line.sum() == length])) for length in lengths}
 
+    def _named(self, player: int | None, name: str) -> dict[int, CellKind]:
+        """The kinds of that name, by number: those of either player, or with no player, those that are nobody's."""
+        kinds = {n: each for n, each in enumerate(self.board.kinds) if (each.player is None) == (player is None)}
+        names = dict.fromkeys(each.name for each in kinds.values() if each.name)
+        if name not in names:
+            raise no_such("kind of piece", name, names)
+        return {number: each for number, each in kinds.items() if each.name == name}
+
     def kinds(self, player: int | None, name: str) -> list[int]:
-        """The numbers of a player's kinds of piece of that name, or of those that are nobody's."""
-        own = {number: each.name for number, each in enumerate(self.board.kinds) if each.player == player and each.name}
-        if name not in own.values():
-            raise no_such("kind of piece", name, own.values())
-        return [number for number in own if own[number] == name]
+        """The numbers of a player's kinds of piece of that name. There are none if only the other player has such."""
+        return [number for number, each in self._named(player, name).items() if each.player == player]
 
     def is_single(self, player: int | None, name: str) -> bool:
-        return self.board.kinds[self.kinds(player, name)[0]].is_single
+        named = self._named(player, name).values()
+        return min(named, key=lambda each: each.player != player).is_single
 
     @cached_property
     def walks(self) -> dict[int, I64]:

@@ -10,7 +10,8 @@ from statefold.kernels import AnyArray, Flags
 from statefold.rules.measures.notation import MeasureText, parse_term
 from statefold.rules.measures.terms import Term
 
-Bound = Annotated[int, Field(ge=-1_000_000_000, le=1_000_000_000)]
+LARGEST_BOUND = 1_000_000_000
+Bound = Annotated[int, Field(ge=-LARGEST_BOUND, le=LARGEST_BOUND)]
 
 
 class Criterion(Part):

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import AfterValidator, StringConstraints
 
 from statefold.errors import BadInputError, no_such, quoted
-from statefold.rules.measures import counts, distances, formations, lines, moves, pieces, places, terms
+from statefold.rules.measures import counts, distances, formations, lines, mirrors, moves, pieces, places, shapes, terms
 from statefold.rules.measures.terms import Argument, Operator, Sort, Term
 
 MAX_LENGTH = 600
@@ -15,7 +15,7 @@ _MAX_INTEGER = 1_000
 
 OPERATORS = {
     each.name: each
-    for module in (terms, pieces, places, lines, distances, counts, moves, formations)
+    for module in (terms, pieces, places, lines, distances, counts, moves, formations, shapes, mirrors)
     for each in vars(module).values()
     if isinstance(each, Operator)
 }
@@ -24,6 +24,7 @@ _SORT_NAMES: dict[Sort, str] = {
     "points": "a set of points",
     "number": "a number",
     "numbers": "a row of numbers",
+    "shape": "a shape",
     "text": "a name",
     "integer": f"a whole number up to {_MAX_INTEGER:,}",
 }

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, TypedDict, Un
 
 from statefold.kernels import I64, AnyArray
 
-Sort = Literal["points", "number", "numbers", "text", "integer"]
+Sort = Literal["points", "number", "numbers", "shape", "text", "integer"]
 
 Points: TypeAlias = Annotated[I64, "points"]
 """A set of points for each position, with a bit for each point."""
@@ -54,6 +54,8 @@ class Operator:
     parameters: tuple[Parameter, ...]
     sort: Sort
     evaluate: Callable[..., I64]
+    """From a `Reading` and the arguments. A shape is the same on every board, so it is handed the `BoardTables`,
+    and gives its placements."""
     description: Description
 
     def __call__(self, *arguments: "Argument") -> "Term":
@@ -144,10 +146,10 @@ def _parameter(annotation: Any) -> Parameter:
     return Parameter(sort, is_deferred=value is Term)
 
 
-def operator(**description: Unpack[Description]) -> Callable[[Callable[..., I64]], Operator]:
+def operator(**description: Unpack[Description]) -> Callable[[Callable[..., Any]], Operator]:
     """Makes an operator of a function from a `Reading` and some arguments. Its annotations give the sorts."""
 
-    def define(function: Callable[..., I64]) -> Operator:
+    def define(function: Callable[..., Any]) -> Operator:
         _, *parameters, result = function.__annotations__.values()
         return Operator(
             function.__name__, tuple(map(_parameter, parameters)), _parameter(result).sort, function, description

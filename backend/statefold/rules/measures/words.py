@@ -9,6 +9,8 @@ from statefold.rules.measures.criteria import Criterion
 from statefold.rules.measures.lines import lines
 from statefold.rules.measures.moves import change
 from statefold.rules.measures.pieces import ahead, my, neutral, path_end, their
+from statefold.rules.measures.shape_words import ShapeWords
+from statefold.rules.measures.shapes import ways
 from statefold.rules.measures.terms import Term, both, minus, without
 from statefold.wording import number, series
 
@@ -87,6 +89,7 @@ class Words:
         self.piece = tables.geometry.piece_word
         self.point = tables.geometry.point_word
         self._names = names or {}
+        self.shapes = ShapeWords(tables, owners, self._names)
         around = "along one link" if tables.geometry.links else f"to any of the eight {self.point}s around"
         self._common = {
             "my": self.my,
@@ -127,15 +130,20 @@ class Words:
         return text.format(*phrases, **self._common)
 
     def noun(self, term: Term) -> str:
+        if term.sort == "shape":
+            return self.shapes.noun(term)
         return self._names.get(term) or self._fill(term, "noun") or f"the {self.point}s {self.where(term)}"
 
     def where(self, term: Term) -> str:
         return self._fill(term, "where") or f"at {self.noun(term)}"
 
+    def _spelled_out(self, term: Term) -> str | None:
+        return self.shapes.spelled_out(term) if term.sort == "shape" else self._fill(term, "noun")
+
     def notes(self, terms: Iterable[Term]) -> list[str]:
         """What a reader must know to count these as the code does, each thing once."""
         parts = [part for term in terms for part in term.parts()]
-        meanings = [f"“{self._names[part]}” is {self._fill(part, 'noun')}." for part in parts if part in self._names]
+        meanings = [f"“{self._names[part]}” is {self._spelled_out(part)}." for part in parts if part in self._names]
         notes = (note for part in parts for note in (self._fill(part, "note") or "").split("\n") if note)
         return list(dict.fromkeys([*meanings, *notes]))
 
@@ -149,6 +157,8 @@ class Words:
         """That a count is 0, or that it is not, where that can be said without "the number of"."""
         if term.operator is lines:
             return f"{'a' if some else 'no'} line has {self.contents(str(term.literals[0]))}"
+        if term.operator is ways:
+            return f"the board {'nowhere ' * (not some)}has {self.noun(term.terms[0])}"
         if term.operator is not count or term.terms[0].operator not in (both, without):
             return None
         points = term.terms[0]
