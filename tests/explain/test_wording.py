@@ -97,7 +97,9 @@ def every_phrase(name):
 
 
 def test_only_men_that_can_be_taken_are_ever_gone():
-    gone = {phrase for phrase in every_phrase("chess-kpk") if "gone" in phrase}
+    features = catalogue_game("chess-kpk").features
+    signs = [Sign(attribute=name, value=value) for name, each in features.attributes.items() for value in each.values]
+    gone = {phrase for phrase in map(Phrases(features, None).sign, signs) if "gone" in phrase}
     assert gone == {"the pawn is gone", "white's man is gone"}
 
 

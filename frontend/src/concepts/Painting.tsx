@@ -88,7 +88,7 @@ export function Painting({ concept, told, mover }: { concept: Concept; told?: To
         const amount = Object.keys(COUNTS).find((name) => JSON.stringify(COUNTS[name]) === JSON.stringify(sign.count));
         const controls = (
           <div className="row small">
-            {(sign.cells ?? sketch) && amount && (
+            {(sign.cells ?? sketch?.cells) && amount && (
               <select
                 aria-label="How many"
                 value={amount}
@@ -99,7 +99,7 @@ export function Painting({ concept, told, mover }: { concept: Concept; told?: To
                 ))}
               </select>
             )}
-            {!sign.cells && sketch && (
+            {!sign.cells && sketch?.cells && (
               <button
                 title="Replace it with its picture, which fits fewer boards, and paint on that"
                 onClick={() =>

@@ -7,7 +7,7 @@ import { useOpened } from "../shell/context";
 import { percent } from "../text/words";
 import "./concepts.css";
 
-/** A concept's signs. What is not lit may be anything. */
+/** A concept's signs. In a shape, what is not lit may be anything. A measure is shown on a board that has it. */
 export function Sketches({ sketches, player }: { sketches: Schemas["Sketch"][]; player: number | null }) {
   const { drawing } = useOpened().game;
   const { points, radius } = geometry(drawing);
@@ -15,15 +15,15 @@ export function Sketches({ sketches, player }: { sketches: Schemas["Sketch"][]; 
     points.flatMap((point, i) => (cells[i] === mark ? [circle(point, radius * size)] : [])).join("");
   return (
     <div className="sketches">
-      {sketches.map(({ cells, strokes, absent }, i) => {
+      {sketches.map(({ cells, strokes, absent, board, shaded }, i) => {
         const overlay: Shape[] = [
           { d: rings(cells, ".", 0.62), stroke: "ink", width: 1.1, dash: [1.5, 2.6] },
           { d: rings(cells, "x", 0.85), fill: "edge" },
         ];
-        const board = paintedBoard(drawing, cells.replace(/[?x]/g, "."), player ?? 0);
+        const drawn = board ?? paintedBoard(drawing, cells.replace(/[?x]/g, "."), player ?? 0);
         return (
           <figure key={i} className={absent ? "absent" : undefined}>
-            <BoardView drawing={drawing} board={board} strokes={strokes} overlay={overlay} outline={1.2} decorative />
+            <BoardView drawing={drawing} board={drawn} strokes={strokes} shaded={shaded} overlay={overlay} outline={1.2} decorative />
             {absent && <figcaption aria-hidden>must lack</figcaption>}
           </figure>
         );

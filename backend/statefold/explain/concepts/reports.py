@@ -137,9 +137,11 @@ def _sketch(game: Game, place: int, sign: Sign, example: Look | None) -> Sketch 
         return Sketch(place, cells, _listed(placement.strokes), absent=sign.count.max == 0, board=None, shaded=[])
     if not example or not features.points:
         return None
-    shaded, strokes = features.illustrations(sign.term, example)[0]
+    picture = features.illustrations(sign.term, example)[0]
+    if not picture.shaded and not picture.strokes:
+        return None
     board = game.boards(example.keys)[0]
-    return Sketch(place, "", _listed(strokes), absent=False, board=board, shaded=shaded) if shaded or strokes else None
+    return Sketch(place, "", _listed(picture.strokes), absent=False, board=board, shaded=picture.shaded)
 
 
 def sketches(game: Game, signs: Sequence[Sign], example: Look | None) -> list[Sketch]:

@@ -6,11 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from statefold.explain.concepts.vocabulary import has_figures
 from statefold.explain.sampling import spread
 from statefold.kernels import I64
+from statefold.rules.measures.counts import count
+from statefold.rules.measures.lines import crossing, lines, on_line
 from statefold.rules.measures.moves import least_next, most_next
+from statefold.rules.measures.pieces import empty, mine, theirs
 from statefold.rules.measures.reading import Measurer
-from statefold.rules.measures.terms import Term
+from statefold.rules.measures.terms import Term, both
 from statefold.rules.measures.vocabulary import generate_measures
 from statefold.views.folded import Folded
 
@@ -19,6 +23,7 @@ _MOST_VALUES = 24
 _MOST_MATERIALS = 5
 _LEAST_SHARE_OF_A_MATERIAL = 0.05
 _BITS_PER_COST = 2
+_OF_LINES = (count, both, mine, theirs, empty, lines, on_line, crossing)
 
 
 class Scale(NamedTuple):
@@ -54,12 +59,20 @@ def _by_material(measurer: Measurer, sample: I64) -> list[I64]:
     return [sample[materials.ravel() == material] for material in common] or [sample]
 
 
+def _suits_concepts(measurer: Measurer, measure: Term) -> bool:
+    """A concept is what one sees, so it tries out no moves. What a figure says too is left to it: it draws better."""
+    if measure.uses(most_next, least_next):
+        return False
+    is_of_lines = all(part.operator in _OF_LINES for part in measure.parts())
+    return not (is_of_lines and has_figures(measurer.tables.geometry))
+
+
 def _generate_scales(measurer: Measurer, sample: I64, players: tuple[int, ...]) -> tuple[Scale, ...]:
     seen: dict[Term, set[int]] = {}
     for keys in _by_material(measurer, sample):
         for player in players:
-            # A concept is what one sees on a board, so it does not try out the moves.
-            measures = [t for t in generate_measures(measurer, keys, player) if not t.uses(most_next, least_next)]
+            generated = generate_measures(measurer, keys, player)
+            measures = [each for each in generated if _suits_concepts(measurer, each)]
             for measure, values in zip(measures, measurer.values(measures, keys, player), strict=True):
                 seen.setdefault(measure, set()).update(np.unique(values).tolist())
     total = sum(2 ** (-_BITS_PER_COST * measure.cost) for measure in seen)

@@ -1,8 +1,14 @@
 """A pattern as one plain sentence."""
 
+from contextlib import suppress
+
 from statefold.engine.folding.conditions import Branch, NodeTest, Player
 from statefold.engine.folding.language import ENDING, PLAIN, Absorb, Contract, Leaf, Merge, Pattern
+from statefold.errors import BadInputError
 from statefold.fields import Range
+from statefold.rules.features.phrases import Phrases
+from statefold.rules.features.signs import Concept
+from statefold.rules.game import Game
 from statefold.wording import series
 
 
@@ -23,7 +29,10 @@ def amount(numbers: Range, one: str, many: str) -> str:
 
 
 class Wording:
-    def __init__(self, players: tuple[str, str]):
+    def __init__(self, game: Game | None):
+        """With no game, the words suit any."""
+        players = game.players if game else ("the first player", "the second player")
+        self._game = game
         self._names = {"first": players[0], "second": players[1], "mover": "the mover", "opponent": "the opponent"}
 
     def player(self, player: Player) -> str:
@@ -41,6 +50,15 @@ class Wording:
         return (
             f"has {count} {way} a node that {end}" if branch.to != NodeTest() else f"has {count}{' into it' * upward}"
         )
+
+    def _concept(self, concept: Concept) -> str:
+        if concept.name:
+            return f"shows the concept {concept.name}"
+        if self._game:
+            with suppress(BadInputError):  # a pattern may be for another game, and says so only when it is tried
+                self._game.features.check(concept)
+                return f"shows “{'; '.join(map(Phrases(self._game.features, None).sign, concept.signs))}”"
+        return "shows a concept"
 
     def clauses(self, test: NodeTest) -> list[str]:
         """What a test asks, each part to follow 'a node that'."""
@@ -60,7 +78,7 @@ class Wording:
             test.win_kind and f"has the kind of win {test.win_kind}",
             *(f"has {amount(count, 'piece', 'pieces')} for {self.player(who)}" for who, count in test.pieces.items()),
             board,
-            test.concept and (f"shows the concept {test.concept.name}" if test.concept.name else "shows a concept"),
+            test.concept and self._concept(test.concept),
             test.tactic and f"is in, or leads to, the tactic {test.tactic}",
             *(f"has {name} {value}" for name, value in test.where.items()),
             *map(self.branch, test.moves.values()),

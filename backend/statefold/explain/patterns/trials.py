@@ -124,7 +124,7 @@ def _single_tests(test: NodeTest) -> Iterator[NodeTest]:
 
 def failures(folded: Folded, step: int, pattern: Pattern, position: str) -> list[str]:
     """Each test that a node fails as the pattern's root. Empty if it passes them all."""
-    masks, wording = folded.masks_at(step), Wording(folded.game.players)
+    masks, wording = folded.masks_at(step), Wording(folded.game)
     node = folded.find(position, step)[1]
     if masks.hidden_at[node] != NEVER:
         return ["It is not in this view."]

@@ -117,13 +117,13 @@ def explain_a_node(
 def make_a_pattern(folded: FoldedDep, body: Example, step: StepParameter = 0) -> Idea:
     """The pattern that some nodes are an instance of."""
     pattern = pattern_from(folded, step, body.positions)
-    return Idea(as_data(pattern), Wording(folded.game.players).sentence(pattern))
+    return Idea(as_data(pattern), Wording(folded.game).sentence(pattern))
 
 
 @router.get("/suggestions")
 def suggest_patterns(folded: FoldedDep, check: Check, step: StepParameter = 0) -> Ideas:
     """The view's most frequent shapes, those that would remove most first."""
-    wording = Wording(folded.game.players)
+    wording = Wording(folded.game)
     return Ideas(
         [
             RankedIdea(as_data(s.pattern), wording.sentence(s.pattern), s.groups, s.positions_removed, s.edges_removed)

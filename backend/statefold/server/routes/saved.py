@@ -20,7 +20,6 @@ from statefold.storage.saved.kinds import MODELS, AnyDocument, Kind, built_in
 router = APIRouter()
 
 _REVISION = r"^\w{1,32}$"
-_ANYBODY = ("the first player", "the second player")
 _FILE = {"requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}}
 
 
@@ -93,7 +92,7 @@ def read_document_file(
     """Check a YAML or JSON file, and give it back as data, as YAML and in words. Nothing is saved."""
     model: type[Document] = StrategyFile if kind == "strategy" else MODELS[kind]  # only a saved one needs a name
     document = parse_document(body, model, f"The {kind}")
-    wording = Wording(service.store.graphs.any_game(game).players if game else _ANYBODY)
+    wording = Wording(service.store.graphs.any_game(game) if game else None)
     sentence = wording.sentence(document) if isinstance(document, NamedPattern) else None
     return DocumentText(browser_data(document), as_yaml(document), sentence)
 
