@@ -7,10 +7,10 @@ import pytest
 
 import statefold
 from statefold.explain.concepts.contrasts import Contrast, contrast_of
-from statefold.explain.concepts.evidence import Terms
-from statefold.explain.concepts.findings import find, label_gallery, labels_made, write_primer
+from statefold.explain.concepts.evidence import Terms, terms_of
+from statefold.explain.concepts.findings import f_score, find, label_gallery, labels_made, write_primer
 from statefold.explain.questions import Selection
-from statefold.rules.features.signs import Concept
+from statefold.rules.features.signs import Concept, Sign
 from statefold.rules.registry import catalogue_game
 
 TWO, THEIR_TWO = {"lines": ["mm."]}, {"lines": ["tt."]}
@@ -83,7 +83,8 @@ def test_a_few_boards_are_not_memorised():
 def test_shuffled_labels_yield_no_concept(folded, game, labels, shuffles):
     view, chance = folded(game), np.random.default_rng(4)
     known = write_primer(view).known_before(99) if game == "tic-tac-toe" else []
-    terms, real = Terms(view.game.features, known), 0
+    terms = terms_of(view, known)
+    real = 0
     for _, name, _ in labels_made(view)[:labels]:
         contrast = contrast_of(view, label_gallery(view, name))
         real += bool(find(contrast, terms).concepts)
@@ -114,7 +115,6 @@ MORRIS = {
     "goal.decision-point.second.1.capture": {"point": ".", "lines": ["mm."], "beside": {"point": "m"}},
     "fork.fork.first.2.capture": {"lines": ["ttt"]},
     "fork.fork.first.4.block": {"lines": ["mmm"], "shut": True},
-    "goal.fixed-choice.second.6.capture": {"point": "m", "lines": ["mmm", "mmm"]},
     "fork.forced-avoidance-root.first.3.capture": {
         "point": "t",
         "lines": ["ttt"],
@@ -123,7 +123,7 @@ MORRIS = {
 }
 
 
-@pytest.mark.parametrize("label", MORRIS, ids=["one-from-a-mill", "mill", "blocked mill", "L-shaped", "trapezoidal"])
+@pytest.mark.parametrize("label", MORRIS, ids=["one-from-a-mill", "mill", "blocked mill", "trapezoidal"])
 def test_the_concepts_of_table_6_5(label):
     wanted = Concept(signs=[MORRIS[label]]).signs[0]
     concepts = [Concept(signs=each) for each in signs(found("five-mens-morris", *MORRIS)[label])]
@@ -133,6 +133,15 @@ def test_the_concepts_of_table_6_5(label):
         for c in concepts
         for s in c.signs
     )
+
+
+def test_the_l_shaped_mill_is_the_best_figure_for_its_label_but_measures_say_more(folded):
+    view = folded("five-mens-morris")
+    contrast = contrast_of(view, label_gallery(view, "goal.fixed-choice.second.6.capture"))
+    by_figures = find(contrast, Terms(view.game.features))
+    found_signs = [sign for each in by_figures.concepts for sign in Concept.model_validate_json(each.concept).signs]
+    assert Sign(point="m", lines=["mmm", "mmm"]) in found_signs
+    assert f_score(find(contrast, terms_of(view, (), contrast.mover)).score) > 2 * f_score(by_figures.score)
 
 
 def test_a_merged_node_stands_for_its_members():

@@ -50,8 +50,9 @@ def has_figures(geometry: Geometry) -> bool:
 
 
 def share_of_measures(sight: BoardFeatures) -> float:
+    """What the figures and attributes leave. Most figures are made of lines."""
     if has_figures(sight.geometry):
-        return 1 / 16
+        return 1 / 16 if sight.geometry.lines else 1 / 2
     return 1 / 4 if sight.searched_attributes else 1 / 2
 
 
