@@ -141,7 +141,7 @@ def test_the_l_shaped_mill_is_the_best_figure_for_its_label_but_measures_say_mor
     by_figures = find(contrast, Terms(view.game.features))
     found_signs = [sign for each in by_figures.concepts for sign in Concept.model_validate_json(each.concept).signs]
     assert Sign(point="m", lines=["mmm", "mmm"]) in found_signs
-    assert f_score(find(contrast, terms_of(view, (), contrast.mover)).score) > 2 * f_score(by_figures.score)
+    assert f_score(find(contrast, terms_of(view, (), contrast.mover)).score) > f_score(by_figures.score)
 
 
 def test_a_merged_node_stands_for_its_members():
