@@ -13,7 +13,7 @@ _OF_LINES = (lines.lines, lines.on_line, lines.crossing)
 
 
 def swapped(term: Term) -> Term:
-    """With mine and theirs exchanged."""
+    """With mine and theirs exchanged. An operator with no counterpart for the other player stays as it is."""
     takes_marks = term.sort == "shape" or term.operator in _OF_LINES
 
     def swap(argument: Argument) -> Argument:
