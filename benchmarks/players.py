@@ -1,4 +1,4 @@
-"""The player that knows only the found concepts and tactics: its score, and its size against the full table."""
+"""The player that knows only the found strategies: its score, and its size against the full table."""
 
 import os
 from pathlib import Path
@@ -20,6 +20,6 @@ def run(folder: Path) -> None:
         chance = sum(curve.positions * curve.chance for curve in curves) / total
         records = "; ".join(f"{r.wins}-{r.draws}-{r.losses} against {r.opponent}" for r in training.records)
         print(
-            f"{game}: keeps the value in {kept:.0%} (at random, {chance:.0%}); {records}; {size.concepts} concepts and "
-            f"{size.tactics} tactics in {size.bytes:,} bytes, against {size.table_entries:,} in {size.table_bytes:,}"
+            f"{game}: keeps the value in {kept:.0%} (at random, {chance:.0%}); {records}; {size.tactics} rules and "
+            f"{size.boards} boards in {size.bytes:,} bytes, against {size.table_entries:,} in {size.table_bytes:,}"
         )

@@ -8,7 +8,19 @@ from typing import TYPE_CHECKING, Any
 from statefold.errors import BadInputError, StatefoldError, TooLargeError
 
 if TYPE_CHECKING:
-    from statefold.python_api import Folding, Space, board, catalogue, fold, graph, openspiel, show, space, value
+    from statefold.python_api import (
+        Folding,
+        Space,
+        board,
+        catalogue,
+        fold,
+        graph,
+        openspiel,
+        show,
+        space,
+        strategy,
+        value,
+    )
 
 __version__ = "0.1.0"
 __all__ = [
@@ -24,6 +36,7 @@ __all__ = [
     "openspiel",
     "show",
     "space",
+    "strategy",
     "value",
 ]
 

@@ -21,6 +21,7 @@ ARGUMENTS = {
     "labels": [GAME],
     "concepts": ["tic-tac-toe", "--where", "pattern=fork"],
     "tactics": ["tic-tac-toe", "--made", "--where", "pattern=fork"],
+    "strategy": [GAME, "--effort", "1"],
     "guide": ["tic-tac-toe", "--effort", "5"],
     "value": [GAME],
     "learn": ["slim", "tic-tac-toe", "--contests", "3"],

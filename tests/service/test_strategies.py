@@ -103,6 +103,59 @@ def test_every_measure_of_the_menu_can_be_read_on_a_board(server, found):
         assert each["least"] <= reading["value"] <= each["greatest"]
     gained = get(server, "measures/reading", measure="change(count(mine))", at="XO..X....", parent="XO.......")
     assert gained["value"] == 1
+    examples = [get(server, "measures/reading", measure="count(mine)", example=number) for number in range(4)]
+    assert len({each["value"] for each in examples}) == 4
+    assert all(each["board"]["cells"].count("X") == each["value"] and each["board"]["mover"] for each in examples)
+
+
+def centre_first(cells):
+    """The boards that follow, if O takes the centre when it can."""
+    if any(cells[a] == cells[b] == cells[c] != "." for a, b, c in LINES):
+        return []
+    piece = "XO"[1 - cells.count(".") % 2]
+    free = [4] if piece == "O" and cells[4] == "." else [point for point in range(9) if cells[point] == "."]
+    return [cells[:point] + piece + cells[point + 1 :] for point in free]
+
+
+def test_a_view_holds_just_the_positions_that_a_strategy_reaches(server):
+    reached = {"." * 9}
+    for _ in range(9):
+        reached |= {child for cells in reached for child in centre_first(cells)}
+    view = {"strategy": link_of(CENTRE), "symmetry": "off"}
+    assert server.compute(game="tic-tac-toe", **view)["state"] == "done"
+    unfolded = get(server, "folding", **view)["steps"][0]
+    assert (unfolded["positions"], unfolded["edges"]) == (len(reached), sum(len(centre_first(c)) for c in reached))
+    exported = server.client.get(f"{GAME}/export", params=view | {"step": 0, "format": "json"}).json()
+    assert len(exported["nodes"]) == len(reached)
+    assert server.client.get(f"{GAME}/position", params=view | {"at": "XO......."}).status_code == 404
+
+
+def test_a_view_of_a_found_strategy_does_its_search_and_holds_no_loss(server):
+    view = {"strategy": "second.11.2"}
+    assert server.client.get(f"{GAME}/folding", params=view).status_code == 409
+    assert server.compute(game="tic-tac-toe", **view)["state"] == "done"
+    winners = {label["winner"] for label in get(server, "folding", **view)["labels"]}
+    assert "second" in winners
+    assert "first" not in winners
+
+
+def test_a_strategy_plays_and_gives_its_reasons(server, found):
+    player = f"strategy.{link_of(CENTRE)}"
+    reply = get(server, "match/reply", player=player, at="X........")
+    assert reply["played"]["move"] == "b2"
+    assert reply["why"].startswith("Rule 1: ")
+    assert [4] in reply["thoughts"][0]["strokes"]
+    borrowed = get(server, "match/reply", player=player)
+    assert (borrowed["played"]["move"], "no strategy for X" in borrowed["why"]) == ("b2", True)
+    assert "is lost" in get(server, "match/reply", player=f"strategy.{QUICK}", at="XO..X....")["why"]
+    assert get(server, "match/opponents")["strategy_aims"] == ["draw", "draw"]
+
+
+def test_a_drill_asks_where_the_strategy_drops_a_move(server, found):
+    drills = [get(server, "drill", coach=link_of(CENTRE), number=number) for number in range(2)]
+    assert [each["total"] for each in drills] == [2, 2]
+    assert {each["task"]["board"]["cells"].index("X") % 2 for each in drills} == {0, 1}
+    assert drills[0]["task"]["text"] == "O to move. Find a move that the strategy allows."
 
 
 @pytest.mark.parametrize(
@@ -137,6 +190,7 @@ def test_a_search_shows_its_best_so_far_and_can_be_cancelled_and_a_visitors_effo
     with serving(home, STATEFOLD_TOKEN=TOKEN) as server:
         request = {"game": "tic-tac-toe", "study": {"kind": "strategy", "link": "second.3.5000"}}
         assert server.compute(**request)["error"]["code"] == "needs-token"
+        assert server.compute(game="tic-tac-toe", strategy="second.3.5000")["error"]["code"] == "needs-token"
         job = server.client.post("/api/jobs", json=request, headers=KEEPER).json()
         running = server.job_when(job, lambda now: now["lines"] or now["state"] not in ("queued", "running"))
         assert running["detail"].startswith(f"Best so far for O: {len(running['lines'])} rule")

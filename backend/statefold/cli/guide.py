@@ -15,12 +15,16 @@ from statefold.cli.options import (
     SeedOption,
     StartOption,
     SymmetryOption,
-    folding_of,
+    fold_and_print_notes,
+    load_game_and_print_notes,
 )
 from statefold.cli.output import print_json, progress_shown
+from statefold.cli.strategy import print_strategy
 from statefold.errors import BadInputError, quoted
 from statefold.explain.strategy.search import DEFAULT_EFFORT
+from statefold.explain.strategy.sentences import METHOD
 from statefold.python_api.guides import GuideSummary
+from statefold.rules.game import Game
 
 
 def _check_output(output: Path) -> None:
@@ -31,7 +35,7 @@ def _check_output(output: Path) -> None:
         raise BadInputError(f"Cannot write {output}: there is no such folder.")
 
 
-def _print_guide(guide: GuideSummary) -> None:
+def _print_guide(guide: GuideSummary, game: Game) -> None:
     if guide.who_wins:
         print("Who wins, and how to tell")
         for rule in guide.who_wins:
@@ -40,6 +44,11 @@ def _print_guide(guide: GuideSummary) -> None:
             print(f"  Note: {note}")
         print()
     print("How to play")
+    if guide.strategies:
+        print(f"  {METHOD}")
+    for report in guide.strategies:
+        print()
+        print_strategy(report, game)
     for absence in guide.absences:
         print(f"  {absence}")
     if guide.line:
@@ -65,7 +74,8 @@ def write_guide(
 ) -> None:
     if output:
         _check_output(output)
-    folding = folding_of(game, start, symmetry, recipe)
+    rules = load_game_and_print_notes(game)
+    folding = fold_and_print_notes(rules, start, symmetry, recipe)
     with progress_shown() as progress:
         guide = folding.guide(seed=seed, effort=effort, progress=progress)
         page = folding.guide_html(seed=seed, effort=effort, progress=progress) if output else ""
@@ -78,4 +88,4 @@ def write_guide(
     if json:
         print_json(guide)
     elif not output:
-        _print_guide(guide)
+        _print_guide(guide, rules)

@@ -11,6 +11,7 @@ from statefold.errors import BadInputError, quoted
 from statefold.explain.questions import schooling_of
 from statefold.players.training import Training, create_learner
 from statefold.python_api.sources import game_of
+from statefold.wording import counted
 
 
 def _print_training(training: Training) -> None:
@@ -30,7 +31,7 @@ def _print_training(training: Training) -> None:
     size = training.concepts
     if size:
         print(
-            f"{size.concepts} concepts and {size.tactics} tactics take {size.bytes:,} bytes. "
+            f"{counted(size.tactics, 'rule')} and {counted(size.boards, 'board')} take {size.bytes:,} bytes. "
             f"The full table has {size.table_entries:,} entries, and takes {size.table_bytes:,}."
         )
     elif training.slim:

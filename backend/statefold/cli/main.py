@@ -21,6 +21,10 @@ COMMANDS = {
     "labels": ("folding:list_labels", "Fold a game, and count the groups with each label."),
     "concepts": ("studies:list_concepts", "Find what the boards behind each label have in common."),
     "tactics": ("studies:list_tactics", "Sort the wins and avoidances of the last view into checked tactics."),
+    "strategy": (
+        "strategy:find_strategies",
+        "Find rules that a person can play by, and prove them. Or check or mend your own.",
+    ),
     "guide": ("guide:write_guide", "Say who wins and how to play, with a whole game, or write the guide as HTML."),
     "value": ("folding:show_value", "Say who wins a position with best play, and what each move is worth."),
     "learn": ("learn:train_learner", "Train a learner, and test it against the exact values as it goes."),

@@ -50,7 +50,10 @@ def load_game_and_print_notes(name: str) -> Game:
 
 
 def folding_of(name: str, start: str | None, symmetry: Setting, recipe: str) -> statefold.Folding:
-    game = load_game_and_print_notes(name)
+    return fold_and_print_notes(load_game_and_print_notes(name), start, symmetry, recipe)
+
+
+def fold_and_print_notes(game: Game, start: str | None, symmetry: Setting, recipe: str) -> statefold.Folding:
     with progress_shown() as progress:
         folding = statefold.fold(game, start=start, symmetry=symmetry, recipe=recipe, progress=progress)
     if folding.symmetry != symmetry and game.symmetries:

@@ -6,7 +6,9 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
+from typing import Any
 
+from pydantic import BaseModel
 from rich.console import Console
 from rich.progress import BarColumn, TextColumn
 from rich.progress import Progress as Bar
@@ -27,8 +29,12 @@ _STAGES = {
 }
 
 
+def _fields(value: Any) -> dict[str, Any]:
+    return value.model_dump() if isinstance(value, BaseModel) else asdict(value)
+
+
 def print_json(value: object) -> None:
-    print(json.dumps(value, default=asdict, indent=2))
+    print(json.dumps(value, default=_fields, indent=2))
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[str | int]]) -> None:

@@ -9,8 +9,7 @@ from statefold.documents import Document, Part
 from statefold.errors import BadInputError
 from statefold.explain.concepts.contrasts import Contrast, contrast_of
 from statefold.explain.strategy.document import StrategyFile
-from statefold.explain.strategy.links import FOUND, StrategySearch, StrategySource, read_link
-from statefold.explain.strategy.search import DEFAULT_EFFORT
+from statefold.explain.strategy.links import FOUND, StrategySource, read_link
 from statefold.links import MAX_TOKEN, unpacked
 from statefold.rules.features.plans import Plan
 from statefold.rules.features.signs import Concept
@@ -98,9 +97,3 @@ class Study(Selection):
     @property
     def strategy_source(self) -> StrategySource:
         return self.document or read_link(self.link)
-
-    @property
-    def is_large(self) -> bool:
-        """Whether it asks for more effort than a visitor may."""
-        source = self.strategy_source
-        return isinstance(source, StrategySearch) and source.effort > DEFAULT_EFFORT

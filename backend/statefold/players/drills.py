@@ -1,11 +1,12 @@
-"""Positions to practise on, drawn from a label or a tactic."""
+"""Positions to practise on, drawn from a label, a tactic or a strategy."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 
 import numpy as np
 
-from statefold.engine.positions import as_keys
+from statefold.engine.positions import Positions, as_keys
 from statefold.explain.sampling import spread
 from statefold.kernels import I64, AnyArray
 from statefold.outcomes import FIRST_WINS
@@ -57,22 +58,43 @@ def _drill_nodes(folded: Folded, roots: AnyArray) -> AnyArray:
     return nodes
 
 
+def _task_key(positions: Positions, keys: Iterable[int], seed: int, number: int) -> int:
+    """One of the classes, turned at random."""
+    order = sorted(keys)  # so that a link does not depend on how nodes are numbered
+    Random(f"{seed} {number // len(order)}").shuffle(order)
+    images: list[int] = positions.working.images(as_keys(order[number % len(order)]))[0].tolist()
+    return Random(f"{seed} {number}").choice(images)
+
+
+def _task(positions: Positions, key: int, options: list[MatchMove], instruction: str) -> Task:
+    game = positions.game
+    board = positions.board(key)
+    turn = f"{capital(game.players[board.mover])} to move. " if game.player_count != 1 else ""
+    return Task(board, turn + instruction, options[:MOST_OPTIONS], len(options))
+
+
 def make_drill(folded: Folded, roots: AnyArray, seed: int, number: int) -> Drill:
     """Task `number` of the drill on some groups' roots, in the order that `seed` gives."""
     positions = folded.real
-    # Sorted, so that a link does not depend on how nodes are numbered.
-    keys = np.sort(positions.keys[_drill_nodes(folded, roots)]).tolist()
+    keys = positions.keys[_drill_nodes(folded, roots)].tolist()
     if not keys:
         return Drill(0, None)
-    Random(f"{seed} {number // len(keys)}").shuffle(keys)
-    images = positions.working.images(as_keys(keys[number % len(keys)]))[0].tolist()
-    key = Random(f"{seed} {number}").choice(images)
-    board = positions.board(key)
+    key = _task_key(positions, keys, seed, number)
     options = [move for _, move in options_at(positions, key)]
     article = "the only" if sum(move.value == options[0].value for move in options) == 1 else "a"
+    aim = "wins" if options[0].value == "win" else "does not lose"
     if folded.game.player_count == 1:
-        text = f"Find {article} move that keeps the goal within reach."
-    else:
-        aim = "wins" if options[0].value == "win" else "does not lose"
-        text = f"{capital(folded.game.players[board.mover])} to move. Find {article} move that {aim}."
-    return Drill(len(keys), Task(board, text, options[:MOST_OPTIONS], len(options)))
+        aim = "keeps the goal within reach"
+    return Drill(len(keys), _task(positions, key, options, f"Find {article} move that {aim}."))
+
+
+def make_strategy_drill(positions: Positions, keys: list[int], seed: int, number: int) -> Drill:
+    """The same, on positions in which a strategy drops some move."""
+    if not keys:
+        return Drill(0, None)
+    key = _task_key(positions, keys, seed, number)
+    if positions.nodes(as_keys(key))[0] < 0:  # A space with fewer symmetries may hold only another of its class.
+        images = positions.classes.every.images(as_keys(key))[0]
+        key = int(images[positions.nodes(images) >= 0][0])
+    options = [move for _, move in options_at(positions, key)]
+    return Drill(len(keys), _task(positions, key, options, "Find a move that the strategy allows."))

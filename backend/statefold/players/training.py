@@ -3,16 +3,18 @@
 from collections import Counter
 from dataclasses import dataclass
 from random import Random
+from typing import Protocol
 
 import numpy as np
 
 from statefold.engine.solver import Value
 from statefold.errors import BadInputError
-from statefold.explain.guide.overview import Answers, tactics_gallery
+from statefold.explain.concepts.findings import Primer
 from statefold.explain.questions import LearnerName, Schooling
 from statefold.players.appraisals import Appraisal, appraise_patterns
 from statefold.players.contests import play
 from statefold.players.evaluation import EvaluationSet, Topic
+from statefold.players.follower import Follower
 from statefold.players.hoyle.learner import Hoyle, HoyleReport
 from statefold.players.human.learner import Human, HumanReport
 from statefold.players.navigator import Navigator
@@ -21,13 +23,20 @@ from statefold.players.player import Learner, Player
 from statefold.players.reader import Reader, ReaderReport
 from statefold.players.slim.learner import Slim, SlimReport
 from statefold.progress import Progress
-from statefold.rules.features.plans import Plan
 from statefold.rules.game import Game
 from statefold.views.folded import Folded
 
 _CHECKPOINTS = 10
 _TEST_CONTESTS = 40
 _LEARNERS: dict[LearnerName, type[Learner]] = {"hoyle": Hoyle, "slim": Slim, "human": Human}
+
+
+class Findings(Protocol):
+    """What Statefold has found in a space."""
+
+    def primer(self) -> Primer: ...
+
+    def found_player(self) -> Follower: ...
 
 
 @dataclass(frozen=True)
@@ -87,14 +96,13 @@ def list_trainable_learners(folded: Folded) -> list[LearnerName]:
     return [*(name for name, learner in practising.items() if not learner.refusal(folded.game)), "concepts"]
 
 
-def create_learner_on_folding(folded: Folded, answers: Answers, schooling: Schooling) -> Learner:
+def create_learner_on_folding(folded: Folded, findings: Findings, schooling: Schooling) -> Learner:
     """As `create_learner`, and also the concept player."""
     game = folded.game
     learner = create_learner(game, schooling)
     if learner:
         return learner
-    plans = answers.sorting(tactics_gallery(folded)).plans if game.has_tactics else []
-    return Reader(Navigator(game), folded, answers.primer(), list(map(Plan.model_validate_json, plans)))
+    return Reader(Navigator(game), findings.found_player(), len(folded.real.space))
 
 
 def _play_test_contests(learner: Learner, name: str, opponent: Player, start: int, seed: int) -> Record:
@@ -106,9 +114,9 @@ def _play_test_contests(learner: Learner, name: str, opponent: Player, start: in
     return Record(name, tally["win"], tally["draw"], tally["loss"])
 
 
-def train(folded: Folded, answers: Answers, schooling: Schooling, progress: Progress) -> tuple[Training, Learner]:
+def train(folded: Folded, findings: Findings, schooling: Schooling, progress: Progress) -> tuple[Training, Learner]:
     """Train a new learner, testing it at intervals. Returns the measurements and the trained learner."""
-    learner = create_learner_on_folding(folded, answers, schooling)
+    learner = create_learner_on_folding(folded, findings, schooling)
     seed = schooling.seed
     positions = folded.real
     evaluation = EvaluationSet(folded)
@@ -140,7 +148,7 @@ def train(folded: Folded, answers: Answers, schooling: Schooling, progress: Prog
         experience=experience,
         curves=[Curve(**vars(topic), shares=[row[i] for row in shares]) for i, topic in enumerate(evaluation.topics)],
         records=[_play_test_contests(learner, *each, positions.start, seed) for each in opponents.items()],
-        patterns=appraise_patterns(folded, answers.primer(), learned, progress) if learned else [],
+        patterns=appraise_patterns(folded, findings.primer(), learned, progress) if learned else [],
         pattern_count=len(learned),
         **{schooling.learner: learner.report()},
     )

@@ -16,11 +16,13 @@ from statefold.explain.strategy.search import DEFAULT_EFFORT
 from statefold.explain.tactics.reports import TacticsReport
 from statefold.kernels import compile_if_new
 from statefold.links import packed
+from statefold.outcomes import Side
 from statefold.players.training import Training
 from statefold.progress import Progress, silent
 from statefold.python_api.browser import open_in_browser
 from statefold.python_api.guides import GuideSummary
-from statefold.python_api.sources import Source, game_of
+from statefold.python_api.sources import FilePath, Source, game_of
+from statefold.python_api.strategies import StrategySummary, source_of
 from statefold.python_api.studies import FoldingStudies, GalleryConcepts, LabelConcepts
 from statefold.rules.registry import catalogue_game, listings
 from statefold.storage.foldings import FoldingSpec, open_store
@@ -118,6 +120,26 @@ class Folding:
         """The concepts of what the last view keeps: its positions by mover, and its wins by winner."""
         with self._student(progress) as student:
             return student.last_view()
+
+    def strategies(
+        self,
+        *,
+        player: Side | None = None,
+        seed: int = 0,
+        effort: int = DEFAULT_EFFORT,
+        output: FilePath | None = None,
+        check: FilePath | None = None,
+        mend: FilePath | None = None,
+        progress: Progress = silent,
+    ) -> list[StrategySummary]:
+        """A strategy for each player who need not lose: its `aim`, `lookahead`, `rules`, `boards` and `proved`.
+
+        With `check`, that file's instead, each with any `failure`. With `mend`, the search goes on from that file's
+        rules. `output` is a file to write them to, which `strategy` reads.
+        """
+        source = source_of(player, seed, effort, check, mend)
+        with self._student(progress) as student:
+            return student.strategies(source, output)
 
     def tactics(self, *, where: Iterable[str] = (), made: bool = False, progress: Progress = silent) -> TacticsReport:
         """The checked `tactics` of the last view's outermost groups, or with `made`, of every group made.

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from statefold.explain.concepts.reports import Report, report
 from statefold.explain.guide.overview import last_view_galleries
 from statefold.explain.questions import Selection, schooling_of
-from statefold.explain.strategy.links import StrategySearch
+from statefold.explain.strategy.links import StrategySearch, StrategySource
 from statefold.explain.tactics.reports import TacticList, TacticsReport
 from statefold.players.training import Training
 from statefold.progress import Progress
 from statefold.python_api.guides import GuideSummary, summarise_guide, write_guide_file
+from statefold.python_api.sources import FilePath
+from statefold.python_api.strategies import StrategySummary, summarise_strategies
 from statefold.storage.foldings import FoldingSpec, FoldingStore
 from statefold.storage.saved.documents import SavedDocuments
 from statefold.storage.studies import Studies
@@ -51,6 +53,9 @@ class FoldingStudies:
             GalleryConcepts(text=text, **vars(report(game, self._studies.finding(gallery), names)))
             for text, gallery in last_view_galleries(self._folded)
         ]
+
+    def strategies(self, source: StrategySource, output: FilePath | None) -> list[StrategySummary]:
+        return summarise_strategies(self._studies.strategy, source, output)
 
     def tactics(self, where: tuple[str, ...], *, made: bool) -> TacticsReport:
         sorting = self._studies.sorting(Selection(scope="made" if made else "visible", where=where))

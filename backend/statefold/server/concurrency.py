@@ -40,6 +40,7 @@ KINDS: dict[str, Kind | None] = {
     "word_strategies": "editing",
     "list_measures": "editing",
     "read_advice": "playing",
+    "read_drill": "playing",
     "read_reply": "playing",
     "read_training": "playing",
     "take_gomoku_turn": "playing",

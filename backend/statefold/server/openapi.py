@@ -20,6 +20,8 @@ _PATHS_FOR_PROGRAMS = {
     "/api/games/{game}/concepts",
     "/api/games/{game}/tactics",
     "/api/games/{game}/tactics/members",
+    "/api/games/{game}/strategies",
+    "/api/games/{game}/strategies/check",
     "/api/games/{game}/offence",
     "/api/games/{game}/guide",
     "/api/games/{game}/training",

@@ -9,12 +9,14 @@ from fastapi import Request as HttpRequest
 from statefold.engine.classes import Symmetry
 from statefold.errors import NotReadyError, TooLargeError
 from statefold.kernels import load_kernels
+from statefold.links import MAX_TOKEN
 from statefold.rules.graphs.choices import PREFIX
 from statefold.settings import Settings
 from statefold.storage.foldings import FoldingSpec, FoldingStore
 from statefold.storage.graphs import estimate_open_bytes
 from statefold.storage.jobs.queue import Queue, Request, resolve_request
 from statefold.storage.jobs.supervisor import Supervisor
+from statefold.storage.restriction import restricted
 from statefold.storage.saved.documents import SavedDocuments
 from statefold.storage.studies import Studies
 from statefold.views.folded import Folded, working_memo
@@ -75,7 +77,7 @@ class Service:
             return self.studies(request)
 
         def open_folding() -> _Opened:
-            spec = resolve_request(request, self.store.graphs)
+            spec = restricted(self.store, resolve_request(request, self.store.graphs), request.strategy, None)
             if real:
                 spec = self._on_real_positions(self.folded(request), spec)
                 self.store.fold(spec, may_cut=False)
@@ -120,8 +122,11 @@ async def _request(
     start: Annotated[str | None, Query(alias="from", description="The start. Without it, the game's own.")] = None,
     symmetry: Symmetry = "on",
     recipe: Annotated[str, Query(description="A built-in recipe's name, or a recipe packed as in a link.")] = "default",
+    strategy: Annotated[
+        str | None, Query(max_length=MAX_TOKEN, description="A strategy's link. Its player makes only its moves.")
+    ] = None,
 ) -> Request:
-    return Request(game, start, symmetry, recipe)
+    return Request(game, start, symmetry, recipe, strategy=strategy)
 
 
 RequestDep = Annotated[Request, Depends(_request)]

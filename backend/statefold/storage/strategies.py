@@ -14,8 +14,9 @@ from statefold.explain.strategy.document import Aim, Strategy, StrategyFile
 from statefold.explain.strategy.files import chooser_of
 from statefold.explain.strategy.goals import Goal, aim_of
 from statefold.explain.strategy.links import StrategySearch, StrategySource, link_to
+from statefold.explain.strategy.practice import practice_positions
 from statefold.explain.strategy.reports import StrategyReport, report_strategy
-from statefold.explain.strategy.results import Alternative, LinkedStrategy, StrategyResult, strategy_words
+from statefold.explain.strategy.results import Alternative, LinkedStrategy, StrategyResult, strategy_words, why_no_aim
 from statefold.explain.strategy.search import Best, Found, find_strategy
 from statefold.explain.strategy.sentences import rule_sentence, words_for
 from statefold.outcomes import SIDES
@@ -100,15 +101,9 @@ class StrategyStudies:
     def aim(self, player: int) -> Aim | None:
         return self._folded.remember(("aim", player), lambda: aim_of(self._folded.real, player))
 
-    def why_none(self, player: int) -> str:
-        """For a player who has no aim."""
-        if not self._game.has_players:
-            return "The goal cannot be reached from this start, so there is no strategy to find."
-        return f"{capital(self._game.players[player])} loses against best play, so has no strategy to find."
-
     def lost(self) -> list[str]:
         """A sentence for each player who has no aim."""
-        return [self.why_none(player) for player in range(self._game.player_count) if not self.aim(player)]
+        return [why_no_aim(self._game, player) for player in range(self._game.player_count) if not self.aim(player)]
 
     def chooser(self, linked: LinkedStrategy) -> Chooser:
         """Raises `BadInputError` if the strategy does not fit the game."""
@@ -208,7 +203,7 @@ class StrategyStudies:
         self._folded.need_whole("A strategy")
         aims = {player: aim for player in players if (aim := self.aim(player))}
         if source.player and not aims:
-            raise BadInputError(self.why_none(players[0]), field="player")
+            raise BadInputError(why_no_aim(self._game, players[0]), field="player")
         return [self._found(player, aim, source) for player, aim in aims.items()]
 
     def _is_quick_to_prove(self, strategy: Strategy) -> bool:
@@ -240,3 +235,15 @@ class StrategyStudies:
             words = strategy_words(self._game, linked.strategy, linked.words(self._game))
             results.append(StrategyResult(**vars(linked), report=replace(self._report(linked.strategy), **vars(words))))
         return results
+
+    def practice_positions(self, source: StrategySource) -> list[int]:
+        """The keys of positions that the strategies reach, and in which they have something to say."""
+
+        def positions_of(strategy: Strategy) -> list[int]:
+            goal = self.goal(strategy.side, strategy.aim)
+            keys: list[int] = self._folded.remember(
+                ("practice", strategy), lambda: practice_positions(goal, strategy), lambda found: found.nbytes
+            ).tolist()
+            return keys
+
+        return [key for each in self.linked(source) for key in positions_of(each.strategy)]

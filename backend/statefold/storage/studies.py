@@ -162,6 +162,11 @@ class Studies:
         own = [WordedChooser(self.strategy.chooser(each), each.words(game)) for each in self.strategy.linked(source)]
         return Follower(game, own, self.goal)
 
+    def found_player(self) -> Follower:
+        """With no board or counters there is no strategy, and it only looks ahead."""
+        game = self.folded.game
+        return self.strategy_player(StrategySearch()) if game.measurer else Follower(game, [], self.goal)
+
     def _trained(self, schooling: str) -> tuple[Training, Learner]:
         """`schooling` is JSON."""
         asked, adapter = Schooling.model_validate_json(schooling), TypeAdapter(Training)
@@ -172,7 +177,8 @@ class Studies:
             training, trained = train(self.folded, self, asked, progress)
             return _Trained(adapter.dump_json(training).decode(), trained.dump_memory())
 
-        stored = self._result(_Trained, [schooling, self.folded.classes.symmetry, self.folded.real.start], compute)
+        name = [schooling, self.folded.classes.symmetry, self.folded.real.start, STRATEGY_VERSION]
+        stored = self._result(_Trained, name, compute)
         learner.load_memory(stored.memory)
         return adapter.validate_json(stored.training), learner
 

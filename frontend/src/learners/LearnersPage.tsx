@@ -37,7 +37,7 @@ const ABOUT: Record<Learner, string> = {
   human:
     "Eisenstadt and Kareev's model of a person. It scans the board for shapes that it knows, and looks back after a loss for one that it missed.",
   concepts:
-    "It knows the rules, and the concepts and tactics that Statefold found. It never looks at the table of values.",
+    "It knows the rules, and the strategies that Statefold found. It never looks at the table of values.",
 };
 
 function TrainingControls({ training }: { training?: Training }) {

@@ -23,9 +23,9 @@ export default function ReaderPanel({ training }: PanelProps) {
         <tbody>
           <tr>
             <th>
-              {count(size.concepts, "concept")} and {count(size.tactics, "tactic")}
+              {count(size.tactics, "rule")} and {count(size.boards, "board")}
             </th>
-            <td>{count(size.signs, "sign")}</td>
+            <td>{count(size.signs + size.boards, "test or board", "tests and boards")}</td>
             <td>{number(size.bytes)}</td>
           </tr>
           <tr>
@@ -39,7 +39,7 @@ export default function ReaderPanel({ training }: PanelProps) {
         {ratio >= 1
           ? `The table is ${number(Math.round(ratio))} times larger.`
           : "In a game this small, the table is the smaller in bytes."}{" "}
-        It is counted at five values to a byte, and the concepts as compressed JSON.{" "}
+        It is counted at five values to a byte, and the strategies as compressed JSON.{" "}
         <Link to={openPage(address, "guide")}>The guide</Link> shows them.
       </p>
     </section>

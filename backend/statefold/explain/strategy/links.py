@@ -59,6 +59,12 @@ def read_link(link: str) -> StrategySource:
     )
 
 
+def needs_large_effort(link: str) -> bool:
+    """Whether it names a search that is longer than a visitor may start."""
+    source = read_link(link)
+    return isinstance(source, StrategySearch) and source.effort > DEFAULT_EFFORT
+
+
 def link_to(source: StrategySource) -> str | None:
     """None if it is too large for a link."""
     if isinstance(source, StrategyFile):

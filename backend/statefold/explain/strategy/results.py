@@ -7,6 +7,7 @@ from statefold.explain.strategy.reports import RuleText, StrategyReport
 from statefold.explain.strategy.sentences import lookahead_sentence, rule_sentence, words_for
 from statefold.rules.game import Game
 from statefold.rules.measures.words import Words
+from statefold.wording import capital
 
 
 @dataclass(frozen=True)
@@ -55,3 +56,10 @@ class StrategyWords:
 def strategy_words(game: Game, strategy: Strategy, words: Words) -> StrategyWords:
     rules = [RuleText(rule_sentence(words, rule)) for rule in strategy.rules]
     return StrategyWords(lookahead_sentence(game, strategy), rules, words.notes(strategy.terms))
+
+
+def why_no_aim(game: Game, player: int) -> str:
+    """For a player who can force neither a win nor a draw."""
+    if not game.has_players:
+        return "The goal cannot be reached from this start, so there is no strategy to find."
+    return f"{capital(game.players[player])} loses against best play, so has no strategy to find."

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from statefold.documents import Part
 from statefold.engine.classes import Symmetry
-from statefold.explain.questions import Study
+from statefold.explain.questions import StrategyLink, Study
 from statefold.links import MAX_TOKEN
 from statefold.server.access import OWNER_ONLY, IsOwner, MaySave, VisitorDep
 from statefold.server.service import ServiceDep
@@ -23,6 +23,8 @@ class JobRequest(Part):
     start: str | None = Field(default=None, alias="from", max_length=1000)
     symmetry: Symmetry = "on"
     recipe: str = Field(default="default", max_length=MAX_TOKEN)
+    strategy: StrategyLink | None = None
+    """Its player makes only the moves that it allows."""
     study: Study | None = None
 
 
@@ -45,7 +47,7 @@ def create_job(service: ServiceDep, body: JobRequest, asker: Annotated[Asker, De
     Poll it until it ends. A large space fails as `needs-token` unless somebody who asks for it has the token.
     """
     study = body.study.model_dump_json(exclude_defaults=True) if body.study else None
-    job = service.queue.ask(Request(body.game, body.start, body.symmetry, body.recipe, study), asker)
+    job = service.queue.ask(Request(body.game, body.start, body.symmetry, body.recipe, study, body.strategy), asker)
     if job.state == "queued":
         service.wake_worker()
     return job

@@ -8,8 +8,11 @@ from fastapi import APIRouter, Depends, Query
 
 from statefold.errors import BadInputError, TooLargeError
 from statefold.explain.questions import LearnerName
+from statefold.explain.strategy.document import Aim
+from statefold.explain.strategy.links import read_link
+from statefold.links import MAX_TOKEN
 from statefold.players.contests import LONGEST
-from statefold.players.drills import Drill, make_drill, sample_roots
+from statefold.players.drills import Drill, make_drill, make_strategy_drill, sample_roots
 from statefold.players.history import History, MatchMove
 from statefold.players.matches import Match, replay
 from statefold.players.player import Thought, Vote
@@ -22,6 +25,8 @@ from statefold.server.service import FoldedDep, StudiesDep
 from statefold.views.folded import blaming
 
 router = APIRouter(prefix="/games/{game}")
+
+_PLAYERS = "random, lookahead-N, perfect, trap-setter, strategy.LINK, or learner.seed.contests."
 
 
 def _key(folded: FoldedDep, at: Annotated[str | None, Query(description="Without it, the start.")] = None) -> int:
@@ -55,6 +60,8 @@ class Opponents:
 
     learners: list[LearnerName]
     trap_setter: bool
+    strategy_aims: list[Aim | None]
+    """For each player, the aim of a strategy. None if the player must lose, or no strategy can be sought here."""
 
 
 @router.get("/match")
@@ -64,20 +71,23 @@ def read_match(folded: FoldedDep, key: KeyDep, moves: Moves = ()) -> Match:
 
 
 @router.get("/match/opponents")
-def read_opponents(folded: FoldedDep) -> Opponents:
+def read_opponents(studies: StudiesDep) -> Opponents:
     """The learners that can play this game from this start, and whether the trap-setter can."""
+    folded = studies.folded
+    game = folded.game
     try:
         folded.need_whole("A study")
     except TooLargeError:
-        return Opponents(learners=[], trap_setter=False)
-    return Opponents(learners=list_trainable_learners(folded), trap_setter=folded.game.has_players)
+        return Opponents(learners=[], trap_setter=False, strategy_aims=[None, None])
+    aims = [studies.strategy.aim(side) if game.measurer and side < game.player_count else None for side in (0, 1)]
+    return Opponents(learners=list_trainable_learners(folded), trap_setter=game.has_players, strategy_aims=aims)
 
 
 @router.get("/match/reply")
 def read_reply(
     studies: StudiesDep,
     history: HistoryDep,
-    player: Annotated[str, Query(description="random, lookahead-N, perfect, trap-setter, or learner.seed.contests.")],
+    player: Annotated[str, Query(description=_PLAYERS)],
     seed: Whole = 0,
     option: Annotated[tuple[str, ...], Query(max_length=20, description="A learner's, as `name=value`.")] = (),
 ) -> Reply:
@@ -110,8 +120,16 @@ def read_drill(
     choice: TacticChoiceDep,
     seed: Whole = 0,
     number: Whole = 0,
+    coach: Annotated[str | None, Query(max_length=MAX_TOKEN, description="A strategy's link.")] = None,
 ) -> Drill:
-    """A position from a gallery in which the choice of move matters. With a tactic, one of its members."""
+    """A position from a gallery in which the choice of move matters. With a tactic, one of its members.
+
+    With a `coach`, one that the strategy reaches instead, and in which it drops some move.
+    """
+    if coach:
+        with blaming("coach"):
+            keys = studies.strategy.practice_positions(read_link(coach))
+        return make_strategy_drill(studies.folded.real, keys, seed, number)
     if choice == TacticChoice():
         return make_drill(studies.folded, selection.gallery(studies.folded).some_roots(sample_roots), seed, number)
     tactic = chosen_tactic(studies, selection, names, choice)

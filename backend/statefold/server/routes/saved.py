@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from typing import Annotated, Any, cast
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request
 from pydantic import BaseModel, Field
@@ -68,7 +68,7 @@ def check_as_file(document: dict[str, Any], model: type[D], kind: str) -> D:
 
 
 def check_document(kind: Kind, document: dict[str, Any]) -> AnyDocument:
-    return cast("AnyDocument", check_as_file(document, MODELS[kind], kind))
+    return check_as_file(document, MODELS[kind], kind)
 
 
 def _describe(document: AnyDocument, revision: str | None) -> Entry:

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query
 
 from statefold.documents import Part
+from statefold.engine.positions import as_keys
 from statefold.errors import BadInputError
 from statefold.explain.questions import StrategyLink
 from statefold.explain.strategy.coaching import (
@@ -22,12 +23,13 @@ from statefold.explain.strategy.coaching import (
 )
 from statefold.explain.strategy.document import StrategyFile
 from statefold.explain.strategy.links import FOUND, StrategySearch, StrategySource, read_link
-from statefold.explain.strategy.menus import MeasureMenu, measure_menu
+from statefold.explain.strategy.menus import MeasureMenu, example_moves, measure_menu
 from statefold.explain.strategy.reports import StrategyReport
 from statefold.explain.strategy.results import Alternative, StrategyResult, StrategyWords, strategy_words
 from statefold.explain.strategy.sentences import METHOD, words_for
 from statefold.links import MAX_TOKEN
 from statefold.outcomes import SIDES, Side
+from statefold.rules.drawing import BoardPicture
 from statefold.rules.measures.notation import MAX_LENGTH, parse_term
 from statefold.server.browser_json import browser_data
 from statefold.server.routes.foldings import Limit, Whole
@@ -87,6 +89,7 @@ class WordedStrategies:
 @dataclass(frozen=True)
 class NotedReading(MeasureReading):
     notes: list[str]
+    board: BoardPicture
 
 
 def _file(document: dict[str, Any]) -> StrategyFile:
@@ -174,7 +177,8 @@ def list_measures(studies: StudiesDep, player: Side = "first") -> MeasureMenu:
 def read_measure_at(
     folded: FoldedDep,
     measure: Annotated[str, Query(max_length=MAX_LENGTH)],
-    at: str,
+    at: Annotated[str | None, Query(description="Without it, an example.")] = None,
+    example: Annotated[int, Query(ge=0, le=2**53, description="Which example. They come round again.")] = 0,
     player: Annotated[Side, Query(description="Whose pieces are `mine`.")] = "first",
     parent: Annotated[str | None, Query(description="The position before the move, for `change` and `before`.")] = None,
 ) -> NotedReading:
@@ -182,9 +186,12 @@ def read_measure_at(
     game = folded.game
     words = words_for(game, SIDES.index(player))
     with blaming("at"):
-        key = game.parse(at)
+        key = game.parse(at) if at else folded.real.start
     with blaming("parent"):
         before = game.parse(parent) if parent else None
     with blaming("measure"):
         term = parse_term(measure)
-        return NotedReading(**vars(read_measure(game, words, term, key, before)), notes=words.notes([term]))
+        if examples := [] if at else example_moves(folded.real, words, term):
+            before, key = examples[example % len(examples)]
+        reading = read_measure(game, words, term, key, before)
+    return NotedReading(**vars(reading), notes=words.notes([term]), board=game.boards(as_keys(key))[0])

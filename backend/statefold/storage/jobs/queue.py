@@ -12,6 +12,7 @@ from sqlalchemy.exc import IntegrityError
 
 from statefold.errors import BusyError, NotFoundError, Problem, StoreError, quoted
 from statefold.explain.questions import Study
+from statefold.explain.strategy.links import needs_large_effort
 from statefold.explain.strategy.search import DEFAULT_EFFORT
 from statefold.rules.graphs.choices import PREFIX
 from statefold.rules.registry import linked_game, listings
@@ -61,6 +62,13 @@ class Request:
     recipe: str = "default"
     study: str | None = None
     """Further work on it: a `Study`, as JSON."""
+    strategy: str | None = None
+    """A link to a strategy, which one player is held to."""
+
+    @property
+    def needs_large_effort(self) -> bool:
+        links = [self.strategy, self.study and Study.model_validate_json(self.study).link]
+        return any(map(needs_large_effort, filter(None, links)))
 
 
 @lru_cache(maxsize=8)
@@ -69,6 +77,7 @@ def _resolve_link(request: Request) -> FoldingSpec:
 
 
 def resolve_request(request: Request, graphs: Graphs | None = None) -> FoldingSpec:
+    """The folding of the whole game. `restricted` holds a player to the request's strategy, which may take a search."""
     if graphs and request.game.startswith(PREFIX):  # which are too large to keep hundreds of
         return FoldingSpec.of(graphs.game(request.game), request.start, request.symmetry, linked_recipe(request.recipe))
     return _resolve_link(request)
@@ -144,7 +153,8 @@ class Queue:
         Raises `BusyError` if a new one would pass the queue's end, or the asker's share of it.
         """
         spec = resolve_request(request, self._store.graphs)
-        key = digest(spec.key, request.symmetry, request.study) if request.study else spec.key
+        is_plain = not (request.study or request.strategy)
+        key = spec.key if is_plain else digest(spec.key, request.symmetry, request.study, request.strategy)
         row = self._new_row(request, spec, asker) | {"id": key}
         with self._admitting:
             try:
@@ -178,9 +188,9 @@ class Queue:
             "polled_at": now,
             "patience": settings.job_patience,
         }
-        if is_folded and not request.study:
+        if is_folded and not (request.study or request.strategy):
             return row | {"state": "done", "fraction": 1.0}
-        if request.study and Study.model_validate_json(request.study).is_large and not asker.may_start_large:
+        if request.needs_large_effort and not asker.may_start_large:
             return row | {"state": "failed", "error": asdict(_EFFORT_NEEDS_TOKEN)}
         if most < min(positions, settings.max_positions):
             return row | {"state": "failed", "error": asdict(needs_token(most))}

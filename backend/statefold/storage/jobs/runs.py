@@ -13,6 +13,7 @@ from statefold.storage.foldings import FoldingStore
 from statefold.storage.jobs.claims import MAX_ATTEMPTS, Claim, JobClaims
 from statefold.storage.jobs.lanes import SMALL_SECONDS, Lanes, ordinary_positions
 from statefold.storage.jobs.queue import needs_token, resolve_request
+from statefold.storage.restriction import restricted
 from statefold.storage.studies import Studies
 
 FAULT_SECONDS = 1.0
@@ -59,7 +60,7 @@ class JobAttempt:
     def _compute(self, max_positions: int) -> None:
         store = self._store.limited_to(max_positions)
         request = self._claim.request
-        spec = resolve_request(request, store.graphs)
+        spec = restricted(store, resolve_request(request, store.graphs), request.strategy, self._progress)
         folded = store.fold(spec, self._progress)
         if request.study:
             Studies(store, spec, folded, self._progress).complete(Study.model_validate_json(request.study))
