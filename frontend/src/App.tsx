@@ -19,6 +19,7 @@ import { EmbeddedHeader } from "./shell/Embedding";
 import { GameHeader, Header } from "./shell/Header";
 import { useTitle } from "./shell/hooks";
 import { ErrorNotice, JobProgress, ProblemNotice, Waiting } from "./shell/notices";
+import { StrategyPage } from "./strategy/StrategyPage";
 import { capital } from "./text/words";
 import { TourBar } from "./tours/TourBar";
 import { WritingBar } from "./tours/WritingBar";
@@ -79,6 +80,7 @@ function GamePage({ address, damage }: { address: Address; damage?: Problem }) {
             graph: <Explorer />,
             gallery: <GalleryPage />,
             guide: <GuidePage />,
+            strategy: <StrategyPage />,
             play: <PlayPage />,
             learners: <LearnersPage />,
           }[address.page]

@@ -1,6 +1,6 @@
 import pytest
-from playwright.sync_api import expect
 
+from support.pages import assert_accessible
 from support.server import packed
 
 TTT = "/games/tic-tac-toe"
@@ -39,17 +39,4 @@ PAGES = [
 
 @pytest.mark.parametrize("address", PAGES)
 def test_no_axe_violations_and_no_sideways_scroll(visit, axe, address):
-    here = visit(address)
-    here.page.evaluate(axe)
-    # Only colours differ in the dark.
-    colours = {"runOnly": ["color-contrast", "link-in-text-block"]}
-    for scheme, width, options in (("light", 1440, {}), ("dark", 1440, colours), ("light", 360, {})):
-        here.page.emulate_media(color_scheme=scheme)
-        here.page.set_viewport_size({"width": width, "height": 800})
-        expect(here.settled().page.locator("html")).to_have_attribute("data-theme", scheme)
-        found = here.page.evaluate("options => axe.run(options)", options | {"resultTypes": ["violations"]})
-        faults = [
-            (each["id"], each["nodes"][0]["html"], each["nodes"][0]["failureSummary"]) for each in found["violations"]
-        ]
-        assert faults == [], (scheme, width)
-        assert here.page.evaluate("document.documentElement.scrollWidth") <= width
+    assert_accessible(visit(address), axe)

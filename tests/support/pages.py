@@ -40,6 +40,26 @@ def assert_in_view(*locators):
         assert reason is None, f"{locator} is out of view: {reason}"
 
 
+def assert_accessible(here, axe):
+    """Axe finds no fault, light, dark or narrow, and the page does not scroll sideways."""
+    size = here.page.viewport_size
+    here.page.evaluate(axe)
+    # Only colours differ in the dark.
+    colours = {"runOnly": ["color-contrast", "link-in-text-block"]}
+    for scheme, width, options in (("light", 1440, {}), ("dark", 1440, colours), ("light", 360, {})):
+        here.page.emulate_media(color_scheme=scheme)
+        here.page.set_viewport_size({"width": width, "height": 800})
+        expect(here.settled().page.locator("html")).to_have_attribute("data-theme", scheme)
+        found = here.page.evaluate("options => axe.run(options)", options | {"resultTypes": ["violations"]})
+        faults = [
+            (each["id"], each["nodes"][0]["html"], each["nodes"][0]["failureSummary"]) for each in found["violations"]
+        ]
+        assert faults == [], (scheme, width)
+        assert here.page.evaluate("document.documentElement.scrollWidth") <= width
+    here.page.set_viewport_size(size)
+    here.settled()
+
+
 class Visit:
     def __init__(self, page):
         self.page = page

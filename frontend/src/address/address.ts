@@ -12,12 +12,15 @@ export interface Space {
   from?: string;
   symmetry: Symmetry;
   recipe: string;
+  /** Keeps only the positions that this strategy reaches. */
+  strategy?: string;
 }
 
 export const SPACE_PARAMETERS = {
   from: text(undefined),
   symmetry: choice("on", "simple", "off"),
   recipe: { ...reference, absent: "default" },
+  strategy: reference,
 };
 
 /** What stays as a person moves from page to page. */
@@ -45,6 +48,9 @@ const CARRIED_PARAMETERS = {
   saved: text(undefined),
   kept: text(undefined),
   written: text(undefined),
+  /** The person's own strategy file, packed, and the `name@revision` that it was last saved as. */
+  own: packed,
+  own_saved: text(undefined),
 };
 
 /** What every page takes. */
@@ -124,6 +130,20 @@ const PLAY_PARAMETERS = {
   /** How many of the moves are shown, while an earlier position is looked at. */
   ply: optional(whole),
   hints: choice("off", "on"),
+  /** The strategy that coaches the people playing. */
+  coach: reference,
+};
+
+const STRATEGY_PARAMETERS = {
+  show: choice("found", "own", "drill"),
+  /** The player and the search, as a strategy's link names them. */
+  search: text(undefined),
+  /** Whether a search goes on from the person's own rules. */
+  mend: choice("off", "on"),
+  /** The strategy being drilled, how many positions have gone before this one, and the move tried in it. */
+  coach: reference,
+  drill: whole,
+  answer: text(undefined),
 };
 
 const LEARNERS_PARAMETERS = {
@@ -142,6 +162,7 @@ export const PAGE_PARAMETERS = {
   graph: GRAPH_PARAMETERS,
   gallery: GALLERY_PARAMETERS,
   guide: GUIDE_PARAMETERS,
+  strategy: STRATEGY_PARAMETERS,
   play: PLAY_PARAMETERS,
   learners: LEARNERS_PARAMETERS,
 };
@@ -162,6 +183,10 @@ export interface GuideAddress extends CommonAddress, Values<typeof GUIDE_PARAMET
   page: "guide";
 }
 
+export interface StrategyAddress extends CommonAddress, Values<typeof STRATEGY_PARAMETERS> {
+  page: "strategy";
+}
+
 export interface PlayAddress extends CommonAddress, Values<typeof PLAY_PARAMETERS> {
   page: "play";
 }
@@ -170,7 +195,7 @@ export interface LearnersAddress extends CommonAddress, Values<typeof LEARNERS_P
   page: "learners";
 }
 
-export type Address = GraphAddress | GalleryAddress | GuideAddress | PlayAddress | LearnersAddress;
+export type Address = GraphAddress | GalleryAddress | GuideAddress | StrategyAddress | PlayAddress | LearnersAddress;
 export type Page = Address["page"];
 export type AddressOn<P extends Page> = Extract<Address, { page: P }>;
 
@@ -185,7 +210,13 @@ export function addressOf(game: string, page: Page = "graph"): object {
   return { ...defaults, ...(page === "gallery" && { filters: {} }), game, page };
 }
 
-export const spaceOf = ({ game, from, symmetry, recipe }: Space): Space => ({ game, from, symmetry, recipe });
+export const spaceOf = ({ game, from, symmetry, recipe, strategy }: Space): Space => ({
+  game,
+  from,
+  symmetry,
+  recipe,
+  strategy,
+});
 
 /** A game from its own start, under its default recipe. */
 export const spaceFor = (game: string): Space => spaceOf(addressOf(game));
@@ -199,7 +230,10 @@ export function sceneOf(address: GraphAddress) {
 /** The same folding, step and carried parameters, on a page whose own parameters are at their defaults. */
 export function openPage<P extends Page>(address: CommonAddress, page: P): AddressOn<P> {
   const carried = Object.entries(address).filter(([name]) => name in CARRIED_PARAMETERS);
-  return { ...addressOf(address.game, page), ...spaceOf(address), ...Object.fromEntries(carried), step: address.step };
+  // Only the graph and the galleries can do with a part of the game.
+  const strategy = page === "graph" || page === "gallery" ? address.strategy : undefined;
+  const step = strategy === address.strategy ? address.step : 0;
+  return { ...addressOf(address.game, page), ...spaceOf(address), ...Object.fromEntries(carried), strategy, step };
 }
 
 /** The address itself if it is the graph's, and else the graph of the same folding. */

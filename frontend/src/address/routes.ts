@@ -44,7 +44,8 @@ export function readRoute(link: string): Route {
   const parameters = new URLSearchParams([...searchParams, ...new URLSearchParams(hash.slice(1))]);
   const standalone = STANDALONE_PAGES.find((name) => path.replace(/\/$/, "") === `/${name}`);
   if (standalone) return { kind: standalone, parameters };
-  const [, named, page = "graph"] = /^\/games\/([\w-]+)(?:\/(gallery|guide|play|learners))?\/?$/.exec(path) ?? [];
+  const [, named, page = "graph"] =
+    /^\/games\/([\w-]+)(?:\/(gallery|guide|strategy|play|learners))?\/?$/.exec(path) ?? [];
   const game = named === CARRIED_GAME ? (parameters.get("game") ?? named) : named;
   if (!game) return { kind: "lost", path };
   if (named === CARRIED_GAME) parameters.delete("game");

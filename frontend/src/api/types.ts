@@ -25,6 +25,7 @@ export type Study = Partial<Schemas["Study"]>;
 export type Symmetry = Schemas["JobRequest"]["symmetry"];
 
 export const SIDES = ["first", "second"] as const;
+export type Side = (typeof SIDES)[number];
 
 /** The item at an index that the server, or a layout, has promised is there. */
 export function item<T>(items: ArrayLike<T>, index: number): T {

@@ -12,10 +12,13 @@ import { type Entry, read, remove, revisionOf, save, useMayChange, documentsQuer
 import { download } from "./Saving";
 
 /** For each kind, the parameters that hold the open document and its revision. */
-const OPEN: Partial<Record<Kind, ["recipe" | "draft" | "writing", "saved" | "kept" | "written"]>> = {
+const OPEN: Partial<
+  Record<Kind, ["recipe" | "draft" | "writing" | "own", "saved" | "kept" | "written" | "own_saved"]>
+> = {
   recipe: ["recipe", "saved"],
   pattern: ["draft", "kept"],
   tour: ["writing", "written"],
+  strategy: ["own", "own_saved"],
 };
 
 /** What is open in the editor follows its renaming, so that the next save meets no conflict. */
@@ -74,10 +77,13 @@ function SavedRow<K extends Kind>({ kind, entry, label, onOpen, onEdit, onRename
   );
 }
 
-export function SavedList<K extends Kind>({ kind, ...actions }: ListProps<K>) {
-  const { data: works = [] } = useQuery(documentsQuery(kind));
+/** With a `game`, it leaves out what was saved for other games. */
+export function SavedList<K extends Kind>({ kind, game, ...actions }: ListProps<K> & { game?: string }) {
+  const { data = [] } = useQuery(documentsQuery(kind));
+  const works = data.filter((each) => !game || (gameOf(each) ?? game) === game);
   const [news, attempt] = useAttempt();
   const [deleted, setDeleted] = useState<Entry<K>>();
+  const plural = `${kind.replace(/y$/, "ie")}s`;
 
   async function upload(file: File) {
     const { document } = await read(kind, file);
@@ -98,9 +104,9 @@ export function SavedList<K extends Kind>({ kind, ...actions }: ListProps<K>) {
     setDeleted(undefined);
   }
   return (
-    <section className="part saved-list" aria-label={`${capital(kind)}s`}>
+    <section className="part saved-list" aria-label={capital(plural)}>
       <div className="part-head">
-        <h3>{kind}s</h3>
+        <h3>{plural}</h3>
         <label className="button quiet">
           Upload
           <input

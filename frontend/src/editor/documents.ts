@@ -1,4 +1,6 @@
 /** Patterns, recipes and tours as their files hold them. The server publishes their JSON Schemas. */
+import type { StrategyFile } from "../strategy/document";
+
 export type Player = "first" | "second" | "mover" | "opponent";
 export type Numbers = number | { min?: number; max?: number };
 export type Count = Numbers | "all";
@@ -119,6 +121,7 @@ export interface Documents {
   concept: Concept & Named & { game?: string };
   tactic: Tactic & Named & { game?: string };
   game: Named & { title: string };
+  strategy: StrategyFile;
 }
 
 export type Kind = keyof Documents;

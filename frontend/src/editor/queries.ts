@@ -64,7 +64,9 @@ export async function read<K extends Kind>(
   signal?: AbortSignal,
 ): Promise<Reading<K>> {
   const init = { params: { path: { kind }, query: { game } }, body: "", bodySerializer: () => file, signal };
-  const reading = (await reply<Schemas["DocumentText"]>(api.POST("/api/readings/{kind}", init))) as unknown as Reading<K>;
+  const reading = (await reply<Schemas["DocumentText"]>(
+    api.POST("/api/readings/{kind}", init),
+  )) as unknown as Reading<K>;
   signal?.throwIfAborted();
   queryClient.setQueryData(readingKey(kind, pack(reading.document), game), reading);
   return reading;

@@ -17,6 +17,7 @@ import { useOpened } from "../shell/context";
 import { useOffers } from "../shell/downloads";
 import { useHeld, useKeys } from "../shell/hooks";
 import { ErrorNotice, Waiting } from "../shell/notices";
+import { ReachedMenu, ReachedNote } from "../strategy/Reached";
 import { Timeline } from "../timeline/Timeline";
 import { Breadcrumbs } from "./Breadcrumbs";
 import { useGraphOffers } from "./exports";
@@ -63,7 +64,8 @@ function ExplorerBar({ figure, overview, stale }: { figure?: Figure; overview: b
           Collapse all
         </Link>
       )}
-      {!overview && <LookaheadMenu name="Offence" off />}
+      {!address.strategy && <ReachedMenu />}
+      {!overview && !address.strategy && <LookaheadMenu name="Offence" off />}
       {overview ? (
         <Link className="button primary" to={focusOn(address, folding.start.notation)}>
           Browse from {game.many_starts && !address.from ? "a" : "the"} start
@@ -155,6 +157,7 @@ export function Explorer() {
     <div className="explorer" data-focus-scope aria-busy={address.reveal === "on"}>
       <div className="explorer-main">
         <ExplorerBar figure={figure} overview={overview} stale={stale} />
+        {address.strategy && <ReachedNote link={address.strategy} />}
         {focus && browsing && <HiddenFocus focus={focus} />}
         <div className="explorer-pictures">
           {overview ? (

@@ -6,6 +6,7 @@ import { useOpened } from "../shell/context";
 import { useKeys } from "../shell/hooks";
 import { ErrorNotice, Studying, Waiting } from "../shell/notices";
 import { capital } from "../text/words";
+import { Coach, CoachButton, coachSummary, useCoaching } from "./Coach";
 import { Commentary, Summary } from "./Commentary";
 import { Latest } from "./Latest";
 import { NearbyGraph } from "./NearbyGraph";
@@ -24,6 +25,7 @@ export function PlayPage() {
   const turn = positions.slice(0, ply).findLastIndex(({ board }) => seatOf(address, board.mover) === PERSON);
   const upTo = (length: number): PlayAddress => ({ ...address, moves: moves.slice(0, length), ply: undefined });
   const showPly = (next: number) => amendPage("play", { ply: next < moves.length ? Math.max(next, 0) : undefined });
+  const coaching = useCoaching(match);
   const undo = () => turn >= 0 && go(upTo(turn));
   const toggleHints = () => amendPage("play", { hints: hints === "on" ? "off" : "on" });
   useKeys({ z: undo, h: toggleHints, "[": () => showPly(ply - 1), "]": () => showPly(ply + 1) });
@@ -57,13 +59,11 @@ export function PlayPage() {
               onMove={onMove}
             />
             <Latest>
-              {thinking && reply.error ? (
-                reply.error.message
-              ) : preparing ? (
-                "Getting ready…"
-              ) : (
-                <Summary positions={match.positions} />
-              )}
+              {thinking && reply.error
+                ? reply.error.message
+                : preparing
+                  ? "Getting ready…"
+                  : (coachSummary(coaching) ?? <Summary positions={match.positions} />)}
             </Latest>
             <div className="row">
               <button disabled={turn < 0} onClick={undo} title="Take back your last move (Z)">
@@ -76,6 +76,7 @@ export function PlayPage() {
               >
                 Hints
               </button>
+              <CoachButton />
               <Link className={match.over ? "button primary" : "button"} to={{ ...upTo(0), seed: address.seed + 1 }}>
                 New game
               </Link>
@@ -95,6 +96,7 @@ export function PlayPage() {
             </p>
           )}
           {preparing && <Studying work={{ ...space, study }}>Getting ready…</Studying>}
+          {address.coach && <Coach link={address.coach} coaching={coaching} />}
           <Commentary positions={match.positions} />
         </div>
       </aside>

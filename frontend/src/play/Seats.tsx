@@ -2,10 +2,12 @@
 import { useQuery } from "@tanstack/react-query";
 import type { PlayAddress } from "../address/address";
 import { go } from "../address/navigation";
-import { SIDES } from "../api/types";
+import { isPacked } from "../address/packing";
+import { type Side, SIDES } from "../api/types";
 import { playerName } from "../board/BoardView";
 import { LEARNERS } from "../learners/training";
 import { useOpened } from "../shell/context";
+import { linkOfSeat, ownLink, readSearch, seatFor } from "../strategy/links";
 import { capital, count } from "../text/words";
 import { opponentsQuery } from "./queries";
 
@@ -20,6 +22,8 @@ const PLAIN: Record<string, string> = {
 export const seatOf = (address: PlayAddress, mover?: number): string => address[mover ? "second" : "first"];
 
 function titleOf(player: string): string {
+  const link = linkOfSeat(player);
+  if (link) return isPacked(link) ? "A rule of thumb" : "The proved strategy";
   const [name = "", seed] = player.split(".");
   const moves = /^lookahead-(\d+)$/.exec(name)?.[1];
   if (moves) return `Looks ${count(Number(moves), "move")} ahead`;
@@ -42,11 +46,18 @@ export function Seats() {
     ...(opponents?.trap_setter ? ["trap-setter"] : []),
     ...(opponents?.learners ?? []),
   ];
+  function strategiesFor(side: Side, i: number): string[] {
+    const seated = linkOfSeat(address[side]);
+    // Two searches would have the same title, so the one that is seated stands for them.
+    const found = seated && readSearch(seated) ? seated : side;
+    const links = [opponents?.strategy_aims[i] && found, ownLink(address, side)];
+    return links.flatMap((link) => (link ? [seatFor(link)] : []));
+  }
   return SIDES.slice(0, game.drawing.players).map((side, i) => (
     <label key={side}>
       <b>{capital(playerName(game.drawing, i))}</b>
       <select value={address[side]} onChange={({ target }) => go({ ...address, [side]: target.value })}>
-        {[...new Set([...players, address[side]])].map((player) => (
+        {[...new Set([...players, ...strategiesFor(side, i), address[side]])].map((player) => (
           <option key={player} value={player}>
             {titleOf(player)}
           </option>

@@ -1,8 +1,9 @@
 import type { PlayAddress, Space } from "../address/address";
 import { api, reply } from "../api/client";
 import { offenceStudy, spaceQuery } from "../api/queries";
-import type { Schemas } from "../api/types";
+import type { Schemas, Study } from "../api/types";
 import { type Learner, LEARNERS, optionsOf, trainingStudy } from "../learners/training";
+import { linkOfSeat, searchStudy } from "../strategy/links";
 
 export type Move = Schemas["MatchMove"];
 export type Match = Schemas["Match"];
@@ -29,7 +30,9 @@ export const opponentsQuery = (space: Space) =>
   );
 
 /** The long work that a player needs before its first move. A learner is named `name.seed.contests`. */
-export function studyFor(player: string, address: Pick<PlayAddress, "options">) {
+export function studyFor(player: string, address: Pick<PlayAddress, "options">): Study | undefined {
+  const link = linkOfSeat(player);
+  if (link) return searchStudy(link);
   const [name = "", seed = "0", contests] = player.split(".");
   if (!Object.hasOwn(LEARNERS, name)) return offenceStudy(player === "trap-setter" ? 1 : undefined);
   const learner = name as Learner;

@@ -6,6 +6,7 @@ import { withSymmetry } from "../address/symmetry";
 import type { Game, Symmetry } from "../api/types";
 import { circle } from "../drawing/shapes";
 import { Svg } from "../drawing/svg";
+import { wholeView } from "../strategy/addresses";
 import { Dialog } from "./Dialog";
 import { DownloadDialog } from "./downloads";
 import { Embedding } from "./Embedding";
@@ -161,6 +162,7 @@ export function GameHeader({ address, game, games, forced }: GameHeaderProps) {
     graph: address.edit ? "Patterns" : "Graph",
     gallery: "Galleries",
     guide: "Guide",
+    strategy: "Strategy",
     play: "Play",
     learners: "Learners",
   }[address.page];
@@ -180,6 +182,9 @@ export function GameHeader({ address, game, games, forced }: GameHeaderProps) {
           onChange={(event) =>
             go({
               ...openPage(address, address.page === "guide" ? "guide" : "graph"),
+              strategy: undefined,
+              own: undefined,
+              own_saved: undefined,
               game: event.target.value,
               from: undefined,
               recipe:
@@ -218,6 +223,14 @@ export function GameHeader({ address, game, games, forced }: GameHeaderProps) {
             </Link>
           </span>
         )}
+        {address.strategy && (
+          <span className="chip">
+            one strategy
+            <Link to={wholeView(address)} aria-label="Show the whole game" title="Show the whole game">
+              ✕
+            </Link>
+          </span>
+        )}
         {address.from && (
           <span className="chip">
             from <code>{address.from.slice(0, 40)}</code>
@@ -236,6 +249,7 @@ export function GameHeader({ address, game, games, forced }: GameHeaderProps) {
         {tab("Galleries", gallery)}
         {tab("Patterns", { ...graph, edit: "pattern", panels: "off" })}
         {tab("Guide", openPage(address, "guide"))}
+        {game.has_measures && tab("Strategy", openPage(address, "strategy"))}
         {game.drawing.players > 0 &&
           tab("Play", {
             ...openPage(address, "play"),

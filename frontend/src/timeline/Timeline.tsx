@@ -51,7 +51,7 @@ function useComparison(): { other?: Plotted; status?: string } {
   const { address, space, games } = useOpened();
   const title = games.find(({ id }) => id === address.compare)?.title ?? "The other recipe";
   const other = address.compare
-    ? { ...space, game: address.compare, from: undefined }
+    ? { ...space, game: address.compare, from: undefined, strategy: undefined }
     : { ...space, recipe: address.versus ?? "" };
   const { data, error } = useQuery({ ...foldingQuery(other), enabled: !!(address.compare ?? address.versus) });
   if (!address.compare && !address.versus) return {};
