@@ -247,8 +247,13 @@ export function frameShapes(mover: number, { label, outline = 2.4 }: Look): Shap
 
 function highlight(drawing: Drawing, strokes: number[][]): Shape[] {
   const { points, radius } = geometry(drawing);
-  const d = strokes.map((run) => polyline(run.map((point) => item(points, point)))).join("");
-  return d ? [{ d, stroke: "lit", width: radius * (drawing.style === "cells" ? 3 : 2.7), opacity: 0.6 }] : [];
+  const pathOf = (runs: number[][]) => runs.map((run) => polyline(run.map((point) => item(points, point)))).join("");
+  // Bands that overlap merge into one, so each has a thin line down its middle to be counted by.
+  const lines = strokes.filter((run) => run.length > 1);
+  return withoutBlanks([
+    { d: pathOf(strokes), stroke: "lit", width: radius * (drawing.style === "cells" ? 3 : 2.7), opacity: 0.6 },
+    { d: lines.length > 1 ? pathOf(lines) : "", stroke: "lit-rim", width: 0.9 },
+  ]);
 }
 
 /** A patch on each point, wider than its piece. The rim shows it on a square of any tone. */
