@@ -88,6 +88,7 @@ def test_without_a_rule_the_others_allow_the_loss_that_is_shown(server, tutorial
         assert steps[lapse["mistake"]["move"]]
         assert steps[lapse["better"]["move"]] is None
         assert worth(board) >= 0
+        assert ("which loses" in lapse["text"]) == (worth(play(board, lapse["mistake"]["move"])) > 0)
         end = play(board, *lapse["moves"])
         assert has_line(end)
         assert mover(end) == mover(board)

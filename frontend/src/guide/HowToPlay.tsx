@@ -14,6 +14,13 @@ const MOST_BOARDS_IN_VIEW = 6;
 export const playerOf = (drawing: Drawing, { report }: Tutorial): string =>
   playerName(drawing, report.player === "first" ? 0 : 1);
 
+function valueOf({ text, before }: Schemas["ComparedMeasure"], value: number): string {
+  if (before === null) return `${text} is ${number(value)}`;
+  return before === value
+    ? `${text} stays at ${number(value)}`
+    : `${text} goes from ${number(before)} to ${number(value)}`;
+}
+
 function ComparedMove({ example, side }: { example: Schemas["ChoiceExample"]; side: "chosen" | "rejected" }) {
   const { drawing } = useOpened().game;
   const move = example[side];
@@ -26,7 +33,7 @@ function ComparedMove({ example, side }: { example: Schemas["ChoiceExample"]; si
       <b className={side}>
         {side === "chosen" ? "Play" : "Not"} {move.move}.
       </b>{" "}
-      After it, {example.measures.map((measure) => `${measure.text} is ${number(measure[side])}`).join("; ")}.
+      Then {example.measures.map((measure) => valueOf(measure, measure[side])).join("; ")}.
     </Figure>
   );
 }
@@ -36,7 +43,7 @@ function Lapse({ lapse }: { lapse: Schemas["LapseExample"] }) {
   const overlay = [...motionShapes(drawing, lapse.mistake, "bad"), ...motionShapes(drawing, lapse.better, "good")];
   return (
     <Figure board={lapse.board} overlay={overlay}>
-      <b>Without this rule.</b> {lapse.text} With it, you play {lapse.better.move}.
+      <b>Without this rule.</b> {lapse.text}
     </Figure>
   );
 }

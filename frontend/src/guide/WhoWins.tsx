@@ -7,6 +7,7 @@ import { Openings } from "./Openings";
 
 type ValueRule = Schemas["ValueRule"];
 
+const MOST_CLAUSES_IN_VIEW = 8;
 const VALUED = { win: "won", draw: "drawn", loss: "lost" };
 
 function Accuracy({ rule }: { rule: ValueRule }) {
@@ -24,27 +25,46 @@ function Accuracy({ rule }: { rule: ValueRule }) {
   );
 }
 
-function Rule({ rule }: { rule: ValueRule }) {
+/** A case for each clause from `first` on, with the board that shows it. */
+function Cases({ clauses, first }: { clauses: ValueRule["clauses"]; first: number }) {
+  return (
+    <ol className="cases">
+      {clauses.map(({ text, tests, example }, i) => (
+        <li key={text}>
+          <Figure
+            board={example}
+            shaded={[...new Set(tests.flatMap(({ shaded }) => shaded))]}
+            strokes={tests.flatMap(({ strokes }) => strokes)}
+          >
+            {tests.map((test, place) => (
+              <span key={test.text} className="case-test">
+                <b>{place ? "and" : first + i ? "or" : ""}</b> {test.text}
+                {place === tests.length - 1 ? "." : ","}{" "}
+              </span>
+            ))}
+          </Figure>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** Only the first `inView` clauses, which are the widest, stand outside a disclosure. */
+function Rule({ rule, inView }: { rule: ValueRule; inView: number }) {
   if (!rule.clauses.length) return <p>{rule.text}</p>;
+  const rarer = rule.clauses.slice(inView);
   return (
     <div className="value-rule">
       <p>
         <b>{rule.opening}</b>
       </p>
-      <ol className="figures">
-        {rule.clauses.map(({ text, tests, example }, i) => (
-          <li key={text}>
-            <Figure
-              board={example}
-              shaded={[...new Set(tests.flatMap(({ shaded }) => shaded))]}
-              strokes={tests.flatMap(({ strokes }) => strokes)}
-            >
-              {i ? <b>Or </b> : null}
-              {i ? text : capital(text)}.
-            </Figure>
-          </li>
-        ))}
-      </ol>
+      <Cases clauses={rule.clauses.slice(0, inView)} first={0} />
+      {rarer.length > 0 && (
+        <details>
+          <summary>Or in {count(rarer.length, "rarer case")}</summary>
+          <Cases clauses={rarer} first={inView} />
+        </details>
+      )}
       <Accuracy rule={rule} />
     </div>
   );
@@ -54,6 +74,8 @@ export function WhoWins({ overview }: { overview: Schemas["Overview"] }) {
   const { players } = useOpened().game.drawing;
   const { who_wins: rules, openings } = overview;
   if (!rules.length && !openings.length) return null;
+  const isLong = rules.flatMap(({ clauses }) => clauses).length > MOST_CLAUSES_IN_VIEW;
+  const inView = isLong ? 2 : MOST_CLAUSES_IN_VIEW;
   return (
     <section>
       <h2>{players === 1 ? "What can be solved, and how to tell" : "Who wins, and how to tell"}</h2>
@@ -61,7 +83,7 @@ export function WhoWins({ overview }: { overview: Schemas["Overview"] }) {
         <div key={phase} className="phase">
           {phase && <h3>{capital(phase)}</h3>}
           {ofPhase.map((rule) => (
-            <Rule key={rule.text} rule={rule} />
+            <Rule key={rule.text} rule={rule} inView={inView} />
           ))}
         </div>
       ))}

@@ -51,6 +51,8 @@ class Lapse:
     better: int
     """Where a move that the whole strategy allows leads."""
     end: Literal["loss", "draw", "repetition"]
+    is_mistake: bool
+    """Whether the first move gives up the aim. If not, a later one does, or a win is put off for ever."""
 
 
 @dataclass(frozen=True)
@@ -143,7 +145,7 @@ class _Examples:
             replies = goal.game.expand(as_keys(child)).children
             nodes = goal.positions.nodes(replies)
             rest = [child, *replies[goal.is_over[nodes] & ~goal.keeps[nodes]][:1].tolist()]
-        return Lapse([key, *rest], self._allowed_child(key), "loss" if is_lost else "draw")
+        return Lapse([key, *rest], self._allowed_child(key), "loss" if is_lost else "draw", is_mistake=True)
 
     def _mistake_among(self, choice: MoveChoice) -> Lapse | None:
         goal = self._goal
@@ -168,7 +170,8 @@ class _Examples:
         rest = defeat.line[ply:]
         if defeat.end == "repetition":  # the loop may have begun before that move, so go round it once more
             rest += defeat.line[defeat.line.index(rest[-1]) + 1 : ply + 1]
-        return Lapse(rest, self._allowed_child(rest[0]), defeat.end)
+        keeps = self._goal.keeps[self._goal.positions.nodes(as_keys(rest[1]))[0]]
+        return Lapse(rest, self._allowed_child(rest[0]), defeat.end, is_mistake=not keeps)
 
     def lapse_without(self, rule: int) -> Lapse | None:
         """For a strategy that is proved. A move that gives up the aim at once is the plainest lapse."""

@@ -12,7 +12,9 @@ from statefold.explain.strategy.reports import StrategyReport
 from statefold.explain.strategy.results import Alternative, StrategyResult
 from statefold.rules.drawing import BoardPicture
 from statefold.rules.game import Game
+from statefold.rules.measures.moves import change
 from statefold.rules.measures.reading import Illustration
+from statefold.rules.measures.terms import Term
 from statefold.rules.measures.words import Words
 from statefold.views.folded import Folded
 
@@ -32,6 +34,8 @@ class ComparedMeasure:
     """A measure in words, and its value after each of two moves."""
 
     text: str
+    before: int | None
+    """Its value before the move, if the rule reads its change."""
     chosen: int
     rejected: int
 
@@ -111,44 +115,55 @@ def _show_choice(chooser: Chooser, words: Words, rule: int, choice: RuleChoice) 
             illustration=illustrate_rule(chooser, words, rule, key, child),
         )
 
-    measures = [
-        ComparedMeasure(
-            words.noun(term),
-            chosen=read_measure(game, words, term, choice.chosen, key).value,
-            rejected=read_measure(game, words, term, choice.rejected, key).value,
+    def compared(term: Term) -> ComparedMeasure:
+        is_change = term.operator is change
+        measure = term.terms[0] if is_change else term
+        return ComparedMeasure(
+            words.noun(measure),
+            before=read_measure(game, words, measure, key).value if is_change else None,
+            chosen=read_measure(game, words, measure, choice.chosen, key).value,
+            rejected=read_measure(game, words, measure, choice.rejected, key).value,
         )
-        for term in chooser.strategy.rules[rule].terms
-    ]
+
+    measures = list(map(compared, chooser.strategy.rules[rule].terms))
     return ChoiceExample(
         game.boards(as_keys(key))[0], illustrated(choice.chosen), illustrated(choice.rejected), measures
     )
 
 
-def _tell_lapse(game: Game, lapse: Lapse, names: list[str]) -> str:
-    movers = game.movers(as_keys(*lapse.line[:-1])).tolist()
-    told = [
-        f"{'you' if mover == movers[0] else 'they'} {name}" if game.has_players else name
-        for mover, name in zip(movers, names, strict=True)
-    ][1:]
-    sequel = ", ".join(told[:_MOST_MOVES_TOLD]) + ", and so on" * (len(told) > _MOST_MOVES_TOLD)
+def _consequence(game: Game, lapse: Lapse) -> str:
     if lapse.end == "repetition":
-        result = "go round in circles"
-    elif not game.has_players:
-        result = "put the goal out of reach"
-    else:
-        result = "lose" if lapse.end == "loss" else "only draw"
-    return f"You could play {names[0]}, and {result}" + (f": {sequel}." if sequel else ".")
+        return "and go round in circles"
+    if not game.has_players:
+        return "and put the goal out of reach"
+    if lapse.end == "loss":
+        return "which loses" if lapse.is_mistake else "and the other steps may then lead you to lose"
+    return "which gives up the win" if lapse.is_mistake else "and the other steps may then lead you to a draw"
+
+
+def _sequel(game: Game, lapse: Lapse, names: list[str]) -> str:
+    """The moves after the first, if there are any."""
+    movers = game.movers(as_keys(*lapse.line[:-1])).tolist()
+    told = []
+    for mover, name in zip(movers[1 : _MOST_MOVES_TOLD + 1], names[1:], strict=False):
+        subject = "you" if mover == movers[0] else "they"
+        told.append(f"{subject}{'' if told else ' play'} {name}" if game.has_players else name)
+    if len(names) > _MOST_MOVES_TOLD + 1:
+        told.append("and so on")
+    return f": {', '.join(told)}" if told else ""
 
 
 def _show_lapse(game: Game, lapse: Lapse) -> LapseExample:
     moves = [draw_move(game, parent, child) for parent, child in pairwise(lapse.line)]
     names = [each.move for each in moves]
+    better = draw_move(game, lapse.line[0], lapse.better)
+    outcome = _consequence(game, lapse) + _sequel(game, lapse, names)
     return LapseExample(
         board=game.boards(as_keys(lapse.line[0]))[0],
         mistake=moves[0],
-        better=draw_move(game, lapse.line[0], lapse.better),
+        better=better,
         moves=names,
-        text=_tell_lapse(game, lapse, names),
+        text=f"In place of {better.move} you might play {names[0]}, {outcome}.",
     )
 
 
