@@ -169,7 +169,7 @@ def test_the_winner_of_nim_always_leaves_a_nim_sum_of_zero(has_counters):
 
 
 def test_of_many_starts_the_game_begins_at_a_longest_win(folded):
-    positions = folded("krk").real
+    positions = folded("chess-krk").real
     play = BestPlay(positions, goal=Goal(positions, 0, "win"))
     assert len(play.line_from(play.hardest_start())) - 1 == 31  # mate in 16
 

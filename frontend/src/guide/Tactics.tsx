@@ -5,6 +5,7 @@ import { useOpened } from "../shell/context";
 import { linkToTactic } from "../tactics/queries";
 import { SAMPLED_TACTICS, TacticSummary } from "../tactics/TacticSummary";
 import { count, number, percent } from "../text/words";
+import { Notes } from "./Figure";
 
 const MOST_TACTICS = 12;
 
@@ -37,6 +38,7 @@ export function Tactics({ overview }: { overview: Schemas["Overview"] }) {
       {listed.map(({ tactic, place }) => (
         <TacticSummary key={place} tactic={tactic} place={place} hidesScores to={{ ...all, ...linkToTactic(tactic) }} />
       ))}
+      <Notes notes={[...new Set(listed.flatMap(({ tactic }) => tactic.notes))]} />
     </section>
   );
 }
