@@ -87,6 +87,7 @@ class Chain:
         self._current = (new_visits(graph), new_tally(graph))
         self._spare = (new_visits(graph), new_tally(graph))
         self._trials = 0
+        self._credit = 0.0
         self._until_steering = _TRIALS_BEFORE_STEERING
         self._shuffler = np.random.default_rng(self._random.getrandbits(64))
         self._positions_cost = 0 if space.goal.has_many_starts else _COST_OF_POSITIONS
@@ -213,7 +214,8 @@ class Chain:
         return looked_at
 
     def anneal(self, trials: float, temperature: float) -> None:
-        while trials > 0:
+        self._credit += trials
+        while self._credit > 0:
             if self._until_steering <= 0 and len(self.state.nodes) > 1 and not self._space.goal.has_many_starts:
                 spent = max(self._steer() / _POSITIONS_IN_A_TRIAL, _MOST_MISSES)
                 self._until_steering = spent / _STEERING_SHARE
@@ -221,5 +223,5 @@ class Chain:
                 draft = self._changer.change(self.state.draft, self._trouble)
                 highest_cost = self.state.cost - temperature * log(1 - self._random.random())
                 spent = max(self._try(draft, highest_cost) / _POSITIONS_IN_A_TRIAL, 1) if draft else _UNTRIED
-            trials -= spent
+            self._credit -= spent
             self._until_steering -= spent

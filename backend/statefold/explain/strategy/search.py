@@ -16,7 +16,7 @@ from statefold.explain.strategy.search_space import SearchSpace
 from statefold.outcomes import SIDES
 from statefold.progress import Progress, silent
 
-DEFAULT_EFFORT = 300
+DEFAULT_EFFORT = 250
 MAX_EFFORT = 5_000
 TRIALS_IN_AN_EFFORT = 1_000
 _CHAINS = 2

@@ -1,13 +1,14 @@
 """Operators for the distance between the nearest points of two sets."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import product
 
 import numpy as np
 
 from statefold.kernels import I64
-from statefold.rules.measures.bit_sets import least_between, points_in
+from statefold.rules.measures.bit_sets import least_between, points_in, related
 from statefold.rules.measures.board_tables import UNREACHABLE, BoardTables
+from statefold.rules.measures.pieces import safe_points
 from statefold.rules.measures.reading import Reading
 from statefold.rules.measures.terms import Number, Operator, Parameter, Points, operator
 
@@ -85,3 +86,60 @@ def own_moves(reading: Reading, pieces: Points, targets: Points) -> Number:
         own = pieces & reading.of_kinds(kind)
         fewest = np.where(own, np.minimum(fewest, least_between(own, targets, table)), fewest)
     return fewest
+
+
+@operator(
+    noun="the number of safe steps that {0} would need to reach {1}",
+    note=(
+        "A safe step is one of a {piece}'s own, onto a {point} that is empty and that the other side does not attack, "
+        f"if nothing else moved. Count {UNREACHABLE} if it could never get there.\n{_NEAREST}"
+    ),
+    strokes=lambda reading, pieces, targets: _join_nearest(pieces, targets, reading.tables.steps),
+    cost=1.5,
+)
+def safe_steps(reading: Reading, pieces: Points, targets: Points) -> Number:
+    mine, theirs, _ = reading.sides
+    allowed = safe_points(reading, pieces, np.where(pieces & mine, theirs, mine))
+    fewest = np.where((pieces != 0) & (targets != 0), UNREACHABLE, 0)
+    for kind, movement in reading.tables.movements.items():
+        reached = newest = pieces & reading.of_kinds(kind)
+        taken = 0
+        while newest.any():
+            fewest = np.where(newest & targets, np.minimum(fewest, taken), fewest)
+            newest = related(newest, movement.goes & (movement.passes == 0)) & allowed & ~reached
+            newest[fewest <= taken] = 0
+            reached = reached | newest
+            taken += 1
+    return fewest
+
+
+def _leads(reading: Reading, first: I64, second: I64, targets: I64) -> Iterator[tuple[I64, I64]]:
+    """Each position's next target, or none, and how many fewer steps the first needs to it than the second."""
+    while targets.any():
+        target = targets & -targets
+        targets = targets ^ target
+        near, far = (least_between(pieces, target, reading.tables.steps) for pieces in (first, second))
+        yield target, far - near
+
+
+def _race(reading: Reading, first: I64, second: I64, targets: I64) -> list[tuple[int, ...]]:
+    target, _ = max(_leads(reading, first, second, targets), key=lambda each: int(each[1][0]), default=(targets, None))
+    return [stroke for pieces in (first, second) for stroke in _join_nearest(pieces, target, reading.tables.steps)]
+
+
+@operator(
+    noun="the best lead of {0} over {1} in a race to one of {2}",
+    note=(
+        "For each of those {point}s, count the steps that the rival needs to reach it, less the steps that the racer "
+        "needs. The best lead is the largest, and may be below 0. With no such {point} it is 0.\n"
+        "A step goes {step}, whatever is in the way."
+    ),
+    table=lambda tables: tables.steps,
+    strokes=_race,
+    cost=1.8,
+)
+def lead(reading: Reading, first: Points, second: Points, targets: Points) -> Number:
+    best = np.where(targets, -UNREACHABLE, 0)
+    for target, ahead_by in _leads(reading, first, second, targets):
+        best = np.where(target, np.maximum(best, ahead_by), best)
+    return best

@@ -60,6 +60,12 @@ def _attacks(reading: Reading, pieces: I64, blockers: I64) -> I64:
     return by_kind(reading, pieces, lambda own, _, move: related_if_clear(own, move.takes, move.passes, blockers))
 
 
+def safe_points(reading: Reading, walkers: I64, guards: I64) -> I64:
+    """Those that no other piece fills, and that the guards would not attack once the walkers had left."""
+    others = reading.sides.filled & ~walkers
+    return ~(others | _attacks(reading, guards, others))
+
+
 @operator(
     where="attacked by {0}",
     note="A {piece} attacks the {point}s that it could take on. It also attacks, or guards, its own side's.",
@@ -87,8 +93,7 @@ def reach(reading: Reading, pieces: Points) -> Points:
     cost=0.8,
 )
 def room(reading: Reading, walkers: Points, guards: Points) -> Points:
-    others = reading.sides.filled & ~walkers
-    allowed = ~(others | _attacks(reading, guards, others))
+    allowed = safe_points(reading, walkers, guards)
     return by_kind(reading, walkers, lambda own, _, move: flood(own, allowed, move.goes & (move.passes == 0)))
 
 

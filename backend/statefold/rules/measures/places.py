@@ -123,7 +123,7 @@ def above(tables: BoardTables) -> Flags:
     return flags
 
 
-@_relation(noun="{0} or the {point} on its left or right", where="at or beside {0}", cost=0.3)
+@_relation(where="at or beside {0}", note="Beside is one {point} to the left or right.", cost=0.3)
 def widened(tables: BoardTables) -> Flags:
     flags: Flags = (tables.rows_apart == 0) & (tables.columns_apart <= 1)
     return flags

@@ -1,7 +1,7 @@
 """The measures that a board's own pieces, geometry and counters give rise to."""
 
 from collections.abc import Iterator
-from itertools import combinations, combinations_with_replacement, product
+from itertools import combinations, combinations_with_replacement, permutations, product
 from typing import NamedTuple
 
 import numpy as np
@@ -151,6 +151,8 @@ def _landmarks(tables: BoardTables, kind: _PieceKind) -> Iterator[Term]:
         return
     if tables.forwards(kind.number):
         yield pieces.path_end(kind.term)
+        yield places.widened(pieces.path_end(kind.term))
+        yield places.around(kind.term)
         for rows in (1, 2):
             yield pieces.ahead(kind.term, rows)
             yield places.widened(pieces.ahead(kind.term, rows))
@@ -185,6 +187,9 @@ def _of_single_pieces(reading: Reading, kinds: list[_PieceKind]) -> Iterator[Ter
                 yield from (distance(other.term, target) for other in others)
                 for first, second in combinations(others, 2):
                     yield distance(first.term, target) - distance(second.term, target)
+        for target in _landmarks(tables, kind):
+            yield from (distances.safe_steps(other.term, target) for other in others)
+            yield from (distances.lead(first.term, second.term, target) for first, second in permutations(others, 2))
         if kind.number in tables.movements and tables.forwards(kind.number):
             end = pieces.path_end(kind.term)
             yield distances.rows(kind.term, end)
