@@ -48,13 +48,18 @@ def test_the_guide_teaches_in_order_and_hides_its_scores(visit):
     assert here.page.pdf().count(b"/Type /Page\n") > 2
 
 
-def test_the_rest_is_shown_while_the_strategy_is_sought(visit):
-    def never_ready(route):
-        if "strategies" not in route.request.url and "tutorials" not in route.request.url:
-            route.fallback()
+def test_a_strategy_can_be_downloaded_and_opened_from_the_guide(visit):
+    here = visit(GUIDE)
+    with here.page.expect_download() as started:
+        here.page.get_by_role("button", name="Download it").last.click()
+    assert "player: second" in started.value.path().read_text()
+    rule = here.page.locator(".steps-to-follow > li > p").nth(1).inner_text().removeprefix("Rule 1. ")
+    expect(here.click("Edit it").page.get_by_role("list", name="Rules")).to_contain_text(rule)
 
+
+def test_the_rest_is_shown_while_the_strategy_is_sought(visit):
     page = visit("/").page
-    page.route("**/api/games/**", never_ready)
+    page.route(lambda url: "/strategies?" in url, lambda _: None)  # it is never answered
     page.goto(GUIDE)
     expect(page.get_by_role("article").get_by_role("heading", level=2)).to_have_text(SECTIONS)
     expect(page.get_by_text("Both sides play their best.")).to_be_visible()

@@ -11,7 +11,7 @@ export type Alike = [Schemas["Chapter"], ...Schemas["Chapter"][]];
 
 /** Those of a chapter's concepts that tell its boards from others, and do more than count the moves made. */
 export const toldConcepts = ({ report }: Schemas["Chapter"]): Schemas["ConceptReport"][] =>
-  ["exact", "close", "rough"].includes(report.verdict) ? report.concepts : [];
+  ["exact", "close", "rough"].includes(report.verdict) ? report.concepts.filter((each) => !each.counts_moves) : [];
 
 /** Labels that read the same, such as the variants of a one-move win, are told once, by the first. */
 export function Chapter({ alike }: { alike: Alike }) {

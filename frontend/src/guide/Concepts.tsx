@@ -5,6 +5,7 @@ import { groupBy } from "../groupBy";
 import { useOpened } from "../shell/context";
 import { count } from "../text/words";
 import { type Alike, Chapter, toldConcepts } from "./Chapter";
+import { Notes } from "./Figure";
 
 const teaches = (chapter: Schemas["Chapter"]): boolean => toldConcepts(chapter).length > 0;
 const likeness = (chapter: Schemas["Chapter"]) => JSON.stringify(toldConcepts(chapter).map(({ concept }) => concept));
@@ -40,6 +41,7 @@ export function Concepts({ overview }: { overview: Schemas["Overview"] }) {
           ))}
         </div>
       )}
+      <Notes notes={[...new Set([...told, ...lasting].flatMap(toldConcepts).flatMap(({ notes }) => notes))]} />
       {told.length < folding.labels.filter(({ collapse }) => collapse).length && (
         <p className="muted">
           The other labels are rare, deep, or have no simple concept.{" "}

@@ -7,9 +7,12 @@ import type { Schemas } from "../api/types";
 import { useOpened } from "../shell/context";
 import { saveFile, useOffers } from "../shell/downloads";
 import { ErrorNotice, Studying } from "../shell/notices";
+import { strategyQuery } from "../strategy/queries";
+import { SearchProgress } from "../strategy/SearchProgress";
 import { GuideArticle, titleOf } from "./GuideArticle";
-import { HowToPlay } from "./HowToPlay";
+import { HowToPlay, type Tutorial } from "./HowToPlay";
 import { standalone } from "./standalone";
+import { StrategyActions } from "./StrategyActions";
 
 const OVERVIEW = { kind: "overview" } as const;
 
@@ -17,6 +20,8 @@ function LoadedGuide({ overview }: { overview: Schemas["Overview"] }) {
   const { address, space, game } = useOpened("guide");
   const link = address.teach;
   const study = { kind: "tutorials", link } as const;
+  // The search is asked for by itself, so that its job is the one that the Strategy page shares.
+  const found = useQuery({ ...strategyQuery(space, link), enabled: !overview.why_no_strategy });
   const taught = useQuery({
     ...spaceQuery(
       "tutorials",
@@ -25,21 +30,28 @@ function LoadedGuide({ overview }: { overview: Schemas["Overview"] }) {
       (init) => reply<Schemas["Tutorials"]>(api.GET("/api/games/{game}/guide/tutorials", init)),
       study,
     ),
-    enabled: !overview.why_no_strategy,
+    enabled: found.isSuccess,
   });
+  const error = found.error ?? taught.error;
   const article = useRef<HTMLElement>(null);
   const html = () => (article.current ? standalone(article.current, titleOf(game)) : "");
   useOffers({ title: "This guide", name: "guide", html });
 
+  function actionsOf({ report }: Tutorial) {
+    const result = found.data?.strategies.find(({ player }) => player === report.player);
+    return result && <StrategyActions result={result} />;
+  }
   const howToPlay = taught.data ? (
-    <HowToPlay tutorials={taught.data} />
+    <HowToPlay tutorials={taught.data} actionsOf={actionsOf} />
   ) : (
     <>
       <div className="on-screen">
-        {taught.error ? (
-          <ErrorNotice error={taught.error} address={address} />
-        ) : (
+        {error ? (
+          <ErrorNotice error={error} address={address} />
+        ) : found.isSuccess ? (
           <Studying work={{ ...space, study }}>Finding examples…</Studying>
+        ) : (
+          <SearchProgress link={link} />
         )}
       </div>
       <p className="on-paper">No strategy had been found when this copy was made.</p>
