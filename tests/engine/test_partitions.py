@@ -17,6 +17,7 @@ from statefold.engine.folding.applying import fold_space, why_whole
 from statefold.engine.folding.loading import built_in_recipe
 from statefold.engine.folding.masks import Masks
 from statefold.engine.positions import SolvedSpace
+from statefold.engine.solver import solve
 from statefold.engine.source import BoardColumns
 from statefold.engine.space import SpaceGraph
 from statefold.rules.registry import catalogue_game
@@ -41,7 +42,7 @@ class TieredGame(RandomGame):
 
 def check(classes, recipe, memory, seed=0):
     space, keys = enumerate_space(classes)
-    folding = fold_space(space, BoardColumns(classes.game, keys), recipe)
+    folding = fold_space(space, BoardColumns(classes.game, keys), lambda: solve(space).winners, recipe)
     with TemporaryDirectory() as folder:
         count, solved, folded = in_partitions(classes, recipe, Path(folder), memory, Random(seed))
     assert solved == plain(SolvedSpace.of(space, keys))

@@ -117,6 +117,7 @@ def fold_graph(graph, recipe, earlier=()):
     classes = Classes(RandomGame(graph), None, "off")
     solved = SolvedSpace.of(*enumerate_space(classes))
     positions = Positions(classes, solved)
+    earlier = [each.folding for each in earlier]
     return Folded(
-        positions, fold_space(solved.space, positions.source, recipe, earlier=[each.folding for each in earlier])
+        positions, fold_space(solved.space, positions.source, lambda: solved.solution.winners, recipe, earlier=earlier)
     )

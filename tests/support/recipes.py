@@ -15,6 +15,7 @@ def _test(random, depth):
         "mover": lambda: random.choice(PLAYERS),
         "winner": lambda: random.choice(PLAYERS),
         "drawn": lambda: random.random() < 0.5,
+        "value": lambda: random.choice(["win", "draw", "loss"]),
         "leaf": lambda: random.random() < 0.5,
         "pattern": lambda: random.choice([*NAMES, "position", "position", "ending"]),
         "depth": lambda: random.choice([1, {"min": 2}]),

@@ -64,6 +64,7 @@ def passes(view, node, test, mover):
         (test.mover is None or (data["mover"] is not None and SIDES[data["mover"]] == side(test.mover, mover)))
         and (test.winner is None or face.outcome == side(test.winner, mover))
         and test.drawn in (None, face.outcome == "draw")
+        and (test.value is None or {view.graph["values"][real] for real in data["real"]} == {test.value})
         and test.leaf in (None, not view.out_degree(node))
         and test.pattern in (None, face.pattern)
         and test.variant in (None, face.variant)
@@ -298,10 +299,29 @@ def take_step(view, patterns, step, depth, player):
     return after, {root: g for root, g in groups.items() if root in after or not patterns[g.pattern].outermost}
 
 
+def values_of(graph):
+    """Each node's value for its mover, by marking wins until no more can be."""
+    winners = {node: face.outcome for node, face in graph.nodes(data="face") if face.outcome in SIDES}
+    known = None
+    while known != len(winners):
+        known = len(winners)
+        for node, mover in graph.nodes(data="mover"):
+            ends = {winners.get(child) for child in children(graph, node)}
+            if SIDES[mover] in ends:
+                winners[node] = SIDES[mover]
+            elif ends == {SIDES[1 - mover]}:
+                winners[node] = SIDES[1 - mover]
+    return {
+        node: {None: "draw", SIDES[mover]: "win"}.get(winners.get(node), "loss")
+        for node, mover in graph.nodes(data="mover")
+    }
+
+
 def rewrite(graph, recipe, traits, start=None):
     """Every view, and the groups that each step made."""
     graph.graph.setdefault("starts", {start})
     graph.graph["many"] = len(graph.graph["starts"]) > 1
+    graph.graph["values"] = values_of(graph)
     views, made = [graph], [{}]
 
     def run(steps, depth):

@@ -10,6 +10,7 @@ from statefold.kernels import I32, I64, U8, AnyArray, Out, helper, kernel, prefe
 from statefold.outcomes import FIRST_WINS, SECOND_WINS, win_for, winner_of
 
 Value = Literal["win", "loss", "draw"]
+VALUES: tuple[Value, ...] = ("win", "draw", "loss")
 _WINNER = FIRST_WINS | SECOND_WINS
 _PLY = 1 << 2
 """A packed value is a node's distance, above two bits for its winner."""
@@ -33,6 +34,13 @@ class Solution:
         """Each node's value for `player`, as 1, 0 or -1."""
         winners = self.winners[nodes]
         return np.where(winners == win_for(player), 1, np.where(winners > 0, -1, 0))
+
+
+def values_for_movers(winners: U8, movers: U8) -> U8:
+    """Each node's value for its own mover, as a place in `VALUES`."""
+    mover_wins = np.uint8(FIRST_WINS) << movers
+    values: U8 = (winners != mover_wins).view(np.uint8) + (winners == _WINNER ^ mover_wins)
+    return values
 
 
 class KnownChildren(NamedTuple):

@@ -13,6 +13,7 @@ from statefold.explain.strategy.links import FOUND, StrategySource, read_link
 from statefold.links import MAX_TOKEN, unpacked
 from statefold.rules.features.plans import Plan
 from statefold.rules.features.signs import Concept
+from statefold.views.census_table import VALUE
 from statefold.views.folded import Folded, blaming
 from statefold.views.galleries import Gallery, Scope, filters_of
 
@@ -44,7 +45,10 @@ class Selection(Part):
     has: Annotated[str, StringConstraints(max_length=MAX_TOKEN)] | None = None
     """A concept that the boards must show, packed as in a link."""
     against: Conditions = ()
-    """Filters on every group made. Concepts then tell the gallery from those groups."""
+    """Filters on every group made. Concepts then tell the gallery from those groups.
+
+    A filter on `value` alone picks positions instead, whether or not they are groups.
+    """
 
     def gallery(self, folded: Folded) -> Gallery:
         with blaming("has"):
@@ -55,8 +59,14 @@ class Selection(Part):
         return Gallery(folded, step, self.scope, filters_of(self.where), concept)
 
     def opposed(self, folded: Folded) -> Gallery | None:
+        if not self.against:
+            return None
+        own = self.gallery(folded)
         with blaming("against"):
-            return Gallery(folded, folded.last_step, "made", filters_of(self.against)) if self.against else None
+            filters = filters_of(self.against)
+            if filters.keys() == {VALUE}:
+                return own.positions_worth(filters[VALUE])
+            return Gallery(folded, folded.last_step, "made", filters)
 
     def contrast(self, folded: Folded) -> Contrast:
         return contrast_of(folded, self.gallery(folded), self.opposed(folded))

@@ -15,10 +15,9 @@ from statefold.engine.partitions.solving import solve_partitions
 from statefold.engine.partitions.spaces import joined_space
 from statefold.engine.positions import Positions, SolvedSpace
 from statefold.engine.source import BoardColumns
-from statefold.engine.space import SpaceGraph
 from statefold.errors import StoreError
 from statefold.explain.tactics.sorting import judge_by
-from statefold.kernels import I64, compile_if_new
+from statefold.kernels import compile_if_new
 from statefold.progress import Progress, silent
 from statefold.storage.keys import space_key_of
 from statefold.storage.store import Store
@@ -72,11 +71,6 @@ class Computation:
             self._save(self._key, folding, self._progress)
         return solved, folding
 
-    def _solve_and_save(self, space: SpaceGraph, keys: I64) -> SolvedSpace:
-        solved = SolvedSpace.of(space, keys)
-        self._save(self._space_key, solved)
-        return solved
-
     def _solve_and_fold(self) -> Computed:
         """Only the space is stored."""
         classes = self._classes
@@ -89,22 +83,24 @@ class Computation:
         else:
             space, keys = enumerate_space(classes, limits=self._settings.space_limits, progress=self._progress)
         folding = None
-        # Neither needs the other, and much of folding keeps only one core busy.
+        # Folding seldom needs the values before its end, and much of it keeps only one core busy.
         with ThreadPoolExecutor(1) as thread:
-            solving = thread.submit(lambda: known or self._solve_and_save(space, keys))
+            solving = thread.submit(lambda: known or SolvedSpace.of(space, keys))
+            saving = thread.submit(lambda: None if known else self._save(self._space_key, solving.result()))
             if recipe:
                 folding = fold_space(
                     space,
                     BoardColumns(classes.game, keys),
+                    lambda: solving.result().solution.winners,
                     recipe,
                     earlier=self._earlier_foldings(),
                     judge=judge_by(Positions(classes, solving.result()), recipe.tactics) if recipe.tactics else None,
                     progress=self._progress,
                 )
             self._progress("storing", 0)
-            solved = solving.result()
+            saving.result()
         space.forget_parents()
-        return solved, folding
+        return solving.result(), folding
 
     def _in_partitions(self) -> None:
         stored = self._store.results
@@ -114,9 +110,10 @@ class Computation:
             if self._space_key in stored and self._key in stored:
                 return  # whoever had the folder before has stored them
             cut_space(scheduler, self._settings.space_limits, progress)
+            scheduler.tick = lambda: progress("solving", scheduler.visited, f"{scheduler.tasks_done:,} tasks done")
+            solution = solve_partitions(scheduler)  # even if it is stored, since folding reads it in each partition
             if self._space_key not in stored:
-                scheduler.tick = lambda: progress("solving", scheduler.visited, f"{scheduler.tasks_done:,} tasks done")
-                new[self._space_key] = SolvedSpace(*joined_space(scheduler), solve_partitions(scheduler))
+                new[self._space_key] = SolvedSpace(*joined_space(scheduler), solution)
             if self._recipe:
                 new[self._key] = fold_partitions(scheduler, self._recipe, progress)
             for done, (key, result) in enumerate(new.items()):

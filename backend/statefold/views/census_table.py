@@ -9,12 +9,15 @@ import numpy as np
 
 from statefold.engine.folding.census import Census
 from statefold.engine.folding.labels import Label
+from statefold.engine.solver import VALUES
 from statefold.engine.space import SpaceGraph
 from statefold.kernels import AnyArray
 from statefold.outcomes import SIDES
 from statefold.rules.attributes import MIXED, escaped
 
 NONE = "none"
+VALUE = "value"
+_VALUES_IN_A_PUZZLE = ("solvable", "unsolvable, but endless", "unsolvable")
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,13 @@ class CensusTable:
             "win_kind": column("Kind of win", lambda label: label.win_kind, str, ordered=True),
             "mover": CensusColumn(
                 "To move", [*SIDES, MIXED], [*space.players, MIXED], space.movers[firsts], of_label=False
+            ),
+            VALUE: CensusColumn(
+                "Value" if space.player_count == 1 else "Value for the mover",
+                [*VALUES, MIXED],
+                [*(_VALUES_IN_A_PUZZLE if space.player_count == 1 else VALUES), MIXED],
+                census.values,
+                of_label=False,
             ),
         }
         for name, attribute in space.attributes.items():

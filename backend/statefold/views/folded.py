@@ -127,10 +127,13 @@ class Folded:
     def masks_at(self, step: int) -> Masks:
         """The masks after a step. They are shared, so copy them before taking another."""
         self.need_whole("Trying a pattern as you edit")
+        real = self.real
         # Their source is their own, so that the columns that patterns ask of it are counted and dropped with them.
         return self.remember(
             ("masks", step),
-            lambda: self.folding.masks_at(self.real.space, BoardColumns(self.game, self.real.keys), step),
+            lambda: self.folding.masks_at(
+                real.space, BoardColumns(real.game, real.keys), lambda: real.solution.winners, step
+            ),
             lambda masks: 56 * len(masks.space) + 4 * len(masks.space.targets),
         )
 

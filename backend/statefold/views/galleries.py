@@ -15,7 +15,7 @@ from statefold.kernels import I32, I64, AnyArray, Flags
 from statefold.outcomes import Side
 from statefold.rules.drawing import BoardPicture
 from statefold.rules.features.signs import Concept
-from statefold.views.census_table import CensusColumn, label_name
+from statefold.views.census_table import VALUE, CensusColumn, label_name
 from statefold.views.folded import Folded
 from statefold.views.marks import Mark, find_marks
 
@@ -154,10 +154,18 @@ class Gallery:
         return self._cells.columns["mover"].codes
 
     def eligible_cells(self) -> Flags:
-        """Whether each cell passes the filters that read the position, as opposed to its label."""
-        passing = [cells for field, cells in self._filters.items() if not self.is_of_label(field)]
+        """Whether each cell passes the filters that read the board, as opposed to its label or its value."""
+        passing = [cells for field, cells in self._filters.items() if field != VALUE and not self.is_of_label(field)]
         eligible: Flags = np.all([np.ones_like(self._in_scope), *passing], axis=0)
         return eligible
+
+    def positions_worth(self, values: Sequence[str]) -> "Gallery":
+        """The whole space's positions of those values, which have this gallery's movers and are eligible for it."""
+        twin = copy(self)
+        twin.of_positions = True
+        is_alike = np.isin(self.movers, self.movers[self.chosen]) & self.eligible_cells()
+        twin.chosen = np.flatnonzero((self.census.since == 0) & is_alike & self._passing(VALUE, values))
+        return twin
 
     def some_roots(self, choose: Callable[[int], I64]) -> I32:
         """`choose` is told how many there are, and gives the places of those to read."""

@@ -94,7 +94,7 @@ const GALLERY_PARAMETERS = {
   offset: whole,
   /** A packed concept that the boards must show. */
   has: packed,
-  /** The label that concepts tell the gallery from, in place of the other candidates. */
+  /** The label, or `value=…`, that concepts tell the gallery from, in place of the other candidates. */
   against: text(undefined),
   /** The one found concept that is outlined, as its packed signs. Older links give its rank, counted from 1. */
   concept_signs: packed,

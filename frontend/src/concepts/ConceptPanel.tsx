@@ -55,6 +55,8 @@ function Against({ report }: { report?: Report }) {
   const { address, space, folding } = useOpened("gallery");
   const every = { step: folding.steps.length - 1, scope: "made", filters: {} } as const;
   const labels = useQuery(tableQuery(space, every, [])).data?.facets.find(({ field }) => field === "label")?.choices;
+  const unfolded = useQuery(tableQuery(space, { step: 0, scope: "positions", filters: {} }, [])).data;
+  const values = unfolded?.facets.find(({ field, choices }) => field === "value" && choices.length > 1);
   return (
     <label className="against">
       <span className="muted">
@@ -69,6 +71,11 @@ function Against({ report }: { report?: Report }) {
         onChange={(event) => go({ ...address, ...GALLERY_RESET, against: event.target.value || undefined })}
       >
         <option value="">the other candidates</option>
+        {values?.choices.map(({ value, text }) => (
+          <option key={value} value={`value=${value}`}>
+            {values.title}: {text}
+          </option>
+        ))}
         {labels?.map(({ value, text }) => (
           <option key={value} value={value}>
             {text}

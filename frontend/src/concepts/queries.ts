@@ -9,9 +9,12 @@ export type Report = Schemas["Report"];
 export type Told = Schemas["ConceptReport"];
 type Contrast = Selection & { against?: string };
 
+/** An address has a label's bare name, or a filter on the value. No label's name holds an equals sign. */
+const asFilter = (against: string) => (against.includes("=") ? against : `label=${against}`);
+
 const asked = (contrast: Contrast) => ({
   ...where(contrast),
-  against: contrast.against ? [`label=${contrast.against}`] : [],
+  against: contrast.against ? [asFilter(contrast.against)] : [],
 });
 
 /** The server checks a concept, and the pages know only some of its fields. */

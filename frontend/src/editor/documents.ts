@@ -37,6 +37,7 @@ export interface Test {
   mover?: Player;
   winner?: Player;
   drawn?: boolean;
+  value?: "win" | "draw" | "loss";
   leaf?: boolean;
   pattern?: string;
   variant?: string;

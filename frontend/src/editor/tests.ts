@@ -29,6 +29,7 @@ export function clausesOf(test: Test, drawing: Drawing): Clause[] {
     mover: (player) => `${who[player]} to move`,
     winner: (player) => `won by ${who[player]}`,
     drawn: (yes) => (yes ? "drawn" : "not drawn"),
+    value: (value) => `a ${value} for its mover`,
     leaf: (yes) => (yes ? "a leaf" : "not a leaf"),
     pattern: (name) => ({ position: "not a group", ending: "a finished game" })[name] ?? `labelled ${name}`,
     variant: (name) => `variant ${name}`,
@@ -90,10 +91,14 @@ export function menuOf(
     ...(winners.length ? (["mover", "opponent", ...winners] as const) : []).map((winner) => ({ winner })),
     ...(worn.some(({ outcome }) => outcome === "draw") ? [{ drawn: true }] : []),
   ];
+  const solved = (["win", "draw", "loss"] as const)
+    .filter((value) => drawing.players > 0 && values("value").includes(value))
+    .map((value) => ({ value }));
   const patterns = values("pattern").map((pattern) => ({ pattern }));
   const movers: Player[] = root ? ["first", "second"] : ["mover", "opponent", "first", "second"];
   const menu: [string, Test[]][] = [
     ["Outcome", [...outcomes, ...outcomes.map((not) => ({ not })), { leaf: true }, { leaf: false }]],
+    ["With best play", [...solved, ...solved.map((not) => ({ not }))]],
     [
       "Label",
       [

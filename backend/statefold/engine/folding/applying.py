@@ -10,7 +10,7 @@ import numpy as np
 from statefold.engine.folding.folder import Folder
 from statefold.engine.folding.labels import LabelBook, endings_in
 from statefold.engine.folding.language import MAX_STEPS, Recipe, Repeat, Step
-from statefold.engine.folding.masks import Masks
+from statefold.engine.folding.masks import Masks, Winners
 from statefold.engine.folding.naming import Judge, Namer
 from statefold.engine.folding.result import FoldingResult, Place, TakenStep
 from statefold.engine.folding.stepping import StepGroups, StepRound
@@ -94,12 +94,14 @@ def shared_steps(recipe: Recipe, space: SpaceGraph, earlier: FoldingResult) -> i
     return shared
 
 
-def _resumed(space: SpaceGraph, source: BoardColumns, recipe: Recipe, earlier: Iterable[FoldingResult]) -> WholeFolder:
+def _resumed(
+    space: SpaceGraph, source: BoardColumns, winners: Winners, recipe: Recipe, earlier: Iterable[FoldingResult]
+) -> WholeFolder:
     candidates = [(shared_steps(recipe, space, folding), folding) for folding in earlier]
     shared, best = max(candidates, key=lambda pair: pair[0], default=(0, None))
     if not (best and shared):
-        return WholeFolder(Masks.unfolded(space, source, LabelBook(space, endings_in(space))))
-    folder = WholeFolder(best.masks_at(space, source, shared), shared)
+        return WholeFolder(Masks.unfolded(space, source, winners, LabelBook(space, endings_in(space))))
+    folder = WholeFolder(best.masks_at(space, source, winners, shared), shared)
     for step, roots, labels in best.made_until(shared):
         folder.set_groups(step, StepGroups(roots, labels))
     return folder
@@ -233,6 +235,7 @@ def apply_recipe(
 def fold_space(
     space: SpaceGraph,
     source: BoardColumns,
+    winners: Winners,
     recipe: Recipe,
     *,
     earlier: Iterable[FoldingResult] = (),
@@ -244,7 +247,7 @@ def fold_space(
     Steps that one of its `earlier` foldings has already taken are not taken again. A recipe with tactics needs a
     `judge` of them, and shares no steps.
     """
-    folder = _resumed(space, source, recipe, [] if judge else earlier)
+    folder = _resumed(space, source, winners, recipe, [] if judge else earlier)
     if judge is None:
         return apply_recipe(folder, space, recipe, progress)
     namer = Namer([tactic.name for tactic in recipe.tactics], judge, len(space))

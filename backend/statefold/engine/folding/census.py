@@ -1,8 +1,8 @@
 """An index from which any count, pool or gallery page is read without scanning the space.
 
 A node has one label from step 0, and another from each step that makes it a root. Each such spell
-is an entry. Entries that agree in label, first and last step, mover, attributes and weights form a
-cell, and there are few cells.
+is an entry. Entries that agree in label, first and last step, mover, value, attributes and weights
+form a cell, and there are few cells.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -17,7 +17,7 @@ from statefold.arrays import Joined, Numbering, distinct, offsets_of, spans, tal
 from statefold.engine.folding.holders import GroupsByRoot
 from statefold.engine.folding.masks import Masks
 from statefold.engine.space import SpaceGraph
-from statefold.kernels import I32, I64, U16, AnyArray, Flags, Out, kernel
+from statefold.kernels import I32, I64, U8, U16, AnyArray, Flags, Out, kernel
 
 _BATCH = 1 << 15
 _JOINED_AT_ONCE = 1 << 23
@@ -34,6 +34,8 @@ class Census:
     """The step that gave the label."""
     until: U16
     """The step that hid the node or gave it another label."""
+    values: U8
+    """See `Masks.values`."""
 
     def in_view(self, step: int) -> I32:
         """The nodes of a view, ascending. It reads only those."""
@@ -44,7 +46,14 @@ class Census:
         kept = chosen[self.nodes]
         sizes = np.add.reduceat(kept, self.offsets[:-1], dtype=np.int64)
         left = sizes > 0
-        return Census(offsets_of(sizes[left]), self.nodes[kept], self.labels[left], self.since[left], self.until[left])
+        return Census(
+            offsets_of(sizes[left]),
+            self.nodes[kept],
+            self.labels[left],
+            self.since[left],
+            self.until[left],
+            self.values[left],
+        )
 
 
 class CensusPart(NamedTuple):
@@ -130,7 +139,8 @@ def count_cells(masks: Masks, groups: GroupsByRoot, views: int) -> CensusPart:
     first_labels = masks.book.of_endings(space.endings)
     if masks.derived:
         first_labels[masks.derived.born_at > 0] = -1
-    sorts, sort_count = _sorts(columns)
+    values = masks.values
+    sorts, sort_count = _sorts([*columns, values])
     spells = Numbering()  # a label and two steps may leave too few bits for the sort, so those are numbered first
     numbering = Numbering()
     cells = np.empty(len(space) + groups.offsets[-1], np.int32)
@@ -150,7 +160,8 @@ def count_cells(masks: Masks, groups: GroupsByRoot, views: int) -> CensusPart:
     nodes = np.empty(done, np.int32)
     _place_entries(first_labels, groups.offsets, cells, firsts.copy(), nodes)
     rest, until = np.divmod(spells.keys[numbering.keys // sort_count], views + 1)
-    rows = np.stack([*np.divmod(rest, views), *(column[nodes[firsts]] for column in columns), until], axis=1)
+    heads = nodes[firsts]
+    rows = np.stack([*np.divmod(rest, views), *(column[heads] for column in columns), until, values[heads]], axis=1)
     return CensusPart(rows.astype(np.int32).ravel(), sizes, firsts, nodes, first_labels)
 
 
@@ -189,7 +200,8 @@ def merge_cells(load: Callable[[int], CensusPart], first_nodes: Sequence[int]) -
         nodes=cast("I32", Joined(np.dtype(np.int32), int(offsets[-1]), parts)),
         labels=rows[heads, 0],
         since=rows[heads, 1].astype(np.uint16),
-        until=rows[heads, -1].astype(np.uint16),
+        until=rows[heads, -2].astype(np.uint16),
+        values=rows[heads, -1].astype(np.uint8),
     )
 
 

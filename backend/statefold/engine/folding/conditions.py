@@ -12,6 +12,7 @@ from pydantic import (
 )
 
 from statefold.documents import Part
+from statefold.engine.solver import Value
 from statefold.errors import no_such
 from statefold.fields import Cells, Name, Numbers, Range, Title, as_range
 from statefold.rules.features.signs import Concept
@@ -59,6 +60,8 @@ class NodeTest(Part):
     """The node is a leaf that this player wins."""
     drawn: bool | None = None
     """Whether the node is a drawn leaf."""
+    value: Value | None = None
+    """With best play, for the player who moves at the node itself. No step changes it."""
     leaf: bool | None = None
     """Whether the node has no visible move."""
     pattern: Name | None = None

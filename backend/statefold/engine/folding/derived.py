@@ -11,12 +11,15 @@ from typing import NamedTuple
 import numpy as np
 
 from statefold.arrays import common, offsets_of, spans
+from statefold.engine.solver import VALUES
 from statefold.engine.space import Counting, SpaceGraph
-from statefold.kernels import I32, I64, U16, AnyArray
+from statefold.kernels import I32, I64, U8, U16, AnyArray
 from statefold.rules.attributes import MIXED, Attribute
 
 NOBODY = 2
 """The mover of a node whose members differ in who moves."""
+MIXED_VALUE = len(VALUES)
+"""The value of a node whose members differ in theirs."""
 
 
 class NewMoves(NamedTuple):
@@ -68,6 +71,14 @@ class Derived:
             found.append(waiting[self.born_at[waiting] == 0])
             waiting = np.unique(self.members_of(waiting[self.born_at[waiting] > 0])[0])
         return np.unique(np.concatenate([np.empty(0, np.int64), *found]))
+
+    def values(self, real: U8) -> U8:
+        """Every node's value, given the real nodes'."""
+        values = real
+        for step in np.unique(self.born_at[len(real) :]):
+            members, owners = self.members_of(np.flatnonzero(self.born_at == step))
+            values = np.append(values, common(values[members], offsets_of(np.bincount(owners)), MIXED_VALUE))
+        return values
 
     def real_moves(self, move: int) -> set[int]:
         return set().union(*map(self.real_moves, self.origins_of(move))) if self.added_at[move] else {move}

@@ -1,5 +1,6 @@
 """The view that a folding has reached, as masks over the space."""
 
+from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,6 +11,7 @@ import numpy as np
 from statefold.arrays import indices_of, spans
 from statefold.engine.folding.derived import Derived
 from statefold.engine.folding.labels import LabelBook
+from statefold.engine.solver import values_for_movers
 from statefold.engine.source import BoardColumns
 from statefold.engine.space import SpaceGraph
 from statefold.kernels import I32, I64, U8, U16, AnyArray, Flags, Out, helper, prefetch
@@ -19,6 +21,9 @@ NEVER = 0xFFFF
 EVERY_MOVE = np.empty(0, np.bool_)
 """In place of a flag for each move, when all pass."""
 _STARTS_READ = 1 << 16
+
+Winners = Callable[[], U8]
+"""Gives `Solution.winners`. It may wait for the solver, so it is called only when they are needed."""
 
 
 class MaskedGraph(NamedTuple):
@@ -96,6 +101,7 @@ class Masks:
 
     space: SpaceGraph
     source: BoardColumns
+    winners: Winners
     book: LabelBook
     labels: I32
     """Also of any targets that lie outside the space."""
@@ -106,12 +112,15 @@ class Masks:
     derived: Derived | None = None
 
     @classmethod
-    def unfolded(cls, space: SpaceGraph, source: BoardColumns, book: LabelBook, outside: int = 0) -> "Masks":
+    def unfolded(
+        cls, space: SpaceGraph, source: BoardColumns, winners: Winners, book: LabelBook, outside: int = 0
+    ) -> "Masks":
         nodes = len(space)
         moves = len(space.targets)
         return cls(
             space,
             source,
+            winners,
             book,
             labels=np.append(book.of_endings(space.endings), np.zeros(outside, np.int32)),
             hidden_at=np.full(nodes, NEVER, np.uint16),
@@ -135,6 +144,13 @@ class Masks:
         return MaskedGraph(
             space.offsets, space.targets, space.movers, self.labels, self.hidden_at, self.cut_at, self.held
         )
+
+    @property
+    def values(self) -> U8:
+        """Each node's value for its mover, as a place in `VALUES`, or `MIXED_VALUE`."""
+        winners = self.winners()
+        real = values_for_movers(winners, self.space.movers[: len(winners)])
+        return self.derived.values(real) if self.derived else real
 
     @cached_property
     def visible(self) -> I32:

@@ -28,6 +28,7 @@ from statefold.engine.folding.loops import (
 )
 from statefold.engine.folding.masks import EVERY_MOVE, NEVER, Masks
 from statefold.engine.folding.tallies import Tally, tally_moves
+from statefold.engine.solver import VALUES
 from statefold.errors import no_such
 from statefold.kernels import I32, I64, U8, U16, AnyArray, Flags
 from statefold.outcomes import SIDES
@@ -275,6 +276,8 @@ class Matcher:
             )
         if concept := test.concept:
             narrow([0, 1, None], lambda player: masks.of_boards(masks.source.showing(concept, player)))
+        if test.value:
+            verdicts *= masks.values[which] == VALUES.index(test.value)
         for name, value in test.where.items():
             if name not in self._space.attributes:
                 raise no_such("attribute", name, self._space.attributes)

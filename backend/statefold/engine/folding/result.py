@@ -11,7 +11,7 @@ from statefold.engine.folding.census import Census
 from statefold.engine.folding.derived import Derived
 from statefold.engine.folding.groups import Groups
 from statefold.engine.folding.labels import Label, LabelBook, endings_in
-from statefold.engine.folding.masks import NEVER, Era, Masks
+from statefold.engine.folding.masks import NEVER, Era, Masks, Winners
 from statefold.engine.source import BoardColumns
 from statefold.engine.space import SpaceGraph
 from statefold.kernels import I32, I64, U8, U16, AnyArray, Flags
@@ -101,7 +101,7 @@ class FoldingResult:
             made = order[offsets[each] : offsets[each + 1]]
             yield each, roots[made], groups.labels[made]
 
-    def masks_at(self, space: SpaceGraph, source: BoardColumns, step: int) -> Masks:
+    def masks_at(self, space: SpaceGraph, source: BoardColumns, winners: Winners, step: int) -> Masks:
         """The masks as they were after a step, ready for another."""
         groups = self.groups
         book = LabelBook(space, endings_in(space))
@@ -121,6 +121,5 @@ class FoldingResult:
         hidden_at, cut_at = (
             np.where(steps > step, np.uint16(NEVER), steps) for steps in (self.hidden_at[:nodes], self.cut_at[moves])
         )
-        return Masks(
-            space, source, book, labels, hidden_at, cut_at, self.held[moves] & (cut_at != NEVER), eras, derived
-        )
+        held = self.held[moves] & (cut_at != NEVER)
+        return Masks(space, source, winners, book, labels, hidden_at, cut_at, held, eras, derived)

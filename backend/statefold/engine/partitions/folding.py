@@ -200,6 +200,6 @@ class PartitionedFolder(Folder):
 
 
 def fold_partitions(scheduler: Scheduler, recipe: Recipe, progress: Progress = silent) -> FoldingResult:
-    """Fold a space that `cut_space` has enumerated. See `why_whole` for the recipes that cannot."""
+    """Fold a space that `solve_partitions` has solved. See `why_whole` for the recipes that cannot."""
     scheduler.begin("fold")
     return apply_recipe(PartitionedFolder(scheduler), scheduler.workspace.empty_space, recipe, progress)

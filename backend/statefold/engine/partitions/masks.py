@@ -6,8 +6,9 @@ import numpy as np
 
 from statefold.arrays import indices_of
 from statefold.engine.folding.labels import LabelBook
-from statefold.engine.folding.masks import Era, Masks
+from statefold.engine.folding.masks import Era, Masks, Winners
 from statefold.engine.partitions.partition import Partition
+from statefold.engine.partitions.solving import NodeValues
 from statefold.engine.partitions.spaces import PartitionKeys, load_space
 from statefold.engine.source import BoardColumns
 from statefold.kernels import I32, U16, Flags
@@ -27,9 +28,13 @@ def _source(partition: Partition) -> BoardColumns:
     return BoardColumns(partition.workspace.classes.game, partition.load(PartitionKeys).keys)
 
 
+def _winners(partition: Partition) -> Winners:
+    return lambda: partition.load(NodeValues).winners
+
+
 def create_masks(partition: Partition, book: LabelBook) -> None:
     """A task that gives a partition the masks of view 0."""
-    masks = Masks.unfolded(load_space(partition), _source(partition), book, len(partition.ghosts))
+    masks = Masks.unfolded(load_space(partition), _source(partition), _winners(partition), book, len(partition.ghosts))
     partition.save(MaskColumns(masks.labels, masks.hidden_at, masks.cut_at, masks.held, masks.eras[0].starts_until))
     ended = indices_of(masks.space.endings)
     partition.send_to_parents("labels", ended, masks.labels[ended])
@@ -42,4 +47,4 @@ def load_masks(partition: Partition, book: LabelBook) -> Masks:
     for ghosts, values in partition.received("labels"):
         labels[ghosts] = values
     era = Era(0, space.starts, starts_until, np.empty(0, np.int32))
-    return Masks(space, _source(partition), book, labels, hidden_at, cut_at, held, [era])
+    return Masks(space, _source(partition), _winners(partition), book, labels, hidden_at, cut_at, held, [era])

@@ -71,6 +71,7 @@ class Wording:
             test.mover and f"has {self.player(test.mover)} to move",
             test.winner and f"is won by {self.player(test.winner)}",
             test.drawn is not None and ("is drawn" if test.drawn else "is not drawn"),
+            test.value and f"is a {test.value} for its mover with best play",
             test.leaf is not None and ("is a leaf" if test.leaf else "is not a leaf"),
             test.pattern and kinds.get(test.pattern, f"is labelled {test.pattern}"),
             test.variant and f"is of the {test.variant} variant",

@@ -65,7 +65,7 @@ async def _selection(
     scope: Scope = "visible",
     where: Annotated[Conditions, Query(description="`field=value`. A field may repeat.")] = (),
     has: Annotated[str | None, Query(max_length=MAX_TOKEN, description="A concept, packed as in a link.")] = None,
-    against: Annotated[Conditions, Query(description="For concepts: filters that pick the groups to contrast.")] = (),
+    against: Annotated[Conditions, Query(description="For concepts: filters that pick what to contrast.")] = (),
 ) -> Selection:
     return Selection(step=step, scope=scope, where=where, has=has, against=against)
 
