@@ -1,33 +1,31 @@
 """Who wins, and how to tell: for each phase and mover, a few tests that tell the won positions from the rest."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 import numpy as np
 
-from statefold.engine.solver import Value
+from statefold.engine.solver import VALUES, Value
 from statefold.explain.sampling import sample_cells, spread
-from statefold.explain.who_wins_search import DisjunctionSearch, Interval, IntervalTable, Stratum
-from statefold.explain.who_wins_sentences import opening, sentence, words_for
-from statefold.kernels import I32, I64, Flags
+from statefold.explain.who_wins_search import Disjunction, DisjunctionSearch, Interval, IntervalTable, Stratum
+from statefold.explain.who_wins_sentences import claim, conjunction, sentence, words_for
+from statefold.kernels import I64, Flags
 from statefold.outcomes import SIDES, Side
 from statefold.progress import Progress, silent
 from statefold.rules.drawing import BoardPicture
+from statefold.rules.game import Game
 from statefold.rules.measures.criteria import Criterion
 from statefold.rules.measures.reading import Measurer
 from statefold.rules.measures.terms import Term
 from statefold.rules.measures.vocabulary import generate_measures
+from statefold.rules.measures.words import Words
 from statefold.views.folded import Folded
 
-_WORTH: dict[Value, int] = {"win": 1, "draw": 0, "loss": -1}
-_SEARCHED_OF_EACH_VALUE = 4_096
+_SEARCHED_OF_EACH_VALUE = 8_192
 _VOCABULARY_SAMPLE = 1_024
-_FIRST_ROUNDS = 15
-"""For the positions of a value, and again for the others. The better search then goes on."""
-_FURTHER_ROUNDS = 60
 _MOST_MISTAKES = 0.7
 """For each position of the smaller side. Guessing the larger side every time makes 1."""
 
@@ -43,6 +41,10 @@ class ClauseTest:
     shaded: list[int]
     strokes: list[list[int]]
 
+    @property
+    def criterion(self) -> Criterion:
+        return Criterion(measure=self.measure, at_least=self.at_least, at_most=self.at_most)
+
 
 @dataclass(frozen=True)
 class ValueClause:
@@ -53,6 +55,10 @@ class ValueClause:
     positions: int
     """How many pass them."""
     example: BoardPicture
+
+    def said_in(self, words: Words) -> "ValueClause":
+        tests = [replace(test, text=words.criterion(test.criterion)) for test in self.tests]
+        return replace(self, text=conjunction(test.text for test in tests), tests=tests)
 
 
 @dataclass(frozen=True)
@@ -84,6 +90,15 @@ class ValueRule:
     estimated: bool
     """Whether the figures come from a sample."""
 
+    def with_names(self, game: Game, names: Mapping[Term, str]) -> "ValueRule":
+        """The same rule, in a person's own names for measures."""
+        if not self.clauses:
+            return self
+        words = words_for(game, SIDES.index(self.mover), names)
+        clauses = [clause.said_in(words) for clause in self.clauses]
+        notes = words.notes(test.criterion.term for clause in clauses for test in clause.tests)
+        return replace(self, text=sentence(self.opening, [each.text for each in clauses]), clauses=clauses, notes=notes)
+
 
 @dataclass(frozen=True)
 class WhoWins:
@@ -91,10 +106,9 @@ class WhoWins:
 
 
 class _Draft(NamedTuple):
-    loss: float
     value: Value
     unless: bool
-    search: DisjunctionSearch
+    found: Disjunction
 
 
 def _counts_moves(measurer: Measurer, terms: list[Term], keys: I64, player: int) -> Flags:
@@ -116,18 +130,28 @@ def _counts_moves(measurer: Measurer, terms: list[Term], keys: I64, player: int)
 class _Phase:
     """The unfinished positions of one phase and mover."""
 
-    def __init__(self, folded: Folded, name: str | None, mover: int, nodes: I32, scale: float):
+    def __init__(self, folded: Folded, name: str | None, mover: int, cells: I64):
+        """Where the census's cells do not fit in memory, those of each value are sampled apart."""
         self._game = folded.game
         self._name = name
         self._mover = mover
-        self._scale = scale
-        self._keys = folded.real.keys[nodes]
-        self._weights = folded.weights[nodes].astype(np.int64)
-        self._plies = folded.real.solution.plies[nodes]
-        worth = folded.real.solution.worth(nodes, mover)
+        census = folded.folding.census
+        values = np.array(VALUES)[census.values[cells]]
         if not self._game.has_players:
-            worth = np.where(worth > 0, 1, -1)  # a puzzle's endless play is no better than a dead end
-        self._having = {value: worth == _WORTH[value] for value in get_args(Value) if _WORTH[value] in worth}
+            values[values == "draw"] = "loss"  # in a puzzle, endless play is no better than a dead end
+        samples = {
+            value: sample_cells(census, cells[values == value], folded.sample_size)
+            for value in VALUES
+            if value in values
+        }
+        nodes = np.concatenate([np.sort(each.nodes) for each in samples.values()])
+        places = np.repeat(np.arange(len(samples)), [len(each.nodes) for each in samples.values()])
+        scales = np.array([each.scale for each in samples.values()])
+        self._having = {value: places == place for place, value in enumerate(samples)}
+        self._is_sample = bool((scales != 1).any())
+        self._weights = folded.weights[nodes] * scales[places]
+        self._keys = folded.real.keys[nodes]
+        self._plies = folded.real.solution.plies[nodes]
 
     def rules(self) -> Iterator[ValueRule]:
         """One for wins and one for losses, or where there are no draws, the simpler of the two."""
@@ -160,7 +184,7 @@ class _Phase:
         return [
             Stratum(
                 measurer.values(self._terms, self._sample(having, _SEARCHED_OF_EACH_VALUE), self._mover),
-                int(self._weights[having].sum()),
+                self._count(having),
             )
             for having in self._having.values()
         ]
@@ -177,15 +201,14 @@ class _Phase:
 
     def _draft(self, value: Value, unless: bool) -> _Draft:
         search = DisjunctionSearch(self._table, [(each == value) != unless for each in self._having])
-        return _Draft(round(search.run(_FIRST_ROUNDS).loss, 9), value, unless, search)
+        return _Draft(value, unless, search.run())
 
     def _best_rule(self, choices: list[tuple[Value, bool]]) -> ValueRule | None:
         """Each choice is a value, and whether the clauses are its exceptions. None if no rule is of use."""
-        draft = min((self._draft(*choice) for choice in choices), key=lambda each: each.loss)
-        found = draft.search.run(_FURTHER_ROUNDS).clauses
-        if not found:
+        draft = min((self._draft(*choice) for choice in choices), key=lambda each: each.found.loss)
+        clauses = [list(map(self._criterion, clause)) for clause in draft.found.clauses]
+        if not clauses:
             return None
-        clauses = [list(map(self._criterion, clause)) for clause in found]
         passing = self._passing(clauses)
         having = self._having[draft.value]
         given = np.any(passing, axis=0) != draft.unless
@@ -195,7 +218,7 @@ class _Phase:
         rightly_alone = (np.sum(passing, axis=0) == 1) & (given == having)
         told = [self._clause(*each, rightly_alone) for each in zip(clauses, passing, strict=True)]
         told.sort(key=lambda clause: -clause.positions)
-        terms = [criterion.term for clause in clauses for criterion in clause]
+        terms = [test.criterion.term for clause in told for test in clause.tests]
         return self._rule(
             draft.value, given, told, words_for(self._game, self._mover).notes(terms), unless=draft.unless
         )
@@ -222,33 +245,40 @@ class _Phase:
             tests.append(
                 ClauseTest(each.measure, each.at_least, each.at_most, words.criterion(each), shown.shaded, runs)
             )
-        text = ", and ".join(test.text for test in tests)
+        text = conjunction(test.text for test in tests)
         return ValueClause(text, tests, self._count(passes), self._game.boards(self._keys[[typical]])[0])
 
     def _count(self, among: Flags) -> int:
-        return round(int(self._weights[among].sum()) * self._scale)
+        return round(self._weights[among].sum())
 
     def _rule(
         self, value: Value, given: Flags, clauses: list[ValueClause], notes: list[str], *, unless: bool
     ) -> ValueRule:
         having = self._having[value]
-        right = int(self._weights[given & having].sum())
-        is_exact = bool((given == having).all()) and self._scale == 1
-        begun = opening(self._game, self._mover, value, is_exact=is_exact, has_clauses=bool(clauses), unless=unless)
+        positions = self._count(np.ones_like(having))
+        precision = self._count(given & having) / self._count(given)
+        recall = self._count(given & having) / self._count(having)
+        if not clauses:
+            begun = claim(self._game, self._mover, value, "always ")
+        elif precision < 1 or self._is_sample:
+            begun = f"{claim(self._game, self._mover, value, 'usually ')} {'unless' if unless else 'if'}"
+        else:
+            link = "unless" if unless else "if" if recall < 1 else "just when"
+            begun = f"{claim(self._game, self._mover, value)} {link}"
         return ValueRule(
             phase=self._name,
             mover=SIDES[self._mover],
             value=value,
             text=sentence(begun, [clause.text for clause in clauses]),
-            precision=right / int(self._weights[given].sum()),
-            recall=right / int(self._weights[having].sum()),
+            precision=precision,
+            recall=recall,
             opening=begun,
             unless=unless,
             clauses=clauses,
             notes=notes,
-            positions=self._count(np.ones_like(having)),
-            share=int(self._weights[having].sum()) / int(self._weights.sum()),
-            estimated=self._scale != 1,
+            positions=positions,
+            share=self._count(having) / positions,
+            estimated=self._is_sample,
         )
 
 
@@ -270,7 +300,6 @@ def find_who_wins(folded: Folded, progress: Progress = silent) -> WhoWins:
         progress("studying", done / len(parts), "Searching for who wins")
         own = cells[(phases == code) & (space.movers[firsts[cells]] == mover)]
         if len(own):
-            sample = sample_cells(census, own, folded.sample_size)
             name = attribute.values[code] if phases.min() < phases.max() else None
-            rules += _Phase(folded, name, mover, np.sort(sample.nodes), sample.scale).rules()
+            rules += _Phase(folded, name, mover, own).rules()
     return WhoWins(rules)

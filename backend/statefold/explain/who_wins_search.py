@@ -12,14 +12,17 @@ import numpy as np
 from statefold.kernels import F64, I64, Flags, Out, bit_count, kernel
 
 MOST_CLAUSES = 4
-MOST_TESTS_IN_A_CLAUSE = 3
+MOST_TESTS_IN_A_CLAUSE = 4
 
 _MOST_THRESHOLDS = 16
 _TEST_COST = 1.0
 """Beside its measure's own."""
 _EQUALITY_COST = 0.3
-_PRICE = 0.025
+_PRICE = 0.02
 """Each unit of cost must remove this share of the mistakes."""
+_PRICE_OF_CHANCE = 0.5
+"""And this over the root of the smaller side's size, since among few rows some test fits by chance."""
+_ROUNDS = 150
 _TOLERANCE = 0.03
 """Mistakes that are fewer than this share of the smaller side matter little."""
 _TEMPERATURE = 0.03
@@ -83,7 +86,7 @@ class IntervalTable:
     """Every test on some measures, with the rows that pass it."""
 
     def __init__(self, strata: Sequence[Stratum], costs: Sequence[float]):
-        self._strata = strata
+        self.strata = strata
         present = [_as_words(np.ones(each.values.shape[1], np.bool_)) for each in strata]
         self.everything = np.concatenate(present)
         self.nothing = np.zeros_like(self.everything)
@@ -111,7 +114,7 @@ class IntervalTable:
 
     def weights(self, wanted: Sequence[bool]) -> I64:
         """For each word, what one of its rows stands for. It is negative unless the row's stratum is wanted."""
-        scales = np.array([each.population / each.values.shape[1] for each in self._strata])
+        scales = np.array([each.population / each.values.shape[1] for each in self.strata])
         signed = np.ceil(scales * _GREATEST_WEIGHT / scales.max()) * np.where(wanted, 1, -1)
         return np.repeat(signed.astype(np.int64), self._word_counts)
 
@@ -149,28 +152,29 @@ class DisjunctionSearch:
         self._penalties = np.maximum(-self._weights, 0)
         self._wanted = _weight(table.everything, self._rewards)
         self._smaller_side = min(self._wanted, _weight(table.everything, self._penalties))
+        populations = np.bincount(wanted, [each.population for each in table.strata])
+        self._price = _PRICE + _PRICE_OF_CHANCE / populations.min() ** 0.5
         self._random = np.random.default_rng(0)
         self._best_tests: dict[tuple[frozenset[_Clause], _Clause], int] = {}
-        self._current: _Clauses = ()
-        self._best: _Clauses = ()
 
-    def run(self, rounds: int) -> Disjunction:
-        """The best so far, after so many more rounds."""
-        for _ in range(rounds):
-            found = self._improved(self._perturbed(self._current))
-            if self._loss(found) < self._loss(self._current) + self._random.exponential(_TEMPERATURE):
-                self._current = found
-            self._best = min(self._best, found, key=self._loss)
-        clauses = [[self._table.intervals[test] for test in clause] for clause in self._best]
-        return Disjunction(clauses, self._loss(self._best))
+    def run(self) -> Disjunction:
+        current: _Clauses = ()
+        best = current
+        for _ in range(_ROUNDS):
+            found = self._improved(self._perturbed(current))
+            if self._loss(found) < self._loss(current) + self._random.exponential(_TEMPERATURE):
+                current = found
+            best = min(best, found, key=self._loss)
+        return Disjunction([[self._table.intervals[test] for test in clause] for clause in best], self._loss(best))
 
     def _losses(self, gains: I64 | int, costs: F64 | float) -> F64:
-        losses: F64 = np.log((self._wanted - gains) / self._smaller_side + _TOLERANCE) + _PRICE * costs
+        losses: F64 = np.log((self._wanted - gains) / self._smaller_side + _TOLERANCE) + self._price * costs
         return losses
 
     def _loss(self, clauses: _Clauses) -> float:
         cost = sum(self._table.costs[test] for clause in clauses for test in clause)
-        return float(self._losses(_weight(self._table.covered(clauses), self._weights), cost))
+        # Rounded, so that the order of a sum breaks no tie.
+        return round(float(self._losses(_weight(self._table.covered(clauses), self._weights), cost)), 9)
 
     def _perturbed(self, clauses: _Clauses) -> _Clauses:
         """With a new clause, which may take the place of some."""
@@ -220,7 +224,7 @@ class DisjunctionSearch:
         while unchanged < len(clauses):
             others = clauses[:-1]
             variants = (clauses[-1], *self._variants(others, clauses[-1]))
-            best = min(variants, key=lambda variant: round(self._loss((*others, variant)), 9))
+            best = min(variants, key=lambda variant: self._loss((*others, variant)))
             if best != clauses[-1]:
                 clauses = (*others, best)
                 unchanged = 0
