@@ -16,6 +16,7 @@ NAMES = [
     "pages",
     "editor",
     "concepts",
+    "who_wins",
     "players",
     "hoyle",
     "gomoku",

@@ -148,8 +148,12 @@ class _Phase:
         places = np.repeat(np.arange(len(samples)), [len(each.nodes) for each in samples.values()])
         scales = np.array([each.scale for each in samples.values()])
         self._having = {value: places == place for place, value in enumerate(samples)}
-        self._is_sample = bool((scales != 1).any())
-        self._weights = folded.weights[nodes] * scales[places]
+        is_sampled = (scales != 1)[places]
+        self._is_sample = bool(is_sampled.any())
+        # A rule flatters the positions that it was fitted to, so a sample is split between searching and scoring.
+        is_odd = np.arange(len(nodes)) % 2 == 1
+        self._searchable = ~is_sampled | is_odd
+        self._weights = folded.weights[nodes] * scales[places] * np.where(is_sampled, 2 * ~is_odd, 1)
         self._keys = folded.real.keys[nodes]
         self._plies = folded.real.solution.plies[nodes]
 
@@ -167,7 +171,7 @@ class _Phase:
             yield from filter(None, map(self._best_rule, choices))
 
     def _sample(self, among: Flags, most: int) -> I64:
-        keys = self._keys[among]
+        keys = self._keys[among & self._searchable]
         return keys[spread(len(keys), most)]
 
     @cached_property
