@@ -134,7 +134,8 @@ class IntervalTable:
         """For each test, the weight of those of the rows that pass it."""
         totals = np.zeros(len(self._sets), np.int64)
         _weigh(self._columns, rows, weights, totals)
-        return totals[self._larger] - totals[self._smaller]
+        weighed: I64 = totals[self._larger] - totals[self._smaller]
+        return weighed
 
 
 def _weight(rows: I64, weights: I64) -> int:

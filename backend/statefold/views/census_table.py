@@ -85,7 +85,7 @@ class CensusTable:
                 "To move", [*SIDES, MIXED], [*space.players, MIXED], space.movers[firsts], of_label=False
             ),
             VALUE: CensusColumn(
-                "Value" if space.player_count == 1 else "Value for the mover",
+                "With best play" if space.player_count == 1 else "Value for the mover",
                 [*VALUES, MIXED],
                 [*(_VALUES_IN_A_PUZZLE if space.player_count == 1 else VALUES), MIXED],
                 census.values,

@@ -10,7 +10,7 @@ import { useOpened } from "../shell/context";
 import { capital, number } from "../text/words";
 
 const MOST_SPLITS = 3;
-const MOST_MENUS = 7;
+const MOST_MENUS = 8;
 const SHOWS = ["boards", "tactics", "drill", "table", "chart", "moves"] as const;
 
 const PICKING: GalleryAddress["show"][] = ["boards", "tactics", "drill"];
