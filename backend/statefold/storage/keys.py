@@ -5,9 +5,9 @@ import json
 
 from statefold.engine.classes import Classes
 
-ENGINE_VERSION = 14
+ENGINE_VERSION = 15
 """Raise this whenever a stored result would change in content or layout."""
-STRATEGY_VERSION = 1
+STRATEGY_VERSION = 2
 """Raise this whenever the search for a strategy, or a proof, would give another result."""
 
 
