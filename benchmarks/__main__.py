@@ -16,6 +16,7 @@ NAMES = [
     "pages",
     "editor",
     "concepts",
+    "strategies",
     "who_wins",
     "players",
     "hoyle",

@@ -59,7 +59,7 @@ def test_nim_takes_one_rule(heaps, tmp_path):
     longest_game([(heaps, 0)], options, result, must_win=True)
 
 
-def longest_line_game(strategy, mark, size, length, *, gravity):
+def longest_line_game(strategy, mark, marks, size, length, *, gravity):
     """Of a square board, whose cells are read from the top left."""
     runs = [
         [(row + i * down) * size + column + i * across for i in range(length)]
@@ -72,7 +72,7 @@ def longest_line_game(strategy, mark, size, length, *, gravity):
         return (WON if mark in winners else LOST) if winners else None if "." in cells else DRAWN
 
     def options(cells):
-        mover = "X" if cells.count("X") == cells.count("O") else "O"
+        mover = marks[cells.count(marks[0]) - cells.count(marks[1])]
         legal = {
             f"{'abcd'[point % size]}{size - point // size}": cells[:point] + mover + cells[point + 1 :]
             for point, cell in enumerate(cells)
@@ -89,13 +89,13 @@ def test_tic_tac_toe_takes_three_rules_at_most(player, mark, tmp_path):
     assert (report.aim, report.boards) == ("draw", [])
     assert report.lookahead <= 1
     assert len(report.rules) <= 3
-    plies = longest_line_game(strategy, mark, 3, 3, gravity=False)
+    plies = longest_line_game(strategy, mark, "XO", 3, 3, gravity=False)
     assert report.longest == (plies + (mark == "X")) // 2
 
 
 def test_boards_make_up_for_poor_rules(tmp_path):
     report, strategy = found("connect-four-4x4", tmp_path, "second", effort=1)
-    longest_line_game(strategy, "O", 4, 4, gravity=True)
+    longest_line_game(strategy, "W", "BW", 4, 4, gravity=True)
     counts = [each.boards for each in report.alternatives]
     assert counts[0] > counts[-1]
 

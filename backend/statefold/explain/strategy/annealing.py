@@ -14,6 +14,7 @@ from statefold.explain.strategy.steering import steer
 from statefold.explain.strategy.trial import (
     NO_NODE,
     ColumnRule,
+    ColumnTest,
     Earlier,
     encode,
     new_path,
@@ -28,10 +29,13 @@ _BOARDS_FOR_FREE = 4
 _EASY_RULES = 8
 _BOARDS_FOR_A_FURTHER_RULE = 2
 _COST_OF_A_RULE = 0.015
-_COST_OF_A_TEST = 0.0025
-_COST_OF_DIFFICULTY = 0.0015
+_COST_OF_A_TEST = 0.003
+_COST_OF_AN_EXACT_NUMBER = 0.006
+"""A test for exactly 8 is harder to remember, and to believe in, than one for none or for at least 2."""
+_COST_OF_DIFFICULTY = 0.002
 """For the square of a measure's cost, so that two easy rules are taken before one hard one."""
-_COST_OF_POSITIONS = 0.05
+_DIFFICULTY_OF_A_CHANGE = 0.5
+_COST_OF_POSITIONS = 0.02
 """From a single start, for the logarithm of the positions reached. Fewer tend to need fewer boards."""
 _SLOWEST_WIN = 3
 """A win may take so many times the moves of perfect play before it costs anything."""
@@ -104,9 +108,12 @@ class Chain:
         if rule in self._free_rules:
             return 0
         tests = (*rule.tests, rule.when) if rule.when else rule.tests
-        return _COST_OF_A_RULE + sum(
-            _COST_OF_A_TEST + _COST_OF_DIFFICULTY * self._space.term(test.column).cost ** 2 for test in tests
-        )
+        return _COST_OF_A_RULE + sum(map(self._price_of_test, tests))
+
+    def _price_of_test(self, test: ColumnTest) -> float:
+        difficulty = self._space.term(test.column).cost + _DIFFICULTY_OF_A_CHANGE * test.is_change
+        is_exact = test.low == test.high != 0
+        return _COST_OF_A_TEST + _COST_OF_DIFFICULTY * difficulty**2 + _COST_OF_AN_EXACT_NUMBER * is_exact
 
     def _encode(self, draft: StrategyDraft) -> I32:
         return np.frombuffer(b"".join(map(self._encoded, draft.rules)), np.int32)
@@ -187,6 +194,18 @@ class Chain:
         self.best_by_length = {}
         self._limits[:] = _NO_LIMIT
         self._run(draft, inf)
+
+    def thin_out(self, most_boards: int) -> None:
+        """Drops one rule after another, each time the one least missed, to meet good drafts of every shorter length."""
+        while True:
+            longer = self.state
+            rules = longer.draft.rules
+            for place in range(len(rules)):
+                self._limits[:] = most_boards if self.state is longer else len(self.state.nodes)
+                shorter = longer.draft._replace(rules=rules[:place] + rules[place + 1 :])
+                self._run(shorter, inf if self.state is longer else self.state.cost)
+            if self.state is longer:
+                return
 
     def follow(self, leader: "Chain") -> None:
         self._graph = leader._graph

@@ -51,6 +51,10 @@ class Changer:
         self._value: Callable[[int, int], int] = space.columns.item
         self._ease = list(accumulate(1 / max(term.cost, 1) ** 1.5 for term in space.measures))
         self._is_static = [not term.uses(*LOOKING_AHEAD) for term in space.measures]
+        # That a yes-or-no measure has changed is better said by tests before and after the move.
+        self._can_change = [
+            is_static and high - low > 1 for is_static, (low, high) in zip(self._is_static, space.ranges, strict=True)
+        ]
         weights = {
             self._insert: 22,
             self._replace: 16,
@@ -123,7 +127,7 @@ class Changer:
         before = self._value(column, node)
         wanted = self._value(column, passing)
         unwanted = self._value(column, failing)
-        if self._is_static[column] and self._random.random() < 0.4:
+        if self._can_change[column] and self._random.random() < 0.4:
             telling = [
                 b for b in _SIGN_BOUNDS if b[0] <= wanted - before <= b[1] and not b[0] <= unwanted - before <= b[1]
             ]

@@ -27,6 +27,7 @@ _PROBE = 0.004
 """The share of the effort that goes on doing without a lookahead."""
 _FEW_BOARDS = 20
 _FEW_RULES = 2
+_AS_GOOD = 0.05
 
 
 class _Cycle(NamedTuple):
@@ -125,8 +126,24 @@ class _Search:
                 self.best_by_length = {}
             self.cool([draft, given if cycle.starts_afresh else draft], lookahead, cycle.share)
             if len(self.best.nodes) <= cycle.enough:
-                return
+                break
             draft = self.best.draft
+        self._shorten_lookahead(least_lookahead)
+
+    def _shorten_lookahead(self, least: int) -> None:
+        chain = self._chains[0]
+        while (best := self.best).lookahead > least:
+            chain.start(best.draft, best.lookahead - 1)
+            if len(chain.state.nodes) > len(best.nodes) or chain.state.cost > best.cost + _AS_GOOD:
+                return
+            self.best_by_length = {len(best.draft.rules): chain.state}
+            for each in self._chains:
+                each.best_by_length = {}
+
+    def find_shorter_lists(self) -> None:
+        self._chains[0].start(self.best.draft, self.best.lookahead)
+        self._chains[0].thin_out(MAX_BOARDS)
+        self._collect()
 
     def with_boards(self, scored: ScoredDraft) -> Strategy:
         """A trial may lay down a move in a line that it then abandons. Those boards are left out."""
@@ -165,6 +182,7 @@ def find_strategy(
 
     search = _Search(space, seed, given, effort, report)
     search.run(given, mending.lookahead if mending else 0)
+    search.find_shorter_lists()
     best = search.best
     if len(best.nodes) > MAX_BOARDS:
         return Best(search.strategy(best), len(best.nodes))

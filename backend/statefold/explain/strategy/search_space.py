@@ -15,7 +15,7 @@ from statefold.progress import Progress
 from statefold.rules.game import in_batches
 from statefold.rules.measures.criteria import Criterion
 from statefold.rules.measures.moves import LOOKING_AHEAD, before, change
-from statefold.rules.measures.terms import Term
+from statefold.rules.measures.terms import Term, minus
 from statefold.rules.measures.vocabulary import generate_measures
 
 _SAMPLE = 4_000
@@ -138,6 +138,11 @@ class SearchSpace:
     def own_nodes(self) -> I64:
         return np.flatnonzero(self.graph.is_own)
 
+    @cached_property
+    def ranges(self) -> list[tuple[int, int]]:
+        """Each column's least and greatest value."""
+        return [(int(column.min()), int(column.max())) for column in self.columns]
+
     def children(self, node: int) -> I32:
         return self.graph.targets[self.graph.offsets[node] : self.graph.offsets[node + 1]]
 
@@ -146,6 +151,8 @@ class SearchSpace:
 
     def _criterion(self, test: ColumnTest) -> Criterion:
         term = self.term(test.column)
+        if not test.is_change and test.high == 0 == self.ranges[test.column][0] and term.operator is not minus:
+            test = test._replace(low=0)  # "is 0" reads better than "is at most 0"
         return Criterion(
             measure=(change(term) if test.is_change else term).text,
             at_least=None if test.low == -UNBOUNDED else test.low,
@@ -157,8 +164,8 @@ class SearchSpace:
         when = self._criterion(rule.when) if rule.when else None
         column = rule.tests[0].column
         if rule.kind in (LEAST, MOST):
-            low = int(self.columns[column].min())
-            if self.columns[column].max() == low + 1:
+            low, high = self.ranges[column]
+            if high == low + 1:
                 test = ColumnTest(column, high=low) if rule.kind == LEAST else ColumnTest(column, low=low + 1)
                 return Rule(when=when, prefer=(self._criterion(test),))
             text = self.term(column).text

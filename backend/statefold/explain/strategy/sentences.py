@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from statefold.explain.strategy.document import Rule, Strategy
 from statefold.rules.game import Game
+from statefold.rules.measures.moves import least_next, most_next
 from statefold.rules.measures.terms import Term
 from statefold.rules.measures.words import Words
 from statefold.wording import capital
@@ -19,9 +20,16 @@ def words_for(game: Game, player: int, names: Mapping[Term, str] | None = None) 
     return Words(game.required_measurer().tables, player, names=names)
 
 
+def _extreme(words: Words, term: Term, size: str) -> str:
+    reply = {most_next: "largest", least_next: "smallest"}.get(term.operator)
+    if reply:
+        return f"make {words.noun(term.terms[0])} as {size} as you can, counted after the reply that makes it {reply}"
+    return f"make {words.noun(term)} as {size} as you can"
+
+
 def rule_sentence(words: Words, rule: Rule) -> str:
     if rule.least or rule.most:
-        instruction = f"make {words.noun(rule.terms[0])} as {'small' if rule.least else 'large'} as you can"
+        instruction = _extreme(words, rule.terms[0], "small" if rule.least else "large")
     else:
         criteria = [words.criterion(each) for each in rule.prefer or rule.avoid]
         together = {1: "", 2: " both of these hold:", 3: " all of these hold:"}[len(criteria)]

@@ -85,7 +85,7 @@ def steer(graph: TrialGraph, rules: I32, met: I64, laid_children: I32) -> Steeri
     _apply_rules(graph, rules, allowed)
     arrivals = np.zeros(size, np.float32)
     _count_arrivals(graph.offsets, allowed, met, laid_children, arrivals)
-    shares = _DISCOUNT / np.maximum(arrivals, 1)
+    shares = (_DISCOUNT / np.maximum(arrivals, 1)).astype(np.float32)
     dangers = _Dangers(np.zeros(size, np.float32), np.empty(size, np.float32), np.full(size, NO_NODE, np.int32))
     for _ in range(_SWEEPS):
         later = dangers.of_node.copy()

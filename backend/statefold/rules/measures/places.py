@@ -40,7 +40,8 @@ def _relation(**description: Unpack[Description]) -> Callable[[Callable[[BoardTa
 
 
 def _place_name(words: Any, name: str) -> str:
-    return name if "'s " in name else f"the {name}"
+    """No article goes before "white's goal" or "peg A"."""
+    return name if "'s " in name or len(name.split()[-1]) == 1 else f"the {name}"
 
 
 @_fixed_set(noun=_place_name, where=lambda words, name: f"on {_place_name(words, name)}", cost=0.1)

@@ -82,18 +82,24 @@ def _of_lines(tables: BoardTables, side: _Side) -> Iterator[Term]:
             yield count(side.own - on_line(full))
 
 
+def _has_neighbours(tables: BoardTables) -> bool:
+    """Where the rules read lines and no links, which points touch would teach nothing."""
+    return bool(tables.geometry.links) or not tables.geometry.lines
+
+
 def _of_side(tables: BoardTables, side: _Side) -> Iterator[Term]:
     """Measures of one player's pieces, whatever their kinds."""
     yield count(side.own)
     yield from (count(side.own & each) for each in _fixed_sets(tables))
     yield from _of_lines(tables, side)
-    yield from (counts.pairs(side.own, each) for each in (_EMPTY, side.own, side.other))
-    yield count(side.own & places.around(_EMPTY))
-    yield count(side.own - places.around(_EMPTY))
-    yield count(side.own & places.around(side.other))
-    yield count(side.own - places.around(side.own))
-    yield count(_EMPTY & places.around(side.own))
-    yield counts.groups(side.own)
+    if _has_neighbours(tables):
+        yield from (counts.pairs(side.own, each) for each in (_EMPTY, side.own, side.other))
+        yield count(side.own & places.around(_EMPTY))
+        yield count(side.own - places.around(_EMPTY))
+        yield count(side.own & places.around(side.other))
+        yield count(side.own - places.around(side.own))
+        yield count(_EMPTY & places.around(side.own))
+        yield counts.groups(side.own)
     yield from (count(side.own - mirror(side.other)) for mirror in (places.opposite, places.flipped, places.upturned))
     if tables.geometry.supports:
         yield from (count(side.own & places.above(each)) for each in (side.own, side.other))
@@ -106,8 +112,10 @@ def _of_side(tables: BoardTables, side: _Side) -> Iterator[Term]:
 
 def _of_whole_board(tables: BoardTables) -> Iterator[Term]:
     yield count(_EMPTY)
-    yield counts.groups(_EMPTY)
-    yield from (count(_EMPTY & each) for each in _fixed_sets(tables))
+    if _has_neighbours(tables):
+        yield counts.groups(_EMPTY)
+    if any(kind.fills and kind.player is None for kind in tables.board.kinds):
+        yield from (count(_EMPTY & each) for each in _fixed_sets(tables))
     for by, summary in product((counts.by_column, counts.by_row), _SUMMARIES):
         yield summary(by(_EMPTY))
     for mirror in (places.opposite, places.flipped, places.upturned):

@@ -25,7 +25,7 @@ class PuzzleBoard(Board):
         points = drawing.points[: len(drawing.points) - len(drawing.scenery)]
         names = {kind.letter: kind.name for kind in drawing.kinds}
         self.drawing = drawing
-        self.kinds = (EMPTY, *(CellKind(letter, 0, name=names[letter]) for letter in letters))
+        self.kinds = (EMPTY, *(CellKind(letter, 0, name=names[letter], is_single=True) for letter in letters))
         self.geometry = Geometry(
             names=[point.name for point in points],
             places=[(point.x, point.y) for point in points],
