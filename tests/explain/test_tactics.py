@@ -142,6 +142,18 @@ def test_a_game_of_counters_has_tactics():
     assert "exclusive-or" in tactic.notes[0]
 
 
+def test_a_large_space_is_sampled_for_generated_roles(folded, monkeypatch):
+    view = folded("go-bulky-five")
+    gallery = Selection(scope="made").gallery(view)
+    whole = TacticList(view, sort_into_tactics(view, gallery)).report
+    monkeypatch.setattr("statefold.explain.tactics.sorting._MOST_MEASURED", 10)
+    monkeypatch.setattr("statefold.explain.tactics.sorting._MEASURED_SAMPLE", 100)
+    sampled = TacticList(view, sort_into_tactics(view, gallery)).report
+    assert (whole.estimated, sampled.estimated) == (False, True)
+    assert whole.covered > 0.9 * whole.groups
+    assert sampled.covered == pytest.approx(whole.covered, rel=0.2)
+
+
 def test_a_puzzle_has_no_tactics():
     with pytest.raises(BadInputError, match="two players"):
         statefold.fold("hanoi-3").tactics(made=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from statefold.explain.concepts.evidence import Evidence, Terms, size_of
+from statefold.explain.concepts.evidence import Evidence, Terms, size_of, terms_of
 from statefold.explain.sampling import sample_cells, spread
 from statefold.explain.tactics.cases import Cases
 from statefold.kernels import I64, U16
@@ -20,15 +20,21 @@ _TELLING_BITS = 0.5
 """A figure tells something if it rules out three boards in ten."""
 
 
+def context_terms(folded: Folded) -> Terms:
+    """Figures say enough of a board with lines. Any other also needs the generated measures."""
+    features = folded.game.features
+    return Terms(features) if features.geometry.lines else terms_of(folded)
+
+
 def _shared_signs(terms: Terms, members: Look, backdrop: Evidence) -> tuple[Sign, ...]:
     """The few signs that every member has and that most other boards lack.
 
     On a board with lines, the first is a figure to draw, if they share any.
     """
-    sample = Evidence(terms, members.part(spread(len(members.mine), _MOST_MEMBERS)))
+    sample = Evidence(terms, members.part(spread(len(members), _MOST_MEMBERS)))
     shared = np.flatnonzero(sample.counts(sample.all, np.arange(len(terms.bits))) == size_of(sample.all))
     signs: list[Sign] = []
-    left, evidence = backdrop.all, min(len(members.mine), 12)
+    left, evidence = backdrop.all, min(len(members), 12)
     # Of two figures that tell as much, the one with more of the winner's pieces is more to the point.
     own = np.array([sum(line.count("m") for line in terms.signs(term)[0].lines) for term in shared.tolist()])
     while len(signs) < _MOST_CONTEXT_SIGNS and len(shared):
@@ -46,13 +52,20 @@ def _shared_signs(terms: Terms, members: Look, backdrop: Evidence) -> tuple[Sign
     return tuple(signs)
 
 
-def backdrop_of(folded: Folded, cases: Cases, steps: U16) -> Look:
-    """Boards like the roots: those of the same views, with the winner in the same turn."""
+def backdrop_winner(folded: Folded, winners: I64) -> int | None:
+    """Where the players' pieces differ, a board that the other player sees would be unlike a tactic's just for that."""
+    return int(winners[0]) if folded.game.features.geometry.pieces_differ and (winners == winners[0]).all() else None
+
+
+def backdrop_of(folded: Folded, cases: Cases, steps: U16, winner: int | None) -> Look:
+    """Boards like the roots: those of the same views, as the winner sees them, or with none, the player in its turn."""
     census = folded.folding.census
     in_view = np.flatnonzero((census.since < steps.min()) & (census.until >= steps.min()))
     nodes = np.sort(sample_cells(census, in_view, folded.sample_size).nodes)
     nodes = nodes[nodes < len(folded.real.space)]
     nodes = nodes[spread(len(nodes), _BACKDROP)]
+    if winner is not None:
+        return folded.game.features.look(folded.real.keys[nodes], winner)
     turns = (cases.winners ^ folded.real.space.movers[cases.roots])[np.arange(len(nodes)) % len(cases)]
     return folded.game.features.look(folded.real.keys[nodes], turns ^ folded.real.space.movers[nodes])
 
@@ -66,9 +79,9 @@ def contexts(
     of them. Elsewhere they stay together, and their context may be empty.
     """
     if not terms.sight.geometry.lines:
-        yield _shared_signs(terms, members, backdrop), np.arange(len(members.mine))
+        yield _shared_signs(terms, members, backdrop), np.arange(len(members))
         return
-    drawable, left = np.flatnonzero(terms.drawable), np.arange(len(members.mine))
+    drawable, left = np.flatnonzero(terms.drawable), np.arange(len(members))
     told = np.log2((size_of(backdrop.all) + 1) / (backdrop.counts(backdrop.all, drawable) + 1))
     for parts_left in reversed(range(_MOST_PARTS)):
         sample = Evidence(terms, members.part(left[spread(len(left), _MOST_MEMBERS)]))

@@ -27,7 +27,7 @@ from statefold.rules.measures.terms import Term, both
 from statefold.rules.measures.vocabulary import generate_measures
 from statefold.views.folded import Folded
 
-_MOST_GENERATED = 16
+_MOST_GENERATED = 20
 _MOST_STAGES = 4
 """A test takes longer to say than a named role, so an attack that has them is kept shorter."""
 _NODES_LOOKED_AT = 60_000
@@ -41,12 +41,12 @@ _HARD_TO_SEE = (by_row, by_column, places.odd_rows, places.even_rows)
 """Sums and parities over the whole board fit a few moves by chance, and give a player no reason."""
 _MOST_BITS = 2.0
 """A role gains nothing by being narrower than this, so that a few wide ones are preferred."""
-_DISCOUNT = 0.75
+_DISCOUNT = 0.8
 """For each unit of a role's cost."""
-_LEAST_GAIN = 0.002
-"""In bits for each sampled position."""
+_LEAST_GAIN = 0.0005
+"""For each sampled position."""
 _PRICE = 1.5
-"""In bits, for each unit of a role's cost. In a small game, it keeps out roles that fit by chance."""
+"""For each unit of a role's cost. In a small game, it keeps out roles that fit by chance."""
 _RELIABLE = 0.5
 _WIDEST = 0.6
 """A role that more of a position's moves have, on average, amounts to "makes a move"."""
@@ -190,7 +190,8 @@ def _most_telling(choices: _Choices, tried: dict[Role, Flags], given: list[Role]
     def worth(role: Role) -> F64:
         cost = 0 if role in given else cost_of(role)
         weight: float = _DISCOUNT**cost * _reliability(choices, tried[role]) ** 0.25
-        return _bits_told(choices, tried[role]) * weight
+        # The root favours positions that no role describes yet, since one of those stops a whole attack.
+        return np.sqrt(_bits_told(choices, tried[role]) * weight)
 
     worths = list(map(worth, roles))
     best = np.max([np.zeros(len(choices.offsets) - 1), *map(worth, given)], axis=0)

@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 
 from statefold.errors import NotFoundError
-from statefold.explain.concepts.evidence import Evidence, Terms, size_of
+from statefold.explain.concepts.evidence import Evidence, size_of
 from statefold.explain.concepts.reports import Outlined, Sketch, outlined, sketches
 from statefold.explain.sampling import spread
 from statefold.explain.tactics.cases import in_context
+from statefold.explain.tactics.contexts import context_terms
 from statefold.explain.tactics.repertoires import repertoire_of
 from statefold.explain.tactics.sorting import NO_PLAN, RootedGroups, Sorting, cases_of, depths_of, winners_of
 from statefold.explain.tactics.win_graph import WinTally
@@ -85,7 +86,7 @@ class TacticsReport:
     tactics: list[TacticReport]
     """The largest first."""
     estimated: bool
-    """Whether the counts are estimates from a sample, as on a space that does not fit in memory."""
+    """Whether the counts are estimates from a sample, as on a very large space."""
 
 
 @dataclass(frozen=True)
@@ -245,7 +246,7 @@ class TacticList:
 
         def context(plan: Plan) -> str:
             lacks = [f"not {phrases.sign(sign)}" for sign in plan.unless]
-            return capital("; ".join([*map(phrases.sign, plan.context), *lacks]) or "any board")
+            return capital("; ".join([*map(phrases.sign, plan.context), *lacks]) or "no particular sign")
 
         defences = [f"{defender} {defending.defence(plan.defence)}" for plan in entry.plans if plan.defence is not None]
         return TacticReport(
@@ -278,7 +279,8 @@ class TacticList:
 
     def _splits(self, entry: TacticEntry) -> list[Split]:
         """The plainest figures that come nearest to halving it."""
-        terms, look = Terms(self._folded.game.features), self._look.part(entry.members)
+        terms = context_terms(self._folded)
+        look = self._look.part(entry.members)
         evidence, drawable = (
             Evidence(terms, look.part(spread(len(entry.members), 2_048))),
             np.flatnonzero(terms.drawable),

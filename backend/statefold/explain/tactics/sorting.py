@@ -16,11 +16,11 @@ import numpy as np
 
 from statefold.engine.folding.naming import Judge
 from statefold.engine.positions import Positions
-from statefold.explain.concepts.evidence import Evidence, Terms
+from statefold.explain.concepts.evidence import Evidence
 from statefold.explain.sampling import sample_cells, spread
 from statefold.explain.tactics.attacks import propose
 from statefold.explain.tactics.cases import Cases
-from statefold.explain.tactics.contexts import backdrop_of, contexts
+from statefold.explain.tactics.contexts import backdrop_of, backdrop_winner, context_terms, contexts
 from statefold.explain.tactics.greedy import greedily
 from statefold.explain.tactics.repertoires import repertoire_of
 from statefold.explain.tactics.win_graph import WinGraph, WinTally, reached_wins
@@ -29,7 +29,8 @@ from statefold.kernels import F32, F64, I32, I64, U16, AnyArray, Flags
 from statefold.outcomes import SIDES
 from statefold.progress import Progress, silent
 from statefold.rules.features.plans import Attack, Plan, Tactic, roles_in
-from statefold.rules.features.roles import Repertoire, Role, cost_of
+from statefold.rules.features.roles import NAMED_ROLES, Repertoire, Role, cost_of
+from statefold.rules.measures.criteria import Criterion
 from statefold.views.folded import Folded
 from statefold.views.galleries import Gallery
 
@@ -38,6 +39,9 @@ _MOST_SEARCHED = 6_000
 """Tactics are chosen on an even sample of this many groups, and then every group is checked."""
 _WON_NODES_PER_SAMPLED = 4
 """How large a win graph may be, beside the size of a sample."""
+_MOST_MEASURED = 1_000_000
+_MEASURED_SAMPLE = 75_000
+"""Generated roles are slow to tell, so a space with more nodes is sampled, even if it fits in memory."""
 _MOST_DEFENCES = 150
 _MOST_PLANS = 120
 _PRICE = 0.8
@@ -104,6 +108,13 @@ def _doubt(passes: Flags, tallies: AnyArray, most_idle: float) -> F64:
     return np.where(passes & telling, tallies[:, WinTally.DOUBT], np.inf)
 
 
+def _is_safer(tallies: AnyArray) -> Flags:
+    """For each row, whether moves that fit are wrong less often than moves at large, if any of those are."""
+    fitting = tallies[..., WinTally.FITTING_LOSING] * tallies[..., WinTally.LEGAL]
+    anywhere = tallies[..., WinTally.LOSING] * tallies[..., WinTally.FITTING]
+    return np.asarray((fitting < anywhere) | (tallies[..., WinTally.LOSING] == 0))
+
+
 def _effort(roles: Sequence[Role]) -> float:
     """What it costs to learn some roles, in bits of doubt."""
     return sum(1 + 2 * cost_of(role) for role in roles) / 16
@@ -112,6 +123,9 @@ def _effort(roles: Sequence[Role]) -> float:
 def _attack_on(cases: Cases, attack: Attack) -> tuple[F64, F32]:
     passes, tallies = cases.attacked(attack), np.zeros((len(cases), len(WinTally)), np.float32)
     tallies[passes] = cases.attack_tallies(attack, passes)
+    if any(isinstance(role, Criterion) for stage in attack for role in stage.roles):
+        # A test that hastens some wins may be the likeliest way to spoil others, which must not sink the whole tactic.
+        passes = passes & _is_safer(tallies)
     return _doubt(passes, tallies, 2 / 3) + sum(_effort(stage.roles) for stage in attack), tallies
 
 
@@ -162,13 +176,7 @@ def _choose(repertoire: Repertoire, cases: Cases, progress: Progress) -> list[tu
 
 
 def _beats_any_move(tallies: F32) -> bool:
-    """Whether moves that fit are wrong less often than moves at large, if any of those are."""
-    total = tallies.sum(axis=0, dtype=np.float64)
-    fitting, anywhere = (
-        total[WinTally.FITTING_LOSING] * total[WinTally.LEGAL],
-        total[WinTally.LOSING] * total[WinTally.FITTING],
-    )
-    return bool(fitting < anywhere or not total[WinTally.LOSING])
+    return bool(_is_safer(tallies.sum(axis=0, dtype=np.float64)))
 
 
 def _assign(cases: Cases, pairs: list[tuple[Attack, Defence]], progress: Progress) -> tuple[I32, F32]:
@@ -204,11 +212,14 @@ def _groups_with_winners(folded: Folded, gallery: Gallery, most: int | None) -> 
 
 
 def _sample_size(folded: Folded, gallery: Gallery) -> int | None:
-    """How many groups to take, so that the wins that follow from them fit in memory. None for all."""
-    if folded.sample_size is None:
+    """How many groups to take, so that the wins that follow from them are few enough to check. None for all."""
+    most = folded.sample_size
+    if repertoire_of(folded) is not NAMED_ROLES and len(folded.real.space) > _MOST_MEASURED:
+        most = min(most or _MEASURED_SAMPLE, _MEASURED_SAMPLE)
+    if most is None:
         return None
-    most_won = _WON_NODES_PER_SAMPLED * folded.sample_size
-    size = min(folded.sample_size, _MOST_SEARCHED)
+    most_won = _WON_NODES_PER_SAMPLED * most
+    size = min(most, _MOST_SEARCHED)
     while size > 1:
         groups, _ = _groups_with_winners(folded, gallery, size)
         if len(reached_wins(folded.real, cases_of(folded, groups, ()).won_nodes, most_won)) <= most_won:
@@ -230,13 +241,13 @@ def sort_into_tactics(folded: Folded, gallery: Gallery, progress: Progress = sil
     chosen, tallies = _assign(cases, pairs, progress)
 
     found: list[tuple[Plan, I64]] = []
-    if pairs:
-        terms = Terms(folded.game.features)
-        backdrop = Evidence(terms, backdrop_of(folded, cases, steps))
+    terms = cache(partial(context_terms, folded))
+    backdrop = cache(lambda winner: Evidence(terms(), backdrop_of(folded, cases, steps, winner)))
     for index in np.unique(chosen[chosen != NO_PLAN]).tolist():
         progress("studying", 0.9 + 0.1 * index / len(pairs), "Finding contexts")
         members = np.flatnonzero(chosen == index)
-        for context, part in contexts(terms, cases.look.part(members), backdrop, least=12 + len(cases) ** 0.5 / 4):
+        others = backdrop(backdrop_winner(folded, cases.winners[members]))
+        for context, part in contexts(terms(), cases.look.part(members), others, least=12 + len(cases) ** 0.5 / 4):
             if all(map(_beats_any_move, tallies[:, members[part]])):
                 depths, (attack, defence) = depths_of(folded, labels[members[part]]), pairs[index]
                 depth = Range(min=int(depths.min()), max=int(depths.max()))
