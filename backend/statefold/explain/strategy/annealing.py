@@ -1,45 +1,21 @@
 """One chain of simulated annealing over drafts of a strategy."""
 
-from collections.abc import Collection
 from functools import lru_cache
-from math import exp, inf, log
+from math import inf, log
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
 from statefold.explain.strategy.changes import Changer, StrategyDraft, Trouble
+from statefold.explain.strategy.column_rules import encode
+from statefold.explain.strategy.costs import Costs
+from statefold.explain.strategy.screening import Earlier, screen
 from statefold.explain.strategy.search_space import SearchSpace
 from statefold.explain.strategy.steering import steer
-from statefold.explain.strategy.trial import (
-    NO_NODE,
-    ColumnRule,
-    ColumnTest,
-    Earlier,
-    encode,
-    new_path,
-    new_tally,
-    new_visits,
-    run_trial,
-    screen,
-)
+from statefold.explain.strategy.trial import NO_NODE, TrialPlan, new_path, new_tally, new_visits, run_trial
 from statefold.kernels import I32
 
-_BOARDS_FOR_FREE = 4
-_EASY_RULES = 8
-_BOARDS_FOR_A_FURTHER_RULE = 2
-_COST_OF_A_RULE = 0.015
-_COST_OF_A_TEST = 0.003
-_COST_OF_AN_EXACT_NUMBER = 0.006
-"""A test for exactly 8 is harder to remember, and to believe in, than one for none or for at least 2."""
-_COST_OF_DIFFICULTY = 0.002
-"""For the square of a measure's cost, so that two easy rules are taken before one hard one."""
-_DIFFICULTY_OF_A_CHANGE = 0.5
-_COST_OF_POSITIONS = 0.02
-"""From a single start, for the logarithm of the positions reached. Fewer tend to need fewer boards."""
-_SLOWEST_WIN = 3
-"""A win may take so many times the moves of perfect play before it costs anything."""
-_COST_OF_SLOWNESS = 0.3
 _UNREACHED_SHARE = 0.04
 """From a single start, a change may also leave boards unreached, which the screen cannot see."""
 _FEWER_POSITIONS = 0.8
@@ -67,22 +43,13 @@ class ScoredDraft(NamedTuple):
     children: I32
 
 
-def _other_things_to_learn(draft: StrategyDraft) -> int:
-    """What is added to its boards, so that the last few matter less, and a long list of rules more."""
-    return _BOARDS_FOR_FREE + _BOARDS_FOR_A_FURTHER_RULE * max(len(draft.rules) - _EASY_RULES, 0)
-
-
 class Chain:
-    """The cost is the logarithm of the boards to learn, plus a charge for each rule and test."""
-
-    def __init__(self, space: SearchSpace, seed: str, free_rules: Collection[ColumnRule]):
-        """`free_rules` cost nothing, so they stay unless they do harm."""
+    def __init__(self, space: SearchSpace, costs: Costs, seed: str):
         graph = space.graph
         self._space = space
         self._random = Random(seed)
         self._changer = Changer(space, self._random)
-        self._free_rules = free_rules
-        self._price = lru_cache(4_096)(self._price_of)
+        self._costs = costs
         self._encoded = lru_cache(4_096)(encode)
         self._path = new_path(graph)
         self._pins = np.full(len(graph.is_own), NO_NODE, np.int32)
@@ -94,26 +61,12 @@ class Chain:
         self._credit = 0.0
         self._until_steering = _TRIALS_BEFORE_STEERING
         self._shuffler = np.random.default_rng(self._random.getrandbits(64))
-        self._positions_cost = 0 if space.goal.has_many_starts else _COST_OF_POSITIONS
         self._unreached_share = 0 if space.goal.has_many_starts else _UNREACHED_SHARE
         self._graph = graph
         self._lookahead = 0
-        perfect = (int(graph.ranks[graph.starts].max()) + 1) // 2
-        self._slowest = _SLOWEST_WIN * max(perfect, 1) if graph.must_win else inf
         self.state: ScoredDraft
         self.best_by_length: dict[int, ScoredDraft] = {}
         """The best that it has met since it was last started, for each number of rules."""
-
-    def _price_of(self, rule: ColumnRule) -> float:
-        if rule in self._free_rules:
-            return 0
-        tests = (*rule.tests, rule.when) if rule.when else rule.tests
-        return _COST_OF_A_RULE + sum(map(self._price_of_test, tests))
-
-    def _price_of_test(self, test: ColumnTest) -> float:
-        difficulty = self._space.term(test.column).cost + _DIFFICULTY_OF_A_CHANGE * test.is_change
-        is_exact = test.low == test.high != 0
-        return _COST_OF_A_TEST + _COST_OF_DIFFICULTY * difficulty**2 + _COST_OF_AN_EXACT_NUMBER * is_exact
 
     def _encode(self, draft: StrategyDraft) -> I32:
         return np.frombuffer(b"".join(map(self._encoded, draft.rules)), np.int32)
@@ -126,41 +79,33 @@ class Chain:
             expected = (so_far[:-1] + 1) * (min(most, _NO_LIMIT) + 1) / (so_far[-1] + 1)
             self._limits[:-1] = np.minimum(expected + 2 * np.sqrt(expected), self._limits[-1])
 
-    def _cost(self, draft: StrategyDraft, boards: int) -> float:
-        """Without the charges for positions and slowness."""
-        return log(boards + _other_things_to_learn(draft)) + sum(map(self._price, draft.rules))
-
     def _run(self, draft: StrategyDraft, highest_cost: float) -> int:
         """Takes the draft if it costs no more. Returns how many positions the trial looked at."""
         visits, tally = self._spare
         self._trials += 1
         for node, child in draft.pins:
             self._pins[node] = child
-        rules = self._encode(draft)
-        boards = run_trial(self._graph, rules, self._pins, self._limits, self._trials, visits, self._path, tally)
+        plan = TrialPlan(self._encode(draft), self._pins, self._limits, self._trials)
+        boards = run_trial(self._graph, plan, visits, self._path, tally)
         for node, _ in draft.pins:
             self._pins[node] = NO_NODE
-        positions, longest = tally.totals.tolist()
-        if boards >= 0:
-            charges = self._positions_cost * log(positions + 1)
-            if longest > self._slowest:
-                charges += _COST_OF_SLOWNESS * (0.3 + log(longest / self._slowest))
-            if self._cost(draft, boards) + charges <= highest_cost:
-                self._take(draft, self._cost(draft, boards) + charges, boards, positions)
+        _, positions, longest = tally.totals.tolist()
+        cost = self._costs.total(draft.rules, max(boards, 0), positions, longest)
+        if boards >= 0 and cost <= highest_cost:
+            self._take(draft, cost, boards, positions)
         return int(positions)
 
     def _try(self, draft: StrategyDraft, highest_cost: float) -> int:
         """Screens a change to the present draft, and runs its trial if it passes. Returns the positions looked at."""
         present = self.state.draft
-        extra = _other_things_to_learn(draft)
-        most_boards = extra * exp(highest_cost - self._cost(draft, 0) - self._least_charges) - extra
+        most_boards = self._costs.most_boards(draft.rules, _FEWER_POSITIONS * len(self._earlier.others), highest_cost)
         if most_boards < 0:
             return 0
         screened = 0
         if draft.rules != present.rules:
             boards = len(self.state.nodes)
-            dearer_by = self._cost(draft, 0) - self._cost(present, 0)
-            may_drift = dearer_by < -1e-9 or (dearer_by < 1e-9 and self._random.random() < _DRIFTING)
+            dearer_by = round(self._costs.total(draft.rules) - self._costs.total(present.rules), 9)
+            may_drift = dearer_by < 0 or (dearer_by == 0 and self._random.random() < _DRIFTING)
             spare = int(most_boards + self._unreached_share * boards) - boards
             must_mend = int(not may_drift and len(self._earlier.boards) > 0)
             screened = screen(self._graph, self._encode(draft), self._earlier, must_mend, spare, self._path.moves)
@@ -182,7 +127,6 @@ class Chain:
         self._trouble = Trouble(unpinned, visits.laid_children, visits.wrong_children)
         self._taken = self._trials
         self._earlier = Earlier(unpinned, visits.wrong_children[unpinned], others)
-        self._least_charges = self._positions_cost * log(_FEWER_POSITIONS * positions + 1)
         best = self.best_by_length.get(len(draft.rules))
         if best is None or cost < best.cost:
             self.best_by_length[len(draft.rules)] = self.state

@@ -6,9 +6,9 @@ from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
+from statefold.explain.strategy.column_rules import AVOID, LEAST, MOST, PREFER, UNBOUNDED, ColumnRule, ColumnTest
 from statefold.explain.strategy.document import MAX_TESTS
 from statefold.explain.strategy.search_space import SearchSpace
-from statefold.explain.strategy.trial import AVOID, LEAST, MOST, PREFER, UNBOUNDED, ColumnRule, ColumnTest
 from statefold.kernels import I32
 from statefold.rules.measures.moves import LOOKING_AHEAD
 

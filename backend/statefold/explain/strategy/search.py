@@ -9,6 +9,7 @@ import numpy as np
 
 from statefold.explain.strategy.annealing import Chain, ScoredDraft
 from statefold.explain.strategy.changes import MOST_RULES, StrategyDraft
+from statefold.explain.strategy.costs import Costs
 from statefold.explain.strategy.document import MAX_BOARDS, MAX_LOOKAHEAD, Strategy
 from statefold.explain.strategy.goals import Goal
 from statefold.explain.strategy.proof import prove
@@ -70,7 +71,8 @@ class _Search:
         self, space: SearchSpace, seed: int, given: StrategyDraft, effort: int, report: Callable[[float, Best], None]
     ):
         self._space = space
-        self._chains = [Chain(space, f"{seed} {index}", frozenset(given.rules)) for index in range(_CHAINS)]
+        costs = Costs(space, frozenset(given.rules))
+        self._chains = [Chain(space, costs, f"{seed} {index}") for index in range(_CHAINS)]
         self._trials = effort * TRIALS_IN_AN_EFFORT / _CHAINS
         self._report = report
         self._spent = 0.0

@@ -6,9 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from statefold.arrays import distinct, offsets_of, spans
+from statefold.explain.strategy.column_rules import AVOID, LEAST, MOST, PREFER, UNBOUNDED, ColumnRule, ColumnTest
 from statefold.explain.strategy.document import MAX_LOOKAHEAD, LearntBoard, Rule
 from statefold.explain.strategy.goals import Goal
-from statefold.explain.strategy.trial import AVOID, LEAST, MOST, PREFER, UNBOUNDED, ColumnRule, ColumnTest, TrialGraph
+from statefold.explain.strategy.trial import TrialGraph
 from statefold.kernels import I32, I64
 from statefold.parallel import in_shares
 from statefold.progress import Progress

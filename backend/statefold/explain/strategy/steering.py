@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from statefold.explain.strategy.trial import NO_NODE, TrialGraph, narrow
+from statefold.explain.strategy.column_rules import narrow
+from statefold.explain.strategy.trial import NO_NODE, TrialGraph
 from statefold.kernels import F32, I32, I64, Out, kernel
 
 _SWEEPS = 14

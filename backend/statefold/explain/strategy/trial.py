@@ -8,39 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from statefold.explain.strategy.document import MAX_TESTS
+from statefold.explain.strategy.column_rules import narrow
 from statefold.kernels import I16, I32, I64, Flags, Out, helper, kernel
 
-LEAST, MOST, PREFER, AVOID = range(4)
-_TEST_WIDTH = 4
-_RULE_WIDTH = 1 + _TEST_WIDTH * (1 + MAX_TESTS)
-UNBOUNDED = 1 << 20
 NO_NODE = -1
-_SCREENED = 4
-"""The screen looks at one in so many positions."""
-
-
-class ColumnTest(NamedTuple):
-    """Bounds on a column of measures after the move, or on its change."""
-
-    column: int
-    is_change: bool = False
-    low: int = -UNBOUNDED
-    high: int = UNBOUNDED
-
-
-class ColumnRule(NamedTuple):
-    """A `Rule`, by columns. One that makes a measure least or most has a single test, without bounds."""
-
-    kind: int
-    tests: tuple[ColumnTest, ...]
-    when: ColumnTest | None = None
-
-
-def encode(rule: ColumnRule) -> bytes:
-    """`_RULE_WIDTH` integers: its kind, its `when`, and its tests, of which the last is repeated to fill the room."""
-    tests = (rule.when or ColumnTest(NO_NODE), *rule.tests, *rule.tests[-1:] * (MAX_TESTS - len(rule.tests)))
-    return np.array([rule.kind, *(number for test in tests for number in test)], np.int32).tobytes()
+_BOARDS, _POSITIONS, _LONGEST = range(3)
 
 
 class TrialGraph(NamedTuple):
@@ -61,6 +33,17 @@ class TrialGraph(NamedTuple):
     checkpoints: I32
     """Numbers of starts, ascending to all of them, after which the boards so far are counted."""
     must_win: int
+
+
+class TrialPlan(NamedTuple):
+    rules: I32
+    """Each as `encode` gives it."""
+    pins: I32
+    """The child to lay down at each node whatever the rules say, or `NO_NODE`."""
+    limits: I32
+    """The most boards that there may be at each checkpoint."""
+    number: int
+    """Greater than that of any earlier trial with the same `Visits`."""
 
 
 class Visits(NamedTuple):
@@ -93,97 +76,7 @@ class TrialTally(NamedTuple):
     boards_by: Out[I32]
     """How many there were at each checkpoint."""
     totals: Out[I64]
-    """The player's positions, and the most moves of the player's in a game."""
-
-
-class Earlier(NamedTuple):
-    """The player's positions in an earlier trial."""
-
-    boards: I32
-    """Where its rules went wrong, and the child that each wrongly allowed."""
-    wrong_children: I32
-    others: I32
-    """The rest, shuffled."""
-
-
-@helper
-def narrow(columns: I16, size: int, rules: I32, node: int, moves: I32, span: tuple[int, int]) -> int:
-    """Keeps the moves that the rules allow at the front of the span. Returns where they end."""
-
-    # These are closures, since Numba counts references to each array that it hands to a helper.
-    def bounds(at: int) -> tuple[int, int, int]:
-        """Where a test's column begins, and its bounds on a child."""
-        begin = rules[at] * size
-        before = columns[np.uint64(begin + node)] * rules[at + 1]
-        return begin, rules[at + 2] + before, rules[at + 3] + before
-
-    def within(test: tuple[int, int, int], position: int) -> bool:
-        value = columns[np.uint64(test[0] + position)]
-        return bool((test[1] <= value) & (value <= test[2]))
-
-    first, end = span
-    at = 0
-    while at < len(rules) and end - first > 1:
-        kind = rules[at]
-        applies = rules[at + 1] < 0 or within(bounds(at + 1), node)
-        one = bounds(at + 1 + _TEST_WIDTH)
-        kept = first
-        if applies and kind <= MOST:
-            sign = 1 if kind == LEAST else -1
-            best = UNBOUNDED
-            for place in range(first, end):
-                child = moves[np.uint64(place)]
-                value = sign * columns[np.uint64(one[0] + child)]
-                kept = first if value < best else kept
-                best = min(best, value)
-                moves[np.uint64(kept)] = child
-                kept += value == best
-        elif applies:
-            two = bounds(at + 1 + 2 * _TEST_WIDTH)
-            three = bounds(at + 1 + 3 * _TEST_WIDTH)
-            foremost = moves[np.uint64(first)]
-            for place in range(first, end):
-                child = moves[np.uint64(place)]
-                moves[np.uint64(kept)] = child
-                kept += (within(one, child) & within(two, child) & within(three, child)) == (kind == PREFER)
-            moves[np.uint64(first)] = moves[np.uint64(first)] if kept > first else foremost
-        end = kept if kept > first else end
-        at += _RULE_WIDTH
-    return end
-
-
-@kernel
-def screen(graph: TrialGraph, rules: I32, earlier: Earlier, fewest_mended: int, spare: int, moves: Out[I32]) -> int:
-    """A guess at whether the rules deserve a trial, from the positions that an earlier trial met.
-
-    They must mend some of its boards. They may go wrong in as many of its other positions, and in `spare` more.
-    Returns how many positions it looked at, negated if the rules fail.
-    """
-    offsets, targets, foreseen, _, keeps, _, columns, _, _, _ = graph
-    boards, wrong_children, others = earlier
-
-    def goes_wrong(node: int, wrong: int) -> bool:
-        for place in range(foreseen[node]):
-            moves[np.uint64(place)] = targets[np.uint64(offsets[node] + place)]
-        found = False
-        for place in range(narrow(columns, len(keeps), rules, node, moves, (0, foreseen[node]))):
-            found |= (moves[place] == wrong) | (not keeps[moves[place]])
-        return found
-
-    mended = 0
-    for index in range(len(boards)):
-        mended += not goes_wrong(boards[index], wrong_children[index])
-    if mended < fewest_mended or mended + spare < 0:
-        return -len(boards) - 1
-    broken = 0
-    sampled = len(others) // _SCREENED
-    for index in range(sampled):
-        if goes_wrong(others[index], NO_NODE):
-            broken += 1
-            expected = (mended + spare) * (index + 1) / len(others)
-            if broken > min(expected + 1.5 * np.sqrt(expected) + 1, mended + spare):
-                return -len(boards) - index - 1
-    return len(boards) + sampled + 1
+    """The number of boards, that of the player's positions, and the most moves of the player's in a game."""
 
 
 @helper
@@ -218,95 +111,84 @@ def _depth_to_mend(graph: TrialGraph, path: TrialPath, depth: int, repeated: int
 
 
 @kernel
-def run_trial(
-    graph: TrialGraph,
-    rules: I32,
-    pins: I32,
-    limits: I32,
-    number: int,
-    visits: Visits,
-    path: TrialPath,
-    tally: TrialTally,
-) -> int:
-    """Returns how many boards there are, or -1 as soon as they pass the limit for the next checkpoint.
-
-    `pins` has the child to lay down at each node whatever the rules say, or `NO_NODE`.
-    """
+def run_trial(graph: TrialGraph, plan: TrialPlan, visits: Visits, path: TrialPath, tally: TrialTally) -> int:
+    """Returns how many boards there are, or -1 as soon as they pass the limit for the next checkpoint."""
     offsets, targets, foreseen, is_own, keeps, _, columns, starts, checkpoints, must_win = graph
+    rules, pins, limits, number = plan
     marks, laid_marks, laid_children, wrong_children, longest = visits
     nodes, cursors, ends, moves = path
     laid_nodes, own_nodes, boards_by, totals = tally
-    size = len(is_own)
     on_path = 2 * number
-    boards = positions = most = checkpoint = 0
+    totals[:] = 0
+
+    def lay_down(depth: int, child: int) -> None:
+        """Plays only this move at that depth, in place of the one at its cursor."""
+        node = nodes[depth]
+        if laid_marks[node] != number:
+            laid_marks[node] = number
+            wrong_children[node] = moves[cursors[depth]]
+            laid_nodes[totals[_BOARDS]] = node
+            totals[_BOARDS] += 1
+        laid_children[node] = child
+        longest[node] = 0
+        cursors[depth] = ends[depth] - 1
+        moves[cursors[depth]] = child
+
+    def choose_moves(depth: int, node: int) -> None:
+        own_nodes[min(totals[_POSITIONS], len(own_nodes) - 1)] = node
+        totals[_POSITIONS] += 1
+        ends[depth] = narrow(columns, len(is_own), rules, node, moves, (cursors[depth], ends[depth]))
+        laid = laid_children[node] if laid_marks[node] == number else pins[node]
+        for place in range(cursors[depth], ends[depth]):
+            if laid == NO_NODE and not keeps[moves[np.uint64(place)]]:
+                cursors[depth] = place
+                laid = _good_child(graph, marks, node, on_path)
+        if laid != NO_NODE:
+            lay_down(depth, laid)
+
+    def enter(depth: int, node: int) -> None:
+        first = ends[depth - 1] if depth else 0
+        for place in range(foreseen[node]):
+            moves[np.uint64(first + place)] = targets[np.uint64(offsets[node] + place)]
+        nodes[depth] = node
+        cursors[depth] = first
+        ends[depth] = first + foreseen[node]
+        marks[node] = on_path
+        longest[node] = 0
+        if is_own[node]:
+            choose_moves(depth, node)
+
+    checkpoint = 0
     for index, start in enumerate(starts):
         depth = -1
-        node = start if marks[start] < on_path else NO_NODE
-        while node != NO_NODE or depth >= 0:
-            mended = wrong = NO_NODE
-            if node != NO_NODE:
-                first = ends[depth] if depth >= 0 else 0
-                end = first + foreseen[node]
-                for place in range(end - first):
-                    moves[np.uint64(first + place)] = targets[np.uint64(offsets[node] + place)]
-                depth += 1
-                nodes[depth] = node
-                marks[node] = on_path
-                longest[node] = 0
-                if is_own[node]:
-                    own_nodes[min(positions, size - 1)] = node
-                    positions += 1
-                    end = narrow(columns, size, rules, node, moves, (first, end))
-                    for place in range(first, end):
-                        wrong = wrong if keeps[moves[np.uint64(place)]] else moves[np.uint64(place)]
-                    if laid_marks[node] == number:
-                        mended = laid_children[node]
-                    elif pins[node] != NO_NODE:
-                        mended = pins[node]
-                    elif wrong != NO_NODE:
-                        mended = _good_child(graph, marks, node, on_path)
-                    wrong = moves[first] if wrong == NO_NODE else wrong
-                cursors[depth] = first
-                ends[depth] = end
-                node = NO_NODE
-            elif cursors[depth] == ends[depth]:
-                marks[nodes[depth]] = on_path + 1
-                most = max(most, longest[nodes[depth]])
+        if marks[start] < on_path:
+            depth = 0
+            enter(depth, start)
+        while depth >= 0:
+            node = nodes[depth]
+            if totals[_BOARDS] > limits[checkpoint]:
+                return -1
+            if cursors[depth] == ends[depth]:
+                marks[node] = on_path + 1
                 depth -= 1
+                continue
+            child = moves[np.uint64(cursors[depth])]
+            if marks[child] < on_path:
+                depth += 1
+                enter(depth, child)
+            elif marks[child] > on_path or not must_win:
+                longest[node] = max(longest[node], longest[child] + is_own[node])
+                cursors[depth] += 1
             else:
-                parent = nodes[depth]
-                child = moves[np.uint64(cursors[depth])]
-                if marks[child] < on_path:
-                    node = child
-                elif marks[child] > on_path or not must_win:
-                    longest[parent] = max(longest[parent], longest[child] + is_own[parent])
-                    cursors[depth] += 1
-                else:
-                    back = _depth_to_mend(graph, path, depth, child)
-                    for abandoned in nodes[back + 1 : depth + 1]:
-                        marks[abandoned] = 0
-                    depth = back
-                    wrong = moves[cursors[depth]]
-                    mended = _good_child(graph, marks, nodes[depth], on_path)
-            if mended != NO_NODE:
-                parent = nodes[depth]
-                cursors[depth] = ends[depth] - 1
-                moves[cursors[depth]] = laid_children[parent] = mended
-                longest[parent] = 0
-                if laid_marks[parent] != number:
-                    laid_marks[parent] = number
-                    wrong_children[parent] = wrong
-                    laid_nodes[boards] = parent
-                    boards += 1
-                    if boards > limits[checkpoint]:
-                        totals[0] = positions
-                        return -1
+                back = _depth_to_mend(graph, path, depth, child)
+                marks[nodes[back + 1 : depth + 1]] = 0
+                depth = back
+                lay_down(depth, _good_child(graph, marks, nodes[depth], on_path))
+        totals[_LONGEST] = max(totals[_LONGEST], longest[start])
         if index + 1 == checkpoints[checkpoint]:
-            boards_by[checkpoint] = boards
+            boards_by[checkpoint] = totals[_BOARDS]
             checkpoint += 1
-    totals[0] = positions
-    totals[1] = most
-    return boards
+    return int(totals[_BOARDS])
 
 
 def new_visits(graph: TrialGraph) -> Visits:
@@ -325,4 +207,4 @@ def new_path(graph: TrialGraph) -> TrialPath:
 
 def new_tally(graph: TrialGraph) -> TrialTally:
     boards, positions = np.empty((2, len(graph.is_own)), np.int32)
-    return TrialTally(boards, positions, np.zeros_like(graph.checkpoints), np.zeros(2, np.int64))
+    return TrialTally(boards, positions, np.zeros_like(graph.checkpoints), np.zeros(3, np.int64))

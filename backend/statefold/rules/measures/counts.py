@@ -23,7 +23,7 @@ def _joining_links(reading: Reading, first: I64, second: I64) -> list[tuple[int,
 
 @operator(
     noun="the number of neighbouring pairs with one of {0} and one of {1}",
-    note="Neighbours are one step apart. A step goes {step}.",
+    note="Neighbours are one step apart.\nA step goes {step}.",
     table=lambda tables: tables.adjacent,
     strokes=_joining_links,
     cost=1.2,
@@ -34,7 +34,7 @@ def pairs(reading: Reading, first: Points, second: Points) -> Number:
 
 @operator(
     noun="the number of separate groups of {0.counted}",
-    note="A group hangs together by steps. A step goes {step}.",
+    note="A group hangs together by steps.\nA step goes {step}.",
     table=lambda tables: tables.adjacent,
     cost=1.2,
 )
@@ -48,7 +48,7 @@ def groups(reading: Reading, points: Points) -> Number:
 
 @operator(
     noun="the number of empty {point}s that {0} would still need to join the two sides of {1}",
-    note=f"A chain hangs together by steps. A step goes {{step}}. If no chain can be made, count {UNREACHABLE}.",
+    note=f"A chain hangs together by steps.\nA step goes {{step}}.\nIf no chain can be made, count {UNREACHABLE}.",
     table=lambda tables: tables.adjacent,
     cost=1.5,
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import product
+from math import dist
 
 import numpy as np
 
@@ -15,9 +16,12 @@ from statefold.rules.measures.terms import Number, Operator, Parameter, Points, 
 _NEAREST = "A distance is to the nearest of several, and is 0 if there is none."
 
 
-def _join_nearest(sources: I64, targets: I64, table: I64) -> list[tuple[int, ...]]:
+def _join_nearest(reading: Reading, sources: I64, targets: I64, table: I64) -> list[tuple[int, ...]]:
+    """Of several pairs as near, the one that is drawn nearest."""
+    places = reading.tables.geometry.places
     pairs = list(product(points_in(sources[0]), points_in(targets[0])))
-    return [tuple(dict.fromkeys(min(pairs, key=lambda pair: int(table[pair]))))] if pairs else []
+    nearest = min(pairs, key=lambda pair: (table[pair], dist(places[pair[0]], places[pair[1]])), default=None)
+    return [tuple(dict.fromkeys(nearest))] if nearest else []
 
 
 def _distance(noun: str, note: str, cost: float) -> Callable[[Callable[[BoardTables], I64]], Operator]:
@@ -28,7 +32,7 @@ def _distance(noun: str, note: str, cost: float) -> Callable[[Callable[[BoardTab
             return least_between(sources, targets, table(reading.tables))
 
         def strokes(reading: Reading, sources: I64, targets: I64) -> list[tuple[int, ...]]:
-            return _join_nearest(sources, targets, table(reading.tables))
+            return _join_nearest(reading, sources, targets, table(reading.tables))
 
         return Operator(
             table.__name__,
@@ -41,7 +45,9 @@ def _distance(noun: str, note: str, cost: float) -> Callable[[Callable[[BoardTab
     return define
 
 
-@_distance("the number of steps from {0} to {1}", "A step goes {step}, whatever is in the way.", cost=0.8)
+@_distance(
+    "the number of steps from {0} to {1}", "A step goes {step}.\nSteps are counted whatever is in the way.", cost=0.8
+)
 def steps(tables: BoardTables) -> I64:
     return tables.steps
 
@@ -77,7 +83,7 @@ def offset(tables: BoardTables) -> I64:
 @operator(
     noun="the number of moves that {0} would need to reach {1}",
     note=f"Count a {{piece}}'s own moves on an empty board: {UNREACHABLE} if it can never get there.\n{_NEAREST}",
-    strokes=lambda reading, pieces, targets: _join_nearest(pieces, targets, reading.tables.steps),
+    strokes=lambda reading, pieces, targets: _join_nearest(reading, pieces, targets, reading.tables.steps),
     cost=1,
 )
 def own_moves(reading: Reading, pieces: Points, targets: Points) -> Number:
@@ -94,7 +100,7 @@ def own_moves(reading: Reading, pieces: Points, targets: Points) -> Number:
         "A safe step is one of a {piece}'s own, onto a {point} that is empty and that the other side does not attack, "
         f"if nothing else moved. Count {UNREACHABLE} if it could never get there.\n{_NEAREST}"
     ),
-    strokes=lambda reading, pieces, targets: _join_nearest(pieces, targets, reading.tables.steps),
+    strokes=lambda reading, pieces, targets: _join_nearest(reading, pieces, targets, reading.tables.steps),
     cost=1.5,
 )
 def safe_steps(reading: Reading, pieces: Points, targets: Points) -> Number:
@@ -124,7 +130,9 @@ def _leads(reading: Reading, first: I64, second: I64, targets: I64) -> Iterator[
 
 def _race(reading: Reading, first: I64, second: I64, targets: I64) -> list[tuple[int, ...]]:
     target, _ = max(_leads(reading, first, second, targets), key=lambda each: int(each[1][0]), default=(targets, None))
-    return [stroke for pieces in (first, second) for stroke in _join_nearest(pieces, target, reading.tables.steps)]
+    return [
+        stroke for pieces in (first, second) for stroke in _join_nearest(reading, pieces, target, reading.tables.steps)
+    ]
 
 
 @operator(
@@ -132,7 +140,7 @@ def _race(reading: Reading, first: I64, second: I64, targets: I64) -> list[tuple
     note=(
         "For each of those {point}s, count the steps that the rival needs to reach it, less the steps that the racer "
         "needs. The best lead is the largest, and may be below 0. With no such {point} it is 0.\n"
-        "A step goes {step}, whatever is in the way."
+        "A step goes {step}.\nSteps are counted whatever is in the way."
     ),
     table=lambda tables: tables.steps,
     strokes=_race,

@@ -60,7 +60,7 @@ def _class_of(tables: BoardTables, name: str) -> list[int]:
 
 
 def _class_names(words: Any, name: str) -> str:
-    text: str = words.series([words.tables.geometry.names[each] for each in _class_of(words.tables, name)], "or")
+    text: str = words.series(sorted(words.tables.geometry.names[each] for each in _class_of(words.tables, name)), "or")
     return text
 
 
@@ -113,7 +113,7 @@ def centre(tables: BoardTables) -> Flags:
     return np.asarray(distances < distances.min() + 0.01)
 
 
-@_relation(where="next to {0}", cost=0.5)
+@_relation(where="next to {0}", note="Next to is one step away.\nA step goes {step}.", cost=0.5)
 def around(tables: BoardTables) -> Flags:
     return tables.adjacent
 
