@@ -88,3 +88,12 @@ def test_a_cut_space_that_is_smaller_than_a_sample_is_scored_exactly(tmp_path, m
     monkeypatch.setenv("STATEFOLD_HOME", str(tmp_path))
     monkeypatch.setenv("STATEFOLD_MAX_MEMORY", "60KB")
     assert statefold.fold("tic-tac-toe").concepts() == expected
+
+
+def test_the_guide_says_that_it_estimates_and_plays_a_game_without_a_strategy(cut, guide):
+    assert guide["estimated"]
+    assert all(rule["estimated"] for rule in guide["who_wins"])
+    assert guide["best_game"]["ending"] == "The game ends in a draw."
+    tutorials = cut.get(f"{API}/guide/tutorials").raise_for_status().json()
+    assert (tutorials["tutorials"], tutorials["absences"]) == ([], [guide["why_no_strategy"]])
+    assert "does not fit in memory" in guide["why_no_strategy"]

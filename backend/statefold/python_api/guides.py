@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from statefold.errors import StatefoldError
-from statefold.explain.guide.overview import Overview, find_best_game, write_overview
+from statefold.explain.guide.overview import Overview, find_best_game, name_value_rules, write_overview
 from statefold.explain.guide.tutorials import Tutorials
 from statefold.explain.strategy.links import StrategySearch
 from statefold.explain.strategy.reports import StrategyReport
@@ -66,9 +66,9 @@ class _FileContents:
     tutorials: Tutorials
 
 
-def summarise_guide(studies: Studies, search: StrategySearch) -> GuideSummary:
+def summarise_guide(studies: Studies, search: StrategySearch, names: Names) -> GuideSummary:
     game = studies.folded.game
-    who_wins = studies.who_wins().rules
+    who_wins = name_value_rules(studies.folded, studies, names.concepts)
     taught = studies.tutorials(search)
     whole = next((each.game for each in taught.tutorials if each.game), None) or find_best_game(studies.folded, studies)
 

@@ -62,7 +62,7 @@ class FoldingStudies:
         return TacticList(self._folded, sorting, self._names.tactics, self._names.concepts).report
 
     def guide(self, search: StrategySearch) -> GuideSummary:
-        return summarise_guide(self._studies, search)
+        return summarise_guide(self._studies, search, self._names)
 
     def guide_html(self, search: StrategySearch) -> str:
         return write_guide_file(self._studies, search, self._names)

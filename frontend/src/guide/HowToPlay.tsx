@@ -40,7 +40,13 @@ function ComparedMove({ example, side }: { example: Schemas["ChoiceExample"]; si
 
 function Lapse({ lapse }: { lapse: Schemas["LapseExample"] }) {
   const { drawing } = useOpened().game;
-  const overlay = [...motionShapes(drawing, lapse.mistake, "bad"), ...motionShapes(drawing, lapse.better, "good")];
+  const { mistake, better } = lapse;
+  // Two arrows from one piece may lie on each other.
+  const isSamePiece = mistake.source >= 0 && mistake.source === better.source;
+  const overlay = [
+    ...(isSamePiece ? [] : motionShapes(drawing, better, "good")),
+    ...motionShapes(drawing, mistake, "bad"),
+  ];
   return (
     <Figure board={lapse.board} overlay={overlay}>
       <b>Without this rule.</b> {lapse.text}
@@ -63,6 +69,11 @@ function Steps({ tutorial: { report, rules } }: { tutorial: Tutorial }) {
           <p>
             <b>Rule {i + 1}.</b> {text}
           </p>
+          {choice?.condition && (
+            <p className="muted">
+              It applies below, for before the move {choice.condition.text} is {number(choice.condition.value)}.
+            </p>
+          )}
           {(choice || lapse) && (
             <div className="rule-figures">
               {choice && <ComparedMove example={choice} side="chosen" />}
@@ -70,6 +81,7 @@ function Steps({ tutorial: { report, rules } }: { tutorial: Tutorial }) {
               {lapse && <Lapse lapse={lapse} />}
             </div>
           )}
+          {report.proved && !lapse && <p className="muted">The strategy would still hold without this rule.</p>}
         </li>
       ))}
     </ol>
@@ -133,8 +145,8 @@ function Trade({ alternatives }: Pick<Tutorial, "alternatives">) {
 function promise({ report, board_count }: Tutorial, { players }: Drawing): string {
   if (board_count > report.boards.length)
     return `These rules are not enough: they would need ${count(board_count, "board")} learnt by sight, too many to list. Take them as a rule of thumb.`;
-  if (!report.proved) return "This strategy can be beaten. Edit it to see how.";
-  const within = report.longest ? ` within ${count(report.longest, "move")}` : "";
+  if (!report.proved) return "This strategy can be beaten. Its editor shows how.";
+  const within = report.longest ? ` within ${count(report.longest, "move")}${players === 1 ? "" : " of yours"}` : "";
   const result = report.aim === "draw" ? "never lose" : `${players === 1 ? "solve it" : "win"}${within}`;
   const replies = players === 1 ? "" : ", against every reply";
   return `Follow it and you ${result}. That is proved for every move that it allows${replies}, in the ${count(report.positions, "position")} that can arise.`;

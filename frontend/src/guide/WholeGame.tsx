@@ -6,6 +6,9 @@ import { useOpened } from "../shell/context";
 import { capital } from "../text/words";
 import { playerOf, type Tutorial } from "./HowToPlay";
 
+/** For the second player's game to be worth showing too. */
+const FEWEST_MOVES = 3;
+
 /** To step through on the screen, and as a list for paper and for a file without scripts. */
 function Game({ game: { start, moves, ending } }: { game: Schemas["WholeGame"] }) {
   const { drawing } = useOpened().game;
@@ -46,7 +49,9 @@ interface Props {
 
 export function WholeGame({ tutorials, bestGame }: Props) {
   const { drawing, many_starts } = useOpened().game;
-  const played = tutorials.flatMap((tutorial) => (tutorial.game ? [{ tutorial, game: tutorial.game }] : []));
+  const played = tutorials
+    .flatMap((tutorial) => (tutorial.game ? [{ tutorial, game: tutorial.game }] : []))
+    .filter(({ game }, i) => !i || game.moves.length >= FEWEST_MOVES);
   if (!played.length && !bestGame) return null;
   return (
     <section>

@@ -27,6 +27,7 @@ _REJECTS_A_GOOD_MOVE = 8
 _LIGHTS_NOTHING = 6
 _SHOWN_BEFORE = 5
 _FAR_FROM_TYPICAL = 4
+_PIECES_AT_THE_RIM = 3
 _ANOTHER_STEP_DROPS_MOVES = 2
 _ANOTHER_MOVE_IS_ALLOWED = 0.5
 _A_PLY_OF_REFUTATION = 0.5
@@ -82,13 +83,23 @@ class _Examples:
     def _pieces(self, keys: I64) -> I64:
         return np.asarray(np.count_nonzero(self._goal.game.required_measurer().board.cells(keys), axis=1))
 
+    def _eccentricities(self, keys: I64) -> F64:
+        """How far each position's pieces stand from the middle, on average: 1 is as far as any point is."""
+        board = self._goal.game.required_measurer().board
+        places = np.array(board.geometry.places).reshape(-1, 2)
+        if len(places) < 2:
+            return np.zeros(len(keys))
+        away = np.linalg.norm(places - places.mean(axis=0), axis=1)
+        return np.asarray((board.cells(keys) != 0) @ (away / away.max()) / np.maximum(self._pieces(keys), 1))
+
     def _distances(self, keys: I64) -> I64:
         return self._goal.distances[self._goal.positions.nodes(keys)].astype(np.int64)
 
     def _faults_of_positions(self) -> F64:
-        """A good example has few pieces and one move to play. In a win, it is neither near the end nor far from it."""
+        """A good example has few pieces, in the open, and one move to play. In a win, it is halfway to the end."""
         allowed = np.bincount(self._choice.owners[self._choice.allowed], minlength=len(self._keys))
         faults = np.asarray(self._pieces(self._keys) + _ANOTHER_MOVE_IS_ALLOWED * (allowed - 1), np.float64)
+        faults += _PIECES_AT_THE_RIM * self._eccentricities(self._keys)
         if self._goal.aim == "win" and len(self._keys):
             distances = self._distances(self._keys)
             typical = max(float(np.median(distances)), 1)

@@ -21,7 +21,7 @@ from statefold.explain.who_wins import ValueRule, WhoWins
 from statefold.outcomes import SIDES
 from statefold.rules.drawing import BoardPicture
 from statefold.rules.features.plans import Tactic
-from statefold.rules.features.signs import Concept
+from statefold.rules.features.signs import Concept, named_terms
 from statefold.views.folded import Folded
 from statefold.views.galleries import Gallery
 from statefold.views.marks import Mark
@@ -160,6 +160,10 @@ def tactics_gallery(folded: Folded) -> Selection:
     )
 
 
+def name_value_rules(folded: Folded, answers: Answers, named: Sequence[Concept]) -> list[ValueRule]:
+    return [rule.with_names(folded.game, named_terms(named)) for rule in answers.who_wins().rules]
+
+
 def find_best_game(folded: Folded, answers: Answers) -> WholeGame | None:
     positions = folded.real
     is_drawn = folded.game.has_players and not positions.solution.winners[positions.nodes(as_keys(positions.start))[0]]
@@ -188,7 +192,7 @@ def write_overview(
         plies=start.plies,
         verdict=start.verdict,
         estimated=not folded.fits_in_memory,
-        who_wins=answers.who_wins().rules,
+        who_wins=name_value_rules(folded, answers, named),
         why_no_strategy=why_no_search(folded),
         best_game=find_best_game(folded, answers),
         lookaheads=list(lookaheads),

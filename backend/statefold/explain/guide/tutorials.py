@@ -7,7 +7,7 @@ from statefold.engine.positions import Positions, as_keys
 from statefold.explain.guide.examples import Lapse, RuleChoice, TeachingPositions
 from statefold.explain.guide.whole_game import WholeGame, draw_move, explain_game, illustrate_rule
 from statefold.explain.strategy.choosing import Chooser
-from statefold.explain.strategy.coaching import DrawnBoard, MarkedMove, draw_board, read_measure
+from statefold.explain.strategy.coaching import DrawnBoard, MarkedMove, MeasureReading, draw_board, read_measure
 from statefold.explain.strategy.reports import StrategyReport
 from statefold.explain.strategy.results import Alternative, StrategyResult
 from statefold.rules.drawing import BoardPicture
@@ -49,6 +49,8 @@ class ChoiceExample:
     chosen: IllustratedMove
     rejected: IllustratedMove
     measures: list[ComparedMeasure]
+    condition: MeasureReading | None
+    """What the rule tests before the move, if it applies only then."""
 
 
 @dataclass(frozen=True)
@@ -125,9 +127,13 @@ def _show_choice(chooser: Chooser, words: Words, rule: int, choice: RuleChoice) 
             rejected=read_measure(game, words, measure, choice.rejected, key).value,
         )
 
-    measures = list(map(compared, chooser.strategy.rules[rule].terms))
+    written = chooser.strategy.rules[rule]
     return ChoiceExample(
-        game.boards(as_keys(key))[0], illustrated(choice.chosen), illustrated(choice.rejected), measures
+        board=game.boards(as_keys(key))[0],
+        chosen=illustrated(choice.chosen),
+        rejected=illustrated(choice.rejected),
+        measures=list(map(compared, written.terms)),
+        condition=read_measure(game, words, written.when.term, key) if written.when else None,
     )
 
 
