@@ -51,7 +51,7 @@ def test_the_guide_teaches_in_order_and_hides_its_scores(visit):
 def test_a_strategy_can_be_downloaded_and_opened_from_the_guide(visit):
     here = visit(GUIDE)
     with here.page.expect_download() as started:
-        here.page.get_by_role("button", name="Download it").last.click()
+        here.page.get_by_role("button", name="Save it as YAML").last.click()
     assert "player: second" in started.value.path().read_text()
     rule = here.page.locator(".steps-to-follow > li > p:first-child").nth(1).inner_text().removeprefix("Rule 1. ")
     expect(here.click("Edit it").page.get_by_role("list", name="Rules")).to_contain_text(rule)

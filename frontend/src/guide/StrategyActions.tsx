@@ -23,7 +23,7 @@ export function StrategyActions({ result: { link, player, document } }: { result
       )}
       <div className="on-screen">
         <button onClick={() => attempt(() => download("strategy", { ...NEW_FILE, ...document, name }))}>
-          Download it
+          Save it as YAML
         </button>
         {news}
       </div>
