@@ -11,6 +11,7 @@ import pytest
 import statefold
 from statefold.cli import main
 from statefold.engine.folding import conditions, language
+from statefold.explain.strategy import document
 from statefold.python_api import foldings, sources
 from statefold.rules.features.signs import Sign
 from statefold.server.app import routed_app
@@ -96,6 +97,13 @@ def test_each_example_recipe_makes_groups(tmp_path, example):
     assert statefold.fold("tic-tac-toe", recipe=tmp_path / "recipe.yaml").labels()
 
 
+def test_the_example_strategy(tmp_path):
+    (tmp_path / "strategy.yaml").write_text(blocks("yaml", "strategies.md")[0])
+    strategy = statefold.strategy(tmp_path / "strategy.yaml", "tic-tac-toe")
+    assert strategy.moves("X........") == ["b2"]
+    assert strategy.moves("X...O...X") == ["b3", "a2", "c2", "b1"]
+
+
 @pytest.mark.parametrize("name", COMMANDS)
 def test_a_command_s_row_has_exactly_its_options(name):
     row = table_row(f"statefold {name}", "reference.md", "hosting.md")
@@ -146,6 +154,9 @@ def test_the_reference_has_a_python_name_and_its_parameters(name):
         ("patterns.md", "Write a recipe", language.Step),
         ("patterns.md", "Write a recipe", language.Repeat),
         ("concepts.md", "Write a concept", Sign),
+        ("strategies.md", "Write a strategy", document.StrategyFile),
+        ("strategies.md", "Write a strategy", document.Strategy),
+        ("strategies.md", "Write a strategy", document.Rule),
     ],
 )
 def test_every_field_of_the_pattern_language_is_described(page, section, model):

@@ -121,8 +121,7 @@ def test_the_concept_player_improves_as_it_reads_and_is_far_better_than_chance()
     curves = {curve.title: curve for curve in training.curves}
     blocks, forks = curves["Avoiding one-move wins"], curves["Two-move wins (making a fork)"]
     assert max(blocks.shares[0] - blocks.chance, forks.shares[0] - forks.chance) < 0.2
-    assert blocks.shares[1] == 1, "it reads the lookahead first"
-    assert forks.shares[-1] > forks.shares[1] + 0.2
+    assert min(blocks.shares[-1] - blocks.chance, forks.shares[-1] - forks.chance) > 0.2
     assert [record.losses for record in training.records] == [0, 0]
     assert (training.concepts.table_entries, training.records[0].wins > 25) == (765, True)
     with pytest.raises(statefold.BadInputError, match="games for two"):

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from support.commands import run
 from support.server import KEEPER, TOKEN, packed, serving
 
 GAME = "/api/games/tic-tac-toe"
@@ -176,10 +177,15 @@ def test_a_link_that_cannot_be_used_is_told_why(server, found, link, message):
     assert message in reply.json()["error"]["message"]
 
 
-def test_a_strategy_is_saved_and_downloaded(server, found):
+def test_a_strategy_is_saved_backed_up_and_downloaded(server, found, tmp_path):
     document = found[0]["document"] | {"name": "Never lose"}
     saved = server.client.post("/api/works/strategy", json={"document": document}).json()
     assert [each["document"] for each in server.client.get("/api/works/strategy").json()["works"]] == [document]
+    elsewhere = {"STATEFOLD_HOME": str(tmp_path / "home")}
+    run("backup", tmp_path / "first.json")
+    run("restore", tmp_path / "first.json", **elsewhere)
+    run("backup", tmp_path / "second.json", **elsewhere)
+    assert document in [each["document"] for each in json.loads((tmp_path / "second.json").read_text())["works"]]
     text = server.client.post("/api/readings/strategy", content=json.dumps(found[0]["document"])).json()["yaml"]
     assert server.client.post("/api/readings/strategy", content=text).json()["document"] == found[0]["document"]
     left = server.client.delete("/api/works/strategy/Never lose", params={"revision": saved["revision"]})

@@ -29,7 +29,7 @@ from statefold.wording import capital, counted
 
 T = TypeVar("T")
 
-MOST_READINGS_AT_ONCE = 1_000_000_000
+MOST_READINGS_AT_ONCE = 500_000_000
 """A proof that may evaluate more parts of measures than this is left to a job."""
 MOST_MOVES_AT_ONCE = 5_000_000
 """So is any proof in a space with more moves."""
@@ -206,23 +206,26 @@ class StrategyStudies:
             raise BadInputError(why_no_aim(self._game, players[0]), field="player")
         return [self._found(player, aim, source) for player, aim in aims.items()]
 
-    def _is_quick_to_prove(self, strategy: Strategy) -> bool:
-        space = self._folded.real.space
-        moves = len(space.targets)
-        replies = max(moves / len(space), 1)
+    def _is_quick_to_prove(self, chooser: Chooser) -> bool:
+        strategy = chooser.strategy
+        positions = self._folded.real
+        replies = max(len(positions.space.targets) / len(positions.space), 1)
+        moves = len(positions.space.targets) * (1 if chooser.is_symmetric else len(positions.working))
         readings = sum(
             len(set(term.parts())) * (replies if term.uses(*LOOKING_AHEAD) else 1) for term in strategy.terms
         )
         return moves <= MOST_MOVES_AT_ONCE and moves * readings <= MOST_READINGS_AT_ONCE
 
-    def _report(self, strategy: Strategy) -> StrategyReport:
+    def _report(self, linked: LinkedStrategy) -> StrategyReport:
+        strategy = linked.strategy
+
         def compute(progress: Progress | None = None) -> StrategyReport:
             if progress:
                 progress("studying", 0.95, "Following the strategy against every reply")
             return report_strategy(self.goal(strategy.side, strategy.aim), strategy)
 
         def report() -> StrategyReport:
-            if self._is_quick_to_prove(strategy):
+            if self._is_quick_to_prove(self.chooser(linked)):
                 return compute()
             return self._stored(StrategyReport, strategy.model_dump_json(exclude_defaults=True), compute)
 
@@ -233,7 +236,7 @@ class StrategyStudies:
         results = []
         for linked in self.linked(source):
             words = strategy_words(self._game, linked.strategy, linked.words(self._game))
-            results.append(StrategyResult(**vars(linked), report=replace(self._report(linked.strategy), **vars(words))))
+            results.append(StrategyResult(**vars(linked), report=replace(self._report(linked), **vars(words))))
         return results
 
     def practice_positions(self, source: StrategySource) -> list[int]:
