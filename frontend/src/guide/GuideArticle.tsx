@@ -77,12 +77,10 @@ export function GuideArticle({ overview, tutorials, howToPlay, controls, ref }: 
         </Link>
       </header>
       <WhoWins overview={overview} />
-      {game.drawing.players > 0 && (
-        <section>
-          <h2>How to play</h2>
-          {overview.why_no_strategy ? <p>{overview.why_no_strategy}</p> : howToPlay}
-        </section>
-      )}
+      <section>
+        <h2>How to play</h2>
+        {overview.why_no_strategy ? <p>{overview.why_no_strategy}</p> : howToPlay}
+      </section>
       <WholeGame tutorials={tutorials} bestGame={overview.best_game} />
       <Traps overview={overview} />
       <Tactics overview={overview} />

@@ -38,6 +38,19 @@ function ComparedMove({ example, side }: { example: Schemas["ChoiceExample"]; si
   );
 }
 
+/** What the boards after the two moves cannot show of the one before them. */
+function Setting({ example: { board, chosen, condition } }: { example: Schemas["ChoiceExample"] }) {
+  const { drawing } = useOpened().game;
+  const isMarked = chosen.target >= 0;
+  if (isMarked && !condition) return null;
+  return (
+    <p className="muted">
+      {!isMarked && `The example begins at ${drawing.style === "cards" ? board.lines[0] : board.notation}. `}
+      {condition && `In the example, ${condition.text} is ${number(condition.value)} before the move.`}
+    </p>
+  );
+}
+
 function Lapse({ lapse }: { lapse: Schemas["LapseExample"] }) {
   const { drawing } = useOpened().game;
   const { mistake, better } = lapse;
@@ -69,11 +82,7 @@ function Steps({ tutorial: { report, rules } }: { tutorial: Tutorial }) {
           <p>
             <b>Rule {i + 1}.</b> {text}
           </p>
-          {choice?.condition && (
-            <p className="muted">
-              It applies below, for before the move {choice.condition.text} is {number(choice.condition.value)}.
-            </p>
-          )}
+          {choice && <Setting example={choice} />}
           {(choice || lapse) && (
             <div className="rule-figures">
               {choice && <ComparedMove example={choice} side="chosen" />}

@@ -60,7 +60,7 @@ export function Openings({ overview }: { overview: Schemas["Overview"] }) {
             <Link to={showPosition(address, folding, action.board.notation, 0)}>
               <BoardView
                 drawing={game.drawing}
-                board={overview.start}
+                board={action.target < 0 ? action.board : overview.start}
                 overlay={motionShapes(game.drawing, action, "accent")}
                 outline={1.4}
                 decorative

@@ -70,9 +70,18 @@ function Rule({ rule, inView }: { rule: ValueRule; inView: number }) {
   );
 }
 
+/** If every phase says the same, that is said once. */
+function withoutIdlePhases(rules: ValueRule[]): ValueRule[] {
+  const phases = [...groupBy(rules, ({ phase }) => phase).values()];
+  const texts = new Set(phases.map((each) => each.map(({ text }) => text).join()));
+  const isIdle = texts.size === 1 && rules.every(({ clauses }) => !clauses.length);
+  return isIdle && phases.length > 1 ? (phases[0] ?? []).map((rule) => ({ ...rule, phase: null })) : rules;
+}
+
 export function WhoWins({ overview }: { overview: Schemas["Overview"] }) {
   const { players } = useOpened().game.drawing;
-  const { who_wins: rules, openings } = overview;
+  const { openings } = overview;
+  const rules = withoutIdlePhases(overview.who_wins);
   if (!rules.length && !openings.length) return null;
   const isLong = rules.flatMap(({ clauses }) => clauses).length > MOST_CLAUSES_IN_VIEW;
   const inView = isLong ? 2 : MOST_CLAUSES_IN_VIEW;
