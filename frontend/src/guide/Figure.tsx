@@ -42,13 +42,13 @@ export function Figure({ board, overlay = [], shaded, strokes, children }: Props
 export function Notes({ notes }: { notes: string[] }) {
   if (!notes.length) return null;
   return (
-    <aside className="exact-words">
+    <div className="exact-words">
       <b>What the words mean</b>
       <ul>
         {notes.map((note) => (
           <li key={note}>{note}</li>
         ))}
       </ul>
-    </aside>
+    </div>
   );
 }
