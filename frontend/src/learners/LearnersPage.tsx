@@ -36,8 +36,7 @@ const ABOUT: Record<Learner, string> = {
   slim: "Lawler and Selfridge's learner. It plays a fork by rote, and from how its games end it derives new ones.",
   human:
     "Eisenstadt and Kareev's model of a person. It scans the board for shapes that it knows, and looks back after a loss for one that it missed.",
-  concepts:
-    "It knows the rules, and the strategies that Statefold found. It never looks at the table of values.",
+  concepts: "It knows the rules, and the strategies that Statefold found. It never looks at the table of values.",
 };
 
 function TrainingControls({ training }: { training?: Training }) {
