@@ -50,7 +50,12 @@ function Details({ selection, tactic, every }: DetailsProps) {
   }
   return (
     <div className="tactic-details" ref={element} aria-busy={isFetching}>
-      {tactic.notes.length > 0 && <p className="muted">{tactic.notes.join(" ")}</p>}
+      {tactic.notes.length > 0 && (
+        <details>
+          <summary>What its words mean</summary>
+          <p className="muted">{tactic.notes.join(" ")}</p>
+        </details>
+      )}
       <p>
         <Link className="button" to={{ ...address, ...linkToTactic(tactic), show: "drill", offset: 0, line: [] }}>
           Drill this tactic
