@@ -70,7 +70,7 @@ def test_rules_are_written_from_menus_named_reordered_linked_and_mended(visit, a
     here.click("Add a rule", "button").choose("Kind of rule", "most")
     choose_measure(here, "your centre", name="<b>my middle")
     here.click("Add the rule", "button").click("Add a rule", "button").choose("Kind of rule", "avoid")
-    choose_measure(here, "your corner")
+    choose_measure(here, "lines your")
     here.choose("Comparison", "larger").click("Add the rule", "button").click("Move rule 2 up", "button")
     written = [re.compile("^Avoid .* more than it was before the move"), "Make <b>my middle as large as you can."]
     expect(rules_of(here)).to_have_text(written)

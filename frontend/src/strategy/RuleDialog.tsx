@@ -23,7 +23,7 @@ import {
   type TestDraft,
 } from "./drafts";
 import { MeasureMenu } from "./MeasureMenu";
-import { exampleQuery, wordsQuery } from "./queries";
+import { exampleQuery, measuresQuery, wordsQuery } from "./queries";
 
 interface TestProps {
   title: string;
@@ -41,6 +41,10 @@ function TestFields({ title, strategy, names, test, relations, onChange, onChoos
   const { space } = useOpened();
   const { measure, relation } = test;
   const { data: example } = useQuery({ ...exampleQuery(space, strategy.player, measure, 0), enabled: !!measure });
+  const { data: menu } = useQuery(measuresQuery(space, strategy.player));
+  // A count of replies is, before the move, a count of one's own moves, so the two do not compare.
+  const compares = menu?.measures.find((each) => each.measure === measure)?.suits_change ?? true;
+  const offered = relations.filter(([value]) => compares || value === relation || value in BOUNDS);
   const bound = (part: "bound" | "upTo", name: string) => (
     <input
       type="number"
@@ -63,7 +67,7 @@ function TestFields({ title, strategy, names, test, relations, onChange, onChoos
               value={relation}
               onChange={({ target }) => onChange({ ...test, relation: target.value as Relation })}
             >
-              {relations.map(([value, text]) => (
+              {offered.map(([value, text]) => (
                 <option key={value} value={value}>
                   {text}
                 </option>
