@@ -36,7 +36,7 @@ def verdict_of(here):
 def choose_measure(here, words, name=""):
     here.click("Choose a measure…", "button").page.get_by_role("searchbox").fill(words)
     here.page.get_by_role("radio").first.check()
-    expect(here.page.locator(".measure-example")).to_contain_text("Here the")
+    expect(here.page.locator(".measure-example")).to_contain_text("On this board, the")
     here.page.get_by_label("Your name for it").fill(name)
     here.click("Use this measure", "button")
 

@@ -76,7 +76,13 @@ export function GameReplay({ drawing, start, moves, mistake, ending }: Props) {
           </span>
         </div>
         <p className="replay-caption" aria-live="polite">
-          <b>{last ? `${moverOf(made - 1)} plays ${last.move}.` : "The start."}</b>{" "}
+          <b>
+            {last
+              ? `${moverOf(made - 1)} plays ${last.move}.`
+              : drawing.players === 2
+                ? `${moverOf(0)} is to move.`
+                : "The start."}
+          </b>{" "}
           {isMistake && <b className="replay-mistake">This is the mistake. </b>}
           {last?.reason} {made === moves.length && ending}
         </p>

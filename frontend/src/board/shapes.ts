@@ -248,10 +248,11 @@ export function frameShapes(mover: number, { label, outline = 2.4 }: Look): Shap
 function highlight(drawing: Drawing, strokes: number[][]): Shape[] {
   const { points, radius } = geometry(drawing);
   const pathOf = (runs: number[][]) => runs.map((run) => polyline(run.map((point) => item(points, point)))).join("");
-  // Bands that overlap merge into one, so each has a thin line down its middle to be counted by.
+  // Bands that overlap merge into one, so each has a thin line down its middle to be counted by, and many are narrow.
   const lines = strokes.filter((run) => run.length > 1);
+  const breadth = lines.length > 2 ? 1.2 : drawing.style === "cells" ? 3 : 2.7;
   return withoutBlanks([
-    { d: pathOf(strokes), stroke: "lit", width: radius * (drawing.style === "cells" ? 3 : 2.7), opacity: 0.6 },
+    { d: pathOf(strokes), stroke: "lit", width: radius * breadth, opacity: 0.6 },
     { d: lines.length > 1 ? pathOf(lines) : "", stroke: "lit-rim", width: 0.9 },
   ]);
 }

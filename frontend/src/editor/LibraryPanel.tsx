@@ -21,6 +21,7 @@ export function LibraryPanel({
 }) {
   const { data: games } = useQuery(gamesQuery);
   const { data: access } = useQuery(accessQuery);
+  const idOf = (game?: string) => games?.games.find((each) => each.name === game)?.id ?? address.game;
   return (
     <>
       {access?.guarded && (
@@ -42,7 +43,7 @@ export function LibraryPanel({
         kind="concept"
         onOpen={({ document: { name, signs, game } }) =>
           go({
-            ...addressOf(games?.games.find((each) => each.name === game)?.id ?? address.game, "gallery"),
+            ...addressOf(idOf(game), "gallery"),
             ...writingOf(address),
             scope: "positions",
             has: pack({ name, signs }),
@@ -50,6 +51,18 @@ export function LibraryPanel({
         }
       />
       <SavedList kind="tactic" />
+      <SavedList
+        kind="strategy"
+        onOpen={(entry) =>
+          go({
+            ...addressOf(idOf(entry.document.game), "strategy"),
+            ...writingOf(address),
+            show: "own",
+            own: pack(entry.document),
+            own_saved: revisionOf(entry),
+          })
+        }
+      />
     </>
   );
 }

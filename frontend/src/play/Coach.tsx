@@ -40,7 +40,8 @@ type Coaching = ReturnType<typeof useCoaching>;
 /** Undefined if the coach has nothing to say. */
 export function coachSummary({ advice, last }: Coaching): string | undefined {
   const broken = last?.played.ruled_out_by ? verdictOn(last.played) : "";
-  return `${broken} ${advice?.reason ?? ""}`.trim() || undefined;
+  const next = advice ? `Your move. ${advice.reason}` : "";
+  return `${broken} ${next}`.trim() || undefined;
 }
 
 export function CoachButton() {

@@ -1,7 +1,6 @@
 /** The strategy that the search finds for one player. */
 import { useQuery } from "@tanstack/react-query";
-import { type FormEvent, useState } from "react";
-import { go, Link } from "../address/navigation";
+import { Link } from "../address/navigation";
 import { useAttempt } from "../editor/fields";
 import { download } from "../editor/Saving";
 import { useOpened } from "../shell/context";
@@ -9,55 +8,12 @@ import { ErrorNotice } from "../shell/notices";
 import { count } from "../text/words";
 import { type Aim, NEW_FILE, unpackFile, withStrategy } from "./document";
 import { LearntBoards } from "./LearntBoards";
-import { MAX_EFFORT, type Search, searchLink } from "./links";
+import type { Search } from "./links";
 import { aimInWords, Notes, Proof, Steps, Uses } from "./parts";
 import { type Result, strategyOf, strategyQuery } from "./queries";
+import { SearchForm } from "./SearchForm";
 import { SearchProgress } from "./SearchProgress";
 import { commitFile } from "./useOwnStrategy";
-
-function SearchForm({ search }: { search: Search }) {
-  const { address } = useOpened("strategy");
-  const [seed, setSeed] = useState(String(search.seed));
-  const [effort, setEffort] = useState(String(search.effort));
-  function submit(event: FormEvent) {
-    event.preventDefault();
-    go({ ...address, search: searchLink({ ...search, seed: Number(seed), effort: Number(effort) }) });
-  }
-  return (
-    <details>
-      <summary>Search differently</summary>
-      <form className="row search-form" onSubmit={submit}>
-        <label>
-          Seed{" "}
-          <input
-            type="number"
-            required
-            min={0}
-            max={999_999}
-            value={seed}
-            onChange={({ target }) => setSeed(target.value)}
-          />
-        </label>
-        <label>
-          Effort{" "}
-          <input
-            type="number"
-            required
-            min={1}
-            max={MAX_EFFORT}
-            value={effort}
-            onChange={({ target }) => setEffort(target.value)}
-          />
-        </label>
-        <button>Search again</button>
-      </form>
-      <p className="muted">
-        Effort is how many thousand lists of rules are tried. More takes longer, and may find a simpler strategy. The
-        same seed and effort always give the same one.
-      </p>
-    </details>
-  );
-}
 
 function Alternatives({ alternatives }: Pick<Result, "alternatives">) {
   const { address } = useOpened("strategy");

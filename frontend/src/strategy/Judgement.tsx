@@ -56,7 +56,8 @@ export function Judgement({ advice, played }: { advice: Advice; played?: Advised
   const [allowed] = allowedMoves(advice);
   const isWrong = !!played?.ruled_out_by;
   const rule = isWrong ? played.rule : chiefRule(advice);
-  const shown = isWrong ? [played, allowed] : [played ?? allowed];
+  // A right move is on the main board already, so it is drawn again only to show a measure.
+  const shown = isWrong ? [played, allowed] : played && !played.readings.length ? [] : [played ?? allowed];
   return (
     <>
       <p>{isWrong ? played.why : advice.reason}</p>

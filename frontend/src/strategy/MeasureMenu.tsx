@@ -31,7 +31,7 @@ function Example({ player, measure }: { player: Side; measure: string }) {
       />
       <figcaption>
         <p aria-live="polite">
-          Here {data.text} is <b>{number(data.value)}</b>.
+          On this board, {data.text} is <b>{number(data.value)}</b>.
         </p>
         {data.notes.map((note) => (
           <p key={note} className="muted">

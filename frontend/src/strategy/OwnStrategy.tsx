@@ -77,6 +77,7 @@ export function OwnStrategy({ search, aim }: { search: Search; aim: Aim }) {
       </div>
       <div className="own-columns">
         <section className="strategy-card" aria-label="Your strategy">
+          <VerdictInBrief file={file} strategy={strategy} />
           <p className="muted">
             Each step keeps only the moves that pass it, unless none does. After every change, Statefold tries your
             rules against every reply.
@@ -92,7 +93,6 @@ export function OwnStrategy({ search, aim }: { search: Search; aim: Aim }) {
               <button onClick={() => change({ ...strategy, boards: [] })}>Drop all the boards</button>
             </div>
           )}
-          <VerdictInBrief file={file} strategy={strategy} />
         </section>
         <Verdict file={file} strategy={strategy} search={search} onMended={change} />
         <Filing file={withStrategy(file, strategy)} search={search} />

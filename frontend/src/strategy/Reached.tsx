@@ -45,7 +45,7 @@ export function ReachedNote({ link }: { link: string }) {
     <p className="reached-note" role="status">
       These are only the positions that arise when {playerName(game.drawing, SIDES.indexOf(player))} follows{" "}
       <Link to={strategyPage(address, link)}>{isPacked(link) ? "this rule of thumb" : "the proved strategy"}</Link>.{" "}
-      <Link to={wholeView(address)}>Back to the whole game</Link>
+      Values and labels are those of such play. <Link to={wholeView(address)}>Back to the whole game</Link>
     </p>
   );
 }

@@ -53,7 +53,7 @@ export function RuleList({ strategy, names, onChange }: Props) {
         </select>
       </label>
       {lookahead > 0 && <p className="muted">{words?.lookahead_text}</p>}
-      <ol className="rules" aria-label="Your rules">
+      <ol className="rule-steps" aria-label="Your rules">
         {rules.map((rule, i) => (
           <li key={keys[i]}>
             <div>

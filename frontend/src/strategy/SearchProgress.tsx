@@ -14,7 +14,7 @@ export function SearchProgress({ link }: { link: string }) {
       {lines.length > 0 && (
         <section className="strategy-card" aria-label="The best so far">
           <h3>The best so far</h3>
-          <ol className="rules">
+          <ol className="rule-steps">
             {lines.map((line, i) => (
               <li key={i}>{line}</li>
             ))}

@@ -11,6 +11,7 @@ import { alone, type Strategy, type StrategyFile } from "./document";
 import { mendingLink, type Search } from "./links";
 import { Proof, Steps, Uses } from "./parts";
 import { type Report, type Result, strategyOf, strategyQuery, studyOf } from "./queries";
+import { SearchForm } from "./SearchForm";
 import { SearchProgress } from "./SearchProgress";
 
 const MOST_BETTER_MOVES = 5;
@@ -82,6 +83,7 @@ function Mending({ file, strategy, search, onMended }: Props) {
         )}
         <button onClick={() => amendPage("strategy", { mend: "off" })}>Keep mine</button>
       </div>
+      <SearchForm search={search} />
     </>
   );
 }
@@ -100,7 +102,7 @@ export function VerdictInBrief({ file, strategy }: Pick<Props, "file" | "strateg
   return (
     <p className={`verdict-brief ${tone ?? ""}`} aria-hidden>
       <b>{current ? gistOf(current.report) : check.error ? "Not tested." : "Testing…"}</b>{" "}
-      {!check.isFetching && "See below."}
+      {!check.isFetching && "The details are below."}
     </p>
   );
 }
@@ -126,7 +128,7 @@ function Check({ file, strategy }: Props) {
           {result?.report.failure && (
             <p className="beaten">
               <b>{gistOf(result.report)}</b> Here is a shortest game in which they do. Each of your moves in it is one
-              that they allow.
+              that they allow.{result.report.failure.mistake === null && " No one move is the mistake."}
             </p>
           )}
         </div>
@@ -149,7 +151,7 @@ function Check({ file, strategy }: Props) {
 export function Verdict(props: Props) {
   const { address } = useOpened("strategy");
   return (
-    <section className="strategy-card verdict" aria-label="Verdict">
+    <section className="strategy-card strategy-verdict" aria-label="Verdict">
       {address.mend === "on" ? <Mending {...props} /> : <Check {...props} />}
     </section>
   );

@@ -36,7 +36,7 @@ export function Steps({ report }: { report: Report }) {
           <b>First, look ahead.</b> {report.lookahead_text}
         </p>
       )}
-      <ol className="rules" aria-label="Rules">
+      <ol className="rule-steps" aria-label="Rules">
         {report.rules.map(({ text }, i) => (
           <li key={i}>{text}</li>
         ))}

@@ -150,7 +150,10 @@ export function Timeline({ settled }: { settled: boolean }) {
         <div className="timeline-text" aria-live={playing ? "off" : "polite"}>
           <h2>{address.step ? `Step ${address.step}: ${step.name}` : step.name}</h2>{" "}
           <p>
-            {step.assumes} <span className="muted">{removal(steps, address.step)}</span>
+            {address.strategy && !address.step
+              ? "The strategy’s player makes only the moves that it allows."
+              : step.assumes}{" "}
+            <span className="muted">{removal(steps, address.step)}</span>
           </p>
         </div>
         <PlotOptions />
