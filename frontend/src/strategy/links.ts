@@ -5,7 +5,7 @@ import { type Side, SIDES, type Study } from "../api/types";
 import { alone, type Names, type Strategy, strategyFor, unpackFile } from "./document";
 
 /** In thousands of trials. */
-export const USUAL_EFFORT = 300;
+export const USUAL_EFFORT = 250;
 export const MAX_EFFORT = 5000;
 
 export interface Search {
