@@ -44,7 +44,7 @@ def test_sizes_step_by_step(game, start, symmetry, expected):
 
 
 def test_fork_alone_figure_3_5(tmp_path):
-    recipe = yaml.safe_load((Path(statefold.__file__).parent / "folding/recipes/default.yaml").read_text())
+    recipe = yaml.safe_load((Path(statefold.__file__).parent / "engine/folding/recipes/default.yaml").read_text())
     recipe["steps"] = [{"name": name, "patterns": name} for name in ("goal", "fork", "avoidance")]
     (tmp_path / "apart.yaml").write_text(yaml.safe_dump(recipe, sort_keys=False))
     folding = statefold.fold("tic-tac-toe", start="XOXO.....", symmetry="off", recipe=tmp_path / "apart.yaml")

@@ -10,8 +10,8 @@ import statefold
 from statefold.rules.game_files.definition import GameDefinition
 
 PACKAGE = Path(statefold.__file__).parent
-GAME = (PACKAGE / "games/catalogue/pong-hau-ki.yaml").read_text()
-RECIPE = (PACKAGE / "folding/recipes/default.yaml").read_text()
+GAME = (PACKAGE / "rules/catalogue/pong-hau-ki.yaml").read_text()
+RECIPE = (PACKAGE / "engine/folding/recipes/default.yaml").read_text()
 
 
 @pytest.fixture

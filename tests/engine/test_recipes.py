@@ -182,7 +182,7 @@ def test_an_attribute_is_a_test(run):
 
 
 def test_a_merge_by_links_joins_the_loops_round_one_triangle(tmp_path):
-    motion = (Path(statefold.__file__).parent / "folding/recipes/motion.yaml").read_text()
+    motion = (Path(statefold.__file__).parent / "engine/folding/recipes/motion.yaml").read_text()
     by_links = motion.replace("collapse: {merge: class}", "root: {pattern: loop}\n    collapse: {merge: links}")
     (tmp_path / "recipe.yaml").write_text(by_links)
     last = statefold.fold("pong-hau-ki", recipe=tmp_path / "recipe.yaml").steps[-1]

@@ -14,6 +14,7 @@ from statefold.engine.positions import as_keys
 from statefold.python_api.sources import game_of
 from statefold.rules.board import EMPTY, Board, members
 from statefold.rules.registry import FAMILIES, listings
+from support.own_games import tic_tac_toe
 
 
 def take_away():
@@ -33,6 +34,7 @@ def openspiel():
 OWN_GAMES = {
     "graph": lambda: nx.DiGraph([("a, b", "c@d"), ("e~", "c@d"), ("c@d", "f"), ("f", "c@d")]),
     "python": take_away,
+    "python-board": tic_tac_toe,
     "openspiel": openspiel,
 }
 NAMES = [name for name, each in listings().items() if each.family in ("boards", "puzzles")]

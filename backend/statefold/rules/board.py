@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
 from math import dist, isclose
-from types import MappingProxyType
 from typing import NamedTuple
 
 import numpy as np
@@ -176,7 +175,7 @@ class Board(ABC):
     drawing: Drawing
     """Its first points are the geometry's, and its letters are those of the kinds."""
     counters: tuple[BoardCounter, ...] = ()
-    movements: Mapping[int, Movement] = MappingProxyType({})
+    movements: Mapping[int, Movement] = {}
     """For the kinds of piece that move about, by number."""
 
     @abstractmethod
