@@ -101,10 +101,17 @@ class FoldingReply:
     """Other replies give a label as an index into these."""
     max_nodes: int
     """The most nodes in a picture."""
+    fits_in_memory: bool
+    """If not, work that reads the whole space is refused, such as filtering by a concept."""
 
 
 def describe_folding(folded: Folded) -> FoldingReply:
     start = folded.positions.board(folded.positions.start)
     return FoldingReply(
-        start, cast("Symmetry", folded.classes.symmetry), folded.steps(), folded.folding.labels, MAX_NODES
+        start,
+        cast("Symmetry", folded.classes.symmetry),
+        folded.steps(),
+        folded.folding.labels,
+        MAX_NODES,
+        folded.fits_in_memory,
     )

@@ -22,7 +22,7 @@ interface Props {
 }
 
 export function ConceptCard({ told, mover, scored, refines, children }: Props) {
-  const { address, game } = useOpened("gallery");
+  const { address, game, folding } = useOpened("gallery");
   const [naming, setNaming] = useState(false);
   const named = useSaved("concept", game.name);
   const saved = named.find(({ name }) => name === told.name);
@@ -46,13 +46,15 @@ export function ConceptCard({ told, mover, scored, refines, children }: Props) {
         <button onClick={() => setNaming(true)}>
           {saved ? "Rename" : original ? `Update “${clipped(original.name, 24)}”` : "Name"}
         </button>
-        <Link
-          className="button"
-          title="Keep only the boards that show it"
-          to={{ ...address, ...GALLERY_RESET, has: pack(titled) }}
-        >
-          Filter
-        </Link>
+        {folding.fits_in_memory && (
+          <Link
+            className="button"
+            title="Keep only the boards that show it"
+            to={{ ...address, ...GALLERY_RESET, has: pack(titled) }}
+          >
+            Filter
+          </Link>
+        )}
         <Link
           className="button"
           title="Start a pattern that tests for it"

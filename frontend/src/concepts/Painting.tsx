@@ -3,20 +3,20 @@ import { amendPage } from "../address/navigation";
 import { pack } from "../address/packing";
 import { type Game, item } from "../api/types";
 import { BoardPainter, paintable } from "../board/BoardPainter";
-import type { Concept, Sign } from "../editor/documents";
+import { type Concept, MOST_SIGNS, NEW_MEASURE_SIGN, type Sign } from "../editor/documents";
 import { useOpened } from "../shell/context";
+import { MeasureForm } from "./MeasureForm";
 import type { Told } from "./queries";
-
-const MOST_SIGNS = 8;
 
 const factOf = ({ name, values }: Game["attributes"][number]): Sign => ({ attribute: name, value: values[0] ?? "" });
 const factsOf = ({ attributes, traits }: Game) =>
   attributes.filter(({ name }) => !traits.includes("graph") || !["phase", "stage"].includes(name));
 
-/** A board to paint, or where there is none, a test of an attribute. Undefined if there is neither. */
+/** A board to paint, or where there is none, a test of an attribute or a measure. Undefined if there is none. */
 export function blankSign(game: Game): Sign | undefined {
   const [first] = factsOf(game);
-  return game.paints ? { cells: "?".repeat(paintable(game.drawing).length) } : first && factOf(first);
+  if (game.paints) return { cells: "?".repeat(paintable(game.drawing).length) };
+  return first ? factOf(first) : game.has_measures ? NEW_MEASURE_SIGN : undefined;
 }
 
 function FactForm({ sign, onChange }: { sign: Sign; onChange(sign: Sign): void }) {
@@ -88,7 +88,7 @@ export function Painting({ concept, told, mover }: { concept: Concept; told?: To
         const amount = Object.keys(COUNTS).find((name) => JSON.stringify(COUNTS[name]) === JSON.stringify(sign.count));
         const controls = (
           <div className="row small">
-            {(sign.cells ?? sketch?.cells) && amount && (
+            {!sign.measure && (sign.cells ?? sketch?.cells) && amount && (
               <select
                 aria-label="How many"
                 value={amount}
@@ -132,6 +132,7 @@ export function Painting({ concept, told, mover }: { concept: Concept; told?: To
             ) : (
               <p>{told?.parts[place] ?? "…"}</p>
             )}
+            {sign.measure && <MeasureForm sign={sign} onChange={(next) => change(signs.with(i, next))} />}
             {controls}
           </div>
         );
@@ -139,6 +140,11 @@ export function Painting({ concept, told, mover }: { concept: Concept; told?: To
       {signs.length < MOST_SIGNS && signs.every(isPainted) && (
         <button className="quiet" onClick={() => change([...signs, blank])}>
           {game.paints ? "Add another board that must also fit" : "Add another test"}
+        </button>
+      )}
+      {signs.length < MOST_SIGNS && game.has_measures && (
+        <button className="quiet" onClick={() => change([...signs.filter(isPainted), NEW_MEASURE_SIGN])}>
+          Add a measure
         </button>
       )}
     </div>

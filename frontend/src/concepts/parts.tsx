@@ -23,7 +23,15 @@ export function Sketches({ sketches, player }: { sketches: Schemas["Sketch"][]; 
         const drawn = board ?? paintedBoard(drawing, cells.replace(/[?x]/g, "."), player ?? 0);
         return (
           <figure key={i} className={absent ? "absent" : undefined}>
-            <BoardView drawing={drawing} board={drawn} strokes={strokes} shaded={shaded} overlay={overlay} outline={1.2} decorative />
+            <BoardView
+              drawing={drawing}
+              board={drawn}
+              strokes={strokes}
+              shaded={shaded}
+              overlay={overlay}
+              outline={1.2}
+              decorative
+            />
             {absent && <figcaption aria-hidden>must lack</figcaption>}
           </figure>
         );
@@ -62,13 +70,27 @@ export function Scores({ precision, recall, base, estimated }: ScoresProps) {
   );
 }
 
+interface WordsProps {
+  name: string | null;
+  text: string;
+  note: string;
+  /** What a reader must know to count its measures. */
+  notes?: string[];
+}
+
 /** A name, if it has one, and what it says. */
-export const Words = ({ name, text, note }: { name: string | null; text: string; note: string }) => (
+export const Words = ({ name, text, note, notes = [] }: WordsProps) => (
   <>
     <p>
       {name && <b>{name}: </b>}
       {text}.
     </p>
     {note && <p className="note">{note}</p>}
+    {notes.length > 0 && (
+      <details className="small muted">
+        <summary>How to count</summary>
+        {notes.join(" ")}
+      </details>
+    )}
   </>
 );

@@ -1,12 +1,43 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { tableQuery } from "../api/queries";
 import { BoardPainter } from "../board/BoardPainter";
+import { MeasureForm } from "../concepts/MeasureForm";
 import { useOpened } from "../shell/context";
 import { CountInput } from "./CountInput";
-import type { Numbers, Player, Test } from "./documents";
+import { MOST_SIGNS, NEW_MEASURE_SIGN, type Numbers, type Player, type Sign, type Test } from "./documents";
 import { Tick } from "./fields";
 import { useSaved } from "./queries";
-import { clausesOf, combined, menuOf, playerWords } from "./tests";
+import { clausesOf, combined, isOfMeasures, menuOf, playerWords } from "./tests";
+
+/** The measures of a test, and of those under its `all`. */
+function MeasureForms({ test, onChange }: { test: Test; onChange(test: Test): void }) {
+  const signs = test.concept && isOfMeasures(test.concept) ? test.concept.signs : [];
+  const change = (next: Sign[]) => onChange({ ...test, concept: { signs: next } });
+  return (
+    <>
+      {signs.map((sign, i) => (
+        <div key={i}>
+          <MeasureForm sign={sign} onChange={(next) => change(signs.with(i, next))} />
+          <div className="row small">
+            {signs.length > 1 && (
+              <button className="quiet" onClick={() => change(signs.toSpliced(i, 1))}>
+                Remove this measure
+              </button>
+            )}
+            {i === signs.length - 1 && signs.length < MOST_SIGNS && (
+              <button className="quiet" onClick={() => change([...signs, NEW_MEASURE_SIGN])}>
+                Add another measure
+              </button>
+            )}
+          </div>
+        </div>
+      ))}
+      {test.all?.map((part, i) => (
+        <MeasureForms key={i} test={part} onChange={(next) => onChange({ ...test, all: test.all?.with(i, next) })} />
+      ))}
+    </>
+  );
+}
 
 /** The tests on one node, as chips, with a menu of more and the inputs that some need. */
 export function TestList({ test, root, onChange }: { test: Test; root: boolean; onChange(test: Test): void }) {
@@ -69,6 +100,7 @@ export function TestList({ test, root, onChange }: { test: Test; root: boolean; 
           />
         </div>
       ))}
+      <MeasureForms test={test} onChange={onChange} />
       {board && (
         <BoardPainter cells={board.cells} onChange={(cells) => onChange({ ...test, board: { ...board, cells } })}>
           <Tick

@@ -6,15 +6,21 @@ export type Numbers = number | { min?: number; max?: number };
 export type Count = Numbers | "all";
 export type Side = "moves" | "parents";
 
-/** The server puts a sign into words, so the pages read only those that they can paint. */
+/** The server puts a sign into words, so the pages read only those that they can edit. */
 export interface Sign {
   cells?: string;
+  measure?: string;
   attribute?: string;
   value?: string;
   at_least?: number;
   at_most?: number;
   count?: Numbers;
 }
+
+export const MOST_SIGNS = 8;
+
+/** Every game with a board or counters has this measure. */
+export const NEW_MEASURE_SIGN: Sign = { measure: "legal_moves", at_least: 1 };
 
 export interface Concept {
   name?: string;

@@ -1,4 +1,4 @@
-import { type ReactNode, useRef, useState } from "react";
+import { type ComponentProps, type ReactNode, useRef, useState } from "react";
 import { ApiError, problemOf } from "../api/client";
 
 export const Field = ({ name, children }: { name: string; children: ReactNode }) => (
@@ -22,13 +22,7 @@ export function LateInput({
   value,
   onChange,
   ...rest
-}: {
-  value: string;
-  onChange(value: string): void;
-  "aria-label"?: string;
-  placeholder?: string;
-  inputMode?: "numeric";
-}) {
+}: { value: string; onChange(value: string): void } & Omit<ComponentProps<"input">, "value" | "onChange">) {
   return (
     <input
       key={value}

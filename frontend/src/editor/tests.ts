@@ -1,7 +1,7 @@
 /** The tests on a node: those that a view can answer, and each in a few words. */
 import type { Drawing, Facet, Game, Label } from "../api/types";
 import { paintable } from "../board/BoardPainter";
-import type { Concept, Player, Test } from "./documents";
+import { type Concept, NEW_MEASURE_SIGN, type Player, type Test } from "./documents";
 import { countWords, without } from "./patterns";
 
 export const playerWords = (drawing: Drawing): Record<Player, string> => ({
@@ -10,6 +10,10 @@ export const playerWords = (drawing: Drawing): Record<Player, string> => ({
   first: drawing.pieces[0]?.player ?? "first",
   second: drawing.pieces[1]?.player ?? "second",
 });
+
+/** Whether the form can edit it. A concept with a name is edited where it was named. */
+export const isOfMeasures = ({ name, signs }: Concept): boolean =>
+  !name && Array.isArray(signs) && signs.every((sign) => sign.measure);
 
 interface Clause {
   words: string;
@@ -40,7 +44,8 @@ export function clausesOf(test: Test, drawing: Drawing): Clause[] {
         .map(([player, count]) => `${who[player as Player]}'s pieces: ${countWords(count)}`)
         .join(", "),
     board: () => "a painted board",
-    concept: ({ name }) => (name ? `shows “${name}”` : "shows a concept"),
+    concept: (concept) =>
+      concept.name ? `shows “${concept.name}”` : isOfMeasures(concept) ? "a measure" : "shows a concept",
     tactic: (name) => `in or leading to “${name}”`,
     where: (values) =>
       Object.entries(values)
@@ -74,7 +79,7 @@ export const combined = (test: Test, extra: Test): Test =>
 export function menuOf(
   facets: Facet[],
   labels: Label[],
-  { drawing, paints, designed, attributes }: Game,
+  { drawing, paints, has_measures, designed, attributes }: Game,
   root: boolean,
   concepts: Concept[],
 ): [string, Test[]][] {
@@ -112,6 +117,7 @@ export function menuOf(
       ],
     ],
     ["Concept", concepts.map(({ name, signs }) => ({ concept: { name, signs } }))],
+    ["Measure", has_measures ? [{ concept: { signs: [NEW_MEASURE_SIGN] } }] : []],
     ["Tactic", [...tactics].map((tactic) => ({ tactic }))],
     ["Turn", drawing.players === 2 ? movers.map((mover) => ({ mover })) : []],
     [
