@@ -1,7 +1,6 @@
 """Measures as the signs of concepts and the tests of patterns: written, named, drawn and found."""
 
 import json
-from functools import cache
 
 import chess
 import pytest
@@ -172,12 +171,12 @@ def test_connect_four_finds_the_drop_that_makes_a_line(folded):
     assert found.verdict == "exact"
 
 
-@pytest.mark.parametrize("name", ["hexapawn", "mu-torere", "go-l-group", "hanoi-5"])
+@pytest.mark.parametrize("name", ["hexapawn", "mu-torere", "go-bulky-five", "hanoi-5"])
 def test_games_of_every_family_have_concepts_of_measures(folded, name):
     view = folded(name)
     contrasts = [
         contrast_of(view, label_gallery(view, label)) for _, label, size in labels_made(view)[:12] if size > 7
-    ] + [Selection(step=0, scope="positions", where=("mover=first", f"value={v}")).contrast(view) for v in VALUES]
+    ] + [Selection(scope="made", where=("mover=first", f"winner={v}")).contrast(view) for v in ("first", "second")]
     found = [searched(view, contrast) for contrast in contrasts]
     told = [each for one in found if one.verdict != "none" for each in one.concepts]
     print(name, [(one.roots, one.others, one.verdict, [c.text for c in one.concepts]) for one in found])
