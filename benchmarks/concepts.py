@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +34,12 @@ def _tic_tac_toe(folder: Path) -> None:
     report("the whole `concepts tic-tac-toe` command, once folded", times, "s", 3)
 
 
+def _verdicts(client: httpx.Client, game: str, step: int, labels: list[str]) -> None:
+    asked = ({"step": step, "scope": "made", "where": f"label={name}"} for name in labels)
+    verdicts = Counter(client.get(f"/api/games/{game}/concepts", params=each).json()["verdict"] for each in asked)
+    print(f"  {game}, the verdicts of those {len(labels)} labels: {dict(verdicts.most_common())}")
+
+
 def _tactics(client: httpx.Client, game: str, step: int, name: str, where: list[str]) -> None:
     seconds = _timed(client, game, kind="tactics", where=where)
     found = client.get(f"/api/games/{game}/tactics", params={"step": step, "where": where}).json()
@@ -57,6 +64,7 @@ def run(folder: Path) -> None:
         first, *rest = (_timed(client, FIVE, kind="concepts", scope="made", where=[f"label={name}"]) for name in labels)
         report("the first label asked of five men's morris", [first], "s", 10)
         report("every eighth label after it, the slowest", rest, "s", 10, percentile=100)
+        _verdicts(client, FIVE, 34, labels)
         report("offence at one lookahead", [_timed(client, FIVE, kind="offence", lookahead=n) for n in (3, 4, 5)], "s")
         report("the rest of its guide", [_timed(client, FIVE, kind="guide")], "s")
         for game, step in ((FIVE, 34), (SIX, 42)):

@@ -12,7 +12,7 @@ from statefold.engine.positions import as_keys
 from statefold.errors import BadInputError
 from statefold.explain.concepts.contrasts import contrast_of
 from statefold.explain.concepts.evidence import Evidence, terms_of
-from statefold.explain.concepts.findings import assess, find, label_gallery, labels_made
+from statefold.explain.concepts.findings import assess, f_score, find, label_gallery, labels_made
 from statefold.explain.concepts.move_counts import only_counts_moves
 from statefold.explain.concepts.reports import outlines, report
 from statefold.explain.patterns.sentences import Wording
@@ -147,21 +147,14 @@ def test_chess_has_concepts_without_its_attributes(folded):
     view = folded("chess-krk")
     mate_in_one = next(name for _, name, _ in labels_made(view) if name.startswith("goal"))
     found = searched(view, contrast_of(view, label_gallery(view, mate_in_one)))
-    assert found.verdict in ("exact", "close")
+    assert f_score(found) > 0.85
     assert all("measure" in sign for each in found.concepts for sign in each.concept["signs"])
     board = found.concepts[0].sketches[0].board
-    assert any(map(is_mate, after_each_move(chess.Board(board.notation.replace("_", " ")))))
+    assert can_mate(chess.Board(board.notation.replace("_", " ")))
 
 
-def after_each_move(board):
-    for move in list(board.legal_moves):
-        board.push(move)
-        yield board
-        board.pop()
-
-
-def is_mate(board):
-    return board.is_checkmate()
+def can_mate(board):
+    return any(board.san(move).endswith("#") for move in board.legal_moves)
 
 
 def test_connect_four_finds_the_drop_that_makes_a_line(folded):
@@ -171,16 +164,20 @@ def test_connect_four_finds_the_drop_that_makes_a_line(folded):
     assert found.verdict == "exact"
 
 
-@pytest.mark.parametrize("name", ["hexapawn", "mu-torere", "go-bulky-five", "hanoi-5"])
-def test_games_of_every_family_have_concepts_of_measures(folded, name):
+@pytest.mark.parametrize(
+    ("name", "where", "measure", "least_score"),
+    [
+        ("hexapawn", ("pattern=goal", "win_kind=promotion", "win_kind=both"), "count(reach(mine) & my_goal)", 0.85),
+        ("mu-torere", ("pattern=goal", "depth=1"), "pairs(theirs, empty)", 1),
+        ("go-bulky-five", ("pattern=goal", "depth=1", "mover=first"), "taking_moves", 0.9),
+        ("hanoi-8", ("depth=30",), "disc", 1),
+    ],
+)
+def test_games_of_every_family_have_concepts_of_measures(folded, name, where, measure, least_score):
     view = folded(name)
-    contrasts = [
-        contrast_of(view, label_gallery(view, label)) for _, label, size in labels_made(view)[:12] if size > 7
-    ] + [Selection(scope="made", where=("mover=first", f"winner={v}")).contrast(view) for v in ("first", "second")]
-    found = [searched(view, contrast) for contrast in contrasts]
-    told = [each for one in found if one.verdict != "none" for each in one.concepts]
-    print(name, [(one.roots, one.others, one.verdict, [c.text for c in one.concepts]) for one in found])
-    assert any("measure" in sign for each in told for sign in each.concept["signs"])
+    found = searched(view, Selection(scope="made", where=where).contrast(view))
+    assert any(measure in sign.get("measure", "") for sign in found.concepts[0].concept["signs"])
+    assert f_score(found) >= least_score
 
 
 def test_a_game_of_counters_finds_its_nim_sum():
@@ -200,5 +197,4 @@ def test_a_game_of_counters_finds_its_nim_sum():
         counters=lambda position: list(position[0]),
     )
     found = statefold.fold(nim).concepts()
-    print([(r.name, r.roots, r.verdict, [c.text for c in r.concepts]) for r in found])
     assert any("the nim-sum of" in each.text.lower() for one in found for each in one.concepts)

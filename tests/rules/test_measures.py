@@ -12,6 +12,7 @@ import pytest
 import statefold
 from statefold.errors import BadInputError
 from statefold.python_api.sources import game_of
+from statefold.rules.measures.criteria import Criterion
 from statefold.rules.measures.notation import OPERATORS, parse_term
 from statefold.rules.measures.sides import swapped
 from statefold.rules.measures.words import Words
@@ -110,6 +111,7 @@ FORMULAS = {
         path_end(filled); ahead(my(pawn) | their(pawn), 2); between(my(king), their(king)); mine - place(edge)
         steps(my(king), their(king)); rows(mine, theirs); columns(mine, theirs); straight_steps(mine, place(corners))
         offset(my(king), their(king)); own_moves(my(pawn) | their(pawn), top_row); ways(point(m))
+        safe_steps(their(king), around(my(king)) | top_row); lead(my(king), their(king), place(corners) - top_row)
     """,
     "chess-krk": "attacked(mine); reach(mine); room(their(king), my(rook)); own_moves(mine, theirs); taking_moves",
     "hexapawn": "my_goal | mine; attacked(theirs); chain_gap(mine, top_row | bottom_row); own_moves(mine, my_goal)",
@@ -231,6 +233,28 @@ def test_the_parser_refuses(text, message):
 def test_a_measure_that_the_game_cannot_have_is_refused(name, text, message):
     with pytest.raises(BadInputError, match=message):
         game_named(name).measurer.values([parse_term(text)], random_moves(name)[1], 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "bounds", "sentence"),
+    [
+        ('most_next(lines("tt."))', (0, 0), "after every reply, no line has two of their pieces and one empty point"),
+        ("most_next(count(mine))", (4, None), "after at least one reply, the number of your pieces is at least 4"),
+        ("least_next(count(mine))", (4, None), "after every reply, the number of your pieces is at least 4"),
+        ("least_next(count(mine))", (None, 3), "after at least one reply, the number of your pieces is at most 3"),
+        ("most_next(count(mine))", (4, 4), "the most that any reply can make the number of your pieces is exactly 4"),
+        ("count(mine - around(empty))", (0, 0), "each of your pieces is next to one of the empty points"),
+        (
+            "count((empty & centre) - around(mine - centre))",
+            (2, None),
+            "the number of empty points that are in the centre, and also not next to one of (your pieces not in the "
+            "centre) is at least 2",
+        ),
+    ],
+)
+def test_a_test_reads_in_one_way(text, bounds, sentence):
+    words = Words(game_named("five-mens-morris").measurer.tables, 0)
+    assert words.criterion(Criterion(measure=text, at_least=bounds[0], at_most=bounds[1])) == sentence
 
 
 def test_the_docs_have_an_example_of_every_operator():

@@ -127,17 +127,15 @@ class PlainReading:
     def reach(self, pieces):
         return self._targets(pieces, "goes", self.filled()) - self.filled()
 
-    def room(self, walkers, guards):
+    def _safe_walk(self, kind, walkers, guards):
         others = self.filled() - walkers
         barred = others | self._targets(guards, "takes", others)
-        found = set()
-        for source, kind in self._movers(walkers):
-            passes = self._board.movements[kind].passes
-            walk = nx.subgraph_view(
-                self._plain.walks[kind], filter_edge=lambda a, b, passes=passes: b not in barred and not passes[a, b]
-            )
-            found |= {source} | nx.descendants(walk, source)
-        return found
+        passes = self._board.movements[kind].passes
+        return nx.subgraph_view(self._plain.walks[kind], filter_edge=lambda a, b: b not in barred and not passes[a, b])
+
+    def room(self, walkers, guards):
+        walks = {point: self._safe_walk(kind, walkers, guards) for point, kind in self._movers(walkers)}
+        return {reached for point, walk in walks.items() for reached in {point} | nx.descendants(walk, point)}
 
     def ever(self, pieces):
         return {q for p, kind in self._movers(pieces) for q in {p} | nx.descendants(self._plain.walks[kind], p)}
@@ -282,6 +280,14 @@ class PlainReading:
     def own_moves(self, pieces, targets):
         walks = {point: self._plain.walks[kind] for point, kind in self._movers(pieces)}
         return self._nearest(pieces, targets, lambda a, b: _path_length(walks[a], a, b) if a in walks else FAR)
+
+    def safe_steps(self, pieces, targets):
+        enemies = self.theirs() if pieces & self.mine() else self.mine()
+        walk = {point: self._safe_walk(kind, pieces, enemies) for point, kind in self._movers(pieces)}
+        return self._nearest(pieces, targets, lambda a, b: _path_length(walk[a], a, b))
+
+    def lead(self, first, second, targets):
+        return max((self.steps(second, {point}) - self.steps(first, {point}) for point in targets), default=0)
 
     def count(self, points):
         return len(points)

@@ -12,7 +12,7 @@ from statefold.errors import BadInputError, no_such, quoted
 from statefold.kernels import I64, U8, U16, AnyArray, Flags
 from statefold.parallel import in_shares
 from statefold.rules.attributes import Attribute
-from statefold.rules.board import HANDS, Board, Geometry, Occupancy
+from statefold.rules.board import HANDS, Geometry, Occupancy
 from statefold.rules.features.signs import Concept, Figure, Sign
 from statefold.rules.measures import shapes
 from statefold.rules.measures.reading import Illustration, Measurer
@@ -29,7 +29,7 @@ _NO_KEYS = np.empty(0, np.int64)
 class Look:
     """Positions, each as one player sees it. Its sets of points are as an `Occupancy` has them."""
 
-    board: Board | None
+    features: "BoardFeatures"
     keys: I64
     players: U8
 
@@ -37,7 +37,7 @@ class Look:
         return len(self.keys)
 
     def part(self, which: I64 | Flags | slice) -> "Look":
-        return Look(self.board, np.ascontiguousarray(self.keys[which]), self.players[which])
+        return Look(self.features, np.ascontiguousarray(self.keys[which]), self.players[which])
 
     def by_player(self) -> Iterator[tuple[int, I64]]:
         """Each player who sees some of the positions, and the places of those."""
@@ -46,7 +46,12 @@ class Look:
 
     @cached_property
     def _occupancy(self) -> Occupancy:
-        return self.board.occupancy(self.keys) if self.board else Occupancy(*np.zeros((3, len(self)), np.int32))
+        board = self.features.board
+        return board.occupancy(self.keys) if board else Occupancy(*np.zeros((3, len(self)), np.int32))
+
+    @cached_property
+    def attributes(self) -> dict[str, Attribute]:
+        return self.features.read_attributes(self.keys)
 
     @property
     def mine(self) -> AnyArray:
@@ -85,12 +90,12 @@ class BoardFeatures:
     ):
         self.measurer = measurer
         self.movers = movers
-        self._board = measurer.board if measurer else None
-        self._read_attributes = attributes
+        self.board = measurer.board if measurer else None
+        self.read_attributes = attributes
         self.attributes = attributes(_NO_KEYS)
         """Those that concepts may use, for their titles and values."""
         self.searched_attributes = self.attributes if searches_attributes else {}
-        self.geometry = self._board.geometry if self._board else Geometry([], [], [()])
+        self.geometry = self.board.geometry if self.board else Geometry([], [], [()])
         self.points = len(self.geometry.names)
         self.token = object()
         """A key for caches that does not keep the game alive."""
@@ -108,7 +113,7 @@ class BoardFeatures:
     def look(self, keys: I64, player: int | AnyArray | None = None) -> Look:
         """Mine are this player's pieces, or with none, the mover's."""
         players = self.movers(keys) if player is None else np.broadcast_to(player, len(keys)).astype(np.uint8)
-        return Look(self._board, keys, players)
+        return Look(self, keys, players)
 
     def values(self, measures: Sequence[Term], look: Look) -> I64:
         """A row for each measure."""
@@ -143,7 +148,7 @@ class BoardFeatures:
     def attribute_codes(self, name: str, look: Look) -> U16:
         if name not in self.attributes:
             raise no_such("attribute for concepts", name, self.attributes)
-        return self._read_attributes(look.keys)[name].codes
+        return look.attributes[name].codes
 
     def counts(self, figure: Figure, look: Look) -> I64:
         """How many of the figure each board has. For a measure, that is its value."""

@@ -1,5 +1,7 @@
 """Operators that count points, links and groups, and that sum up rows, columns and counters."""
 
+from typing import Any
+
 import numpy as np
 
 from statefold.errors import no_such
@@ -8,12 +10,18 @@ from statefold.rules.board import HANDS
 from statefold.rules.measures.bit_sets import as_sets, count_pairs, flood, points_in, related, sizes
 from statefold.rules.measures.board_tables import UNREACHABLE
 from statefold.rules.measures.reading import Reading
-from statefold.rules.measures.terms import Number, Numbers, Points, operator
+from statefold.rules.measures.terms import Number, Numbers, Points, Term, operator
 
 
 @operator(noun="the number of {0.counted}", cost=0.7)
 def count(_: Reading, points: Points) -> Number:
     return sizes(points)
+
+
+def _pairs_noun(words: Any, first: Term, second: Term) -> str:
+    if first == second:
+        return f"the number of neighbouring pairs of {words.noun(first)}"
+    return f"the number of neighbouring pairs with one of {words.noun(first)} and one of {words.noun(second)}"
 
 
 def _joining_links(reading: Reading, first: I64, second: I64) -> list[tuple[int, ...]]:
@@ -22,7 +30,7 @@ def _joining_links(reading: Reading, first: I64, second: I64) -> list[tuple[int,
 
 
 @operator(
-    noun="the number of neighbouring pairs with one of {0} and one of {1}",
+    noun=_pairs_noun,
     note="Neighbours are one step apart.\nA step goes {step}.",
     table=lambda tables: tables.adjacent,
     strokes=_joining_links,

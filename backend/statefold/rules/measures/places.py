@@ -44,7 +44,11 @@ def _place_name(words: Any, name: str) -> str:
     return name if "'s " in name or len(name.split()[-1]) == 1 else f"the {name}"
 
 
-@_fixed_set(noun=_place_name, where=lambda words, name: f"on {_place_name(words, name)}", cost=0.1)
+def _on_place(words: Any, name: str) -> str:
+    return "in a corner" if name == "corners" else f"on {_place_name(words, name)}"
+
+
+@_fixed_set(noun=_place_name, where=_on_place, cost=0.1)
 def place(tables: BoardTables, name: str) -> Flags:
     sets = tables.geometry.sets
     if name not in sets:
@@ -113,7 +117,7 @@ def centre(tables: BoardTables) -> Flags:
     return np.asarray(distances < distances.min() + 0.01)
 
 
-@_relation(where="next to {0}", note="Next to is one step away.\nA step goes {step}.", cost=0.5)
+@_relation(where="next to {0.one}", note="Next to is one step away.\nA step goes {step}.", cost=0.5)
 def around(tables: BoardTables) -> Flags:
     return tables.adjacent
 

@@ -27,6 +27,8 @@ class Parameter(NamedTuple):
 class Description(TypedDict, total=False):
     """In the texts, `{0}` is the first argument as a noun, and `{0.where}` the same as a qualifier.
 
+    `{0.one}` is the noun, after "one of" if it may be several.
+
     `{my}`, `{their}`, `{piece}`, `{point}` and `{line}` are the game's own words.
     """
 
@@ -158,7 +160,7 @@ def operator(**description: Unpack[Description]) -> Callable[[Callable[..., Any]
     return define
 
 
-@operator(symbol="&", noun="{0} {1.where}", where="{0.where} and {1.where}", cost=0.3)
+@operator(symbol="&", where="{0.where} and {1.where}", cost=0.3)
 def both(_: object, first: Points, second: Points) -> Points:
     return first & second
 
@@ -168,7 +170,7 @@ def either(_: object, first: Points, second: Points) -> Points:
     return first | second
 
 
-@operator(symbol="-", noun="{0} not {1.where}", where="{0.where} but not {1.where}", cost=0.4)
+@operator(symbol="-", where="{0.where} but not {1.where}", cost=0.4)
 def without(_: object, first: Points, second: Points) -> Points:
     return first & ~second
 

@@ -10,6 +10,7 @@ from statefold.kernels import I64
 from statefold.rules.measures import counts, distances, moves, pieces, places
 from statefold.rules.measures.board_tables import UNREACHABLE, BoardTables
 from statefold.rules.measures.counts import count
+from statefold.rules.measures.formations import my_goal
 from statefold.rules.measures.lines import crossing, lines, on_line
 from statefold.rules.measures.reading import Measurer, Reading
 from statefold.rules.measures.terms import Term, minus
@@ -214,6 +215,9 @@ def _of_points(reading: Reading) -> Iterator[Term]:
         yield count(kind.term)
         yield from (count(kind.term & each) for each in _named_sets(tables))
     yield from _of_single_pieces(reading, kinds)
+    if tables.movements and any(tables.geometry.goals):
+        yield distances.own_moves(_MINE.own, my_goal())
+        yield count(pieces.reach(_MINE.own) & my_goal())
     if tables.geometry.pieces_differ and len(kinds) > 1:
         yield from (count(side.own) for side in (_MINE, _THEIRS))
         yield from (count(side.own & pieces.attacked(side.other)) for side in (_MINE, _THEIRS))

@@ -2,19 +2,29 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from math import inf
 
 from statefold.rules.measures.board_tables import BoardTables
-from statefold.rules.measures.counts import count
+from statefold.rules.measures.counts import count, counter, counters, my_counter, their_counter
 from statefold.rules.measures.criteria import Criterion
 from statefold.rules.measures.lines import lines
-from statefold.rules.measures.moves import change
+from statefold.rules.measures.moves import change, least_next, most_next
 from statefold.rules.measures.pieces import ahead, my, neutral, path_end, their
 from statefold.rules.measures.shape_words import ShapeWords
 from statefold.rules.measures.shapes import ways
-from statefold.rules.measures.terms import Term, both, minus, without
+from statefold.rules.measures.terms import Term, both, either, minus, without
 from statefold.wording import number, series
 
 YOU_AND_THEY = ("your", "their")
+
+
+def _bracketed(term: Term, text: str) -> str:
+    """Within another phrase, the words for a combination of sets would have no clear end."""
+    return f"({text})" if term.operator in (both, either, without) else text
+
+
+def _is_never_negative(term: Term) -> bool:
+    return not term.uses(minus, change, counter, my_counter, their_counter, counters)
 
 
 @dataclass(frozen=True)
@@ -25,29 +35,34 @@ class _Phrase:
     term: Term
 
     def __format__(self, _: str) -> str:
-        return self.words.noun(self.term)
+        return _bracketed(self.term, self.words.noun(self.term))
 
     @property
     def where(self) -> str:
-        return self.words.where(self.term)
+        return _bracketed(self.term, self.words.where(self.term))
+
+    @property
+    def one(self) -> str:
+        """After "next to", where the noun alone could mean all of them."""
+        return f"{self}" if self.words.is_single(self.term) else f"one of {self}"
 
     @property
     def counted(self) -> str:
         """As it follows "the number of"."""
-        return self.words.noun(self.term).removeprefix("the ")
+        noun = self.words.noun(self.term)
+        return noun if noun.startswith((self.words.my, self.words.their)) else noun.removeprefix("the ")
 
 
 def _amount(low: float, high: float) -> str:
     if low == high:
         return f"{low}" if low == 0 else f"exactly {low}"
-    if abs(low) + abs(high) < float("inf"):
+    if abs(low) + abs(high) < inf:
         return f"from {low} to {high}"
     return f"at least {low}" if abs(low) < abs(high) else f"at most {high}"
 
 
 def _comparison(low: float, high: float) -> tuple[str, str] | None:
     """For bounds on a difference: the words before what is subtracted, and after it."""
-    inf = float("inf")
     plain = {
         (-inf, -1): "less than",
         (-inf, 0): "no more than",
@@ -129,9 +144,25 @@ class Words:
         phrases = [_Phrase(self, each) if isinstance(each, Term) else each for each in term.arguments]
         return text.format(*phrases, **self._common)
 
+    def _qualified(self, points: Term) -> str:
+        """Every qualifier of a set is said of its one subject, and never of a noun in the qualifier before."""
+        qualifiers: list[str] = []
+        while points.operator in (both, without):
+            negation = "not " * (points.operator is without)
+            points, qualifier = points.terms
+            qualifiers.insert(0, negation + _Phrase(self, qualifier).where)
+        subject = _Phrase(self, points)
+        if "noun" not in points.operator.description:
+            return f"the {self.point}s that are {', and also '.join([subject.where, *qualifiers])}"
+        if len(qualifiers) == 1 and not points.terms:
+            return f"{subject} {qualifiers[0]}"
+        return f"{'those of ' * bool(points.terms)}{subject} that are {', and also '.join(qualifiers)}"
+
     def noun(self, term: Term) -> str:
         if term.sort == "shape":
             return self.shapes.noun(term)
+        if term.operator in (both, without):
+            return self._qualified(term)
         return self._names.get(term) or self._fill(term, "noun") or f"the {self.point}s {self.where(term)}"
 
     def where(self, term: Term) -> str:
@@ -147,11 +178,11 @@ class Words:
         notes = (note for part in parts for note in (self._fill(part, "note") or "").split("\n") if note)
         return list(dict.fromkeys([*meanings, *notes]))
 
-    def _is_single(self, term: Term) -> bool:
+    def is_single(self, term: Term) -> bool:
         owners = {my: self.player, their: 1 - self.player, neutral: None}
         if term.operator in owners:
             return self.tables.is_single(owners[term.operator], str(term.literals[0]))
-        return term.operator in (ahead, path_end) and self._is_single(term.terms[0])
+        return term.operator in (ahead, path_end) and self.is_single(term.terms[0])
 
     def _whether_any(self, term: Term, *, some: bool) -> str | None:
         """That a count is 0, or that it is not, where that can be said without "the number of"."""
@@ -162,17 +193,32 @@ class Words:
         if term.operator is not count or term.terms[0].operator not in (both, without):
             return None
         points = term.terms[0]
-        subject, qualifier = points.terms
+        subject, qualifier = (_Phrase(self, each) for each in points.terms)
         is_negated = points.operator is without
-        if self._is_single(subject):
-            return f"{self.noun(subject)} is {'not ' * (some == is_negated)}{self.where(qualifier)}"
+        if self.is_single(subject.term):
+            return f"{subject} is {'not ' * (some == is_negated)}{qualifier.where}"
+        if is_negated and some:
+            return f"at least one of {subject} is not {qualifier.where}"
         if is_negated:
-            return f"{'not ' * some}all of {self.noun(subject)} are {self.where(qualifier)}"
-        return f"{'at least one' if some else 'none'} of {self.noun(subject)} is {self.where(qualifier)}"
+            return f"each of {subject} is {qualifier.where}"
+        return f"{'at least one' if some else 'none'} of {subject} is {qualifier.where}"
 
-    def criterion(self, criterion: Criterion) -> str:
-        term = criterion.term
-        low, high = criterion.bounds
+    def _after_next_move(self, term: Term, low: float, high: float) -> str | None:
+        """A bound on a `most_next` or a `least_next`, as what every move leaves, or what some move can."""
+        (measure,) = term.terms
+        if low == high == 0 and _is_never_negative(measure):
+            is_ceiling = True
+        elif abs(low) + abs(high) == inf:
+            is_ceiling = low == -inf
+        else:
+            return None
+        move = self._common["move"]
+        sentence = self._within(measure, low, high)
+        if is_ceiling == (term.operator is most_next):
+            return f"after every {move}, {sentence}"
+        return f"after at least one {move}, {sentence}"
+
+    def _within(self, term: Term, low: float, high: float) -> str:
         comparison = _comparison(low, high)
         if term not in self._names:
             if comparison and term.operator is change:
@@ -180,7 +226,12 @@ class Words:
             if comparison and term.operator is minus:
                 left, right = map(self.noun, term.terms)
                 return f"{left} is {comparison[0]} {right}{comparison[1]}"
-            is_yes_or_no = high == 0 or (low, high) == (1, float("inf"))
+            if term.operator in (most_next, least_next) and (sentence := self._after_next_move(term, low, high)):
+                return sentence
+            is_yes_or_no = high == 0 or (low, high) == (1, inf)
             if is_yes_or_no and (sentence := self._whether_any(term, some=high > 0)):
                 return sentence
         return f"{self.noun(term)} is {_amount(low, high)}"
+
+    def criterion(self, criterion: Criterion) -> str:
+        return self._within(criterion.term, *criterion.bounds)
