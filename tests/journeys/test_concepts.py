@@ -137,7 +137,6 @@ def test_a_measure_is_written_named_and_used_in_a_pattern(visit, server):
     here = visit("/games/chess-krk/gallery?scope=made&label=goal.decision-point.first.1.checkmate&step=3")
     panel = here.page.get_by_role("complementary", name="Concept")
     expect(panel.locator(".sketches figure").first).to_be_visible()
-    SHOT(here, "found")
     here.click("Paint your own").click("Add a measure", "button")
     formula = panel.get_by_role("combobox", name="Measure")
     formula.fill("steps(my(king), their(dragon))")
@@ -151,16 +150,10 @@ def test_a_measure_is_written_named_and_used_in_a_pattern(visit, server):
 
     name(here.click("Name the measure", "button"), "the gap")
     expect(panel).to_contain_text("The gap is from 1 to 2.")
-    SHOT(here, "named")
     forget(server, "concept")
 
-    here = visit(f"{TTT}?edit=pattern&step=0", **PHONE, color_scheme="dark").click("New", "button").choose("Add a test", "a measure")
+    here = visit(f"{TTT}?edit=pattern&step=0").click("New", "button").choose("Add a test", "a measure")
     formula = here.page.get_by_role("combobox", name="Measure")
     formula.fill('lines("mm.")')
     formula.press("Enter")
     expect(here.page.locator(".editor")).to_contain_text("shows “a line has two of the mover's pieces and one empty")
-    formula.scroll_into_view_if_needed(); SHOT(here, "editor")
-
-
-from support.pages import PHONE
-def SHOT(here, n): here.settled().page.screenshot(path=f"/tmp/concepts-{n}.png")

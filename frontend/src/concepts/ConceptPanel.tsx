@@ -135,7 +135,7 @@ function Found({
           <h3>What the search finds</h3>
         </>
       )}
-      <p className={`verdict ${report.verdict}`}>
+      <p className={`concept-verdict ${report.verdict}`}>
         {report.summary} {report.verdict === "none" && report.concepts.length > 0 && "This comes closest."}
       </p>
       {report.mover === null && game.paints && report.concepts.length > 0 && (

@@ -5,9 +5,9 @@ import type { Sign } from "../editor/documents";
 import { LateInput } from "../editor/fields";
 import { remove, revisionOf, save, useMayChange, useSaved } from "../editor/queries";
 import { useOpened } from "../shell/context";
+import { measuresQuery } from "../strategy/queries";
 import { clipped } from "../text/words";
 import { Naming } from "./Naming";
-import { measuresQuery } from "./queries";
 import "./concepts.css";
 
 /** The measure that a concept only gives a name to. */
@@ -57,7 +57,7 @@ export function MeasureForm({ sign: written, onChange }: { sign: Sign; onChange(
   const listId = useId();
   const sign = withBounds(written);
   const measure = String(sign.measure);
-  const generated = useQuery(measuresQuery(space)).data?.measures ?? [];
+  const generated = useQuery(measuresQuery(space, "first")).data?.measures ?? [];
   const labels = new Map(generated.map((each) => [each.measure, each.text]));
   for (const { name, document } of useSaved("concept", game.name)) {
     const named = namedMeasure(document);

@@ -46,11 +46,6 @@ export function scoresQuery(space: Space, contrast: Contrast, concepts: Concept[
   );
 }
 
-export const measuresQuery = (space: Space) =>
-  spaceQuery("measures", space, { player: "first" as const }, (init) =>
-    reply<Schemas["MeasureMenu"]>(api.GET("/api/games/{game}/measures", init)),
-  );
-
 export function judgedQuery(
   space: Space,
   contrast: Contrast,
