@@ -35,8 +35,9 @@ def _tic_tac_toe(folder: Path) -> None:
 
 
 def _verdicts(client: httpx.Client, game: str, step: int, labels: list[str]) -> None:
-    asked = ({"step": step, "scope": "made", "where": f"label={name}"} for name in labels)
-    verdicts = Counter(client.get(f"/api/games/{game}/concepts", params=each).json()["verdict"] for each in asked)
+    address = f"/api/games/{game}/concepts"
+    replies = (client.get(address, params={"step": step, "scope": "made", "where": f"label={each}"}) for each in labels)
+    verdicts = Counter(reply.json()["verdict"] for reply in replies)
     print(f"  {game}, the verdicts of those {len(labels)} labels: {dict(verdicts.most_common())}")
 
 

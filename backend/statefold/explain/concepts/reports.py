@@ -106,7 +106,8 @@ def _sign_outlines(game: Game, sign: Sign, look: Look) -> list[list[tuple[int, .
         most = max(sign.count.min, 1) if sign.point or sign.cells else None
         return [strokes_of(found[:most]) for found in game.features.found(sign.shape, look)]
     pictures = game.features.illustrations(sign.term, look)
-    return [[*each.strokes, *((point,) for point in each.shaded)] for each in pictures]
+    most = game.features.points // 2  # to light more of the board would hide the other signs
+    return [each.strokes + [(point,) for point in each.shaded if len(each.shaded) <= most] for each in pictures]
 
 
 def outlines(game: Game, concepts: Sequence[Concept], look: Look) -> list[Strokes | None]:
