@@ -150,7 +150,7 @@ def _consequence(game: Game, lapse: Lapse) -> str:
 def _sequel(game: Game, lapse: Lapse, names: list[str]) -> str:
     """The moves after the first, if there are any."""
     movers = game.movers(as_keys(*lapse.line[:-1])).tolist()
-    told = []
+    told: list[str] = []
     for mover, name in zip(movers[1 : _MOST_MOVES_TOLD + 1], names[1:], strict=False):
         subject = "you" if mover == movers[0] else "they"
         told.append(f"{subject}{'' if told else ' play'} {name}" if game.has_players else name)
