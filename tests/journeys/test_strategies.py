@@ -37,7 +37,7 @@ def choose_measure(here, words, name=""):
     here.click("Choose a measure…", "button").page.get_by_role("searchbox").fill(words)
     here.page.get_by_role("radio").first.check()
     expect(here.page.locator(".measure-example")).to_contain_text("On this board, the")
-    here.page.get_by_label("Your name for it").fill(name)
+    here.page.get_by_label("Name it").fill(name)
     here.click("Use this measure", "button")
 
 
@@ -94,6 +94,15 @@ def test_the_rule_form_and_the_menu_of_measures_are_accessible(visit, axe):
     assert_accessible(here.settled(), axe)
 
 
+@pytest.mark.thorough
+@pytest.mark.parametrize(
+    "page",
+    [f"/play?second=perfect&moves=a2,b2&coach={QUICK}", f"/strategy?show=drill&coach={QUICK}", f"?strategy={QUICK}"],
+)
+def test_the_coach_the_drill_and_the_view_are_accessible(visit, axe, page):
+    assert_accessible(visit(TTT + page), axe)
+
+
 def test_edits_outlast_a_server_that_is_slow_or_fails(visit):
     here = visit(editor(TAKE_THE_CENTRE | {"rules": [{"most": CENTRE}, {"least": "count(empty)"}]}), **PHONE)
     page = here.page
@@ -133,6 +142,9 @@ def test_a_strategy_is_saved_downloaded_and_opened_from_its_file(visit):
     expect(page.get_by_role("region", name="Boards to learn by sight")).to_have_count(0)
     here.click("Open the strategy Centre first", "button")
     expect(page.get_by_role("heading", name="1 board to learn by sight")).to_be_visible()
+
+    library = visit(f"{TTT}?edit=library").click("Open the strategy Centre first", "button")
+    expect(rules_of(library)).to_have_count(1)
     here.click("Delete the strategy Centre first", "button")
 
 
@@ -144,7 +156,7 @@ def test_a_rule_that_the_game_cannot_read_is_refused_and_can_be_removed(visit):
     expect(here.page.get_by_role("alert")).to_contain_text("is not a strategy")
 
 
-def test_the_coach_names_the_rule_that_applies_and_the_one_that_was_broken(visit, axe):
+def test_the_coach_names_the_rule_that_applies_and_the_one_that_was_broken(visit):
     here = visit(f"{TTT}/play?second=strategy.second.0.5#coach={link_to(TAKE_THE_CENTRE)}")
     coach = here.page.get_by_role("region", name="Coach")
     expect(coach).to_contain_text("Rule 1: Make")
@@ -154,7 +166,6 @@ def test_the_coach_names_the_rule_that_applies_and_the_one_that_was_broken(visit
     expect(coach).to_contain_text("a1 goes against rule 1.")
     # Any other reply to a corner loses.
     expect(here.page.get_by_role("heading", name="Why O played b2")).to_be_visible()
-    assert_accessible(here, axe)
     here.click("Undo", "button").click("Play at b2", "button")
     expect(coach).to_contain_text("b2 follows the strategy.")
 

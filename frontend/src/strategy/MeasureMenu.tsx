@@ -118,8 +118,8 @@ export function MeasureMenu({ player, names, current, onChoose }: Props) {
       <div className="dialog-foot">
         <div className="row measure-choice">
           <input
-            aria-label="Your name for it"
-            placeholder="Your name for it (optional)"
+            aria-label="Name it"
+            placeholder="Name it (optional)"
             maxLength={60}
             disabled={!chosen}
             value={name}

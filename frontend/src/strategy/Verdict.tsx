@@ -102,7 +102,7 @@ export function VerdictInBrief({ file, strategy }: Pick<Props, "file" | "strateg
   return (
     <p className={`verdict-brief ${tone ?? ""}`} aria-hidden>
       <b>{current ? gistOf(current.report) : check.error ? "Not tested." : "Testing…"}</b>{" "}
-      {!check.isFetching && "The details are below."}
+      {!check.isFetching && "See below."}
     </p>
   );
 }
