@@ -94,12 +94,12 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_result(expected, empty_hom
 def test_work_goes_on_after_a_kill_and_after_a_cancel(expected, empty_home, monkeypatch):
     monkeypatch.setenv("STATEFOLD_MAX_MEMORY", LITTLE)
     command = Command(["steps", GAME, "--from", START], dict(os.environ))
-    wait_for(lambda: list(empty_home.glob("pieces/*/*/made-1")))
+    wait_for(lambda: list(empty_home.glob("pieces/*/*/StepGroups-1")))
     command.kill()
     assert command.wait() == -signal.SIGKILL
 
     def written():
-        return {path: path.stat().st_mtime_ns for path in empty_home.glob("pieces/*/*/space")}
+        return {path: path.stat().st_mtime_ns for path in empty_home.glob("pieces/*/*/SpaceColumns-")}
 
     def cancel(stage, fraction, detail=""):
         if detail == "Indexing the groups":
@@ -115,7 +115,7 @@ def test_work_goes_on_after_a_kill_and_after_a_cancel(expected, empty_home, monk
     assert stored(empty_home) == expected
 
 
-@pytest.mark.parametrize("victim", ["journal", "0/space"])
+@pytest.mark.parametrize("victim", ["journal", "0/SpaceColumns-"])
 def test_damaged_work_is_begun_again(empty_home, monkeypatch, victim):
     def stop(stage, *_):
         if stage == "solving":
