@@ -46,6 +46,7 @@ def run(folder: Path) -> None:
         spec = FoldingSpec.of(game_of(game), None, "on", built_in_recipe("default"))
         store.fold(spec)
         folded = store.open(spec)
+        assert folded
         began = time.perf_counter()
         rules = find_who_wins(folded).rules
         report(folded.game.title, [time.perf_counter() - began], "s", target)

@@ -163,8 +163,9 @@ class _Phase:
             (value,) = self._having
             yield self._rule(value, self._having[value], [], [], unless=False)
         elif self._game.measurer and self._terms:
+            choices: list[list[tuple[Value, bool]]]
             if "draw" in self._having:
-                decisive = [value for value in self._having if value != "draw"]
+                decisive: list[Value] = [value for value in self._having if value != "draw"]
                 choices = [[(value, False), (value, True)] for value in decisive]
             else:
                 choices = [[("loss", False), ("win", False)]]
@@ -172,7 +173,8 @@ class _Phase:
 
     def _sample(self, among: Flags, most: int) -> I64:
         keys = self._keys[among & self._searchable]
-        return keys[spread(len(keys), most)]
+        sample: I64 = keys[spread(len(keys), most)]
+        return sample
 
     @cached_property
     def _terms(self) -> list[Term]:
@@ -253,7 +255,7 @@ class _Phase:
         return ValueClause(text, tests, self._count(passes), self._game.boards(self._keys[[typical]])[0])
 
     def _count(self, among: Flags) -> int:
-        return round(self._weights[among].sum())
+        return round(float(self._weights[among].sum()))
 
     def _rule(
         self, value: Value, given: Flags, clauses: list[ValueClause], notes: list[str], *, unless: bool
