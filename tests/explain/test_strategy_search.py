@@ -1,5 +1,8 @@
 """Found strategies are proved again here, by plain searches that only ask them for their moves."""
 
+import os
+import subprocess
+import sys
 from functools import reduce
 from itertools import product
 from operator import xor
@@ -108,6 +111,15 @@ def test_a_seed_decides_the_search():
     turned_off = statefold.fold("achi", symmetry="off").strategies(seed=1, effort=2)
     assert turned_off[0].rules == rules(1, 2)
     assert any(rules(seed, 2) != rules(1, 2) for seed in (2, 3, 4))
+
+
+def test_another_process_finds_the_same(tmp_path):
+    def search(hash_seed):
+        settings = {"PYTHONHASHSEED": hash_seed, "STATEFOLD_HOME": str(tmp_path / hash_seed)}
+        command = [sys.executable, "-m", "statefold", "strategy", "tic-tac-toe", "--effort", "2", "--json"]
+        return subprocess.check_output(command, env=os.environ | settings)
+
+    assert search("1") == search("2")
 
 
 def test_the_queen_mates_from_some_starts(tmp_path):

@@ -7,7 +7,7 @@ from statefold.engine.classes import Classes
 
 ENGINE_VERSION = 15
 """Raise this whenever a stored result would change in content or layout."""
-STRATEGY_VERSION = 2
+STRATEGY_VERSION = 3
 """Raise this whenever the search for a strategy, or a proof, would give another result."""
 
 

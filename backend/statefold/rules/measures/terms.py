@@ -96,7 +96,8 @@ class Term:
 
     @cached_property
     def cost(self) -> float:
-        return sum(part.operator.description.get("cost", 0) for part in set(self.parts()))
+        """It is rounded, so that terms tie whatever the order of their parts."""
+        return round(sum(part.operator.description.get("cost", 0) for part in dict.fromkeys(self.parts())), 6)
 
     @cached_property
     def text(self) -> str:
