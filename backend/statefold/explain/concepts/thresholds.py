@@ -13,6 +13,7 @@ from statefold.rules.measures.counts import count
 from statefold.rules.measures.lines import crossing, lines, on_line
 from statefold.rules.measures.moves import least_next, most_next
 from statefold.rules.measures.pieces import empty, mine, theirs
+from statefold.rules.measures.places import centre, flipped, like, opposite, upturned
 from statefold.rules.measures.reading import Measurer
 from statefold.rules.measures.terms import Term, both
 from statefold.rules.measures.vocabulary import generate_measures
@@ -24,6 +25,7 @@ _MOST_MATERIALS = 5
 _LEAST_SHARE_OF_A_MATERIAL = 0.05
 _BITS_PER_COST = 2
 _OF_LINES = (count, both, mine, theirs, empty, lines, on_line, crossing)
+_OF_PAINTINGS_AND_MIRRORS = (centre, like, opposite, flipped, upturned)
 
 
 class Scale(NamedTuple):
@@ -63,8 +65,10 @@ def _suits_concepts(measurer: Measurer, measure: Term) -> bool:
     """A concept is what one sees, so it tries out no moves. What a figure says too is left to it: it draws better."""
     if measure.uses(most_next, least_next):
         return False
+    geometry = measurer.tables.geometry
     is_of_lines = all(part.operator in _OF_LINES for part in measure.parts())
-    return not (is_of_lines and has_figures(measurer.tables.geometry))
+    is_painted = bool(geometry.lines) and measure.uses(*_OF_PAINTINGS_AND_MIRRORS)
+    return not ((is_of_lines or is_painted) and has_figures(geometry))
 
 
 def _generate_scales(measurer: Measurer, sample: I64, players: tuple[int, ...]) -> tuple[Scale, ...]:

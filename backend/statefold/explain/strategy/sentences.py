@@ -46,9 +46,12 @@ def lookahead_sentence(game: Game, strategy: Strategy) -> str | None:
         return f"Solve it as soon as you can, if {moves} moves are enough. Avoid a move that leaves you stuck as soon."
     failure = "a win for them" if strategy.aim == "draw" else "a draw or a win for them"
     if strategy.lookahead == 1:
+        forced = (
+            ", or else by a move that leaves them only replies that end the game in your win" * game.has_losing_moves
+        )
         return (
-            "Win at once if you can, or else by a move after which every reply loses at once. Otherwise avoid any "
-            f"move that ends the game in {failure}, or that lets their reply end it so."
+            f"Win at once if you can{forced}. Otherwise avoid any move that ends the game in {failure}, "
+            "or that lets them end it so with their reply."
         )
     return (
         "Look two moves ahead, each with its reply. If you can force a win in that time, take the quickest. "

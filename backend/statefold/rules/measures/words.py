@@ -190,6 +190,8 @@ class Words:
             return f"{'a' if some else 'no'} line has {self.contents(str(term.literals[0]))}"
         if term.operator is ways:
             return f"the board {'nowhere ' * (not some)}has {self.noun(term.terms[0])}"
+        if term.operator is count and self.is_single(term.terms[0]):
+            return f"{self.noun(term.terms[0])} is {'on the board' if some else 'gone'}"
         if term.operator is not count or term.terms[0].operator not in (both, without):
             return None
         points = term.terms[0]
