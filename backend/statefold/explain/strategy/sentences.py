@@ -10,8 +10,8 @@ from statefold.rules.measures.words import Words
 from statefold.wording import capital
 
 METHOD = (
-    "Begin with all your legal moves, and go through the steps in order. Each step keeps only those of the moves left "
-    "that pass it; if none does, skip the step. Judge a move by the board just after it. "
+    "Begin with all your legal moves, and go through the rules in order. Each rule keeps only those of the moves left "
+    "that pass it; if none does, skip the rule. Judge a move by the board just after it. "
     "If several moves are left at the end, play any of them."
 )
 
@@ -32,8 +32,10 @@ def rule_sentence(words: Words, rule: Rule) -> str:
         instruction = _extreme(words, rule.terms[0], "small" if rule.least else "large")
     else:
         criteria = [words.criterion(each) for each in rule.prefer or rule.avoid]
-        together = {1: "", 2: " both of these hold:", 3: " all of these hold:"}[len(criteria)]
-        instruction = f"{'prefer' if rule.prefer else 'avoid'} a move after which{together} {'; '.join(criteria)}"
+        if len(criteria) > 1:
+            listed = "; ".join(f"({letter}) {each}" for letter, each in zip("abc", criteria, strict=False))
+            criteria = [f"{'both' if len(criteria) == 2 else 'all'} of these hold: {listed}"]
+        instruction = f"{'prefer' if rule.prefer else 'avoid'} a move after which {criteria[0]}"
     condition = f"if, before you move, {words.criterion(rule.when)}: " if rule.when else ""
     return capital(f"{condition}{instruction}.")
 
