@@ -2,19 +2,16 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { openPage } from "../address/address";
-import { go, Link } from "../address/navigation";
+import { go } from "../address/navigation";
 import { api, reply } from "../api/client";
 import { type Selection, spaceQuery, where } from "../api/queries";
 import type { Schemas } from "../api/types";
 import { useOpened } from "../shell/context";
-import { useKeys } from "../shell/hooks";
 import { ErrorNotice, Waiting } from "../shell/notices";
 import { studyOf, tacticParameters, useLinkedTactic } from "../tactics/queries";
 import { TacticSummary, titleOf } from "../tactics/TacticSummary";
-import { count } from "../text/words";
-import { Latest } from "./Latest";
+import { DrillTable } from "./DrillTable";
 import { Lesson } from "./Lesson";
-import { PlayBoard } from "./PlayBoard";
 import { reviewQuery } from "./queries";
 
 export function Drill({ selection, name }: { selection: Selection; name: string }) {
@@ -43,8 +40,6 @@ export function Drill({ selection, name }: { selection: Selection; name: string 
     enabled: !!task && !stale && !!answer,
   });
   const [score, setScore] = useState<Record<number, boolean>>({});
-  const next = { ...address, drill: number + 1, answer: undefined };
-  useKeys({ n: () => go(next) });
 
   const failure = error ?? review.error;
   if (failure) return <ErrorNotice error={failure} address={address} />;
@@ -56,53 +51,36 @@ export function Drill({ selection, name }: { selection: Selection; name: string 
         <p>In these positions every move is worth the same. Choose a win, a fork or an avoidance.</p>
       </div>
     );
-  const tried = task.options.find(({ id }) => id === answer);
   const judgement = review.data?.right ? "Right" : "Not that one";
-  const results = Object.values(score);
   return (
     <section className="drill" aria-label="Drill" aria-busy={stale || review.isFetching}>
-      <div className="play-table">
-        <p className="muted">
-          {linked ? titleOf(linked.tactic, linked.rank) : name}: {(number % data.total) + 1} of{" "}
-          {count(data.total, "position")}
-          {results.length > 0 && ` · ${results.filter(Boolean).length} of ${results.length} right`}
-        </p>
-        <h2>{task.text}</h2>
-        <PlayBoard
-          drawing={game.drawing}
-          board={tried?.board ?? task.board}
-          last={tried}
-          total={task.option_count}
-          options={answer || stale ? [] : task.options}
-          onMove={({ id, value }) => {
-            setScore({ [number]: value === task.options[0]?.value, ...score });
-            go({ ...address, answer: id }, { replace: true });
-          }}
-        />
-        <Latest>{answer && review.data && `${judgement}. ${review.data.text}`}</Latest>
-        <div className="row">
-          <Link className={answer ? "button primary" : "button"} to={next} title="(N)">
-            {answer ? "Next" : "Skip"}
-          </Link>
-          {answer && (
-            <Link className="button" to={{ ...address, answer: undefined }}>
-              Try again
-            </Link>
-          )}
-          <Link
-            to={{
-              ...openPage(address, "play"),
-              step: 0,
-              at: task.board.notation,
-              first: "perfect",
-              second: "perfect",
-              [task.board.mover ? "second" : "first"]: "person",
-            }}
-          >
-            Play it out
-          </Link>
-        </div>
-      </div>
+      <DrillTable
+        name={linked ? titleOf(linked.tactic, linked.rank) : name}
+        number={number}
+        total={data.total}
+        results={Object.values(score)}
+        drawing={game.drawing}
+        task={task}
+        answer={answer}
+        isReady={!stale}
+        onMove={({ id, value }) => {
+          setScore({ [number]: value === task.options[0]?.value, ...score });
+          go({ ...address, answer: id }, { replace: true });
+        }}
+        verdict={answer && review.data && `${judgement}. ${review.data.text}`}
+        links={{
+          next: { ...address, drill: number + 1, answer: undefined },
+          again: { ...address, answer: undefined },
+          playOut: {
+            ...openPage(address, "play"),
+            step: 0,
+            at: task.board.notation,
+            first: "perfect",
+            second: "perfect",
+            [task.board.mover ? "second" : "first"]: "person",
+          },
+        }}
+      />
       <div className="inspector" aria-live="polite">
         {answer && review.data && (
           <>

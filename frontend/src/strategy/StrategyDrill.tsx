@@ -3,12 +3,9 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { go, Link } from "../address/navigation";
 import { SIDES } from "../api/types";
-import { Latest } from "../play/Latest";
-import { PlayBoard } from "../play/PlayBoard";
+import { DrillTable } from "../play/DrillTable";
 import { useOpened } from "../shell/context";
-import { useKeys } from "../shell/hooks";
 import { ErrorNotice } from "../shell/notices";
-import { count } from "../text/words";
 import { coachedPlay, strategyPage } from "./addresses";
 import { allowedInWords, Judgement, verdictOn } from "./Judgement";
 import { Steps } from "./parts";
@@ -26,8 +23,6 @@ export function StrategyDrill({ link }: { link: string }) {
   });
   const { data: found } = useQuery(strategyQuery(space, link));
   const [score, setScore] = useState<Record<number, boolean>>({});
-  const next = { ...address, drill: number + 1, answer: undefined };
-  useKeys({ n: () => go(next) });
 
   const failure = drill.error ?? error;
   if (failure) return <ErrorNotice error={failure} address={address} />;
@@ -47,43 +42,29 @@ export function StrategyDrill({ link }: { link: string }) {
   const played = advised(tried?.move);
   const player = SIDES[task.board.mover] ?? "first";
   const report = found?.strategies.find((each) => each.player === player)?.report;
-  const results = Object.values(score);
   return (
     <section className="drill" aria-label="Drill" aria-busy={!isReady}>
-      <div className="play-table">
-        <p className="muted">
-          {(number % drill.data.total) + 1} of {count(drill.data.total, "position")}
-          {results.length > 0 && ` · ${results.filter(Boolean).length} of ${results.length} right`}
-        </p>
-        <h2>{task.text}</h2>
-        <PlayBoard
-          drawing={game.drawing}
-          board={tried?.board ?? task.board}
-          last={tried}
-          total={task.option_count}
-          options={tried || !isReady ? [] : task.options}
-          onMove={({ id, move }) => {
-            setScore({ [number]: !advised(move)?.ruled_out_by, ...score });
-            go({ ...address, answer: id }, { replace: true });
-          }}
-        />
-        <Latest>
-          {advice &&
-            played &&
-            `${verdictOn(played)}${played.ruled_out_by ? ` It plays ${allowedInWords(advice)}.` : ""}`}
-        </Latest>
-        <div className="row">
-          <Link className={tried ? "button primary" : "button"} to={next} title="(N)">
-            {tried ? "Next" : "Skip"}
-          </Link>
-          {tried && (
-            <Link className="button" to={{ ...address, answer: undefined }}>
-              Try again
-            </Link>
-          )}
-          <Link to={{ ...coachedPlay(address, link, player), at: task.board.notation }}>Play it out</Link>
-        </div>
-      </div>
+      <DrillTable
+        number={number}
+        total={drill.data.total}
+        results={Object.values(score)}
+        drawing={game.drawing}
+        task={task}
+        answer={answer}
+        isReady={isReady}
+        onMove={({ id, move }) => {
+          setScore({ [number]: !advised(move)?.ruled_out_by, ...score });
+          go({ ...address, answer: id }, { replace: true });
+        }}
+        verdict={
+          advice && played && `${verdictOn(played)}${played.ruled_out_by ? ` It plays ${allowedInWords(advice)}.` : ""}`
+        }
+        links={{
+          next: { ...address, drill: number + 1, answer: undefined },
+          again: { ...address, answer: undefined },
+          playOut: { ...coachedPlay(address, link, player), at: task.board.notation },
+        }}
+      />
       <div className="inspector">
         <div className="coach" aria-live="polite">
           {advice && played && (

@@ -52,7 +52,7 @@ _WIDEST = 0.6
 """A role that more of a position's moves have, on average, amounts to "makes a move"."""
 
 
-class _Choices(NamedTuple):
+class _RoleChoices(NamedTuple):
     """The moves of some positions, each of which has a best move and another."""
 
     parents: I64
@@ -74,7 +74,7 @@ def _best_moves(positions: Positions, nodes: I64) -> tuple[Flags, I64]:
     return keeps_value & ((winners[targets] == 0) | (plies[targets] + 1 == plies[nodes][owners])), owners
 
 
-def _sample_choices(positions: Positions) -> _Choices:
+def _sample_choices(positions: Positions) -> _RoleChoices:
     space = positions.space
     nodes = spread(len(space), _NODES_LOOKED_AT)
     is_best, owners = _best_moves(positions, nodes)
@@ -94,7 +94,7 @@ def _sample_choices(positions: Positions) -> _Choices:
 
     keys = positions.keys[nodes]
     counts, _, children = positions.game.expand(keys)
-    return _Choices(np.repeat(keys, counts), children, offsets_of(counts), _best_moves(positions, nodes)[0])
+    return _RoleChoices(np.repeat(keys, counts), children, offsets_of(counts), _best_moves(positions, nodes)[0])
 
 
 def _exactly(measure: Term, value: int) -> Criterion:
@@ -150,7 +150,7 @@ def _candidates(sample: Reading) -> Iterator[Criterion]:
             yield from _tests_on(measure, sample)
 
 
-def _try_candidates(measurer: Measurer, choices: _Choices) -> dict[Role, Flags]:
+def _try_candidates(measurer: Measurer, choices: _RoleChoices) -> dict[Role, Flags]:
     """Whether each sampled move has each of the roles that the vocabulary offers."""
     movers = measurer.movers(choices.parents)
     sides = {player: np.flatnonzero(movers == player) for player in np.unique(movers).tolist()}
@@ -163,27 +163,27 @@ def _try_candidates(measurer: Measurer, choices: _Choices) -> dict[Role, Flags]:
     return tried
 
 
-def _bits_told(choices: _Choices, fits: Flags) -> F64:
+def _bits_told(choices: _RoleChoices, fits: Flags) -> F64:
     """How much likelier a move that fits is to be best than any move, in each position. It is 0 if no likelier."""
     among_fitting = choices.count_each(fits & choices.is_best) / np.maximum(choices.count_each(fits), 1)
     among_all = choices.count_each(choices.is_best) / np.diff(choices.offsets)
     return np.log2(np.clip(among_fitting / among_all, 1, 2**_MOST_BITS))
 
 
-def _reliability(choices: _Choices, fits: Flags) -> float:
+def _reliability(choices: _RoleChoices, fits: Flags) -> float:
     """The share of best moves among those that fit, in the positions where some move does not."""
     counts = choices.count_each(fits)
     telling = counts < np.diff(choices.offsets)
     return float(choices.count_each(fits & choices.is_best)[telling].sum() / (counts[telling].sum() + 1))
 
 
-def _width(choices: _Choices, fits: Flags) -> float:
+def _width(choices: _RoleChoices, fits: Flags) -> float:
     """The share of moves that fit, in the positions where any does."""
     counts = choices.count_each(fits)
     return float(counts.sum() / max(np.diff(choices.offsets)[counts > 0].sum(), 1))
 
 
-def _most_telling(choices: _Choices, tried: dict[Role, Flags], given: list[Role]) -> list[Role]:
+def _most_telling(choices: _RoleChoices, tried: dict[Role, Flags], given: list[Role]) -> list[Role]:
     """The roles that add most to the given ones."""
     roles = [role for role, fits in tried.items() if _width(choices, fits) <= _WIDEST]
 

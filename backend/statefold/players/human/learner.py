@@ -45,7 +45,7 @@ class HumanReport:
     """The first contests that changed what it believes."""
 
 
-class _GameFileBoard(BoardModel):
+class _GameFileModel(BoardModel):
     def __init__(self, game: Game):
         shape = game.features.geometry
         super().__init__(shape.names, shape.places, map(tuple, shape.lines), lines_help=shape.lines_help)
@@ -116,7 +116,7 @@ class Human(Learner):
 
     def __init__(self, rules: Navigator, options: Mapping[str, str]):
         super().__init__(rules, options)
-        self._knowledge = LongTermMemory.of(_GameFileBoard(rules.game), options)
+        self._knowledge = LongTermMemory.of(_GameFileModel(rules.game), options)
         self._practised = 0
         self._lookbacks = list[Lookback]()
         self.position = lru_cache(50_000)(lambda key: _GameFilePosition(self, key))
