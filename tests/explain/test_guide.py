@@ -7,7 +7,10 @@ import pytest
 
 import statefold
 from statefold.explain.guide.whole_game import BestPlay
+from statefold.explain.strategy.document import Strategy
 from statefold.explain.strategy.goals import Goal
+from statefold.links import packed
+from statefold.storage.saved.documents import Names
 from support import own_games
 from support.commands import as_json, run
 
@@ -199,3 +202,17 @@ def test_a_program_finds_a_small_games_strategies_in_the_guide(server):
     assert set(first["openings"]) & set(POINTS)
     steps = [second["report"]["lookahead_text"], *(rule["text"] for rule in second["report"]["rules"])]
     assert [each["text"] for each in second["preferences"]] == steps
+
+
+def test_a_saved_name_rewords_a_found_strategy(server):
+    plain = tutorials_of(server, "tic-tac-toe", LINK)["tutorials"][0]
+    found = server.client.get(f"{API}/strategies", params={"link": LINK}).json()["strategies"][0]
+    term = Strategy.model_validate(found["document"]["strategies"][0]).terms[0]
+    names = Names.model_validate({"concepts": [{"name": "the tally", "signs": [{"measure": term.text}]}]})
+    reply = server.client.get(
+        f"{API}/guide/tutorials", params={"link": LINK}, headers={"statefold-names": packed(names)}
+    )
+    listed = server.client.get(f"{API}/strategies", params={"link": LINK}, headers={"statefold-names": packed(names)})
+    assert "the tally" in listed.json()["strategies"][0]["report"]["rules"][0]["text"]
+    assert "the tally" not in plain["rules"][0]["text"]
+    assert "the tally" in reply.json()["tutorials"][0]["rules"][0]["text"]

@@ -1,5 +1,6 @@
 """The rules for who wins, scored again on every position."""
 
+from dataclasses import replace
 from functools import cache, reduce
 from operator import xor
 
@@ -64,7 +65,9 @@ def test_nim_is_lost_just_when_the_nim_sum_is_0(heaps):
     assert [(each.mover, each.value, each.precision, each.recall) for each in rules] == [
         (side, "loss", 1, 1) for side in SIDES
     ]
-    assert rules[0].text == "With Ann to move, Ann loses just when the nim-sum of the counters is 0."
+    assert (
+        rules[0].text == "With Ann to move and the game not over, Ann loses just when the nim-sum of the counters is 0."
+    )
     assert "exclusive-or" in rules[0].notes[0]
     counters = [int(line.rpartition(" ")[2]) for line in rules[0].clauses[0].example.lines[1:] if line[-1].isdigit()]
     assert len(counters) == len(heaps)
@@ -122,12 +125,16 @@ def test_scores_agree_with_a_plain_search_of_tic_tac_toe(folded):
         assert (rule.phase, rule.positions) == (None, len(boards))
         assert (rule.precision, rule.recall) == scores(whole.game, rule, keys, values)
         assert ("usually" in rule.text) == (rule.precision < 1)
+        for clause in rule.clauses:
+            precision, _ = scores(whole.game, replace(rule, clauses=[clause], unless=False), keys, values).expected
+            assert clause.is_sure == (rule.precision < 1 and precision == (0 if rule.unless else 1))
 
 
 def test_a_phase_of_one_value_is_said_to_be_so(folded):
     white, black = find_who_wins(folded("chess-krk")).rules
-    assert (white.text, white.clauses, white.share) == ("With white to move, white always wins.", [], 1)
-    assert black.text == "With black to move, black loses just when the number of moves that take a piece is 0."
+    assert (white.clauses, white.share) == ([], 1)
+    assert white.text == "With white to move and the game not over, white always wins."
+    assert black.text == "With black to move and the game not over, black loses just when no move takes a piece."
 
 
 def test_a_rule_that_only_counts_the_moves_made_is_left_out():

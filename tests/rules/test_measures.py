@@ -243,7 +243,18 @@ def test_a_measure_that_the_game_cannot_have_is_refused(name, text, message):
         ("most_next(count(mine))", (4, None), "after at least one reply, the number of your pieces is at least 4"),
         ("least_next(count(mine))", (4, None), "after every reply, the number of your pieces is at least 4"),
         ("least_next(count(mine))", (None, 3), "after at least one reply, the number of your pieces is at most 3"),
-        ("most_next(count(mine))", (4, 4), "the most that any reply can make the number of your pieces is exactly 4"),
+        (
+            "most_next(count(mine))",
+            (4, 4),
+            "the number of your pieces after the reply that makes it largest is exactly 4",
+        ),
+        ("taking_moves", (0, 0), "no reply takes a piece"),
+        ("odd(by_column(empty))", (None, 2), "the number of columns with an odd number of empty points is at most 2"),
+        (
+            "change(count(mine))",
+            (None, -1),
+            "the number of your pieces is less than it was before the move, by any amount",
+        ),
         ("count(mine - around(empty))", (0, 0), "each of your pieces is next to one of the empty points"),
         (
             "count((empty & centre) - around(mine - centre))",
@@ -256,6 +267,30 @@ def test_a_measure_that_the_game_cannot_have_is_refused(name, text, message):
 def test_a_test_reads_in_one_way(text, bounds, sentence):
     words = Words(game_named("five-mens-morris").measurer.tables, 0)
     assert words.criterion(Criterion(measure=text, at_least=bounds[0], at_most=bounds[1])) == sentence
+
+
+def test_a_value_is_said_plainly():
+    words = Words(game_named("chess-krk").measurer.tables, 1)
+    assert words.value(parse_term("count(their(rook))"), 0) == "their rook is gone"
+    most = parse_term("most_next(count(mine))")
+    assert words.value(most, 2, wants_less=True) == "after the worst reply, the number of your pieces is 2"
+    assert "worst" not in words.value(most, 2, wants_less=False)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "note", "is_given"),
+    [
+        ("tic-tac-toe", 'lines("mm.")', "diagonals", True),
+        ("tic-tac-toe", "count(mine)", "diagonals", False),
+        ("five-mens-morris", 'lines("mm.")', "diagonals", False),
+        ("chess-krk", "steps(my(king), their(king))", "nearest of several", False),
+        ("chess-krk", "steps(my(king), place(edge))", "nearest of several", True),
+        ("chess-krk", "count(room(their(king), my(rook)))", "only attacks by your rook count", True),
+    ],
+)
+def test_a_note_is_given_only_where_it_can_matter(name, text, note, is_given):
+    notes = Words(game_named(name).measurer.tables, 0).notes([parse_term(text)])
+    assert (note in " ".join(notes)) == is_given
 
 
 def test_the_docs_have_an_example_of_every_operator():

@@ -55,10 +55,12 @@ class ValueClause:
     positions: int
     """How many pass them."""
     example: BoardPicture
+    is_sure: bool
+    """Whether it is never wrong, in a rule that sometimes is. A sample cannot show that."""
 
     def said_in(self, words: Words) -> "ValueClause":
         tests = [replace(test, text=words.criterion(test.criterion)) for test in self.tests]
-        return replace(self, text=conjunction(test.text for test in tests), tests=tests)
+        return replace(self, text=conjunction((test.text for test in tests), is_sure=self.is_sure), tests=tests)
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,7 @@ class ValueRule:
             return self
         words = words_for(game, SIDES.index(self.mover), names)
         clauses = [clause.said_in(words) for clause in self.clauses]
-        notes = words.notes(test.criterion.term for clause in clauses for test in clause.tests)
+        notes = words.notes((test.criterion.term for clause in clauses for test in clause.tests), may_be_over=False)
         return replace(self, text=sentence(self.opening, [each.text for each in clauses]), clauses=clauses, notes=notes)
 
 
@@ -222,12 +224,15 @@ class _Phase:
         if self._weights[given != having].sum() > _MOST_MISTAKES * smaller_side:
             return None
         rightly_alone = (np.sum(passing, axis=0) == 1) & (given == having)
-        told = [self._clause(*each, rightly_alone) for each in zip(clauses, passing, strict=True)]
+        is_hedged = not self._is_sample and bool((given & ~having).any())
+        told = [
+            self._clause(clause, passes, rightly_alone, is_sure=is_hedged and bool((given == having)[passes].all()))
+            for clause, passes in zip(clauses, passing, strict=True)
+        ]
         told.sort(key=lambda clause: -clause.positions)
         terms = [test.criterion.term for clause in told for test in clause.tests]
-        return self._rule(
-            draft.value, given, told, words_for(self._game, self._mover).notes(terms), unless=draft.unless
-        )
+        notes = words_for(self._game, self._mover).notes(terms, may_be_over=False)
+        return self._rule(draft.value, given, told, notes, unless=draft.unless)
 
     def _passing(self, clauses: list[list[Criterion]]) -> list[Flags]:
         """For each clause, whether each position passes it. A test is tried only where those before it hold."""
@@ -239,7 +244,7 @@ class _Phase:
                 passes[passes.copy()] = criterion.holds(values)
         return passing
 
-    def _clause(self, criteria: list[Criterion], passes: Flags, preferred: Flags) -> ValueClause:
+    def _clause(self, criteria: list[Criterion], passes: Flags, preferred: Flags, *, is_sure: bool) -> ValueClause:
         candidates = np.flatnonzero(passes & preferred if (passes & preferred).any() else passes)
         shortlist = candidates[spread(len(candidates), 101)]
         typical = shortlist[np.argsort(self._plies[shortlist], kind="stable")[len(shortlist) // 2]]
@@ -251,8 +256,8 @@ class _Phase:
             tests.append(
                 ClauseTest(each.measure, each.at_least, each.at_most, words.criterion(each), shown.shaded, runs)
             )
-        text = conjunction(test.text for test in tests)
-        return ValueClause(text, tests, self._count(passes), self._game.boards(self._keys[[typical]])[0])
+        text = conjunction((test.text for test in tests), is_sure=is_sure)
+        return ValueClause(text, tests, self._count(passes), self._game.boards(self._keys[[typical]])[0], is_sure)
 
     def _count(self, among: Flags) -> int:
         return round(float(self._weights[among].sum()))

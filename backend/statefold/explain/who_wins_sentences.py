@@ -14,17 +14,17 @@ def words_for(game: Game, mover: int, names: Mapping[Term, str] | None = None) -
 
 
 def claim(game: Game, mover: int, value: Value, how_often: str = "") -> str:
-    """That the mover's position has a value. `how_often` ends in a space."""
+    """That the mover's position has a value, if play goes on from it. `how_often` ends in a space."""
     if not game.has_players:
-        return f"It is {how_often}{'possible' if value == 'win' else 'too late'} to solve it"
+        return f"While play goes on, it is {how_often}{'possible' if value == 'win' else 'too late'} to solve it"
     player = game.players[mover]
     if value == "draw":
-        return f"With {player} to move, best play {how_often}draws"
-    return f"With {player} to move, {player} {how_often}{'wins' if value == 'win' else 'loses'}"
+        return f"With {player} to move and the game not over, best play {how_often}draws"
+    return f"With {player} to move and the game not over, {player} {how_often}{'wins' if value == 'win' else 'loses'}"
 
 
-def conjunction(tests: Iterable[str]) -> str:
-    return ", and ".join(tests)
+def conjunction(tests: Iterable[str], *, is_sure: bool) -> str:
+    return ", and ".join(tests) + " (this case is always right)" * is_sure
 
 
 def sentence(opening: str, clauses: list[str]) -> str:

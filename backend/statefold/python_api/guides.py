@@ -69,7 +69,7 @@ class _FileContents:
 def summarise_guide(studies: Studies, search: StrategySearch, names: Names) -> GuideSummary:
     game = studies.folded.game
     who_wins = name_value_rules(studies.folded, studies, names.concepts)
-    taught = studies.tutorials(search)
+    taught = studies.tutorials(search, names.concepts)
     whole = next((each.game for each in taught.tutorials if each.game), None) or find_best_game(studies.folded, studies)
 
     def written(notation: str) -> str:
@@ -98,7 +98,7 @@ def write_guide_file(studies: Studies, search: StrategySearch, names: Names) -> 
         game=describe_game(folded.game, folded.game.name),
         folding=describe_folding(folded),
         overview=write_overview(folded, studies, names.concepts, names.tactics),
-        tutorials=studies.tutorials(search),
+        tutorials=studies.tutorials(search, names.concepts),
     )
     data = TypeAdapter(_FileContents).dump_json(contents).decode()
     # With no "<" in the data, nothing that a user wrote can end its element.

@@ -1,6 +1,6 @@
 """A space's strategies and their proofs: from the cache if they are there, and else by computing them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -21,6 +21,7 @@ from statefold.explain.strategy.search import Best, Found, find_strategy
 from statefold.explain.strategy.sentences import rule_sentence, words_for
 from statefold.outcomes import SIDES
 from statefold.progress import Progress
+from statefold.rules.features.signs import Concept, named_terms
 from statefold.rules.measures.moves import LOOKING_AHEAD
 from statefold.storage.keys import STRATEGY_VERSION, digest, space_key_of
 from statefold.storage.results import Results
@@ -231,10 +232,11 @@ class StrategyStudies:
 
         return self._folded.remember(("proof", strategy), report, lambda _: _BOARD_BYTES * len(strategy.boards))
 
-    def proved(self, source: StrategySource) -> list[StrategyResult]:
-        """As `linked`, each with its proof or the game that beats it."""
+    def proved(self, source: StrategySource, named: Sequence[Concept] = ()) -> list[StrategyResult]:
+        """As `linked`, each with its proof or the game that beats it. Those found take the names of `named`."""
+        saved = named_terms(named) if isinstance(source, StrategySearch) else {}
         results = []
-        for linked in self.linked(source):
+        for linked in (each.with_names(saved) for each in self.linked(source)):
             words = strategy_words(self._game, linked.strategy, linked.words(self._game))
             results.append(StrategyResult(**vars(linked), report=replace(self._report(linked), **vars(words))))
         return results

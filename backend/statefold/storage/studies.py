@@ -1,7 +1,7 @@
 """The concepts, tactics and offence of a folding: from the cache if they are there, and else by computing them."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar, get_args
@@ -33,6 +33,7 @@ from statefold.players.plain import Lookahead, RandomPlayer, TrapSetter
 from statefold.players.player import Learner, Player
 from statefold.players.training import Training, create_learner_on_folding, train
 from statefold.progress import Progress
+from statefold.rules.features.signs import Concept
 from statefold.storage.foldings import FoldingSpec, FoldingStore
 from statefold.storage.keys import STRATEGY_VERSION, digest
 from statefold.storage.strategies import StrategyStudies
@@ -148,12 +149,12 @@ class Studies:
         name = [STRATEGY_VERSION, self.folded.real.start, strategy.model_dump_json(exclude_defaults=True)]
         return self._result(TeachingPositions, name, compute, needs_whole="A strategy")
 
-    def tutorials(self, source: StrategySource) -> Tutorials:
+    def tutorials(self, source: StrategySource, named: Sequence[Concept] = ()) -> Tutorials:
         if reason := why_no_search(self.folded):
             return Tutorials(METHOD, [], [reason])
         tutorials = [
             write_tutorial(self.folded.real, each, self.strategy.chooser(each), self._teaching_positions(each.strategy))
-            for each in self.strategy.proved(source)
+            for each in self.strategy.proved(source, named)
         ]
         return Tutorials(METHOD, tutorials, self.strategy.lost())
 

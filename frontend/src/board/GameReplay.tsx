@@ -25,11 +25,18 @@ interface Props {
   ending?: ReactNode;
 }
 
+/** Each move's number. As in "mate in 3", only the moves of whoever begins are counted, and a reply shares the number. */
+export function moveNumbers(start: Board, moves: Pick<ReplayedMove, "board">[]): number[] {
+  let made = 0;
+  return moves.map((_, index) => ((moves[index - 1]?.board ?? start).mover === start.mover ? ++made : made));
+}
+
 /** The board is the one after the chosen move. Give it a new `key` to go back to where it opens. */
 export function GameReplay({ drawing, start, moves, mistake, ending }: Props) {
   const [chosen, choose] = useState(mistake == null ? 0 : mistake + 1);
   const made = Math.min(chosen, moves.length);
   const last = moves[made - 1];
+  const numbers = moveNumbers(start, moves);
   const isMistake = made - 1 === mistake;
   const goTo = (wanted: number) => choose(Math.min(Math.max(wanted, 0), moves.length));
   const moverOf = (index: number) => capital(playerName(drawing, (moves[index - 1]?.board ?? start).mover));
@@ -72,7 +79,8 @@ export function GameReplay({ drawing, start, moves, mistake, ending }: Props) {
             Next move
           </button>
           <span className="muted">
-            {made} of {count(moves.length, "move")}
+            {numbers[made - 1] ?? 0} of {count(numbers.at(-1) ?? 0, "move")}
+            {drawing.players === 2 && ` by ${playerName(drawing, start.mover)}`}
           </span>
         </div>
         <p className="replay-caption" aria-live="polite">
@@ -94,7 +102,10 @@ export function GameReplay({ drawing, start, moves, mistake, ending }: Props) {
                 className={index === mistake ? "replay-mistake" : undefined}
                 onClick={() => goTo(index + 1)}
               >
-                <span className="muted">{index + 1}.</span>
+                <span className="muted">
+                  {numbers[index]}
+                  {numbers[index] === numbers[index - 1] ? "…" : "."}
+                </span>
                 <span className="unseen">{moverOf(index)}</span> {move}
                 {index === mistake && " (mistake)"}
               </button>

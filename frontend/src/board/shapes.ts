@@ -179,6 +179,19 @@ export function motionShapes(drawing: Drawing, { source, target, ...taking }: Mo
   return shapes;
 }
 
+/** Whether two moves' arrows would hide each other: they end at one point, or leave one point in one direction. */
+export function arrowsCollide(drawing: Drawing, one: Motion, other: Motion): boolean {
+  if (one.target === other.target) return true;
+  const { points } = geometry(drawing);
+  const from = points[one.source];
+  if (!from || one.source !== other.source) return false;
+  const direction = ({ target }: Motion) => {
+    const to = points[target] ?? from;
+    return Math.atan2(to.y - from.y, to.x - from.x);
+  };
+  return Math.cos(direction(one) - direction(other)) > 0.98;
+}
+
 /** A move on the board that it leads to: a ring round the piece, a trail from where it stood, and a cross on what it took. */
 export function madeMoveShapes(drawing: Drawing, { source, target, ...taking }: Motion, colour: Colour): Shape[] {
   const { points, radius, cell } = geometry(drawing);

@@ -32,7 +32,7 @@ export function Sketches({ sketches, player }: { sketches: Schemas["Sketch"][]; 
               outline={1.2}
               decorative
             />
-            {absent && <figcaption aria-hidden>must lack</figcaption>}
+            {absent && <figcaption aria-hidden>not present</figcaption>}
           </figure>
         );
       })}

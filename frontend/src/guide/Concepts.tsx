@@ -10,10 +10,20 @@ import { Notes } from "./Figure";
 const teaches = (chapter: Schemas["Chapter"]): boolean => toldConcepts(chapter).length > 0;
 const likeness = (chapter: Schemas["Chapter"]) => JSON.stringify(toldConcepts(chapter).map(({ concept }) => concept));
 
+/** Plain words for the terms that the chapters' titles may use. */
+const GLOSSES: [RegExp, string][] = [
+  [/decision point/i, "At a decision point the winner must choose well: not every move wins so soon."],
+  [/\bfork/i, "In a fork, every move loses."],
+  [/avoidance/i, "In an avoidance, some moves lose that soon and some do not. It is forced if only one does not."],
+  [/draw tree/i, "From a draw tree, every way to play on is a draw, if both players look that far ahead."],
+  [/last view/i, "The last view is what is left of the game when the folding has ruled out every mistake that it can."],
+];
+
 export function Concepts({ overview }: { overview: Schemas["Overview"] }) {
   const { address, game, folding } = useOpened();
   const told = overview.labels.filter(teaches);
   const lasting = overview.last_view.filter(teaches);
+  const glosses = GLOSSES.filter(([term]) => [...told, ...lasting].some(({ title }) => term.test(title)));
   if (!told.length && !lasting.length) return null;
   return (
     <section>
@@ -23,6 +33,7 @@ export function Concepts({ overview }: { overview: Schemas["Overview"] }) {
         {game.drawing.style !== "cards" && "Green marks a move that wins or saves, and a dash one that loses. "}
         Read them in order, for each holds only where nothing earlier decides the game.
       </p>
+      <Notes notes={glosses.map(([, gloss]) => gloss)} />
       {[...groupBy(told, ({ depth }) => depth)].map(([depth, chapters]) => (
         <div key={depth} className="depth">
           <h3>

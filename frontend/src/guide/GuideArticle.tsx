@@ -65,6 +65,12 @@ export function GuideArticle({ overview, tutorials, howToPlay, controls, ref }: 
             {overview.estimated &&
               "They do not fit in memory, so the values are exact, but what tells them apart was found on a sample, and every score is an estimate."}
           </p>
+          {game.drawing.players === 2 && (
+            <p className="muted">
+              A board has a solid border when {playerName(game.drawing, 0)} is to move, and a dotted one when{" "}
+              {playerName(game.drawing, 1)} is.
+            </p>
+          )}
           {controls}
         </div>
         <Link to={showPosition(address, folding, start.notation, 0)} title="Explore from the start">

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Link } from "../address/navigation";
 import type { Drawing, Schemas } from "../api/types";
 import { playerName } from "../board/BoardView";
-import { madeMoveShapes, motionShapes } from "../board/shapes";
+import { arrowsCollide, madeMoveShapes, motionShapes } from "../board/shapes";
 import { useOpened } from "../shell/context";
 import { capital, count, number } from "../text/words";
 import { Figure, Notes } from "./Figure";
@@ -13,13 +13,6 @@ const MOST_BOARDS_IN_VIEW = 6;
 
 export const playerOf = (drawing: Drawing, { report }: Tutorial): string =>
   playerName(drawing, report.player === "first" ? 0 : 1);
-
-function valueOf({ text, before }: Schemas["ComparedMeasure"], value: number): string {
-  if (before === null) return `${text} is ${number(value)}`;
-  return before === value
-    ? `${text} stays at ${number(value)}`
-    : `${text} goes from ${number(before)} to ${number(value)}`;
-}
 
 function ComparedMove({ example, side }: { example: Schemas["ChoiceExample"]; side: "chosen" | "rejected" }) {
   const { drawing } = useOpened().game;
@@ -33,7 +26,7 @@ function ComparedMove({ example, side }: { example: Schemas["ChoiceExample"]; si
       <b className={side}>
         {side === "chosen" ? "Play" : "Not"} {move.move}.
       </b>{" "}
-      Then {example.measures.map((measure) => valueOf(measure, measure[side])).join("; ")}.
+      Then {example.measures.map((measure) => measure[`${side}_text`]).join("; ")}.
     </Figure>
   );
 }
@@ -54,12 +47,8 @@ function Setting({ example: { board, chosen, condition } }: { example: Schemas["
 function Lapse({ lapse }: { lapse: Schemas["LapseExample"] }) {
   const { drawing } = useOpened().game;
   const { mistake, better } = lapse;
-  // Two arrows from one piece may lie on each other.
-  const isSamePiece = mistake.source >= 0 && mistake.source === better.source;
-  const overlay = [
-    ...(isSamePiece ? [] : motionShapes(drawing, better, "good")),
-    ...motionShapes(drawing, mistake, "bad"),
-  ];
+  const drawBetter = arrowsCollide(drawing, mistake, better) ? madeMoveShapes : motionShapes;
+  const overlay = [...motionShapes(drawing, mistake, "bad"), ...drawBetter(drawing, better, "good")];
   return (
     <Figure board={lapse.board} overlay={overlay}>
       <b>Without this rule.</b> {lapse.text}
@@ -136,10 +125,13 @@ function Trade({ alternatives }: Pick<Tutorial, "alternatives">) {
   if (alternatives.length < 2) return null;
   return (
     <div className="trade">
-      <p>The more rules you learn, the fewer boards you must know by sight:</p>
+      <p>
+        You could learn fewer rules, and memorise the right move on each board where they go wrong. Fewer rules may let
+        play reach more positions, so those boards can outnumber the positions counted above.
+      </p>
       <ul>
         {alternatives.map(({ link, rules, boards, chosen }) => {
-          const size = `${count(rules, "rule")}, ${count(boards, "board")}`;
+          const size = `${count(rules, "rule")}, ${count(boards, "board")} to memorise`;
           return (
             <li key={rules} aria-current={chosen || undefined}>
               {chosen || !link ? size : <Link to={{ ...address, teach: link }}>{size}</Link>}
@@ -158,7 +150,8 @@ function promise({ report, board_count }: Tutorial, { players }: Drawing): strin
   const within = report.longest ? ` within ${count(report.longest, "move")}${players === 1 ? "" : " of yours"}` : "";
   const result = report.aim === "draw" ? "never lose" : `${players === 1 ? "solve it" : "win"}${within}`;
   const replies = players === 1 ? "" : ", against every reply";
-  return `Follow it and you ${result}. That is proved for every move that it allows${replies}, in the ${count(report.positions, "position")} that can arise.`;
+  const speed = report.aim === "win" ? " The rules are made to be easy to learn, so best play may be much faster." : "";
+  return `Follow it and you ${result}. That is proved for every move that it allows${replies}, in the ${count(report.positions, "position")} that can arise.${speed}`;
 }
 
 function Strategy({ tutorial, actions }: { tutorial: Tutorial; actions: ReactNode }) {

@@ -12,10 +12,7 @@ export function Traps({ overview }: { overview: Schemas["Overview"] }) {
   return (
     <section>
       <h2>Traps</h2>
-      <p>
-        Safe moves, early in the game, after which a natural reply loses. Green marks the safe replies, and dashes those
-        that lose.
-      </p>
+      <p>Safe moves after which a natural reply loses. Green marks the safe replies, and dashes those that lose.</p>
       <ol className="plates">
         {overview.traps.map(({ setter, lookahead, way, setting, marks }, i) => (
           <li key={i}>

@@ -29,7 +29,7 @@ function Accuracy({ rule }: { rule: ValueRule }) {
 function Cases({ clauses, first }: { clauses: ValueRule["clauses"]; first: number }) {
   return (
     <ol className="cases">
-      {clauses.map(({ text, tests, example }, i) => (
+      {clauses.map(({ text, tests, example, is_sure }, i) => (
         <li key={text}>
           <Figure
             board={example}
@@ -42,6 +42,7 @@ function Cases({ clauses, first }: { clauses: ValueRule["clauses"]; first: numbe
                 {place === tests.length - 1 ? "." : ","}{" "}
               </span>
             ))}
+            {is_sure && <b className="case-test">This case is always right.</b>}
           </Figure>
         </li>
       ))}

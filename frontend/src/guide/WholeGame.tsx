@@ -1,6 +1,6 @@
 import type { Drawing, Schemas } from "../api/types";
 import { BoardView, playerName } from "../board/BoardView";
-import { GameReplay } from "../board/GameReplay";
+import { GameReplay, moveNumbers } from "../board/GameReplay";
 import { coordinates } from "../board/shapes";
 import { useOpened } from "../shell/context";
 import { capital } from "../text/words";
@@ -12,6 +12,7 @@ const FEWEST_MOVES = 3;
 /** To step through on the screen, and as a list for paper and for a file without scripts. */
 function Game({ game: { start, moves, ending } }: { game: Schemas["WholeGame"] }) {
   const { drawing } = useOpened().game;
+  const numbers = moveNumbers(start, moves);
   const moverOf = (index: number) => capital(playerName(drawing, (moves[index - 1]?.board ?? start).mover));
   return (
     <>
@@ -22,7 +23,7 @@ function Game({ game: { start, moves, ending } }: { game: Schemas["WholeGame"] }
         <BoardView drawing={drawing} board={start} outline={0.7} overlay={coordinates(drawing)} />
         <ol>
           {moves.map(({ move, reason }, index) => (
-            <li key={index}>
+            <li key={index} value={numbers[index]}>
               <b>{drawing.players === 2 ? `${moverOf(index)} plays ${move}` : move}.</b> {reason}
               {index === moves.length - 1 && ` ${ending}`}
             </li>

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
+from math import inf
 
 from statefold.engine.positions import Positions, as_keys
 from statefold.explain.guide.examples import Lapse, RuleChoice, TeachingPositions
 from statefold.explain.guide.whole_game import WholeGame, draw_move, explain_game, illustrate_rule
 from statefold.explain.strategy.choosing import Chooser
 from statefold.explain.strategy.coaching import DrawnBoard, MarkedMove, MeasureReading, draw_board, read_measure
+from statefold.explain.strategy.document import Rule
 from statefold.explain.strategy.reports import StrategyReport
 from statefold.explain.strategy.results import Alternative, StrategyResult
 from statefold.rules.drawing import BoardPicture
@@ -38,6 +40,9 @@ class ComparedMeasure:
     """Its value before the move, if the rule reads its change."""
     chosen: int
     rejected: int
+    chosen_text: str
+    """That it has its value after the chosen move, as a clause."""
+    rejected_text: str
 
 
 @dataclass(frozen=True)
@@ -106,9 +111,20 @@ def why_no_search(folded: Folded) -> str | None:
     return None
 
 
+def _wants_less(rule: Rule, term: Term) -> bool | None:
+    """Whether a lower value of one of its measures suits a rule better. None if that depends on the value."""
+    if rule.least or rule.most:
+        return bool(rule.least)
+    low, high = next(each.bounds for each in rule.prefer or rule.avoid if each.term == term)
+    if low == -inf or high == inf:
+        return (low == -inf) == bool(rule.prefer)
+    return None
+
+
 def _show_choice(chooser: Chooser, words: Words, rule: int, choice: RuleChoice) -> ChoiceExample:
     game = chooser.game
     key = choice.position
+    written = chooser.strategy.rules[rule]
 
     def illustrated(child: int) -> IllustratedMove:
         return IllustratedMove(
@@ -120,14 +136,18 @@ def _show_choice(chooser: Chooser, words: Words, rule: int, choice: RuleChoice) 
     def compared(term: Term) -> ComparedMeasure:
         is_change = term.operator is change
         measure = term.terms[0] if is_change else term
-        return ComparedMeasure(
-            words.noun(measure),
-            before=read_measure(game, words, measure, key).value if is_change else None,
-            chosen=read_measure(game, words, measure, choice.chosen, key).value,
-            rejected=read_measure(game, words, measure, choice.rejected, key).value,
-        )
+        noun = words.noun(measure)
+        before = read_measure(game, words, measure, key).value if is_change else None
+        chosen = read_measure(game, words, measure, choice.chosen, key).value
+        rejected = read_measure(game, words, measure, choice.rejected, key).value
 
-    written = chooser.strategy.rules[rule]
+        def said(value: int) -> str:
+            if before is None:
+                return words.value(measure, value, wants_less=_wants_less(written, term))
+            return f"{noun} stays at {value}" if value == before else f"{noun} goes from {before} to {value}"
+
+        return ComparedMeasure(noun, before, chosen, rejected, said(chosen), said(rejected))
+
     return ChoiceExample(
         board=game.boards(as_keys(key))[0],
         chosen=illustrated(choice.chosen),

@@ -10,7 +10,7 @@ from statefold.engine.positions import as_keys
 from statefold.explain.strategy.document import Aim, LearntBoard, Strategy
 from statefold.explain.strategy.goals import Goal
 from statefold.explain.strategy.proof import Defeat, prove
-from statefold.explain.strategy.sentences import lookahead_sentence, rule_sentence, words_for
+from statefold.explain.strategy.sentences import lookahead_sentence, rule_sentence, strategy_notes, words_for
 from statefold.outcomes import Side
 from statefold.rules.measures.terms import Term
 
@@ -71,7 +71,7 @@ def report_strategy(goal: Goal, strategy: Strategy, names: Mapping[Term, str] | 
         lookahead=strategy.lookahead,
         lookahead_text=lookahead_sentence(goal.game, strategy),
         rules=[RuleText(rule_sentence(words, rule)) for rule in strategy.rules],
-        notes=words.notes(strategy.terms),
+        notes=strategy_notes(words, strategy),
         boards=list(strategy.boards),
         positions=len(proof.own_positions),
         longest=proof.longest,

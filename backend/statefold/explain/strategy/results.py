@@ -1,11 +1,14 @@
 """A strategy as it is handed on: its document, its words, its proof, and where it came from."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Self
 
 from statefold.explain.strategy.document import Strategy, StrategyFile
 from statefold.explain.strategy.reports import RuleText, StrategyReport
-from statefold.explain.strategy.sentences import lookahead_sentence, rule_sentence, words_for
+from statefold.explain.strategy.sentences import lookahead_sentence, rule_sentence, strategy_notes, words_for
 from statefold.rules.game import Game
+from statefold.rules.measures.terms import Term
 from statefold.rules.measures.words import Words
 from statefold.wording import capital
 
@@ -36,6 +39,12 @@ class LinkedStrategy:
     def strategy(self) -> Strategy:
         return self.document.strategies[0]
 
+    def with_names(self, saved: Mapping[Term, str]) -> Self:
+        """Its document gains the saved names of the measures that it reads. Its own names come first."""
+        parts = [part for term in self.strategy.terms for part in term.parts() if part.sort == "number"]
+        names = {saved[part]: part.text for part in parts if part in saved} | self.document.names
+        return replace(self, document=self.document.model_copy(update={"names": names}))
+
     def words(self, game: Game) -> Words:
         return words_for(game, self.strategy.side, self.document.named_terms)
 
@@ -55,7 +64,7 @@ class StrategyWords:
 
 def strategy_words(game: Game, strategy: Strategy, words: Words) -> StrategyWords:
     rules = [RuleText(rule_sentence(words, rule)) for rule in strategy.rules]
-    return StrategyWords(lookahead_sentence(game, strategy), rules, words.notes(strategy.terms))
+    return StrategyWords(lookahead_sentence(game, strategy), rules, strategy_notes(words, strategy))
 
 
 def why_no_aim(game: Game, player: int) -> str:

@@ -40,6 +40,11 @@ def rule_sentence(words: Words, rule: Rule) -> str:
     return capital(f"{condition}{instruction}.")
 
 
+def strategy_notes(words: Words, strategy: Strategy) -> list[str]:
+    """Where the aim is to win, a lookahead settles every move that ends the game before any rule reads it."""
+    return words.notes(strategy.terms, may_be_over=not (strategy.lookahead and strategy.aim == "win"))
+
+
 def lookahead_sentence(game: Game, strategy: Strategy) -> str | None:
     if not strategy.lookahead:
         return None

@@ -83,6 +83,11 @@ class BoardTables:
         lines = [self.flags(line) for line in self.geometry.lines]
         return {length: as_sets(np.array([line for line in lines if line.sum() == length])) for length in lengths}
 
+    @cached_property
+    def has_diagonals(self) -> bool:
+        """Whether some line runs neither along a row nor along a column."""
+        return any(np.ptp(self.row_of[line]) and np.ptp(self.column_of[line]) for line in self.geometry.lines)
+
     def _named(self, player: int | None, name: str) -> dict[int, CellKind]:
         """The kinds of that name, by number: those of either player, or with no player, those that are nobody's."""
         kinds = {n: each for n, each in enumerate(self.board.kinds) if (each.player is None) == (player is None)}

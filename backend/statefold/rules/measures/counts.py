@@ -146,12 +146,27 @@ def greatest(_: Reading, numbers: Numbers) -> Number:
     return np.max(numbers, axis=1) if numbers.shape[1] else np.zeros(len(numbers), np.int64)
 
 
-@operator(noun="the number of {0} that are odd", cost=0.8)
+_ROWS_OR_COLUMNS = {by_row: "rows", by_column: "columns"}
+
+
+def _odd_noun(words: Any, numbers: Term) -> str:
+    if counted := _ROWS_OR_COLUMNS.get(numbers.operator):
+        return f"the number of {counted} with an odd number of {words.counted(numbers.terms[0])}"
+    return f"the number of {words.noun(numbers)} that are odd"
+
+
+def _nonzero_noun(words: Any, numbers: Term) -> str:
+    if counted := _ROWS_OR_COLUMNS.get(numbers.operator):
+        return f"the number of {counted} with any of {words.noun(numbers.terms[0])}"
+    return f"the number of {words.noun(numbers)} that are not 0"
+
+
+@operator(noun=_odd_noun, cost=0.8)
 def odd(_: Reading, numbers: Numbers) -> Number:
     return _row_sums(numbers % 2)
 
 
-@operator(noun="the number of {0} that are not 0", cost=0.7)
+@operator(noun=_nonzero_noun, cost=0.7)
 def nonzero(_: Reading, numbers: Numbers) -> Number:
     return _row_sums(numbers != 0)
 

@@ -13,8 +13,6 @@ from statefold.rules.measures.pieces import safe_points
 from statefold.rules.measures.reading import Reading
 from statefold.rules.measures.terms import Number, Operator, Parameter, Points, operator
 
-_NEAREST = "A distance is to the nearest of several, and is 0 if there is none."
-
 
 def _join_nearest(reading: Reading, sources: I64, targets: I64, table: I64) -> list[tuple[int, ...]]:
     """Of several pairs as near, the one that is drawn nearest."""
@@ -39,7 +37,7 @@ def _distance(noun: str, note: str, cost: float) -> Callable[[Callable[[BoardTab
             (Parameter("points", is_deferred=False),) * 2,
             "number",
             evaluate,
-            {"noun": noun, "note": f"{note}\n{_NEAREST}", "cost": cost, "table": table, "strokes": strokes},
+            {"noun": noun, "note": note + "\n{nearest}", "cost": cost, "table": table, "strokes": strokes},
         )
 
     return define
@@ -64,7 +62,7 @@ def columns(tables: BoardTables) -> I64:
 
 @_distance(
     "the number of straight steps from {0} to {1}",
-    "A straight step goes up, down, left or right, whatever is in the way. So add the rows to the columns.",
+    "A straight step goes up, down, left or right, whatever is in the way. So count rows apart plus columns apart.",
     cost=1,
 )
 def straight_steps(tables: BoardTables) -> I64:
@@ -82,7 +80,7 @@ def offset(tables: BoardTables) -> I64:
 
 @operator(
     noun="the number of moves that {0} would need to reach {1}",
-    note=f"Count a {{piece}}'s own moves on an empty board: {UNREACHABLE} if it can never get there.\n{_NEAREST}",
+    note=f"Count a {{piece}}'s own moves on an empty board: {UNREACHABLE} if it can never get there.\n{{nearest}}",
     strokes=lambda reading, pieces, targets: _join_nearest(reading, pieces, targets, reading.tables.steps),
     cost=1,
 )
@@ -98,7 +96,7 @@ def own_moves(reading: Reading, pieces: Points, targets: Points) -> Number:
     noun="the number of safe steps that {0} would need to reach {1}",
     note=(
         "A safe step is one of a {piece}'s own, onto a {point} that is empty and that the other side does not attack, "
-        f"if nothing else moved. Count {UNREACHABLE} if it could never get there.\n{_NEAREST}"
+        f"if nothing else moved. Count {UNREACHABLE} if it could never get there.\n{{nearest}}"
     ),
     strokes=lambda reading, pieces, targets: _join_nearest(reading, pieces, targets, reading.tables.steps),
     cost=1.5,

@@ -29,15 +29,15 @@ def taking_moves(reading: Reading) -> Number:
     return _over_moves(reading, np.add, takes.astype(np.int64), np.zeros(len(counts), np.int64))
 
 
-_NO_MOVE = "Where the game is over, take the measure as it stands."
+_NO_MOVE = "If the game is over, so that there is no {move}, count on the board as it stands."
 
 
-@operator(noun="the most that any {move} can make {0}", note=_NO_MOVE, cost=2.5)
+@operator(noun="{0} after the {move} that makes it largest", note=_NO_MOVE, cost=2.5)
 def most_next(reading: Reading, measure: NumberTerm) -> Number:
     return _over_moves(reading, np.maximum, reading.replies.children.value(measure), reading.value(measure))
 
 
-@operator(noun="the least that any {move} can make {0}", note=_NO_MOVE, cost=2.5)
+@operator(noun="{0} after the {move} that makes it smallest", note=_NO_MOVE, cost=2.5)
 def least_next(reading: Reading, measure: NumberTerm) -> Number:
     return _over_moves(reading, np.minimum, reading.replies.children.value(measure), reading.value(measure))
 

@@ -87,8 +87,10 @@ def reach(reading: Reading, pieces: Points) -> Points:
     where="in the room that {1} would leave {0} to walk in",
     note=(
         "A {piece}'s room is its own {point}, and all that it could walk to if nothing else moved. "
-        "It never steps on another {piece}, or where it would be attacked by those that hem it in. "
-        "Any {piece} blocks an attack, except the one that walks."
+        "It never steps on another {piece}, or on an attacked {point}.\n"
+        "For the room that {1} would leave, only attacks by {1} count.\n"
+        "Any {piece} but the one that walks blocks an attack, even one of the attacker's own side. "
+        "So a room can leak out behind that {piece}."
     ),
     cost=0.8,
 )

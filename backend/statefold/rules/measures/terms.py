@@ -37,7 +37,7 @@ class Description(TypedDict, total=False):
     where: str | Callable[..., str]
     """For points: how they qualify a noun, as in "on the edge". An operator on points needs this or a noun."""
     note: str
-    """What a reader must know to count as the code does."""
+    """What a reader must know to count as the code does. `{nearest}` says which points a distance joins."""
     cost: float
     """How hard it is to apply by eye. Counting some pieces is 1."""
     symbol: str

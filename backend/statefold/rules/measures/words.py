@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from math import inf
 
+from statefold.rules.measures import formations
 from statefold.rules.measures.board_tables import BoardTables
 from statefold.rules.measures.counts import count, counter, counters, my_counter, their_counter
 from statefold.rules.measures.criteria import Criterion
-from statefold.rules.measures.lines import lines
-from statefold.rules.measures.moves import change, least_next, most_next
+from statefold.rules.measures.lines import crossing, lines, on_line
+from statefold.rules.measures.moves import change, least_next, most_next, taking_moves
 from statefold.rules.measures.pieces import ahead, my, neutral, path_end, their
 from statefold.rules.measures.shape_words import ShapeWords
 from statefold.rules.measures.shapes import ways
@@ -16,6 +17,17 @@ from statefold.rules.measures.terms import Term, both, either, minus, without
 from statefold.wording import number, series
 
 YOU_AND_THEY = ("your", "their")
+_OF_LINES = (
+    lines,
+    on_line,
+    crossing,
+    formations.on_full_line,
+    formations.on_nearly_full_line,
+    formations.on_blocked_line,
+    formations.begun,
+    formations.begun_twice,
+    formations.threats,
+)
 
 
 def _bracketed(term: Term, text: str) -> str:
@@ -48,9 +60,7 @@ class _Phrase:
 
     @property
     def counted(self) -> str:
-        """As it follows "the number of"."""
-        noun = self.words.noun(self.term)
-        return noun if noun.startswith((self.words.my, self.words.their)) else noun.removeprefix("the ")
+        return self.words.counted(self.term)
 
 
 def _amount(low: float, high: float) -> str:
@@ -142,7 +152,12 @@ class Words:
         if not isinstance(text, str):
             return None
         phrases = [_Phrase(self, each) if isinstance(each, Term) else each for each in term.arguments]
-        return text.format(*phrases, **self._common)
+        return text.format(*phrases, **self._common, nearest=self._nearest(term))
+
+    def _nearest(self, distance: Term) -> str:
+        if all(map(self.is_single, distance.terms)):
+            return f"A distance to a {self.piece} that is gone is 0."
+        return "A distance is to the nearest of several, and is 0 if there is none."
 
     def _qualified(self, points: Term) -> str:
         """Every qualifier of a set is said of its one subject, and never of a noun in the qualifier before."""
@@ -165,17 +180,28 @@ class Words:
             return self._qualified(term)
         return self._names.get(term) or self._fill(term, "noun") or f"the {self.point}s {self.where(term)}"
 
+    def counted(self, term: Term) -> str:
+        """A set, as it follows "the number of"."""
+        noun = self.noun(term)
+        return noun if noun.startswith((self.my, self.their)) else noun.removeprefix("the ")
+
     def where(self, term: Term) -> str:
         return self._fill(term, "where") or f"at {self.noun(term)}"
 
     def _spelled_out(self, term: Term) -> str | None:
         return self.shapes.spelled_out(term) if term.sort == "shape" else self._fill(term, "noun")
 
-    def notes(self, terms: Iterable[Term]) -> list[str]:
-        """What a reader must know to count these as the code does, each thing once."""
+    def notes(self, terms: Iterable[Term], *, may_be_over: bool = True) -> list[str]:
+        """What a reader must know to count these as the code does, each thing once.
+
+        Unless the game `may_be_over` where they are read, nothing is said of that case.
+        """
         parts = [part for term in terms for part in term.parts()]
         meanings = [f"“{self._names[part]}” is {self._spelled_out(part)}." for part in parts if part in self._names]
-        notes = (note for part in parts for note in (self._fill(part, "note") or "").split("\n") if note)
+        noted = [part for part in parts if may_be_over or part.operator not in (most_next, least_next)]
+        notes = [note for part in noted for note in (self._fill(part, "note") or "").split("\n") if note]
+        if any(part.operator in _OF_LINES for part in parts) and self.tables.has_diagonals:
+            notes.append("Lines include diagonals.")
         return list(dict.fromkeys([*meanings, *notes]))
 
     def is_single(self, term: Term) -> bool:
@@ -188,6 +214,8 @@ class Words:
         """That a count is 0, or that it is not, where that can be said without "the number of"."""
         if term.operator is lines:
             return f"{'a' if some else 'no'} line has {self.contents(str(term.literals[0]))}"
+        if term.operator is taking_moves:
+            return f"{'at least one' if some else 'no'} {self._common['move']} takes a {self.piece}"
         if term.operator is ways:
             return f"the board {'nowhere ' * (not some)}has {self.noun(term.terms[0])}"
         if term.operator is count and self.is_single(term.terms[0]):
@@ -224,7 +252,8 @@ class Words:
         comparison = _comparison(low, high)
         if term not in self._names:
             if comparison and term.operator is change:
-                return f"{self.noun(term.terms[0])} is {comparison[0]} it was before the move{comparison[1]}"
+                margin = ", by any amount" if comparison[0] in ("less than", "more than") else comparison[1]
+                return f"{self.noun(term.terms[0])} is {comparison[0]} it was before the move{margin}"
             if comparison and term.operator is minus:
                 left, right = map(self.noun, term.terms)
                 return f"{left} is {comparison[0]} {right}{comparison[1]}"
@@ -234,6 +263,15 @@ class Words:
             if is_yes_or_no and (sentence := self._whether_any(term, some=high > 0)):
                 return sentence
         return f"{self.noun(term)} is {_amount(low, high)}"
+
+    def value(self, term: Term, value: int, *, wants_less: bool | None = None) -> str:
+        """That a measure has a value. Whether the player `wants_less` of it, if known, tells which reply is worst."""
+        if term not in self._names:
+            if wants_less is not None and term.operator is (most_next if wants_less else least_next):
+                return f"after the worst {self._common['move']}, {self.value(term.terms[0], value)}"
+            if term.operator is count and self.is_single(term.terms[0]):
+                return self._within(term, 1, inf) if value else self._within(term, 0, 0)
+        return f"{self.noun(term)} is {value}"
 
     def criterion(self, criterion: Criterion) -> str:
         return self._within(criterion.term, *criterion.bounds)

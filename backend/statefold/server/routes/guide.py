@@ -34,8 +34,9 @@ def read_overview(studies: StudiesDep, names: NamesDep) -> Overview:
 @router.get("/tutorials")
 def read_tutorials(
     studies: StudiesDep,
+    names: NamesDep,
     link: Annotated[str, Query(max_length=MAX_TOKEN, description="As for `strategies`.")] = FOUND,
 ) -> Tutorials:
     """The strategies that a link names, with examples of each rule and a whole game."""
     with blaming("link"):
-        return studies.tutorials(read_link(link))
+        return studies.tutorials(read_link(link), names.concepts)

@@ -3,6 +3,7 @@
 Those that read long work answer 409 `not-ready` until a job with the study `strategy` has done it.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -30,8 +31,10 @@ from statefold.explain.strategy.sentences import METHOD, words_for
 from statefold.links import MAX_TOKEN
 from statefold.outcomes import SIDES, Side
 from statefold.rules.drawing import BoardPicture
+from statefold.rules.features.signs import Concept
 from statefold.rules.measures.notation import MAX_LENGTH, parse_term
 from statefold.server.browser_json import browser_data
+from statefold.server.routes.concepts import NamesDep
 from statefold.server.routes.foldings import Limit, Whole
 from statefold.server.routes.saved import check_as_file
 from statefold.server.service import FoldedDep, StudiesDep
@@ -115,8 +118,10 @@ def _show(studies: Studies, result: StrategyResult, offset: int, limit: int) -> 
     )
 
 
-def _show_all(studies: Studies, source: StrategySource, offset: int, limit: int) -> ShownStrategies:
-    shown = [_show(studies, each, offset, limit) for each in studies.strategy.proved(source)]
+def _show_all(
+    studies: Studies, source: StrategySource, offset: int, limit: int, named: Sequence[Concept] = ()
+) -> ShownStrategies:
+    shown = [_show(studies, each, offset, limit) for each in studies.strategy.proved(source, named)]
     is_for_all = isinstance(source, StrategySearch) and not (source.player or source.mending)
     return ShownStrategies(METHOD, shown, studies.strategy.lost() if is_for_all else [])
 
@@ -124,13 +129,14 @@ def _show_all(studies: Studies, source: StrategySource, offset: int, limit: int)
 @router.get("/strategies")
 def read_strategies(
     studies: StudiesDep,
+    names: NamesDep,
     link: Annotated[str, Query(max_length=MAX_TOKEN, description=_LINK)] = FOUND,
     offset: Whole = 0,
     limit: Limit = 60,
 ) -> ShownStrategies:
     """The strategies that a link names, each with its proof or the game that beats it, and a page of its boards."""
     with blaming("link"):
-        return _show_all(studies, read_link(link), offset, limit)
+        return _show_all(studies, read_link(link), offset, limit, names.concepts)
 
 
 @router.post("/strategies/check")
