@@ -269,11 +269,17 @@ def test_a_test_reads_in_one_way(text, bounds, sentence):
     assert words.criterion(Criterion(measure=text, at_least=bounds[0], at_most=bounds[1])) == sentence
 
 
+def test_the_docs_have_an_example_of_every_operator():
+    first_cells = re.findall(r"^\| (`.*?`) \| ", PAGE.read_text(), re.MULTILINE)
+    examples = [text.replace("\\|", "|") for cell in first_cells for text in re.findall("`(.*?)`", cell)]
+    assert {read(text).operator.name for text in examples} == set(OPERATORS)
+
+
 def test_a_value_is_said_plainly():
     words = Words(game_named("chess-krk").measurer.tables, 1)
     assert words.value(parse_term("count(their(rook))"), 0) == "their rook is gone"
     most = parse_term("most_next(count(mine))")
-    assert words.value(most, 2, wants_less=True) == "after the worst reply, the number of your pieces is 2"
+    assert words.value(most, 2, wants_less=True) == "the number of your pieces is 2 after the worst reply"
     assert "worst" not in words.value(most, 2, wants_less=False)
 
 
@@ -291,9 +297,3 @@ def test_a_value_is_said_plainly():
 def test_a_note_is_given_only_where_it_can_matter(name, text, note, is_given):
     notes = Words(game_named(name).measurer.tables, 0).notes([parse_term(text)])
     assert (note in " ".join(notes)) == is_given
-
-
-def test_the_docs_have_an_example_of_every_operator():
-    first_cells = re.findall(r"^\| (`.*?`) \| ", PAGE.read_text(), re.MULTILINE)
-    examples = [text.replace("\\|", "|") for cell in first_cells for text in re.findall("`(.*?)`", cell)]
-    assert {read(text).operator.name for text in examples} == set(OPERATORS)

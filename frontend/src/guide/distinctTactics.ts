@@ -8,6 +8,8 @@ interface Plan {
 }
 
 const MOST_TACTICS = 5;
+/** A tactic further down the list is too rare to show, however much it differs. */
+const MOST_CANDIDATES = 12;
 
 const rolesOf = ({ plans }: Tactic): Set<string> =>
   new Set(
@@ -28,7 +30,9 @@ function areAlike(one: Tactic, other: Tactic): boolean {
 /** Of tactics listed widest first: the first few that are unlike those before, and all that a person has named. */
 export function distinctTactics<T extends Tactic>(tactics: T[]): T[] {
   const kept: T[] = [];
-  for (const tactic of tactics)
-    if (tactic.name || (kept.length < MOST_TACTICS && !kept.some((each) => areAlike(each, tactic)))) kept.push(tactic);
+  for (const [place, tactic] of tactics.entries()) {
+    const hasRoom = place < MOST_CANDIDATES && kept.length < MOST_TACTICS;
+    if (tactic.name || (hasRoom && !kept.some((each) => areAlike(each, tactic)))) kept.push(tactic);
+  }
   return kept;
 }

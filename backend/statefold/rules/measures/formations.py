@@ -55,17 +55,17 @@ def _survey(reading: Reading, pieces: PointsTerm) -> _Survey:
     return reading.remember(("survey", pieces), compute)
 
 
-@operator(where="on a line that is full of {0}", cost=0.6)
+@operator(where="on a line that is full of {0}", reads_lines=True, cost=0.6)
 def on_full_line(reading: Reading, pieces: PointsTerm) -> Points:
     return _survey(reading, pieces).full
 
 
-@operator(where="on a line that {0} fill but for one empty {point}", cost=0.6)
+@operator(where="on a line that {0} fill but for one empty {point}", reads_lines=True, cost=0.6)
 def on_nearly_full_line(reading: Reading, pieces: PointsTerm) -> Points:
     return _survey(reading, pieces).nearly_full
 
 
-@operator(where="on a line that {0} fill but for one other {piece}", cost=0.6)
+@operator(where="on a line that {0} fill but for one other {piece}", reads_lines=True, cost=0.6)
 def on_blocked_line(reading: Reading, pieces: PointsTerm) -> Points:
     return _survey(reading, pieces).blocked
 
@@ -73,12 +73,12 @@ def on_blocked_line(reading: Reading, pieces: PointsTerm) -> Points:
 _BEGUN = "Some {piece}s have begun a line if it holds at least one of them, at least two empty {point}s, and no more."
 
 
-@operator(where="empty, on a line that {0} have begun", note=_BEGUN, cost=0.8)
+@operator(where="empty, on a line that {0} have begun", note=_BEGUN, reads_lines=True, cost=0.8)
 def begun(reading: Reading, pieces: PointsTerm) -> Points:
     return _survey(reading, pieces).begun
 
 
-@operator(where="empty, on two lines that {0} have begun", note=_BEGUN, cost=1.2)
+@operator(where="empty, on two lines that {0} have begun", note=_BEGUN, reads_lines=True, cost=1.2)
 def begun_twice(reading: Reading, pieces: PointsTerm) -> Points:
     return _survey(reading, pieces).begun_twice
 
@@ -107,6 +107,7 @@ def _fillable_gaps(lines: I64, links: I64, pieces: I64, may_place: Flags, most_f
 @operator(
     where="where one of {my} {piece}s could complete a line in one move",
     note="A line is completed by placing a {piece}, or by bringing one from off that line, along a link or by flying.",
+    reads_lines=True,
     cost=1.2,
 )
 def threats(reading: Reading) -> Points:

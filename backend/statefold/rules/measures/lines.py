@@ -33,13 +33,14 @@ def _matching_lines(reading: Reading, contents: str) -> list[tuple[int, ...]]:
 @operator(
     noun=lambda words, contents: f"the number of lines with {words.contents(contents)}",
     strokes=_matching_lines,
+    reads_lines=True,
     cost=1,
 )
 def lines(reading: Reading, contents: str) -> Number:
     return _matches(reading, contents).counts
 
 
-@operator(where=lambda words, contents: f"on a line with {words.contents(contents)}", cost=0.6)
+@operator(where=lambda words, contents: f"on a line with {words.contents(contents)}", reads_lines=True, cost=0.6)
 def on_line(reading: Reading, contents: str) -> Points:
     return _matches(reading, contents).on_one
 
@@ -50,7 +51,7 @@ def _where_lines_cross(words: Any, first: str, second: str) -> str:
     return f"where a line with {words.contents(first)} crosses one with {words.contents(second)}"
 
 
-@operator(where=_where_lines_cross, note="Two lines cross at each {point} that they share.", cost=1.2)
+@operator(where=_where_lines_cross, note="Two lines cross at each {point} that they share.", reads_lines=True, cost=1.2)
 def crossing(reading: Reading, first: str, second: str) -> Points:
     if sorted(first) == sorted(second):
         return _matches(reading, first).on_two

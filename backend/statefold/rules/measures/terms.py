@@ -38,6 +38,8 @@ class Description(TypedDict, total=False):
     """For points: how they qualify a noun, as in "on the edge". An operator on points needs this or a noun."""
     note: str
     """What a reader must know to count as the code does. `{nearest}` says which points a distance joins."""
+    reads_lines: bool
+    """If so, a note says whether the board's lines include diagonals."""
     cost: float
     """How hard it is to apply by eye. Counting some pieces is 1."""
     symbol: str

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from math import inf
 
-from statefold.rules.measures import formations
 from statefold.rules.measures.board_tables import BoardTables
 from statefold.rules.measures.counts import count, counter, counters, my_counter, their_counter
 from statefold.rules.measures.criteria import Criterion
-from statefold.rules.measures.lines import crossing, lines, on_line
+from statefold.rules.measures.lines import lines
 from statefold.rules.measures.moves import change, least_next, most_next, taking_moves
 from statefold.rules.measures.pieces import ahead, my, neutral, path_end, their
 from statefold.rules.measures.shape_words import ShapeWords
@@ -17,17 +16,6 @@ from statefold.rules.measures.terms import Term, both, either, minus, without
 from statefold.wording import number, series
 
 YOU_AND_THEY = ("your", "their")
-_OF_LINES = (
-    lines,
-    on_line,
-    crossing,
-    formations.on_full_line,
-    formations.on_nearly_full_line,
-    formations.on_blocked_line,
-    formations.begun,
-    formations.begun_twice,
-    formations.threats,
-)
 
 
 def _bracketed(term: Term, text: str) -> str:
@@ -200,7 +188,7 @@ class Words:
         meanings = [f"“{self._names[part]}” is {self._spelled_out(part)}." for part in parts if part in self._names]
         noted = [part for part in parts if may_be_over or part.operator not in (most_next, least_next)]
         notes = [note for part in noted for note in (self._fill(part, "note") or "").split("\n") if note]
-        if any(part.operator in _OF_LINES for part in parts) and self.tables.has_diagonals:
+        if any(part.operator.description.get("reads_lines") for part in parts) and self.tables.has_diagonals:
             notes.append("Lines include diagonals.")
         return list(dict.fromkeys([*meanings, *notes]))
 
@@ -268,7 +256,7 @@ class Words:
         """That a measure has a value. Whether the player `wants_less` of it, if known, tells which reply is worst."""
         if term not in self._names:
             if wants_less is not None and term.operator is (most_next if wants_less else least_next):
-                return f"after the worst {self._common['move']}, {self.value(term.terms[0], value)}"
+                return f"{self.value(term.terms[0], value)} after the worst {self._common['move']}"
             if term.operator is count and self.is_single(term.terms[0]):
                 return self._within(term, 1, inf) if value else self._within(term, 0, 0)
         return f"{self.noun(term)} is {value}"
