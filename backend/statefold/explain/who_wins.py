@@ -107,7 +107,7 @@ class WhoWins:
     rules: list[ValueRule]
 
 
-class _Draft(NamedTuple):
+class _RuleDraft(NamedTuple):
     value: Value
     unless: bool
     found: Disjunction
@@ -207,9 +207,9 @@ class _Phase:
             at_least = 0  # "is 0" reads better than "is at most 0"
         return Criterion(measure=self._terms[measure].text, at_least=at_least, at_most=at_most)
 
-    def _draft(self, value: Value, unless: bool) -> _Draft:
+    def _draft(self, value: Value, unless: bool) -> _RuleDraft:
         search = DisjunctionSearch(self._table, [(each == value) != unless for each in self._having])
-        return _Draft(value, unless, search.run())
+        return _RuleDraft(value, unless, search.run())
 
     def _best_rule(self, choices: list[tuple[Value, bool]]) -> ValueRule | None:
         """Each choice is a value, and whether the clauses are its exceptions. None if no rule is of use."""
