@@ -26,6 +26,10 @@ def _as_game_name(text: str) -> str:
     return text
 
 
+GameName = Annotated[str, StringConstraints(max_length=60), AfterValidator(_as_game_name)]
+GameTitle = Annotated[str, StringConstraints(min_length=1, max_length=100)]
+
+
 class PlayerDefinition(Part):
     name: Word
     letter: Annotated[str, StringConstraints(pattern="^[A-Za-z]$", to_upper=True)]
@@ -135,8 +139,8 @@ class Endings(Part):
 class GameDefinition(Document):
     """A two-player game on a board of points."""
 
-    name: Annotated[str, StringConstraints(max_length=60), AfterValidator(_as_game_name)]
-    title: Annotated[str, StringConstraints(min_length=1, max_length=100)]
+    name: GameName
+    title: GameTitle
     players: tuple[PlayerDefinition, PlayerDefinition]
     board: BoardDefinition
     phases: list[Literal["place", "slide"]] = Field(min_length=1)

@@ -11,6 +11,7 @@ from statefold.engine.estimates import SizeEstimate, size_of
 from statefold.engine.positions import as_keys
 from statefold.outcomes import winner_of
 from statefold.rules.drawing import BoardPicture
+from statefold.rules.drawn.definition import DrawnDefinition
 from statefold.rules.game_files.game import BoardGame
 from statefold.rules.registry import linked_game_file
 from statefold.server.browser_json import browser_data
@@ -32,6 +33,8 @@ DesignedDep = Annotated[BoardGame, Depends(_designed)]
 @dataclass(frozen=True)
 class DesignFile:
     document: dict[str, Any]
+    drawn: DrawnDefinition | None = None
+    """The same with every default filled in, if its moves are drawn."""
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from statefold.fields import Title
 from statefold.server.access import NEEDS_SAVE_RIGHTS
 from statefold.server.browser_json import browser_data
 from statefold.server.service import ServiceDep
-from statefold.storage.saved.kinds import MODELS, AnyDocument, Kind, built_in
+from statefold.storage.saved.kinds import MODELS, AnyDocument, Kind, built_in, model_for
 
 router = APIRouter()
 
@@ -68,7 +68,7 @@ def check_as_file(document: dict[str, Any], model: type[D], kind: str) -> D:
 
 
 def check_document(kind: Kind, document: dict[str, Any]) -> AnyDocument:
-    return check_as_file(document, MODELS[kind], kind)
+    return check_as_file(document, model_for(kind, document), kind)
 
 
 def _describe(document: AnyDocument, revision: str | None) -> Entry:
@@ -90,7 +90,10 @@ def read_document_file(
     service: ServiceDep, kind: Kind, body: Annotated[bytes, Depends(whole_body)], game: str | None = None
 ) -> DocumentText:
     """Check a YAML or JSON file, and give it back as data, as YAML and in words. Nothing is saved."""
-    model: type[Document] = StrategyFile if kind == "strategy" else MODELS[kind]  # only a saved one needs a name
+
+    def model(content: Any) -> type[Document]:
+        return StrategyFile if kind == "strategy" else model_for(kind, content)  # only a saved one needs a name
+
     document = parse_document(body, model, f"The {kind}")
     wording = Wording(service.store.graphs.any_game(game) if game else None)
     sentence = wording.sentence(document) if isinstance(document, NamedPattern) else None

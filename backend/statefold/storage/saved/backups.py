@@ -20,7 +20,7 @@ from statefold.rules.graphs.choices import Choices
 from statefold.storage.database import Database
 from statefold.storage.graphs import make_graph_row
 from statefold.storage.saved.documents import make_document_row, new_revision
-from statefold.storage.saved.kinds import MODELS, AnyDocument, Kind
+from statefold.storage.saved.kinds import AnyDocument, Kind, model_for
 from statefold.storage.tables import GRAPHS, SAVED_DOCUMENTS
 
 OnConflict = Literal["refuse", "keep", "replace"]
@@ -142,7 +142,9 @@ def restore(database: Database, path: Path, on_conflict: OnConflict = "refuse") 
     graphs = [_graph_row(path, backup, hashed) for hashed in backup.graphs]
     for entry in backup.works:
         document = parse_document(
-            json.dumps(entry.document).encode(), MODELS[entry.kind], f"{path}: the {entry.kind} {entry.name!r}"
+            json.dumps(entry.document).encode(),
+            model_for(entry.kind, entry.document),
+            f"{path}: the {entry.kind} {entry.name!r}",
         )
         assert isinstance(document, AnyDocument)
         row = make_document_row(entry.kind, document) | entry.model_dump(include={"revision", "saved_at"})

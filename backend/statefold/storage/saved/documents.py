@@ -12,7 +12,7 @@ from sqlalchemy.exc import IntegrityError
 from statefold.documents import Document, as_data
 from statefold.errors import StatefoldError
 from statefold.storage.database import Database
-from statefold.storage.saved.kinds import MODELS, AnyDocument, Kind, SavedConcept, SavedTactic, built_in
+from statefold.storage.saved.kinds import AnyDocument, Kind, SavedConcept, SavedTactic, built_in, model_for
 from statefold.storage.tables import SAVED_DOCUMENTS
 
 N = TypeVar("N", SavedConcept, SavedTactic)
@@ -44,6 +44,10 @@ def make_document_row(kind: Kind, document: AnyDocument) -> dict[str, Any]:
     return {"kind": kind, "name": document.name, "game": game, "document": json.dumps(as_data(document))}
 
 
+def _read(kind: Kind, text: str) -> AnyDocument:
+    return model_for(kind, json.loads(text)).model_validate_json(text)
+
+
 class SavedDocuments:
     def __init__(self, database: Database):
         self._database = database
@@ -53,7 +57,7 @@ class SavedDocuments:
         with self._database.transaction() as connection:
             rows = connection.execute(select(SAVED_DOCUMENTS).where(SAVED_DOCUMENTS.c.kind == kind)).all()
         rows = sorted(rows, key=lambda row: (row.name, row.game))  # databases differ in their order
-        return [Saved(MODELS[kind].model_validate_json(row.document), row.revision) for row in rows]
+        return [Saved(_read(kind, row.document), row.revision) for row in rows]
 
     def listing(self, kind: Kind) -> dict[str, Saved]:
         """By name, for the kinds whose names are unique."""

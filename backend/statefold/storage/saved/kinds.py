@@ -2,7 +2,7 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, StringConstraints
 
@@ -11,6 +11,7 @@ from statefold.engine.folding.language import NamedPattern, Recipe
 from statefold.engine.folding.loading import RECIPES, built_in_recipe
 from statefold.explain.strategy.document import StrategyFile
 from statefold.fields import Name, Title
+from statefold.rules.drawn.definition import DrawnDefinition, game_file_model
 from statefold.rules.features.plans import Tactic
 from statefold.rules.features.signs import Concept
 from statefold.rules.game_files.definition import GameDefinition
@@ -58,7 +59,9 @@ class SavedStrategy(StrategyFile):
 
 
 Kind = Literal["pattern", "recipe", "tour", "concept", "tactic", "strategy", "game"]
-AnyDocument = NamedPattern | Recipe | Tour | SavedConcept | SavedTactic | SavedStrategy | GameDefinition
+AnyDocument = (
+    NamedPattern | Recipe | Tour | SavedConcept | SavedTactic | SavedStrategy | GameDefinition | DrawnDefinition
+)
 MODELS: dict[Kind, type[AnyDocument]] = {
     "pattern": NamedPattern,
     "recipe": Recipe,
@@ -68,6 +71,11 @@ MODELS: dict[Kind, type[AnyDocument]] = {
     "strategy": SavedStrategy,
     "game": GameDefinition,
 }
+
+
+def model_for(kind: Kind, content: Any) -> type[AnyDocument]:
+    """A game file has two forms, and its content says which."""
+    return game_file_model(content) if kind == "game" else MODELS[kind]
 
 
 @cache

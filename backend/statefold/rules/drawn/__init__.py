@@ -1,0 +1,1 @@
+"""Games and puzzles whose game files draw their moves as before-and-after pictures."""
