@@ -127,7 +127,7 @@ function GamePage({ address, damage }: { address: Address; damage?: Problem }) {
 export function App() {
   const route = useRoute();
   if (route.kind === "game") return <GamePage address={route.address} damage={route.damage} />;
-  if (route.kind === "home") return <Home />;
+  if (route.kind === "home") return <Home parameters={route.parameters} />;
   if (route.kind !== "lost") {
     const Page = STANDALONE_PAGES[route.kind];
     return (

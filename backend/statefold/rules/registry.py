@@ -48,6 +48,10 @@ class CatalogueListing(Part):
     sample: str
     """A position that shows what the game looks like."""
     look_for: str
+    credit: str = ""
+    """Who made the game, or this level of it."""
+    first_choice: str = ""
+    """Why a newcomer might begin with it. The home page puts the few games that have this at its top."""
     highlights: list[Highlight] = []
 
 

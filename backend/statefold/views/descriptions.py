@@ -40,6 +40,9 @@ class GameReply:
     """Its part of the catalogue, or nothing."""
     rules: str
     look_for: str
+    credit: str
+    first_choice: str
+    """Why a newcomer might begin with it, or nothing."""
     positions: int | None
     classes: int | None
     """None unless the catalogue lists it."""
@@ -73,6 +76,8 @@ def describe_game(rules: Game, reference: str) -> GameReply:
         family=listing.family if listing else "",
         rules=rules.rules,
         look_for=listing.look_for if listing else "",
+        credit=listing.credit if listing else "",
+        first_choice=listing.first_choice if listing else "",
         positions=listing.positions if listing else None,
         classes=listing.classes if listing else None,
         traits=sorted(rules.traits),

@@ -8,7 +8,7 @@ import { isPacked, unpack } from "./packing";
 const STANDALONE_PAGES = ["design", "go", "import", "gomoku"] as const;
 
 export type Route =
-  | { kind: "home" }
+  | { kind: "home"; parameters: URLSearchParams }
   | { kind: (typeof STANDALONE_PAGES)[number]; parameters: URLSearchParams }
   | { kind: "game"; address: Address; damage?: Problem }
   | { kind: "lost"; path: string };
@@ -40,7 +40,7 @@ export function withParameter(address: Address, name: string, value: string | nu
 /** `link` is a path within the pages, with its query and fragment. */
 export function readRoute(link: string): Route {
   const { pathname: path, searchParams, hash } = new URL(`http://localhost${link}`);
-  if (path === "/") return { kind: "home" };
+  if (path === "/") return { kind: "home", parameters: searchParams };
   const parameters = new URLSearchParams([...searchParams, ...new URLSearchParams(hash.slice(1))]);
   const standalone = STANDALONE_PAGES.find((name) => path.replace(/\/$/, "") === `/${name}`);
   if (standalone) return { kind: standalone, parameters };

@@ -1,57 +1,19 @@
 import { useQuery } from "@tanstack/react-query";
 import { addressOf } from "../address/address";
-import { href } from "../address/routes";
 import { Link } from "../address/navigation";
 import { pack } from "../address/packing";
-import { accessQuery } from "../api/access";
 import { gamesQuery, graphsQuery } from "../api/queries";
-import type { Game } from "../api/types";
-import { BoardView } from "../board/BoardView";
 import { documentsQuery } from "../editor/queries";
 import { stopOf } from "../tours/stops";
-import { byFamily } from "../shell/families";
 import { Header } from "../shell/Header";
 import { useTitle } from "../shell/hooks";
 import { ErrorNotice, Waiting } from "../shell/notices";
-import { count, number } from "../text/words";
+import { count } from "../text/words";
+import { Catalogue } from "./Catalogue";
+import { FirstChoices } from "./GameCard";
 import "./home.css";
 
-/** With more classes than this, a game is worth a warning. */
-const LARGE = 5_000_000;
 const MOST_GRAPHS = 12;
-
-function Card({ game }: { game: Game }) {
-  const { data: access } = useQuery(accessQuery);
-  const address = href(addressOf(game.name));
-  return (
-    <li className="card">
-      <BoardView drawing={game.drawing} board={game.sample} outline={1.2} decorative />
-      <div>
-        <h3>
-          <Link to={address}>{game.title}</Link>
-        </h3>
-        <p className="muted size">
-          {count(game.positions ?? 0, "position")}
-          {game.classes !== game.positions && `, ${number(game.classes ?? 0)} up to symmetry`}
-        </p>
-        <p>{game.look_for}</p>
-        {(game.classes ?? 0) > LARGE && (
-          <p className="muted size">
-            <b>Large:</b> opening it for the first time takes minutes, and gigabytes of disk.
-            {access && !access.may_save && " Whoever runs this server may have to open it first."}
-          </p>
-        )}
-        <ul>
-          {game.highlights.map((highlight) => (
-            <li key={highlight.title}>
-              <Link to={address + highlight.address}>{highlight.title}</Link>
-            </li>
-          ))}
-        </ul>
-      </div>
-    </li>
-  );
-}
 
 const TOOLS = [
   ["/design", "Design a game", "Change a rule or draw a board, and see what that does."],
@@ -67,13 +29,14 @@ function Yours() {
     ...graphs.slice(0, MOST_GRAPHS).map(({ game, title }) => ({ id: game, title })),
   ];
   return (
-    <section aria-label="Bring your own">
+    <section aria-labelledby="your-own">
+      <h2 id="your-own">Bring your own</h2>
       <ul className="tool-cards">
         {TOOLS.map(([path, title, words]) => (
           <li key={path} className="card">
-            <h2>
+            <h3>
               <Link to={path}>{title}</Link>
-            </h2>
+            </h3>
             <p className="muted">{words}</p>
           </li>
         ))}
@@ -93,7 +56,7 @@ function Yours() {
   );
 }
 
-export function Home() {
+export function Home({ parameters }: { parameters: URLSearchParams }) {
   const { data, error } = useQuery(gamesQuery);
   const { data: tours } = useQuery(documentsQuery("tour"));
   useTitle("Statefold");
@@ -120,17 +83,9 @@ export function Home() {
         </p>
         {error && <ErrorNotice error={error} />}
         {!data && !error && <Waiting>Fetching the games…</Waiting>}
+        {data && <FirstChoices games={data.games} />}
         <Yours />
-        {byFamily(data?.games ?? []).map(([heading, games]) => (
-          <section key={heading}>
-            <h2>{heading}</h2>
-            <ul className="cards">
-              {games.map((game) => (
-                <Card key={game.name} game={game} />
-              ))}
-            </ul>
-          </section>
-        ))}
+        {data && <Catalogue games={data.games} parameters={parameters} />}
         <p className="muted credit">
           The method, and the figures and tables named here, are from Roberts, <cite>Use-Driven Concept Formation</cite>{" "}
           (2010). Programs can use the <a href="docs">API</a>.

@@ -4,6 +4,7 @@ games:
     positions: 5478
     classes: 765
     sample: XOXOX....
+    first_choice: See a game that you know fold into one draw.
     look_for: Press play, and nine steps fold the whole game into a single draw. Then zoom back in.
     highlights:
       - {title: A corner of the game in 30 boards, address: "?from=XOXO.....&symmetry=off&at=XOXOX....&step=2"}

@@ -11,6 +11,7 @@ games:
     positions: 402724
     classes: 50477
     sample: 4k3/7R/3K4/8/8/8/8/8 w - - 0 1
+    first_choice: Learn a real endgame from a few proved rules.
     look_for: Mate takes up to 16 moves. Before the last one, the kings stand in opposition or the lone king is in a corner.
     highlights:
       - {title: Mates in one, address: "/gallery?scope=made&pattern=goal&depth=1&step=1"}

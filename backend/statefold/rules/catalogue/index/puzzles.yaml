@@ -11,6 +11,7 @@ games:
     positions: 27
     classes: 27
     sample: ABC
+    first_choice: A puzzle whose whole graph fits on the screen.
     look_for: Three triangles of three triangles. The shortest solution runs down one side.
   hanoi-4:
     positions: 81
