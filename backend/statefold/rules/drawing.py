@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 Shape = Literal["cross", "ring", "dark-disc", "light-disc"]
+PieceShape = Literal["disc", "square", "cross", "ring", "peg", "box", "keeper", "car"]
+Tone = Literal["dark", "light", "tinted", "red", "brown"]
+Style = Literal["cells", "links", "chequered", "squares", "hexagons", "holes", "plain", "cards"]
 
 
 @dataclass(frozen=True)
@@ -26,19 +29,31 @@ class Kind:
 
     letter: str
     name: str
-    tone: Literal["dark", "light", "tinted"]
+    tone: Tone
     path: str
     """An SVG path around 0 0, where neighbouring points are 100 apart."""
     text: str = ""
     """Written on it."""
+    detail: str = ""
+    """A path of lines drawn on it, such as a car's windows."""
+    covers: tuple[tuple[int, int], ...] = ()
+    """A block's other squares, as steps right and down from its first. Cells have its letter on each of them."""
+
+
+@dataclass(frozen=True)
+class Goal:
+    """Points that pieces must reach."""
+
+    letters: str
+    points: tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class Drawing:
     """All that a page needs to draw a game's boards."""
 
-    style: Literal["cells", "links", "chequered", "hexagons", "plain", "cards"]
-    """`plain` has links but no dots. `cards` have no points, and show each board's `lines`."""
+    style: Style
+    """`plain` has links but no dots, and `holes` are a peg board's. `cards` have no points, and show `lines`."""
     points: list[Point]
     links: list[tuple[int, int]]
     pieces: list[Piece]
@@ -55,6 +70,20 @@ class Drawing:
     """1 for a puzzle, and 0 for a graph that nobody wins."""
     borders: tuple[tuple[int, tuple[int, ...]], ...] = ()
     """Each edge that a player must reach: the player, and the points along it."""
+    walls: tuple[tuple[float, float], ...] = ()
+    """The places of cells that nothing enters. They are not points."""
+    goals: tuple[Goal, ...] = ()
+
+    def anchored(self, cells: str) -> str:
+        """The cells, with each block's letter left only on its first square, which is where it is drawn from."""
+        numbers = {(point.x, point.y): number for number, point in enumerate(self.points)}
+        covers = {kind.letter: kind.covers for kind in self.kinds}
+        letters = list(cells)
+        for number, point in enumerate(self.points[: len(cells)]):
+            for across, down in covers.get(letters[number], ()):
+                if (point.x + across, point.y + down) in numbers:
+                    letters[numbers[point.x + across, point.y + down]] = "."
+        return "".join(letters)
 
 
 @dataclass(frozen=True, slots=True)

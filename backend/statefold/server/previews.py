@@ -14,7 +14,7 @@ from statefold.errors import BadInputError
 from statefold.rules.drawing import BoardPicture
 from statefold.rules.game import Game
 from statefold.rules.registry import catalogue_game, listings
-from statefold.views.svg import INK, LINE, PAPER, PLAYERS, SURFACE, TONES, is_dark, place_points
+from statefold.views.svg import INK, LINE, PAPER, PLAYERS, SURFACE, TONES, ground_of, place_points
 
 SIZE = (1200, 630)
 _OVERSAMPLING = 2
@@ -71,12 +71,12 @@ def board_image(name: str, position: str) -> bytes:
     radius = min(apart * (0.28 if drawing.style == "cells" else 0.4), side * 0.11)
     for a, b in drawing.links:
         pen.line([spots[a], spots[b]], LINE, round(side / 70))
-    for i, ((x, y), cell) in enumerate(zip(spots, cells + drawing.scenery, strict=True)):
-        if drawing.style == "chequered":
-            pen.rectangle(around(x, y, apart / 2), LINE if is_dark(drawing, i) else SURFACE)
+    for i, ((x, y), cell) in enumerate(zip(spots, (cells + drawing.scenery).ljust(len(spots)), strict=True)):
+        if drawing.style in ("chequered", "squares"):
+            pen.rectangle(around(x, y, apart / 2), ground_of(drawing, i) or SURFACE, LINE)
         elif drawing.style == "cells":
             pen.rectangle(around(x, y, apart / 2 + side / 280), outline=LINE, width=round(side / 140))
-        elif drawing.style == "links":
+        elif drawing.style in ("links", "holes"):
             pen.ellipse(around(x, y, side / 50), LINE)
         # Pillow draws no paths, so a piece with a look of its own is a disc with its letter.
         for kind in (kind for kind in drawing.kinds if kind.letter == cell):

@@ -11,16 +11,23 @@ from statefold.rules.drawing import BoardPicture, Drawing
 from statefold.views.pictures import Picture
 
 PAPER, SURFACE, INK, LINE, PLAYERS = "#faf9f6", "#ffffff", "#1f2430", "#c3c8d1", ("#1a5fc8", "#b04a06")
-TONES = {"dark": (INK, SURFACE), "light": (SURFACE, INK), "tinted": ("#dce8fb", INK)}
+TONES = {
+    "dark": (INK, SURFACE),
+    "light": (SURFACE, INK),
+    "tinted": ("#dce8fb", INK),
+    "red": ("#e0434f", INK),
+    "brown": ("#e2b273", INK),
+}
 """A piece's fill, and the colour of what is written on it."""
+WALL, GOAL = "#8f97a5", "#bfe8d2"
 _OUTCOMES = {"first": ("#dce8fb", PLAYERS[0]), "second": ("#fbe6d6", PLAYERS[1]), "draw": ("#e9ebef", "#5b6372")}
 _ACROSS = 136
 _DOWN = 180
 
 
 def place_points(drawing: Drawing) -> tuple[list[tuple[float, float]], float]:
-    """Where the points go in a square of side 100, and how far apart the nearest are."""
-    places = [(point.x, point.y) for point in drawing.points]
+    """Where the points and then the walls go in a square of side 100, and how far apart the nearest are."""
+    places = [*((point.x, point.y) for point in drawing.points), *drawing.walls]
     if len(places) < 2:
         return [(50, 50) for _ in places], 80
     xs, ys = zip(*places, strict=True)
@@ -31,11 +38,15 @@ def place_points(drawing: Drawing) -> tuple[list[tuple[float, float]], float]:
     return [(50 + (x - middle_x) * scale, 50 + (y - middle_y) * scale) for x, y in places], gap * scale
 
 
-def is_dark(drawing: Drawing, index: int) -> bool:
-    """Whether a square of a chequered board is dark."""
+def ground_of(drawing: Drawing, index: int) -> str | None:
+    """The colour of a wall, a goal or a chequered board's dark square, by its number in `place_points`."""
+    if index >= len(drawing.points):
+        return WALL
+    if any(index in goal.points for goal in drawing.goals):
+        return GOAL
     point = drawing.points[index]
     first = drawing.points[0]
-    return bool(round(point.x - first.x + point.y - first.y) % 2)
+    return LINE if drawing.style == "chequered" and round(point.x - first.x + point.y - first.y) % 2 else None
 
 
 def _tag(name: str, content: str = "", /, **fields: object) -> str:
@@ -54,9 +65,10 @@ def _piece(drawing: Drawing, letter: str, cell: float) -> str:
     for kind in (kind for kind in drawing.kinds if kind.letter == letter):
         fill, ink = TONES[kind.tone]
         size = 30 if len(kind.text) > 2 else 54
-        shape = _tag("path", d=kind.path, fill=fill, stroke=INK, stroke_width=5) + _text(
-            kind.text, 0, size / 3, size, ink
-        )
+        shape = _tag("path", d=kind.path, fill=fill, stroke=INK, stroke_width=5)
+        if kind.detail:
+            shape += _tag("path", d=kind.detail, fill="none", stroke=ink, stroke_width=4)
+        shape += _text(kind.text, 0, size / 3, size, ink)
         return _tag("g", shape, transform=f"scale({cell / 100:.3f})")
     r = cell * 0.27 if drawing.style == "cells" else min(cell * 0.42, 11)
     for piece, colour in zip(drawing.pieces, PLAYERS, strict=True):
@@ -77,19 +89,19 @@ def _board(drawing: Drawing, board: BoardPicture, label: Label | None = None) ->
     parts = [_tag("rect", x=n, y=n, fill=SURFACE, stroke=LINE, **square) for n in (10, 5) if label and label.collapse]
     dashes = "2 4" if board.mover == 1 else "none"
     parts.append(_tag("rect", fill=fill, stroke=stroke, stroke_width=2, stroke_dasharray=dashes, **square))
-    for a, b in drawing.links if drawing.style != "cells" else ():
+    for a, b in drawing.links if drawing.style not in ("cells", "squares") else ():
         parts.append(_tag("line", x1=spots[a][0], y1=spots[a][1], x2=spots[b][0], y2=spots[b][1], stroke=LINE))
-    for i, ((x, y), letter) in enumerate(zip(spots, board.cells + drawing.scenery, strict=True)):
-        ground = LINE if drawing.style == "chequered" and is_dark(drawing, i) else "none"
-        if drawing.style in ("cells", "chequered"):
+    for i, (x, y) in enumerate(spots):
+        ground = ground_of(drawing, i) or "none"
+        if drawing.style == "hexagons":
+            corners = ((x + cell / sqrt(3) * sin(n * pi / 3), y + cell / sqrt(3) * cos(n * pi / 3)) for n in range(6))
+            outline = " ".join(f"{u:.1f},{v:.1f}" for u, v in corners)
+            parts.append(_tag("polygon", points=outline, fill=ground, stroke=LINE))
+        elif drawing.style in ("cells", "chequered", "squares") or ground != "none":
             parts.append(
                 _tag("rect", x=x - cell / 2, y=y - cell / 2, width=cell, height=cell, fill=ground, stroke=LINE)
             )
-        if drawing.style == "hexagons":
-            corners = ((x + cell / sqrt(3) * sin(n * pi / 3), y + cell / sqrt(3) * cos(n * pi / 3)) for n in range(6))
-            parts.append(
-                _tag("polygon", points=" ".join(f"{u:.1f},{v:.1f}" for u, v in corners), fill="none", stroke=LINE)
-            )
+    for (x, y), letter in zip(spots, drawing.anchored(board.cells) + drawing.scenery, strict=False):
         parts.append(_tag("g", _piece(drawing, letter, cell), transform=f"translate({x:.1f} {y:.1f})"))
     rows = [row for line in board.lines for part in line.splitlines() for row in wrap(part, 14)][:6]
     parts += [_text(row, 50, 61 + 14 * i - 7 * len(rows), 12) for i, row in enumerate(rows) if not spots]

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, StringConstraints
 
 from statefold.documents import Document, Part
 from statefold.outcomes import Side
+from statefold.rules.drawing import PieceShape, Tone
 from statefold.rules.game_files.definition import GameDefinition, GameName, GameTitle, Result, Word
 
 MAX_POINTS = 200
@@ -66,9 +67,9 @@ class DrawnPiece(Part):
     """Without it, the piece is nobody's. A puzzle's one player is `first`."""
     covers: PictureRows | None = None
     """For a block of several squares: its shape, drawn with its letter and dots. Blocks do not turn."""
-    shape: Literal["disc", "square", "cross", "ring"] = "disc"
+    shape: PieceShape = "disc"
     """How it is drawn. A block is drawn as the squares that it covers."""
-    tone: Literal["dark", "light", "tinted"] | None = None
+    tone: Tone | None = None
     """Without it, the first player's pieces are dark, the second's light and nobody's tinted."""
 
 
