@@ -13,6 +13,8 @@ from statefold.formats.sgf import read_sgf
 from statefold.links import PACKED, unpacked
 from statefold.rules import go, puzzles, slim
 from statefold.rules.chess import ending
+from statefold.rules.drawn.definition import DrawnDefinition, game_file_model
+from statefold.rules.drawn.game import DrawnGame
 from statefold.rules.game import Game
 from statefold.rules.game_files import built_in, morris
 from statefold.rules.game_files.definition import GameDefinition
@@ -82,12 +84,14 @@ def catalogue_game(name: str) -> Game:
 def _model_for(content: Any) -> type[Document]:
     if isinstance(content, dict) and "family" in content:
         return GoProblem
-    return GameDefinition
+    return game_file_model(content)
 
 
 def _game_from(document: Document) -> Game:
     if isinstance(document, GameDefinition):
         return BoardGame(document)
+    if isinstance(document, DrawnDefinition):
+        return DrawnGame(document)
     assert isinstance(document, GoProblem)
     return GoGame(document)
 

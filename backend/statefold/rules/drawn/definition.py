@@ -1,13 +1,15 @@
 """The file format of a game or puzzle whose moves are drawn."""
 
 import re
-from typing import Annotated, Any, Literal
+from string import ascii_uppercase
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, StringConstraints
+from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
 from statefold.documents import Document, Part
-from statefold.outcomes import Side
+from statefold.outcomes import SIDES, Side
 from statefold.rules.drawing import PieceShape, Tone
+from statefold.rules.drawn.checks import check_rules
 from statefold.rules.game_files.definition import GameDefinition, GameName, GameTitle, Result, Word
 
 MAX_POINTS = 200
@@ -18,14 +20,6 @@ MAX_ENDINGS = 8
 MAX_AREAS = 12
 MAX_PICTURE_SIDE = 12
 MAX_LINKS = 1_000
-
-BLANK = "."
-WALL = "#"
-GAP = "-"
-ANYTHING = "?"
-MINE = "m"
-THEIRS = "t"
-RUN = "*"
 
 
 def _as_rows(value: Any) -> Any:
@@ -112,7 +106,7 @@ class DrawnMove(Part):
     kinds: Letters = []
     """The kinds that `m` stands for, one at a time. Without them, each of the mover's."""
     sources: Word | None = Field(default=None, alias="from")
-    """An area that holds every piece that the move lifts."""
+    """An area that holds every piece that the move lifts, except the other player's."""
     to: Word | None = None
     """An area that holds every piece that the move puts down."""
     clears: Directions = []
@@ -162,6 +156,24 @@ class DrawnDefinition(Document):
     moves: list[DrawnMove] = Field(min_length=1, max_length=MAX_MOVES)
     endings: list[DrawnEnding] = Field(default=[], max_length=MAX_ENDINGS)
     """The first that holds counts, and `no-move` comes last. Unless one says otherwise, a player with no move loses."""
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        check_rules(self, MAX_POINTS)
+        return self
+
+    @property
+    def player_letters(self) -> str:
+        """For each player, the letter of its first kind of piece, or with none, its initial or a spare letter."""
+        letters = [next((piece.letter for piece in self.pieces if piece.owner == side), "") for side in SIDES]
+        for side, name in enumerate(self.players or ("", "")):
+            choices = (each for each in name[:1].upper() + ascii_uppercase if each in ascii_uppercase)
+            letters[side] = letters[side] or next(each for each in choices if each not in letters)
+        return "".join(letters)
+
+    @property
+    def win_kinds(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(each.kind for each in self.endings if each.kind and each.result != "draw"))
 
 
 def game_file_model(content: Any) -> type[GameDefinition | DrawnDefinition]:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from statefold.rules.drawing import Drawing, Goal, Kind, Piece, PieceShape, Point, Shape, Style, Tone
-from statefold.rules.drawn.definition import MINE, DrawnDefinition, DrawnEnding, DrawnPiece
+from statefold.rules.drawn.definition import DrawnDefinition, DrawnEnding, DrawnPiece
+from statefold.rules.drawn.pictures import MINE
 from statefold.rules.puzzles.puzzle import PLAYERS
 
 Square = tuple[int, int]
@@ -127,7 +128,7 @@ def _player(definition: DrawnDefinition, side: int, name: str) -> Piece:
     own = next((piece for piece in definition.pieces if piece.owner == _SIDES[side]), None)
     usual: Shape = "light-disc" if side else "dark-disc"
     if own is None:
-        return Piece(name, definition.pieces[0].letter, usual)
+        return Piece(name, definition.player_letters[side], usual)
     return Piece(name, own.letter, _PLAIN_SHAPES.get((own.shape, _tone(own)), usual))
 
 
