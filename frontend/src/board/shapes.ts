@@ -17,6 +17,8 @@ import {
   xy,
 } from "../drawing/shapes";
 import { cardShapes } from "./cards";
+import { goalShapes, pegBoardShapes, squareFloorShapes, tile } from "./floors";
+import { kindShapes, piecesOn } from "./pieces";
 
 export const SIDE = 100;
 /** In place of a letter, for a point whose content varies or does not matter. */
@@ -26,6 +28,7 @@ export const STACK = 12;
 
 interface Geometry {
   points: Point[];
+  walls: Point[];
   /** The radius of a piece. */
   radius: number;
   /** The distance between the nearest points. */
@@ -37,7 +40,9 @@ interface Geometry {
 const EXTENTS: Record<Drawing["style"], [room: number, margin: number]> = {
   cells: [82, 1],
   chequered: [86, 1],
+  squares: [86, 1],
   hexagons: [88, 1.2],
+  holes: [88, 1.15],
   plain: [82, 0.9],
   links: [88, 0.9],
   cards: [88, 0.9],
@@ -68,53 +73,70 @@ function borderShapes(drawing: Drawing, [player, along]: [number, number[]], pla
   ];
 }
 
+/** The drawing's points and walls, fitted to the square. */
 function measure(drawing: Drawing): Geometry {
-  const { points, links, style } = drawing;
-  if (points.length < 2) return { points: points.map(() => ({ x: 50, y: 50 })), radius: 11, cell: 80, lattice: [] };
+  const { style } = drawing;
+  const points = [...drawing.points, ...drawing.walls.map(([x, y]) => ({ x, y }))];
+  if (points.length < 2)
+    return { points: points.map(() => ({ x: 50, y: 50 })), walls: [], radius: 11, cell: 80, lattice: [] };
   const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
   const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
   const gap = Math.min(...points.flatMap((a, i) => points.slice(0, i).map((b) => Math.hypot(a.x - b.x, a.y - b.y))));
   const [room, margin] = EXTENTS[style];
   const scale = room / (Math.max(right - left, bottom - top) + gap * margin);
-  const placed = points.map(({ x, y }) => ({
+  const fitted = points.map(({ x, y }) => ({
     x: SIDE / 2 + (x - (left + right) / 2) * scale,
     y: SIDE / 2 + (y - (top + bottom) / 2) * scale,
   }));
+  const placed = fitted.slice(0, drawing.points.length);
+  const walls = fitted.slice(drawing.points.length);
   const cell = gap * scale;
+  const { radius, lattice } = latticeOf(drawing, placed, walls, cell);
+  const outline = (point: Point) => (style === "hexagons" ? hexagon(point, cell) : tile(point, cell));
+  const wallShapes: Shape[] = [{ d: walls.map(outline).join(""), fill: "wall", stroke: "wall", width: 0.3 }];
+  const borders = drawing.borders.flatMap((border) => borderShapes(drawing, border, placed, cell));
+  const marks = withoutBlanks([...wallShapes, ...goalShapes(drawing, placed, cell, outline), ...borders]);
+  return { points: placed, walls, radius, cell, lattice: [...lattice, ...marks] };
+}
+
+function latticeOf(drawing: Drawing, placed: Point[], walls: Point[], cell: number) {
+  const { links, style } = drawing;
+  if (style === "squares") return { radius: cell * 0.36, lattice: squareFloorShapes(drawing, placed, walls, cell) };
+  if (style === "holes") return { radius: cell * 0.32, lattice: pegBoardShapes(drawing, placed, cell) };
   if (style === "chequered") {
-    const dark = placed.filter((_, i) => Math.round((item(xs, i) - left + item(ys, i) - top) / gap) % 2);
-    const tile = ({ x, y }: Point) => rectangle({ x: x - cell / 2, y: y - cell / 2, width: cell, height: cell });
+    const left = Math.min(...placed.map(({ x }) => x));
+    const top = Math.min(...placed.map(({ y }) => y));
+    const tiles = (some: Point[]) => some.map((point) => tile(point, cell)).join("");
+    const dark = placed.filter(({ x, y }) => Math.round((x - left + y - top) / cell) % 2);
     // In either theme the squares are middle tones, against which both sides' men stand out.
-    const whole = placed.map(tile).join("");
+    const whole = tiles(placed);
     const lattice: Shape[] = [
       { d: whole, fill: "light-piece", opacity: 0.42 },
       { d: whole, fill: "edge", opacity: 0.22 },
-      { d: dark.map(tile).join(""), fill: "dark-piece", opacity: 0.16 },
+      { d: tiles(dark), fill: "dark-piece", opacity: 0.16 },
     ];
-    return { points: placed, radius: cell * 0.42, cell, lattice };
+    return { radius: cell * 0.42, lattice };
   }
   if (style === "hexagons") {
-    const lattice: Shape[] = [
-      { d: placed.map((point) => hexagon(point, cell)).join(""), stroke: "line", width: 1.1 },
-      ...drawing.borders.flatMap((border) => borderShapes(drawing, border, placed, cell)),
-    ];
-    return { points: placed, radius: cell * 0.32, cell, lattice };
+    const lattice: Shape[] = [{ d: placed.map((point) => hexagon(point, cell)).join(""), stroke: "line", width: 1.1 }];
+    return { radius: cell * 0.32, lattice };
   }
   if (style === "cells") {
-    // A wall stands between each two neighbouring cells.
+    // A line stands between each two neighbouring cells.
     const has = (x: number, y: number) => placed.some((point) => Math.hypot(point.x - x, point.y - y) < 1);
-    const walls = placed.flatMap(({ x, y }) => [
+    const bars = placed.flatMap(({ x, y }) => [
       has(x + cell, y) ? `M${xy(x + cell / 2, y - cell / 2)}l${xy(0, cell)}` : "",
       has(x, y + cell) ? `M${xy(x - cell / 2, y + cell / 2)}l${xy(cell, 0)}` : "",
     ]);
-    return { points: placed, radius: cell * 0.27, cell, lattice: [{ d: walls.join(""), stroke: "line", width: 1.3 }] };
+    const lattice: Shape[] = [{ d: bars.join(""), stroke: "line", width: 1.3 }];
+    return { radius: cell * 0.27, lattice };
   }
   const joins = links.map(([a, b]) => segment(item(placed, a), item(placed, b))).join("");
   const lattice: Shape[] = [
     { d: joins, stroke: "line", width: 1.5 },
     ...(style === "plain" ? [] : [{ d: discs(placed, 1.9), fill: "edge" } as const]),
   ];
-  return { points: placed, radius: Math.min(cell * (style === "plain" ? 0.46 : 0.41), 11), cell, lattice };
+  return { radius: Math.min(cell * (style === "plain" ? 0.46 : 0.41), 11), lattice };
 }
 
 export function geometry(drawing: Drawing): Geometry {
@@ -140,26 +162,11 @@ export function pieceShape(drawing: Drawing, player: number, places: Point[], ra
   }
 }
 
-const TONES = {
-  dark: ["dark-piece", "piece-rim", "light-piece"],
-  light: ["light-piece", "piece-rim", "dark-piece"],
-  tinted: ["first-fill", "first", "ink"],
-} as const;
-
-function kindShape({ path, text, tone }: Drawing["kinds"][number], { x, y }: Point, cell: number): Shape {
-  const [fill, stroke, ink] = TONES[tone];
-  const size = text.length > 2 ? 46 : 54;
-  const words: Shape[] = text ? [{ text, x: 0, y: size * 0.36, size, fill: ink, anchor: "middle", bold: true }] : [];
-  // The rim is what shows a light piece on a small board, so it does not shrink with the cells.
-  const width = Math.min(110 / cell, 7.5);
-  return { x, y, scale: cell / 100, shapes: [{ d: path, fill, stroke, width }, ...words] };
-}
-
 export type Motion = Pick<Mark, "source" | "target" | "taken"> & { also_taken?: number };
 
 /** A move: a spot where a piece is placed, or an arrow, and a cross on what it takes. */
 export function motionShapes(drawing: Drawing, { source, target, ...taking }: Motion, colour: Colour): Shape[] {
-  const { points, radius } = geometry(drawing);
+  const { points, radius, cell } = geometry(drawing);
   const [from, to] = [points[source], points[target]];
   if (!to) return [];
   const shapes: Shape[] = [];
@@ -167,7 +174,7 @@ export function motionShapes(drawing: Drawing, { source, target, ...taking }: Mo
     const length = Math.hypot(to.x - from.x, to.y - from.y);
     // A plain board's pieces may be wide, and a chessboard's squares are small.
     const clear = Math.max((radius + 1) / length, drawing.style === "plain" ? 0.38 : 0);
-    const size = drawing.style === "chequered" ? 0.65 : 1;
+    const size = drawing.style === "chequered" ? 0.65 : drawing.style === "squares" ? Math.min(cell / 20, 1) : 1;
     const [tail, neck] = [between(from, to, clear), between(from, to, 1 - (3 * size) / length)];
     shapes.push({ d: segment(tail, neck), stroke: colour, width: 3.2 * size });
     shapes.push({ d: arrowhead(from, between(from, to, 1 + (2.5 * size) / length), 9 * size), fill: colour });
@@ -270,16 +277,21 @@ function highlight(drawing: Drawing, strokes: number[][]): Shape[] {
   ]);
 }
 
-/** A patch on each point, wider than its piece. The rim shows it on a square of any tone. */
-function shading(drawing: Drawing, shaded: number[]): Shape[] {
+/** A patch on each of these points, wider than its piece. */
+export function patches(drawing: Drawing, shaded: number[]): string {
   const { points, radius, cell } = geometry(drawing);
   function patch({ x, y }: Point): string {
-    if (drawing.style === "links") return circle({ x, y }, radius * 1.3);
+    if (drawing.style === "links" || drawing.style === "holes") return circle({ x, y }, radius * 1.3);
     if (drawing.style === "hexagons") return hexagon({ x, y }, cell * 0.92);
     const side = cell * 0.92;
     return rectangle({ x: x - side / 2, y: y - side / 2, width: side, height: side }, side * 0.12);
   }
-  const d = shaded.map((point) => patch(item(points, point))).join("");
+  return shaded.map((point) => patch(item(points, point))).join("");
+}
+
+/** The rim shows a patch on a square of any tone. */
+function shading(drawing: Drawing, shaded: number[]): Shape[] {
+  const d = patches(drawing, shaded);
   return withoutBlanks([
     { d, fill: "lit", opacity: 0.7 },
     { d, stroke: "lit-rim", width: 0.45 },
@@ -307,7 +319,7 @@ export function boardShapes(drawing: Drawing, board: Board, look: Look = {}): Sh
   const cells = board.cells.padEnd(points.length - drawing.scenery.length, UNKNOWN) + drawing.scenery;
   const holding = (letter: string) => points.filter((_, i) => cells[i] === letter);
   const pieces = drawing.kinds.length
-    ? drawing.kinds.flatMap((kind) => holding(kind.letter).map((point) => kindShape(kind, point, cell)))
+    ? piecesOn(drawing, cells).map((piece) => kindShapes(drawing, piece, item(points, item(piece.points, 0)), cell))
     : drawing.pieces.map(({ letter }, player) => pieceShape(drawing, player, holding(letter), radius));
   const wave = radius * 0.36;
   const unknown = points.flatMap(({ x, y }, i) =>
@@ -325,8 +337,8 @@ export function boardShapes(drawing: Drawing, board: Board, look: Look = {}): Sh
   return [
     ...frameShapes(board.mover, look),
     ...(look.tint ? [{ d: FRAME, fill: look.tint.colour, opacity: look.tint.opacity }] : []),
-    // A chessboard's squares are filled, and would hide what lay under them.
-    ...(drawing.style === "chequered" ? [...lattice, ...lit] : [...lit, ...lattice]),
+    // A filled floor would hide what lay under it.
+    ...(["chequered", "squares", "holes"].includes(drawing.style) ? [...lattice, ...lit] : [...lit, ...lattice]),
     ...(unknown.length ? [{ d: unknown.join(""), stroke: "accent", width: 2.2 } as const] : []),
     ...withoutBlanks([...pieces, dashed]),
     ...(drawing.style === "cards" ? cardShapes(board.lines) : []),
@@ -384,9 +396,10 @@ function isNamedByGrid({ points }: Drawing): boolean {
 /** What a reader needs to find the points that moves name: letters and numbers along the edges, or else each name. */
 export function coordinates(drawing: Drawing, size = 4): Shape[] {
   // A puzzle's moves name its pieces, which carry their own marks.
-  if (!isNamedByGrid(drawing)) return drawing.kinds.length && drawing.players < 2 ? [] : pointNames(drawing, size);
-  const { points, cell } = geometry(drawing);
-  const below = Math.min(97.4, Math.max(...points.map(({ y }) => y)) + cell / 2 + 5);
+  const marksItself = drawing.players < 2 && drawing.kinds.length && drawing.style === "plain";
+  if (!isNamedByGrid(drawing)) return marksItself ? [] : pointNames(drawing, size);
+  const { points, walls, cell } = geometry(drawing);
+  const below = Math.min(97.8, Math.max(...[...points, ...walls].map(({ y }) => y)) + cell / 2 + 5);
   const marks = drawing.points.flatMap(({ name }, i): [string, Point][] => [
     [name.charAt(0), { x: item(points, i).x, y: below }],
     [name.slice(1), { x: 3.6, y: item(points, i).y + 1.4 }],

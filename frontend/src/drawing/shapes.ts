@@ -25,6 +25,9 @@ export type Colour =
   | "bad"
   | "dark-piece"
   | "light-piece"
+  | "red-piece"
+  | "brown-piece"
+  | "wall"
   | "piece-rim";
 
 export interface Path {

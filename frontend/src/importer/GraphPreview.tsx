@@ -17,6 +17,8 @@ const CARDS: Drawing = {
   in_hand: 0,
   asks_mover: false,
   borders: [],
+  walls: [],
+  goals: [],
   players: 0,
 };
 
