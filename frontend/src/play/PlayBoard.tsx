@@ -6,10 +6,8 @@ import { coordinates, motionShapes } from "../board/shapes";
 import type { Shape } from "../drawing/shapes";
 import { worth } from "../inspector/reading";
 import { count } from "../text/words";
-import { footprints } from "./gestures";
 import type { Move } from "./queries";
-import { useCovering } from "./useCovering";
-import { useMoving } from "./useMoving";
+import { useChoosing } from "./useChoosing";
 import "./play.css";
 
 interface Props {
@@ -27,10 +25,8 @@ interface Props {
 }
 
 export function PlayBoard({ drawing, board, options, total = 0, hints, last, overlay = [], onMove }: Props) {
-  const prints = footprints(drawing, board, options);
-  const moving = useMoving(drawing, board, prints ? [] : options, last?.target ?? -1, onMove);
-  const covering = useCovering(drawing, board, prints ?? new Map<Move, number[]>(), onMove);
-  const { moves, listed, buttons, shapes, lit, preview, prompt, taking } = prints ? covering : moving;
+  const choosing = useChoosing(drawing, board, options, last?.target ?? -1, onMove);
+  const { moves, listed, buttons, shapes, lit, preview, prompt, taking } = choosing;
   const showsLast = last && !lit.length && !preview;
   const marks: Shape[] = [
     ...coordinates(drawing),

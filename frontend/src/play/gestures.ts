@@ -6,6 +6,8 @@ import type { Point, Shape } from "../drawing/shapes";
 export interface BoardMove {
   source: number;
   target: number;
+  taken: number;
+  also_taken: number;
   /** After the move. */
   board: Board;
 }

@@ -10,13 +10,11 @@ import { type BoardMove, type Choosing, draggedMove, movesTowards, slides } from
 import { useArrowKeys } from "./useArrowKeys";
 import { type Drag, useDrag } from "./useDrag";
 
-type Move = BoardMove & { taken: number; also_taken: number };
-
 const PARTS = ["source", "target", "taken", "also_taken"] as const;
 const VERBS = { source: "Move from", target: "Play at", taken: "Take", also_taken: "Take" };
 
 /** `arrived` is where the last move ended, or -1. The arrow keys keep to that piece while it can move their way. */
-export function useMoving<M extends Move>(
+export function useMoving<M extends BoardMove>(
   drawing: Drawing,
   board: Board,
   options: M[],
