@@ -14,6 +14,7 @@ from statefold.engine.positions import as_keys
 from statefold.python_api.sources import game_of
 from statefold.rules.board import EMPTY, Board, members
 from statefold.rules.registry import FAMILIES, listings
+from support.drawn_games import REVERSI, WAREHOUSE, drawn_game
 from support.own_games import tic_tac_toe
 
 
@@ -36,6 +37,8 @@ OWN_GAMES = {
     "python": take_away,
     "python-board": tic_tac_toe,
     "openspiel": openspiel,
+    "drawn-reversi": lambda: drawn_game(REVERSI),
+    "drawn-warehouse": lambda: drawn_game(WAREHOUSE),
 }
 NAMES = [name for name, each in listings().items() if each.family in ("boards", "puzzles")]
 NAMES += ["nine-mens-morris-4v3", "chess-kqk", "chess-krkp", "chess-kppk", "go-l-group", "slim-1-9-3-structured"]
@@ -150,19 +153,21 @@ def test_a_boards_shortcuts_equal_what_its_cells_say(with_board):
         assert board.piece_counts(keys, player).tolist() == [each.bit_count() for each in by_cells[player].tolist()]
 
 
-def test_a_move_empties_its_source_and_fills_its_target(with_board):
+def test_a_move_empties_its_source_and_fills_or_takes_from_its_target(with_board):
     game, keys = with_board
     parents, children = moves_of(game, keys)
     fills = np.array([kind.fills for kind in game.board.kinds])
     before = game.board.cells(parents)
     after = game.board.cells(children)
-    sources, targets, *_ = game.motions(parents, children)
+    sources, targets, taken, _ = game.motions(parents, children)
     leaving = np.flatnonzero(sources >= 0)
     landing = np.flatnonzero(targets >= 0)
     assert len(landing) > 0
     assert fills[before[leaving, sources[leaving]]].all()
-    assert not fills[after[leaving, sources[leaving]]].any()
-    assert fills[after[landing, targets[landing]]].all()
+    blocks = {kind.letter for kind in game.drawing.kinds if kind.covers}  # one may still cover the square that it left
+    stays = fills & [kind.letter not in blocks for kind in game.board.kinds]
+    assert not stays[after[leaving, sources[leaving]]].any()
+    assert (fills[after[landing, targets[landing]]] | (targets == taken)[landing]).all()
 
 
 def test_symmetries_keep_moves_endings_attributes_and_tiers(with_symmetries):

@@ -88,7 +88,7 @@ class _Layer:
         self._placed = 0
         self._beyond: dict[tuple[int, tuple[str, ...]], set[int]] = {}
 
-    def _spend(self, work: int, placed: int = 0) -> None:
+    def spend(self, work: int, placed: int = 0) -> None:
         self._work += work
         self._placed += placed
         if self._work > MOST_WORK or self._placed > MOST_PLACED:
@@ -133,7 +133,7 @@ class _Layer:
         has_run = any(cell.is_run for cell in cells)
         pictures = [stretched(cells, length) for length in range(self._grid.longest + 1)] if has_run else [cells]
         for meaning, picture in product(self._meanings(cells, player, letters), pictures):
-            self._spend(len(picture) + 1)
+            self.spend(len(picture) + 1)
             shown = set(meaning.values()) - {0}
             block = min(shown) if len(shown) == 1 else 0
             area = max(len(self._kinds.shapes[kind]) for kind in meaning.values())
@@ -144,10 +144,10 @@ class _Layer:
             squares = [(cell.square[0] - origin[0], cell.square[1] - origin[1]) for cell in read]
             for placing in self._grid.placings(squares, turns.directions, mirrored=turns.mirrored):
                 changes = self._changes(read, placing, meaning, block)
-                self._spend(1 + len(read) // 4 + area * len(read) * (bool(changes) or area > 1))
+                self.spend(1 + len(read) // 4 + area * len(read) * (bool(changes) or area > 1))
                 if changes and changes not in found:
                     found[changes] = None
-                    self._spend(0, placed=1)
+                    self.spend(0, placed=1)
         return list(found)
 
     def clearing(self, changes: Changes, directions: tuple[str, ...]) -> Changes:
@@ -156,9 +156,9 @@ class _Layer:
         for point in (point for point, before, after in changes if before != after):
             if (point, directions) not in self._beyond:
                 self._beyond[point, directions] = self._grid.beyond(point, directions)
-                self._spend(len(self._beyond[point, directions]) * len(directions))
+                self.spend(len(self._beyond[point, directions]) * len(directions))
             emptied |= self._beyond[point, directions]
-        self._spend(len(emptied))
+        self.spend(len(emptied))
         emptied -= {change.point for change in changes}
         return tuple(sorted([*changes, *(PointChange(point, UNTESTED, 0) for point in emptied)]))
 
@@ -257,6 +257,7 @@ class PlacedRules:
             return PlacedEnding(ending, number, player, outcome, patterns=patterns)
         kinds = [self.kinds.numbers[letter] for letter in ending.pieces] or self.kinds.of(player)
         counted = sorted(site for site in self.sites if site[0] in kinds and counts(site))
+        layer.spend(0, placed=len(counted))
         sides = tuple(self.grid.areas[name] for name in ending.joins or ())
         return PlacedEnding(ending, number, player, outcome, counted=counted, sides=sides)
 

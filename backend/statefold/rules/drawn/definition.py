@@ -94,7 +94,7 @@ class DrawnMove(Part):
     """
 
     name: Word | None = None
-    """What the rules in words call it, such as jump."""
+    """A verb that the rules in words call it by, such as jump."""
     by: Side | None = None
     """Without it, both players have this move."""
     before: PictureRows

@@ -10,7 +10,7 @@ from statefold.kernels import I32, I64, U8, U16
 from statefold.outcomes import DRAWN, winner_of
 from statefold.rules.attributes import Attribute
 from statefold.rules.drawn.board import PictureBoard
-from statefold.rules.drawn.compiling import UNTESTED, PlacedEnding, PlacedRules
+from statefold.rules.drawn.compiling import UNTESTED, PlacedEnding, PlacedRules, PointChange
 from statefold.rules.drawn.definition import DrawnDefinition
 from statefold.rules.drawn.keys import KeyScheme
 from statefold.rules.drawn.marks import MARKS
@@ -23,9 +23,8 @@ from statefold.rules.puzzles.puzzle import PLAYERS
 from statefold.rules.symmetry import Symmetries, keeps_distances
 
 
-def _can_bring_about(rules: PlacedRules, player: int, ending: PlacedEnding) -> bool:
-    """Whether some move of the player's is a step towards the ending."""
-    changes = {change for move in rules.moves if move.player == player for change in move.changes}
+def _can_bring_about(changes: set[PointChange], ending: PlacedEnding) -> bool:
+    """Whether any of these changes is a step towards the ending."""
     made = {(after, point) for point, before, after in changes if before != after}
     unmade = {(before, point) for point, before, after in changes if before != after}
     if ending.patterns:
@@ -38,7 +37,8 @@ def _can_bring_about(rules: PlacedRules, player: int, ending: PlacedEnding) -> b
 def _has_losing_moves(rules: PlacedRules) -> bool:
     for player, stuck in enumerate(rules.stuck):
         losses = [ending for ending in rules.endings if winner_of(ending.outcome) == 1 - player]
-        if any(_can_bring_about(rules, player, ending) for ending in losses):
+        changes = {change for move in rules.moves if move.player == player for change in move.changes}
+        if any(_can_bring_about(changes, ending) for ending in losses):
             return True
         if rules.player_count == 1:
             moves = {move.changes for move in rules.moves}
@@ -65,9 +65,12 @@ class DrawnGame(Game):
         self.document = definition
         self.board = PictureBoard(rules, self._scheme, self._moves)
 
+        singles = {
+            piece.letter for kind, piece in rules.kinds.pieces.items() if self._scheme.counts[kind] == range(1, 2)
+        }
         self.name = definition.name
         self.title = definition.title
-        self.rules = drawn_rulebook(definition)
+        self.rules = drawn_rulebook(definition, singles)
         self.fingerprint = definition.model_dump_json(exclude={"name", "title"}, exclude_defaults=True)
         self.players = definition.players or PLAYERS
         self.player_count = rules.player_count

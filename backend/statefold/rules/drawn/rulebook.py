@@ -1,7 +1,7 @@
 """A drawn game's rules, in a paragraph."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby
 
 from statefold.outcomes import SIDES, Side
@@ -11,6 +11,7 @@ from statefold.rules.drawn.pictures import ANYTHING, BLANK, MINE, THEIRS, WALL, 
 from statefold.wording import capital, number, series
 
 _EDGES = {"top": "the top row", "bottom": "the bottom row", "left": "the left edge", "right": "the right edge"}
+_BEYOND = {"right": "to the right of", "left": "to the left of", "up": "above", "down": "below"}
 _DIAGONALS = {"up-left", "up-right", "down-left", "down-right"}
 _SETS_OF_WAYS = {
     "in any of the eight directions": set(LATTICES["square"].steps),
@@ -33,8 +34,9 @@ def _plural(noun: str) -> str:
 class _Writer:
     """Speaks to the player whose move or ending it is."""
 
-    def __init__(self, rules: DrawnDefinition):
+    def __init__(self, rules: DrawnDefinition, singles: Collection[str]):
         self._rules = rules
+        self._singles = singles
         self._names = {piece.letter: piece.name for piece in rules.pieces}
         self._point = "square" if rules.board.grid == "square" else "point"
 
@@ -53,6 +55,8 @@ class _Writer:
         many = "any number of" if count is None else number(count)
         if sign == MINE and self._rules.players and not kinds:
             return f"{many.removesuffix(' of')} of your {_plural(noun)}"
+        if count == 1 and sign in self._singles and list(self._names.values()).count(noun) == 1:
+            return f"the {noun}"
         return _one(noun) if count == 1 else f"{many} {_plural(noun)}"
 
     def _area(self, name: str) -> str:
@@ -121,9 +125,12 @@ class _Writer:
 
     def _move(self, move: DrawnMove) -> str:
         sentence = self._change(move)
+        if move.name and not sentence.startswith(move.name.lower()):
+            sentence = f"{move.name}: {sentence}"
         sentence += f", from {self._area(move.sources)}" if move.sources else ""
         sentence += f", to {self._area(move.to)}" if move.to else ""
-        sentence += f", and clear everything {series(move.clears)} from there" if move.clears else ""
+        if beyond := [_BEYOND.get(way, f"{way} of") + " it" for way in dict.fromkeys(move.clears)]:
+            sentence += f", and clear everything {series(beyond + ['both'] * (len(beyond) == 2), 'or')}"
         sentence += ", and then move again" * (move.again and self._rules.players is not None)
         sentence = f"you {'must, if you can,' if move.compulsory else 'may'} {sentence}"
         return self._for(move.by, sentence)
@@ -167,7 +174,7 @@ class _Writer:
 
     def paragraph(self) -> str:
         rules = self._rules
-        sentences = [f"{capital(rules.players[0])} moves first, and then {rules.players[1]}."] if rules.players else []
+        sentences = [f"{capital(series(rules.players))} take turns, in that order."] if rules.players else []
         sentences += map(self._move, rules.moves)
         sentences += map(self._ending, sorted(rules.endings, key=lambda ending: ending.when == "no-move"))
         stuck = {ending.player for ending in rules.endings if ending.when == "no-move"}
@@ -177,5 +184,6 @@ class _Writer:
         return " ".join(dict.fromkeys(sentences))
 
 
-def drawn_rulebook(rules: DrawnDefinition) -> str:
-    return _Writer(rules).paragraph()
+def drawn_rulebook(rules: DrawnDefinition, singles: Collection[str]) -> str:
+    """`singles` are the letters of the kinds that always have just one piece."""
+    return _Writer(rules, singles).paragraph()
