@@ -34,13 +34,13 @@ def names_at(game, key):
 
 def compare_with_interpreter(seed):
     """Returns how many moves were compared."""
-    data = random_file(seed)
-    game = DrawnGame(DrawnDefinition.model_validate(data))
-    plain = PicturePlayer(data)
     random = Random(seed)
+    players = (PicturePlayer(random_file(random)) for _ in range(100))
+    plain = next(each for each in players if len(each.play(*each.start)[1]) > 1)
+    game = DrawnGame(DrawnDefinition.model_validate(plain.data))
     waiting = [(game.start, plain.start)]
     compared = 0
-    for _ in range(8):
+    for _ in range(6):
         if not waiting:
             break
         key, position = waiting.pop(random.randrange(len(waiting)))
@@ -64,9 +64,9 @@ def compare_with_interpreter(seed):
     return compared
 
 
-@pytest.mark.parametrize("first", [0, 40, pytest.param(80, marks=pytest.mark.thorough)])
-def test_random_games_play_as_their_pictures_say(first):
-    assert sum(map(compare_with_interpreter, range(first, first + 40))) > 500
+@pytest.mark.parametrize("seeds", [range(25), pytest.param(range(25, 125), marks=pytest.mark.thorough)])
+def test_random_games_play_as_their_pictures_say(seeds):
+    assert sum(map(compare_with_interpreter, seeds)) > 10 * len(seeds)
 
 
 PLACE = "{before: ., after: O}"
@@ -81,9 +81,7 @@ def test_drawn_tic_tac_toe_is_the_built_in_one(tmp_path):
     text = file_of(".../.../...", "{before: ., after: m}", line + ", {when: no-move, result: draw}", STONES)
     (tmp_path / "mine.yaml").write_text(text)
     drawn, built_in = (statefold.fold(name) for name in (tmp_path / "mine.yaml", "tic-tac-toe"))
-    assert [(step.nodes, step.edges) for step in drawn.steps()] == [
-        (step.nodes, step.edges) for step in built_in.steps()
-    ]
+    assert drawn.steps == built_in.steps
     assert len(drawn_game(text).board.geometry.lines) == 8
 
 

@@ -1,7 +1,5 @@
 """Games whose moves are drawn: a few written ones, and random ones."""
 
-from random import Random
-
 from pydantic import ValidationError
 
 from statefold.documents import parse_document
@@ -117,9 +115,8 @@ def _ending(random, grid, *, has_block):
     return ending | {"result": random.choice(["win", "win", "loss", "draw"])}
 
 
-def random_file(seed):
+def random_file(random):
     """The data of a game file that has no fault."""
-    random = Random(seed)
     grid = random.choice(["square", "square", "hexagonal", "triangular", "drawn"])
     has_block = grid == "square" and random.random() < 0.5
     is_puzzle = random.random() < 0.2

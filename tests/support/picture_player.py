@@ -6,6 +6,7 @@ and the place of its first square, and the mover.
 
 import cmath
 import re
+from functools import cache
 from itertools import pairwise, product
 
 from support.drawn_games import DIRECTIONS
@@ -14,6 +15,7 @@ SIDES = ["first", "second"]
 _NEXT_ROW = {"hexagonal": cmath.rect(1, cmath.pi / 3), "triangular": cmath.rect(1, 2 * cmath.pi / 3)}
 
 
+@cache
 def _near(place):
     return complex(round(place.real, 3), round(place.imag, 3))
 

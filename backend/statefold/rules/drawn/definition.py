@@ -35,12 +35,12 @@ Letter = Annotated[str, StringConstraints(pattern="^[A-Z]$")]
 BoardRows = Annotated[
     list[Annotated[str, StringConstraints(min_length=1, max_length=MAX_POINTS)]],
     Field(min_length=1, max_length=MAX_SIDE),
-    BeforeValidator(_as_rows),
+    BeforeValidator(_as_rows, json_schema_input_type=str | list[str]),
 ]
 PictureRows = Annotated[
     list[Annotated[str, StringConstraints(min_length=1, max_length=MAX_PICTURE_SIDE)]],
     Field(min_length=1, max_length=MAX_PICTURE_SIDE),
-    BeforeValidator(_as_rows),
+    BeforeValidator(_as_rows, json_schema_input_type=str | list[str]),
 ]
 GridName = Literal["square", "hexagonal", "triangular", "drawn"]
 Direction = Literal["right", "down-right", "down", "down-left", "left", "up-left", "up", "up-right"]

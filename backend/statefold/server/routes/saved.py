@@ -12,6 +12,7 @@ from statefold.engine.folding.language import NamedPattern
 from statefold.explain.patterns.sentences import Wording
 from statefold.explain.strategy.document import StrategyFile
 from statefold.fields import Title
+from statefold.rules.drawn.definition import DrawnDefinition
 from statefold.server.access import NEEDS_SAVE_RIGHTS
 from statefold.server.browser_json import browser_data
 from statefold.server.service import ServiceDep
@@ -80,9 +81,12 @@ async def whole_body(request: Request) -> bytes:
 
 
 @router.get("/schemas/{kind}")
-def read_schema(kind: Kind) -> Schema:
+def read_schema(
+    kind: Kind, drawn: Annotated[bool, Query(description="For a game: the form whose moves are drawn.")] = False
+) -> Schema:
     """The JSON Schema of that kind of file."""
-    return Schema(MODELS[kind].model_json_schema())
+    model = DrawnDefinition if drawn and kind == "game" else MODELS[kind]
+    return Schema(model.model_json_schema())
 
 
 @router.post("/readings/{kind}", openapi_extra=_FILE)
