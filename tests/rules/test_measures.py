@@ -116,6 +116,8 @@ FORMULAS = {
     """,
     "chess-krk": "attacked(mine); reach(mine); room(their(king), my(rook)); own_moves(mine, theirs); taking_moves",
     "hexapawn": "my_goal | mine; attacked(theirs); chain_gap(mine, top_row | bottom_row); own_moves(mine, my_goal)",
+    "domineering-4x4": "my_moves; their_moves; my_safe_moves; their_safe_moves; filled & row(2); filled & column(3)",
+    "hex-4": "chain_gap(mine, my_sides); bridged_gap(mine, my_sides); bridged_gap(theirs, their_sides)",
     "walled": 'neutral("#") | mine; empty; chain_gap(theirs, outer_columns); ways(beside(point(m), point(".")))',
     "large": f"""
         ways(point(m)); ways(beside(point(t), point("."))); ways(painted("m{"?" * 80}")); legal_moves
@@ -174,6 +176,8 @@ def test_attacks_agree_with_python_chess():
     [
         ("chess-kpk", "steps(my(king), their(pawn)) - count(mine)"),
         ("five-mens-morris", 'my_counter("in hand") + ways(beside(through(".", "m.. t.."), point(t)))'),
+        ("domineering-4x4", "(my_moves + my_moves) - their_safe_moves"),
+        ("hex-4", "bridged_gap(mine, my_sides)"),
         ("tic-tac-toe", 'count(crossing("mt.", "m..")) + ways(painted("m???t????"))'),
     ],
 )
@@ -229,6 +233,7 @@ def test_the_parser_refuses(text, message):
         ("tic-tac-toe", 'ways(painted("x????????"))', "Paint m for mine"),
         ("tic-tac-toe", 'unmatched("1 0")', "not a symmetry"),
         ("tic-tac-toe", "change(count(mine))", "only one"),
+        ("tic-tac-toe", "their_moves", "out of turn"),
     ],
 )
 def test_a_measure_that_the_game_cannot_have_is_refused(name, text, message):

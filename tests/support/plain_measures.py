@@ -167,6 +167,12 @@ class PlainReading:
     def bottom_row(self):
         return self._where(lambda p: self._row[p] == 0)
 
+    def row(self, number):
+        return self._where(lambda point: self._row[point] + 1 == number)
+
+    def column(self, number):
+        return self._where(lambda point: self._column[point] + 1 == number)
+
     def odd_rows(self):
         return self._where(lambda p: (self._row[p] + 1) % 2)
 
@@ -308,6 +314,26 @@ class PlainReading:
         gaps = nx.single_source_dijkstra_path_length(chain, "start", weight=lambda _, b, __: int(b not in pieces))
         return min((gaps[point] for point in sides - first if point in gaps), default=FAR)
 
+    def bridged_gap(self, pieces, sides):
+        steps = self._plain.steps
+        first = nx.node_connected_component(steps.subgraph(sides), min(sides))
+        empty = self.empty()
+        around = {point: set(steps[point]) for point in pieces | empty} | {"start": first, "end": sides - first}
+        chain = nx.Graph()
+        for a, b in combinations(around, 2):
+            if a in around[b] or len(around[a] & around[b] & empty) >= 2:
+                chain.add_edge(a, b)
+        try:
+            return nx.dijkstra_path_length(chain, "start", "end", weight=lambda _, b, __: int(b in empty))
+        except nx.NetworkXException:
+            return FAR
+
+    def my_sides(self):
+        return set(self._geometry.sides[self._player])
+
+    def their_sides(self):
+        return set(self._geometry.sides[1 - self._player])
+
     def by_row(self, points):
         return [sum(self._row[p] == row for p in points) for row in set(self._row)]
 
@@ -359,6 +385,28 @@ class PlainReading:
 
     def legal_moves(self):
         return len(self._children())
+
+    def _options(self, player):
+        """The points that each of a player's moves changes."""
+        keys = self._board.with_mover(self._keys, player)
+        assert self._game.movers(keys)[0] == player
+        boards = self._board.cells(self._game.expand(keys).children).tolist()
+        return [{p for p, kind in enumerate(cells) if kind != self._cells[p]} for cells in boards]
+
+    def _safe_moves(self, player):
+        return sum(all(own.isdisjoint(other) for other in self._options(1 - player)) for own in self._options(player))
+
+    def my_moves(self):
+        return len(self._options(self._player))
+
+    def their_moves(self):
+        return len(self._options(1 - self._player))
+
+    def my_safe_moves(self):
+        return self._safe_moves(self._player)
+
+    def their_safe_moves(self):
+        return self._safe_moves(1 - self._player)
 
     def taking_moves(self):
         victims = PlainReading.theirs if self._game.movers(self._keys)[0] == self._player else PlainReading.mine

@@ -62,6 +62,8 @@ class Geometry:
     """Named sets of points, such as an edge or a goal. Every symmetry keeps each of them."""
     goals: tuple[list[int], ...] = ([], [])
     """The points that each player's pieces make for, if the rules name any."""
+    sides: tuple[list[int], ...] = ([], [])
+    """The points of the two sides that each player wins by joining, if the rules name any."""
     supports: list[int] = field(default_factory=list)
     """Where pieces drop: for each point, the set of points that must be filled before it is."""
     in_hand: int = 0
@@ -177,6 +179,8 @@ class Board(ABC):
     counters: tuple[BoardCounter, ...] = ()
     movements: Mapping[int, Movement] = {}
     """For the kinds of piece that move about, by number."""
+    with_mover: Callable[[I64, int], I64] | None = None
+    """The same boards with a given player to move, where either could be."""
 
     @abstractmethod
     def cells(self, keys: I64) -> U8:

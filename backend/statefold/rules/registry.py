@@ -13,6 +13,7 @@ from statefold.formats.sgf import read_sgf
 from statefold.links import PACKED, unpacked
 from statefold.rules import go, puzzles, slim
 from statefold.rules.chess import ending
+from statefold.rules.drawn import built_in as drawn
 from statefold.rules.drawn.definition import DrawnDefinition, game_file_model
 from statefold.rules.drawn.game import DrawnGame
 from statefold.rules.game import Game
@@ -23,6 +24,7 @@ from statefold.rules.go.game import GoGame
 
 FAMILIES: dict[str, Callable[[str], Game | None]] = {
     "boards": built_in.game_named,
+    "combinatorial": drawn.game_named,
     "morris": morris.game_named,
     "puzzles": puzzles.game_named,
     "chess": ending.game_named,

@@ -31,6 +31,8 @@ class PictureBoard(Board):
         owned = [[kinds.pieces[kind].name for kind in kinds.of(player)] for player in (0, 1)]
         self._shared_name = owned[0][0] if len(owned[0]) == 1 and owned[0] == owned[1] else None
         self.kinds = (EMPTY, *map(self._cell_kind, kinds.pieces))
+        if rules.player_count == 2:
+            self.with_mover = lambda keys, player: keys - scheme.movers(keys) + player
         grid = rules.grid
         points = [Point(name, x, y) for name, (x, y) in zip(grid.names, grid.places, strict=True)]
         self.drawing = drawing_of(
@@ -77,6 +79,12 @@ class PictureBoard(Board):
                 sets.setdefault(name, sorted({*ending.sides[0], *ending.sides[1]}))
         return {name: points for name, points in sets.items() if self._is_kept([points])}
 
+    def _sides(self, player: int) -> list[int]:
+        """Of the first chain of the player's that wins."""
+        chains = [each for each in self._rules.endings if each.player == player == winner_of(each.outcome)]
+        points = next((sorted({*each.sides[0], *each.sides[1]}) for each in chains if each.sides), [])
+        return points if self._is_kept([points]) else []
+
     def _own_patterns(self, player: int, winner: int) -> set[frozenset[int]]:
         """The sets of points that end the game when they hold only this player's pieces."""
         own = self._rules.kinds.of(player)
@@ -117,6 +125,7 @@ class PictureBoard(Board):
             lines=good_lines or self._lines(winning=False),
             sets=self._sets(),
             goals=tuple(sorted(min(each) for each in own if len(each) == 1) for own in goals),
+            sides=(self._sides(0), self._sides(1)),
             slides=bool(self.movements),
             has_plain_moves=self._places_only(),
             lines_help=bool(good_lines),

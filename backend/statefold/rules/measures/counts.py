@@ -7,8 +7,7 @@ import numpy as np
 from statefold.errors import no_such
 from statefold.kernels import I64, AnyArray
 from statefold.rules.board import HANDS
-from statefold.rules.measures.bit_sets import as_sets, count_pairs, flood, points_in, related, sizes
-from statefold.rules.measures.board_tables import UNREACHABLE
+from statefold.rules.measures.bit_sets import as_sets, count_pairs, flood, points_in, sizes
 from statefold.rules.measures.reading import Reading
 from statefold.rules.measures.terms import Number, Numbers, Points, Term, operator
 
@@ -52,28 +51,6 @@ def groups(reading: Reading, points: Points) -> Number:
         found += points != 0
         points = points & ~flood(points & -points, points, reading.tables.adjacent)
     return found
-
-
-@operator(
-    noun="the number of empty {point}s that {0} would still need to join the two sides of {1}",
-    note=f"A chain hangs together by steps.\nA step goes {{step}}.\nIf no chain can be made, count {UNREACHABLE}.",
-    table=lambda tables: tables.adjacent,
-    cost=1.5,
-)
-def chain_gap(reading: Reading, pieces: Points, sides: Points) -> Number:
-    adjacent = reading.tables.adjacent
-    first = flood(sides & -sides, sides, adjacent)
-    second = sides & ~first
-    usable = pieces | ~reading.sides.filled
-    gaps = np.full_like(pieces, UNREACHABLE)
-    reached = flood(first & pieces, pieces, adjacent)
-    for gap in range(reading.tables.size + 1):
-        gaps[(reached & second != 0) & (gaps == UNREACHABLE)] = gap
-        wider = flood(reached | (related(reached, adjacent) | first) & usable, pieces, adjacent)
-        if np.array_equal(wider, reached):
-            break
-        reached = wider
-    return gaps
 
 
 def _count_by(points: I64, ranks: I64) -> I64:

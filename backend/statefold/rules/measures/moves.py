@@ -4,6 +4,7 @@ import numpy as np
 
 from statefold.arrays import offsets_of
 from statefold.kernels import I64
+from statefold.rules.measures.options import my_moves, my_safe_moves, their_moves, their_safe_moves
 from statefold.rules.measures.reading import Reading
 from statefold.rules.measures.terms import Number, NumberTerm, Points, PointsTerm, operator
 
@@ -52,5 +53,14 @@ def change(reading: Reading, measure: NumberTerm) -> Number:
     return reading.value(measure) - reading.before.value(measure)
 
 
-LOOKING_AHEAD = (legal_moves, taking_moves, most_next, least_next)
-"""The operators whose meaning depends on who is to move."""
+LOOKING_AHEAD = (
+    legal_moves,
+    taking_moves,
+    most_next,
+    least_next,
+    my_moves,
+    their_moves,
+    my_safe_moves,
+    their_safe_moves,
+)
+"""The operators that work out a position's moves."""

@@ -7,7 +7,20 @@ from typing import Annotated
 from pydantic import AfterValidator, StringConstraints
 
 from statefold.errors import BadInputError, no_such, quoted
-from statefold.rules.measures import counts, distances, formations, lines, mirrors, moves, pieces, places, shapes, terms
+from statefold.rules.measures import (
+    chains,
+    counts,
+    distances,
+    formations,
+    lines,
+    mirrors,
+    moves,
+    options,
+    pieces,
+    places,
+    shapes,
+    terms,
+)
 from statefold.rules.measures.terms import Argument, Operator, Sort, Term
 
 MAX_LENGTH = 600
@@ -15,7 +28,7 @@ _MAX_INTEGER = 1_000
 
 OPERATORS = {
     each.name: each
-    for module in (terms, pieces, places, lines, distances, counts, moves, formations, shapes, mirrors)
+    for module in (terms, pieces, places, lines, distances, counts, chains, moves, options, formations, shapes, mirrors)
     for each in vars(module).values()
     if isinstance(each, Operator)
 }

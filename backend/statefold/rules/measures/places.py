@@ -10,17 +10,18 @@ from statefold.kernels import I64, Flags
 from statefold.rules.measures.bit_sets import related
 from statefold.rules.measures.board_tables import BoardTables
 from statefold.rules.measures.reading import Reading
-from statefold.rules.measures.terms import Description, Operator, Parameter, Points, operator
+from statefold.rules.measures.terms import Description, Operator, Parameter, Points, operator, parameter_of
 
 
 def _fixed_set(**description: Unpack[Description]) -> Callable[[Callable[..., Flags]], Operator]:
     """Makes an operator of a function that flags some points."""
 
     def define(table: Callable[..., Flags]) -> Operator:
-        def evaluate(reading: Reading, *names: str) -> I64:
-            return reading.everywhere(table(reading.tables, *names))
+        def evaluate(reading: Reading, *literals: str | int) -> I64:
+            return reading.everywhere(table(reading.tables, *literals))
 
-        parameters = (Parameter("text", is_deferred=False),) * (table.__code__.co_argcount - 1)
+        _, *annotations, _ = table.__annotations__.values()
+        parameters = tuple(map(parameter_of, annotations))
         return Operator(table.__name__, parameters, "points", evaluate, description | {"table": table})
 
     return define
@@ -83,6 +84,18 @@ def top_row(tables: BoardTables) -> Flags:
 @_fixed_set(noun="the bottom row", where="in the bottom row", cost=0.1)
 def bottom_row(tables: BoardTables) -> Flags:
     flags: Flags = tables.row_of == 0
+    return flags
+
+
+@_fixed_set(noun="row {0}", where="in row {0}", note="Rows count from 1 at the bottom.", cost=0.2)
+def row(tables: BoardTables, number: int) -> Flags:
+    flags: Flags = tables.row_of == number - 1
+    return flags
+
+
+@_fixed_set(noun="column {0}", where="in column {0}", note="Columns count from 1 at the left.", cost=0.2)
+def column(tables: BoardTables, number: int) -> Flags:
+    flags: Flags = tables.column_of == number - 1
     return flags
 
 

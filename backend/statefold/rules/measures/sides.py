@@ -1,13 +1,20 @@
 """A term from the other player's side."""
 
-from statefold.rules.measures import lines, shapes
+from statefold.rules.measures import chains, lines, options, shapes
 from statefold.rules.measures.counts import my_counter, their_counter
 from statefold.rules.measures.pieces import mine, my, their, theirs
 from statefold.rules.measures.terms import Argument, Term
 
 SWAPPED_MARKS = str.maketrans("mt", "tm")
 
-_PAIRS = ((mine, theirs), (my, their), (my_counter, their_counter))
+_PAIRS = (
+    (mine, theirs),
+    (my, their),
+    (my_counter, their_counter),
+    (chains.my_sides, chains.their_sides),
+    (options.my_moves, options.their_moves),
+    (options.my_safe_moves, options.their_safe_moves),
+)
 _COUNTERPARTS = {one: other for pair in _PAIRS for one, other in (pair, pair[::-1])}
 _OF_LINES = (lines.lines, lines.on_line, lines.crossing)
 

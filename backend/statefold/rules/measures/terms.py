@@ -144,7 +144,7 @@ def _written(argument: Argument) -> str:
     return json.dumps(argument, ensure_ascii=False)
 
 
-def _parameter(annotation: Any) -> Parameter:
+def parameter_of(annotation: Any) -> Parameter:
     if annotation in (str, int):
         return Parameter("text" if annotation is str else "integer", is_deferred=False)
     value, sort = get_args(annotation)
@@ -157,7 +157,7 @@ def operator(**description: Unpack[Description]) -> Callable[[Callable[..., Any]
     def define(function: Callable[..., Any]) -> Operator:
         _, *parameters, result = function.__annotations__.values()
         return Operator(
-            function.__name__, tuple(map(_parameter, parameters)), _parameter(result).sort, function, description
+            function.__name__, tuple(map(parameter_of, parameters)), parameter_of(result).sort, function, description
         )
 
     return define

@@ -1,13 +1,13 @@
 """The measures that a board's own pieces, geometry and counters give rise to."""
 
 from collections.abc import Iterator
-from itertools import combinations, combinations_with_replacement, permutations, product
+from itertools import combinations, combinations_with_replacement, pairwise, permutations, product
 from typing import NamedTuple
 
 import numpy as np
 
 from statefold.kernels import I64
-from statefold.rules.measures import counts, distances, moves, pieces, places
+from statefold.rules.measures import chains, counts, distances, moves, options, pieces, places
 from statefold.rules.measures.board_tables import UNREACHABLE, BoardTables
 from statefold.rules.measures.counts import count
 from statefold.rules.measures.formations import my_goal
@@ -18,6 +18,7 @@ from statefold.rules.measures.terms import Term, minus
 _MOST_POINT_CLASSES = 12
 _MOST_SINGLE_PIECES = 5
 _MOST_DIVISOR = 5
+_MOST_SINGLE_ROWS = 4
 _MOST_AFTER_NEXT_MOVE = 24
 _DISTANCES = (distances.steps, distances.rows, distances.columns, distances.straight_steps, distances.offset)
 _SUMMARIES = (counts.total, counts.least, counts.greatest, counts.odd, counts.nonzero, counts.different, counts.xor)
@@ -111,6 +112,47 @@ def _of_side(tables: BoardTables, side: _Side) -> Iterator[Term]:
         yield count(side.own & pieces.attacked(side.other))
 
 
+def _of_chains(tables: BoardTables) -> Iterator[Term]:
+    """Where the rules name no sides to join, any named set might be a pair of them."""
+    geometry = tables.geometry
+    if any(geometry.sides):
+        for gap in (chains.chain_gap, chains.bridged_gap):
+            own = gap(_MINE.own, chains.my_sides())
+            other = gap(_THEIRS.own, chains.their_sides())
+            yield from (own, other, own - other)
+    elif geometry.links:
+        for name, side in product(geometry.sets, (_MINE, _THEIRS)):
+            yield chains.chain_gap(side.own, places.place(name))
+
+
+def _of_shared_pieces(tables: BoardTables) -> Iterator[Term]:
+    """Where no piece is a player's own, what counts is the shape that they make."""
+    filled = pieces.filled()
+    yield count(filled)
+    yield from (counts.remainder(count(filled), divisor) for divisor in range(2, _MOST_DIVISOR + 1))
+    yield from (summary(by(filled)) for by, summary in product((counts.by_row, counts.by_column), _SUMMARIES))
+    numbers = range(1, _MOST_SINGLE_ROWS + 1)
+    rows = [count(filled & places.row(number)) for number in numbers[: tables.row_of.max() + 1]]
+    columns = [count(filled & places.column(number)) for number in numbers[: tables.column_of.max() + 1]]
+    yield from (*rows, *columns)
+    yield from (
+        first - second for first, second in (*pairwise(rows), *pairwise(columns), *zip(rows, columns, strict=False))
+    )
+
+
+def _of_options(reading: Reading) -> Iterator[Term]:
+    """Each player's moves, in a game where one may have more than the other."""
+    own = options.my_moves()
+    other = options.their_moves()
+    if not reading.board.with_mover or not reading.value(own - other).any():
+        return
+    yield from (own, other, own - other)
+    if reading.tables.has_point_sets:
+        own = options.my_safe_moves()
+        other = options.their_safe_moves()
+        yield from (own, other, own - other)
+
+
 def _of_whole_board(tables: BoardTables) -> Iterator[Term]:
     yield count(_EMPTY)
     if _has_neighbours(tables):
@@ -121,8 +163,7 @@ def _of_whole_board(tables: BoardTables) -> Iterator[Term]:
         yield summary(by(_EMPTY))
     for mirror in (places.opposite, places.flipped, places.upturned):
         yield count(_EMPTY - mirror(_EMPTY))
-    for name, side in product(tables.geometry.sets if tables.geometry.links else (), (_MINE, _THEIRS)):
-        yield counts.chain_gap(side.own, places.place(name))
+    yield from _of_chains(tables)
 
 
 def _of_counters(reading: Reading) -> Iterator[Term]:
@@ -222,6 +263,8 @@ def _of_points(reading: Reading) -> Iterator[Term]:
         yield from (count(side.own) for side in (_MINE, _THEIRS))
         yield from (count(side.own & pieces.attacked(side.other)) for side in (_MINE, _THEIRS))
         return
+    if all(kind.player is None for kind in tables.board.kinds):
+        yield from _of_shared_pieces(tables)
     yield from _of_whole_board(tables)
     for own, other in zip(_of_side(tables, _MINE), _of_side(tables, _THEIRS), strict=True):
         yield from (own, other, own - other)
@@ -265,4 +308,4 @@ def generate_measures(measurer: Measurer, sample: I64, player: int) -> list[Term
     plain = _distinct(reading, [*_of_counters(reading), *of_points])
     mattering = list(filter(_matters_next_move, plain))[:_MOST_AFTER_NEXT_MOVE]
     next_move = [operator(term) for term in mattering for operator in (moves.most_next, moves.least_next)]
-    return _distinct(reading, [*plain, moves.legal_moves(), moves.taking_moves(), *next_move])
+    return _distinct(reading, [*plain, *_of_options(reading), moves.legal_moves(), moves.taking_moves(), *next_move])

@@ -1,0 +1,45 @@
+format: 1
+games:
+  nim-3-4-5:
+    positions: 232
+    classes: 232
+    sample: "OOO/OOOO/OOOOO:l"
+    first_choice: One rule wins it, and the guide finds that rule.
+    look_for: Take any number from one row, and take the last to win. One opening of the twelve wins. Search for nim 1 3 5 7, or any other heaps.
+    credit: Solved by Charles Bouton, 1901.
+  chomp-5x3:
+    positions: 108
+    classes: 108
+    sample: "CC.../CCCC./PCCCC:l"
+    look_for: Bite off a corner, and leave your opponent the poison. The first player must have a win, but only one bite will do.
+    credit: By David Gale, 1974, after Frederik Schuh.
+  domineering-4x4:
+    positions: 2443
+    classes: 648
+    sample: ".D../.D../..DD/....:v"
+    look_for: One player lays dominoes upright, and the other across. Keep room that only you can use. Four openings of the twelve win.
+    credit: By Göran Andersson, about 1973.
+  domineering-5x5:
+    positions: 455317
+    classes: 114134
+    sample: ".D.../.D.../...../...DD/.....:v"
+    look_for: On this board, whoever moves first loses.
+    credit: By Göran Andersson, about 1973.
+  hex-3:
+    positions: 5514
+    classes: 2781
+    sample: "..B/.BW/W..:b"
+    look_for: Join your two sides with a chain. There are no draws, and five openings of the nine win. There is no swap rule.
+    credit: By Piet Hein, 1942, and again by John Nash.
+  clobber-4x3:
+    positions: 13343
+    classes: 5311
+    sample: "B.WB/BWB./WW.W:b"
+    look_for: Every move takes a neighbouring enemy, so both players always have as many moves. Every opening loses.
+    credit: By Michael Albert, J. P. Grossman and Richard Nowakowski, 2001.
+  fox-and-hounds:
+    positions: 892699
+    classes: 892699
+    sample: "......../......../.....H.H/H.H...../...F..../......../......../........:f"
+    look_for: Four hounds that only go forwards can always trap the fox, but one gap in their line lets it through.
+    credit: Traditional.
