@@ -10,10 +10,12 @@ import pytest
 
 import statefold
 from statefold.cli import main
+from statefold.engine.estimates import size_of
 from statefold.engine.folding import conditions, language
 from statefold.explain.strategy import document
 from statefold.python_api import foldings, sources
 from statefold.rules.features.signs import Sign
+from statefold.rules.registry import load_game
 from statefold.server.app import routed_app
 from statefold.settings import Settings
 from support.commands import run
@@ -82,6 +84,14 @@ def test_a_command_prints_what_is_shown(session):
 def test_the_example_game(tmp_path):
     (tmp_path / "game.yaml").write_text(*blocks("yaml", "games.md"))
     assert statefold.value(tmp_path / "game.yaml").moves[0].move == "b"
+
+
+def test_the_example_drawn_games(tmp_path):
+    sizes = []
+    for example in blocks("yaml", "drawn-moves.md"):
+        (tmp_path / "game.yaml").write_text(example)
+        sizes.append(size_of(load_game(tmp_path / "game.yaml")).positions)
+    assert sizes == [2_443, 24_635, 5_514]
 
 
 def test_the_example_go_problem(tmp_path):

@@ -40,7 +40,7 @@ OWN_GAMES = {
     "drawn-reversi": lambda: drawn_game(REVERSI),
     "drawn-warehouse": lambda: drawn_game(WAREHOUSE),
 }
-NAMES = [name for name, each in listings().items() if each.family in ("boards", "puzzles")]
+NAMES = [name for name, each in listings().items() if each.family in ("boards", "combinatorial", "puzzles")]
 NAMES += ["nine-mens-morris-4v3", "chess-kqk", "chess-krkp", "chess-kppk", "go-l-group", "slim-1-9-3-structured"]
 NAMES += OWN_GAMES
 WIDTH = 12

@@ -7,6 +7,7 @@ import pytest
 import statefold
 from statefold.engine.folding.language import NamedPattern
 from statefold.explain.patterns.trials import effect_of
+from support.drawn_games import REVERSI
 from support.server import packed
 
 EDITOR = "/api/games/tic-tac-toe/editor"
@@ -114,6 +115,17 @@ def test_every_built_in_reads_back_from_its_yaml(client):
             text = client.post(f"/api/readings/{kind}", content=json.dumps(entry["document"])).json()["yaml"]
             again = client.post(f"/api/readings/{kind}", content=text.replace("\n", "\r\n").encode("utf-8-sig")).json()
             assert again["document"] == entry["document"]
+
+
+def test_a_drawn_game_is_read_saved_and_opened_from_its_link(client):
+    assert "moves" in client.get("/api/schemas/game?drawn=true").json()["json_schema"]["properties"]
+    document = client.post("/api/readings/game", content=REVERSI).json()["document"]
+    saved = client.post("/api/works/game", json={"document": document}).raise_for_status().json()
+    assert saved in client.get("/api/works/game").json()["works"]
+    assert (
+        client.get(f"/api/games/{packed(json.dumps(saved['document']).encode())}").json()["title"] == document["title"]
+    )
+    client.delete("/api/works/game/reversi", params={"revision": saved["revision"]}).raise_for_status()
 
 
 def test_a_pattern_in_a_sentence(client):
