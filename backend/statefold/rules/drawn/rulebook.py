@@ -7,7 +7,7 @@ from itertools import groupby
 from statefold.outcomes import SIDES, Side
 from statefold.rules.drawn.definition import DrawnDefinition, DrawnEnding, DrawnMove
 from statefold.rules.drawn.grid import LATTICES
-from statefold.rules.drawn.pictures import ANYTHING, BLANK, MINE, THEIRS, WALL, PictureCell, cells_of
+from statefold.rules.drawn.pictures import ANYTHING, BLANK, MINE, RUN, THEIRS, WALL, PictureCell, cells_of, signs_of
 from statefold.wording import capital, number, series
 
 _EDGES = {"top": "the top row", "bottom": "the bottom row", "left": "the left edge", "right": "the right edge"}
@@ -49,15 +49,16 @@ class _Writer:
         names = {piece.name for piece in self._rules.pieces if piece.owner in owners}
         return names.pop() if len(names) == 1 else "piece"
 
-    def _things(self, sign: str, side: Side | None, kinds: Sequence[str] = (), count: int | None = 1) -> str:
-        """With no count, any number."""
+    def _things(
+        self, sign: str, side: Side | None, kinds: Sequence[str] = (), count: int = 1, *, or_more: bool = False
+    ) -> str:
         noun = "enemy " * (sign == THEIRS) + self._noun(sign, side, kinds)
-        many = "any number of" if count is None else number(count)
+        many = number(count) if not or_more else f"{number(count)} or more" if count else "any number of"
         if sign == MINE and self._rules.players and not kinds:
             return f"{many.removesuffix(' of')} of your {_plural(noun)}"
-        if count == 1 and sign in self._singles and list(self._names.values()).count(noun) == 1:
+        if many == "one" and sign in self._singles and list(self._names.values()).count(noun) == 1:
             return f"the {noun}"
-        return _one(noun) if count == 1 else f"{many} {_plural(noun)}"
+        return _one(noun) if many == "one" else f"{many} {_plural(noun)}"
 
     def _area(self, name: str) -> str:
         points = self._rules.board.areas.get(name)
@@ -72,18 +73,16 @@ class _Writer:
         known = (words for words, ways in _SETS_OF_WAYS.items() if ways == set(directions))
         return next(known, series(dict.fromkeys(directions), "or"))
 
-    def _row(self, cells: list[PictureCell], signs: list[str], side: Side | None, kinds: Sequence[str]) -> str:
-        groups = groupby(zip(signs, (cell.is_run for cell in cells), strict=True))
-        counts = [(sign, None if is_run else len(list(same))) for (sign, is_run), same in groups]
-        return series(self._things(sign, side, kinds, count) for sign, count in counts)
-
-    def _shape(self, rows: Sequence[str], side: Side | None, kinds: Sequence[str]) -> str:
-        """A picture of several rows, with what its signs mean."""
-        signs = dict.fromkeys("".join(rows))
-        meanings = (
-            f"{sign} is {'anything' if sign == ANYTHING else self._things(sign, side, kinds)}" for sign in signs
+    def _row(self, row: str, side: Side | None, kinds: Sequence[str]) -> str:
+        groups = ("".join(same) for _, same in groupby(signs_of(row), key=lambda sign: sign[0]))
+        return series(
+            self._things(same[0], side, kinds, len(same) - 2 * same.count(RUN), or_more=RUN in same) for same in groups
         )
-        return f"the shape {'/'.join(rows)} (where {series(meanings)})"
+
+    def _legend(self, rows: Sequence[str], side: Side | None, kinds: Sequence[str]) -> str:
+        """What the signs in pictures of several rows mean."""
+        meanings = {sign: self._things(sign, side, kinds) for sign in "".join(rows)}
+        return series(f"{sign} is {'anything' if sign == ANYTHING else thing}" for sign, thing in meanings.items())
 
     def _step(self, move: DrawnMove, cells: list[PictureCell]) -> str | None:
         """For the pictures of one row that players have a word for."""
@@ -110,12 +109,13 @@ class _Writer:
         cells = cells_of(move.before, move.after)
         ways = self._ways(move.directions)
         if len(move.before) > 1:
-            before, after = (self._shape(rows, move.by, move.kinds) for rows in (move.before, move.after))
-            return f"change {before} to {after}, pointing {ways}{', or its mirror image' * move.mirrored}"
+            shapes = f"{'/'.join(move.before)} to {'/'.join(move.after)}"
+            legend = self._legend(move.before + move.after, move.by, move.kinds)
+            return f"change the shape {shapes} (where {legend}), pointing {ways}{', mirrored or not' * move.mirrored}"
         if step := self._step(move, cells):
             return step
-        before = self._row(cells, [cell.before for cell in cells], move.by, move.kinds)
-        after = self._row(cells, [cell.after for cell in cells], move.by, move.kinds)
+        before = self._row(move.before[0], move.by, move.kinds)
+        after = self._row("".join(cell.after + RUN * cell.is_run for cell in cells), move.by, move.kinds)
         in_a_row = f" in a row, going {ways}" * (len(cells) > 1)
         if all(cell.before == BLANK != cell.after for cell in cells):
             return f"put {after} on {before}{in_a_row}"
@@ -147,9 +147,9 @@ class _Writer:
             cells = cells_of(ending.picture, ending.picture)
             ways = self._ways(ending.directions)
             if len(ending.picture) > 1:
-                shape = self._shape(ending.picture, side, ())
-                return f"the board has {shape}{where}, pointing {ways}{', or its mirror image' * ending.mirrored}"
-            row = self._row(cells, [cell.before for cell in cells], side, ())
+                shape = f"the shape {'/'.join(ending.picture)} (where {self._legend(ending.picture, side, ())})"
+                return f"the board has {shape}{where}, pointing {ways}{', mirrored or not' * ending.mirrored}"
+            row = self._row(ending.picture[0], side, ())
             return f"{row} is{where or ' on the board'}" if len(cells) == 1 else f"a row going {ways} has {row}{where}"
         if ending.when == "no-move":
             return "you have no move"
