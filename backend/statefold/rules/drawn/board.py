@@ -32,7 +32,7 @@ class PictureBoard(Board):
         self._shared_name = owned[0][0] if len(owned[0]) == 1 and owned[0] == owned[1] else None
         self.kinds = (EMPTY, *map(self._cell_kind, kinds.pieces))
         if rules.player_count == 2:
-            self.with_mover = lambda keys, player: keys - scheme.movers(keys) + player
+            self.with_mover = scheme.with_mover
         grid = rules.grid
         points = [Point(name, x, y) for name, (x, y) in zip(grid.names, grid.places, strict=True)]
         self.drawing = drawing_of(
@@ -150,7 +150,8 @@ class PictureBoard(Board):
             is_plain = len(sources) == 1 and len(others) == takes and len(rules.kinds.shapes[kind]) == 1
             if is_plain and rules.kinds.owners[kind] == move.player:
                 if kind not in found:
-                    found[kind] = Movement(*np.zeros((2, size, size), np.bool_), np.full((size, size), -1, np.int64))
+                    nowhere = np.zeros((size, size), np.bool_)
+                    found[kind] = Movement(nowhere, nowhere.copy(), np.full((size, size), -1, np.int64))
                 way = (sources[0], target)
                 (found[kind].takes if takes else found[kind].goes)[way] = True
                 passed = np.array([change.point for change in move.changes if change.point not in way], np.int64)
@@ -174,8 +175,11 @@ class PictureBoard(Board):
         size = self._scheme.points
         if size > MOST_POINTS:
             return super().occupancy(keys)
-        sets = (self._total(keys, self._rules.kinds.of(owner), 1 << np.arange(size)) for owner in (0, 1, None))
-        first, second, nobodys = (each.astype(point_set_type(size)) for each in sets)
+
+        def held_by(owner: int | None) -> AnyArray:
+            return self._total(keys, self._rules.kinds.of(owner), 1 << np.arange(size)).astype(point_set_type(size))
+
+        first, second, nobodys = map(held_by, (0, 1, None))
         return Occupancy(first, second, first | second | nobodys)
 
     def piece_counts(self, keys: I64, player: int) -> AnyArray:

@@ -109,7 +109,7 @@ class _Layer:
     def _changes(self, cells: list[PictureCell], placing: Placing, meaning: dict[str, int], block: int) -> Changes:
         """Nothing if the picture does not fit. A dot or a wall has the shape of the kind `block`."""
         kinds = self._kinds
-        room = []
+        room: list[int] = []
         for cell, point in zip(cells, placing, strict=True):
             covered = None if point is None else kinds.covers(meaning.get(cell.before) or block, point)
             if (covered is None) != (cell.before == WALL):

@@ -39,7 +39,7 @@ LATTICES = {
     "drawn": Lattice(_steps(("right", "left"), (1, 0)), ("right", "left")),
 }
 
-Placing = list[int | None]
+Placing = Sequence[int | None]
 """The point under each cell of a picture, if there is one."""
 
 

@@ -268,6 +268,9 @@ class KeyScheme:
     def movers(self, keys: I64) -> U8:
         return (keys & self.tables.players - 1).astype(np.uint8)
 
+    def with_mover(self, keys: I64, player: int) -> I64:
+        return keys - self.movers(keys) + player
+
     def cells(self, keys: I64) -> U8:
         """A row for each key, with the kind on each point."""
         cells = np.empty((len(keys), self.points), np.uint8)
