@@ -1,7 +1,9 @@
 /** The tools that draw a board, and what each does with the points pressed. */
 import { useState } from "react";
+import { Link } from "../address/navigation";
 import { useKeys } from "../shell/hooks";
 import { count } from "../text/words";
+import { designHref } from "./address";
 import { Canvas } from "./Canvas";
 import { missingLines, untouchedPoints } from "./coverage";
 import { type Design, MAX_POINTS, type Place, type Side } from "./design";
@@ -134,6 +136,11 @@ export function BoardEditor({ design, edit }: Editing) {
             <button disabled={full} onClick={() => add(freePlace(design, frame))}>
               Add a point
             </button>
+            {!edits.pointsOf(design).length && (
+              <Link className="button primary" to={designHref({ blank: "grid" })}>
+                Or draw moves on a grid
+              </Link>
+            )}
             {chosen.map((name) => (
               <PointForm key={name} design={design} edit={edit} name={name} onRenamed={(to) => setChosen([to])} />
             ))}

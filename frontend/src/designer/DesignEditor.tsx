@@ -12,7 +12,10 @@ import { Waiting } from "../shell/notices";
 import { capital } from "../text/words";
 import { amendDesign, type DesignAddress, designHref } from "./address";
 import { BoardEditor } from "./BoardEditor";
-import { asYaml, type Design } from "./design";
+import { type AnyDesign, asYaml, type Design } from "./design";
+import { type DrawnDesign, isDrawn, nextDrawnStep } from "./drawn/design";
+import { DrawnRules } from "./drawn/DrawnRules";
+import { StartPainter } from "./drawn/StartPainter";
 import { Size, Symmetries } from "./Facts";
 import { GameMenu } from "./GameMenu";
 import { nameToSave } from "./queries";
@@ -49,8 +52,8 @@ interface Check {
   stale: boolean;
 }
 
-function useCheck(id: string, design: Design): Check {
-  const step = nextStep(design);
+function useCheck(id: string, design: AnyDesign): Check {
+  const step = isDrawn(design) ? nextDrawnStep(design) : nextStep(design);
   const query = useQuery({ ...gameQuery(id), enabled: !step, placeholderData: keepPreviousData });
   const fault = step ?? (query.error ? capital(plainMessage(query.error)) : undefined);
   const game = fault ? undefined : query.data;
@@ -60,12 +63,15 @@ function useCheck(id: string, design: Design): Check {
 const NeedsGame = ({ fault }: Check) =>
   fault ? <p className="muted advice">This needs a playable game. {fault}</p> : <Waiting>Checking…</Waiting>;
 
-interface Props extends Editing {
+interface Props extends Editing<AnyDesign> {
   address: DesignAddress;
   /** The design as the API names a game. */
   id: string;
   check: Check;
 }
+
+const DrawTab = ({ design, edit }: Props) =>
+  isDrawn(design) ? <StartPainter design={design} edit={edit} /> : <BoardEditor design={design} edit={edit} />;
 
 function MovesTab({ address, check }: Props) {
   if (!check.game) return <NeedsGame {...check} />;
@@ -87,6 +93,28 @@ const CompareTab = ({ address, id, check }: Props) => (
     )}
   </>
 );
+
+/** On a narrow screen, where the rest of the page is out of sight, the rules in words are repeated at its foot. */
+function Rules({ address, id, design, edit, check }: Props) {
+  /** With its first move, a design can be played, and so test play takes the board's place. */
+  function editMoves(changed: DrawnDesign) {
+    edit(changed);
+    const isFirst = isDrawn(design) && !design.moves.length && changed.moves.length > 0;
+    if (isFirst && !address.show) amendDesign({ show: "moves" });
+  }
+  return (
+    <section className="rules" aria-label="Rules">
+      {isDrawn(design) ? (
+        <DrawnRules design={design} edit={editMoves} game={check.game && !check.stale ? id : undefined} />
+      ) : (
+        <RulesForm design={design} edit={edit} />
+      )}
+      <p className="outcome" aria-hidden>
+        {check.fault ?? check.game?.rules}
+      </p>
+    </section>
+  );
+}
 
 /** The rules in words, what follows from them, and the file. */
 function Summary({ address, id, design, edit, check: { game, fault, unfinished, fetching } }: Props) {
@@ -124,18 +152,19 @@ function Summary({ address, id, design, edit, check: { game, fault, unfinished, 
           <Symmetries game={game} />
         </>
       )}
-      <YamlBox open kind="game" yaml={asYaml(design)} onChange={(document) => edit(document as Design)} />
+      <YamlBox open kind="game" yaml={asYaml(design)} onChange={(document) => edit(document as AnyDesign)} />
     </section>
   );
 }
 
-export function DesignEditor({ address, design, edit }: Editing & { address: DesignAddress }) {
+export function DesignEditor({ address, design, edit }: Editing<AnyDesign> & { address: DesignAddress }) {
   const id = address.game ?? pack(design);
   const check = useCheck(id, design);
   const props = { address, id, design, edit, check };
-  const Tab = address.show === "moves" ? MovesTab : address.show === "variants" ? CompareTab : BoardEditor;
+  const Tab = address.show === "moves" ? MovesTab : address.show === "variants" ? CompareTab : DrawTab;
+  const drawn = isDrawn(design);
   return (
-    <div className="design-editor">
+    <div className={drawn ? "design-editor drawn" : "design-editor"}>
       <section className="table" aria-label="Board">
         <nav className="segments" aria-label="What to do">
           {MODES.map(([show, name]) => (
@@ -145,14 +174,16 @@ export function DesignEditor({ address, design, edit }: Editing & { address: Des
               to={designHref({ ...address, show })}
               aria-current={show === address.show || undefined}
             >
-              {name}
+              {drawn && !show ? "Paint the board" : name}
             </Link>
           ))}
         </nav>
         <Tab {...props} />
       </section>
+      {/* Drawn moves are the next thing to do, so on a phone they come right under the board. */}
+      {drawn && <Rules {...props} />}
       <Summary {...props} />
-      <RulesForm design={design} edit={edit} outcome={check.fault ?? check.game?.rules} />
+      {!drawn && <Rules {...props} />}
     </div>
   );
 }

@@ -11,13 +11,19 @@ import { Boundary, ProblemNotice, Waiting } from "../shell/notices";
 import { readDesignAddress } from "./address";
 import { BLANK } from "./design";
 import { DesignEditor } from "./DesignEditor";
+import { BLANK_GRID } from "./drawn/design";
 import { GameMenu } from "./GameMenu";
 import { useDesign } from "./queries";
 import { useEdits, useUndoKeys } from "./useEdits";
 
+const BLANKS = new Map<string, object>([
+  ["blank", BLANK],
+  ["blank grid", BLANK_GRID],
+]);
+
 export default function DesignPage({ parameters }: { parameters: URLSearchParams }) {
   const address = readDesignAddress(parameters);
-  const { design, error } = useDesign(address.game);
+  const { design, error } = useDesign(address.game, address.blank);
   const edits = useEdits(address, design);
   const { undo, redo } = edits;
   const [news, attempt] = useAttempt();
@@ -30,6 +36,10 @@ export default function DesignPage({ parameters }: { parameters: URLSearchParams
     setOpenings(openings + 1);
     edits.open({ game, saved, compare: undefined });
   }
+  function choose(game: string, saved?: string) {
+    const blank = BLANKS.get(game);
+    attempt(async () => open(blank ? pack(blank) : game, saved));
+  }
   const damaged = (message: string) => <ProblemNotice problem={{ code: "bad-input", message }} />;
   return (
     <div className="app designer">
@@ -37,9 +47,10 @@ export default function DesignPage({ parameters }: { parameters: URLSearchParams
         <div className="row opening">
           <GameMenu
             name="Open"
-            onChoose={(game, saved) => attempt(async () => open(game === "blank" ? pack(BLANK) : game, saved))}
+            onChoose={choose}
           >
-            <option value="blank">A blank board</option>
+            <option value="blank grid">A blank grid, to draw moves on</option>
+<option value="blank">A blank board of points and lines</option>
           </GameMenu>
           <FileButton
             name="Upload"

@@ -28,6 +28,11 @@ export function Size({ game }: { game: Game }) {
         <p>
           <b>{count(data.positions, "position")}</b> in {count(data.classes, "class", "classes")}, counted exactly.
         </p>
+      ) : !data.sampled ? (
+        <p>
+          <b>More than {count(data.found, "class", "classes")}</b>, and at most about {rounded.format(data.positions)}{" "}
+          positions, which is every way to arrange the pieces.
+        </p>
       ) : (
         <p>
           <b>Up to about {rounded.format(data.positions)} positions</b> in {rounded.format(data.classes)} classes,

@@ -1,8 +1,8 @@
 /** Every rule that is not drawn on the board. An option shows while it applies, or is set. */
 import { Field, LateInput, Tick } from "../editor/fields";
 import { count } from "../text/words";
-import { amounts, Group, Menu } from "./controls";
-import { type Condition, type Design, type Ending, fileName, type Player } from "./design";
+import { amounts, Group, Menu, TitleField } from "./controls";
+import { type Condition, type Design, type Ending, type Player } from "./design";
 import { withBoard, withPlayer } from "./edits";
 import type { Editing } from "./useEdits";
 import { useReversible } from "./useReversible";
@@ -48,12 +48,7 @@ function counted(design: Design): Design {
 function Names({ design, edit }: Editing) {
   return (
     <Group name="Game">
-      <Field name="Title">
-        <LateInput
-          value={design.title}
-          onChange={(title) => title && edit({ ...design, title, name: fileName(title) })}
-        />
-      </Field>
+      <TitleField design={design} edit={edit} />
       {design.players.map(({ name, letter, shape }, i) => {
         const who = i ? "Second" : "First";
         return (
@@ -285,15 +280,11 @@ function Endings({ design, edit }: Editing) {
   );
 }
 
-/** On a narrow screen, where the rest of the page is out of sight, `outcome` repeats what the rules come to. */
-export const RulesForm = ({ outcome, ...editing }: Editing & { outcome?: string | null }) => (
-  <section className="rules" aria-label="Rules">
+export const RulesForm = (editing: Editing) => (
+  <>
     <Names {...editing} />
     <Moves {...editing} />
     <Captures {...editing} />
     <Endings {...editing} />
-    <p className="outcome" aria-hidden>
-      {outcome}
-    </p>
-  </section>
+  </>
 );

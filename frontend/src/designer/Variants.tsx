@@ -14,7 +14,8 @@ import { useSize } from "../shell/hooks";
 import { JobProgress, Waiting } from "../shell/notices";
 import { capital, count, distinctTitles, number, plies } from "../text/words";
 import { columnsOf, seriesOf } from "../timeline/series";
-import type { Design } from "./design";
+import type { AnyDesign } from "./design";
+import { isDrawn } from "./drawn/design";
 import { sizeQuery, useDesign } from "./queries";
 
 async function foldAndSummarise(game: Game) {
@@ -26,8 +27,10 @@ async function foldAndSummarise(game: Game) {
   ]);
   const winner = playerName(game.drawing, opening.value === "win" ? start.mover : 1 - start.mover);
   const best = opening.moves.filter(({ value }) => value === opening.value).length;
+  const verdict = opening.value === "draw" ? "A draw" : `${capital(winner)} wins in ${plies(opening.plies ?? 0)}`;
+  const solution = opening.value === "win" ? `Solved in ${count(opening.plies ?? 0, "move")}` : "It cannot be solved";
   const summary = {
-    Value: opening.value === "draw" ? "A draw" : `${capital(winner)} wins in ${plies(opening.plies ?? 0)}`,
+    Value: game.drawing.players < 2 ? solution : verdict,
     "Openings that keep it": `${best} of ${opening.moves.length}`,
     Depth: count(Math.max(0, ...labels.map(({ depth }) => depth ?? 0)), "move"),
     Steps: number(steps.length - 1),
@@ -127,7 +130,12 @@ function rulesOnlyIn(game: Game, other: Game): string {
 }
 
 /** A board's parts in words, by kind. */
-function listParts(board?: Design["board"]): Record<string, string[]> {
+function listParts(design?: AnyDesign): Record<string, string[]> {
+  if (design && isDrawn(design)) {
+    const areas = Object.entries(design.board.areas ?? {});
+    return { Areas: areas.flatMap(([area, names]) => names.map((name) => `${name} (${area})`)) };
+  }
+  const board = design?.board;
   const arrows = (sides: object = {}) =>
     Object.entries(sides).flatMap(([side, pairs]: [string, string[][]]) =>
       pairs.map((pair) => `${pair.join("→")} (${side})`),
@@ -148,11 +156,11 @@ function partsOnlyIn(parts: string[] = [], others: string[] = []): string {
 }
 
 function Differences({ own, other }: { own: Game; other: Game }) {
-  const a = listParts(useDesign(own.id).design?.board);
-  const b = listParts(useDesign(other.id).design?.board);
+  const a = listParts(useDesign(own.id).design);
+  const b = listParts(useDesign(other.id).design);
   const rows: Row[] = [
     ["Rules", rulesOnlyIn(own, other), rulesOnlyIn(other, own)],
-    ...Object.keys(a).map((kind): Row => [kind, partsOnlyIn(a[kind], b[kind]), partsOnlyIn(b[kind], a[kind])]),
+    ...Object.keys(a).filter((kind) => kind in b).map((kind): Row => [kind, partsOnlyIn(a[kind], b[kind]), partsOnlyIn(b[kind], a[kind])]),
   ];
   const board = ({ drawing, start }: Game) => <BoardView drawing={drawing} board={start} />;
   return (

@@ -1,9 +1,12 @@
 /** The designer's address, which carries the whole design. */
 import { currentRoute, go } from "../address/navigation";
 
-const NAMES = ["game", "compare", "saved", "line", "show"] as const;
+const NAMES = ["game", "compare", "saved", "line", "show", "blank"] as const;
 
-/** `game` and `compare` are built-in names or packed files, and `line` is the positions played through. */
+/**
+ * `game` and `compare` are built-in names or packed files, and `line` is the positions played through. With no `game`,
+ * a `blank` of `grid` starts a game with drawn moves.
+ */
 export type DesignAddress = Partial<Record<(typeof NAMES)[number], string>>;
 
 export const readDesignAddress = (parameters: URLSearchParams): DesignAddress =>

@@ -1,6 +1,7 @@
 /** A game file, as the designer holds it. Unlike a saved one, it need not be playable yet. */
 import type { Drawing } from "../api/types";
 import { LONGEST_NAME } from "../editor/patterns";
+import type { DrawnDesign } from "./drawn/design";
 
 export type Side = "first" | "second";
 export type Place = [x: number, y: number];
@@ -51,6 +52,9 @@ export interface Design {
   start?: string;
 }
 
+/** A game file of either form: with fixed options, or with drawn moves. */
+export type AnyDesign = Design | DrawnDesign;
+
 export const MAX_POINTS = 27;
 
 export const BLANK: Design = {
@@ -73,7 +77,7 @@ export function isDesign(document: object | undefined): document is Design {
 }
 
 const isEmpty = (value: unknown) => value === undefined || (value instanceof Object && !Object.keys(value).length);
-const REQUIRED = ["board", "points", "endings"];
+const REQUIRED = ["board", "points", "endings", "moves"];
 
 /** Without the fields that say nothing. */
 export function tidy<T>(value: T): T {
@@ -113,6 +117,8 @@ export function asYaml(fields: object, indent = ""): string {
   const lines = Object.entries(fields).map(([name, value]: [string, unknown]) => {
     const head = `${indent}${inline(name)}:`;
     const inner = `${indent}  `;
+    // A board's rows show its shape, one under another.
+    if (name === "rows" && Array.isArray(value)) return `${head}\n${value.map((row) => `${inner}- ${JSON.stringify(row)}\n`).join("")}`;
     if (!(value instanceof Object) || `${head} ${inline(value)}`.length <= WIDTH) return `${head} ${inline(value)}\n`;
     if (!Array.isArray(value)) return `${head}\n${asYaml(value, inner)}`;
     const rows: string[] = [];

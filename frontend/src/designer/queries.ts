@@ -7,7 +7,8 @@ import { queryClient } from "../api/queries";
 import type { Schemas } from "../api/types";
 import { freeName } from "../editor/patterns";
 import { documentsQuery } from "../editor/queries";
-import { BLANK, type Design, isDesign } from "./design";
+import { type AnyDesign, BLANK, isDesign } from "./design";
+import { BLANK_GRID, isDrawnDesign } from "./drawn/design";
 
 const requestFor = (game: string, signal: AbortSignal) => ({ params: { path: { game } }, signal });
 
@@ -25,6 +26,13 @@ export const symmetriesQuery = (game: string) =>
       reply<Schemas["DesignSymmetries"]>(api.GET("/api/games/{game}/design/symmetries", requestFor(game, signal))),
   });
 
+export const unmadeQuery = (game: string) =>
+  queryOptions({
+    queryKey: ["design-unmade", game],
+    queryFn: ({ signal }) =>
+      reply<Schemas["UnmadeMoves"]>(api.GET("/api/games/{game}/design/unmade", requestFor(game, signal))),
+  });
+
 export const turnQuery = (game: string, at?: string) =>
   queryOptions({
     queryKey: ["design-moves", game, at],
@@ -36,7 +44,7 @@ export const turnQuery = (game: string, at?: string) =>
   });
 
 /** The design that a name or a packed file stands for. With neither, a blank one. */
-export function useDesign(game?: string): { design?: Design; error?: Error | null } {
+export function useDesign(game?: string, blank?: string): { design?: AnyDesign; error?: Error | null } {
   const carried = useMemo(() => (game && isPacked(game) ? unpack(game) : undefined), [game]);
   // A file that no browser packed may list its points in an order that unpacking has lost. The server mends that.
   const asks = useMemo(() => !!game && (carried ? pack(carried) !== game : !isPacked(game)), [game, carried]);
@@ -46,16 +54,16 @@ export function useDesign(game?: string): { design?: Design; error?: Error | nul
     queryFn: ({ signal }) =>
       reply<Schemas["DesignFile"]>(api.GET("/api/games/{game}/design", requestFor(game ?? "", signal))),
   });
-  if (!game) return { design: BLANK };
+  if (!game) return { design: blank === "grid" ? BLANK_GRID : BLANK };
   if (asks && named.isPending) return {};
   const document = named.data?.document ?? carried;
-  if (isDesign(document)) return { design: document };
+  if (isDrawnDesign(document) || isDesign(document)) return { design: document };
   const garbled = new Error("The game in this link is cut short or garbled. Copy the whole link again.");
   return { error: isPacked(game) ? garbled : named.error };
 }
 
 /** Its own name, unless a game with another title has that. Titles that differ may give one `fileName`. */
-export async function nameToSave({ name, title }: Design): Promise<string> {
+export async function nameToSave({ name, title }: AnyDesign): Promise<string> {
   const games = await queryClient.fetchQuery(documentsQuery("game"));
   const others = games.filter(({ document }) => document.title !== title);
   return freeName(

@@ -3,10 +3,10 @@ import { isPacked, pack } from "../address/packing";
 import { undoAndRedo, type UndoStacks } from "../editor/history";
 import { useKeys } from "../shell/hooks";
 import { amendDesign, type DesignAddress } from "./address";
-import { type Design, fileName, tidy } from "./design";
+import { type AnyDesign, type Design, fileName, tidy } from "./design";
 
 /** Edits replace the address, so that Back leaves the page. They have a history of their own. */
-export function useEdits(address: DesignAddress, design?: Design) {
+export function useEdits(address: DesignAddress, design?: AnyDesign) {
   const [history, setHistory] = useState<UndoStacks<DesignAddress>>({ past: [], future: [] });
   // The revision goes back only where another game was opened, so that undoing past a save keeps it.
   const before = (changes: DesignAddress): DesignAddress =>
@@ -15,7 +15,7 @@ export function useEdits(address: DesignAddress, design?: Design) {
     setHistory({ past: [...history.past, before(changes)], future: [] });
     amendDesign({ line: undefined, ...changes });
   }
-  function edit(changed: Design) {
+  function edit(changed: AnyDesign) {
     if (design && JSON.stringify(tidy(changed)) === JSON.stringify(tidy(design))) return;
     if (!address.game || isPacked(address.game)) return open({ game: pack(tidy(changed)) });
     // A built-in game, once changed, is no longer that game. It is the natural one to compare with.
@@ -30,9 +30,9 @@ export function useEdits(address: DesignAddress, design?: Design) {
   return { open, edit, ...undoAndRedo(history, before, restore) };
 }
 
-export interface Editing {
-  design: Design;
-  edit(design: Design): void;
+export interface Editing<D = Design> {
+  design: D;
+  edit(design: D): void;
 }
 
 /** Z and Y, and the usual Ctrl+Z and Ctrl+Shift+Z outside text fields. */
