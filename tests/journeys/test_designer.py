@@ -35,7 +35,7 @@ def test_a_game_is_drawn_tried_varied_saved_and_folded(visit, axe, tmp_path):
     page.get_by_role("textbox", name="Start").fill("")
     here.press("Enter").click("Try the moves")
     for name in "adbec":
-        here.click(f"Point {name}", "button")
+        here.click(f"Play at {name}", "button")
     expect(page.get_by_text("Black wins.")).to_be_visible()
 
     here.click("Compare").choose("Compare with", "now")

@@ -1,4 +1,4 @@
-"""How large a board game's space is, in about a second: counted if it is small, and sampled if it is not."""
+"""What a second or two shows of a game file's space: how large it is, and which drawn moves are never made."""
 
 import time
 from collections.abc import Iterator
@@ -7,8 +7,12 @@ from itertools import accumulate, product
 from math import comb
 from random import Random
 
+import numpy as np
+
 from statefold.arrays import Numbering
 from statefold.engine.classes import Classes
+from statefold.engine.positions import as_keys
+from statefold.rules.drawn.game import DrawnGame
 from statefold.rules.game_files.game import BoardGame
 from statefold.rules.game_files.packing import Packing, UnpackedPosition
 
@@ -29,6 +33,22 @@ class SizeEstimate:
     exact: bool
     found: int
     """How many classes have been seen for certain."""
+    sampled: bool
+    """If it is neither `exact` nor this, `positions` is only the number of ways to arrange the pieces."""
+
+
+@dataclass(frozen=True)
+class UnmadeMoves:
+    """Moves are numbered as in the game file, from 0."""
+
+    misfits: list[int]
+    """Those whose pictures fit nowhere on the board."""
+    unseen: list[int]
+    """The others that no position of the search allows."""
+    searched: int
+    """How many positions the search looked at."""
+    complete: bool
+    """Whether that is every position that play reaches."""
 
 
 def _counted(classes: Classes, most: int) -> SizeEstimate:
@@ -48,7 +68,7 @@ def _counted(classes: Classes, most: int) -> SizeEstimate:
         deadline = deadline or time.monotonic() + _SECONDS
     keys = numbering.keys
     found = len(keys) if len(classes.working) == len(classes.every) else len(set(classes.every.canonical(keys)))
-    return SizeEstimate(int(classes.working.class_sizes(keys).sum()), found, done == len(keys), found)
+    return SizeEstimate(int(classes.working.class_sizes(keys).sum()), found, done == len(keys), found, False)
 
 
 def _hands(game: BoardGame, placed: int) -> tuple[int, int]:
@@ -99,11 +119,14 @@ def _stacked(game: BoardGame, random: Random) -> Samples:
         yield state, comb(placed, placed // 2) / chance
 
 
-def size_of(game: BoardGame, *, most_counted: int = MOST_COUNTED) -> SizeEstimate:
-    """An estimate is of the arrangements that the referee cannot fault, so it errs on the high side."""
+def size_of(game: BoardGame | DrawnGame, *, most_counted: int = MOST_COUNTED) -> SizeEstimate:
+    """Counted if it is small. An estimate is of arrangements that play may not reach, so it errs on the high side."""
     counted = _counted(Classes(game, None, "off"), most_counted)
     if counted.exact:
         return counted
+    if isinstance(game, DrawnGame):
+        classes = max(game.key_count // len(game.symmetries), counted.found)
+        return SizeEstimate(game.key_count, classes, False, counted.found, False)
     start = Packing(game.layout.points).unpack(game.start)
     referee = game.referee
     weights = []
@@ -113,4 +136,21 @@ def size_of(game: BoardGame, *, most_counted: int = MOST_COUNTED) -> SizeEstimat
         if time.monotonic() > deadline:
             break
     positions = max(round(sum(weights) / len(weights)), counted.positions)
-    return SizeEstimate(positions, max(positions // len(game.symmetries), counted.found), False, counted.found)
+    return SizeEstimate(positions, max(positions // len(game.symmetries), counted.found), False, counted.found, True)
+
+
+def unmade_moves(game: DrawnGame, *, most_searched: int = MOST_COUNTED) -> UnmadeMoves:
+    """Searches from the start until every move has been made. Symmetry is off, as it may swap two of the moves."""
+    misfits = [move for move, places in enumerate(game.fits) if not places]
+    unseen = {move for move, places in enumerate(game.fits) if places}
+    numbering = Numbering()
+    numbering.add(as_keys(game.start))
+    done = 0
+    deadline = 0.0
+    while unseen and done < min(len(numbering), most_searched) and (not done or time.monotonic() < deadline):
+        batch = numbering.keys[done : done + _BATCH]
+        unseen -= set(np.unique(game.makers(batch)).tolist())
+        numbering.add(game.expand(batch).children)
+        done += len(batch)
+        deadline = deadline or time.monotonic() + _SECONDS
+    return UnmadeMoves(misfits, sorted(unseen), done, done == len(numbering))

@@ -32,6 +32,7 @@ KINDS: dict[str, Kind | None] = {
     "make_a_pattern": "editing",
     "suggest_patterns": "editing",
     "read_design_size": "editing",
+    "read_unmade_moves": "editing",
     "choose_meanings": "editing",
     "read_document_file": "editing",
     "read_sgf_file": "editing",

@@ -10,6 +10,7 @@ from statefold.engine.positions import as_keys
 from statefold.kernels import I64
 from statefold.rules.attributes import MOST_IN_A_FILTER, Attribute
 from statefold.rules.drawing import BoardPicture, Drawing
+from statefold.rules.drawn.definition import DrawnDefinition
 from statefold.rules.game import Game
 from statefold.rules.registry import Highlight, listings
 from statefold.views.folded import Folded, StepSize
@@ -55,7 +56,9 @@ class GameReply:
     paints: bool
     """Whether concepts and patterns may hold painted boards."""
     designed: bool
-    """Whether a game file defines it."""
+    """Whether a game file with fixed options defines it."""
+    has_game_file: bool
+    """Whether a game file of either form defines it, so that the designer can open it."""
     many_starts: bool
     attributes: list[Testable]
     move_attributes: list[Testable]
@@ -86,6 +89,7 @@ def describe_game(rules: Game, reference: str) -> GameReply:
         has_measures=rules.measurer is not None,
         paints=bool(rules.drawing.points),
         designed=rules.definition is not None,
+        has_game_file=rules.definition is not None or isinstance(rules.document, DrawnDefinition),
         many_starts=rules.many_starts,
         attributes=_testable(rules.attributes, rules.start),
         move_attributes=_testable(rules.move_attributes, rules.start),

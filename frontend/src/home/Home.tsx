@@ -16,7 +16,7 @@ import "./home.css";
 const MOST_GRAPHS = 12;
 
 const TOOLS = [
-  ["/design", "Design a game", "Change a rule or draw a board, and see what that does."],
+  ["/design#blank=grid", "Design a game", "Paint a board and its moves, or change a rule, and see what that does."],
   ["/import", "Import a graph", "GraphML, DOT, CSV, a model checker's output, and more."],
   ["/go", "Set a Go problem", "Paint a corner or open an SGF file: alive, dead, seki or ko?"],
 ] as const;

@@ -262,7 +262,7 @@ export function GameHeader({ address, game, games, forced }: GameHeaderProps) {
             learner: game.designed && !address.from ? "hoyle" : "concepts",
             options,
           })}
-        {game.designed && <Link to={`/design#game=${game.id}`}>Rules</Link>}
+        {game.has_game_file && <Link to={`/design#game=${game.id}`}>Rules</Link>}
         {game.traits.includes("graph") && <Link to={`/import?graph=${game.id}`}>Import</Link>}
       </nav>
     </Header>

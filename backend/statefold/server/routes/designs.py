@@ -7,11 +7,11 @@ from typing import Annotated, Any
 import numpy as np
 from fastapi import APIRouter, Depends, Query
 
-from statefold.engine.estimates import SizeEstimate, size_of
+from statefold.engine.estimates import SizeEstimate, UnmadeMoves, size_of, unmade_moves
 from statefold.engine.positions import as_keys
 from statefold.outcomes import winner_of
 from statefold.rules.drawing import BoardPicture
-from statefold.rules.drawn.definition import DrawnDefinition
+from statefold.rules.drawn.game import DrawnGame
 from statefold.rules.game_files.game import BoardGame
 from statefold.rules.registry import linked_game_file
 from statefold.server.browser_json import browser_data
@@ -21,20 +21,19 @@ router = APIRouter(prefix="/games/{game}/design")
 
 MAX_MOVES = 1_000
 _size_of = lru_cache(32)(size_of)
+_unmade_moves = lru_cache(32)(unmade_moves)
 
 
-def _designed(game: str) -> BoardGame:
+def _designed(game: str) -> BoardGame | DrawnGame:
     return linked_game_file(game)
 
 
-DesignedDep = Annotated[BoardGame, Depends(_designed)]
+DesignedDep = Annotated[BoardGame | DrawnGame, Depends(_designed)]
 
 
 @dataclass(frozen=True)
 class DesignFile:
     document: dict[str, Any]
-    drawn: DrawnDefinition | None = None
-    """The same with every default filled in, if its moves are drawn."""
 
 
 @dataclass(frozen=True)
@@ -64,10 +63,13 @@ class DesignSize(SizeEstimate):
 @dataclass(frozen=True)
 class DesignMove:
     move: str
-    position: str
+    board: BoardPicture
+    """After the move."""
     source: int
     target: int
-    taken: list[int]
+    taken: int
+    also_taken: int
+    """These four are points, or -1 for none."""
 
 
 @dataclass(frozen=True)
@@ -82,19 +84,26 @@ class DesignTurn:
 
 @router.get("")
 def read_design(game: DesignedDep) -> DesignFile:
-    return DesignFile(browser_data(game.definition))
+    return DesignFile(browser_data(game.document if isinstance(game, DrawnGame) else game.definition))
 
 
 @router.get("/symmetries")
 def read_design_symmetries(game: DesignedDep) -> DesignSymmetries:
     simple = game.symmetries.simple().permutations
-    found = [Renaming(list(each[: game.layout.points]), each in simple) for each in game.symmetries.permutations]
+    points = len(game.drawing.points)
+    found = [Renaming(list(each[:points]), each in simple) for each in game.symmetries.permutations]
     return DesignSymmetries(found, not game.has_spare_symmetries)
 
 
 @router.get("/size")
 def read_design_size(service: ServiceDep, game: DesignedDep) -> DesignSize:
     return DesignSize(**vars(_size_of(game)), limit=service.store.settings.max_positions)
+
+
+@router.get("/unmade")
+def read_unmade_moves(game: DesignedDep) -> UnmadeMoves:
+    """The drawn moves that cannot be made. A game with fixed options has none."""
+    return _unmade_moves(game) if isinstance(game, DrawnGame) else UnmadeMoves([], [], 0, False)
 
 
 @router.get("/moves")
@@ -107,8 +116,8 @@ def read_design_moves(
     parents, ending = np.full_like(children, key), int(endings[0])
     motions = np.stack(game.motions(parents, children), axis=1).tolist()
     moves = [
-        DesignMove(name, board.notation, source, target, [point for point in taken if point >= 0])
-        for name, board, (source, target, *taken) in zip(
+        DesignMove(name, board, *points)
+        for name, board, points in zip(
             game.move_names(parents, children), game.boards(children), motions, strict=True
         )
     ]
