@@ -39,8 +39,7 @@ def test_domineering_is_painted_from_a_blank_board(visit, axe):
 
     # Black's dominoes stand upright, and White's lie flat.
     here.click("Play at a1", "button").click("Play at b1", "button")
-    expect(page.get_by_text("Black to move.")).to_be_visible()
-    expect(page.locator(".extras code")).to_contain_text(re.compile(r"^[./]+T\.\.\./?T\.\.\./?TT|TT"))
+    expect(page.locator(".extras code")).to_have_text("..../..../T.../TTT.:b")
     assert_accessible(here, axe)
 
     here.click("Jump", "button")

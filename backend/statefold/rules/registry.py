@@ -115,10 +115,10 @@ def load_game(name: str | PathLike[str]) -> Game:
     return _game_from(read_document(Path(name), _model_for))
 
 
-def linked_game_file(reference: str) -> BoardGame:
+def linked_game_file(reference: str) -> BoardGame | DrawnGame:
     """For work that only the rules of a game file allow."""
     game = linked_game(reference)
-    if not isinstance(game, BoardGame):
+    if not isinstance(game, BoardGame | DrawnGame):
         raise BadInputError(f"{game.title} has no game file, so it cannot be redesigned.", field="game")
     return game
 

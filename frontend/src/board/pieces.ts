@@ -11,7 +11,7 @@ export interface PlacedPiece {
 }
 
 /** The fill, the rim, and the colour of what is drawn on it. */
-const TONES = {
+export const TONES = {
   dark: ["dark-piece", "piece-rim", "light-piece"],
   light: ["light-piece", "piece-rim", "dark-piece"],
   tinted: ["first-fill", "first", "ink"],

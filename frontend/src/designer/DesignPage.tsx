@@ -45,12 +45,9 @@ export default function DesignPage({ parameters }: { parameters: URLSearchParams
     <div className="app designer">
       <Header tools={<CopyLink />}>
         <div className="row opening">
-          <GameMenu
-            name="Open"
-            onChoose={choose}
-          >
+          <GameMenu name="Open" onChoose={choose}>
             <option value="blank grid">A blank grid, to draw moves on</option>
-<option value="blank">A blank board of points and lines</option>
+            <option value="blank">A blank board of points and lines</option>
           </GameMenu>
           <FileButton
             name="Upload"

@@ -46,7 +46,9 @@ function LiveTurn({ game, turn, stale, onMove, children }: Props) {
 
   const { points, radius } = geometry(drawing);
   const origins = moves.map(({ source, target }) => (source < 0 ? target : source)).filter((point) => point >= 0);
-  const rings = [...new Set(lit.length || preview ? [] : origins)].map((point) => circle(item(points, point), radius + 1));
+  const rings = [...new Set(lit.length || preview ? [] : origins)].map((point) =>
+    circle(item(points, point), radius + 1),
+  );
   const overlay: Shape[] = [
     ...coordinates(drawing, 3),
     { d: rings.join(""), stroke: "accent", width: 0.6, dash: [1, 1.8] },

@@ -160,7 +160,9 @@ function Differences({ own, other }: { own: Game; other: Game }) {
   const b = listParts(useDesign(other.id).design);
   const rows: Row[] = [
     ["Rules", rulesOnlyIn(own, other), rulesOnlyIn(other, own)],
-    ...Object.keys(a).filter((kind) => kind in b).map((kind): Row => [kind, partsOnlyIn(a[kind], b[kind]), partsOnlyIn(b[kind], a[kind])]),
+    ...Object.keys(a)
+      .filter((kind) => kind in b)
+      .map((kind): Row => [kind, partsOnlyIn(a[kind], b[kind]), partsOnlyIn(b[kind], a[kind])]),
   ];
   const board = ({ drawing, start }: Game) => <BoardView drawing={drawing} board={start} />;
   return (

@@ -53,7 +53,10 @@ export function Stepper(props: { unit: string; value: number; most: number; onCh
 export function TitleField<D extends AnyDesign>({ design, edit }: Editing<D>) {
   return (
     <Field name="Title">
-      <LateInput value={design.title} onChange={(title) => title && edit({ ...design, title, name: fileName(title) })} />
+      <LateInput
+        value={design.title}
+        onChange={(title) => title && edit({ ...design, title, name: fileName(title) })}
+      />
     </Field>
   );
 }

@@ -118,7 +118,8 @@ export function asYaml(fields: object, indent = ""): string {
     const head = `${indent}${inline(name)}:`;
     const inner = `${indent}  `;
     // A board's rows show its shape, one under another.
-    if (name === "rows" && Array.isArray(value)) return `${head}\n${value.map((row) => `${inner}- ${JSON.stringify(row)}\n`).join("")}`;
+    if (name === "rows" && Array.isArray(value))
+      return `${head}\n${value.map((row) => `${inner}- ${JSON.stringify(row)}\n`).join("")}`;
     if (!(value instanceof Object) || `${head} ${inline(value)}`.length <= WIDTH) return `${head} ${inline(value)}\n`;
     if (!Array.isArray(value)) return `${head}\n${asYaml(value, inner)}`;
     const rows: string[] = [];

@@ -117,8 +117,6 @@ def read_design_moves(
     motions = np.stack(game.motions(parents, children), axis=1).tolist()
     moves = [
         DesignMove(name, board, *points)
-        for name, board, points in zip(
-            game.move_names(parents, children), game.boards(children), motions, strict=True
-        )
+        for name, board, points in zip(game.move_names(parents, children), game.boards(children), motions, strict=True)
     ]
     return DesignTurn(game.boards(as_keys(key))[0], moves, int(counts[0]) - len(moves), bool(ending), winner_of(ending))

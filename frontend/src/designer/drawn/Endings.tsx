@@ -42,13 +42,27 @@ function Bound({ name, value, onChange }: { name: string; value?: number; onChan
   );
 }
 
-function EndingFields({ design, ending, onChange }: { design: DrawnDesign; ending: Ending; onChange(to: Ending): void }) {
+function EndingFields({
+  design,
+  ending,
+  onChange,
+}: {
+  design: DrawnDesign;
+  ending: Ending;
+  onChange(to: Ending): void;
+}) {
   const set = (changes: Partial<Ending>) => onChange({ ...ending, ...changes });
   const { when, joins = ["top", "bottom"] } = ending;
   const pictures = [pictureOf(ending.picture ?? ["."])];
   return (
     <>
-      <PlayerField design={design} name="Who" neither="either player" value={ending.player} onChange={(player) => set({ player })} />
+      <PlayerField
+        design={design}
+        name="Who"
+        neither="either player"
+        value={ending.player}
+        onChange={(player) => set({ player })}
+      />
       <Field name="Result">
         <Menu
           value={ending.result ?? "win"}
@@ -58,7 +72,11 @@ function EndingFields({ design, ending, onChange }: { design: DrawnDesign; endin
       </Field>
       {when === "pattern" && (
         <>
-          <PictureEditor {...{ design, pictures }} names={["Pattern"]} onChange={([to = []]) => set({ picture: written(to) })} />
+          <PictureEditor
+            {...{ design, pictures }}
+            names={["Pattern"]}
+            onChange={([to = []]) => set({ picture: written(to) })}
+          />
           <Directions {...{ design, pictures }} turns={ending} onChange={set} />
         </>
       )}
@@ -70,14 +88,36 @@ function EndingFields({ design, ending, onChange }: { design: DrawnDesign; endin
       )}
       {when === "chain" && (
         <>
-          <AreaField design={design} name="From" value={joins[0]} onChange={(to = "") => set({ joins: [to, joins[1]] })} />
-          <AreaField design={design} name="To" value={joins[1]} onChange={(to = "") => set({ joins: [joins[0], to] })} />
+          <AreaField
+            design={design}
+            name="From"
+            value={joins[0]}
+            onChange={(to = "") => set({ joins: [to, joins[1]] })}
+          />
+          <AreaField
+            design={design}
+            name="To"
+            value={joins[1]}
+            onChange={(to = "") => set({ joins: [joins[0], to] })}
+          />
         </>
       )}
       {(when === "pattern" || when === "count") && (
         <>
-          <AreaField design={design} name="Inside" neither="the whole board" value={ending.within} onChange={(within) => set({ within })} />
-          <AreaField design={design} name="Outside" neither="no area" value={ending.outside} onChange={(outside) => set({ outside })} />
+          <AreaField
+            design={design}
+            name="Inside"
+            neither="the whole board"
+            value={ending.within}
+            onChange={(within) => set({ within })}
+          />
+          <AreaField
+            design={design}
+            name="Outside"
+            neither="no area"
+            value={ending.outside}
+            onChange={(outside) => set({ outside })}
+          />
         </>
       )}
       {(when === "count" || when === "chain") && (
@@ -132,7 +172,11 @@ export function Endings({ design, edit }: DrawnEditing) {
               <Card
                 key={i}
                 name={nameOf(ending)}
-                sketch={ending.picture && <Sketches design={design} images={[pictureCells(pictureOf(ending.picture), gridOf(design))]} />}
+                sketch={
+                  ending.picture && (
+                    <Sketches design={design} images={[pictureCells(pictureOf(ending.picture), gridOf(design))]} />
+                  )
+                }
                 open={i === opened}
                 onToggle={() => setOpened(i === opened ? undefined : i)}
               >

@@ -1,16 +1,16 @@
 /** The kinds of piece. */
 import { useState } from "react";
+import { TONES } from "../../board/pieces";
 import { Field } from "../../editor/fields";
 import { capital } from "../../text/words";
 import { Group, Menu } from "../controls";
-import { type DrawnDesign, type DrawnEditing, gridOf, MOST, type Piece, rowsOf } from "./design";
+import { type DrawnDesign, type DrawnEditing, gridOf, MOST, type Piece, rowsOf, SHAPES } from "./design";
 import { Card, PlayerField, WordField } from "./fields";
 import { toneOf } from "./marks";
 import { Swatch } from "./Painter";
 import { isInRules, pieceName, withFreeLetter, withoutPiece } from "./pieces";
 
-const SHAPES = (["disc", "square", "cross", "ring"] as const).map((shape): [Piece["shape"], string] => [shape, shape]);
-const TONES = (["dark", "light", "tinted"] as const).map((tone): [Piece["tone"], string] => [tone, tone]);
+const asChoices = <T extends string>(words: readonly T[]) => words.map((word): [T, string] => [word, word]);
 const BLOCKS: [string, string][] = [
   ["", "one square"],
   ["X,X", "2 down"],
@@ -27,10 +27,16 @@ function KindFields({ design, piece, onChange }: { design: DrawnDesign; piece: P
     <>
       <WordField name="Name" value={piece.name} onChange={(name) => name && set({ name })} />
       {design.players ? (
-        <PlayerField design={design} name="Owner" neither="nobody" value={piece.owner} onChange={(owner) => set({ owner })} />
+        <PlayerField
+          design={design}
+          name="Owner"
+          neither="nobody"
+          value={piece.owner}
+          onChange={(owner) => set({ owner })}
+        />
       ) : (
         <Field name="Owner">
-          <Menu
+          <Menu<Piece["owner"]>
             value={piece.owner}
             choices={[
               [undefined, "nobody"],
@@ -40,13 +46,16 @@ function KindFields({ design, piece, onChange }: { design: DrawnDesign; piece: P
           />
         </Field>
       )}
-      {!block && (
-        <Field name="Shape">
-          <Menu value={piece.shape ?? "disc"} choices={SHAPES} onChange={(shape) => set({ shape })} />
-        </Field>
-      )}
+
+      <Field name="Shape">
+        <Menu value={piece.shape ?? "disc"} choices={asChoices(SHAPES)} onChange={(shape) => set({ shape })} />
+      </Field>
       <Field name="Tone">
-        <Menu value={toneOf(piece)} choices={TONES} onChange={(tone) => set({ tone })} />
+        <Menu
+          value={toneOf(piece)}
+          choices={asChoices(Object.keys(TONES) as (keyof typeof TONES)[])}
+          onChange={(tone) => set({ tone })}
+        />
       </Field>
       {gridOf(design) === "square" && (
         <Field name="Covers">
@@ -82,7 +91,11 @@ export function Kinds({ design, edit }: DrawnEditing) {
             open={piece.letter === opened}
             onToggle={() => setOpened(piece.letter === opened ? undefined : piece.letter)}
           >
-            <KindFields design={design} piece={piece} onChange={(to) => edit({ ...design, pieces: pieces.with(i, to) })} />
+            <KindFields
+              design={design}
+              piece={piece}
+              onChange={(to) => edit({ ...design, pieces: pieces.with(i, to) })}
+            />
             {isInRules(design, piece) ? (
               <p className="muted">A move or an ending needs this kind, so it cannot be removed.</p>
             ) : (

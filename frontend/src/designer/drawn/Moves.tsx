@@ -43,7 +43,13 @@ function MoveFields({ design, move, onChange }: { design: DrawnDesign; move: Mov
         names={["Before", "After"]}
         onChange={([before = [], after = []]) => set({ before: written(before), after: written(after) })}
       />
-      <PlayerField design={design} name="Whose move" neither="both players" value={move.by} onChange={(by) => set({ by })} />
+      <PlayerField
+        design={design}
+        name="Whose move"
+        neither="both players"
+        value={move.by}
+        onChange={(by) => set({ by })}
+      />
       <Directions {...{ design, pictures }} turns={move} onChange={set} />
       <MoreOptions>
         <WordField name="Name" value={move.name} onChange={(name) => set({ name })} />
@@ -53,9 +59,19 @@ function MoveFields({ design, move, onChange }: { design: DrawnDesign; move: Mov
           onChange={(on) => set({ compulsory: on || undefined })}
         />
         {design.players && (
-          <Tick name="The player then has another turn" on={move.again} onChange={(on) => set({ again: on || undefined })} />
+          <Tick
+            name="The player then has another turn"
+            on={move.again}
+            onChange={(on) => set({ again: on || undefined })}
+          />
         )}
-        <AreaField design={design} name="Only from" neither="anywhere" value={move.from} onChange={(from) => set({ from })} />
+        <AreaField
+          design={design}
+          name="Only from"
+          neither="anywhere"
+          value={move.from}
+          onChange={(from) => set({ from })}
+        />
         <AreaField design={design} name="Only to" neither="anywhere" value={move.to} onChange={(to) => set({ to })} />
         {(hasChoice || move.kinds) && (
           <Ticks
@@ -65,12 +81,14 @@ function MoveFields({ design, move, onChange }: { design: DrawnDesign; move: Mov
             onChange={(to) => set({ kinds: to })}
           />
         )}
-        <Ticks
-          name="It also empties all that lies"
-          value={move.clears}
-          choices={directionsOn(gridOf(design)).map((each) => [each, each])}
-          onChange={(clears) => set({ clears })}
-        />
+        {gridOf(design) !== "drawn" && (
+          <Ticks
+            name="It also empties all that lies"
+            value={move.clears}
+            choices={directionsOn(gridOf(design)).map((each) => [each, each])}
+            onChange={(clears) => set({ clears })}
+          />
+        )}
       </MoreOptions>
     </>
   );
@@ -113,7 +131,10 @@ export function Moves({ design, edit, game }: DrawnEditing & { game?: string }) 
           >
             <MoveFields design={design} move={move} onChange={(to) => setMoves(moves.with(i, to))} />
             <div className="row">
-              <button disabled={full} onClick={() => add({ ...move, by: move.by && (move.by === "first" ? "second" : "first") })}>
+              <button
+                disabled={full}
+                onClick={() => add({ ...move, by: move.by && (move.by === "first" ? "second" : "first") })}
+              >
                 {move.by && players ? `Copy for ${players[move.by === "first" ? 1 : 0]}` : "Copy"}
               </button>
               <button
@@ -129,7 +150,9 @@ export function Moves({ design, edit, game }: DrawnEditing & { game?: string }) 
           </Card>
         ))}
       </div>
-      <p className="muted">{moves.length ? "Add another move:" : "A move is two pictures, before and after. Add one:"}</p>
+      <p className="muted">
+        {moves.length ? "Add another move:" : "A move is two pictures, before and after. Add one:"}
+      </p>
       <div className="starting-points" role="group" aria-label="Add a move">
         {startingPoints(design).map(([name, move]) => (
           <button key={name} disabled={full} onClick={() => add(move)}>

@@ -95,7 +95,12 @@ export function PictureEditor({ design, pictures, names, onChange }: Props) {
 }
 
 /** Each different turned copy, as a button that allows it. */
-export function Directions({ design, pictures, turns, onChange }: Pictures & { turns: Turns; onChange(to: Turns): void }) {
+export function Directions({
+  design,
+  pictures,
+  turns,
+  onChange,
+}: Pictures & { turns: Turns; onChange(to: Turns): void }) {
   const grid = gridOf(design);
   const usual = usualDirections(grid);
   const allowed = turns.directions?.length ? turns.directions : usual;

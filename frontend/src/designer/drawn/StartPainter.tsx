@@ -5,7 +5,17 @@ import { Tick } from "../../editor/fields";
 import { capital } from "../../text/words";
 import { Menu, Stepper } from "../controls";
 import { type BoardCell, boardCells, paintArea, paintBoard, resizeBoard, sizeOf, withGrid } from "./board";
-import { type DrawnBoard, type DrawnEditing, EMPTY, GAP, type Grid, gridOf, MOST, paintableAreas, WALL } from "./design";
+import {
+  type DrawnBoard,
+  type DrawnEditing,
+  EMPTY,
+  GAP,
+  type Grid,
+  gridOf,
+  MOST,
+  paintableAreas,
+  WALL,
+} from "./design";
 import { areaShapes, cellShapes, centreOf, linkShape, markName, tile } from "./marks";
 import { Painter, Paints, Swatch } from "./Painter";
 import { offeredPieces, withUsedPieces } from "./pieces";

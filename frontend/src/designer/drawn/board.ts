@@ -38,7 +38,9 @@ export function boardCells({ grid = "square", points = [], ...board }: DrawnBoar
     })),
   );
   if (grid !== "drawn") return cells;
-  const gaps = points.flatMap(([, x, y], i) => points.slice(0, i).map((other) => Math.hypot(x - other[1], y - other[2])));
+  const gaps = points.flatMap(([, x, y], i) =>
+    points.slice(0, i).map((other) => Math.hypot(x - other[1], y - other[2])),
+  );
   const least = gaps.reduce((a, b) => Math.min(a, b || a), Infinity);
   return cells.slice(0, points.length).map((cell, i) => {
     const [name, x, y] = item(points, i);

@@ -1,4 +1,5 @@
 /** A game file whose moves are drawn, as the designer holds it. An edit keeps the fields that it does not touch. */
+import type { TONES } from "../../board/pieces";
 import type { Side } from "../design";
 import type { Editing } from "../useEdits";
 
@@ -7,13 +8,15 @@ export type Direction = "right" | "down-right" | "down" | "down-left" | "left" |
 /** A list of rows, or one text with a slash or a new line between them. */
 export type Rows = string[] | string;
 
+export const SHAPES = ["disc", "square", "cross", "ring", "peg", "box", "keeper", "car"] as const;
+
 export interface Piece {
   letter: string;
   name: string;
   owner?: Side;
   covers?: Rows;
-  shape?: "disc" | "square" | "cross" | "ring";
-  tone?: "dark" | "light" | "tinted";
+  shape?: (typeof SHAPES)[number];
+  tone?: keyof typeof TONES;
 }
 
 export interface DrawnBoard {
@@ -79,7 +82,7 @@ export const MINE = "m";
 export const THEIRS = "t";
 export const RUN = "*";
 
-export const MOST = { side: 26, points: 200, kinds: 16, moves: 40, endings: 8, areas: 12, pictureSide: 12 };
+export const MOST = { side: 26, kinds: 16, moves: 40, endings: 8, areas: 12, pictureSide: 12 };
 export const SIDES_OF_A_GRID = ["top", "bottom", "left", "right"];
 export const PLAYERS: [string, string] = ["Black", "White"];
 
@@ -134,13 +137,15 @@ export const allAreas = (design: DrawnDesign): string[] => [
 export function nextDrawnStep(design: DrawnDesign): string | undefined {
   const { board, moves, players, pieces, endings } = design;
   if (!moves.length) return "Add a move. Paint the board too, if it starts with pieces or walls.";
-  const unpainted = moves.findIndex(({ before, after, clears }) => !clears && /^\.+$/.test([...rowsOf(before), ...rowsOf(after)].join("")));
-  if (unpainted >= 0) return `Paint what move ${unpainted + 1} changes, in its two pictures.`;
+  const unpainted = moves.findIndex(({ before, after }) => String(rowsOf(before)) === String(rowsOf(after)));
+  if (unpainted >= 0) return `Move ${unpainted + 1} changes nothing yet. Paint its two pictures so that they differ.`;
   if (!pieces?.length) return "Paint a piece, on the board or in a move.";
   const known = [...Object.keys(board.areas ?? {}), ...sidesOf(design)];
   const missing = namedAreas(design).find((name) => !known.includes(name));
   if (missing) return `Paint the area “${missing}” on the board.`;
-  return players || endings?.length ? undefined : "Add an ending, to say when the puzzle is solved.";
+  return players || endings?.some(({ result = "win" }) => result === "win")
+    ? undefined
+    : "Add an ending, to say when the puzzle is solved.";
 }
 
 /** For one player, who takes over the second's moves and endings. The second's pieces become nobody's. */

@@ -16,7 +16,13 @@ interface Props<T> {
 }
 
 /** `neither` is the choice of no one player. A puzzle has no such field. */
-export function PlayerField({ design, neither, name, value, onChange }: Props<Side> & { design: DrawnDesign; neither: string }) {
+export function PlayerField({
+  design,
+  neither,
+  name,
+  value,
+  onChange,
+}: Props<Side> & { design: DrawnDesign; neither: string }) {
   if (!design.players) return null;
   const choices: [Side | undefined, string][] = [
     [undefined, neither],
@@ -31,7 +37,13 @@ export function PlayerField({ design, neither, name, value, onChange }: Props<Si
 }
 
 /** `neither`, if given, is the choice of no area. */
-export function AreaField({ design, neither, name, value, onChange }: Props<string> & { design: DrawnDesign; neither?: string }) {
+export function AreaField({
+  design,
+  neither,
+  name,
+  value,
+  onChange,
+}: Props<string> & { design: DrawnDesign; neither?: string }) {
   const choices = allAreas(design).map((area): [string | undefined, string] => [area, area]);
   return (
     <Field name={name}>
@@ -52,7 +64,12 @@ export function Ticks<T extends string>({ name, value, choices, onChange }: Prop
       <legend>{name}</legend>
       <div className="row">
         {choices.map(([each, text]) => (
-          <Tick key={each} name={capital(text)} on={value?.includes(each)} onChange={() => onChange(toggled(value, each) as T[])} />
+          <Tick
+            key={each}
+            name={capital(text)}
+            on={value?.includes(each)}
+            onChange={() => onChange(toggled(value, each) as T[])}
+          />
         ))}
       </div>
     </fieldset>

@@ -1,4 +1,5 @@
 /** How the cells of the board and of pictures look, and what they are called. */
+import { TONES } from "../../board/pieces";
 import {
   type Box,
   circle,
@@ -68,17 +69,12 @@ const lettered = (text: string, { x, y }: Point, fill: Colour, size = 14): Shape
   bold: true,
 });
 
-const TONES = {
-  dark: ["dark-piece", "piece-rim", "light-piece"],
-  light: ["light-piece", "piece-rim", "dark-piece"],
-  tinted: ["first-fill", "first", "ink"],
-} as const;
-
 export const toneOf = ({ tone, owner }: Piece) => tone ?? (owner === "first" ? "dark" : owner ? "light" : "tinted");
 
+/** Plainer than in play, to leave room for the letter that pictures know it by. */
 function pieceShapes(piece: Piece, centre: Point): Shape[] {
   const [fill, stroke, ink] = TONES[toneOf(piece)];
-  const shape = piece.covers ? "square" : piece.shape;
+  const shape = piece.covers || piece.shape === "box" || piece.shape === "car" ? "square" : piece.shape;
   if (shape === "cross") return [{ d: cross(centre, 10), stroke, width: 4 }];
   if (shape === "ring") return [{ d: circle(centre, 12), stroke, width: 4 }];
   const d = shape === "square" ? square(centre, 27, 4) : circle(centre, 14);
@@ -90,7 +86,10 @@ function markShapes(pieces: Piece[], mark: string, centre: Point): Shape[] {
   if (piece) return pieceShapes(piece, centre);
   if (mark === MINE) return [{ d: circle(centre, 14), fill: "accent" }, lettered(mark, centre, "surface")];
   if (mark === THEIRS)
-    return [{ d: circle(centre, 13), fill: "second-fill", stroke: "second", width: 2 }, lettered(mark, centre, "second")];
+    return [
+      { d: circle(centre, 13), fill: "second-fill", stroke: "second", width: 2 },
+      lettered(mark, centre, "second"),
+    ];
   return [EMPTY, WALL, GAP].includes(mark) ? [] : [lettered(mark, centre, "muted", 20)];
 }
 

@@ -27,7 +27,9 @@ export const pictureCells = (picture: Picture, grid: Grid): Cell[] =>
   );
 
 export const resizePicture = (picture: Picture, width: number, height: number): Picture =>
-  Array.from({ length: height }, (_, row) => Array.from({ length: width }, (_, column) => picture[row]?.[column] ?? EMPTY));
+  Array.from({ length: height }, (_, row) =>
+    Array.from({ length: width }, (_, column) => picture[row]?.[column] ?? EMPTY),
+  );
 
 /**
  * Paints cells of the picture numbered `which`, or empties them if they all have that mark already. A run and a wall
@@ -37,13 +39,15 @@ export function paintPictures(pictures: Picture[], which: number, cells: Cell[],
   const erases = cells.every((cell) => (brush === RUN ? cell.run : cell.mark === brush));
   const paint = erases ? EMPTY : brush;
   const isShared = (mark: string) => mark === WALL || (mark === ANYTHING && which === 0);
+  const isFixed = (mark: string) => mark === WALL || mark === ANYTHING;
   return pictures.map((picture, i) =>
     picture.map((marks, row) =>
       marks.map((old, column) => {
         const cell = cells.find((each) => each.row === row && each.column === column);
+        // A picture has at most one run.
+        if (brush === RUN) return old.charAt(0) + (cell === cells[0] && !erases ? RUN : "");
         if (!cell) return old;
-        if (brush === RUN) return old.charAt(0) + (erases ? "" : RUN);
-        const follows = isShared(paint) || (isShared(cell.mark) && old.startsWith(cell.mark));
+        const follows = isShared(paint) || (isFixed(cell.mark) && old.startsWith(cell.mark));
         return i === which || follows ? paint + old.slice(1) : old;
       }),
     ),
@@ -59,7 +63,8 @@ export function usualDirections(grid: Grid): Direction[] {
   return grid === "square" ? STRAIGHT : ["right", "down-right", "down-left", "left", "up-left", "up-right"];
 }
 
-export const directionsOn = (grid: Grid): Direction[] => (grid === "square" ? [...STRAIGHT, ...DIAGONAL] : usualDirections(grid));
+export const directionsOn = (grid: Grid): Direction[] =>
+  grid === "square" ? [...STRAIGHT, ...DIAGONAL] : usualDirections(grid);
 
 /** The cells, turned so that their right points in a direction. */
 function turned(cells: Cell[], grid: Grid, direction: Direction, mirrored: boolean): Cell[] {
@@ -96,7 +101,11 @@ export function copiesOf(pictures: Picture[], grid: Grid, mirrored = false): Cop
       pictures.map((picture) => turned(pictureCells(picture, grid), grid, direction, flipped)),
     );
     const images = groupBy(all, outline);
-    return { direction, key: [...images.keys()].sort().join("|"), images: [...images.values()].map((same) => item(same, 0)) };
+    return {
+      direction,
+      key: [...images.keys()].sort().join("|"),
+      images: [...images.values()].map((same) => item(same, 0)),
+    };
   });
   return [...groupBy(turns, ({ key }) => key).values()].map((same) => ({
     directions: same.map(({ direction }) => direction),

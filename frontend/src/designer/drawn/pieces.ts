@@ -30,12 +30,14 @@ export function isInRules(design: DrawnDesign, { letter, owner }: Piece): boolea
   const alone = !design.pieces?.some((other) => other.owner === owner && other.letter !== letter);
   function needs(marks: string[], player?: Side): boolean {
     const text = marks.join("");
-    const standsFor = (text.includes(MINE) && (player ?? owner) === owner) || (text.includes(THEIRS) && player !== owner);
+    const standsFor =
+      (text.includes(MINE) && (player ?? owner) === owner) || (text.includes(THEIRS) && player !== owner);
     return text.includes(letter) || (!!owner && alone && standsFor);
   }
   return (
-    design.moves.some(({ before, after, kinds = [], by }) => needs([...rowsOf(before), ...rowsOf(after), ...kinds], by)) ||
-    !!design.endings?.some(({ picture, pieces = [], player }) => needs([...rowsOf(picture), ...pieces], player))
+    design.moves.some(({ before, after, kinds = [], by }) =>
+      needs([...rowsOf(before), ...rowsOf(after), ...kinds], by),
+    ) || !!design.endings?.some(({ picture, pieces = [], player }) => needs([...rowsOf(picture), ...pieces], player))
   );
 }
 
