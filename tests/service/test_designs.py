@@ -58,9 +58,16 @@ def test_a_drawn_game_too_large_to_count_is_bounded(server):
     assert size["found"] < true_size <= size["positions"]
 
 
+def test_the_catalogue_s_drawn_games_are_offered_as_their_files(server):
+    offered = {work["name"]: work["document"] for work in server.client.get("/api/works/game").json()["works"]}
+    for name in ("domineering-4x4", "klotski", "sokoban"):
+        assert offered[name] == ask(server, name).json()["document"]
+        assert server.client.get(f"/api/games/{name}").json()["has_game_file"]
+
+
 def test_refusals_name_the_cause(server):
     for reply, cause in [
         (ask(server, "hexapawn", "/moves", at="BB"), "has 9 points"),
-        (ask(server, "kqk"), "has no game file"),
+        (ask(server, "chess-kqk"), "has no game file"),
     ]:
         assert (reply.is_client_error, cause in reply.json()["error"]["message"]) == (True, True)

@@ -18,6 +18,7 @@ from statefold.rules.game_files.definition import GameDefinition
 from statefold.rules.registry import catalogue_game, listings
 
 TOURS = ("chapter-3", "appendix-a", "selective", "motion", "same-board")
+_DRAWN_FAMILIES = ("combinatorial", "puzzles")
 
 
 def _within_statefold(link: str) -> str:
@@ -85,7 +86,9 @@ def built_in(kind: Kind) -> dict[str, AnyDocument]:
     if kind == "game":
         listed = [name for name, listing in listings().items() if listing.family == "boards"]
         games = map(catalogue_game, [*listed, "nine-mens-morris"])
-        return {game.name: game.definition for game in games if game.definition}
+        others = (catalogue_game(name) for name, listing in listings().items() if listing.family in _DRAWN_FAMILIES)
+        drawn = {game.name: game.document for game in others if isinstance(game.document, DrawnDefinition)}
+        return {game.name: game.definition for game in games if game.definition} | drawn
     if kind == "tour":
         return {name: read_document(Path(__file__).parent / "tours" / f"{name}.yaml", Tour) for name in TOURS}
     recipes = {name: built_in_recipe(name) for name in RECIPES}

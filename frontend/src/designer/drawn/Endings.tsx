@@ -5,7 +5,7 @@ import { Group, Menu } from "../controls";
 import { type DrawnDesign, type DrawnEditing, type Ending, gridOf, MOST } from "./design";
 import { AreaField, Card, MoreOptions, PlayerField, Ticks, WordField } from "./fields";
 import { Directions, PictureEditor, Sketches } from "./PictureEditor";
-import { pictureCells, pictureOf, written } from "./pictures";
+import { firstCopy, pictureOf, written } from "./pictures";
 import { pieceName, withUsedPieces } from "./pieces";
 
 const KINDS: Record<Ending["when"], string> = {
@@ -174,7 +174,10 @@ export function Endings({ design, edit }: DrawnEditing) {
                 name={nameOf(ending)}
                 sketch={
                   ending.picture && (
-                    <Sketches design={design} images={[pictureCells(pictureOf(ending.picture), gridOf(design))]} />
+                    <Sketches
+                      design={design}
+                      images={firstCopy([pictureOf(ending.picture)], gridOf(design), ending.directions)}
+                    />
                   )
                 }
                 open={i === opened}

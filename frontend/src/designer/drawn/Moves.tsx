@@ -8,13 +8,13 @@ import { unmadeQuery } from "../queries";
 import { type DrawnDesign, type DrawnEditing, gridOf, MINE, MOST, type Move } from "./design";
 import { AreaField, Card, MoreOptions, PlayerField, Ticks, WordField } from "./fields";
 import { Directions, PictureEditor, Sketches } from "./PictureEditor";
-import { directionsOn, pictureCells, pictureOf, written } from "./pictures";
+import { directionsOn, firstCopy, pictureOf, written } from "./pictures";
 import { offeredPieces, pieceName, withUsedPieces } from "./pieces";
 
 const picturesOf = ({ before, after }: Move) => [pictureOf(before), pictureOf(after)];
 
 const MoveSketch = ({ design, move }: { design: DrawnDesign; move: Move }) => (
-  <Sketches design={design} images={picturesOf(move).map((picture) => pictureCells(picture, gridOf(design)))} />
+  <Sketches design={design} images={firstCopy(picturesOf(move), gridOf(design), move.directions)} />
 );
 
 function startingPoints(design: DrawnDesign): [string, Move][] {

@@ -18,7 +18,7 @@ import {
 } from "./design";
 import { areaShapes, cellShapes, centreOf, linkShape, markName, tile } from "./marks";
 import { Painter, Paints, Swatch } from "./Painter";
-import { offeredPieces, withUsedPieces } from "./pieces";
+import { byOwner, offeredPieces, withUsedPieces } from "./pieces";
 
 const GRIDS: [Grid, string][] = [
   ["square", "Square"],
@@ -55,7 +55,7 @@ export function StartPainter({ design, edit }: DrawnEditing) {
   const { board } = design;
   const cells = boardCells(board);
   const scenery = gridOf(design) === "drawn" ? [] : [WALL, GAP];
-  const marks = [...offeredPieces(design).map(({ letter }) => letter), EMPTY, ...scenery];
+  const marks = [...byOwner(offeredPieces(design)).map(({ letter }) => letter), EMPTY, ...scenery];
   const areas = paintableAreas(design);
   const area = areas.find((name) => name === chosen.area);
   const mark = area ? undefined : (marks.find((each) => each === chosen.mark) ?? marks[0]);
@@ -87,7 +87,7 @@ export function StartPainter({ design, edit }: DrawnEditing) {
           name="The board at the start"
           {...{ design, cells, describe }}
           shapes={[...links, ...cellShapes(design, cells, tints)]}
-          cellSize={84}
+          cellSize={112}
           onPaint={paint}
         />
       )}

@@ -78,6 +78,12 @@ function turned(cells: Cell[], grid: Grid, direction: Direction, mirrored: boole
   });
 }
 
+/** The pictures as drawn, if that direction is allowed, and else in the first that is. */
+export function firstCopy(pictures: Picture[], grid: Grid, directions: Direction[] = []): Cell[][] {
+  const direction = directions.includes("right") ? "right" : (directions[0] ?? "right");
+  return pictures.map((picture) => turned(pictureCells(picture, grid), grid, direction, false));
+}
+
 /** The same for copies that differ only in where they lie. */
 function outline(pictures: Cell[][]): string {
   const cells = pictures.flat();

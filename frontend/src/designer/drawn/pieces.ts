@@ -25,6 +25,10 @@ export function offeredPieces({ pieces = [], players }: DrawnDesign): Piece[] {
   return offered;
 }
 
+/** The first player's, the second's and then nobody's, so that a paint keeps its place when its kind joins the file. */
+export const byOwner = (pieces: Piece[]): Piece[] =>
+  USUAL.flatMap((usual) => pieces.filter(({ owner }) => owner === usual.owner));
+
 /** Whether a move or an ending needs this kind: by its letter, or as the only one that `m` or `t` can stand for. */
 export function isInRules(design: DrawnDesign, { letter, owner }: Piece): boolean {
   const alone = !design.pieces?.some((other) => other.owner === owner && other.letter !== letter);
