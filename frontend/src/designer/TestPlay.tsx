@@ -46,9 +46,9 @@ function LiveTurn({ game, turn, stale, onMove, children }: Props) {
 
   const { points, radius } = geometry(drawing);
   const origins = moves.map(({ source, target }) => (source < 0 ? target : source)).filter((point) => point >= 0);
-  const rings = [...new Set(lit.length || preview ? [] : origins)].map((point) =>
-    circle(item(points, point), radius + 1),
-  );
+  // A drawn move may cover several points, and a ring on just one of them would mislead.
+  const ringed = game.designed && !lit.length && !preview;
+  const rings = [...new Set(ringed ? origins : [])].map((point) => circle(item(points, point), radius + 1));
   const overlay: Shape[] = [
     ...coordinates(drawing, 3),
     { d: rings.join(""), stroke: "accent", width: 0.6, dash: [1, 1.8] },
@@ -69,7 +69,12 @@ function LiveTurn({ game, turn, stale, onMove, children }: Props) {
         {children}
         <code>{board.notation}</code>
       </div>
-      <div className="row" role="group" aria-label="Legal moves" onPointerLeave={() => setPointed(undefined)}>
+      <div
+        className="row legal-moves"
+        role="group"
+        aria-label="Legal moves"
+        onPointerLeave={() => setPointed(undefined)}
+      >
         {moves.map((move, i) => (
           <button
             key={i}

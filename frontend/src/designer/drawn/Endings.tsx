@@ -2,7 +2,7 @@
 import { useState } from "react";
 import { Field, LateInput } from "../../editor/fields";
 import { Group, Menu } from "../controls";
-import { type DrawnDesign, type DrawnEditing, type Ending, gridOf, MOST } from "./design";
+import { type DrawnDesign, type DrawnEditing, type Ending, gridOf, MOST, rowsOf } from "./design";
 import { AreaField, Card, MoreOptions, PlayerField, Ticks, WordField } from "./fields";
 import { Directions, PictureEditor, Sketches } from "./PictureEditor";
 import { firstCopy, pictureOf, written } from "./pictures";
@@ -20,11 +20,14 @@ function resultsOf({ players }: DrawnDesign, current?: Ending["result"]): [Endin
   return [["win", players ? "wins" : "solves it"], ["loss", players ? "loses" : "fails"], ...draw];
 }
 
-function startingPoints({ players }: DrawnDesign): [string, Ending][] {
+function startingPoints({ players, board }: DrawnDesign): [string, Ending][] {
+  const fewLeft: Ending = players ? { when: "count", result: "loss", at_most: 0 } : { when: "count", at_most: 1 };
+  // On an empty board, having few pieces would end the game before it began.
+  const startsEmpty = !/[A-Z]/.test(rowsOf(board.rows).join(""));
   return [
     ["Three in a row", { when: "pattern", picture: ["mmm"] }],
     ["Reach a goal", { when: "pattern", picture: ["m"], within: "goal" }],
-    ["Count pieces", players ? { when: "count", result: "loss", at_most: 0 } : { when: "count", at_most: 1 }],
+    ["Count pieces", startsEmpty ? { when: "count", at_least: 4 } : fewLeft],
     ["Join two sides", { when: "chain", joins: ["top", "bottom"] }],
   ];
 }

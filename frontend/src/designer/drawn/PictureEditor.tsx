@@ -5,7 +5,7 @@ import { Tick } from "../../editor/fields";
 import { Stepper } from "../controls";
 import type { Cell } from "./board";
 import { ANYTHING, type DrawnDesign, EMPTY, gridOf, MINE, MOST, RUN, THEIRS, type Turns, WALL } from "./design";
-import { cellShapes, markName } from "./marks";
+import { boxOf, cellShapes, markName } from "./marks";
 import { Painter, Paints, Sketch } from "./Painter";
 import { copiesOf, paintPictures, type Picture, pictureCells, resizePicture, usualDirections } from "./pictures";
 import { offeredPieces } from "./pieces";
@@ -15,17 +15,21 @@ interface Pictures {
   pictures: Picture[];
 }
 
-/** Pictures side by side, with an arrow between. */
-export const Sketches = ({ design, images }: { design: DrawnDesign; images: Cell[][] }) => (
-  <span className="sketches" aria-hidden>
-    {images.map((cells, i) => (
-      <Fragment key={i}>
-        {i > 0 && "→"}
-        <Sketch design={design} cells={cells} cellSize={15} />
-      </Fragment>
-    ))}
-  </span>
-);
+/** Pictures with an arrow between. Where room is `narrow`, wide ones go one above the other. */
+export function Sketches({ design, images, narrow }: { design: DrawnDesign; images: Cell[][]; narrow?: boolean }) {
+  const { width, height } = boxOf(item(images, 0));
+  const stacked = narrow && width > height * 1.2;
+  return (
+    <span className={stacked ? "sketches stacked" : "sketches"} aria-hidden>
+      {images.map((cells, i) => (
+        <Fragment key={i}>
+          {i > 0 && (stacked ? "↓" : "→")}
+          <Sketch design={design} cells={cells} cellSize={15} />
+        </Fragment>
+      ))}
+    </span>
+  );
+}
 
 interface Props extends Pictures {
   /** One for each picture. */
@@ -126,7 +130,7 @@ export function Directions({
             {copies.map((copy) => (
               <button key={copy.directions[0]} aria-pressed={copy.on} onClick={() => toggle(copy)}>
                 {copy.images.map((images, i) => (
-                  <Sketches key={i} design={design} images={images} />
+                  <Sketches key={i} design={design} images={images} narrow />
                 ))}
                 <span className="caption">{copy.directions.join(", ")}</span>
               </button>

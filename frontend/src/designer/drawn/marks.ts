@@ -107,8 +107,8 @@ export function cellShapes(design: DrawnDesign, cells: Cell[], between: Shape[] 
   const pieces = offeredPieces(design);
   const tiles = cells.map((cell): Shape => {
     const d = tile(design, centreOf(cell));
-    if (cell.mark === GAP || cell.mark === ANYTHING) return { d, stroke: "line", width: 0.8, dash: [1.5, 4] };
-    return { d, fill: cell.mark === WALL ? "muted" : "surface", stroke: "edge", width: 0.8 };
+    if (cell.mark === GAP || cell.mark === ANYTHING) return { d, stroke: "edge", width: 0.8, dash: [1.5, 4] };
+    return { d, fill: cell.mark === WALL ? "edge" : "surface", stroke: "edge", width: 0.8 };
   });
   return [
     ...tiles,
