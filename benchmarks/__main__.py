@@ -18,6 +18,7 @@ NAMES = [
     "concepts",
     "strategies",
     "who_wins",
+    "drawn",
     "players",
     "hoyle",
     "gomoku",

@@ -117,6 +117,10 @@ FORMULAS = {
     "chess-krk": "attacked(mine); reach(mine); room(their(king), my(rook)); own_moves(mine, theirs); taking_moves",
     "hexapawn": "my_goal | mine; attacked(theirs); chain_gap(mine, top_row | bottom_row); own_moves(mine, my_goal)",
     "domineering-4x4": "my_moves; their_moves; my_safe_moves; their_safe_moves; filled & row(2); filled & column(3)",
+    "clobber-4x3": "in_play; height(mine & in_play)",
+    "fox-and-hounds": """
+        their_goal; past(mine); territory(my(fox), theirs); territory(mine, their(fox)); higher(mine); lower(theirs)
+    """,
     "hex-4": "chain_gap(mine, my_sides); bridged_gap(mine, my_sides); bridged_gap(theirs, their_sides)",
     "walled": 'neutral("#") | mine; empty; chain_gap(theirs, outer_columns); ways(beside(point(m), point(".")))',
     "large": f"""
@@ -177,6 +181,7 @@ def test_attacks_agree_with_python_chess():
         ("chess-kpk", "steps(my(king), their(pawn)) - count(mine)"),
         ("five-mens-morris", 'my_counter("in hand") + ways(beside(through(".", "m.. t.."), point(t)))'),
         ("domineering-4x4", "(my_moves + my_moves) - their_safe_moves"),
+        ("fox-and-hounds", "steps(mine, my_goal)"),
         ("hex-4", "bridged_gap(mine, my_sides)"),
         ("tic-tac-toe", 'count(crossing("mt.", "m..")) + ways(painted("m???t????"))'),
     ],
@@ -272,6 +277,12 @@ def test_a_measure_that_the_game_cannot_have_is_refused(name, text, message):
 def test_a_test_reads_in_one_way(text, bounds, sentence):
     words = Words(game_named("five-mens-morris").measurer.tables, 0)
     assert words.criterion(Criterion(measure=text, at_least=bounds[0], at_most=bounds[1])) == sentence
+
+
+def test_a_way_that_is_shut_is_said_so():
+    words = Words(game_named("fox-and-hounds").measurer.tables, 1)
+    shut = Criterion(measure="safe_steps(their(fox), their_goal)", at_least=99)
+    assert words.criterion(shut) == "no safe steps lead their fox to their goal"
 
 
 def test_the_docs_have_an_example_of_every_operator():

@@ -140,6 +140,27 @@ class PlainReading:
     def ever(self, pieces):
         return {q for p, kind in self._movers(pieces) for q in {p} | nx.descendants(self._plain.walks[kind], p)}
 
+    def past(self, pieces):
+        return set(self._plain.points) - self.ever(pieces)
+
+    def in_play(self):
+        groups = nx.connected_components(self._plain.steps.subgraph(self.filled()))
+        return {point for group in groups if group & self.mine() and group & self.theirs() for point in group}
+
+    def territory(self, walkers, rivals):
+        def is_first(point, taken):
+            walks = ((self._plain.walks[self._cells[rival]], rival) for rival in rivals)
+            return all(taken < _path_length(walk, rival, point) for walk, rival in walks)
+
+        reached = set(walkers)
+        waiting = [(point, self._cells[point], 0) for point in walkers]
+        for point, kind, taken in waiting:
+            for step in set(self._plain.walks[kind][point]) & self.empty() - reached:
+                if is_first(step, taken + 1):
+                    reached.add(step)
+                    waiting.append((step, kind, taken + 1))
+        return reached
+
     def path_end(self, pieces):
         walks = self._plain.walks
         return {q for p, kind in self._movers(pieces) for q in self.ever({p}) if not walks[kind].out_degree(q)}
@@ -157,6 +178,9 @@ class PlainReading:
 
     def my_goal(self):
         return set(self._geometry.goals[self._player])
+
+    def their_goal(self):
+        return set(self._geometry.goals[1 - self._player])
 
     def like(self, name):
         return {turn[self._geometry.names.index(name)] for turn in self._geometry.symmetries}
@@ -203,6 +227,12 @@ class PlainReading:
 
     def above(self, points):
         return self._moved(points, lambda row, column: (row + 1, column))
+
+    def higher(self, points):
+        return self._related(points, lambda a, b: self._row[b] > self._row[a])
+
+    def lower(self, points):
+        return self._related(points, lambda a, b: self._row[b] < self._row[a])
 
     def widened(self, points):
         return self._related(points, lambda a, b: self._plain.apart(a, b) in ((0, 0), (0, 1)))
@@ -333,6 +363,10 @@ class PlainReading:
 
     def their_sides(self):
         return set(self._geometry.sides[1 - self._player])
+
+    def height(self, points):
+        rows = [self._row[point] for point in points]
+        return max(rows) - min(rows) + 1 if rows else 0
 
     def by_row(self, points):
         return [sum(self._row[p] == row for p in points) for row in set(self._row)]

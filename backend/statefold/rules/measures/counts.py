@@ -67,6 +67,19 @@ def by_column(reading: Reading, points: Points) -> Numbers:
     return _count_by(points, reading.tables.column_of)
 
 
+@operator(
+    noun="the number of rows that {0} span",
+    note="Count from the lowest such row to the highest, including both.",
+    table=lambda tables: tables.rows_apart,
+    cost=0.9,
+)
+def height(reading: Reading, points: Points) -> Number:
+    is_held = _count_by(points, reading.tables.row_of) > 0
+    from_lowest = np.logical_or.accumulate(is_held, axis=1)
+    to_highest = np.logical_or.accumulate(is_held[:, ::-1], axis=1)[:, ::-1]
+    return _row_sums(from_lowest & to_highest)
+
+
 def _counters_of(reading: Reading, player: int | None) -> I64:
     own = [index for index, each in enumerate(reading.board.counters) if each.player == player]
     return reading.remember("counts", lambda: reading.board.counts(reading.keys).astype(np.int64))[:, own]

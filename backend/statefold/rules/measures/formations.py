@@ -145,3 +145,8 @@ def played(reading: Reading) -> Points:
 @operator(noun="{my} goal", where="on {my} goal", cost=0.1)
 def my_goal(reading: Reading) -> Points:
     return reading.everywhere(reading.tables.flags(reading.tables.geometry.goals[reading.player]))
+
+
+@operator(noun="{their} goal", where="on {their} goal", cost=0.1)
+def their_goal(reading: Reading) -> Points:
+    return reading.everywhere(reading.tables.flags(reading.tables.geometry.goals[1 - reading.player]))

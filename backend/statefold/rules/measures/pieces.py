@@ -9,7 +9,7 @@ from statefold.rules.board import Movement
 from statefold.rules.measures.bit_sets import flood, related, related_if_clear
 from statefold.rules.measures.board_tables import UNREACHABLE
 from statefold.rules.measures.reading import Reading
-from statefold.rules.measures.terms import Points, operator
+from statefold.rules.measures.terms import Points, PointsTerm, operator
 
 
 @operator(noun="{my} {piece}s", where="held by {my} {piece}s")
@@ -99,9 +99,60 @@ def room(reading: Reading, walkers: Points, guards: Points) -> Points:
     return by_kind(reading, walkers, lambda own, _, move: flood(own, allowed, move.goes & (move.passes == 0)))
 
 
+@operator(
+    noun="the {piece}s in play",
+    where="in play",
+    note=(
+        "A {piece} is in play if its group has {piece}s of both players.\n"
+        "A group hangs together by steps.\nA step goes {step}."
+    ),
+    table=lambda tables: tables.adjacent,
+    cost=0.5,
+)
+def in_play(reading: Reading) -> Points:
+    own, other, occupied = reading.sides
+    adjacent = reading.tables.adjacent
+    return flood(own, occupied, adjacent) & flood(other, occupied, adjacent)
+
+
 @operator(where="that {0} could ever reach on an empty board", cost=0.5)
 def ever(reading: Reading, pieces: Points) -> Points:
     return by_kind(reading, pieces, lambda own, kind, _: related(own, reading.tables.walks[kind] < UNREACHABLE))
+
+
+@operator(
+    where="past {0}",
+    note="A {point} is past some {piece}s if none is on it, and none could ever reach it on an empty board.",
+    cost=0.5,
+)
+def past(reading: Reading, pieces: PointsTerm) -> Points:
+    return reading.everywhere(np.ones(reading.tables.size, np.bool_)) & ~reading.value(ever(pieces))
+
+
+@operator(
+    noun="the {point}s that {0} could reach before {1}",
+    where="nearer to {0} than to {1}",
+    note=(
+        "To reach a {point} before the other side, a {piece} walks over empty {point}s, and needs fewer steps to each "
+        "of them than any rival would on an empty board. Its own {point} counts."
+    ),
+    cost=1,
+)
+def territory(reading: Reading, walkers: Points, rivals: Points) -> Points:
+    def step(start: I64, kind: int) -> I64:
+        movement = reading.tables.movements[kind]
+        return related(start, movement.goes & (movement.passes == 0))
+
+    def walk(own: I64, kind: int, _: Movement) -> I64:
+        fronts = {each: rivals & reading.of_kinds(each) for each in reading.tables.movements}
+        reached = newest = own
+        while newest.any():
+            fronts = {each: front | step(front, each) for each, front in fronts.items()}
+            newest = step(newest, kind) & ~(reached | reading.sides.filled | np.bitwise_or.reduce([*fronts.values()]))
+            reached = reached | newest
+        return reached
+
+    return by_kind(reading, walkers, walk)
 
 
 @operator(noun="the end of the path of {0}", where="at the end of the path of {0}", cost=0.2)

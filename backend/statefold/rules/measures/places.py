@@ -141,6 +141,18 @@ def above(tables: BoardTables) -> Flags:
     return flags
 
 
+@_relation(where="in a higher row than {0.one}", cost=0.4)
+def higher(tables: BoardTables) -> Flags:
+    flags: Flags = tables.row_of > tables.row_of[:, None]
+    return flags
+
+
+@_relation(where="in a lower row than {0.one}", cost=0.4)
+def lower(tables: BoardTables) -> Flags:
+    flags: Flags = tables.row_of < tables.row_of[:, None]
+    return flags
+
+
 @_relation(where="at or beside {0}", note="Beside is one {point} to the left or right.", cost=0.3)
 def widened(tables: BoardTables) -> Flags:
     flags: Flags = (tables.rows_apart == 0) & (tables.columns_apart <= 1)

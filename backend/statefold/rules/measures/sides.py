@@ -1,6 +1,6 @@
 """A term from the other player's side."""
 
-from statefold.rules.measures import chains, lines, options, shapes
+from statefold.rules.measures import chains, formations, lines, options, shapes
 from statefold.rules.measures.counts import my_counter, their_counter
 from statefold.rules.measures.pieces import mine, my, their, theirs
 from statefold.rules.measures.terms import Argument, Term
@@ -11,6 +11,7 @@ _PAIRS = (
     (mine, theirs),
     (my, their),
     (my_counter, their_counter),
+    (formations.my_goal, formations.their_goal),
     (chains.my_sides, chains.their_sides),
     (options.my_moves, options.their_moves),
     (options.my_safe_moves, options.their_safe_moves),

@@ -10,7 +10,7 @@ from statefold.kernels import I64
 from statefold.rules.measures import chains, counts, distances, moves, options, pieces, places
 from statefold.rules.measures.board_tables import UNREACHABLE, BoardTables
 from statefold.rules.measures.counts import count
-from statefold.rules.measures.formations import my_goal
+from statefold.rules.measures.formations import my_goal, their_goal
 from statefold.rules.measures.lines import crossing, lines, on_line
 from statefold.rules.measures.reading import Measurer, Reading
 from statefold.rules.measures.terms import Term, minus
@@ -129,7 +129,9 @@ def _of_shared_pieces(tables: BoardTables) -> Iterator[Term]:
     """Where no piece is a player's own, what counts is the shape that they make."""
     filled = pieces.filled()
     yield count(filled)
-    yield from (counts.remainder(count(filled), divisor) for divisor in range(2, _MOST_DIVISOR + 1))
+    is_one_heap = not (tables.row_of.any() and tables.column_of.any())
+    divisors = range(2, _MOST_DIVISOR + 1) if is_one_heap else [2]
+    yield from (counts.remainder(count(filled), divisor) for divisor in divisors)
     yield from (summary(by(filled)) for by, summary in product((counts.by_row, counts.by_column), _SUMMARIES))
     numbers = range(1, _MOST_SINGLE_ROWS + 1)
     rows = [count(filled & places.row(number)) for number in numbers[: tables.row_of.max() + 1]]
@@ -138,6 +140,20 @@ def _of_shared_pieces(tables: BoardTables) -> Iterator[Term]:
     yield from (
         first - second for first, second in (*pairwise(rows), *pairwise(columns), *zip(rows, columns, strict=False))
     )
+
+
+def _of_contact() -> Iterator[Term]:
+    """Where every move takes a neighbour, only the groups that hold both sides' pieces matter."""
+    live = pieces.in_play()
+    contacts = counts.pairs(_MINE.own, _THEIRS.own)
+    own = count(_MINE.own & live)
+    other = count(_THEIRS.own & live)
+    yield from (count(live), counts.groups(live), own, other, own - other)
+    yield from (counts.remainder(each, 2) for each in (count(live), counts.groups(live), contacts))
+    friends = [counts.pairs(side.own & live, side.own & live) for side in (_MINE, _THEIRS)]
+    yield from (*friends, friends[0] - friends[1])
+    reserves = [count((side.own & live) - places.around(side.other)) for side in (_MINE, _THEIRS)]
+    yield from (*reserves, reserves[0] - reserves[1])
 
 
 def _of_options(reading: Reading) -> Iterator[Term]:
@@ -249,6 +265,31 @@ def _of_single_pieces(reading: Reading, kinds: list[_PieceKind]) -> Iterator[Ter
                 yield distances.rows(other.term, end) - distances.rows(kind.term, end)
 
 
+def _of_runners(reading: Reading, kinds: list[_PieceKind]) -> Iterator[Term]:
+    """A lone piece's way to its goal, and the pieces that bar it."""
+    for kind in kinds:
+        if kind.player is None or not reading.tables.geometry.goals[kind.player]:
+            continue
+        if not reading.board.kinds[kind.number].is_single:
+            continue
+        goal, enemies = (my_goal(), _THEIRS.own) if kind.player == reading.player else (their_goal(), _MINE.own)
+        enemy_kinds = [other.term for other in kinds if other.player == 1 - kind.player]
+        guards = enemy_kinds[0] if len(enemy_kinds) == 1 else enemies
+        territory = pieces.territory(kind.term, guards)
+        for target in (goal, pieces.past(guards)):
+            yield distances.safe_steps(kind.term, target)
+            yield distances.steps(territory, target)
+        yield count(territory)
+        yield distances.steps(pieces.room(kind.term, guards), goal)
+        yield from (count(guards & side(kind.term)) for side in (places.higher, places.lower))
+        yield counts.height(guards)
+        yield counts.height(guards | kind.term)
+        yield count(pieces.past(guards))
+        yield count(pieces.past(guards) & places.higher(kind.term))
+        yield distances.steps(kind.term, guards)
+        yield distances.steps(kind.term, goal) - distances.steps(guards, goal)
+
+
 def _of_points(reading: Reading) -> Iterator[Term]:
     tables = reading.tables
     kinds = _kinds(reading)
@@ -256,6 +297,10 @@ def _of_points(reading: Reading) -> Iterator[Term]:
         yield count(kind.term)
         yield from (count(kind.term & each) for each in _named_sets(tables))
     yield from _of_single_pieces(reading, kinds)
+    of_runners = list(_of_runners(reading, kinds))
+    yield from of_runners
+    if tables.movements and not any(movement.goes.any() for movement in tables.movements.values()):
+        yield from _of_contact()
     if tables.movements and any(tables.geometry.goals):
         yield distances.own_moves(_MINE.own, my_goal())
         yield count(pieces.reach(_MINE.own) & my_goal())
@@ -265,7 +310,8 @@ def _of_points(reading: Reading) -> Iterator[Term]:
         return
     if all(kind.player is None for kind in tables.board.kinds):
         yield from _of_shared_pieces(tables)
-    yield from _of_whole_board(tables)
+    if not of_runners:  # in a chase, the pattern of the empty points fits moves only by chance
+        yield from _of_whole_board(tables)
     for own, other in zip(_of_side(tables, _MINE), _of_side(tables, _THEIRS), strict=True):
         yield from (own, other, own - other)
 
@@ -293,6 +339,9 @@ def _matters_next_move(term: Term) -> bool:
         or operators <= {count, minus, *of_sides}
         or operators in ({counts.pairs, pieces.empty, side} for side in of_sides)
         or pieces.room in operators
+        or (term.operator is chains.bridged_gap)
+        or (term.operator is distances.safe_steps and term.uses(my_goal, their_goal, pieces.past))
+        or pieces.in_play in operators
         or (is_threat and minus not in operators and not term.uses(crossing, places.odd_rows, places.even_rows))
     )
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from math import inf
 
-from statefold.rules.measures.board_tables import BoardTables
+from statefold.rules.measures.board_tables import UNREACHABLE, BoardTables
 from statefold.rules.measures.counts import count, counter, counters, my_counter, their_counter
 from statefold.rules.measures.criteria import Criterion
+from statefold.rules.measures.distances import safe_steps
 from statefold.rules.measures.lines import lines
 from statefold.rules.measures.moves import change, least_next, most_next, taking_moves
 from statefold.rules.measures.pieces import ahead, my, neutral, path_end, their
@@ -247,6 +248,9 @@ class Words:
                 return f"{left} is {comparison[0]} {right}{comparison[1]}"
             if term.operator in (most_next, least_next) and (sentence := self._after_next_move(term, low, high)):
                 return sentence
+            if term.operator is safe_steps and low <= UNREACHABLE <= high and low >= self.tables.size:
+                walker, target = (_Phrase(self, each) for each in term.terms)
+                return f"no safe steps lead {walker} to {target}"
             is_yes_or_no = high == 0 or (low, high) == (1, inf)
             if is_yes_or_no and (sentence := self._whether_any(term, some=high > 0)):
                 return sentence

@@ -1,7 +1,7 @@
 format: 1
 name: fox-and-hounds
 title: Fox and hounds
-players: [Fox, Hounds]
+players: [Red, White]
 pieces:
   - {letter: F, name: fox, owner: first, tone: red}
   - {letter: H, name: hound, owner: second}

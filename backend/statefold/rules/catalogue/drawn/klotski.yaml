@@ -2,10 +2,10 @@ format: 1
 name: klotski
 title: Klotski
 pieces:
-  - {letter: B, name: big block, owner: first, covers: BB/BB, tone: tinted}
-  - {letter: V, name: upright block, owner: first, covers: V/V, tone: light}
-  - {letter: H, name: flat block, owner: first, covers: HH, tone: light}
-  - {letter: S, name: small block, owner: first, shape: square, tone: light}
+  - {letter: B, name: red block, owner: first, covers: BB/BB, shape: square, tone: red}
+  - {letter: V, name: upright block, owner: first, covers: V/V, shape: square, tone: brown}
+  - {letter: H, name: flat block, owner: first, covers: HH, shape: square, tone: brown}
+  - {letter: S, name: small block, owner: first, shape: square, tone: brown}
 board:
   rows: |
     VBBV

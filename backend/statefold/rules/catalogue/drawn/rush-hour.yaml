@@ -1,24 +1,25 @@
+# The hardest level without walls in Michael Fogleman's database.
 format: 1
 name: rush-hour
 title: Rush Hour
 pieces:
-  - {letter: A, name: red car, owner: first, covers: AA, tone: tinted}
-  - {letter: H, name: car, owner: first, covers: HH, tone: light}
-  - {letter: L, name: lorry, owner: first, covers: LLL, tone: dark}
-  - {letter: V, name: upright car, owner: first, covers: V/V, tone: light}
-  - {letter: U, name: upright lorry, owner: first, covers: U/U/U, tone: dark}
+  - {letter: R, name: red car, owner: first, covers: RR, shape: car, tone: red}
+  - {letter: T, name: upright lorry, owner: first, covers: T/T/T, shape: car, tone: tinted}
+  - {letter: C, name: car, owner: first, covers: CC, shape: car, tone: light}
+  - {letter: U, name: upright car, owner: first, covers: U/U, shape: car, tone: light}
+  - {letter: L, name: lorry, owner: first, covers: LLL, shape: car, tone: tinted}
 board:
   rows: |
-    UHH.V.
-    UVV.VU
-    UVVAAU
-    LLLV.U
-    ..VVHH
-    HHVHH.
+    TCC.U.
+    TUU.UT
+    TUURRT
+    LLLU.T
+    ..UUCC
+    CCUCC.
   areas:
-    exit: [e4, f4]
+    goal: [e4, f4]
 moves:
-  - {name: drive, before: m.*., after: ..*m, kinds: [A, H, L], directions: [left, right]}
-  - {name: drive, before: m.*., after: ..*m, kinds: [V, U], directions: [up, down]}
+  - {name: slide, before: m.*., after: ..*m, directions: [left, right], kinds: [R, C, L]}
+  - {name: slide, before: m.*., after: ..*m, directions: [up, down], kinds: [T, U]}
 endings:
-  - {when: pattern, picture: A, within: exit}
+  - {when: pattern, picture: R, within: goal}

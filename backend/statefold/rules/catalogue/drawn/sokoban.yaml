@@ -2,8 +2,8 @@ format: 1
 name: sokoban
 title: Sokoban
 pieces:
-  - {letter: K, name: keeper, owner: first}
-  - {letter: B, name: box, shape: square}
+  - {letter: K, name: keeper, owner: first, shape: keeper, tone: tinted}
+  - {letter: B, name: box, shape: box, tone: brown}
 board:
   rows: |
     ######
@@ -13,9 +13,9 @@ board:
     #....#
     ######
   areas:
-    goal: [c5, c2]
+    goals: [c5, c2]
 moves:
   - {name: step, before: K., after: .K}
   - {name: push, before: KB., after: .KB}
 endings:
-  - {when: count, pieces: [B], outside: goal, at_most: 0}
+  - {when: count, pieces: [B], outside: goals, at_most: 0}

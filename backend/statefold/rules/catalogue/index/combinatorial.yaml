@@ -31,6 +31,12 @@ games:
     sample: "..B/.BW/W..:b"
     look_for: Join your two sides with a chain. There are no draws, and five openings of the nine win. There is no swap rule.
     credit: By Piet Hein, 1942, and again by John Nash.
+  hex-4:
+    positions: 9386235
+    classes: 4693575
+    sample: "..../..B./.W../....:b"
+    look_for: Nine million positions, and a few rules win them. Opening it for the first time takes half a minute.
+    credit: By Piet Hein, 1942, and again by John Nash.
   clobber-4x3:
     positions: 13343
     classes: 5311

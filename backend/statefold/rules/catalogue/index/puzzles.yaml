@@ -52,7 +52,7 @@ games:
   rush-hour:
     positions: 3540
     classes: 3540
-    sample: UHH.V./UVV.VU/UVVAAU/LLLV.U/..VVHH/HHVHH.
+    sample: TCC.U./TUU.UT/TUURRT/LLLU.T/..UUCC/CCUCC.
     look_for: Drive the red car out. This is the hardest level without walls, at 51 moves.
     credit: By Nob Yoshigahara. Michael Fogleman found this level.
   sokoban:
