@@ -75,6 +75,9 @@ def test_a_puzzle_is_painted_on_a_phone_with_the_keys(visit, axe):
         group(here, "Legal moves").get_by_role("button").click()
         here.settled()
     expect(here.page.get_by_text("Solved.")).to_be_visible()
+    here.click("Cell 1: tile", "button", group(here, "Pattern")).click("More paints", "button", group(here, "Endings"))
+    here.click("Anything", "button").click("Cell 1: empty", "button", group(here, "Pattern"))
+    expect(here.page.get_by_role("alert")).to_contain_text("Ending 1: the picture needs a piece")
 
 
 UNUSUAL = {

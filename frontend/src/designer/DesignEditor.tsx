@@ -13,7 +13,7 @@ import { capital } from "../text/words";
 import { amendDesign, type DesignAddress, designHref } from "./address";
 import { BoardEditor } from "./BoardEditor";
 import { type AnyDesign, asYaml, type Design } from "./design";
-import { type DrawnDesign, isDrawn, nextDrawnStep } from "./drawn/design";
+import { type DrawnDesign, faultInWords, isDrawn, nextDrawnStep } from "./drawn/design";
 import { DrawnRules } from "./drawn/DrawnRules";
 import { StartPainter } from "./drawn/StartPainter";
 import { Size, Symmetries } from "./Facts";
@@ -55,7 +55,7 @@ interface Check {
 function useCheck(id: string, design: AnyDesign): Check {
   const step = isDrawn(design) ? nextDrawnStep(design) : nextStep(design);
   const query = useQuery({ ...gameQuery(id), enabled: !step, placeholderData: keepPreviousData });
-  const fault = step ?? (query.error ? capital(plainMessage(query.error)) : undefined);
+  const fault = step ?? (query.error ? capital(faultInWords(plainMessage(query.error))) : undefined);
   const game = fault ? undefined : query.data;
   return { game, fault, unfinished: !!step, fetching: query.isFetching, stale: query.isPlaceholderData };
 }

@@ -148,6 +148,12 @@ export function nextDrawnStep(design: DrawnDesign): string | undefined {
     : "Add an ending, to say when the puzzle is solved.";
 }
 
+/** The server's fault, with its place named as the designer names it: `moves.0.after` is move 1. */
+export const faultInWords = (message: string): string =>
+  message
+    .replace(/^(move|ending|piece)s\.(\d+)[\w.]*:/, (_, noun: string, index: string) => `${noun} ${Number(index) + 1}:`)
+    .replace(/^board\.rows[\d.]*:/, "the board:");
+
 /** For one player, who takes over the second's moves and endings. The second's pieces become nobody's. */
 export const asPuzzle = (design: DrawnDesign): DrawnDesign => ({
   ...design,

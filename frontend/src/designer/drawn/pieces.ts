@@ -1,6 +1,6 @@
 /** The kinds of piece. A blank board has none: the usual ones are offered, and join the file when first painted. */
 import type { Side } from "../design";
-import { type DrawnDesign, EMPTY, MINE, MOST, type Piece, rowsOf, THEIRS } from "./design";
+import { type DrawnDesign, EMPTY, type Ending, MINE, MOST, type Move, type Piece, rowsOf, THEIRS } from "./design";
 
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const USUAL: Piece[] = [
@@ -38,11 +38,12 @@ export function isInRules(design: DrawnDesign, { letter, owner }: Piece): boolea
       (text.includes(MINE) && (player ?? owner) === owner) || (text.includes(THEIRS) && player !== owner);
     return text.includes(letter) || (!!owner && alone && standsFor);
   }
-  return (
-    design.moves.some(({ before, after, kinds = [], by }) =>
-      needs([...rowsOf(before), ...rowsOf(after), ...kinds], by),
-    ) || !!design.endings?.some(({ picture, pieces = [], player }) => needs([...rowsOf(picture), ...pieces], player))
-  );
+  const inMove = ({ before, after, kinds = [], by }: Move) => needs([...rowsOf(before), ...rowsOf(after), ...kinds], by);
+  function inEnding({ when, picture, pieces = [], player }: Ending): boolean {
+    const readsOwn = (when === "count" || when === "chain") && !pieces.length;
+    return needs(readsOwn ? [MINE] : [...rowsOf(picture), ...pieces], player);
+  }
+  return design.moves.some(inMove) || !!design.endings?.some(inEnding);
 }
 
 /** With each offered kind that the board or a picture uses. */
