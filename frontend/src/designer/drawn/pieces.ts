@@ -38,7 +38,8 @@ export function isInRules(design: DrawnDesign, { letter, owner }: Piece): boolea
       (text.includes(MINE) && (player ?? owner) === owner) || (text.includes(THEIRS) && player !== owner);
     return text.includes(letter) || (!!owner && alone && standsFor);
   }
-  const inMove = ({ before, after, kinds = [], by }: Move) => needs([...rowsOf(before), ...rowsOf(after), ...kinds], by);
+  const inMove = ({ before, after, kinds = [], by }: Move) =>
+    needs([...rowsOf(before), ...rowsOf(after), ...kinds], by);
   function inEnding({ when, picture, pieces = [], player }: Ending): boolean {
     const readsOwn = (when === "count" || when === "chain") && !pieces.length;
     return needs(readsOwn ? [MINE] : [...rowsOf(picture), ...pieces], player);
