@@ -49,8 +49,9 @@ def test_domineering_is_painted_from_a_blank_board(visit, axe):
     here.settled().click("Compare").choose("Compare with", "now").click("Paint the board")
     here.click("Remove a row", "button", group(here, "The board's shape")).click("Compare")
     expect(page.get_by_role("row", name=re.compile("^Classes"))).to_have_class("differs")
-    here.click("Undo", "button").click("Save the game", "button")
-    expect(summary).to_contain_text("Saved as “my-game")
+    here.click("Undo", "button").page.get_by_role("textbox", name="Title").fill("Painted dominoes")
+    here.press("Enter").click("Save the game", "button")
+    expect(summary).to_contain_text("Saved as “painted-dominoes”")
 
     here.click("Fold it").choose("Symmetry", "off")
     assert here.size == (2443, 6964)
