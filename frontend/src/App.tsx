@@ -29,6 +29,7 @@ const STANDALONE_PAGES = {
   go: lazy(() => import("./go/GoPage")),
   gomoku: lazy(() => import("./learners/human/GomokuPage")),
   import: lazy(() => import("./importer/ImportPage")),
+  level: lazy(() => import("./levels/LevelPage")),
 };
 
 function GamePage({ address, damage }: { address: Address; damage?: Problem }) {

@@ -32,6 +32,7 @@ COMMANDS = {
         "import_graph:import_graph",
         "Keep a graph for the server, show what was read, and give the name that other commands take as GAME.",
     ),
+    "levels": ("levels:list_levels", "List a file's Sokoban, Rush Hour or block levels, or write one as a game file."),
     "open": ("folding:open_game", "Open a game or graph in the browser, and serve it until Ctrl+C."),
     "export": ("export:export_graph", "Write a view or a group as GraphML, DOT or JSON, or its edges or nodes as CSV."),
     "serve": ("serve:run_server", "Serve the pages and the API."),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, lru_cache
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,7 @@ from statefold.rules.game_files import built_in, morris
 from statefold.rules.game_files.definition import GameDefinition
 from statefold.rules.game_files.game import BoardGame
 from statefold.rules.go.game import GoGame
+from statefold.rules.levels import load_level, names_a_level
 
 FAMILIES: dict[str, Callable[[str], Game | None]] = {
     "boards": built_in.game_named,
@@ -110,6 +111,8 @@ def load_game(name: str | PathLike[str]) -> Game:
     """A built-in game, or the game in a file."""
     if isinstance(name, str) and (name in listings() or not names_a_file(name)):
         return catalogue_game(name)
+    if names_a_level(fspath(name)):
+        return load_level(fspath(name))
     if Path(name).suffix.lower() == ".sgf":
         return _game_from(read_sgf(Path(name)))
     return _game_from(read_document(Path(name), _model_for))

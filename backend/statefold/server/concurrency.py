@@ -36,6 +36,7 @@ KINDS: dict[str, Kind | None] = {
     "choose_meanings": "editing",
     "read_document_file": "editing",
     "read_sgf_file": "editing",
+    "read_level_file": "editing",
     "read_strategies": "editing",
     "check_strategies": "editing",
     "word_strategies": "editing",

@@ -18,6 +18,7 @@ const MOST_GRAPHS = 12;
 const TOOLS = [
   ["/design#blank=grid", "Design a game", "Paint a board and its moves, or change a rule, and see what that does."],
   ["/import", "Import a graph", "GraphML, DOT, CSV, a model checker's output, and more."],
+  ["/level", "Open a puzzle level", "Paste or paint Sokoban, Rush Hour or sliding blocks."],
   ["/go", "Set a Go problem", "Paint a corner or open an SGF file: alive, dead, seki or ko?"],
 ] as const;
 

@@ -1,11 +1,12 @@
 /** Bringing a graph: choose its file, see what was read, and say what its attributes mean. */
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { go } from "../address/navigation";
+import { go, Link } from "../address/navigation";
 import { accessQuery, credentials } from "../api/access";
 import { api, reply } from "../api/client";
 import { graphsQuery, queryClient } from "../api/queries";
 import { useAttempt } from "../editor/fields";
+import { LEVEL_FILE, openLevelFile } from "../levels/handover";
 import { Header } from "../shell/Header";
 import { useTitle } from "../shell/hooks";
 import { Waiting } from "../shell/notices";
@@ -53,6 +54,7 @@ function Upload({ compact }: { compact: boolean }) {
     // Of two tables, the server tells by their headers which is which.
     const [edges, nodes] = files;
     if (!edges) return;
+    if (LEVEL_FILE.test(edges.name)) return openLevelFile(edges);
     setFile(edges);
     setBusy(true);
     await attempt(async () => {
@@ -120,6 +122,11 @@ export default function ImportPage({ parameters }: { parameters: URLSearchParams
       <main className="importer">
         <h1>Import a graph</h1>
         <Upload compact={!!graph} />
+        {!graph && (
+          <p className="muted">
+            For Sokoban, Rush Hour or sliding blocks, <Link to="/level">open a puzzle level</Link>.
+          </p>
+        )}
         {graph && error && (
           <p role="alert" className="fault">
             {error.message}

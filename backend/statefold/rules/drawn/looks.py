@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from statefold.rules.drawing import Drawing, Goal, Kind, Piece, PieceShape, Point, Shape, Style, Tone
 from statefold.rules.drawn.definition import DrawnDefinition, DrawnEnding, DrawnPiece
-from statefold.rules.drawn.pictures import MINE
+from statefold.rules.drawn.pictures import MINE, block_shape
 from statefold.rules.puzzles.puzzle import PLAYERS
 
 Square = tuple[int, int]
@@ -38,13 +38,6 @@ _PATHS: dict[PieceShape, tuple[str, str]] = {
     "keeper": (_circle(18, -23) + "M-33 40v-10a30 30 0 0 1 30 -30h6a30 30 0 0 1 30 30v10z", ""),
 }
 """The outline and the detail of each shape that takes one square."""
-
-
-def _squares(piece: DrawnPiece) -> list[Square]:
-    """As steps from the first, in reading order."""
-    rows = piece.covers or [piece.letter]
-    found = [(x, y) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == piece.letter]
-    return [(x - found[0][0], y - found[0][1]) for x, y in found]
 
 
 def _outline(squares: list[Square], corner: int) -> str:
@@ -91,7 +84,7 @@ def _tone(piece: DrawnPiece) -> Tone:
 
 
 def _kind(piece: DrawnPiece, name: str, text: str) -> Kind:
-    squares = _squares(piece)
+    squares = block_shape(piece)
     if piece.shape == "car":
         path, detail = _outline(squares, 2 * _CORNER), _windows(squares)
     elif len(squares) > 1 or piece.shape == "square":
@@ -105,7 +98,7 @@ def _kinds(definition: DrawnDefinition, players: Sequence[str]) -> tuple[Kind, .
     """Kinds that would look alike carry their letters, and kinds of one name say whose they are."""
 
     def look(piece: DrawnPiece) -> object:
-        return piece.shape, _tone(piece), tuple(_squares(piece))
+        return piece.shape, _tone(piece), tuple(block_shape(piece))
 
     looks = Counter(map(look, definition.pieces))
     names = Counter(piece.name for piece in definition.pieces)

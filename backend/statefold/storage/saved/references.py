@@ -15,6 +15,7 @@ from statefold.errors import no_such
 from statefold.formats.graph import Graph
 from statefold.formats.reading import SUFFIXES
 from statefold.links import PACKED, unpacked
+from statefold.rules.levels import names_a_level
 from statefold.storage.foldings import FoldingStore
 from statefold.storage.saved.documents import SavedDocuments
 from statefold.storage.saved.kinds import built_in
@@ -56,7 +57,9 @@ def with_default_title(graph: Graph, file_name: str) -> Graph:
 
 
 def holds_a_graph(path: Path) -> bool:
-    """As opposed to a game's rules, which are YAML, SGF, or JSON with a board."""
+    """As opposed to a game's rules, which are YAML, SGF, JSON with a board, or a puzzle's levels."""
+    if names_a_level(str(path)):
+        return False
     suffix = path.suffix.lower()
     if suffix in (".yaml", ".yml", ".sgf") or not os.path.isfile(path):
         return suffix in (*SUFFIXES, ".gz")

@@ -1,0 +1,1 @@
+"""Puzzle levels as people write them: Sokoban, Rush Hour and sliding blocks."""
