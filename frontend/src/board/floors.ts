@@ -1,6 +1,6 @@
 /** What lies under the pieces of a game with drawn moves: squares, a peg board, goals and an exit. */
 import { type Drawing, item } from "../api/types";
-import { arrowhead, discs, type Point, polyline, rectangle, segment, type Shape } from "../drawing/shapes";
+import { arrowhead, between, discs, type Point, polyline, rectangle, segment, type Shape } from "../drawing/shapes";
 
 type Goal = Drawing["goals"][number];
 
@@ -36,22 +36,23 @@ function exitOf(drawing: Drawing, placed: Point[], walls: Point[], cell: number)
   return exits.length === 1 ? exits[0] : undefined;
 }
 
-/** Squares, with a rim wherever there is no wall. An arrow in a gap of the rim shows the exit. */
+/** Squares, with a rim. An arrow in a gap of the rim shows the exit. */
 export function squareFloorShapes(drawing: Drawing, placed: Point[], walls: Point[], cell: number): Shape[] {
   const exit = exitOf(drawing, placed, walls, cell);
   const filled = [...placed, ...walls];
-  const rim = placed.flatMap((square) =>
+  const rim = filled.flatMap((square) =>
     HEADINGS.filter((heading) => !isAmong(filled, shifted(square, heading, cell)))
       .filter((heading) => heading !== exit?.heading || !exit.squares.includes(square))
       .map((heading) =>
         segment(shifted(square, heading, cell / 2, -cell / 2), shifted(square, heading, cell / 2, cell / 2)),
       ),
   );
-  const arrows = exit?.squares.map((square) => arrowhead(square, shifted(square, exit.heading, cell / 2 + 5), 4.8));
+  const middle = exit && between(item(exit.squares, 0), item(exit.squares, exit.squares.length - 1), 0.5);
+  const arrow = exit && middle ? arrowhead(middle, shifted(middle, exit.heading, cell / 2 + 5.2), 5) : "";
   return [
     { d: placed.map((square) => tile(square, cell)).join(""), stroke: "line", width: Math.min(cell * 0.035, 0.7) },
     { d: rim.join(""), stroke: "wall", width: 1.4 },
-    { d: arrows?.join("") ?? "", fill: "red-piece" },
+    { d: arrow, fill: "red-piece" },
   ];
 }
 

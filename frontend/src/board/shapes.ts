@@ -298,6 +298,17 @@ function shading(drawing: Drawing, shaded: number[]): Shape[] {
   ]);
 }
 
+/** Whether pieces may fill their squares, and hide what is lit under them. */
+export const hasLargePieces = ({ style, kinds }: Drawing): boolean => style === "squares" && kinds.length > 0;
+
+function litOver(drawing: Drawing, { shaded = [], strokes = [] }: Look): Shape[] {
+  const d = patches(drawing, [...new Set([...shaded, ...strokes.flat()])]);
+  return [
+    { d, fill: "lit", opacity: 0.35 },
+    { d, stroke: "lit-rim", width: 0.9 },
+  ];
+}
+
 /** A board painted with m for a player's pieces and t for the other's. Other marks stay as they are. */
 export function paintedBoard(drawing: Drawing, cells: string, player: number): Board {
   const letters: Record<string, string> = {
@@ -340,7 +351,7 @@ export function boardShapes(drawing: Drawing, board: Board, look: Look = {}): Sh
     // A filled floor would hide what lay under it.
     ...(["chequered", "squares", "holes"].includes(drawing.style) ? [...lattice, ...lit] : [...lit, ...lattice]),
     ...(unknown.length ? [{ d: unknown.join(""), stroke: "accent", width: 2.2 } as const] : []),
-    ...withoutBlanks([...pieces, dashed]),
+    ...withoutBlanks([...pieces, ...(hasLargePieces(drawing) ? litOver(drawing, look) : []), dashed]),
     ...(drawing.style === "cards" ? cardShapes(board.lines) : []),
     ...marks.filter(({ role }) => role === "key").flatMap((mark) => motionShapes(drawing, mark, "key")),
   ];

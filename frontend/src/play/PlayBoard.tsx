@@ -2,7 +2,7 @@
 import type { Board, Drawing } from "../api/types";
 import { badgesOf, badgesShapes } from "../board/badges";
 import { besideBoard, BoardView } from "../board/BoardView";
-import { coordinates, motionShapes } from "../board/shapes";
+import { coordinates, hasLargePieces, motionShapes } from "../board/shapes";
 import type { Shape } from "../drawing/shapes";
 import { worth } from "../inspector/reading";
 import { count } from "../text/words";
@@ -35,7 +35,9 @@ export function PlayBoard({ drawing, board, options, total = 0, hints, last, ove
     ...(hints && !taking && !preview ? badgesShapes(drawing, badgesOf(drawing, moves)) : []),
     ...overlay,
   ];
-  const strokes = (showsLast && last.target >= 0 ? [last.target] : lit).map((point) => [point]);
+  // Large pieces are outlined when they are chosen, so they are not lit as well.
+  const points = hasLargePieces(drawing) ? [] : showsLast && last.target >= 0 ? [last.target] : lit;
+  const strokes = points.map((point) => [point]);
   return (
     <div className="play-board">
       <div className="live-board">
