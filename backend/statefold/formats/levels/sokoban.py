@@ -28,7 +28,7 @@ _SPELLINGS = str.maketrans("pPbB _", "@+$*--")
 _SYMBOLS = {WALL, FLOOR, *KEEPERS, *BOXES, *GOALS}
 _ONLY_SYMBOLS = re.compile(r"[-_ #@+$*.pPbB0-9()|]*[-_#@+$*.pPbB)|]")
 _OPENS_WITH_WALL = re.compile(r"[-_\s0-9(]*#")
-_PROPERTY = re.compile(r"(?i)[;\s]*(title|author|collection|comment|date[a-z ]*|solution[^:]*)\s*:(.*)")
+_PROPERTY = re.compile(r"(?i)[;\s]*(title|author|collection|comment|date[a-z ]*+|solution[^:]*+)\s*:(.*)")
 _MOVES = re.compile(r"(?i)[udlr0-9()\[\]* ]{8,}")
 
 
@@ -121,13 +121,16 @@ def _expand(line: Line, source: str) -> list[Row]:
         if len(digits) > len(str(MAX_SIDE)):
             raise too_large(source, line.number)
         times = int(digits or 1)
+        if not times:
+            raise error(found.start() + 1, "a run cannot have a length of 0.")
         if symbol == "(":
             brackets.append((len(symbols), times, column))
         elif symbol == ")":
             if not brackets:
                 raise error(column, "this bracket closes nothing.")
             start, times, _ = brackets.pop()
-            symbols[start:] *= times
+            if times > 1:
+                symbols[start:] *= times
         elif symbol:
             symbols += [(symbol, column)] * times
         if len(symbols) > MAX_SIDE * (MAX_SIDE + 1):
@@ -157,6 +160,8 @@ def _inside(grid: Grid, symbols: dict[Square, str]) -> list[Square]:
 
 def read_sokoban(entry: Entry, source: str) -> Level:
     """What the keeper cannot reach becomes wall if it touches the floor, and is otherwise left out."""
+    if len(entry.board) > MAX_SIDE:
+        raise too_large(source, entry.board[MAX_SIDE].number)
     grid = Grid(source, ())
     for line in entry.board:
         grid = Grid(source, (*grid.rows, *_expand(line, source)))
