@@ -2,9 +2,22 @@
 
 import re
 from dataclasses import replace
+from itertools import islice
 
 from statefold.errors import BadInputError, quoted
-from statefold.formats.levels.level import EMPTY, WALL, Entry, Grid, Line, Row, Square, connected, squares_of
+from statefold.formats.levels.level import (
+    EMPTY,
+    MAX_SIDE,
+    WALL,
+    Entry,
+    Grid,
+    Line,
+    Row,
+    Square,
+    connected,
+    squares_of,
+    too_large,
+)
 
 _SQUARE = r"[^\s,;/|]"
 _SOLID_ROW = re.compile(rf"\s*{_SQUARE}+(?:\s*[/|]\s*{_SQUARE}+)*[/|]?")
@@ -79,10 +92,12 @@ def grid_of(lines: tuple[Line, ...], source: str, spellings: dict[int, int]) -> 
     rows = []
     for line in lines:
         for part in re.finditer(r"[^/|]+", line.text):
-            found = list(re.finditer(_SQUARE, part[0]))
+            found = list(islice(re.finditer(_SQUARE, part[0]), MAX_SIDE + 1))
             symbols = "".join(each[0] for each in found).translate(spellings)
             if symbols:
                 rows.append(Row(symbols, line.number, tuple(part.start() + each.end() for each in found)))
+            if len(rows) > MAX_SIDE:
+                raise too_large(source, line.number)
     if not rows:
         raise BadInputError(f"{source}, line {lines[0].number}: a grid must follow.", line=lines[0].number)
     grid = Grid(source, tuple(rows))

@@ -14,6 +14,7 @@ from statefold.formats.levels.sokoban import BOXES, KEEPERS, find_sokoban, read_
 
 SUFFIXES: dict[str, Family] = {".xsb": "sokoban", ".sok": "sokoban", ".rush": "rush-hour", ".blocks": "blocks"}
 """A file with any other name is known by its content."""
+MAX_LINES = 100_000
 MAX_TITLE = 60
 
 _READERS = {"sokoban": read_sokoban, "rush-hour": read_rush_hour, "blocks": read_blocks}
@@ -74,7 +75,10 @@ class LevelFile:
 
 def _lines(data: bytes, source: str) -> list[Line]:
     text = decode_text(data, source)[0].translate(_RESPELLINGS)
-    return [Line(number, line.rstrip()) for number, line in enumerate(re.split(r"\r{0,2}\n|\r", text), 1)]
+    lines = re.split(r"\r{0,2}\n|\r", text, maxsplit=MAX_LINES)
+    if len(lines) > MAX_LINES:
+        raise TooLargeError(f"{source} has more than {MAX_LINES:,} lines. Copy the levels that you want from it.")
+    return [Line(number, line.rstrip()) for number, line in enumerate(lines, 1)]
 
 
 def _is_sokoban(entry: Entry) -> bool:
