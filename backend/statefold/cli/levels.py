@@ -3,7 +3,7 @@
 import os
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -15,7 +15,7 @@ from statefold.formats.levels.reading import LevelFile, read_levels
 from statefold.rules.levels import load_level, split_choice
 
 
-def _describe(file: LevelFile, number: int) -> dict[str, object]:
+def _describe(file: LevelFile, number: int) -> dict[str, Any]:
     facts = {"number": number, "title": file.title(number), "family": file.family_of(number)}
     try:
         return facts | {"rows": file.level(number).rows, "fault": None}
