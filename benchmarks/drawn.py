@@ -44,8 +44,10 @@ def _who_wins(home: Path, name: str) -> None:
     spec = FoldingSpec.of(catalogue_game(name), None, "on", built_in_recipe("default"))
     with closing(FoldingStore(Settings(home=home))) as store:
         store.fold(spec)
+        folded = store.open(spec)
+        assert folded
         began = time.perf_counter()
-        rules = find_who_wins(store.open(spec)).rules
+        rules = find_who_wins(folded).rules
     report(f"{name}: who wins, in {len(rules)} rules", [time.perf_counter() - began], "s")
     for rule in rules:
         print(f"      precision {rule.precision:.3f}, recall {rule.recall:.3f} of {rule.positions:,}: {rule.text}")

@@ -5,7 +5,7 @@ games:
     classes: 232
     sample: "OOO/OOOO/OOOOO:l"
     first_choice: One rule wins it, and the guide finds that rule.
-    look_for: Take any number from one row, and take the last to win. One opening of the twelve wins. Search for nim 1 3 5 7, or any other heaps.
+    look_for: Take any number from one row, and take the last to win. One opening of the twelve wins. For other heaps, change the numbers in the name.
     credit: Solved by Charles Bouton, 1901.
   chomp-5x3:
     positions: 108
