@@ -42,7 +42,7 @@ class UnmadeMoves:
     """Moves are numbered as in the game file, from 0."""
 
     misfits: list[int]
-    """Those whose pictures fit nowhere on the board."""
+    """Those whose pictures fit nowhere that their pieces can be."""
     unseen: list[int]
     """The others that no position of the search allows."""
     searched: int

@@ -107,7 +107,8 @@ export function Moves({ design, edit, game }: DrawnEditing & { game?: string }) 
     setOpened(moves.length);
   }
   function warningFor(index: number): string | undefined {
-    if (unmade?.misfits.includes(index)) return "This move can never be made: it fits nowhere on the board.";
+    if (unmade?.misfits.includes(index))
+      return "This move can never be made: it fits nowhere that its pieces can be. Does the start need more pieces?";
     if (!unmade?.unseen.includes(index)) return undefined;
     return unmade.complete
       ? "This move can never be made: no position that play reaches allows it. Does the start need more pieces?"

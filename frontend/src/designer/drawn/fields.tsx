@@ -93,12 +93,13 @@ export const Card = ({ name, sketch, warning, open, onToggle, children }: CardPr
       <span>{name}</span>
       {sketch}
     </button>
+    {open && children}
+    {/* It comes last, so that cells do not shift as they are painted. */}
     {warning && (
       <p className="fault" role="status">
         {warning}
       </p>
     )}
-    {open && children}
   </div>
 );
 
