@@ -88,7 +88,8 @@ def built_in(kind: Kind) -> dict[str, AnyDocument]:
         games = map(catalogue_game, [*listed, "nine-mens-morris"])
         others = (catalogue_game(name) for name, listing in listings().items() if listing.family in _DRAWN_FAMILIES)
         drawn = {game.name: game.document for game in others if isinstance(game.document, DrawnDefinition)}
-        return {game.name: game.definition for game in games if game.definition} | drawn
+        fixed = {game.name: game.definition for game in games if game.definition}
+        return {**fixed, **drawn}
     if kind == "tour":
         return {name: read_document(Path(__file__).parent / "tours" / f"{name}.yaml", Tour) for name in TOURS}
     recipes = {name: built_in_recipe(name) for name in RECIPES}
