@@ -4,7 +4,16 @@ import { coordinates } from "../board/shapes";
 
 function labelsOf(places: Record<string, [number, number]>): string[] {
   const points = Object.entries(places).map(([name, [x, y]]) => ({ name, x, y }));
-  const drawn = { style: "links", points, links: [[0, 1]], kinds: [], walls: [], scenery: "" } as unknown as Drawing;
+  const drawn = {
+    style: "links",
+    points,
+    links: [[0, 1]],
+    kinds: [],
+    walls: [],
+    goals: [],
+    borders: [],
+    scenery: "",
+  } as unknown as Drawing;
   return coordinates(drawn).flatMap((shape) => ("text" in shape ? shape.text : []));
 }
 
