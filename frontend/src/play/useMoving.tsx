@@ -40,7 +40,7 @@ export function useMoving<M extends BoardMove>(
   const part = chosen < 2 ? PARTS[chosen] : PARTS.find(isOpen);
   const taking = part === "taken" || part === "also_taken";
   const choices = part && chosen > 0 ? groupBy(onBoard, (move) => move[part]) : new Map<number, M[]>();
-  const spots = [...choices.keys()].filter((point) => point >= 0);
+  const spots = [...choices.keys()].filter((point) => point >= 0).sort((a, b) => a - b);
 
   function narrow(left: M[], path: number[]) {
     setBegun(left.length > 1 ? { at: board.notation, moves: left, lit: path } : undefined);
@@ -82,24 +82,22 @@ export function useMoving<M extends BoardMove>(
     ...(block && !taking ? [selectionShapes(block, item(points, item(block.points, 0)), cell)] : []),
   ];
   const size = Math.min(cell, radius * 3.4);
-  const pressable = new Set([...spots, ...(taking ? lit.slice(0, 1) : movable)]);
-  const buttons = [...pressable]
-    .sort((a, b) => a - b)
-    .map((point) => {
-      const isSpot = spots.includes(point);
-      const drags = !isSpot && !taking;
-      const verb = VERBS[isSpot && part ? part : "source"];
-      return (
-        <button
-          key={point}
-          className={drags ? "draggable" : undefined}
-          style={placeOnBoard(item(points, point), size)}
-          aria-label={!isSpot && isChosen(point) ? "Choose again" : `${verb} ${item(drawing.points, point).name}`}
-          tabIndex={drags && extent(point)[0] !== point ? -1 : undefined}
-          {...(drags ? handlers(point) : { onClick: () => click(point) })}
-        />
-      );
-    });
+  const pressable = new Set([...spots, ...(taking ? lit.slice(0, 1) : movable.toSorted((a, b) => a - b))]);
+  const buttons = [...pressable].map((point) => {
+    const isSpot = spots.includes(point);
+    const drags = !isSpot && !taking;
+    const verb = VERBS[isSpot && part ? part : "source"];
+    return (
+      <button
+        key={point}
+        className={drags ? "draggable" : undefined}
+        style={placeOnBoard(item(points, point), size)}
+        aria-label={!isSpot && isChosen(point) ? "Choose again" : `${verb} ${item(drawing.points, point).name}`}
+        tabIndex={drags && extent(point)[0] !== point ? -1 : undefined}
+        {...(drags ? handlers(point) : { onClick: () => click(point) })}
+      />
+    );
+  });
   const preview = drag && draggedTo(drag)?.board;
   const howTo = takesKeys ? "Drag a piece, or use the arrow keys." : undefined;
   return {
