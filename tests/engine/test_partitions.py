@@ -50,6 +50,7 @@ def check(classes, recipe, memory, seed=0):
     return count
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("examples", [8, pytest.param(150, marks=pytest.mark.thorough)])
 @pytest.mark.parametrize("recipe", [st.just(DEFAULT), recipes(over_children=True)], ids=["default", "random"])
 def test_random_graphs(recipe, examples):

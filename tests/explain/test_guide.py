@@ -195,6 +195,7 @@ def test_an_output_that_cannot_be_written_is_refused(tmp_path, name, fault):
     assert fault in done.stderr
 
 
+@pytest.mark.thorough
 def test_a_program_finds_a_small_games_strategies_in_the_guide(server):
     assert server.compute(game="tic-tac-toe", study={"kind": "guide"})["state"] == "done"
     first, second = server.client.get(f"{API}/guide").json()["strategies"]

@@ -35,6 +35,7 @@ def whole(server):
     return server.client
 
 
+@pytest.mark.thorough
 def test_the_guides_estimates_are_near_the_exact_scores(guide, whole):
     estimated = [each for each in guide["labels"] if each["report"]["estimated"] and each["report"]["concepts"]]
     assert len(estimated) >= 4

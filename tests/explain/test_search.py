@@ -79,6 +79,7 @@ def test_a_few_boards_are_not_memorised():
     assert {(report.verdict, len(report.concepts)) for report in small} == {("none", 0), ("unopposed", 0)}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("game", "labels", "shuffles"), [("tic-tac-toe", 29, 4), ("five-mens-morris", 3, 1)])
 def test_shuffled_labels_yield_no_concept(folded, game, labels, shuffles):
     view, chance = folded(game), np.random.default_rng(4)

@@ -113,6 +113,7 @@ def test_a_seed_decides_the_search():
     assert any(rules(seed, 2) != rules(1, 2) for seed in (2, 3, 4))
 
 
+@pytest.mark.thorough
 def test_another_process_finds_the_same(tmp_path):
     def search(hash_seed):
         settings = {"PYTHONHASHSEED": hash_seed, "STATEFOLD_HOME": str(tmp_path / hash_seed)}

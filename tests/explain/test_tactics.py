@@ -32,6 +32,7 @@ def tactics(*where):
     return statefold.fold("five-mens-morris").tactics(where=(*WHITE, *where))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("last", "groups", "most", "share"), [(5, 1727, 35, 0.98), (14, 3114, 70, 0.95)])
 def test_the_marks_to_beat(last, groups, most, share):
     report = tactics(*depths(3, last))

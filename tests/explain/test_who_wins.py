@@ -80,6 +80,7 @@ def test_taking_up_to_three_is_lost_at_multiples_of_four():
     assert (rule.value, rule.precision, rule.recall) == ("loss", 1, 1)
 
 
+@pytest.mark.thorough
 def test_kpk_is_told_for_each_mover_without_chess_attributes(folded):
     kpk = folded("chess-kpk")
     rules = find_who_wins(kpk).rules

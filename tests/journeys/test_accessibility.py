@@ -37,6 +37,7 @@ PAGES = [
 ]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("address", PAGES)
 def test_no_axe_violations_and_no_sideways_scroll(visit, axe, address):
     assert_accessible(visit(address), axe)

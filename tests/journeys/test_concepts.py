@@ -26,6 +26,7 @@ def forget(server, kind):
         server.client.delete(f"/api/works/{kind}/{entry['name']}", params={"revision": entry["revision"]})
 
 
+@pytest.mark.thorough
 def test_a_concept_is_outlined_repainted_named_and_used(visit, server):
     here = visit(FORCED)
     panel, boards = (
@@ -52,6 +53,7 @@ def test_a_concept_is_outlined_repainted_named_and_used(visit, server):
     forget(server, "concept")
 
 
+@pytest.mark.thorough
 def test_tactics_are_played_split_and_put_into_labels(visit, server):
     here = visit(f"{TTT}/gallery?scope=made&pattern=goal&depth=2&show=tactics&step=9")
     here.click("Tactic 1")
@@ -83,6 +85,7 @@ def test_tactics_are_played_split_and_put_into_labels(visit, server):
     expect(visit(here.page.url).page.locator(".row-list")).to_contain_text(", leading to ")
 
 
+@pytest.mark.thorough
 def test_a_link_names_a_tactic_by_its_plans_and_an_older_one_by_its_rank(visit):
     here = visit(f"{WINS}&tactic_rank=2")
     opened = here.page.locator(".tactics .open h3").first
@@ -99,6 +102,7 @@ def test_a_link_names_a_tactic_by_its_plans_and_an_older_one_by_its_rank(visit):
     )
 
 
+@pytest.mark.thorough
 def test_a_link_names_a_concept_by_its_signs_and_an_older_one_by_its_rank(visit, server):
     server.compute(game="tic-tac-toe", study={"kind": "guide"})
     chapters = server.client.get(f"/api{TTT}/guide").json()["labels"]
@@ -132,6 +136,7 @@ def test_offence_ranks_moves_and_colours_the_graph(visit):
     assert "X 92%" in here.download("This view", "SVG")
 
 
+@pytest.mark.thorough
 def test_a_measure_is_written_named_and_used_in_a_pattern(visit, server):
     server.compute(game="chess-krk")
     here = visit("/games/chess-krk/gallery?scope=made&label=goal.decision-point.first.1.checkmate&step=3")

@@ -1,5 +1,6 @@
 """Depths and deep foldings, as the pages show them."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -14,5 +15,6 @@ def test_goal_folded_from_the_editor_after_the_first_round_finds_two_move_wins(v
     expect(gallery.page.locator(".row-list")).to_contain_text("A two-move win for X")
 
 
+@pytest.mark.thorough
 def test_the_last_of_thousands_of_steps_is_drawn(visit):
     assert visit("/games/hanoi-11?step=2047").size == (1, 0)

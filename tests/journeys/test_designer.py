@@ -8,6 +8,7 @@ from statefold.links import packed
 from statefold.rules.registry import load_game
 
 
+@pytest.mark.thorough
 def test_a_game_is_drawn_tried_varied_saved_and_folded(visit, axe, tmp_path):
     here = visit("/design")
     page, summary = here.page, here.page.get_by_role("region", name="The game so far")
@@ -94,6 +95,7 @@ def rules_of(here):
     return here.page.get_by_role("textbox", name="The game as YAML").input_value().partition("players:")[2]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("game", "menu", "choices"),
     [

@@ -46,6 +46,7 @@ def build(here, name, branches, collapse, *, root=None, tick=None):
     here.settled()
 
 
+@pytest.mark.thorough
 def test_appendix_a_is_built_from_nothing_with_the_editors_controls(visit):
     here = visit(f"{TTT}?symmetry=off").click("Patterns").click("Recipe").click("New", "button")
     assert step_sizes(here) == [(5478, 16167)]
@@ -129,6 +130,7 @@ def test_steps_are_switched_off_reordered_repeated_and_compared(visit):
     expect(here.page.get_by_role("row", name="two-move win for X").first.get_by_role("cell").first).to_have_text("0")
 
 
+@pytest.mark.thorough
 def test_two_tabs_lose_nothing_and_a_sent_link_never_changes(visit):
     def save_with(tab, step):
         tab.page.get_by_role("checkbox", name=f"Take {step}").click()
@@ -163,6 +165,7 @@ def test_a_recipe_cut_short_in_a_link_says_so(visit):
     assert damaged.click("Open the nearest view").size == (765, 2096)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "start", ["Take the tour", "Discovering", "How X survives", "The loops of", "as a person drew"]
 )

@@ -121,6 +121,7 @@ def test_finding_a_position_by_clicking_pieces(visit):
     assert here.click("Start from here").size[0] < 765
 
 
+@pytest.mark.thorough
 def test_morris_opens_on_the_overview_and_is_browsed_around_a_focus(visit, server):
     server.compute(game="six-mens-morris")
     here = visit("/games/six-mens-morris?symmetry=off")

@@ -24,6 +24,7 @@ def find(here, position):
     return here.press("Enter")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("view", "move", "after"),
     [
@@ -45,6 +46,7 @@ def test_following_a_move_shows_its_board_in_the_graph_and_the_inspector(visit, 
     assert here.settled().position == before
 
 
+@pytest.mark.thorough
 def test_a_position_that_was_cut_off_is_found_at_its_cut(visit, server):
     server.compute(game="six-mens-morris")
     position = "BB.....W...B.WW.:b"
@@ -63,6 +65,7 @@ def test_a_position_that_was_cut_off_is_found_at_its_cut(visit, server):
     assert here.settled().position == selected(here).get_attribute("data-position") != cut
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("view", "inner"), [("at=X........", "..X.....O"), ("from=....X....&at=O...X....", "..O.X.X..")]
 )

@@ -16,6 +16,7 @@ def last_view(visit):
     return here.choose("Boards of", "visible")
 
 
+@pytest.mark.thorough
 def test_table_6_3_by_clicks(visit):
     here = last_view(visit).choose("Variant", "forced").choose("Winner", "second").choose("Kind of win", "capture")
     here.choose("Split by", "depth").click("Table")
@@ -59,6 +60,7 @@ def test_scrolling_reaches_the_last_of_840_000_and_the_address_follows(visit):
     assert boards(here.settled()).last.get_attribute("data-position") == last
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "gallery", [f"{FIVE}/gallery?depth=9&step=34", "/games/tic-tac-toe/gallery?scope=made&depth=2&step=9"]
 )
@@ -70,6 +72,7 @@ def test_a_board_leads_to_its_place_in_the_graph(visit, gallery):
     expect(here.graph.get_by_role("option", selected=True)).to_have_attribute("data-position", position)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("address", "title", "text", "least_paths"),
     [

@@ -41,6 +41,7 @@ def test_a_link_to_a_late_row_opens_its_boards(visit, wide_table):
     expect(here.page.locator(".boards [data-position]")).to_have_attribute("data-position", "n13-13-13")
 
 
+@pytest.mark.thorough
 def test_a_sheet_of_boards_has_their_hands_and_the_outlines_on_screen(visit):
     here = visit("/games/three-mens-morris/gallery?scope=made&pattern=fork&depth=1&step=2")
     here.page.set_viewport_size({"width": 1440, "height": 2400})

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from support.pages import PHONE, assert_in_view
@@ -5,6 +6,7 @@ from support.pages import PHONE, assert_in_view
 SGF = b"(;SZ[7]AB[ae:ee][ef][eg]AW[af:df][dg])"
 
 
+@pytest.mark.thorough
 def test_open_paint_and_fold_a_problem(visit, axe):
     here = visit("/go?board=...../...../")
     page, shapes = here.page, here.page.locator(".go-shape")
@@ -33,6 +35,7 @@ def test_open_paint_and_fold_a_problem(visit, axe):
     expect(here.inspector.get_by_text("White is dead", exact=True)).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_shrinking_the_board_asks_before_it_drops_stones(visit):
     here = visit("/go?title=Mine", **PHONE)
     page = here.page

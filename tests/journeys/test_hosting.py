@@ -26,6 +26,7 @@ def name_the_concept(visit, name):
     expect(visit.page.locator(".concept-panel .concept b")).to_have_text(f"{name}:")
 
 
+@pytest.mark.thorough
 def test_everything_works_under_a_prefix(visit, school):
     here = visit(f"{PREFIX}/", origin=school).click("Tic-tac-toe")
     assert (here.page.url, here.size) == (school + TTT, (765, 2096))
@@ -38,6 +39,7 @@ def test_everything_works_under_a_prefix(visit, school):
     expect(visit(f"{PREFIX}/docs", origin=school).page.get_by_text("Read Gallery Boards")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_students_keep_their_own_work_and_the_teacher_shares(visit, school):
     one, two, teacher = (visit(FORKS, origin=school) for _ in range(3))
     name_the_concept(one, "pincer")
@@ -77,6 +79,7 @@ def test_a_view_embeds_in_a_course_page(visit, browser, school):
         page.close()
 
 
+@pytest.mark.thorough
 def test_the_page_outlasts_its_server(visit, tmp_path):
     port = free_port()
     with serving(tmp_path / "home", port=port) as server:
@@ -94,6 +97,7 @@ def test_the_page_outlasts_its_server(visit, tmp_path):
             expect(page.locator(".editor")).to_contain_text("25 matches")
 
 
+@pytest.mark.thorough
 def test_a_full_queue_is_waited_out(visit, tmp_path):
     with serving(tmp_path / "home", STATEFOLD_MAX_JOBS="1") as server:
         job = server.client.post("/api/jobs", json={"game": "six-mens-morris"}).json()

@@ -6,6 +6,7 @@ from support.server import serving
 TTT = "/games/tic-tac-toe"
 
 
+@pytest.mark.thorough
 def test_a_copied_link_opens_on_the_same_picture_on_a_server_with_no_cache(visit, server, tmp_path):
     here = visit(f"{TTT}?step=9").click("Zoom in").select("X........").click("Expand")
     here.page.mouse.move(300, 600)
@@ -27,6 +28,7 @@ def test_a_copied_link_opens_on_the_same_picture_on_a_server_with_no_cache(visit
     assert all(places[position] == pytest.approx(place, abs=2) for position, place in here.places.items())
 
 
+@pytest.mark.thorough
 def test_back_forward_and_reload(visit):
     here = visit(f"{TTT}?step=7")
     seen = [here.places, here.press("]").places, here.select("X........").places, here.press("e").places]
@@ -41,6 +43,7 @@ def test_back_forward_and_reload(visit):
     assert here.settled().places == seen[1]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("link", "message", "nodes"),
     [
@@ -60,6 +63,7 @@ def test_a_damaged_link_says_what_is_wrong_and_offers_the_nearest_view(visit, li
     assert here.click("Open the nearest view").size[0] == nodes
 
 
+@pytest.mark.thorough
 def test_a_folding_can_be_cancelled_and_tried_again(visit, tmp_path):
     with serving(tmp_path / "empty") as other:
         here = visit("/games/five-mens-morris", origin=other.url, wait=False)
@@ -68,6 +72,7 @@ def test_a_folding_can_be_cancelled_and_tried_again(visit, tmp_path):
         assert here.click("Try again", "button").heading == "1,120,745 positions"
 
 
+@pytest.mark.thorough
 def test_the_highlights_in_the_catalogue_open(visit, server):
     """`benchmarks/pages.py` opens those of the games that are too large to fold here."""
     here = visit("/")

@@ -25,6 +25,7 @@ def find(here, position):
     return here.page.get_by_role("dialog")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("height", [720, 400])
 def test_find_shows_its_answer_and_buttons(visit, morris, height):
     here = visit(f"{SIX}?step=42", **PHONE | {"viewport": {"width": 390, "height": height}})
@@ -76,6 +77,7 @@ def test_many_steps_have_previous_next_and_a_slider(visit, morris):
     assert_in_view(title, here.settled().page.locator(".overview"))
 
 
+@pytest.mark.thorough
 def test_thousands_of_steps_are_sampled_in_the_plot_and_whole_in_the_table(visit):
     here = visit("/games/hanoi-11", **PHONE)
     steps = here.page.get_by_role("region", name="Steps")

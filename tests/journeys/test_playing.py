@@ -1,6 +1,7 @@
 import re
 from urllib.parse import quote
 
+import pytest
 from playwright.sync_api import expect
 
 from support.pages import PHONE, assert_in_view
@@ -101,6 +102,7 @@ def test_on_a_phone_a_move_and_a_drill_show_their_results_in_sight(visit):
     assert_in_view(latest)
 
 
+@pytest.mark.thorough
 def test_on_a_phone_the_learners_show_the_results_of_a_tap_in_sight(visit):
     here = visit("/games/tic-tac-toe/learners?learner=hoyle&contests=6", **PHONE)
     page = here.page

@@ -102,6 +102,7 @@ def test_a_refused_name_does_not_save_under_the_old_one(lesson, server):
     expect(field(lesson.click("Undo", "button"), "Name")).to_have_value("lesson")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("kind", "address"),
     [
@@ -159,6 +160,7 @@ def test_undoing_an_opening_does_not_save_over_what_was_opened(visit, server):
     assert documents(server, "pattern")["my-pattern"]["label"] == "First"
 
 
+@pytest.mark.thorough
 def test_a_visitors_work_opens_beside_others_of_its_name(visit, tmp_path):
     with serving(tmp_path / "home", STATEFOLD_TOKEN=TOKEN) as school:
         school.client.post("/api/works/recipe", json={"document": {"name": "lesson"}}, headers=KEEPER)
@@ -205,6 +207,7 @@ def test_a_named_concept_is_refined_and_its_name_is_free_in_other_games(visit, s
     assert [work["document"]["game"] for work in saved(server, "concept")] == ["tic-tac-toe"]
 
 
+@pytest.mark.thorough
 def test_a_tour_takes_any_page_as_a_stop_and_outlasts_being_taken(visit, server):
     here = visit(f"{TTT}?edit=library&step=8").click("Begin a tour with this view", "button")
     here.click("Galleries").click("Add this view", "button").click("Guide").click("Add this view", "button")

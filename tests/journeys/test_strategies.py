@@ -64,6 +64,7 @@ def test_a_found_strategy_is_proved_and_is_beaten_without_its_lookahead_and_rule
     expect(verdict_of(here)).to_contain_text("Proved.")
 
 
+@pytest.mark.thorough
 def test_rules_are_written_from_menus_named_reordered_linked_and_mended(visit, axe):
     here = visit(f"{TTT}/strategy?show=own&search=second.0.5")
     page = here.page

@@ -150,6 +150,7 @@ MORE = ["three-mens-morris", "mnk-4-3-3", "connect-four-4x4", "nine-mens-morris-
 MORE += ["chess-kqk", "chess-kpk", "go-bent-four-in-the-corner", "go-l-group"]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("game", "matches"),
     [

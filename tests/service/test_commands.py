@@ -26,6 +26,7 @@ ARGUMENTS = {
     "value": [GAME],
     "learn": ["slim", "tic-tac-toe", "--contests", "3"],
     "import": ["{folder}/graph.dot"],
+    "levels": ["{folder}/level.xsb"],
     "export": [GAME],
     "warm": [GAME],
     "cache": [],
@@ -55,6 +56,7 @@ def takes_json(name):
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("files")
     (folder / "graph.dot").write_text("digraph { a -> b -> c }")
+    (folder / "level.xsb").write_text("#####\n#@$.#\n#####\n")
     assert run("backup", folder / "empty.json", STATEFOLD_HOME=str(folder / "home")).returncode == 0
     return folder
 
@@ -79,6 +81,7 @@ def test_a_command_answers_with_and_without_json(name, folder):
         assert "No such option" in done.stderr
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", ENDLESS)
 def test_a_command_that_serves_stops_at_ctrl_c(name, tmp_path):
     log = tmp_path / "log"

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import httpx
 import psycopg
+import pytest
 import yaml
 from psycopg import sql
 
@@ -25,6 +26,7 @@ def interpolated(environment):
     return {name: variable.sub(lambda m: GIVEN.get(m[1], m[2]), value) for name, value in environment.items()}
 
 
+@pytest.mark.thorough
 def test_the_app_a_worker_and_postgresql_serve_together(postgres, tmp_path):
     port = free_port()
     text = (ROOT / "docker-compose.yml").read_text()

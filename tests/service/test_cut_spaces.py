@@ -66,6 +66,7 @@ def cluster(tmp_path):
         yield f"127.0.0.1:{port}", [start("pieces") for _ in range(services["pieces"]["deploy"]["replicas"])]
 
 
+@pytest.mark.thorough
 def test_a_cluster_that_loses_a_worker_gives_the_same_result(expected, empty_home, cluster):
     from distributed import Client
 

@@ -52,6 +52,7 @@ def lanes(server):
     return sorted((job["lane"], job["state"]) for job in listed(server))
 
 
+@pytest.mark.thorough
 def test_a_small_job_passes_large_and_long_ones(tmp_path, visitor):
     with Store(tmp_path / "home").serving(STATEFOLD_TOKEN=TOKEN, STATEFOLD_JOB_PATIENCE="600") as server:
         for game in ("connect-four-5x5", "connect-four-6x4"):
@@ -65,7 +66,7 @@ def test_a_small_job_passes_large_and_long_ones(tmp_path, visitor):
         assert lanes(server) == busy
 
 
-@pytest.mark.usually_on("sqlite")
+@pytest.mark.thorough
 def test_a_job_that_nobody_polls_stops_and_a_late_poll_starts_it_again(store):
     with store.serving(STATEFOLD_JOB_PATIENCE="1") as server:
         job = ask(server.client, HUGE)
@@ -87,6 +88,7 @@ def test_a_program_that_polls_seldom_is_waited_for(store):
         assert JobClaims(library.database).take(Lanes()).job == job
 
 
+@pytest.mark.thorough
 def test_a_visitor_and_an_address_each_have_a_share_of_the_queue(store, visitor):
     settings = {"STATEFOLD_TOKEN": TOKEN, "STATEFOLD_MAX_JOBS": "16", "STATEFOLD_JOB_PATIENCE": "600"}
     with store.serving(arguments=["--no-worker"], **settings) as server:

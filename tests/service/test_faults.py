@@ -38,7 +38,7 @@ def caught_midway(server):
     return job
 
 
-@pytest.mark.usually_on("postgresql")
+@pytest.mark.thorough
 def test_the_worker_is_killed(store, sizes):
     with store.serving() as server:
         job = caught_midway(server)
@@ -48,7 +48,7 @@ def test_the_worker_is_killed(store, sizes):
         assert (served(server), saved(server), store.sql("SELECT attempts FROM jobs")) == (sizes, ["mine"], [(2,)])
 
 
-@pytest.mark.usually_on("sqlite")
+@pytest.mark.thorough
 def test_the_server_is_killed(store, sizes):
     with store.serving() as server:
         job, worker = caught_midway(server), server.worker()
@@ -60,7 +60,7 @@ def test_the_server_is_killed(store, sizes):
         assert (served(server), saved(server)) == (sizes, ["mine"])
 
 
-@pytest.mark.usually_on("sqlite")
+@pytest.mark.thorough
 def test_a_command_is_killed_while_it_stores_and_then_a_copy_in_use_is_damaged(store, sizes):
     command = [sys.executable, "-m", "statefold", "steps", "five-mens-morris", "--from", START]
     with store.serving() as server:
@@ -84,6 +84,7 @@ def test_a_command_is_killed_while_it_stores_and_then_a_copy_in_use_is_damaged(s
         assert server.client.get(boards).json() == before
 
 
+@pytest.mark.thorough
 def test_the_database_is_restarted(tmp_path, postgres, sizes):
     with Store(tmp_path / "home", postgres.new_database()).serving() as server:
         job = caught_midway(server)
@@ -100,6 +101,7 @@ def test_the_database_is_restarted(tmp_path, postgres, sizes):
     assert PASSWORD not in server.log.read_text()
 
 
+@pytest.mark.thorough
 @pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="only Linux can limit a running process's files")
 def test_the_disk_is_full(store):
     """A limit on the size of files fails writes as a full disk does, and needs no privilege."""
@@ -130,6 +132,7 @@ def test_the_disk_is_full(store):
         assert server.compute(**SLOW)["state"] == "done"
 
 
+@pytest.mark.thorough
 def test_servers_and_commands_migrate_at_once_and_thirty_people_share_one_computation(store, tmp_path):
     # Machines that share a PostgreSQL share no folder, and so no lock file.
     stores = [Store(tmp_path / f"home-{i}", store.url) if store.url else store for i in range(4)]

@@ -3,11 +3,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from support.server import serving
 
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.mark.thorough
 def test_the_wheel_serves_from_any_folder(tmp_path):
     # The source distribution is built first, so the wheel owes nothing to this checkout's built files.
     subprocess.run([sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT], check=True)

@@ -12,6 +12,7 @@ def under_way(job):
     return job["stage"] in ("enumerating", "folding")
 
 
+@pytest.mark.thorough
 def test_a_job_is_shared_reports_progress_and_can_be_cancelled(store):
     with store.serving() as server:
         job = server.client.post("/api/jobs", json={"game": "six-mens-morris"}).json()
@@ -42,7 +43,7 @@ def test_a_space_past_the_limit_fails_its_job_with_advice(store):
         assert "Start from a later position" in job["error"]["message"]
 
 
-@pytest.mark.usually_on("postgresql")
+@pytest.mark.thorough
 def test_results_outlive_a_restart_and_their_local_copies(store):
     home, path = store.home, "/api/games/tic-tac-toe/picture?step=7"
     with store.serving() as server:

@@ -30,6 +30,7 @@ def show(store, monkeypatch):
     return lambda source: urlsplit(statefold.show(source)).path.removeprefix("games/")
 
 
+@pytest.mark.thorough
 def test_a_shown_graph_is_in_no_list_or_backup_and_visitors_cannot_open_it(store, show, tmp_path):
     secret = show(nx.DiGraph([("secret", "plan")]))
     statefold.fold(secret)

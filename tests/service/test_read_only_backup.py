@@ -26,6 +26,7 @@ def back_up_unprivileged(home, file, url=""):
     return json.loads(file.read_text())
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("state", ["closed", "in use", "copied with its log"])
 def test_a_read_only_folder_of_an_earlier_release_is_backed_up_whole(tmp_path, state):
     home = tmp_path / "home"

@@ -46,6 +46,7 @@ def refusals(monkeypatch, tmp_path):
     return refused
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("game", "memory"), [("tic-tac-toe", "60KB"), ("pong-hau-ki", "2KB"), ("hanoi-3", "2KB")])
 def test_a_cut_space_changes_no_file_that_it_maps(folded, refusals, monkeypatch, tmp_path, game, memory):
     monkeypatch.setenv("STATEFOLD_MAX_MEMORY", memory)
@@ -77,6 +78,7 @@ def test_scripts_and_styles_keep_their_types_whatever_the_registry_says(monkeypa
     assert types == {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
+@pytest.mark.thorough
 def test_redirected_output_holds_any_script(tmp_path):
     (tmp_path / "g.dot").write_text('digraph "詰碁" { "始" -> "終" }', encoding="utf-8")
 

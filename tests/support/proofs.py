@@ -1,6 +1,5 @@
 """Proving strategies again, by plain searches that share no code with Statefold's."""
 
-import sys
 from itertools import product
 
 import chess
@@ -14,20 +13,23 @@ def longest_game(starts, options, result, *, must_win):
     `options(position)` gives the positions that may follow, and `result(position)` how the game has ended for the
     strategy's player, or None.
     """
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), 200_000))
     lengths = {}
-
-    def search(position):
+    on_the_way = {}
+    stack = list(starts)
+    while stack:
+        position = stack.pop()
         if position in lengths:
-            assert lengths[position] is not None or not must_win, f"{position} can come round again"
-            return lengths[position] or 0
-        lengths[position] = None
+            continue
+        if position in on_the_way:
+            lengths[position] = max((1 + lengths.get(child, 0) for child in on_the_way.pop(position)), default=0)
+            continue
         ending = result(position)
         assert ending in ((None, WON) if must_win else (None, WON, DRAWN)), f"{position} is {ending}"
-        lengths[position] = 0 if ending else 1 + max(map(search, options(position)))
-        return lengths[position]
-
-    return max(map(search, starts))
+        children = on_the_way[position] = [] if ending else list(options(position))
+        assert ending or children, f"{position} has no move"
+        assert not (must_win and on_the_way.keys() & children), f"{position} can come round again"
+        stack += [position, *(child for child in children if child not in on_the_way)]
+    return max(lengths[start] for start in starts)
 
 
 def _fen(board):
