@@ -1,5 +1,6 @@
 """Game files whose moves are drawn: the kernel against a plain interpreter, and what people read and type."""
 
+from math import comb
 from random import Random
 
 import numpy as np
@@ -7,13 +8,16 @@ import pytest
 
 import statefold
 from statefold.documents import as_yaml
+from statefold.engine.estimates import size_of
 from statefold.engine.positions import as_keys
 from statefold.errors import BadInputError
 from statefold.links import packed
 from statefold.outcomes import DRAWN, FIRST_WINS, OPEN, SECOND_WINS
+from statefold.rules.drawn import listed_keys
 from statefold.rules.drawn.definition import DrawnDefinition
 from statefold.rules.drawn.game import DrawnGame
-from statefold.rules.registry import linked_game
+from statefold.rules.measures.notation import parse_term
+from statefold.rules.registry import linked_game, load_game
 from support.drawn_games import REVERSI, WAREHOUSE, drawn_game, random_file
 from support.picture_player import PicturePlayer
 
@@ -67,6 +71,19 @@ def compare_with_interpreter(seed):
 @pytest.mark.parametrize("seeds", [range(25), pytest.param(range(25, 125), marks=pytest.mark.thorough)])
 def test_random_games_play_as_their_pictures_say(seeds):
     assert sum(map(compare_with_interpreter, seeds)) > 10 * len(seeds)
+
+
+def test_random_games_play_the_same_with_listed_keys(monkeypatch):
+    monkeypatch.setattr("statefold.rules.drawn.game.MOST_KEYS", 0)
+    monkeypatch.setattr(listed_keys, "MOST_POSITIONS", 3_000)
+    compared = 0
+    for seed in range(12):
+        try:
+            compared += compare_with_interpreter(seed)
+        except BadInputError as refusal:
+            if "too large" not in refusal.message:
+                raise
+    assert compared > 60
 
 
 PLACE = "{before: ., after: O}"
@@ -175,15 +192,65 @@ def test_a_bad_file_says_what_is_wrong_and_where(text, line, message):
     assert refusal.value.line == line
 
 
-def test_keys_reach_62_free_points_and_no_further():
-    def game(points):
-        rows = "/".join("O" * min(20, points - first) for first in range(0, points, 20))
-        return drawn_game(file_of(rows, "{before: O, after: .}", "{when: no-move}", players="null"))
+def test_62_free_points_have_keys_without_a_list():
+    rows = "/".join(["O" * 20] * 3 + ["OO"])
+    game = drawn_game(file_of(rows, "{before: O, after: .}", "{when: no-move}", players="null"))
+    assert game.start == 2**62 - 1
+    assert len(names_at(game, game.start)) == 62
 
-    assert game(62).start == 2**62 - 1
-    assert len(names_at(game(62), 2**62 - 1)) == 62
-    with pytest.raises(BadInputError, match="too large: its pieces have about"):
-        game(63)
+
+def test_chomp_8x8_has_every_staircase():
+    game = linked_game("chomp-8x8")
+    assert len(set(game.board.letters(game.listed_keys))) == comb(16, 8) - 1
+    assert len(game.symmetries) == 2
+    children = game.expand(as_keys(game.start)).children
+    assert (game.start, children.tolist()) == (0, list(range(3, 129, 2)))
+    with pytest.raises(BadInputError, match="cannot arise: play does not reach it"):
+        game.parse("/".join(["C" * 8] * 7 + ["P.CCCCCC"]) + ":l")
+    with pytest.raises(BadInputError, match="cannot arise: play does not reach it"):
+        game.parse(game.written(game.start).replace(":l", ":r"))
+
+
+def ending_on(rows):
+    """Amazons in small: a queen steps, and then its player burns a square beside it."""
+    pieces = "{letter: W, name: queen, owner: first}, {letter: B, name: queen, owner: second}, {letter: A, name: ash}"
+    moves = "{before: m.., after: .mA}, {before: m., after: Am}, {before: mt, after: .m}, {before: mm., after: mmm}"
+    return file_of(rows, moves, pieces=pieces)
+
+
+def test_an_ending_on_64_squares_plays_as_it_does_between_walls(tmp_path):
+    open_part = ["W...", ".A..", "..AB", "W.B."]
+    for name, filler in {"wide": "A", "walled": "#"}.items():
+        rows = [row + filler * 4 for row in open_part] + [filler * 8] * 4
+        (tmp_path / f"{name}.yaml").write_text(ending_on("/".join(rows)))
+    wide, walled = (load_game(tmp_path / f"{name}.yaml") for name in ("wide", "walled"))
+    assert walled.listed_keys is None
+    assert size_of(wide).positions == size_of(walled).positions == len(wide.listed_keys) > 1_000
+    steps = [statefold.fold(tmp_path / f"{name}.yaml", symmetry="off").steps for name in ("wide", "walled")]
+    assert steps[0] == steps[1]
+    terms = list(map(parse_term, ["my_moves", "their_moves", "my_safe_moves", "their_safe_moves"]))
+    values = [game.measurer.values(terms, game.expand(as_keys(game.start)).children, 0) for game in (wide, walled)]
+    assert values[0].tolist() == values[1].tolist()
+
+
+def test_listed_keys_do_not_depend_on_the_hash(monkeypatch):
+    def positions():
+        listed_keys._list_boards.cache_clear()
+        game = drawn_game(file_of("OOO/OOO/OOO", "{before: O, after: ., clears: [right]}"))
+        return game.notations(np.sort(game.listed_keys))
+
+    monkeypatch.setattr("statefold.rules.drawn.game.MOST_KEYS", 0)
+    usual = positions()
+    hashing_tables = listed_keys._hashing_tables
+
+    def clashing_at_first(rules, boards, seed):
+        tables = hashing_tables(rules, boards, seed)
+        values = tables.values.reshape(-1, 9)
+        values[1, 5] = values[1, 5] if seed else values[1, 1] + values[1, 2]
+        return tables
+
+    monkeypatch.setattr(listed_keys, "_hashing_tables", clashing_at_first)
+    assert positions() == usual
 
 
 def test_pictures_that_lie_in_too_many_ways_are_refused():

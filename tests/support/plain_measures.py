@@ -422,7 +422,7 @@ class PlainReading:
 
     def _options(self, player):
         """The points that each of a player's moves changes."""
-        keys = self._board.with_mover(self._keys, player)
+        keys = self._keys - self._game.movers(self._keys) + player
         assert self._game.movers(keys)[0] == player
         boards = self._board.cells(self._game.expand(keys).children).tolist()
         return [{p for p, kind in enumerate(cells) if kind != self._cells[p]} for cells in boards]

@@ -121,6 +121,9 @@ def _stacked(game: BoardGame, random: Random) -> Samples:
 
 def size_of(game: BoardGame | DrawnGame, *, most_counted: int = MOST_COUNTED) -> SizeEstimate:
     """Counted if it is small. An estimate is of arrangements that play may not reach, so it errs on the high side."""
+    if isinstance(game, DrawnGame) and (keys := game.listed_keys) is not None:
+        classes = int(np.count_nonzero(game.symmetries.canonical(keys) == keys))
+        return SizeEstimate(len(keys), classes, True, classes, False)
     counted = _counted(Classes(game, None, "off"), most_counted)
     if counted.exact:
         return counted

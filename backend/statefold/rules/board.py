@@ -129,6 +129,14 @@ class Movement(NamedTuple):
     """The set of points on the way, which must be empty."""
 
 
+class Options(NamedTuple):
+    """A player's moves, position by position."""
+
+    counts: I32
+    changes: Callable[[], I64]
+    """On a board of up to 64 points, gives the set of points that each move changes."""
+
+
 class Occupancy(NamedTuple):
     """Sets of points, a bit for each, with the type that `point_set_type` gives."""
 
@@ -179,8 +187,8 @@ class Board(ABC):
     counters: tuple[BoardCounter, ...] = ()
     movements: Mapping[int, Movement] = {}
     """For the kinds of piece that move about, by number."""
-    with_mover: Callable[[I64, int], I64] | None = None
-    """The same boards with a given player to move, where either could be."""
+    options: Callable[[I64, int], Options] | None = None
+    """The moves that a given player would have in some positions, where either could be the one to move."""
 
     @abstractmethod
     def cells(self, keys: I64) -> U8:

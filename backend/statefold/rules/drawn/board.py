@@ -7,16 +7,26 @@ import numpy as np
 
 from statefold.kernels import I64, U8, AnyArray
 from statefold.outcomes import winner_of
-from statefold.rules.board import EMPTY, Board, CellKind, Geometry, Motions, Movement, Occupancy, point_set_type
+from statefold.rules.board import (
+    EMPTY,
+    Board,
+    CellKind,
+    Geometry,
+    Motions,
+    Movement,
+    Occupancy,
+    Options,
+    point_set_type,
+)
 from statefold.rules.drawing import Point
-from statefold.rules.drawn.compiling import PlacedMove, PlacedRules, needed
+from statefold.rules.drawn.compiling import UNTESTED, PlacedMove, PlacedRules, needed
 from statefold.rules.drawn.keys import KeyScheme
 from statefold.rules.drawn.looks import drawing_of
 from statefold.rules.drawn.marks import COVERED, MARKS
 from statefold.rules.drawn.moves import PictureMoves
 from statefold.rules.drawn.notation import journey_of
 from statefold.rules.drawn.symmetries import find_symmetries
-from statefold.rules.measures.bit_sets import MOST_POINTS
+from statefold.rules.measures.bit_sets import MOST_POINTS, as_sets
 from statefold.rules.symmetry import Permutation
 
 
@@ -32,7 +42,7 @@ class PictureBoard(Board):
         self._shared_name = owned[0][0] if len(owned[0]) == 1 and owned[0] == owned[1] else None
         self.kinds = (EMPTY, *map(self._cell_kind, kinds.pieces))
         if rules.player_count == 2:
-            self.with_mover = scheme.with_mover
+            self.options = self._options
         grid = rules.grid
         points = [Point(name, x, y) for name, (x, y) in zip(grid.names, grid.places, strict=True)]
         self.drawing = drawing_of(
@@ -49,8 +59,9 @@ class PictureBoard(Board):
 
     @cached_property
     def renamings(self) -> tuple[list[Permutation], bool]:
-        """The symmetries of the points, and whether that is all of them."""
-        return find_symmetries(self._rules)
+        """The symmetries of the points, and whether the search for them found all."""
+        found, is_complete = find_symmetries(self._rules)
+        return list(filter(self._scheme.is_closed_under, found)), is_complete
 
     def _is_kept(self, groups: Iterable[Iterable[int]]) -> bool:
         """Whether every symmetry maps these sets of points onto each other."""
@@ -187,6 +198,26 @@ class PictureBoard(Board):
 
     def filled_counts(self, keys: I64) -> I64:
         return self._total(keys, list(self._rules.kinds.pieces), 1)
+
+    @cached_property
+    def _changed_points(self) -> tuple[I64, I64]:
+        """For each placed move, the set of points whose kind it changes, and the set that it empties if need be."""
+        changed, cleared = np.zeros((2, len(self._rules.moves), self._scheme.points), np.bool_)
+        for number, move in enumerate(self._rules.moves):
+            for point, before, after in move.changes:
+                cleared[number, point] = before == UNTESTED
+                changed[number, point] = before != UNTESTED and before % COVERED != after % COVERED
+        return as_sets(changed), as_sets(cleared)
+
+    def _options(self, keys: I64, player: int) -> Options:
+        counts, makers = self._moves.options(keys, player)
+
+        def changes() -> I64:
+            changed, cleared = self._changed_points
+            filled = self._total(keys, list(self._rules.kinds.pieces), 1 << np.arange(self._scheme.points))
+            return changed[makers] | cleared[makers] & np.repeat(filled, counts)
+
+        return Options(counts, changes)
 
     def layouts(self, keys: I64) -> I64:
         return keys // self._rules.player_count

@@ -187,6 +187,7 @@ class PlacedRules:
 
     def __init__(self, rules: DrawnDefinition):
         self.definition = rules
+        self.fingerprint = rules.model_dump_json(exclude={"name", "title"}, exclude_defaults=True)
         self.grid = Grid(rules.board)
         self.kinds = PieceKinds(rules, self.grid)
         self.player_count = 2 if rules.players else 1

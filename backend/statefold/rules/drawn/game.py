@@ -12,7 +12,8 @@ from statefold.rules.attributes import Attribute
 from statefold.rules.drawn.board import PictureBoard
 from statefold.rules.drawn.compiling import UNTESTED, PlacedEnding, PlacedRules, PointChange
 from statefold.rules.drawn.definition import DrawnDefinition
-from statefold.rules.drawn.keys import KeyScheme
+from statefold.rules.drawn.keys import MOST_KEYS, KeyScheme, RankedKeys
+from statefold.rules.drawn.listed_keys import ListedKeys
 from statefold.rules.drawn.marks import MARKS
 from statefold.rules.drawn.moves import PictureMoves
 from statefold.rules.drawn.notation import DrawnNotation
@@ -59,7 +60,8 @@ class DrawnGame(Game):
     def __init__(self, definition: DrawnDefinition):
         rules = PlacedRules(definition)
         self._placed = rules
-        self._scheme = KeyScheme(rules)
+        ranked = RankedKeys(rules)
+        self._scheme: KeyScheme = ranked if ranked.key_count <= MOST_KEYS else ListedKeys(rules)
         self._moves = PictureMoves(rules, self._scheme)
         self._notation = DrawnNotation(rules)
         self.document = definition
@@ -71,7 +73,7 @@ class DrawnGame(Game):
         self.name = definition.name
         self.title = definition.title
         self.rules = drawn_rulebook(definition, singles)
-        self.fingerprint = definition.model_dump_json(exclude={"name", "title"}, exclude_defaults=True)
+        self.fingerprint = rules.fingerprint
         self.players = definition.players or PLAYERS
         self.player_count = rules.player_count
         self.recipe = Game.recipe if definition.players else "puzzle"
@@ -97,6 +99,11 @@ class DrawnGame(Game):
     def key_count(self) -> int:
         """There are no more positions than this."""
         return self._scheme.key_count
+
+    @property
+    def listed_keys(self) -> I64 | None:
+        """Every position that play reaches, if the game had to list them to number them."""
+        return self._scheme.every_key if isinstance(self._scheme, ListedKeys) else None
 
     @property
     def fits(self) -> list[int]:
@@ -148,7 +155,7 @@ class DrawnGame(Game):
 
     def parse(self, text: str) -> int:
         marks, mover = self._notation.parse(text)
-        if fault := next(self._scheme.faults(marks), None):
+        if fault := next(self._scheme.faults(marks, mover), None):
             raise impossible(text, fault)
         return self._scheme.key(marks, mover)
 

@@ -1,22 +1,25 @@
 """A drawn game's positions as keys.
 
-A key is a number in mixed bases, whose lowest digit is the mover. A kind of piece with few possible counts has a digit
-of its own: the rank of its set of points, among the sets that it could have. The other kinds share a digit for each
-point.
+Kernels read a key, and give a position's **code**. Where the arrangements of the pieces fit in 63 bits, the two are the
+same: a number in mixed bases, whose lowest digit is the mover. A kind of piece with few possible counts has a digit of
+its own: the rank of its set of points, among the sets that it could have. The other kinds share a digit for each point.
+`listed_keys` numbers the positions of any other game.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import accumulate
 from math import comb, prod
 from typing import NamedTuple
 
 import numpy as np
 
-from statefold.errors import BadInputError
 from statefold.kernels import I64, U8, Out, helper, kernel
 from statefold.parallel import in_shares
 from statefold.rules.drawn.compiling import PlacedRules
 from statefold.rules.drawn.marks import COVERED, MARKS
+from statefold.rules.symmetry import Permutation
 from statefold.wording import series
 
 MOST_KEYS = 2**63 - 1
@@ -29,6 +32,8 @@ class KeyTables(NamedTuple):
 
     points: int
     players: int
+    boards: U8
+    """If there are any, a key numbers a row of marks here, and only `values` and `rank_weights` are read besides."""
     bases: I64
     """Of each point's digit."""
     digit_kinds: U8
@@ -59,6 +64,10 @@ def read_key(tables: KeyTables, key: int, marks: U8) -> None:
     """Fill in the marks. The key's mover is left out."""
     points = tables.points
     rest = key >> tables.players - 1
+    if len(tables.boards):
+        for point in range(points):
+            marks[point] = tables.boards[rest * points + point]
+        return
     for point in range(points):
         base = tables.bases[point]
         digit = 0
@@ -99,8 +108,8 @@ def read_key(tables: KeyTables, key: int, marks: U8) -> None:
 
 
 @helper
-def make_key(tables: KeyTables, marks: U8, seen: I64) -> int:
-    """The key with the first player to move. `seen` is room for a count of each mark, and is left as zeros."""
+def make_code(tables: KeyTables, marks: U8, seen: I64) -> int:
+    """The code with the first player to move. `seen` is room for a count of each mark, and is left as zeros."""
     points = tables.points
     key = 0
     for point in range(points):
@@ -118,8 +127,8 @@ def make_key(tables: KeyTables, marks: U8, seen: I64) -> int:
 
 
 @kernel
-def _key_of(tables: KeyTables, marks: U8) -> int:
-    return make_key(tables, marks, np.zeros(MARKS, np.int64))
+def code_of(tables: KeyTables, marks: U8) -> int:
+    return make_code(tables, marks, np.zeros(MARKS, np.int64))
 
 
 @kernel
@@ -149,7 +158,7 @@ def _turn(tables: KeyTables, moved: U8, keys: I64, turns: I64, images: Out[I64])
     turned = np.zeros(points, np.uint8)
     seen = np.zeros(MARKS, np.int64)
     for i in range(len(keys)):
-        if not turns[i]:
+        if not turns[i] and not len(tables.boards):
             images[i] = keys[i]
             continue
         if not i or keys[i] != keys[i - 1] or not turns[i - 1]:
@@ -158,11 +167,14 @@ def _turn(tables: KeyTables, moved: U8, keys: I64, turns: I64, images: Out[I64])
         for point in range(points):
             if 0 < marks[point] < COVERED:
                 turned[moved[(turns[i] * COVERED + marks[point]) * points + point]] = marks[point]
-        images[i] = make_key(tables, turned, seen) + (keys[i] & tables.players - 1)
+        images[i] = make_code(tables, turned, seen) + (keys[i] & tables.players - 1)
 
 
-class KeyScheme:
+class KeyScheme(ABC):
     """Every position that `faults` passes has a key, and so does every one that moves lead to from it."""
+
+    key_count: int
+    """Every key is below it."""
 
     def __init__(self, rules: PlacedRules):
         self._rules = rules
@@ -173,21 +185,18 @@ class KeyScheme:
         self._limits = [(group, *self._bounds(group)) for group in groups if group]
         """Some kinds, with the fewest and the most pieces that they have together."""
         self.counts = {kind: self._counts(kind) for kind in kinds.pieces}
-        sets = {kind: sum(comb(len(self._sites[kind]), count) for count in each) for kind, each in self.counts.items()}
-        order = sorted(kinds.pieces, key=sets.__getitem__)
 
-        def size(ranked: int) -> int:
-            digits = prod(map(len, self._digits(order[ranked:])))
-            return rules.player_count * digits * prod(sets[kind] for kind in order[:ranked])
+    @property
+    @abstractmethod
+    def tables(self) -> KeyTables: ...
 
-        ranked = min(range(len(order) + 1), key=size)
-        self.key_count = size(ranked)
-        if self.key_count > MOST_KEYS:
-            raise BadInputError(
-                f"This game is too large: its pieces have about 10^{len(str(self.key_count)) - 1} arrangements, and "
-                "at most 9 x 10^18 can be numbered. Use a smaller board, or fewer pieces."
-            )
-        self.tables = self._tables(order[ranked:], {kind: sets[kind] for kind in order[:ranked]})
+    @abstractmethod
+    def keys_of(self, codes: I64) -> I64:
+        """The keys of the positions that the kernels give these codes."""
+
+    @abstractmethod
+    def is_closed_under(self, symmetry: Permutation) -> bool:
+        """Whether this symmetry of the rules maps every position that has a key onto one that has."""
 
     def _bounds(self, group: list[int]) -> tuple[int, int]:
         falls, rises = self._rules.count_changes(group)
@@ -198,59 +207,8 @@ class KeyScheme:
         most = min(len(self._sites[kind]), *(most for group, _, most in self._limits if kind in group))
         return range(self._bounds([kind])[0], most + 1)
 
-    def _digits(self, kinds: Sequence[int]) -> list[list[int]]:
-        """For each point, the kind that each digit stands for."""
-        return [[0, *(kind for kind in kinds if (kind, point) in self._rules.sites)] for point in range(self.points)]
-
-    def _tables(self, shared: Sequence[int], sets: dict[int, int]) -> KeyTables:
-        points = self.points
-        digits = self._digits(shared)
-        digit_kinds = np.zeros((COVERED, points), np.uint8)
-        values, site_numbers, site_points = np.zeros((3, MARKS, points), np.int64)
-        rank_bases, rank_weights, site_counts = np.zeros((3, MARKS), np.int64)
-        firsts = np.full((COVERED, points + 1), -1, np.int64)
-        weight = self._rules.player_count
-        for point, kinds in enumerate(digits):
-            digit_kinds[: len(kinds), point] = kinds
-            values[kinds, point] = [digit * weight for digit in range(len(kinds))]
-            weight *= len(kinds)
-        for kind, base in sets.items():
-            sites = self._sites[kind]
-            rank_bases[kind] = base
-            rank_weights[kind] = weight
-            weight *= base
-            site_numbers[kind, sites] = range(len(sites))
-            site_points[kind, : len(sites)] = sites
-            site_counts[kind] = len(sites)
-            counts = self.counts[kind]
-            firsts[kind, counts] = list(accumulate((comb(len(sites), count) for count in counts[:-1]), initial=0))
-        # A binomial too large to hold is more than any rank, which is all that is asked of it.
-        binomials = [min(comb(n, k), MOST_KEYS) for n in range(points + 1) for k in range(points + 1)]
-        rests = [
-            (self._rules.kinds.covers(kind, point) or [])[1:] if (kind, point) in self._rules.sites else []
-            for kind in range(COVERED)
-            for point in range(points)
-        ]
-        return KeyTables(
-            points=points,
-            players=self._rules.player_count,
-            bases=np.array(list(map(len, digits)), np.int64),
-            digit_kinds=digit_kinds.ravel(),
-            values=values.ravel(),
-            ranked=np.array(list(sets), np.int64),
-            rank_bases=rank_bases,
-            rank_weights=rank_weights,
-            site_numbers=site_numbers.ravel(),
-            site_points=site_points.ravel(),
-            site_counts=site_counts,
-            firsts=firsts.ravel(),
-            binomials=np.array(binomials, np.int64),
-            cover_offsets=np.cumsum([0, *map(len, rests)]),
-            covers=np.array([point for rest in rests for point in rest], np.int64),
-        )
-
-    def faults(self, marks: Sequence[int]) -> Iterator[str]:
-        """Why no moves could lead to these marks, where the pieces' places or numbers show it."""
+    def faults(self, marks: Sequence[int], mover: int) -> Iterator[str]:
+        """Why no moves could lead to this position, where the pieces' places or numbers show it."""
         pieces = self._rules.kinds.pieces
         for group, fewest, most in self._limits:
             count = sum(mark in group for mark in marks)
@@ -263,13 +221,11 @@ class KeyScheme:
                 yield f"no {pieces[mark].name} ({pieces[mark].letter}) can get to {self._rules.grid.names[point]}"
 
     def key(self, marks: Sequence[int], mover: int) -> int:
-        return _key_of(self.tables, np.array(marks, np.uint8)) + mover
+        code = code_of(self.tables, np.array(marks, np.uint8)) + mover
+        return int(self.keys_of(np.array([code]))[0])
 
     def movers(self, keys: I64) -> U8:
         return (keys & self.tables.players - 1).astype(np.uint8)
-
-    def with_mover(self, keys: I64, player: int) -> I64:
-        return keys - self.movers(keys) + player
 
     def cells(self, keys: I64) -> U8:
         """A row for each key, with the kind on each point."""
@@ -294,4 +250,82 @@ class KeyScheme:
             _turn(self.tables, moved.ravel(), keys[part], turns[part], images[part])
 
         in_shares(len(keys), turn_share, weight=KEY_WORK)
-        return images
+        return self.keys_of(images)
+
+
+class RankedKeys(KeyScheme):
+    """A position's code is its key. It is of no use if `key_count` is more than `MOST_KEYS`."""
+
+    def __init__(self, rules: PlacedRules):
+        super().__init__(rules)
+        sets = {kind: sum(comb(len(self._sites[kind]), count) for count in each) for kind, each in self.counts.items()}
+        order = sorted(rules.kinds.pieces, key=sets.__getitem__)
+
+        def size(ranked: int) -> int:
+            digits = prod(map(len, self._digits(order[ranked:])))
+            return rules.player_count * digits * prod(sets[kind] for kind in order[:ranked])
+
+        ranked = min(range(len(order) + 1), key=size)
+        self.key_count = size(ranked)
+        self._shared = order[ranked:]
+        self._sets = {kind: sets[kind] for kind in order[:ranked]}
+        """How many sets of points each ranked kind could have."""
+
+    def keys_of(self, codes: I64) -> I64:
+        return codes
+
+    def is_closed_under(self, symmetry: Permutation) -> bool:
+        return True
+
+    def _digits(self, kinds: Sequence[int]) -> list[list[int]]:
+        """For each point, the kind that each digit stands for."""
+        return [[0, *(kind for kind in kinds if (kind, point) in self._rules.sites)] for point in range(self.points)]
+
+    @cached_property
+    def tables(self) -> KeyTables:
+        points = self.points
+        digits = self._digits(self._shared)
+        digit_kinds = np.zeros((COVERED, points), np.uint8)
+        values, site_numbers, site_points = np.zeros((3, MARKS, points), np.int64)
+        rank_bases, rank_weights, site_counts = np.zeros((3, MARKS), np.int64)
+        firsts = np.full((COVERED, points + 1), -1, np.int64)
+        weight = self._rules.player_count
+        for point, kinds in enumerate(digits):
+            digit_kinds[: len(kinds), point] = kinds
+            values[kinds, point] = [digit * weight for digit in range(len(kinds))]
+            weight *= len(kinds)
+        for kind, base in self._sets.items():
+            sites = self._sites[kind]
+            rank_bases[kind] = base
+            rank_weights[kind] = weight
+            weight *= base
+            site_numbers[kind, sites] = range(len(sites))
+            site_points[kind, : len(sites)] = sites
+            site_counts[kind] = len(sites)
+            counts = self.counts[kind]
+            firsts[kind, counts] = list(accumulate((comb(len(sites), count) for count in counts[:-1]), initial=0))
+        # A binomial too large to hold is more than any rank, which is all that is asked of it.
+        binomials = [min(comb(n, k), MOST_KEYS) for n in range(points + 1) for k in range(points + 1)]
+        rests = [
+            (self._rules.kinds.covers(kind, point) or [])[1:] if (kind, point) in self._rules.sites else []
+            for kind in range(COVERED)
+            for point in range(points)
+        ]
+        return KeyTables(
+            points=points,
+            players=self._rules.player_count,
+            boards=np.empty(0, np.uint8),
+            bases=np.array(list(map(len, digits)), np.int64),
+            digit_kinds=digit_kinds.ravel(),
+            values=values.ravel(),
+            ranked=np.array(list(self._sets), np.int64),
+            rank_bases=rank_bases,
+            rank_weights=rank_weights,
+            site_numbers=site_numbers.ravel(),
+            site_points=site_points.ravel(),
+            site_counts=site_counts,
+            firsts=firsts.ravel(),
+            binomials=np.array(binomials, np.int64),
+            cover_offsets=np.cumsum([0, *map(len, rests)]),
+            covers=np.array([point for rest in rests for point in rest], np.int64),
+        )

@@ -8,7 +8,7 @@ import numpy as np
 from statefold.kernels import I32, I64, U8, Out, helper, kernel
 from statefold.parallel import in_shares
 from statefold.rules.drawn.compiling import UNTESTED, PlacedRules
-from statefold.rules.drawn.keys import KEY_WORK, KeyScheme, KeyTables, make_key, read_key
+from statefold.rules.drawn.keys import KEY_WORK, KeyScheme, KeyTables, make_code, read_key
 from statefold.rules.drawn.marks import COVERED, MARKS
 from statefold.rules.game import Expansion
 
@@ -47,6 +47,8 @@ class PictureTables(NamedTuple):
     links: U8
     stuck: U8
     """The outcome if each player has no move."""
+    merges: int
+    """Whether moves whose children have one code are one move."""
 
 
 @helper
@@ -116,7 +118,7 @@ def _play_pictures(
     children: Out[I64],
     makers: Out[I32],
 ) -> tuple[int, int]:
-    """Expand keys until `children` might overflow. Returns how many keys and moves were done."""
+    """Expand keys until `children`, which are codes, might overflow. Returns how many keys and moves were done."""
     marks = np.zeros(scheme.points, np.uint8)
     changed = np.zeros(scheme.points, np.uint8)
     stack = np.zeros(scheme.points, np.uint8)
@@ -143,9 +145,9 @@ def _play_pictures(
                     changed[tables.write_points[write]] = tables.write_marks[write]
                 # A move that ends the game passes the turn, so that the key tells who made it.
                 stays = tables.again[move] and not _outcome(tables, changed, other, stack, unseen)
-                child = make_key(scheme, changed, seen) + (mover if stays else other)
+                child = make_code(scheme, changed, seen) + (mover if stays else other)
                 is_new = True
-                for earlier in range(first, written):
+                for earlier in range(first, written if tables.merges else first):
                     is_new &= children[earlier] != child
                 children[written] = child
                 makers[written] = move
@@ -164,7 +166,7 @@ def _column(rows: Iterable[Sequence[tuple[int, int]]], column: int) -> U8:
     return np.array([pair[column] for row in rows for pair in row], np.uint8)
 
 
-def _tables_of(rules: PlacedRules) -> PictureTables:
+def picture_tables(rules: PlacedRules) -> PictureTables:
     points = rules.grid.size
     pictures = [move.changes for move in rules.moves]
     counted = np.zeros((len(rules.endings), MARKS, points), np.uint8)
@@ -217,39 +219,50 @@ def _tables_of(rules: PlacedRules) -> PictureTables:
         link_offsets=_offsets(neighbours),
         links=np.array([point for row in neighbours for point in row], np.uint8),
         stuck=np.array(rules.stuck, np.uint8),
+        merges=True,
     )
+
+
+def play_pictures(scheme: KeyTables, tables: PictureTables, keys: I64) -> tuple[Expansion, I32]:
+    """The keys' moves, with a code for each child, and the placed move that makes it."""
+    keys = np.ascontiguousarray(keys)
+    counts = np.empty(len(keys), np.int32)
+    endings = np.empty(len(keys), np.uint8)
+
+    def expand_share(share: slice) -> list[tuple[I64, I32]]:
+        parts = []
+        start = share.start
+        while start < share.stop:
+            rest = slice(start, share.stop)
+            children = np.empty((share.stop - start) * _LIKELY_MOVES + 2 * len(tables.again), np.int64)
+            makers = np.empty(len(children), np.int32)
+            done, written = _play_pictures(scheme, tables, keys[rest], counts[rest], endings[rest], children, makers)
+            parts.append((children[:written], makers[:written]))
+            start += done
+        return parts
+
+    parts = [part for share in in_shares(len(keys), expand_share, weight=4 * KEY_WORK) for part in share]
+    children = np.concatenate([keys[:0], *(children for children, _ in parts)])
+    return Expansion(counts, endings, children), np.concatenate([counts[:0], *(makers for _, makers in parts)])
 
 
 class PictureMoves:
     """Moves that lead to the same position are one move, which the first of them makes."""
 
     def __init__(self, rules: PlacedRules, scheme: KeyScheme):
-        self._scheme = scheme.tables
-        self._tables = _tables_of(rules)
+        self._scheme = scheme
+        self._tables = picture_tables(rules)
 
     def expand(self, keys: I64) -> tuple[Expansion, I32]:
         """Also gives the placed move that makes each child."""
-        keys = np.ascontiguousarray(keys)
-        counts = np.empty(len(keys), np.int32)
-        endings = np.empty(len(keys), np.uint8)
+        (counts, endings, codes), makers = play_pictures(self._scheme.tables, self._tables, keys)
+        return Expansion(counts, endings, self._scheme.keys_of(codes)), makers
 
-        def expand_share(share: slice) -> list[tuple[I64, I32]]:
-            parts = []
-            start = share.start
-            while start < share.stop:
-                rest = slice(start, share.stop)
-                children = np.empty((share.stop - start) * _LIKELY_MOVES + 2 * len(self._tables.again), np.int64)
-                makers = np.empty(len(children), np.int32)
-                done, written = _play_pictures(
-                    self._scheme, self._tables, keys[rest], counts[rest], endings[rest], children, makers
-                )
-                parts.append((children[:written], makers[:written]))
-                start += done
-            return parts
-
-        parts = [part for share in in_shares(len(keys), expand_share, weight=4 * KEY_WORK) for part in share]
-        children = np.concatenate([keys[:0], *(children for children, _ in parts)])
-        return Expansion(counts, endings, children), np.concatenate([counts[:0], *(makers for _, makers in parts)])
+    def options(self, keys: I64, player: int) -> tuple[I32, I32]:
+        """How many moves the player would have on each board, and the placed moves. Their children may have no keys."""
+        turned = keys - self._scheme.movers(keys) + player
+        expansion, makers = play_pictures(self._scheme.tables, self._tables, turned)
+        return expansion.counts, makers
 
     def between(self, parents: I64, children: I64) -> I32:
         """The placed move that leads from each parent to its child, or -1 if none does."""

@@ -3,36 +3,25 @@
 import numpy as np
 
 from statefold.errors import BadInputError
-from statefold.kernels import I32, I64
+from statefold.kernels import I64
+from statefold.rules.board import Options
 from statefold.rules.measures.bit_sets import points_in
 from statefold.rules.measures.reading import Reading
 from statefold.rules.measures.terms import Number, operator
 
 
-def _options(reading: Reading, player: int) -> tuple[I32, I64]:
-    """How many each position has, and where they lead."""
-
-    def expand() -> tuple[I32, I64]:
-        if not reading.board.with_mover:
-            raise BadInputError("Only a game whose moves are drawn can count a player's moves out of turn.")
-        counts, _, children = reading.measurer.expand(reading.board.with_mover(reading.keys, player))
-        return counts, children
-
-    return reading.remember(("options", player), expand)
+def _options(reading: Reading, player: int) -> Options:
+    options = reading.board.options
+    if not options:
+        raise BadInputError("Only a game whose moves are drawn can count a player's moves out of turn.")
+    return reading.remember(("options", player), lambda: options(reading.keys, player))
 
 
 def _changes(reading: Reading, player: int) -> tuple[I64, I64]:
     """For each option, the index of its position, and the set of points that it changes."""
-
-    def compare() -> tuple[I64, I64]:
-        reading.tables.require_point_sets()
-        counts, children = _options(reading, player)
-        parents = np.repeat(np.arange(len(counts)), counts)
-        differs = np.zeros((len(children), 64), np.bool_)
-        differs[:, : reading.tables.size] = reading.board.cells(reading.keys)[parents] != reading.board.cells(children)
-        return parents, np.packbits(differs, bitorder="little").view("<i8")
-
-    return reading.remember(("changes", player), compare)
+    reading.tables.require_point_sets()
+    counts, changes = _options(reading, player)
+    return reading.remember(("changes", player), lambda: (np.repeat(np.arange(len(counts)), counts), changes()))
 
 
 def _safe_changes(reading: Reading, player: int) -> tuple[I64, I64]:
@@ -67,7 +56,7 @@ _SAFE = f"{_OUT_OF_TURN}\nA move is safe if the other player has no move that ch
     cost=1,
 )
 def my_moves(reading: Reading) -> Number:
-    return _options(reading, reading.player)[0].astype(np.int64)
+    return _options(reading, reading.player).counts.astype(np.int64)
 
 
 @operator(
@@ -77,7 +66,7 @@ def my_moves(reading: Reading) -> Number:
     cost=1,
 )
 def their_moves(reading: Reading) -> Number:
-    return _options(reading, 1 - reading.player)[0].astype(np.int64)
+    return _options(reading, 1 - reading.player).counts.astype(np.int64)
 
 
 @operator(

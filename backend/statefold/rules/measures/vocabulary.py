@@ -160,7 +160,7 @@ def _of_options(reading: Reading) -> Iterator[Term]:
     """Each player's moves, in a game where one may have more than the other."""
     own = options.my_moves()
     other = options.their_moves()
-    if not reading.board.with_mover or not reading.value(own - other).any():
+    if not reading.board.options or not reading.value(own - other).any():
         return
     yield from (own, other, own - other)
     if reading.tables.has_point_sets:
