@@ -61,7 +61,7 @@ def _pattern(random, makes_nodes):
     if random.random() < 0.3:
         pattern["variants"] = {"odd": {"root": _test(random, 1)}}
     held = random.sample(list(moves), random.randint(1, len(moves)))
-    key = random.sample(["mover", "board", "pattern", "winner", "depth"], random.choice([0, 1, 1, 2]))
+    key = random.sample(["mover", "board", "pattern", "winner", "depth", "value"], random.choice([0, 1, 1, 2]))
     outcome = random.choice([*PLAYERS, "draw", "none"])
     if makes_nodes:
         contract = {"contract": random.choice([[], held, [*held, *parents]]), "join": random.random() < 0.3}

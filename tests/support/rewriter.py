@@ -204,7 +204,11 @@ def covered(view, node, branch, mover, upward):
 def alike(view, nodes, fields):
     def key(node):
         data = view.nodes[node]
-        special = {"mover": data["mover"], "board": {real // 2 for real in data["real"]}}
+        special = {
+            "mover": data["mover"],
+            "board": {real // 2 for real in data["real"]},
+            "value": shared({view.graph["values"][real] for real in data["real"]}),
+        }
         return [special[field] if field in special else getattr(data["face"], field) for field in fields]
 
     groups = {frozenset(other for other in nodes if key(other) == key(node)) for node in nodes}

@@ -11,7 +11,21 @@ const KINDS = {
   merge: "merge: make like nodes one",
   contract: "contract: make the match one node",
 };
-const KEYS = ["label", "pattern", "variant", "winner", "depth", "win_kind", "mover", "board", "class", "links"];
+const KEYS = [
+  "label",
+  "pattern",
+  "variant",
+  "winner",
+  "depth",
+  "win_kind",
+  "mover",
+  "value",
+  "board",
+  "class",
+  "links",
+];
+/** The keys that are computed from the view's moves. A merge has at most one, and is then of the roots. */
+const GRAPH_KEYS: Record<string, string> = { region: "lie in one region" };
 
 const toggled = (names: string[], name: string, on: boolean) => [
   ...names.filter((other) => other !== name),
@@ -40,6 +54,8 @@ export function CollapseForm({ pattern, onChange }: { pattern: NamedPattern; onC
     onChange({ ...pattern, collapse: next, outermost: pattern.outermost && kindOf(next) === kind });
   const branches = Object.keys({ ...pattern.moves, ...(kind === "contract" ? pattern.parents : {}) });
   const details = collapse === "mark" ? undefined : collapse;
+  const keys = details && "merge" in details ? details.merge : [];
+  const graphKey = keys.find((key) => key in GRAPH_KEYS);
   return (
     <>
       <Field name="Collapse">
@@ -51,7 +67,7 @@ export function CollapseForm({ pattern, onChange }: { pattern: NamedPattern; onC
           ))}
         </select>
       </Field>
-      {details && branches.length > 0 && (
+      {details && branches.length > 0 && !graphKey && (
         <div className="field" role="group" aria-label="Branches taken">
           <span>{kind === "merge" ? "Among" : "Holding"}</span>
           <div className="row">
@@ -96,6 +112,24 @@ export function CollapseForm({ pattern, onChange }: { pattern: NamedPattern; onC
             ))}
           </div>
         </div>
+      )}
+      {details && "merge" in details && (
+        <Field name="By their moves">
+          <select
+            value={graphKey ?? ""}
+            onChange={({ target }) => {
+              const others = keys.filter((key) => !(key in GRAPH_KEYS));
+              change({ ...details, among: undefined, merge: target.value ? [...others, target.value] : others });
+            }}
+          >
+            <option value="">need not be alike</option>
+            {Object.entries(GRAPH_KEYS).map(([key, words]) => (
+              <option key={key} value={key}>
+                {words}
+              </option>
+            ))}
+          </select>
+        </Field>
       )}
       {details && "contract" in details && (
         <Tick name="Join matches that overlap" on={details.join} onChange={(join) => change({ ...details, join })} />

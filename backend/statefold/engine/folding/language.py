@@ -1,7 +1,7 @@
 """The pattern language: patterns, and the recipes that apply them (Roberts 2010, chapters 3 and 4)."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, StringConstraints, Tag, model_validator
 
@@ -26,7 +26,12 @@ MAX_STEPS = 65_000
 Text = Annotated[str, StringConstraints(max_length=300)]
 StepText = Annotated[Text, AfterValidator(lambda text: check_template(text, STEP_FIELDS))]
 Collapse = Literal["leaf", "absorb", "mark", "merge", "contract"]
-KeyField = Literal["label", "pattern", "variant", "winner", "depth", "win_kind", "mover", "board", "class", "links"]
+NodeKey = Literal[
+    "label", "pattern", "variant", "winner", "depth", "win_kind", "mover", "value", "board", "class", "links"
+]
+GraphKey = Literal["region"]
+"""A key that is computed from the view's moves. It splits the sets of nodes that share the merge's other keys."""
+KeyField = Literal[NodeKey, GraphKey]
 
 
 _ANY_NODE = NodeTest()
@@ -50,6 +55,18 @@ class Merge(Part):
 
     merge: Annotated[list[KeyField], BeforeValidator(listed, json_schema_input_type=KeyField | list[KeyField])]
     among: Name | None = None
+
+    @property
+    def graph_keys(self) -> list[KeyField]:
+        return [key for key in self.merge if key in get_args(GraphKey)]
+
+    @model_validator(mode="after")
+    def _has_one_meaning(self) -> Self:
+        if len(set(self.graph_keys)) > 1:
+            raise PlacedError(f"merge by {self.graph_keys[0]} or by {self.graph_keys[-1]}, not both", "merge")
+        if self.graph_keys and self.among:
+            raise PlacedError(f"a merge by {self.graph_keys[0]} is of the roots, so leave out among", "among")
+        return self
 
 
 class Contract(Part):

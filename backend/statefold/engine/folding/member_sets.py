@@ -1,14 +1,15 @@
 """Finding the nodes that a merge or a contraction makes into one (Roberts 2010, 4.1, 4.2 and figure A-3)."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from statefold.arrays import offsets_of, placed, sort_by_bucket
 from statefold.engine.folding.conditions import Branch
-from statefold.engine.folding.language import Contract, KeyField, Merge, Pattern
+from statefold.engine.folding.language import Contract, Merge, Pattern
+from statefold.engine.folding.merge_keys import key_codes
 from statefold.engine.folding.subgraphs import Searcher
 from statefold.kernels import I32, I64, AnyArray
 from statefold.searches import components
@@ -33,61 +34,36 @@ class MemberSets:
         return len(self.variants)
 
 
-class _Keys:
-    """What a merge compares."""
-
-    def __init__(self, searcher: Searcher):
-        self._searcher = searcher
-        self._masks = searcher.matcher.masks
-        self._labels = self._masks.book.labels
-        self._known: dict[tuple[int, tuple[KeyField, ...]], Hashable] = {}
-
-    def _part(self, node: int, part: KeyField) -> Hashable:
-        masks = self._masks
-        label = self._labels[self._masks.labels[node]]
-        real = masks.derived.real_nodes(node) if masks.derived and part in ("board", "class") else [node]
-        match part:
-            case "board":
-                return frozenset(masks.source.layouts[real].tolist())
-            case "class":
-                return frozenset(masks.source.classes[real].tolist())
-            case "links":
-                return self._searcher.inner_links(node)
-            case "mover":
-                return int(masks.space.movers[node])
-            case "label":
-                return label.text, label.pattern, label.variant, label.winner, label.depth, label.win_kind
-        value: Hashable = getattr(label, part)
-        return value
-
-    def _of(self, node: int, parts: tuple[KeyField, ...]) -> Hashable:
-        if (node, parts) not in self._known:
-            self._known[node, parts] = tuple(self._part(node, part) for part in parts)
-        return self._known[node, parts]
-
-    def alike(self, nodes: list[int], parts: list[KeyField]) -> list[list[int]]:
-        self._searcher.spend(len(nodes))
-        found = defaultdict(list)
-        for node in sorted(set(nodes)):
-            found[self._of(node, tuple(parts))].append(node)
-        return [members for members in found.values() if len(members) > 1]
+def _merges(searcher: Searcher, merge: Merge, roots: I32) -> tuple[I64, I64]:
+    """The sets of two or more roots that share the key, in order of their first members."""
+    _, firsts, classes, sizes = np.unique(
+        key_codes(searcher, merge, roots), return_index=True, return_inverse=True, return_counts=True
+    )
+    shared = np.flatnonzero(sizes[classes] > 1)
+    first_members = firsts[classes[shared]]
+    members = roots[shared[np.argsort(first_members, kind="stable")]]
+    return offsets_of(np.unique(first_members, return_counts=True)[1]), members.astype(np.int64)
 
 
-def _merges(
-    searcher: Searcher, pattern: Pattern, merge: Merge, roots: list[int]
-) -> Iterator[tuple[list[int], list[int]]]:
-    keys = _Keys(searcher)
+def _merges_among(
+    searcher: Searcher, branch: Branch, merge: Merge, roots: list[int]
+) -> list[tuple[list[int], list[int]]]:
+    """The sets of two or more children that share the key, each with the roots that have just that set."""
     matcher = searcher.matcher
-    if merge.among is None:
-        yield from ((members, []) for members in keys.alike(roots, merge.merge))
-        return
-    parents = defaultdict(list)
+    children = {}
     for root in roots:
-        searcher.spend()
-        children = matcher.ends(pattern.moves[merge.among], root, int(matcher.masks.space.movers[root]))
-        for members in keys.alike(children, merge.merge):
+        children[root] = sorted(set(matcher.ends(branch, root, int(matcher.masks.space.movers[root]))))
+        searcher.spend(1 + len(children[root]))
+    every = sorted(set[int]().union(*children.values()))
+    codes = dict(zip(every, key_codes(searcher, merge, np.array(every, np.int32)).tolist(), strict=True))
+    parents = defaultdict(list)
+    for root, own in children.items():
+        alike = defaultdict(list)
+        for child in own:
+            alike[codes[child]].append(child)
+        for members in alike.values():
             parents[tuple(members)].append(root)
-    yield from ((list(members), found) for members, found in parents.items())
+    return [(list(members), found) for members, found in parents.items() if len(members) > 1]
 
 
 def _branches(pattern: Pattern) -> list[tuple[Branch, bool]]:
@@ -165,10 +141,12 @@ def find_member_sets(searcher: Searcher, name: str, pattern: Pattern, roots: I32
     parents = list[list[int]]()
     if isinstance(collapse, Contract) and collapse.join:
         offsets, members = _joined(searcher, pattern, roots)
+    elif isinstance(collapse, Merge) and collapse.among is None:
+        offsets, members = _merges(searcher, collapse, roots)
     else:
         searcher.spend(len(roots))
-        if isinstance(collapse, Merge):
-            found = sorted(_merges(searcher, pattern, collapse, roots.tolist()))
+        if isinstance(collapse, Merge) and collapse.among:
+            found = sorted(_merges_among(searcher, pattern.moves[collapse.among], collapse, roots.tolist()))
             parents = [own for _, own in found if own]
         else:
             found = sorted((members, []) for members in _contractions(searcher, pattern, roots.tolist()))

@@ -11,6 +11,8 @@ from statefold.rules.features.signs import Concept
 from statefold.rules.game import Game
 from statefold.wording import series
 
+_GRAPH_KEYS = {"region": "lie in one region, with few moves out of it,"}
+
 
 def amount(numbers: Range, one: str, many: str) -> str:
     least, most = numbers.min, numbers.max
@@ -26,6 +28,13 @@ def amount(numbers: Range, one: str, many: str) -> str:
         if least == 0
         else f"{least} to {most} {noun}"
     )
+
+
+def _likeness(merge: Merge) -> str:
+    """What the nodes that a merge makes one have in common, to follow 'nodes that'."""
+    shared = series([key.replace("_", " of ") for key in merge.merge if key not in merge.graph_keys])
+    by_moves = [_GRAPH_KEYS[key] for key in merge.graph_keys[:1]]
+    return series([f"share their {shared}", *by_moves] if shared else by_moves) or "need share nothing"
 
 
 class Wording:
@@ -125,9 +134,8 @@ class Wording:
                 return f"it becomes a leaf, {result}" + (f", that holds {held}" if held else "")
             case Absorb():
                 return f"it hides {held} and keeps its other moves"
-            case Merge(merge=fields):
-                key = series([field.replace("_", " of ") for field in fields]) or "nothing"
-                return f"{f'its children in {held}' if held else 'such nodes'} that share their {key} become one"
+            case Merge() as merge:
+                return f"{f'its children in {held}' if held else 'such nodes'} that {_likeness(merge)} become one"
             case Contract(join=join):
                 whole = series(
                     ["it", *(["the rest of its loop or shape"] if self.figure(pattern) else []), *filter(None, [held])]
