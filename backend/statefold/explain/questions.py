@@ -16,6 +16,7 @@ from statefold.rules.features.signs import Concept
 from statefold.views.census_table import VALUE
 from statefold.views.folded import Folded, blaming
 from statefold.views.galleries import Gallery, Scope, filters_of
+from statefold.views.pools.table import Divider
 
 MAX_LOOKAHEAD = 999
 MAX_CONTESTS = 2_000
@@ -94,11 +95,14 @@ def schooling_of(learner: str, seed: int, contests: int | None, options: Mapping
 class Study(Selection):
     """Long work on a folding, for a job to do."""
 
-    kind: Literal["concepts", "tactics", "offence", "guide", "overview", "tutorials", "training", "strategy"]
+    kind: Literal["concepts", "pools", "tactics", "offence", "guide", "overview", "tutorials", "training", "strategy"]
     lookahead: int = Field(default=0, ge=0, le=MAX_LOOKAHEAD)
     """For offence."""
     schooling: Schooling | None = None
     """For training."""
+    pool: Conditions = ()
+    by: Divider = "concept"
+    """For pools: `label:NAME`, if that label is to be divided, and by what."""
     link: StrategyLink = FOUND
     """For strategy and tutorials: what to find or mend, and prove."""
     document: StrategyFile | None = None

@@ -33,6 +33,7 @@ from statefold.server.routes import (
     learners,
     levels,
     matches,
+    pools,
     saved,
     strategies,
 )
@@ -52,6 +53,7 @@ _ROUTES = (
     levels,
     graphs,
     matches,
+    pools,
     learners,
     gomoku,
     saved,

@@ -19,6 +19,7 @@ from statefold.explain.guide.small_games import write_guide
 from statefold.explain.guide.tutorials import Tutorials, why_no_search, write_tutorial
 from statefold.explain.guide.whole_game import TESTED_LOOKAHEADS
 from statefold.explain.offence import Offence, offence
+from statefold.explain.pool_parts import sort_by_concept, sort_by_tactic
 from statefold.explain.questions import LearnerName, Schooling, Selection, Study, schooling_of
 from statefold.explain.strategy.document import Aim, Strategy
 from statefold.explain.strategy.goals import Goal
@@ -39,6 +40,10 @@ from statefold.storage.keys import STRATEGY_VERSION, digest
 from statefold.storage.strategies import StrategyStudies
 from statefold.views.folded import Folded
 from statefold.views.galleries import Gallery
+from statefold.views.pools.moves import PoolMoves, count_pool_moves
+from statefold.views.pools.parts import Parts, divide_label
+from statefold.views.pools.stages import Stages, own_stages, stages_by_distance
+from statefold.views.pools.table import Divider, PoolTable
 
 T = TypeVar("T")
 
@@ -133,6 +138,39 @@ class Studies:
         name = [digest(gallery.chosen.tolist()), selection.has]
         return self._result(Sorting, name, lambda progress: sort_into_tactics(self.folded, gallery, progress))
 
+    def pool_stages(self) -> Stages:
+        folded = self.folded
+        return folded.remember(
+            "pool stages",
+            lambda: own_stages(folded) or self._result(Stages, None, lambda _: stages_by_distance(folded)),
+        )
+
+    def pool_moves(self) -> PoolMoves:
+        folded = self.folded
+        count = partial(count_pool_moves, folded, self.pool_stages())
+        return folded.remember("pool moves", lambda: self._result(PoolMoves, folded.classes.symmetry, count))
+
+    def pool_parts(self, label: str, divider: Divider) -> Parts:
+        folded = self.folded
+        selection = Selection(scope="made", where=(f"label={label}",))
+
+        def compute(progress: Progress) -> Parts:
+            if divider == "tactic":
+                found = sort_by_tactic(folded, self.sorting(selection))
+            else:
+                found = sort_by_concept(folded, label, self.finding(selection), progress)
+            return divide_label(folded, self.pool_stages(), label, found, progress)
+
+        name = (label, divider, folded.classes.symmetry)
+        return folded.remember(("pool parts", name), lambda: self._result(Parts, name, compute))
+
+    def _complete_pools(self, study: Study) -> None:
+        self.pool_moves()
+        table = PoolTable(self)
+        path = table.read_path(study.pool)
+        if dividers := table.dividers(path):
+            table.part_field(path, study.by if study.by in dividers else dividers[0])
+
     def goal(self, player: int, aim: Aim) -> Goal:
         return self.strategy.goal(player, aim)
 
@@ -212,6 +250,7 @@ class Studies:
         work: dict[str, Callable[[], object]] = {
             "concepts": lambda: self.finding(study),
             "tactics": lambda: self.sorting(study),
+            "pools": lambda: self._complete_pools(study),
             "offence": lambda: self.offence(study.lookahead),
             "guide": lambda: write_guide(self.folded, write_overview(self.folded, self), self.strategies),
             "overview": lambda: write_overview(self.folded, self),

@@ -90,6 +90,8 @@ class PictureRequest:
     closed: Sequence[str] = ()
     focus: str | None = None
     at: str | None = None
+    boards: Sequence[int] = ()
+    """The keys of some of the view's positions, to draw in place of it."""
 
 
 def _surroundings(folded: Folded, line: list[int], step: int) -> set[int]:
@@ -131,9 +133,11 @@ def _unfold(folded: Folded, request: PictureRequest, trail: list[NamedGroup]) ->
         return Unfolder(folded, opening, limit=limit(0)).run_inside(folded.class_of(top), node, step), top
 
     positions = folded.positions
-    tops = folded.tops(request.step, MAX_NODES)
+    tops = list(request.boards) or folded.tops(request.step, MAX_NODES)
     only = None
-    if request.focus or folded.size(request.step) > MAX_NODES:
+    if request.boards:
+        only = set(map(folded.class_of, tops))
+    elif request.focus or folded.size(request.step) > MAX_NODES:
         first = int(positions.nodes(as_keys(tops[0]))[0])
         with blaming("focus"):
             key, node = folded.find(request.focus, request.step) if request.focus else (tops[0], first)

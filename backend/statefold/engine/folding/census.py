@@ -55,6 +55,23 @@ class Census:
             self.values[left],
         )
 
+    def divided(self, cells: I64, codes: AnyArray) -> "Census":
+        """The census of some cells, each divided so that its nodes share a code. A cell is read at a time."""
+        nodes = np.empty((self.offsets[cells + 1] - self.offsets[cells]).sum(), np.int32)
+        sizes = []
+        done = 0
+        for cell in cells.tolist():
+            members = self.nodes[self.offsets[cell] : self.offsets[cell + 1]]
+            own = codes[members]
+            nodes[done : done + len(members)] = members[np.argsort(own, kind="stable")]
+            done += len(members)
+            counts = np.bincount(own)
+            sizes.append(counts[counts > 0])
+        origins = np.repeat(cells, list(map(len, sizes)))
+        columns = self.labels, self.since, self.until, self.values
+        offsets = offsets_of(np.concatenate([np.empty(0, np.int64), *sizes]))
+        return Census(offsets, nodes, *(column[origins] for column in columns))
+
 
 class CensusPart(NamedTuple):
     """The cells of a space or of a partition, in no order."""

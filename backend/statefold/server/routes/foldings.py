@@ -12,6 +12,8 @@ from statefold.views.galleries import MAX_PAGE, Page, Scope, Table
 from statefold.views.group_moves import MAX_LISTED, GroupMoves, list_group_moves
 from statefold.views.inspection import Inspection, inspect_position
 from statefold.views.pictures import Picture, PictureRequest, build_picture
+from statefold.views.pools.graphs import pool_boards
+from statefold.views.pools.table import PoolTable
 
 router = APIRouter(prefix="/games/{game}")
 
@@ -19,6 +21,9 @@ StepParameter = Annotated[int, Query(description="0 is the unfolded space.")]
 Whole = Annotated[int, Query(ge=0, le=2**53)]
 Limit = Annotated[int, Query(ge=1, le=MAX_PAGE)]
 LookaheadParameter = Annotated[int, Query(ge=0, le=MAX_LOOKAHEAD, description="How many moves ahead a player sees.")]
+PoolParameter = Annotated[
+    Conditions, Query(description="A pool's path: `field:value` for each split that leads to it.")
+]
 _GROUPS = "Groups, each named `position@step`."
 
 
@@ -43,10 +48,14 @@ def read_picture(
     focus: Annotated[str | None, Query(description="Draw only the surroundings of this position.")] = None,
     at: Annotated[str | None, Query(description="The selected position.")] = None,
     lookahead: Annotated[int | None, Query(ge=0, le=MAX_LOOKAHEAD, description="Add each node's offence.")] = None,
+    pool: PoolParameter = (),
+    offset: Annotated[int | None, Query(ge=0, le=2**53, description="Draw the pool's boards, from this one.")] = None,
 ) -> Picture:
     """A view or a group's contents. A view too large to draw gives the surroundings of the start."""
     chances = None if lookahead is None else studies.offence(lookahead).at
-    return build_picture(studies.folded, PictureRequest(step, inside, opened, full, closed, focus, at), chances)
+    boards = () if offset is None else pool_boards(PoolTable(studies), pool, step, offset)
+    request = PictureRequest(step, inside, opened, full, closed, focus, at, boards)
+    return build_picture(studies.folded, request, chances)
 
 
 @router.get("/position")
