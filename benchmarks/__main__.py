@@ -13,6 +13,7 @@ NAMES = [
     "chess",
     "imports",
     "service",
+    "pools",
     "pages",
     "editor",
     "concepts",

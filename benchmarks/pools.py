@@ -29,7 +29,7 @@ def run(folder: Path) -> None:
             began = time.perf_counter()
             compute(client, game=GAME, symmetry=symmetry, study={"kind": "pools"})
             countings.append(time.perf_counter() - began)
-        report("counting the moves between pools, once", countings, "s", None)
+        report("counting the moves between pools, once", countings, "s")
 
         for _ in range(ROUNDS):
             view = {"step": chance.randint(0, 42), "symmetry": chance.choice(["on", "off"])}
