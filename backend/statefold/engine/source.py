@@ -5,9 +5,10 @@ from functools import cached_property, lru_cache, partial
 import numpy as np
 
 from statefold.errors import no_such
+from statefold.formats.graph import Column
 from statefold.kernels import I64, AnyArray, Flags
 from statefold.rules.features.signs import Concept
-from statefold.rules.game import Game
+from statefold.rules.game import Game, in_batches
 from statefold.rules.symmetry import NO_SYMMETRY
 
 _BATCH = 1 << 18
@@ -62,6 +63,21 @@ class BoardColumns:
             return game.board.captures(parents, children, game.movers(parents))
 
         return np.concatenate([of_batch(self._keys[i : i + (1 << 16)]) for i in range(0, len(self._keys), 1 << 16)])
+
+    @cached_property
+    def actions(self) -> Column:
+        """Each move's label in an imported graph, where it may have none, or else its name."""
+        game = self._game
+        if game.imported:
+            edges = game.imported.edges_of(self._keys)
+            labels = game.imported.graph.edge_attributes.get("label")
+            return Column(labels.values, labels.codes[edges]) if labels else Column((), np.full_like(edges, -1, np.int32))
+
+        def of_batch(keys: I64) -> list[str]:
+            counts, _, children = game.expand(keys)
+            return game.move_names(np.repeat(keys, counts), children)
+
+        return Column.of(name for keys in in_batches(self._keys) for name in of_batch(keys))
 
     def moves_where(self, name: str, value: str) -> Flags:
         attributes = self._game.move_attributes(self._keys) if self._game.move_attributes else {}

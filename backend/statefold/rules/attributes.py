@@ -11,6 +11,8 @@ from statefold.kernels import U16, AnyArray, Flags
 
 MOST_IN_A_FILTER = 100
 _JOINING = re.compile(r"[%,@~=\x00-\x1f]|^\s|\s$")
+ACCEPTING = "accepting"
+"""The attribute that marks an automaton's final states."""
 MIXED = "mixed"
 """The value of a node whose members differ."""
 

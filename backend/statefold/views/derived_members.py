@@ -19,9 +19,9 @@ def replace_by_members(unfolding: Unfolding, folding: FoldingResult, derived: De
     if not representatives:
         return unfolding
 
-    def resolve(source: int, target: int, move: int) -> Iterator[tuple[int, int]]:
+    def resolve(source: int, target: int, move: int) -> Iterator[tuple[int, int, int]]:
         if source not in representatives and target not in representatives:
-            yield source, target
+            yield source, target, move
             return
         step = derived.added_at[move]
         for origin in derived.origins_of(move):
@@ -52,9 +52,9 @@ def replace_by_members(unfolding: Unfolding, folding: FoldingResult, derived: De
         [unfolding.clusters[unfolding.index[node]] for node in nodes],
         [group._replace(root=index[representative(unfolding.nodes[group.root])]) for group in unfolding.open_groups],
         [
-            DrawnMove(index[tail], head, head, move[2])
+            DrawnMove(index[tail], head, head, number)
             for move in moves
-            for tail, head in resolve(*move)
+            for tail, head, number in resolve(*move)
             if tail in index
         ],
         unfolding.surplus,

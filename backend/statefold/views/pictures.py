@@ -13,6 +13,7 @@ from statefold.errors import NotFoundError, quoted
 from statefold.kernels import F64, I64
 from statefold.rules.drawing import BoardPicture
 from statefold.views.derived_members import replace_by_members
+from statefold.views.diagrams import Diagram, diagram_of
 from statefold.views.folded import Folded, NamedGroup, blaming, turned_to_end
 from statefold.views.marks import Mark, find_marks
 from statefold.views.unfolding import OUTSIDE, OpenGroups, Unfolder, Unfolding
@@ -77,6 +78,8 @@ class Picture:
     """With a lookahead: for each drawn node, each player's chance that the other goes wrong."""
     ids: dict[str, str]
     """For the focus, and the roots of the groups that are opened or closed: the node's id, by the name given."""
+    diagram: Diagram | None
+    """For an imported graph whose nodes are cards."""
 
 
 @dataclass(frozen=True)
@@ -162,7 +165,7 @@ class _SpanningTree:
         self._shown = folded.positions.shown
         self.classes = np.array(list(unfolding.index), np.int64)
         self.nodes = np.array(unfolding.nodes)
-        sources, children, keys, _ = np.array(unfolding.moves, np.int64).reshape(-1, 4).T
+        sources, children, keys, numbers = np.array(unfolding.moves, np.int64).reshape(-1, 4).T
         targets = np.array([unfolding.index.get(key, -1) for key in keys.tolist()], np.int64)
         drawn = targets >= 0
         undrawn = set(zip(sources[~drawn].tolist(), keys[~drawn].tolist(), strict=True))
@@ -171,6 +174,7 @@ class _SpanningTree:
         self._sources = sources[drawn]
         self._targets = targets[drawn]
         self._children = children[drawn]
+        self._numbers = numbers[drawn]
         self.boards = self.classes.copy()
         self.boards[0] = top
         self._parents = np.full(len(self.nodes), -1)
@@ -219,6 +223,10 @@ class _SpanningTree:
         turned = np.bincount(inverse, upright, len(pairs)) == 0
         sources, targets = np.divmod(pairs, len(self.nodes))
         return list(zip(sources.tolist(), targets.tolist(), turned.tolist(), strict=True))
+
+    def diagram(self) -> Diagram | None:
+        edges = np.unique(self._sources * len(self.nodes) + self._targets, return_inverse=True)[1]
+        return diagram_of(self._folded, self._step, self.nodes, self._numbers, edges)
 
 
 def _trail(folded: Folded, request: PictureRequest) -> list[NamedGroup]:
@@ -286,4 +294,5 @@ def build_picture(folded: Folded, request: PictureRequest, chances: Callable[[I6
         line=line,
         chances=[None if isnan(a) else (a, b) for a, b in chances(tree.nodes).round(3).tolist()] if chances else [],
         ids=_ids(folded, request),
+        diagram=tree.diagram(),
     )

@@ -4,7 +4,7 @@ import { describe } from "../board/BoardView";
 import { Svg } from "../drawing/svg";
 import type { Figure } from "./figure";
 import { handleKey } from "./keyboard";
-import { NODE } from "./layout";
+import { boxAbout } from "./layout";
 import { legendOf } from "./legend";
 import { type GraphActions, useCamera } from "./useCamera";
 import "./graph.css";
@@ -16,7 +16,7 @@ const BUTTON_ZOOM = 1.6;
 function NodeOptions({ id, figure, glowing }: { id: string; figure: Figure; glowing: Set<number> }) {
   const listed = figure.layout.kind === "dot" ? [...figure.picture.nodes.keys()] : [figure.selected ?? 0];
   return listed.map((index) => {
-    const { x, y } = figure.place(index);
+    const { x, y, width, height } = boxAbout(figure.place(index), figure.size(index));
     const { board } = figure.node(index);
     const label = figure.label(index);
     return (
@@ -29,7 +29,7 @@ function NodeOptions({ id, figure, glowing }: { id: string; figure: Figure; glow
         title={label.collapse ? label.text : undefined}
         data-lit={glowing.has(index) || undefined}
         data-position={board.notation}
-        style={{ left: x - NODE / 2, top: y - NODE / 2, width: NODE, height: NODE }}
+        style={{ left: x, top: y, width, height }}
       />
     );
   });

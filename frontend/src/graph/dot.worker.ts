@@ -1,4 +1,5 @@
 import { instance } from "@viz-js/viz";
+import { layOutDiagram } from "./diagramLayout";
 import { layOutWithDot } from "./dot";
 import type { Layout, LayoutInput } from "./layout";
 
@@ -17,7 +18,9 @@ let viz = instance();
 
 onmessage = async ({ data: { id, graph } }: MessageEvent<Request>) => {
   try {
-    postMessage({ id, layout: layOutWithDot(await viz, graph) } satisfies Reply);
+    const { diagram } = graph;
+    const layout = diagram ? layOutDiagram(await viz, { ...graph, diagram }) : layOutWithDot(await viz, graph);
+    postMessage({ id, layout } satisfies Reply);
   } catch {
     viz = instance(); // its memory is not to be trusted after a failure
     postMessage({ id } satisfies Reply);

@@ -13,6 +13,7 @@ function splineOf({ picture, layout }: Figure, edge: number, places: Point[]): P
   const atRest = places === layout.places;
   const route = atRest && layout.routes[edge];
   if (route) return route;
+  if (layout.diagram) return [from, from, to, to].map((node) => item(places, node));
   const orient = (point: Point) => (layout.sideways ? transposed(point) : point);
   const a = orient(item(places, from));
   const b = orient(item(places, to));
@@ -38,6 +39,16 @@ function alongLastCurve(spline: Point[], t: number): Point {
   return between(between(between(a, b, t), middle, t), between(middle, between(c, d, t), t), t);
 }
 
+/** A diagram's edge ends on its card. Its head points along its last stretch, which may span several curves. */
+function headAtEnd(spline: Point[], size: number): string {
+  const tip = item(spline, spline.length - 1);
+  const earlier = [];
+  for (let end = spline.length; end >= 4 && earlier.length < 16; end -= 3)
+    for (let eighths = 7; eighths >= 0; eighths--) earlier.push(alongLastCurve(spline.slice(0, end), eighths / 8));
+  const from = earlier.find(({ x, y }) => Math.hypot(x - tip.x, y - tip.y) >= size * 0.8);
+  return arrowhead(from ?? item(spline, 0), tip, size);
+}
+
 interface EdgeOptions {
   width: number;
   stroke?: Colour;
@@ -49,14 +60,16 @@ interface EdgeOptions {
 
 /** Edges are solid or dotted by who moves, with a ring on any that turns the board. */
 export function edgeShapes(figure: Figure, options: EdgeOptions): Shape[] {
-  const { width, stroke = "edge", edges = figure.picture.edges.keys(), places = figure.layout.places } = options;
+  const { width, stroke = figure.layout.diagram ? "muted" : "edge", edges = figure.picture.edges.keys(), places = figure.layout.places } = options;
   const paths = { solid: "", dotted: "", heads: "", rings: "" };
   for (const edge of edges) {
     const [from, , turned] = item(figure.picture.edges, edge);
     const spline = splineOf(figure, edge, places);
     const d = spline.map(({ x, y }, i) => `${i === 0 ? "M" : i === 1 ? "C" : " "}${xy(x, y)}`).join("");
     paths[figure.node(from).board.mover === 1 ? "dotted" : "solid"] += d;
-    if (figure.arrows) {
+    if (figure.layout.diagram) {
+      paths.heads += headAtEnd(spline, 7 + width * 1.5);
+    } else if (figure.arrows) {
       // A routed edge may end behind a stack or a caption, so its head stands short of the end.
       const head = figure.layout.routes[edge] ? 0.55 : 1;
       paths.heads += arrowhead(alongLastCurve(spline, head - 0.12), alongLastCurve(spline, head), 6 + width * 2);

@@ -3,14 +3,17 @@ import { type Drawing, item, type Label, type Picture } from "../api/types";
 import type { Tint } from "../board/shapes";
 import type { Point } from "../drawing/shapes";
 import { drawHulls, type Hulls } from "./hulls";
-import { type Layout, layoutInputOf, neighbours } from "./layout";
+import { type Layout, layoutInputOf, neighbours, NODE } from "./layout";
+import type { Size } from "./viewport";
+
+const BOARD: Size = { width: NODE, height: NODE };
 
 export class Figure {
   readonly children: number[][];
   readonly indexOf: Map<string, number>;
   /** The last node of the picture's line. */
   readonly selected?: number;
-  /** Whether some edge points up or sideways, so that all need arrowheads. */
+  /** Whether edges need arrowheads: in a state diagram, or if some edge points up or sideways. */
   readonly arrows: boolean;
   readonly hulls: Hulls;
 
@@ -24,12 +27,17 @@ export class Figure {
     this.indexOf = new Map(picture.nodes.map(({ id }, index) => [id, index]));
     this.selected = picture.line.at(-1);
     this.hulls = drawHulls(this);
-    this.arrows = picture.edges.some(([from, to]) => item(layout.layers, to) <= item(layout.layers, from));
+    this.arrows = !!picture.diagram || picture.edges.some(([from, to]) => item(layout.layers, to) <= item(layout.layers, from));
   }
 
   node = (index: number) => item(this.picture.nodes, index);
   place = (index: number): Point => item(this.layout.places, index);
   label = (index: number): Label => item(this.labels, this.node(index).label);
+
+  /** A node's box, which is centred on its place. */
+  size(index: number): Size {
+    return this.layout.diagram?.cards[index] ?? BOARD;
+  }
 
   /** While offence is shown: the player likelier to profit by a mistake, and by how much. */
   lead(index: number): (Tint & { player: number; chance: number }) | undefined {

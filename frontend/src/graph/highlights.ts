@@ -1,6 +1,7 @@
 /** How the selected line, the node under the pointer and glowing nodes stand out from the rest. */
 import { item } from "../api/types";
 import { type Point, rectangle, type Shape } from "../drawing/shapes";
+import { straightLabels } from "./edgeLabels";
 import { edgeShapes } from "./edges";
 import type { Figure } from "./figure";
 import { NODE } from "./layout";
@@ -25,7 +26,8 @@ function halos({ figure, places, glowing }: HighlightedFigure): Shape[] {
   const { nodes } = figure.picture;
   function halo(node: number): string {
     const { x, y } = item(places, node);
-    return rectangle({ x: x - NODE * 0.66, y: y - NODE * 0.66, width: NODE * 1.38, height: NODE * 1.38 }, 14);
+    const { width, height } = figure.size(node);
+    return rectangle({ x: x - width / 2 - 9, y: y - height / 2 - 9, width: width + 21, height: height + 21 }, 14);
   }
   if (glowing.size) {
     return [...glowing].filter((node) => node < nodes.length).map((node) => ({ d: halo(node), fill: "lit" }));
@@ -50,6 +52,14 @@ export function highlightShapes(highlighted: HighlightedFigure): Shape[] {
   ];
 }
 
+/** The labels on the edges of the node in hand, large enough to read, where the layout has no room for them all. */
+export function labelsInHand({ figure, scale, hovered }: HighlightedFigure): Shape[] {
+  const near = hovered ?? figure.selected;
+  if (near === undefined || !figure.picture.diagram || figure.layout.diagram) return [];
+  const edges = figure.edgesWhere((from, to) => from === near || to === near);
+  return straightLabels(figure, edges, { near, sparing: true, scale: Math.max(1, READABLE_SCALE / scale) });
+}
+
 /** Paint the selected line and the node under the pointer over the rest, large enough to read. */
 export function paintEnlargedNodes(painter: Painter, { figure, scale, centres, hovered }: HighlightedFigure): void {
   const { selected } = figure;
@@ -62,7 +72,7 @@ export function paintEnlargedNodes(painter: Painter, { figure, scale, centres, h
   if (selected !== undefined) {
     const centre = item(centres, selected);
     const enlarged = inBands || scale < 0.4 ? Math.max(scale, READABLE_SCALE) : scale;
-    painter.shapes([selectionRing(figure.label(selected))], { ...centre, scale: enlarged });
+    painter.shapes([selectionRing(figure, selected)], { ...centre, scale: enlarged });
     painter.node(figure, selected, centre, enlarged);
   }
   if (hovered !== undefined && hovered !== selected && scale < 0.6) {

@@ -1,6 +1,6 @@
 import type { Box, Point } from "../drawing/shapes";
 import { NODE } from "./layout";
-import { STUB } from "./nodes";
+import { stubOf } from "./nodes";
 import type { Snapshot } from "./transition";
 import { toPicture } from "./viewport";
 
@@ -17,11 +17,12 @@ export function targetAt({ figure, view }: Snapshot, onScreen: Point): Target | 
   if (tab >= 0) return { kind: "cluster", index: tab };
 
   let nearest: Target | undefined;
-  let leastDistance = Math.max(NODE * 0.6, 9 / view.scale);
+  let leastDistance = Math.max(NODE * 0.1, 9 / view.scale - NODE / 2);
   for (const [index, place] of figure.layout.places.entries()) {
     const offset = { x: point.x - place.x, y: point.y - place.y };
-    if (figure.node(index).more && contains(STUB, offset)) return { kind: "stub", index };
-    const distance = Math.max(Math.abs(offset.x), Math.abs(offset.y));
+    if (figure.node(index).more && contains(stubOf(figure, index), offset)) return { kind: "stub", index };
+    const { width, height } = figure.size(index);
+    const distance = Math.max(Math.abs(offset.x) - width / 2, Math.abs(offset.y) - height / 2);
     if (distance < leastDistance) {
       nearest = { kind: "node", index };
       leastDistance = distance;

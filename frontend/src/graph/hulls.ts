@@ -77,8 +77,9 @@ export function drawHulls({
     const width = 24 + textWidth(text, TAB_TEXT);
     const inner = clusters.filter((other, i) => i > index && other.root === root).length;
     const place = item(layout.places, root);
-    const x = place.x - width / 2;
-    const y = place.y - NODE / 2 - 4 - (inner + 1) * (TAB_HEIGHT + 1);
+    const frame = layout.diagram?.frames[index];
+    const x = (frame ? frame.x + frame.width / 2 : place.x) - width / 2;
+    const y = frame ? frame.y + 4 : place.y - NODE / 2 - 4 - (inner + 1) * (TAB_HEIGHT + 1);
     const tab = { x, y, width, height: TAB_HEIGHT };
     drawn.targets.push(tab);
     drawn.tabs.push(

@@ -1,11 +1,21 @@
 /** What a layout is given and returns. It depends on the picture alone, so a link draws the same anywhere. */
 import { item, type Picture } from "../api/types";
 import type { Box, Point } from "../drawing/shapes";
+import type { Size } from "./viewport";
 
 /** The side of a board, in the picture's units. */
 export const NODE = 56;
 /** The shape of screen that layouts aim to fill. */
 export const ASPECT = 1.75;
+
+/** What a state diagram's layout must make room for. */
+export interface DiagramInput {
+  cards: Size[];
+  /** By edge. One with no label has no width. */
+  labels: Size[];
+  /** For an edge that shares the line and label of one that runs the other way, that edge. Otherwise -1. */
+  opposites: number[];
+}
 
 /** A picture's nodes, edges and open groups, without its boards. */
 export interface LayoutInput {
@@ -15,6 +25,7 @@ export interface LayoutInput {
   clusters: { root: number; parent: number }[];
   /** The picture before its groups were opened: where each node lay along its layer, if it was there. */
   before?: { across: (number | null)[]; sideways: boolean };
+  diagram?: DiagramInput;
 }
 
 /** What an open group covers in each layer, as if the layers ran downward. */
@@ -33,6 +44,8 @@ export interface Layout {
   /** In a layer of two staggered rows, how far a node's edges run straight to pass the other row. */
   runs?: { above: number; below: number }[];
   hulls: Hull[];
+  /** For a state diagram: each node's size, the centre of each edge's label, and each open group's box. */
+  diagram?: { cards: Size[]; labels: (Point | undefined)[]; frames: Box[] };
   bounds: Box;
 }
 
@@ -99,12 +112,17 @@ export function rowsOf(layers: number[], order: number[] = layers.map((_, node) 
   return rows;
 }
 
+export const boxAbout = ({ x, y }: Point, { width, height }: Size): Box => ({ x: x - width / 2, y: y - height / 2, width, height });
+
 /** Room for every node with its caption, and every cluster. */
 export function boundsOf(places: Point[], boxes: Box[] = []): Box {
-  const all = [
+  return enclosing([
     ...places.map(({ x, y }) => ({ x: x - NODE * 0.75, y: y - NODE * 0.7, width: NODE * 1.5, height: NODE * 1.8 })),
     ...boxes,
-  ];
+  ]);
+}
+
+export function enclosing(all: Box[]): Box {
   const x = Math.min(...all.map((box) => box.x));
   const y = Math.min(...all.map((box) => box.y));
   const right = Math.max(...all.map((box) => box.x + box.width));

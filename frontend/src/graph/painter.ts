@@ -12,7 +12,7 @@ import type { Size, Viewport } from "./viewport";
 /** Below this many pixels a board cannot be read, and is drawn as a dot. */
 const SMALLEST_BOARD = { dot: 13, bands: 23 };
 const SPARSE_BOARD = 29;
-const MOST_LIVE_HAIRLINES = 1200;
+export const MOST_LIVE_HAIRLINES = 1200;
 const HAIRLINE_PIXELS = 1_400_000;
 
 /** The canvas reaches this far past each side of the screen, so that a pan can slide it without painting. */
@@ -85,7 +85,7 @@ export class Painter {
 
   /** A node centred on a point of the screen. */
   node(figure: Figure, index: number, centre: Point, scale: number, opacity = 1): void {
-    const reach = NODE * scale * 1.2 + OVERSCAN;
+    const reach = Math.max(figure.size(index).width, figure.size(index).height) * scale * 1.2 + OVERSCAN;
     if (
       centre.x < -reach ||
       centre.y < -reach ||
@@ -93,7 +93,7 @@ export class Painter {
       centre.y > this.size.height + reach
     )
       return;
-    if (!isFar(figure, scale)) return this.shapes(nodeShapes(figure, index), { ...centre, scale }, opacity);
+    if (!isFar(figure, scale)) return this.shapes(nodeShapes(figure, index, scale), { ...centre, scale }, opacity);
     // A sparse layer has room for boards even from afar.
     if ((figure.layout.room?.[index] ?? 0) * scale > SPARSE_BOARD + 7) {
       const board = nodeShapes(figure, index).slice(0, 1);

@@ -1,10 +1,11 @@
 /** Draws a figure on a canvas, and animates the way to the next. Redraws merge into one a frame. */
 import { between, type Point, type Shape } from "../drawing/shapes";
 import { prefersStillness } from "../shell/theme";
+import { edgeLabels } from "./edgeLabels";
 import { edgeShapes } from "./edges";
 import type { Figure } from "./figure";
-import { highlightShapes, paintEnlargedNodes } from "./highlights";
-import { Painter } from "./painter";
+import { highlightShapes, labelsInHand, paintEnlargedNodes } from "./highlights";
+import { isFar, MOST_LIVE_HAIRLINES, Painter } from "./painter";
 import { type Snapshot, Transition } from "./transition";
 import { type Size, toPicture, toScreen, type Viewport } from "./viewport";
 
@@ -25,6 +26,7 @@ export class Renderer {
   private hovered?: number;
   private glowing = new Set<number>();
   private edgeCache?: { width: number; shapes: Shape[] };
+  private labelCache?: Shape[];
 
   /** `onPaint` is told where the picture will rest, and whether it is still on its way. */
   constructor(
@@ -44,7 +46,7 @@ export class Renderer {
   show(figure: Figure, view: Viewport, smoothly: boolean): void {
     const before = this.snapshot;
     const sameNodes = before?.figure.layout === figure.layout && before.figure.node(0).id === figure.node(0).id;
-    if (before?.figure !== figure) this.edgeCache = undefined;
+    if (before?.figure !== figure) this.edgeCache = this.labelCache = undefined;
     if (!sameNodes) this.hovered = undefined;
     this.snapshot = { figure, view };
     if (!smoothly || !before || prefersStillness()) {
@@ -122,9 +124,18 @@ export class Renderer {
     centres.forEach((centre, node) =>
       painter.node(figure, node, centre, view.scale, transition?.arriving[node]?.fades ? progress : 1),
     );
+    const inHand = labelsInHand(highlighted);
+    painter.shapes(inHand.length ? inHand : this.allLabels(snapshot), snapshot.view, lateOpacity);
     paintEnlargedNodes(painter, highlighted);
     this.onPaint(snapshot, !!transition);
     if (transition) this.requestPaint();
+  }
+
+  /** None while they would be too small to read, or their edges too many to tell apart. */
+  private allLabels({ figure, view }: Snapshot): Shape[] {
+    if (isFar(figure, view.scale) || figure.picture.edges.length > MOST_LIVE_HAIRLINES) return [];
+    this.labelCache ??= edgeLabels(figure, { sparing: true });
+    return this.labelCache;
   }
 
   private allEdges({ figure, view }: Snapshot, places: Point[]): Shape[] {

@@ -1,4 +1,5 @@
 import { segment, type Shape, type Sheet } from "../drawing/shapes";
+import { edgeLabels } from "./edgeLabels";
 import { edgeShapes, hairlineOpacity } from "./edges";
 import type { Figure } from "./figure";
 import { legendOf, legendRow } from "./legend";
@@ -33,8 +34,9 @@ export function figureSheet(figure: Figure, title: string): Sheet {
       ...edges,
       ...edgeShapes(figure, { edges: figure.selectedEdges(), stroke: "accent", width: 2.4 }),
       ...figure.hulls.tabs,
-      ...(selected === undefined ? [] : [atNode(selected, [selectionRing(figure.label(selected))])]),
+      ...(selected === undefined ? [] : [atNode(selected, [selectionRing(figure, selected)])]),
       ...picture.nodes.map((_, index) => atNode(index, nodeShapes(figure, index))),
+      ...edgeLabels(figure, { sparing: false }),
       {
         x: x + (width - legend.width * scale) / 2,
         y: bounds.y + bounds.height + 10 * scale,

@@ -83,6 +83,15 @@ class Derived:
     def real_moves(self, move: int) -> set[int]:
         return set().union(*map(self.real_moves, self.origins_of(move))) if self.added_at[move] else {move}
 
+    def real_origins(self, moves: I64) -> tuple[I64, I64]:
+        """The real moves that some moves stand for, numbered as in the unfolded space, each with its move's place."""
+        owners = np.arange(len(moves))
+        while (is_added := self.added_at[moves] > 0).any():
+            entries, places = spans(self.origin_offsets, moves[is_added])
+            moves = np.append(moves[~is_added], self.origins[entries])
+            owners = np.append(owners[~is_added], owners[is_added][places])
+        return np.cumsum(self.added_at == 0)[moves] - 1, owners
+
     def inner_moves(self, node: int, cut_at: U16, among: Iterable[int] | None = None) -> list[int]:
         """The moves between a new node's members, in the view before it was made. `among` limits their sources."""
         members = self.members_of(np.array([node]))[0]

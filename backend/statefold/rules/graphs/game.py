@@ -8,11 +8,12 @@ import numpy as np
 
 from statefold import outcomes
 from statefold.errors import BadInputError, NotFoundError, no_such, quoted
-from statefold.formats.graph import Graph, Grid
+from statefold.formats.graph import Column, Graph, Grid
 from statefold.formats.stored_graphs import as_bytes, hash_of
 from statefold.kernels import I64, U8
-from statefold.rules.attributes import Attribute, escaped
+from statefold.rules.attributes import ACCEPTING, Attribute, escaped
 from statefold.rules.game import Expansion, Game, ImportedGraph, in_batches
+from statefold.rules.graphs.appearance import is_appearance, with_accepting
 from statefold.rules.graphs.board import GridBoard
 from statefold.rules.graphs.choices import PREFIX, Choices, find_attribute, reference_to
 from statefold.rules.graphs.columns import MOST_VALUES, band_depths, select_items, to_attributes
@@ -132,11 +133,15 @@ class GraphGame(Game):
         return self._play.movers[keys]
 
     @cached_property
+    def _columns(self) -> dict[str, Column]:
+        return with_accepting(self.graph.node_attributes)
+
+    @cached_property
     def _given(self) -> dict[str, Attribute]:
         """A caption may differ within a class of symmetric positions, and then it is no attribute."""
         return {
             f"node.{name}" if name in _OWN_ATTRIBUTES else name: attribute
-            for name, attribute in to_attributes(self.graph.node_attributes).items()
+            for name, attribute in to_attributes(self._columns).items()
             if not (self.symmetries and name == self.caption)
         }
 
@@ -182,17 +187,23 @@ class GraphGame(Game):
         return name if "%" not in name or self.parse(name) == key else escaped(name)
 
     def cards(self, keys: I64) -> list[tuple[str, ...]]:
-        """A caption and the attributes, or beside a board that is drawn, only the counters."""
-        columns = self.graph.node_attributes
+        """A caption and the attributes that mean something, or beside a board that is drawn, only the counters."""
+        columns = self._columns
         grid = self.graph.grid
         is_drawn = grid and grid.points
-        details = grid.counters if grid and is_drawn else [name for name in columns if name != self.caption]
+        # Counters, and the attributes that say who moves or wins, mean something whatever they are called.
+        chosen = (self.mover, self.outcome, *(grid.counters if grid else ()))
+        meant = [name for name in columns if name != self.caption and (name in chosen or not is_appearance(name))]
+        details = grid.counters if grid and is_drawn else meant
+
+        def line(name: str, text: str) -> str:
+            return name if (name, text) == (ACCEPTING, "yes") else f"{name}: {text}"
 
         def card(key: int) -> tuple[str, ...]:
             caption = columns[self.caption].text(key).strip() if self.caption else ""
             lines = [] if is_drawn else [caption or self.graph.names[key]]
-            lines += [f"{name}: {text}" for name in details[:_LINES_ON_A_CARD] if (text := columns[name].text(key))]
-            return tuple(line[:_LONGEST_LINE] for line in lines)
+            lines += [line(name, text) for name in details[:_LINES_ON_A_CARD] if (text := columns[name].text(key))]
+            return tuple(each[:_LONGEST_LINE] for each in lines)
 
         return list(map(card, keys.tolist()))
 
