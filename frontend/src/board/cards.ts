@@ -55,7 +55,12 @@ export function rowsOfText(text: string, most: number): string[] {
 }
 
 export const cardRows = ([caption = "", ...attributes]: string[]): CardRow[] => [
-  ...rowsOfText(caption, NATURAL.rows).map((text): CardRow => ({ text, size: NATURAL.caption, fill: "ink", bold: true })),
+  ...rowsOfText(caption, NATURAL.rows).map((text): CardRow => ({
+    text,
+    size: NATURAL.caption,
+    fill: "ink",
+    bold: true,
+  })),
   ...attributes
     .slice(0, MOST_DETAILS)
     .map((text): CardRow => ({ text: shortened([...text], NATURAL.letters), size: NATURAL.detail, fill: "muted" })),

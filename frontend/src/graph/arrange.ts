@@ -27,10 +27,12 @@ export function prepareLayouts(): Worker {
   return worker;
 }
 
-export const isSmall = ({ size, edges }: LayoutInput): boolean => size <= MOST_FOR_DOT.nodes && edges.length <= MOST_FOR_DOT.edges;
+export const isSmall = ({ size, edges }: LayoutInput): boolean =>
+  size <= MOST_FOR_DOT.nodes && edges.length <= MOST_FOR_DOT.edges;
 
 async function computeLayout(graph: LayoutInput): Promise<Layout> {
-  if (!isSmall(graph) || rowsOf(layersOf(graph)).some((row) => row.length > MOST_FOR_DOT.layer)) return layOutInBands(graph);
+  if (!isSmall(graph) || rowsOf(layersOf(graph)).some((row) => row.length > MOST_FOR_DOT.layer))
+    return layOutInBands(graph);
   const layout = await new Promise<Layout | undefined>((resolve) => {
     waiting.set(++requests, resolve);
     prepareLayouts().postMessage({ id: requests, graph } satisfies Request);

@@ -3,7 +3,15 @@
 import type { Viz } from "@viz-js/viz";
 import { item } from "../api/types";
 import type { Box, Point } from "../drawing/shapes";
-import { boxAbout, type DiagramInput, enclosing, type Layout, type LayoutInput, neighbours, transposed } from "./layout";
+import {
+  boxAbout,
+  type DiagramInput,
+  enclosing,
+  type Layout,
+  type LayoutInput,
+  neighbours,
+  transposed,
+} from "./layout";
 import type { Size } from "./viewport";
 
 const POINTS_PER_INCH = 72;
@@ -86,7 +94,9 @@ function writeDotSource(graph: Graph, { sideways, flat }: Plan): string {
   function contents(cluster: number): string {
     const own = graph.clusterOf.flatMap((each, node) => (each === cluster ? [`n${node};`] : []));
     const inner = graph.clusters.map(({ parent }, i) =>
-      parent === cluster ? `subgraph cluster${i} { margin=10; label=${blank({ width: 96, height: 12 })}; ${contents(i)} }` : "",
+      parent === cluster
+        ? `subgraph cluster${i} { margin=10; label=${blank({ width: 96, height: 12 })}; ${contents(i)} }`
+        : "",
     );
     return [...own, ...inner].join(" ");
   }
@@ -158,7 +168,9 @@ function layOut(viz: Viz, graph: Graph, plan: Plan): Layout | undefined {
 
 /** The geometric mean of the scales at which a layout fits the panes. */
 function legibility({ bounds }: Layout): number {
-  const scales = PANES.map(({ width, height, enough }) => Math.min(width / bounds.width, height / bounds.height, enough));
+  const scales = PANES.map(({ width, height, enough }) =>
+    Math.min(width / bounds.width, height / bounds.height, enough),
+  );
   return scales.reduce((product, scale) => product * scale) ** (1 / scales.length);
 }
 

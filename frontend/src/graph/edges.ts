@@ -60,7 +60,12 @@ interface EdgeOptions {
 
 /** Edges are solid or dotted by who moves, with a ring on any that turns the board. */
 export function edgeShapes(figure: Figure, options: EdgeOptions): Shape[] {
-  const { width, stroke = figure.layout.diagram ? "muted" : "edge", edges = figure.picture.edges.keys(), places = figure.layout.places } = options;
+  const {
+    width,
+    stroke = figure.layout.diagram ? "muted" : "edge",
+    edges = figure.picture.edges.keys(),
+    places = figure.layout.places,
+  } = options;
   const paths = { solid: "", dotted: "", heads: "", rings: "" };
   for (const edge of edges) {
     const [from, , turned] = item(figure.picture.edges, edge);

@@ -27,7 +27,8 @@ export class Figure {
     this.indexOf = new Map(picture.nodes.map(({ id }, index) => [id, index]));
     this.selected = picture.line.at(-1);
     this.hulls = drawHulls(this);
-    this.arrows = !!picture.diagram || picture.edges.some(([from, to]) => item(layout.layers, to) <= item(layout.layers, from));
+    this.arrows =
+      !!picture.diagram || picture.edges.some(([from, to]) => item(layout.layers, to) <= item(layout.layers, from));
   }
 
   node = (index: number) => item(this.picture.nodes, index);

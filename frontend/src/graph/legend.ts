@@ -71,7 +71,8 @@ function boardLegend(figure: Figure): Entry[] {
           shapes: [{ d: "M2 2h12v12H2z", fill: colour, opacity: 0.4 }],
         },
     ),
-    !!figure.layout.diagram && !!picture.diagram?.starts.length && { text: "Start", shapes: [startMark({ x: 4, y: 8 })] },
+    !!figure.layout.diagram &&
+      !!picture.diagram?.starts.length && { text: "Start", shapes: [startMark({ x: 4, y: 8 })] },
     group && { text: "Group", shapes: [{ d: "M13.5 4.5h2v11h-11v-2", stroke: "edge" }, ...frame(0, {})] },
     picture.nodes.some(({ marks }) => marks.length) && { text: "Losing move", shapes: [dash] },
     picture.nodes.some(({ board }) => board.cells.includes(UNKNOWN)) && {
