@@ -71,7 +71,9 @@ class BoardColumns:
         if game.imported:
             edges = game.imported.edges_of(self._keys)
             labels = game.imported.graph.edge_attributes.get("label")
-            return Column(labels.values, labels.codes[edges]) if labels else Column((), np.full_like(edges, -1, np.int32))
+            if labels is None:
+                return Column((), np.full(len(edges), -1, np.int32))
+            return Column(labels.values, labels.codes[edges])
 
         def of_batch(keys: I64) -> list[str]:
             counts, _, children = game.expand(keys)

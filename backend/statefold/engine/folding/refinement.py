@@ -24,7 +24,7 @@ _NONE = -1
 
 
 def _record(*fields: str) -> np.dtype[Any]:
-    """`next` and `previous` link a state among its block's bottom states, a bundle in its slice, a slice in its block."""
+    """`next` and `previous` link a block's bottom states, a slice's bundles, or a block's slices."""
     return np.dtype([(name, np.int32) for name in (*fields, "next", "previous")])
 
 
@@ -212,7 +212,7 @@ def _find_reaching(part: _Partition, system: _Transitions, splitter: int, found:
 
 @helper
 def _has_bundle_in(part: _Partition, system: _Transitions, state: int, number: int) -> bool:
-    for transition in range(system.leaving_offsets[state], system.leaving_offsets[state + 1]):  # noqa: SIM110
+    for transition in range(system.leaving_offsets[state], system.leaving_offsets[state + 1]):
         if part.bundles[system.bundles[transition]].slice == number:
             return True
     return False
