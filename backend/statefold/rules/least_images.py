@@ -1,104 +1,75 @@
 """The least of a key's images under a group of symmetries, which is the key that stands for its class.
 
-A symmetry moves many bits of a key equally far, so a few masks and rotations apply it. Each of those is done for a
-block of keys at once, which the compiler turns into vector instructions.
+A table gives, for each byte of a key, where every symmetry sends its bits. Those images lie side by side, so the
+compiler turns a loop over the symmetries into vector instructions.
 """
 
-from collections import defaultdict
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from statefold.arrays import offsets_of
-from statefold.kernels import I64, U8, U64, Out, helper, kernel
+from statefold.kernels import I64, U8, Out, helper, kernel
 from statefold.parallel import in_shares
 
-_BLOCK = 512
-_AT_ONCE = 4
-"""Rotations in one pass over a block."""
+HALF_BYTES = 4
+_HALF_BITS = 8 * HALF_BYTES
 _WEIGHT = 0.1
 
 
-class Rotations(NamedTuple):
-    """Symmetry i rotates the bits `masks[j]` left by `distances[j]`, for j from `offsets[i]` to `offsets[i + 1]`."""
-
-    offsets: I64
-    masks: U64
-    distances: U64
-
-
-@helper
-def _rotated(key: np.uint64, mask: np.uint64, distance: np.uint64) -> np.uint64:
-    bits = key & mask
-    return bits << (distance & np.uint64(63)) | bits >> (-distance & np.uint64(63))
+class ByteImages(NamedTuple):
+    images: I64
+    """By byte, its value and the symmetry, for the low half of a key or for both."""
+    order: int
+    """How many symmetries there are."""
 
 
 @helper
-def _apply(rotations: Rotations, symmetry: int, keys: I64, images: Out[I64]) -> None:
+def _half_image(images: I64, order: int, key: int, first_byte: int, symmetry: np.uint64) -> int:
+    image = 0
+    for byte in range(first_byte, first_byte + HALF_BYTES):
+        image |= images[np.uint64((256 * byte + (key >> 8 * byte & 255)) * order) + symmetry]
+    return image
+
+
+@helper
+def _image(images: I64, order: int, key: int, symmetry: np.uint64) -> int:
+    low = _half_image(images, order, key, 0, symmetry)
+    if len(images) == HALF_BYTES * 256 * order:
+        return low | key >> _HALF_BITS << _HALF_BITS
+    return low | _half_image(images, order, key, HALF_BYTES, symmetry)
+
+
+@kernel
+def _least_images(table: ByteImages, keys: I64, least: Out[I64]) -> None:
+    images, order = table
     for i in range(len(keys)):
-        images[i] = 0
-    for first in range(rotations.offsets[symmetry], rotations.offsets[symmetry + 1], _AT_ONCE):
-        mask_a, mask_b, mask_c, mask_d = rotations.masks[first : first + _AT_ONCE]
-        by_a, by_b, by_c, by_d = rotations.distances[first : first + _AT_ONCE]
-        for i in range(len(keys)):
-            key = np.uint64(keys[i])
-            images[i] |= np.int64(_rotated(key, mask_a, by_a) | _rotated(key, mask_b, by_b))
-            images[i] |= np.int64(_rotated(key, mask_c, by_c) | _rotated(key, mask_d, by_d))
+        key = found = keys[i]
+        for symmetry in range(np.uint64(order)):
+            found = min(found, _image(images, order, key, symmetry))
+        least[i] = found
 
 
 @kernel
-def _least_images(rotations: Rotations, keys: I64, least: Out[I64]) -> None:
-    """`least` may be `keys` itself."""
-    images = np.empty(_BLOCK, np.int64)
-    for start in range(0, len(keys), _BLOCK):
-        block = keys[start : start + _BLOCK].copy()
-        found = least[start : start + _BLOCK]
-        for i in range(len(block)):
-            found[i] = block[i]
-        for symmetry in range(len(rotations.offsets) - 1):
-            _apply(rotations, symmetry, block, images)
-            for i in range(len(block)):
-                found[i] = min(found[i], images[i])
+def _count_fixing(table: ByteImages, keys: I64, counts: Out[U8]) -> None:
+    images, order = table
+    for i in range(len(keys)):
+        key = keys[i]
+        count = 0
+        for symmetry in range(np.uint64(order)):
+            count += _image(images, order, key, symmetry) == key
+        counts[i] = count
 
 
-@kernel
-def _count_fixing(rotations: Rotations, keys: I64, counts: Out[U8]) -> None:
-    images = np.empty(_BLOCK, np.int64)
-    for start in range(0, len(keys), _BLOCK):
-        block = keys[start : start + _BLOCK]
-        found = counts[start : start + _BLOCK]
-        for symmetry in range(len(rotations.offsets) - 1):
-            _apply(rotations, symmetry, block, images)
-            for i in range(len(block)):
-                found[i] += images[i] == block[i]
+def least_images(table: ByteImages, keys: I64, least: I64) -> I64:
+    """Fills `least`, which may be `keys` itself, and returns it."""
+    if len(least) != len(keys):
+        raise ValueError(f"There is room for {len(least)} images of {len(keys)} keys.")
+    in_shares(len(keys), lambda share: _least_images(table, keys[share], least[share]), weight=_WEIGHT)
+    return least
 
 
-def _rotations_of(permutation: Sequence[int]) -> list[tuple[int, int]]:
-    """Masks and distances, padded to a multiple of `_AT_ONCE`."""
-    masks: dict[int, int] = defaultdict(int)
-    for bit, image in enumerate([*permutation, *range(len(permutation), 64)]):
-        masks[(image - bit) % 64] |= 1 << bit
-    return [(mask, distance) for distance, mask in masks.items()] + [(0, 0)] * (-len(masks) % _AT_ONCE)
-
-
-class LeastImages:
-    def __init__(self, permutations: Sequence[Sequence[int]]):
-        """Each permutation says where the low bits of a key go. The first is the identity."""
-        each = [_rotations_of(permutation) for permutation in permutations[1:]]
-        table = np.array([row for rows in each for row in rows], np.uint64).reshape(-1, 2)
-        offsets = offsets_of(np.array([len(rows) for rows in each], np.int64))
-        self._rotations = Rotations(offsets, table[:, 0].copy(), table[:, 1].copy())
-
-    def of(self, keys: I64, least: I64) -> I64:
-        """Fills `least`, and returns it."""
-        if len(least) != len(keys):
-            raise ValueError(f"There is room for {len(least)} images of {len(keys)} keys.")
-        in_shares(len(keys), lambda share: _least_images(self._rotations, keys[share], least[share]), weight=_WEIGHT)
-        return least
-
-    def fixing(self, keys: I64) -> U8:
-        """How many symmetries leave each key as it is."""
-        counts = np.ones(len(keys), np.uint8)
-        in_shares(len(keys), lambda share: _count_fixing(self._rotations, keys[share], counts[share]), weight=_WEIGHT)
-        return counts
+def count_fixing(table: ByteImages, keys: I64) -> U8:
+    """How many symmetries leave each key as it is."""
+    counts = np.empty(len(keys), np.uint8)
+    in_shares(len(keys), lambda share: _count_fixing(table, keys[share], counts[share]), weight=_WEIGHT)
+    return counts

@@ -3,14 +3,13 @@
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from itertools import combinations, pairwise
 from math import dist, isclose
 
 import numpy as np
 
 from statefold.kernels import I32, I64, U8
-from statefold.rules.least_images import LeastImages
+from statefold.rules.least_images import HALF_BYTES, ByteImages, count_fixing, least_images
 
 MAX_SYMMETRIES = 200
 _MOST_WORK = 2_000_000
@@ -167,10 +166,12 @@ class BitSymmetries(Symmetries):
         super().__init__(permutations, simple)
         bits = len(self.permutations[0])
         self._bytes = -(-bits // 8)
-        padded = np.array([[*p, *range(bits, 8 * self._bytes)] for p in self.permutations], np.int64)
+        rows = HALF_BYTES if self._bytes <= HALF_BYTES else 2 * HALF_BYTES
+        padded = np.array([[*p, *range(bits, 8 * rows)] for p in self.permutations], np.int64)
         has_bit = (np.arange(256)[:, None] >> np.arange(8)) & 1
         # tables[byte, value, symmetry] is where that symmetry sends those eight bits.
-        self._tables: I64 = np.ascontiguousarray(has_bit @ (1 << padded.T.reshape(self._bytes, 8, -1)))
+        self._tables: I64 = np.ascontiguousarray(has_bit @ (1 << padded.T.reshape(rows, 8, -1)))
+        self._flat = ByteImages(self._tables.ravel(), len(self))
 
     def only(self, permutations: Iterable[Permutation]) -> Symmetries:
         return BitSymmetries(permutations, self._simple)
@@ -181,15 +182,11 @@ class BitSymmetries(Symmetries):
             images = images | self._tables[byte, (keys >> (8 * byte)) & 255, which]
         return images
 
-    @cached_property
-    def _least(self) -> LeastImages:
-        return LeastImages(self.permutations)
-
     def _least_images(self, keys: I64, out: I64) -> I64:
-        return self._least.of(keys, out)
+        return least_images(self._flat, keys, out)
 
     def _count_fixing(self, keys: I64) -> U8:
-        return self._least.fixing(keys)
+        return count_fixing(self._flat, keys)
 
 
 class TableSymmetries(Symmetries):
