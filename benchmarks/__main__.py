@@ -21,6 +21,7 @@ NAMES = [
     "who_wins",
     "drawn",
     "players",
+    "tables",
     "hoyle",
     "gomoku",
     "tsumego",

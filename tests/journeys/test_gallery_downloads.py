@@ -57,7 +57,9 @@ def test_a_sheet_of_boards_has_their_hands_and_the_outlines_on_screen(visit):
     assert sorted(text for text in texts if "in hand" in text) == sorted(hands)
     assert len(svg.findall(f".//*[@{LIT}]")) == outlined
     assert texts.count("Missed") == captions.count("Missed")
-    assert [row[2] for row in rows_of(here.download("These boards", "CSV"))].count("fits") == outlined
+    rows = list(csv.DictReader(here.download("These boards as a table", "CSV").splitlines()))
+    assert [row["fits_concept"] for row in rows].count("true") == outlined
+    assert {(row["pattern"], row["depth"], row["value"]) for row in rows} == {("fork", "1", "loss")}
 
 
 def test_every_move_between_groups_is_in_the_file_and_the_sheet_says_how_many_it_has(visit):

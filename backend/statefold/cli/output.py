@@ -26,6 +26,7 @@ _STAGES = {
     "folding": "Folding",
     "storing": "Storing",
     "studying": "Studying",
+    "writing": "Writing",
 }
 
 

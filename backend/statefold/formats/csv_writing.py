@@ -20,7 +20,7 @@ def node_sheet(graph: Graph) -> bytes:
     return _write_csv({"id": graph.names}, graph.node_attributes)
 
 
-def _escape_formula(text: str | None) -> str:
+def escape_formula(text: str | None) -> str:
     """A spreadsheet would run text that starts like a formula, and may take a semicolon or a tab to start a cell."""
     return _FORMULA.sub("'", text or "")
 
@@ -30,6 +30,6 @@ def _write_csv(leading: dict[str, Iterable[str]], attributes: dict[str, Column])
     columns = [*leading.values(), *(column.texts() for column in attributes.values())]
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(map(_escape_formula, headings))
-    writer.writerows(zip(*(map(_escape_formula, column) for column in columns), strict=True))
+    writer.writerow(map(escape_formula, headings))
+    writer.writerows(zip(*(map(escape_formula, column) for column in columns), strict=True))
     return text.getvalue().encode()

@@ -5,6 +5,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from html import escape
 from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import urlencode, urlunsplit
 
 from statefold.engine.classes import Classes, Symmetry
@@ -24,6 +26,7 @@ from statefold.python_api.guides import GuideSummary
 from statefold.python_api.sources import FilePath, Source, game_of
 from statefold.python_api.strategies import StrategySummary, source_of
 from statefold.python_api.studies import FoldingStudies, GalleryConcepts, LabelConcepts
+from statefold.python_api.tables import WantedConcepts, stream_table, write_table_file
 from statefold.rules.registry import catalogue_game, listings
 from statefold.storage.foldings import FoldingSpec, open_store
 from statefold.storage.saved.references import find_recipe
@@ -31,6 +34,9 @@ from statefold.views.folded import Folded, StepSize
 from statefold.views.galleries import Gallery, LabelCount
 from statefold.views.pictures import PictureRequest, build_picture
 from statefold.views.svg import board_svg, picture_svg
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 _MOST_SKETCHED = 150
 
@@ -177,6 +183,26 @@ class Folding:
         """
         with self._student(progress) as student:
             return student.learn(learner, seed, contests, options or {})
+
+    def table(
+        self, *, cells: bool = False, concepts: WantedConcepts = False, progress: Progress = silent
+    ) -> "pa.Table":
+        """An Arrow table of every position, or of one from each class: `to_pandas()` or `polars.from_arrow` takes it.
+
+        It has `position`, `mover`, `value` (for the mover), `plies`, `best_moves`, `label`, `pattern`, `depth`, `step`,
+        `region` and the attributes. `cells` adds a column for each point. `concepts` adds one for each of some saved
+        concepts or files, or with True, for every saved concept.
+
+        >>> fold("tic-tac-toe", start="XOXO.....", symmetry="off").table().to_pylist()[0]["best_moves"]
+        ['b2', 'c1']
+        """
+        return stream_table(self._folded, cells, concepts, progress).read_all()
+
+    def write_table(
+        self, output: FilePath, *, cells: bool = False, concepts: WantedConcepts = False, progress: Progress = silent
+    ) -> int:
+        """Write `table` to a .parquet or .csv file, a batch at a time. Returns the number of rows."""
+        return write_table_file(stream_table(self._folded, cells, concepts, progress), Path(output))
 
     def view(self, step: int = -1, *, inside: str | None = None) -> SvgPicture:
         """The view after a step, or the contents of the group `position@step`, for a notebook to draw.

@@ -210,6 +210,10 @@ class Game(ABC):
         """A position as results and messages show it."""
         return self.notations(np.array([key], np.int64))[0]
 
+    def all_written(self, keys: I64) -> list[str]:
+        """`written`, in bulk. Only a graph's positions differ from their notation."""
+        return list(map(self.written, keys.tolist())) if self.imported else self.notations(keys)
+
     def motions(self, parents: I64, children: I64) -> Motions:
         """The points to mark for each move. A card has none."""
         if self.board:

@@ -21,6 +21,7 @@ AT_ONCE: dict[Kind, int] = {"browsing": 4, "filtering": 2, "editing": 2, "playin
 
 KINDS: dict[str, Kind | None] = {
     "read_export": "exporting",
+    "read_gallery_export": "exporting",
     "score_concepts": "filtering",
     "list_judged_boards": "filtering",
     "read_gallery_moves": "filtering",

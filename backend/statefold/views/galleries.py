@@ -265,15 +265,22 @@ class Gallery:
             rows_left_out=max(len(distinct) - page.stop, 0),
         )
 
-    def page(self, offset: int, limit: int) -> Page:
-        """Some of the boards. They are in order of label, then of stage."""
-        folded, census, classes = self._folded, self.census, self._folded.classes
-        total, places, within = page_of(self._counts[self.chosen], offset, min(limit, MAX_PAGE))
+    @property
+    def size(self) -> int:
+        return int(self._counts[self.chosen].sum())
+
+    def entries(self, offset: int, limit: int) -> tuple[I64, AnyArray, I64]:
+        """Some of the boards' keys, nodes and cells. They are in order of label, then of stage."""
+        _, places, within = page_of(self._counts[self.chosen], offset, limit)
         cells = self.chosen[places]
-        weights = self._cells.weights[classes.symmetry][cells].astype(np.int64)
-        entries, members = within // weights, within % weights
-        nodes = census.nodes[census.offsets[cells] + entries]
-        keys = folded.member_keys(nodes, members, weights)
+        weights = self._cells.weights[self._folded.classes.symmetry][cells].astype(np.int64)
+        nodes = self.census.nodes[self.census.offsets[cells] + within // weights]
+        return self._folded.member_keys(nodes, within % weights, weights), nodes, cells
+
+    def page(self, offset: int, limit: int) -> Page:
+        """Some of the boards, ready to draw."""
+        folded, census = self._folded, self.census
+        keys, nodes, cells = self.entries(offset, min(limit, MAX_PAGE))
         labels, made = census.labels[cells], census.since[cells]
         marks = find_marks(folded, keys, nodes, labels, made)
         fields = zip(
@@ -284,7 +291,7 @@ class Gallery:
             marks,
             strict=True,
         )
-        return Page(total, offset, [Exhibit(*exhibit) for exhibit in fields])
+        return Page(self.size, offset, [Exhibit(*exhibit) for exhibit in fields])
 
     def labels(self) -> list[LabelCount]:
         """The count of each label, in the order that the labels were first given."""

@@ -1,17 +1,22 @@
-/** A gallery's boards as files, with all that the screen shows of them. */
+/** A gallery's boards as files: a sheet with all that the screen shows of them, and a table. */
 import type { Space } from "../address/address";
-import { boardsQuery, queryClient, type Selection } from "../api/queries";
+import { pack } from "../address/packing";
+import { api, reply } from "../api/client";
+import { whenReady } from "../api/jobs";
+import { boardsQuery, queryClient, request, type Selection, where } from "../api/queries";
 import { type Exhibit, item } from "../api/types";
 import { outlinable, outlinesQuery } from "../concepts/queries";
 import type { Concept } from "../editor/documents";
 import { useOpened } from "../shell/context";
-import { useOffers } from "../shell/downloads";
+import { type Offer, type TableFormat, useOffers } from "../shell/downloads";
 import { count, number } from "../text/words";
 import { gallerySheet, handsCaption } from "./sheet";
 
 /** How many boards one request asks for. */
 export const PAGE = 120;
 const MOST_DOWNLOADED = 10 * PAGE;
+/** In a table, which the server writes. */
+const MOST_ROWS = 250_000;
 
 interface Outlined extends Exhibit {
   /** Null if the concepts miss the board, and undefined if there is nothing to test. */
@@ -61,17 +66,26 @@ export function useBoardOffers(selection: Selection, concepts: Concept[], first:
     return gallerySheet(captioned, game.drawing, title);
   }
 
-  async function rows() {
-    const verdict = ({ strokes }: Outlined) => (strokes ? "fits" : strokes === null ? "missed" : "");
-    return [
-      ["Position", "Label", ...(concepts.length ? ["Concept"] : [])],
-      ...(await boards()).map((each) => [
-        each.board.notation,
-        item(folding.labels, each.label).text,
-        ...(concepts.length ? [verdict(each)] : []),
-      ]),
-    ];
+  const skipped = total <= MOST_ROWS ? 0 : first;
+  const fits = concepts.map(({ signs }) => pack({ signs }));
+  const lastRow = Math.min(skipped + MOST_ROWS, total);
+  const rows = total <= MOST_ROWS ? "" : `Boards ${number(skipped + 1)} to ${number(lastRow)} of ${number(total)}. `;
+
+  function tableOffer(title: string, detail: string, more: boolean): Offer {
+    const get = (format: TableFormat) =>
+      reply<Blob>(
+        api.GET("/api/games/{game}/gallery/export", {
+          ...request(space, { ...where(selection), offset: skipped, fits, more, format }),
+          parseAs: "blob",
+        }),
+      );
+    const name = rows ? `gallery-${skipped + 1}-to-${lastRow}-of-${total}` : "gallery";
+    return { title, detail: rows + detail, name, table: (format) => whenReady(space, () => get(format)) };
   }
 
-  useOffers({ ...offer, sheet }, { ...offer, rows });
+  useOffers(
+    { ...offer, sheet },
+    tableOffer("These boards as a table", "Value, best moves, label and attributes", false),
+    tableOffer("The table with cells", "Also a column for each point and named concept", true),
+  );
 }

@@ -11,12 +11,15 @@ type Later<T> = () => T | Promise<T>;
 
 const GRAPH_FORMATS = { graphml: "GraphML", dot: "DOT", json: "JSON" };
 export type GraphFormat = keyof typeof GRAPH_FORMATS;
+const TABLE_FORMATS = { csv: "CSV", parquet: "Parquet" };
+export type TableFormat = keyof typeof TABLE_FORMATS;
 
 export type Offer = { title: string; name: string } & (
   | { sheet: Later<Sheet> }
   | { rows: Later<Cell[][]> }
   | { html: Later<string> }
   | { graph(format: GraphFormat): Promise<Blob>; detail: string }
+  | { table(format: TableFormat): Promise<Blob>; detail: string }
 );
 
 /** One file that an offer can give. */
@@ -31,6 +34,11 @@ function choicesOf(offer: Offer): Choice[] {
       format,
       make: () => offer.graph(key as GraphFormat),
     }));
+  if ("table" in offer)
+    return Object.entries(TABLE_FORMATS).map(([key, format]) => ({
+      format,
+      make: () => offer.table(key as TableFormat),
+    }));
   const only = (format: string, type: string, text: () => Promise<string> | string): Choice[] => [
     { format, make: async () => new Blob([await text()], { type }) },
   ];
@@ -43,7 +51,7 @@ function choicesOf(offer: Offer): Choice[] {
 }
 
 /** Pictures come first, then tables, then graphs. */
-const rank = (offer: Offer): number => ("graph" in offer ? 2 : "rows" in offer ? 1 : 0);
+const rank = (offer: Offer): number => ("graph" in offer ? 2 : "rows" in offer || "table" in offer ? 1 : 0);
 
 const offers = new Map<string, Offer[]>();
 
@@ -96,7 +104,7 @@ export function DownloadDialog({
     <Dialog title="Download or embed" onClose={onClose}>
       <ul className="downloads">
         {all.map((offer) =>
-          "graph" in offer ? (
+          "detail" in offer ? (
             <li key={offer.title} className="formats">
               <div>
                 {offer.title} <small className="muted">{offer.detail}</small>

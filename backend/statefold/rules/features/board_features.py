@@ -176,6 +176,13 @@ class BoardFeatures:
         """Raises `BadInputError` for a concept that this game cannot show."""
         self.shows(concept, self.look(_NO_KEYS, 0))
 
+    def can_show(self, concept: Concept) -> bool:
+        try:
+            self.check(concept)
+        except BadInputError:
+            return False
+        return True
+
     def found(self, shape: Term, look: Look) -> list[list[Placement]]:
         """Where a shape lies on each board."""
         found: dict[int, list[Placement]] = {}

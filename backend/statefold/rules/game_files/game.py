@@ -6,6 +6,7 @@ from itertools import product
 
 import numpy as np
 
+from statefold.arrays import Numbering
 from statefold.kernels import I64, U8, U16
 from statefold.outcomes import DRAWN, FIRST_WINS
 from statefold.rules.attributes import Attribute
@@ -157,12 +158,18 @@ class BoardGame(Game):
 
     def move_names(self, parents: I64, children: I64) -> list[str]:
         names = [point.name for point in self.drawing.points]
-        return [
+        motions = np.stack(self.motions(parents, children), axis=1)
+        # Many moves share a name, so each name is written once. A motion's four points are packed in one number.
+        numbering = Numbering()
+        numbers = numbering.add((motions + 1).astype(np.uint8).view(np.uint32).ravel().astype(np.int64))
+        distinct = numbering.keys.astype(np.uint32).view(np.uint8).reshape(-1, 4).astype(np.int64) - 1
+        written = [
             (names[source] + ("x" if target in taken else "-") if source >= 0 else "")
             + (names[target] if target >= 0 else "")
             + "".join(f"x{names[point]}" for point in taken if point not in (-1, target))
-            for source, target, *taken in np.stack(self.motions(parents, children), axis=1).tolist()
+            for source, target, *taken in distinct.tolist()
         ]
+        return list(map(written.__getitem__, numbers.tolist()))
 
     def obstacle(self, start: int, key: int) -> str | None:
         return next(self.referee.obstacles(self._packing.unpack(start), self._packing.unpack(key)), None)
