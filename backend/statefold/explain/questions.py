@@ -95,7 +95,9 @@ def schooling_of(learner: str, seed: int, contests: int | None, options: Mapping
 class Study(Selection):
     """Long work on a folding, for a job to do."""
 
-    kind: Literal["concepts", "pools", "tactics", "offence", "guide", "overview", "tutorials", "training", "strategy"]
+    kind: Literal[
+        "concepts", "pools", "tactics", "offence", "guide", "overview", "tutorials", "training", "strategy", "map"
+    ]
     lookahead: int = Field(default=0, ge=0, le=MAX_LOOKAHEAD)
     """For offence."""
     schooling: Schooling | None = None

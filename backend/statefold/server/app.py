@@ -32,6 +32,7 @@ from statefold.server.routes import (
     jobs,
     learners,
     levels,
+    maps,
     matches,
     pools,
     saved,
@@ -43,6 +44,7 @@ from statefold.settings import Settings
 _ROUTES = (
     games,
     foldings,
+    maps,
     exports,
     concepts,
     guide,

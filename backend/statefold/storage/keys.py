@@ -9,6 +9,8 @@ ENGINE_VERSION = 16
 """Raise this whenever a stored result would change in content or layout."""
 STRATEGY_VERSION = 3
 """Raise this whenever the search for a strategy, or a proof, would give another result."""
+MAP_VERSION = 1
+"""Raise this whenever a map would be laid out differently."""
 
 
 def digest(*parts: object) -> str:

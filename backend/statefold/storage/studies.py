@@ -36,10 +36,11 @@ from statefold.players.training import Training, create_learner_on_folding, trai
 from statefold.progress import Progress
 from statefold.rules.features.signs import Concept
 from statefold.storage.foldings import FoldingSpec, FoldingStore
-from statefold.storage.keys import STRATEGY_VERSION, digest
+from statefold.storage.keys import MAP_VERSION, STRATEGY_VERSION, digest
 from statefold.storage.strategies import StrategyStudies
 from statefold.views.folded import Folded
 from statefold.views.galleries import Gallery
+from statefold.views.maps.layout import MapLayout, check_map_size, lay_out_map
 from statefold.views.pools.moves import PoolMoves, count_pool_moves
 from statefold.views.pools.parts import Parts, divide_label
 from statefold.views.pools.stages import Stages, own_stages, stages_by_distance
@@ -68,10 +69,13 @@ class Studies:
         self._results, self._spec, self.folded, self._progress = store.results, spec, folded, progress
         self.strategy = StrategyStudies(store.results, spec.key, folded, progress)
 
-    def _result(self, kind: type[T], name: object, compute: Callable[[Progress], T], *, needs_whole: str = "") -> T:
-        """`needs_whole` names work that cannot be done on a sample."""
+    def _result(
+        self, kind: type[T], name: object, compute: Callable[[Progress], T], *, needs_whole: str = "", of: str = ""
+    ) -> T:
+        """`needs_whole` names work that cannot be done on a sample. `of` is the key of its source, if not the folding."""
+        source = of or self._spec.key
         # What was estimated from one size of sample is never served for another, or as exact.
-        key = digest(self._spec.key, kind.__name__, name, None if needs_whole else self.folded.sample_size)
+        key = digest(source, kind.__name__, name, None if needs_whole else self.folded.sample_size)
         stored = self._results.load(key, kind)
         if stored is not None:
             return stored
@@ -80,7 +84,7 @@ class Studies:
         if self._progress is None:
             raise NotReadyError("This has not been computed yet. Ask for it with POST /api/jobs, giving a study.")
         result = compute(self._progress)
-        self._results.save(key, self.folded.game.title, self._spec.key, result, lambda _: None)
+        self._results.save(key, self.folded.game.title, source, result, lambda _: None)
         return result
 
     def _named(self, selection: Selection, gallery: Gallery) -> object:
@@ -104,6 +108,16 @@ class Studies:
                 Offence, lookahead, partial(offence, self.folded.real, lookahead), needs_whole="Offence"
             ),
             lambda found: found.nodes.nbytes + found.chances.nbytes,
+        )
+
+    def map_layout(self) -> MapLayout:
+        """It is of the space, so foldings by other recipes share it."""
+        folded = self.folded
+        check_map_size(folded)
+        name = [MAP_VERSION, folded.classes.start, folded.classes.shown.permutations]
+        compute = partial(lay_out_map, folded.real)
+        return folded.remember(
+            "map", lambda: self._result(MapLayout, name, compute, needs_whole="A map", of=self._spec.space_key)
         )
 
     def contrast(self, selection: Selection) -> Contrast:
@@ -252,6 +266,7 @@ class Studies:
             "tactics": lambda: self.sorting(study),
             "pools": lambda: self._complete_pools(study),
             "offence": lambda: self.offence(study.lookahead),
+            "map": self.map_layout,
             "guide": lambda: write_guide(self.folded, write_overview(self.folded, self), self.strategies),
             "overview": lambda: write_overview(self.folded, self),
             "tutorials": lambda: self.tutorials(study.strategy_source),

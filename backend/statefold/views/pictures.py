@@ -229,7 +229,7 @@ class _SpanningTree:
         return diagram_of(self._folded, self._step, self.nodes, self._numbers, edges)
 
 
-def _trail(folded: Folded, request: PictureRequest) -> list[NamedGroup]:
+def find_trail(folded: Folded, request: PictureRequest) -> list[NamedGroup]:
     trail = folded.named_groups(request.inside, "in")
     for name, group in zip(dict.fromkeys(request.inside), trail, strict=True):
         if group.step > request.step:
@@ -251,7 +251,7 @@ def build_picture(folded: Folded, request: PictureRequest, chances: Callable[[I6
     folded.check_step(request.step)
     groups = folded.folding.groups
     shown = folded.positions.shown
-    trail = _trail(folded, request)
+    trail = find_trail(folded, request)
     unfolding, top = _unfold(folded, request, trail)
     classes = list(unfolding.index)
     cluster_names = folded.positions.boards(as_keys(*(classes[group.root] for group in unfolding.open_groups)))
