@@ -13,6 +13,8 @@ import { GalleryPage } from "./gallery/GalleryPage";
 import { GuidePage } from "./guide/GuidePage";
 import { Home } from "./home/Home";
 import { LearnersPage } from "./learners/LearnersPage";
+import { showsMap } from "./map/controls";
+import { MapExplorer } from "./map/MapExplorer";
 import { PlayPage } from "./play/PlayPage";
 import { OpenedContext } from "./shell/context";
 import { EmbeddedHeader } from "./shell/Embedding";
@@ -78,7 +80,7 @@ function GamePage({ address, damage }: { address: Address; damage?: Problem }) {
       <OpenedContext key={JSON.stringify(space)} value={opened}>
         {
           {
-            graph: <Explorer />,
+            graph: showsMap(address, opened.folding) ? <MapExplorer /> : <Explorer />,
             gallery: <GalleryPage />,
             guide: <GuidePage />,
             strategy: <StrategyPage />,

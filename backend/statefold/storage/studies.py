@@ -72,7 +72,7 @@ class Studies:
     def _result(
         self, kind: type[T], name: object, compute: Callable[[Progress], T], *, needs_whole: str = "", of: str = ""
     ) -> T:
-        """`needs_whole` names work that cannot be done on a sample. `of` is the key of its source, if not the folding."""
+        """`needs_whole` names work that cannot be done on a sample. `of` is its source's key, if not the folding's."""
         source = of or self._spec.key
         # What was estimated from one size of sample is never served for another, or as exact.
         key = digest(source, kind.__name__, name, None if needs_whole else self.folded.sample_size)

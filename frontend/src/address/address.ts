@@ -31,6 +31,9 @@ const CARRIED_PARAMETERS = {
   compare: reference,
   versus: reference,
   scale: choice("linear", "log"),
+  /** How a view is drawn, if not as suits its space, and what colours the map. */
+  view_as: optional(choice("map", "layers")),
+  colour_by: text(undefined),
   /** How far the opponent looks ahead, while the graph is coloured by offence. */
   lookahead: optional(whole),
   /** How action sequences are worded. */
@@ -82,6 +85,9 @@ const GRAPH_PARAMETERS = {
   /** The nodes selected as an example, while one is being chosen. */
   picked: optional(list()),
   camera,
+  /** The map's camera, and whether it lights the shortest solution. */
+  area: camera,
+  solution: choice("on", "off"),
 };
 
 const GALLERY_PARAMETERS = {

@@ -48,5 +48,5 @@ export async function withSymmetry(address: Address, symmetry: Symmetry): Promis
   if (address.page !== "graph") return { ...address, symmetry };
   const splits = address.symmetry !== "off" && symmetry !== "on";
   const kept = splits ? await keepingBoards(address) : address;
-  return { ...kept, symmetry, camera: undefined };
+  return { ...kept, symmetry, camera: undefined, area: undefined };
 }

@@ -30,7 +30,9 @@ export function toStep(address: Address, step: number): Address {
   // A merged or contracted node is named after the step that made it, and is not there before.
   const there = (name?: string) => (Number(/~(\d+)/.exec(name ?? "")?.[1] ?? 0) <= step ? name : undefined);
   const nodes = { at: there(address.at), focus: there(address.focus), picked: address.picked && [] };
-  return { ...address, ...groups, ...nodes, step, camera: undefined, part: undefined };
+  // The map is the same at every step, so its camera stays.
+  const area = groups.in.length === address.in.length ? address.area : undefined;
+  return { ...address, ...groups, ...nodes, step, camera: undefined, area, part: undefined };
 }
 
 /** What must be let go of when the recipe changes, since its groups may be gone. */
@@ -55,6 +57,7 @@ export const zoomTo = (address: GraphAddress, trail: string[], at?: string): Gra
   full: [],
   closed: [],
   camera: undefined,
+  area: undefined,
   part: undefined,
   at,
 });

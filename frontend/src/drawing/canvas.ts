@@ -1,5 +1,7 @@
 import type { Palette } from "./palette";
-import { FONT, type Path, type Shape } from "./shapes";
+import { FONT, type Path, type Shape, type Sheet } from "./shapes";
+
+const PNG_SCALE = 2;
 
 const parsed = new WeakMap<Path, Path2D>();
 
@@ -43,4 +45,17 @@ export function paint(context: CanvasRenderingContext2D, shapes: Shape[], palett
     }
     context.restore();
   }
+}
+
+export function toPng({ box, shapes }: Sheet, palette: Palette): Promise<Blob> {
+  const canvas = document.createElement("canvas");
+  canvas.width = box.width * PNG_SCALE;
+  canvas.height = box.height * PNG_SCALE;
+  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+  context.fillStyle = palette("paper");
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  paint(context, [{ x: -box.x * PNG_SCALE, y: -box.y * PNG_SCALE, scale: PNG_SCALE, shapes }], palette);
+  return new Promise((resolve, reject) =>
+    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("The browser could not make the picture.")))),
+  );
 }

@@ -1,6 +1,6 @@
 /** Boards, graphs and plots are described once as shapes, then painted on a canvas, a page or a file. */
 
-/** The name of a colour in `theme.css`. */
+/** The name of a colour in `theme.css`, or in the map's `colours.css`. */
 export type Colour =
   | "paper"
   | "surface"
@@ -28,7 +28,9 @@ export type Colour =
   | "red-piece"
   | "brown-piece"
   | "wall"
-  | "piece-rim";
+  | "piece-rim"
+  | `category-${number}`
+  | `shade-${number}`;
 
 export interface Path {
   d: string;

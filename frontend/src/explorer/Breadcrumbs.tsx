@@ -3,6 +3,7 @@ import { go, Link } from "../address/navigation";
 import { isLarge, zoomOut } from "../address/transitions";
 import { type Crumb, item } from "../api/types";
 import { BoardView } from "../board/BoardView";
+import { showsMap } from "../map/controls";
 import { useOpened } from "../shell/context";
 import { useSize } from "../shell/hooks";
 import { capital } from "../text/words";
@@ -38,7 +39,7 @@ export function Breadcrumbs({ trail }: { trail: Crumb[] }) {
   const { address, game, folding } = useOpened("graph");
   const [measure, { width }] = useSize<HTMLElement>();
   const narrow = width < NARROW;
-  const large = isLarge(folding, address.step);
+  const large = isLarge(folding, address.step) && !showsMap(address, folding);
   const top: Level = {
     name: large ? "Overview" : "Whole view",
     to: address.focus || large ? openPage(address, "graph") : zoomOut(address, 0),

@@ -11,6 +11,7 @@ import { figureSheet } from "../graph/sheet";
 import { useFigure } from "../graph/useFigure";
 import { Inspector } from "../inspector/Inspector";
 import { LookaheadMenu } from "../inspector/Offence";
+import { ViewSwitch } from "../map/controls";
 import { Overview } from "../overview/Overview";
 import { StagePanel } from "../overview/StagePanel";
 import { useOpened } from "../shell/context";
@@ -80,6 +81,7 @@ function ExplorerBar({ figure, overview, stale }: { figure?: Figure; overview: b
           Side by side
         </button>
       )}
+      <ViewSwitch />
     </div>
   );
 }

@@ -53,7 +53,7 @@ const Legend = ({ figure, far, glowingName }: { figure: Figure; far: boolean; gl
   </ul>
 );
 
-const ZoomButtons = ({ name, onZoom, onFit }: { name: string; onZoom(factor: number): void; onFit(): void }) => (
+export const ZoomButtons = ({ name, onZoom, onFit }: { name: string; onZoom(factor: number): void; onFit(): void }) => (
   <div className="zoom" role="group" aria-label={`Magnification of ${name}`}>
     <button aria-label="Farther" title="Farther (−)" onClick={() => onZoom(1 / BUTTON_ZOOM)}>
       −

@@ -55,9 +55,11 @@ interface Props {
   stood?: number;
   links: GroupLinks;
   figure?: Figure;
+  /** The map shows every position, so it needs no focus to reach one. */
+  onMap?: boolean;
 }
 
-export function Inspector({ address, position, stood, links, figure }: Props) {
+export function Inspector({ address, position, stood, links, figure, onMap = false }: Props) {
   const { space, game, folding } = useOpened();
   const query = positionQuery(space, { at: position, step: address.step, stood });
   const { data: found, error, isPlaceholderData } = useQuery({ ...query, placeholderData: keepPreviousData });
@@ -69,7 +71,7 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
   const { drawing } = game;
   const { board, moves, made } = found;
   const label = item(folding.labels, found.label);
-  const browsing = !figure || (!!address.focus && !address.in.length);
+  const browsing = !onMap && (!figure || (!!address.focus && !address.in.length));
   const select = ({ notation }: Board, inView = true): GraphAddress =>
     browsing && inView ? focusOn(address, notation) : { ...address, at: notation, reveal: "on", part: undefined };
   const afterMove = (move: Option) => select(move.board, move.cut_at === null && !found.whereabouts);
@@ -112,7 +114,11 @@ export function Inspector({ address, position, stood, links, figure }: Props) {
         </p>
       )}
       {made > 0 && made <= address.step && <LabelConcept address={address} found={found} />}
-      <PlaceInView address={address} found={found} drawn={stood !== undefined || !!links.collapse} />
+      <PlaceInView
+        address={address}
+        found={found}
+        drawn={stood !== undefined || !!links.collapse || (onMap && !found.whereabouts)}
+      />
       {zoom && <Contents found={found} zoom={zoom} />}
       {found.members.length > 0 && <Members address={address} found={found} />}
       {made > 0 && found.value && game.has_tactics && (

@@ -2,6 +2,7 @@ import { amend, Link } from "../address/navigation";
 import { showPosition } from "../address/transitions";
 import { GraphView } from "../graph/GraphView";
 import { useFigure } from "../graph/useFigure";
+import { ViewSwitch } from "../map/controls";
 import { useOpened } from "../shell/context";
 import { Waiting } from "../shell/notices";
 import type { Move } from "./queries";
@@ -29,6 +30,7 @@ export function NearbyGraph({
   return (
     <div className="play-graph">
       <div className="explorer-bar">
+        <ViewSwitch />
         <select
           aria-label="The graph's step"
           value={address.step}

@@ -2,6 +2,7 @@
 import type { PlayAddress } from "../address/address";
 import { amendPage, go, Link } from "../address/navigation";
 import { playerName } from "../board/BoardView";
+import { showsMap } from "../map/controls";
 import { useOpened } from "../shell/context";
 import { useKeys } from "../shell/hooks";
 import { ErrorNotice, Studying, Waiting } from "../shell/notices";
@@ -11,13 +12,14 @@ import { Commentary, Summary } from "./Commentary";
 import { Latest } from "./Latest";
 import { NearbyGraph } from "./NearbyGraph";
 import { PlayBoard } from "./PlayBoard";
+import { PlayMap } from "./PlayMap";
 import { type Move, studyFor } from "./queries";
 import { PERSON, seatOf, Seats } from "./Seats";
 import { useMatch } from "./useMatch";
 import { ValueChart } from "./ValueChart";
 
 export function PlayPage() {
-  const { address, space, game } = useOpened("play");
+  const { address, space, game, folding } = useOpened("play");
   const { at, moves, hints } = address;
   const { ply, whole, match, stale, player, thinking, reply } = useMatch(space, address);
   const now = match?.positions.at(-1);
@@ -84,7 +86,11 @@ export function PlayPage() {
               {at && <Link to={{ ...upTo(0), at: undefined }}>From the start</Link>}
             </div>
           </div>
-          <NearbyGraph position={now.board.notation} options={options} onMove={onMove} />
+          {showsMap(address, folding) ? (
+            <PlayMap positions={match.positions.map(({ board }) => board.notation)} options={options} onMove={onMove} />
+          ) : (
+            <NearbyGraph position={now.board.notation} options={options} onMove={onMove} />
+          )}
         </div>
         <ValueChart positions={positions} ply={ply} onPly={showPly} />
       </div>

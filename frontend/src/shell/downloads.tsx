@@ -1,5 +1,6 @@
 /** Whatever is on the page offers its own files, and the header's dialog lists them. */
 import { type ReactNode, useEffect, useId, useState } from "react";
+import { toPng } from "../drawing/canvas";
 import { withPaperPalette } from "../drawing/palette";
 import type { Sheet } from "../drawing/shapes";
 import { toSvg } from "../drawing/svg";
@@ -15,7 +16,7 @@ const TABLE_FORMATS = { csv: "CSV", parquet: "Parquet" };
 export type TableFormat = keyof typeof TABLE_FORMATS;
 
 export type Offer = { title: string; name: string } & (
-  | { sheet: Later<Sheet> }
+  | { sheet: Later<Sheet>; png?: boolean }
   | { rows: Later<Cell[][]> }
   | { html: Later<string> }
   | { graph(format: GraphFormat): Promise<Blob>; detail: string }
@@ -44,10 +45,15 @@ function choicesOf(offer: Offer): Choice[] {
   ];
   if ("rows" in offer) return only("CSV", "text/csv", async () => toCsv(await offer.rows()));
   if ("html" in offer) return only("HTML", "text/html", offer.html);
-  return only("SVG", "image/svg+xml", async () => {
+  const svg = only("SVG", "image/svg+xml", async () => {
     const sheet = await offer.sheet();
     return withPaperPalette((palette) => toSvg(sheet, palette));
   });
+  const png = async () => {
+    const sheet = await offer.sheet();
+    return withPaperPalette((palette) => toPng(sheet, palette));
+  };
+  return offer.png ? [...svg, { format: "PNG", make: png }] : svg;
 }
 
 /** Pictures come first, then tables, then graphs. */

@@ -1,0 +1,90 @@
+/** Choosing between the map and the layers, and what colours the map. */
+import type { Address } from "../address/address";
+import { go, Link } from "../address/navigation";
+import { resetGraph } from "../address/transitions";
+import { problemOf } from "../api/client";
+import type { Folding } from "../api/types";
+import { useOpened } from "../shell/context";
+import { ErrorNotice, Studying } from "../shell/notices";
+import { capital } from "../text/words";
+import { MAP_STUDY } from "./queries";
+import type { MapScene } from "./scene";
+import "./map.css";
+
+/** Whether an address asks for something that only the layers show. */
+function needsLayers(address: Address): boolean {
+  if (address.page !== "graph") return false;
+  const { edit, camera, open, full, panels, stage, lookahead } = address;
+  return !!(edit || camera || open.length || full.length || stage) || panels === "on" || lookahead !== undefined;
+}
+
+export const showsMap = (address: Address, folding: Folding): boolean =>
+  address.view_as ? address.view_as === "map" : folding.opens_on_map && !needsLayers(address);
+
+export function ViewSwitch() {
+  const { address, folding } = useOpened();
+  const onMap = showsMap(address, folding);
+  if (!folding.has_map && !onMap) return null;
+  return (
+    <nav className="segments view-switch" aria-label="Draw as">
+      <Link className="button" to={{ ...address, view_as: "map" }} aria-current={onMap || undefined}>
+        Map
+      </Link>
+      <Link className="button" to={{ ...address, view_as: "layers" }} aria-current={!onMap || undefined}>
+        Layers
+      </Link>
+    </nav>
+  );
+}
+
+/** Where the folding has no regions, choosing them changes the recipe. */
+export function ColourMenu({ scene }: { scene: MapScene }) {
+  const { address } = useOpened();
+  const { colourings } = scene.graph;
+  const offersRegions = address.recipe !== "regions" && !colourings.some(({ name }) => name === "region");
+  function choose(name: string) {
+    const next = { ...address, colour_by: name };
+    if (name !== "region" || !offersRegions) return go(next);
+    const regions = { ...next, recipe: "regions", step: 0 };
+    go(regions.page === "graph" ? { ...regions, ...resetGraph(0) } : regions);
+  }
+  return (
+    <label className="colour-menu">
+      <span>Colour by</span>
+      <select value={scene.colours.name} onChange={({ target }) => choose(target.value)}>
+        {[...colourings, ...(offersRegions ? [{ name: "region", title: "Region (changes the recipe)" }] : [])].map(
+          ({ name, title }) => (
+            <option key={name} value={name}>
+              {capital(title)}
+            </option>
+          ),
+        )}
+      </select>
+    </label>
+  );
+}
+
+/** In place of a map that is on its way, or cannot be had. */
+export function NoMap({ error }: { error: Error | null }) {
+  const { address, space } = useOpened();
+  if (!error) {
+    return (
+      <div className="map-waiting">
+        <Studying work={{ ...space, study: MAP_STUDY }}>Drawing the map…</Studying>
+      </div>
+    );
+  }
+  if (!["too-large", "needs-smaller-space"].includes(problemOf(error).code))
+    return <ErrorNotice error={error} address={address} />;
+  return (
+    <section className="notice" role="alert">
+      <h2>Too large for a map</h2>
+      <p>{error.message}</p>
+      <p>
+        <Link className="button primary" to={{ ...address, view_as: "layers" }}>
+          Show the layers
+        </Link>
+      </p>
+    </section>
+  );
+}
