@@ -17,4 +17,4 @@ def test_goal_folded_from_the_editor_after_the_first_round_finds_two_move_wins(v
 
 @pytest.mark.thorough
 def test_the_last_of_thousands_of_steps_is_drawn(visit):
-    assert visit("/games/hanoi-11?step=2047").size == (1, 0)
+    assert visit("/games/hanoi-11?view_as=layers&step=2047").size == (1, 0)

@@ -73,9 +73,8 @@ class Studies:
         self, kind: type[T], name: object, compute: Callable[[Progress], T], *, needs_whole: str = "", of: str = ""
     ) -> T:
         """`needs_whole` names work that cannot be done on a sample. `of` is its source's key, if not the folding's."""
-        source = of or self._spec.key
         # What was estimated from one size of sample is never served for another, or as exact.
-        key = digest(source, kind.__name__, name, None if needs_whole else self.folded.sample_size)
+        key = digest(of or self._spec.key, kind.__name__, name, None if needs_whole else self.folded.sample_size)
         stored = self._results.load(key, kind)
         if stored is not None:
             return stored
@@ -84,7 +83,7 @@ class Studies:
         if self._progress is None:
             raise NotReadyError("This has not been computed yet. Ask for it with POST /api/jobs, giving a study.")
         result = compute(self._progress)
-        self._results.save(key, self.folded.game.title, source, result, lambda _: None)
+        self._results.save(key, self.folded.game.title, self._spec.key, result, lambda _: None)
         return result
 
     def _named(self, selection: Selection, gallery: Gallery) -> object:
