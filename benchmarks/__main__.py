@@ -12,6 +12,7 @@ NAMES = [
     "catalogue",
     "chess",
     "imports",
+    "bisimulation",
     "service",
     "pools",
     "pages",

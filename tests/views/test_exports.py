@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 import statefold
 from statefold.cli.main import app
-from statefold.errors import BadInputError, TooLargeError
+from statefold.errors import BadInputError, StatefoldError, TooLargeError
 from statefold.formats.reading import read_graph, read_graph_file
 from statefold.formats.writing import write_graph
 from statefold.views.exports import group_graph, view_graph
@@ -146,3 +146,35 @@ def test_the_command(folded, tmp_path):
     for output, cause in (("view.png", "names no format"), ("missing/view.dot", "Cannot write")):
         with pytest.raises(BadInputError, match=cause):
             export("--output", tmp_path / output)
+
+
+def test_aut_keeps_its_numbers_its_first_state_and_what_is_not_reached(tmp_path):
+    text = 'des (2,5,5)\n(0,"say \\"hi\\", é",2)\n(2,"i",0)\n(2,"i",0)\n(2,"tau",2)\n(3,"a",0)\n'
+    (tmp_path / "in.aut").write_text(text, "utf-8")
+    for recipe in ("default", "bisimulation"):
+        statefold.fold(tmp_path / "in.aut", recipe=recipe).export(tmp_path / "out.aut")
+        assert (tmp_path / "out.aut").read_text("utf-8") == text
+
+
+def test_aut_gives_several_starts_one_first_state_and_each_label_a_line(tmp_path):
+    (tmp_path / "a.dot").write_text(r'digraph { a -> c [label="two\nlines"]; b -> c }')
+    assert statefold.fold(tmp_path / "a.dot").export(format="aut").splitlines() == [
+        *("des (3,4,4)", '(0,"two lines",1)', '(2,"",1)', '(3,"start",0)', '(3,"start",2)')
+    ]
+
+
+@pytest.mark.parametrize("symmetry", ["on", "off"])
+def test_aut_from_the_route_the_command_and_python(server, symmetry):
+    space = {"from": "XOXO.....", "symmetry": symmetry}
+    folding = statefold.fold("tic-tac-toe", start=space["from"], symmetry=symmetry)
+    for step, size in enumerate(folding.steps):
+        graph = read(folding.export(format="aut", step=step), "view.aut")
+        assert (len(graph.names), len(graph.sources)) == (size.positions, size.edges)
+    for part in ({"step": 1}, {"group": "XOXOX....@2"}):
+        query = space | part | {"format": "aut"}
+        options = [f"--{name}={value}" for name, value in query.items()]
+        written = folding.export(format="aut", **part)
+        assert CliRunner().invoke(app, ["export", "tic-tac-toe", *options]).stdout == written
+        assert server.client.get("/api/games/tic-tac-toe/export", params=query).text == written
+    with pytest.raises(StatefoldError, match="format"):
+        folding.export(format="auto")

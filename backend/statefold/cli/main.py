@@ -34,7 +34,7 @@ COMMANDS = {
     ),
     "levels": ("levels:list_levels", "List a file's Sokoban, Rush Hour or block levels, or write one as a game file."),
     "open": ("folding:open_game", "Open a game or graph in the browser, and serve it until Ctrl+C."),
-    "export": ("export:export_graph", "Write a view or a group as GraphML, DOT or JSON, or its edges or nodes as CSV."),
+    "export": ("export:export_graph", "Write a view or a group as GraphML, DOT, JSON, .aut, CSV or SVG."),
     "table": ("table:write_positions", "Write every position's value, best moves and label as Parquet or CSV."),
     "serve": ("serve:run_server", "Serve the pages and the API."),
     "worker": ("hosting:start_worker", "Do the jobs of every server that shares this database."),

@@ -1,17 +1,19 @@
 """A position's value, in the words of its kind of game."""
 
 from statefold.cli.output import print_table
-from statefold.engine.positions import MoveValue, PositionValue
+from statefold.engine.positions import MoveValue, PlainMove, PositionValue
 from statefold.rules.game import Game
 
+_Valued = PositionValue | MoveValue | PlainMove
 
-def _for_players(found: PositionValue | MoveValue) -> str:
+
+def _for_players(found: _Valued) -> str:
     if found.plies is None:
-        return found.value
+        return str(found.value)
     return f"{found.value} in {found.plies} {'ply' if found.plies == 1 else 'plies'}"
 
 
-def _for_solver(found: PositionValue | MoveValue) -> str:
+def _for_solver(found: _Valued) -> str:
     if found.value != "win":
         return "failed" if found.plies == 0 else "unsolvable"
     return f"solved in {found.plies} move{'s' * (found.plies != 1)}" if found.plies else "solved"

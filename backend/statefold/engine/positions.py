@@ -57,14 +57,26 @@ class MoveValue:
 
 
 @dataclass(frozen=True)
+class PlainMove:
+    """A move in a graph with no outcomes, where nothing has a value."""
+
+    move: str
+    position: str
+    value: None = None
+    plies: None = None
+    verdict: None = None
+
+
+@dataclass(frozen=True)
 class PositionValue:
     """A position's value for the player who moves, and its moves, best first."""
 
     position: str
     mover: str
-    value: Value
+    value: Value | None
+    """None in a graph with no outcomes."""
     plies: int | None
-    moves: list[MoveValue]
+    moves: list[MoveValue] | list[PlainMove]
     verdict: str | None = None
     """What the game's own players would say of it, as in chess's stalemate, or Go's alive, dead, seki or ko."""
 
@@ -171,6 +183,9 @@ class Positions:
         moves, values = self.ranked_moves(key, node)
         written = map(self.game.written, moves.children.tolist())
         values = [replace(each, position=text) for each, text in zip(values, written, strict=True)]
+        if not self.game.player_count:
+            plain = [PlainMove(each.move, each.position) for each in values]
+            return PositionValue(self.game.written(key), mover, None, None, plain)
         return PositionValue(self.game.written(key), mover, value, plies, values, self.verdict(node))
 
     def _solved(self, board: BoardPicture, node: int) -> SolvedPosition:

@@ -1,4 +1,4 @@
-"""Reading Aldebaran `.aut` files: a header, and a line for each transition between numbered states."""
+"""Reading and writing Aldebaran `.aut` files: a header, and a line for each transition between numbered states."""
 
 import re
 
@@ -9,6 +9,8 @@ from statefold.formats.graph import Column, Graph, Limits
 from statefold.formats.graph_builder import check_node_count
 from statefold.formats.text import File
 
+SILENT_LABELS = ("tau", "i")
+"""What mCRL2 and CADP call an action that cannot be observed."""
 _NUMBER = r"[^\S\n]*([0-9]{1,18})[^\S\n]*"
 _HEADER = re.compile(rf"\s*des\s*\({_NUMBER},{_NUMBER},{_NUMBER}\)[^\S\n]*$", re.IGNORECASE | re.MULTILINE)
 _TRANSITION = re.compile(rf"^[^\S\n]*+(?:\({_NUMBER},(.*),{_NUMBER}\)[^\S\n]*$|(\S.*))", re.MULTILINE)
@@ -88,3 +90,26 @@ def _find_error(file: File, offset: int, states: int) -> BadInputError:
             continue
         return file.error(file.line_at(found.start()), cause)
     raise AssertionError("no line is at fault")
+
+
+def _quoted_label(label: str) -> str:
+    """A transition is one line, so a line break becomes a space."""
+    return '"' + " ".join(label.splitlines()).replace('"', '\\"') + '"'
+
+
+def write_aldebaran(graph: Graph) -> bytes:
+    """A transition for each edge of a directed graph. A state's number is its place, and only labels are kept.
+
+    The format has one first state. If the graph has several starts, a new state leads to each by the action `start`.
+    """
+    column = graph.edge_attributes.get("label") or Column((), np.full(len(graph.sources), -1, np.int32))
+    labels = [*map(_quoted_label, column.values), '""']
+    rows = zip(graph.sources.tolist(), column.codes.tolist(), graph.targets.tolist(), strict=True)
+    lines = [f"({source},{labels[code]},{target})\n" for source, code, target in rows]
+    states = len(graph.names)
+    first = graph.starts[0] if graph.starts else 0
+    if len(graph.starts) > 1:
+        first = states
+        states += 1
+        lines += [f'({first},"start",{start})\n' for start in graph.starts]
+    return "".join([f"des ({first},{len(lines)},{states})\n", *lines]).encode()

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from html import escape
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 from urllib.parse import urlencode, urlunsplit
 
 from statefold.engine.classes import Classes, Symmetry
 from statefold.engine.folding.loading import built_in_recipe
 from statefold.engine.positions import PositionValue, UnreachableError, as_keys
-from statefold.errors import TooLargeError
+from statefold.errors import TooLargeError, no_such
 from statefold.explain.strategy.links import StrategySearch
 from statefold.explain.strategy.search import DEFAULT_EFFORT
 from statefold.explain.tactics.reports import TacticsReport
@@ -22,6 +22,7 @@ from statefold.outcomes import Side
 from statefold.players.training import Training
 from statefold.progress import Progress, silent
 from statefold.python_api.browser import open_in_browser
+from statefold.python_api.exporting import choose_format, write_export
 from statefold.python_api.guides import GuideSummary
 from statefold.python_api.sources import FilePath, Source, game_of
 from statefold.python_api.strategies import StrategySummary, source_of
@@ -30,15 +31,13 @@ from statefold.python_api.tables import WantedConcepts, stream_table, write_tabl
 from statefold.rules.registry import catalogue_game, listings
 from statefold.storage.foldings import FoldingSpec, open_store
 from statefold.storage.saved.references import find_recipe
+from statefold.views.export_files import ExportFormat, export_file
 from statefold.views.folded import Folded, StepSize
 from statefold.views.galleries import Gallery, LabelCount
-from statefold.views.pictures import PictureRequest, build_picture
-from statefold.views.svg import board_svg, picture_svg
+from statefold.views.svg import board_svg
 
 if TYPE_CHECKING:
     import pyarrow as pa
-
-_MOST_SKETCHED = 150
 
 
 @dataclass(frozen=True)
@@ -209,17 +208,30 @@ class Folding:
 
         Its `svg` is the picture as text. Raises `TooLargeError` if it has more than 150 nodes.
         """
-        folded = self._folded
+        return SvgPicture(self.export(format="svg", step=step, group=inside))
+
+    def export(
+        self,
+        output: FilePath | None = None,
+        *,
+        step: int = 0,
+        group: str | None = None,
+        format: ExportFormat | None = None,
+    ) -> str:
+        """The view after a step, or the contents of the group `position@step`, as the text of a file.
+
+        It is also written to `output`, if there is one. `format` is `graphml`, `dot`, `json`, `aut`, `csv`,
+        `node-csv` or `svg`. Without it, the output's name decides.
+        """
+        path = None if output is None else Path(output)
+        if format not in (None, *get_args(ExportFormat)):
+            raise no_such("format", str(format), get_args(ExportFormat), field="format")
         if step < 0:
-            step += len(folded.folding.steps)
-        found = build_picture(folded, PictureRequest(step, [inside] if inside else []))
-        size = len(found.nodes) if inside else folded.size(step)
-        if size > _MOST_SKETCHED:
-            raise TooLargeError(
-                f"This has {size:,} nodes, and a notebook draws {_MOST_SKETCHED}. Take a later step, or call `show`."
-            )
-        title = f"{folded.game.title}: {folded.folding.steps[step].name}"
-        return SvgPicture(picture_svg(folded.game.drawing, found, folded.folding.labels, title))
+            step += len(self._folded.folding.steps)
+        content = export_file(self._folded, format or choose_format(path), step, group).content
+        if path:
+            write_export(path, content)
+        return content.decode()
 
     def __repr__(self) -> str:
         folded = self._folded

@@ -17,6 +17,8 @@ from statefold.rules.attributes import MIXED, escaped
 
 NONE = "none"
 VALUE = "value"
+_NO_VALUES = ("win", NONE, "loss")
+"""Where there are no outcomes, the solver finds nothing won or lost, and that is no draw."""
 _VALUES_IN_A_PUZZLE = ("solvable", "unsolvable, but endless", "unsolvable")
 
 
@@ -86,8 +88,8 @@ class CensusTable:
             ),
             VALUE: CensusColumn(
                 "With best play" if space.player_count == 1 else "Value for the mover",
-                [*VALUES, MIXED],
-                [*(_VALUES_IN_A_PUZZLE if space.player_count == 1 else VALUES), MIXED],
+                [*(VALUES if space.player_count else _NO_VALUES), MIXED],
+                [*(_NO_VALUES, _VALUES_IN_A_PUZZLE, VALUES)[space.player_count], MIXED],
                 census.values,
                 of_label=False,
             ),

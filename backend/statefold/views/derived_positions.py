@@ -83,7 +83,8 @@ class DerivedPositions(Positions):
         name = f"{own.notation}~{step}" + (f".{place + 1}" if place else "")
         if not own.cells:
             others = len(self._derived.real_nodes(node)) - 1
-            return BoardPicture(name, "", mover, lines=own.lines and (own.lines[0], f"and {others:,} more"))
+            lines = (*own.lines[:1], f"and {others:,} more") if own.lines and others else own.lines
+            return BoardPicture(name, "", mover, lines=lines)
         members = self.boards(as_keys(*self._derived.members(node)))
         if self._folding.labels[groups.labels[groups.offsets[node]]].mirrors:
             members = members[:1]

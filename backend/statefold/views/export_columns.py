@@ -65,9 +65,9 @@ def _own_columns(folded: Folded, keys: I64, nodes: I64) -> Iterator[tuple[str, C
     members = keys
     starts = np.arange(len(nodes))
     if derived:
-        each = [derived.real_nodes(node) for node in nodes.tolist()]
-        members = folded.real.keys[np.concatenate(each)]
-        starts = np.cumsum([0, *map(len, each[:-1])])
+        real, owners = derived.real_members(nodes)
+        members = folded.real.keys[real]
+        starts = owners.searchsorted(starts)
     for name, column in game.imported.graph.node_attributes.items():
         yield name, common_values(column, members, starts)
 
@@ -87,8 +87,8 @@ def _label_columns(folded: Folded, nodes: I64, groups: I64, own: Column | None) 
     outcomes: dict[str | None, str] = {**dict(zip(SIDES, winners, strict=True)), "draw": "draw"}
     yield "outcome", column_from_codes([outcomes.get(label.outcome) for label in book], labels)
     if derived := folded.folding.derived:
-        sizes = (len(derived.real_nodes(node)) if derived.born_at[node] else 0 for node in nodes.tolist())
-        yield "members", Column.of(str(size) if size else None for size in sizes)
+        sizes = np.bincount(derived.real_members(nodes)[1]) * (derived.born_at[nodes] > 0)
+        yield "members", Column.of(str(size) if size else None for size in sizes.tolist())
 
 
 def _play_columns(folded: Folded, nodes: I64) -> Iterator[tuple[str, Column]]:

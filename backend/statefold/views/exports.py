@@ -12,6 +12,7 @@ from statefold.kernels import I64, Flags
 from statefold.views.derived_members import replace_by_members
 from statefold.views.export_columns import column_from_codes, common_values, node_columns, node_names
 from statefold.views.folded import Folded, blaming
+from statefold.views.transitions import transition_system
 from statefold.views.unfolding import OpenGroups, Unfolder
 
 MAX_EXPORTED = 5_000_000
@@ -20,8 +21,8 @@ _MOST_NAMES = 16
 """How many moves are named on one edge."""
 
 
-def view_graph(folded: Folded, step: int, *, most: int = MAX_EXPORTED) -> Graph:
-    """The whole view after a step, with as many nodes and edges as the step counts."""
+def view_graph(folded: Folded, step: int, *, most: int = MAX_EXPORTED, as_transitions: bool = False) -> Graph:
+    """The whole view after a step, with as many nodes and edges as the step counts, or else its `transition_system`."""
     folded.check_step(step)
     folding = folded.folding
     positions = folded.positions
@@ -32,10 +33,10 @@ def view_graph(folded: Folded, step: int, *, most: int = MAX_EXPORTED) -> Graph:
     keys = np.concatenate([starts, np.setdiff1d(folded.classes_of(folding.census.in_view(step)), starts)])
     part = _Subgraph(folded, keys, folding.groups.latest(positions.nodes(keys), step))
     title = f"{folded.game.title}, step {step}: {folding.steps[step].name}"
-    return part.graph(title, len(starts), folding.shows(part.moves.indices, step))
+    return part.graph(title, len(starts), folding.shows(part.moves.indices, step), as_transitions=as_transitions)
 
 
-def group_graph(folded: Folded, name: str, *, most: int = MAX_EXPORTED) -> Graph:
+def group_graph(folded: Folded, name: str, *, most: int = MAX_EXPORTED, as_transitions: bool = False) -> Graph:
     """The contents of the group called `position@step`: its root and what it holds, as they stood before the step."""
     folding = folded.folding
     with blaming("group"):
@@ -51,7 +52,7 @@ def group_graph(folded: Folded, name: str, *, most: int = MAX_EXPORTED) -> Graph
     if inside is held:  # Of parallel moves, a group may hold only some.
         chosen &= np.isin(part.moves.indices, [move.number for move in held.moves])
     title = f"{folded.game.title}, {name}: {folding.labels[folding.groups.labels[group]].text}"
-    return part.graph(title, 1, chosen & folding.shows(part.moves.indices, step - 1))
+    return part.graph(title, 1, chosen & folding.shows(part.moves.indices, step - 1), as_transitions=as_transitions)
 
 
 def _too_large(what: str, most: int) -> TooLargeError:
@@ -81,7 +82,7 @@ class _Subgraph:
         places = order[np.minimum(np.searchsorted(keys, reached, sorter=order), len(keys) - 1)]
         self.targets = np.where(keys[places] == reached, places, -1)
 
-    def graph(self, title: str, starts: int, chosen: Flags) -> Graph:
+    def graph(self, title: str, starts: int, chosen: Flags, *, as_transitions: bool) -> Graph:
         """The first few classes are the `starts`, and the `chosen` moves make the edges."""
         folded = self._folded
         moves = Moves(*(column[chosen] for column in self.moves))
@@ -90,6 +91,9 @@ class _Subgraph:
         _, firsts, pairs = np.unique(moves.owners * len(self._keys) + targets, return_index=True, return_inverse=True)
         counted = ~among_sorted(moves.indices, folded.space.countings[folded.classes.symmetry].repeats)
         counted[firsts] = True
+        if as_transitions:
+            moves = Moves(*(column[counted] for column in moves))
+            return transition_system(folded, self._keys, starts, moves, targets[counted])
         edges = (np.cumsum(counted) - 1)[np.where(counted, np.arange(len(counted)), firsts[pairs])]
         return Graph(
             names=node_names(folded, self._keys),
@@ -110,9 +114,9 @@ class _Subgraph:
         game = self._folded.game
         real = moves.indices
         if derived:
-            origins = [sorted(derived.real_moves(move)) for move in real.tolist()]
-            edges = np.repeat(edges, list(map(len, origins)))
-            real = (np.cumsum(derived.added_at == 0) - 1)[np.concatenate(origins)]
+            origins, owners = derived.real_origins(real)
+            owners, real = np.divmod(np.unique(owners << 32 | origins), 1 << 32)
+            edges = edges[owners]
         order = np.argsort(edges, kind="stable")
         starts = np.flatnonzero(np.diff(edges[order], prepend=-1))
         columns = {}

@@ -24,6 +24,8 @@ _LONGEST_WAY = 300
 
 @dataclass(frozen=True)
 class Option(ValuedMove):
+    value: Value | None  # type: ignore[assignment]
+    """None in a graph with no outcomes."""
     label: int
     """The child's label: as it stood when the move was cut, or else in this view."""
     cut_at: int | None
@@ -64,7 +66,7 @@ class Inspection:
     groups: list[Crumb]
     """Every group rooted here up to this step, outermost first."""
     value: Value | None
-    """None for a merged or contracted node."""
+    """None for a merged or contracted node, and in a graph with no outcomes."""
     plies: int | None
     members: list[Crumb]
     """The first of such a node's members."""
@@ -99,8 +101,9 @@ def _options(folded: Folded, key: int, step: int) -> list[Option]:
     cut_at = folding.fates[0][moves.indices].astype(np.int64)
     labels, _ = folded.faces(moves.targets, folding.groups.latest(moves.targets, np.minimum(cut_at - 1, step)))
     held = (folding.fates[1][moves.indices] & (cut_at <= step)).tolist()
+    unvalued = {} if folded.game.player_count else {"value": None}
     return [
-        Option(**vars(move), label=label, cut_at=cut if cut <= step else None, held=holds)
+        Option(**vars(move) | unvalued, label=label, cut_at=cut if cut <= step else None, held=holds)
         for move, label, cut, holds in zip(valued, labels.tolist(), cut_at.tolist(), held, strict=True)
     ]
 
@@ -202,7 +205,8 @@ def inspect_position(folded: Folded, position: str, step: int, *, stood: int | N
     names = [None, *folded.positions.move_names(as_keys(*tail[:-1]), as_keys(*tail[1:]))][-_LONGEST_WAY:]
     derived = folded.folding.derived
     born = folded.born_at(node)
-    value, plies = (None, None) if born else folded.positions.solution.value(node, boards[-1].mover)
+    has_value = folded.game.player_count and not born
+    value, plies = folded.positions.solution.value(node, boards[-1].mover) if has_value else (None, None)
     return Inspection(
         id=folded.positions.board(folded.class_of(key)).notation,
         board=boards[-1],

@@ -1,4 +1,4 @@
-"""Boards and small views as SVG, for where the pages cannot draw them: a notebook."""
+"""Boards and small views as SVG, for where the pages cannot draw them: a notebook or a command."""
 
 from collections import defaultdict
 from html import escape
@@ -20,7 +20,8 @@ TONES = {
 }
 """A piece's fill, and the colour of what is written on it."""
 WALL, GOAL = "#8f97a5", "#bfe8d2"
-_OUTCOMES = {"first": ("#dce8fb", PLAYERS[0]), "second": ("#fbe6d6", PLAYERS[1]), "draw": ("#e9ebef", "#5b6372")}
+OUTCOMES = {"first": ("#dce8fb", PLAYERS[0]), "second": ("#fbe6d6", PLAYERS[1]), "draw": ("#e9ebef", "#5b6372")}
+EDGE = "#8a92a1"
 _ACROSS = 136
 _DOWN = 180
 
@@ -49,15 +50,19 @@ def ground_of(drawing: Drawing, index: int) -> str | None:
     return LINE if drawing.style == "chequered" and round(point.x - first.x + point.y - first.y) % 2 else None
 
 
-def _tag(name: str, content: str = "", /, **fields: object) -> str:
+def tag(name: str, content: str = "", /, **fields: object) -> str:
     values = (round(value, 2) if isinstance(value, float) else value for value in fields.values())
     written = "".join(f' {field.replace("_", "-")}="{escape(str(v))}"' for field, v in zip(fields, values, strict=True))
     return f"<{name}{written}>{content}</{name}>"
 
 
-def _text(text: str, x: float, y: float, size: float, fill: str = INK) -> str:
+_HEAD = tag("path", d="M0 0L8 4L0 8z", fill=EDGE)
+ARROW = tag("marker", _HEAD, id="statefold-head", markerWidth=8, markerHeight=8, refX=8, refY=4, orient="auto")
+
+
+def text_at(text: str, x: float, y: float, size: float, fill: str = INK) -> str:
     printable = "".join(letter if letter.isprintable() else " " for letter in text)
-    return _tag("text", escape(printable), x=x, y=y, font_size=size, fill=fill, text_anchor="middle")
+    return tag("text", escape(printable), x=x, y=y, font_size=size, fill=fill, text_anchor="middle")
 
 
 def _piece(drawing: Drawing, letter: str, cell: float) -> str:
@@ -65,64 +70,62 @@ def _piece(drawing: Drawing, letter: str, cell: float) -> str:
     for kind in (kind for kind in drawing.kinds if kind.letter == letter):
         fill, ink = TONES[kind.tone]
         size = 30 if len(kind.text) > 2 else 54
-        shape = _tag("path", d=kind.path, fill=fill, stroke=INK, stroke_width=5)
+        shape = tag("path", d=kind.path, fill=fill, stroke=INK, stroke_width=5)
         if kind.detail:
-            shape += _tag("path", d=kind.detail, fill="none", stroke=ink, stroke_width=4)
-        shape += _text(kind.text, 0, size / 3, size, ink)
-        return _tag("g", shape, transform=f"scale({cell / 100:.3f})")
+            shape += tag("path", d=kind.detail, fill="none", stroke=ink, stroke_width=4)
+        shape += text_at(kind.text, 0, size / 3, size, ink)
+        return tag("g", shape, transform=f"scale({cell / 100:.3f})")
     r = cell * 0.27 if drawing.style == "cells" else min(cell * 0.42, 11)
     for piece, colour in zip(drawing.pieces, PLAYERS, strict=True):
         if piece.letter == letter and piece.shape == "cross":
             arms = f"M{-r:.1f} {-r:.1f}L{r:.1f} {r:.1f}M{-r:.1f} {r:.1f}L{r:.1f} {-r:.1f}"
-            return _tag("path", d=arms, stroke=colour, stroke_width=r * 0.46, stroke_linecap="round")
+            return tag("path", d=arms, stroke=colour, stroke_width=r * 0.46, stroke_linecap="round")
         if piece.letter == letter and piece.shape == "ring":
-            return _tag("circle", r=r, fill="none", stroke=colour, stroke_width=r * 0.46)
+            return tag("circle", r=r, fill="none", stroke=colour, stroke_width=r * 0.46)
         if piece.letter == letter:
-            return _tag("circle", r=r, fill=INK if piece.shape == "dark-disc" else SURFACE, stroke=INK)
-    return _text("~", 0, r / 2, 2 * r) if letter == "?" else ""
+            return tag("circle", r=r, fill=INK if piece.shape == "dark-disc" else SURFACE, stroke=INK)
+    return text_at("~", 0, r / 2, 2 * r) if letter == "?" else ""
 
 
 def _board(drawing: Drawing, board: BoardPicture, label: Label | None = None) -> str:
     spots, cell = place_points(drawing)
-    fill, stroke = _OUTCOMES.get((label and label.outcome) or "", (SURFACE, INK))
+    fill, stroke = OUTCOMES.get((label and label.outcome) or "", (SURFACE, INK))
     square = {"width": 100, "height": 100, "rx": 11}
-    parts = [_tag("rect", x=n, y=n, fill=SURFACE, stroke=LINE, **square) for n in (10, 5) if label and label.collapse]
+    parts = [tag("rect", x=n, y=n, fill=SURFACE, stroke=LINE, **square) for n in (10, 5) if label and label.collapse]
     dashes = "2 4" if board.mover == 1 else "none"
-    parts.append(_tag("rect", fill=fill, stroke=stroke, stroke_width=2, stroke_dasharray=dashes, **square))
+    parts.append(tag("rect", fill=fill, stroke=stroke, stroke_width=2, stroke_dasharray=dashes, **square))
     for a, b in drawing.links if drawing.style not in ("cells", "squares") else ():
-        parts.append(_tag("line", x1=spots[a][0], y1=spots[a][1], x2=spots[b][0], y2=spots[b][1], stroke=LINE))
+        parts.append(tag("line", x1=spots[a][0], y1=spots[a][1], x2=spots[b][0], y2=spots[b][1], stroke=LINE))
     for i, (x, y) in enumerate(spots):
         ground = ground_of(drawing, i) or "none"
         if drawing.style == "hexagons":
             corners = ((x + cell / sqrt(3) * sin(n * pi / 3), y + cell / sqrt(3) * cos(n * pi / 3)) for n in range(6))
             outline = " ".join(f"{u:.1f},{v:.1f}" for u, v in corners)
-            parts.append(_tag("polygon", points=outline, fill=ground, stroke=LINE))
+            parts.append(tag("polygon", points=outline, fill=ground, stroke=LINE))
         elif drawing.style in ("cells", "chequered", "squares") or ground != "none":
-            parts.append(
-                _tag("rect", x=x - cell / 2, y=y - cell / 2, width=cell, height=cell, fill=ground, stroke=LINE)
-            )
+            parts.append(tag("rect", x=x - cell / 2, y=y - cell / 2, width=cell, height=cell, fill=ground, stroke=LINE))
     for (x, y), letter in zip(spots, drawing.anchored(board.cells) + drawing.scenery, strict=False):
-        parts.append(_tag("g", _piece(drawing, letter, cell), transform=f"translate({x:.1f} {y:.1f})"))
+        parts.append(tag("g", _piece(drawing, letter, cell), transform=f"translate({x:.1f} {y:.1f})"))
     rows = [row for line in board.lines for part in line.splitlines() for row in wrap(part, 14)][:6]
-    parts += [_text(row, 50, 61 + 14 * i - 7 * len(rows), 12) for i, row in enumerate(rows) if not spots]
+    parts += [text_at(row, 50, 61 + 14 * i - 7 * len(rows), 12) for i, row in enumerate(rows) if not spots]
     return "".join(parts)
 
 
-def _svg(content: str, title: str, width: float, height: float, scale: float) -> str:
-    ground = _tag("rect", x=-10, y=-10, width=width, height=height, fill=PAPER)
-    return _tag(
-        "svg", _tag("title", escape(title)) + ground + content, xmlns="http://www.w3.org/2000/svg",
+def svg_file(content: str, title: str, width: float, height: float, scale: float) -> str:
+    ground = tag("rect", x=-10, y=-10, width=width, height=height, fill=PAPER)
+    return tag(
+        "svg", tag("title", escape(title)) + ground + content, xmlns="http://www.w3.org/2000/svg",
         viewBox=f"-10 -10 {width} {height}", width=width * scale, height=height * scale, font_family="sans-serif",
     )  # fmt: skip
 
 
 def board_svg(drawing: Drawing, board: BoardPicture) -> str:
     counters = board.lines if drawing.points else ()
-    below = "".join(_text(line, 50, 116 + 14 * i, 12) for i, line in enumerate(counters))
-    return _svg(_board(drawing, board) + below, board.notation, 120, 120 + 14 * len(counters), 1.5)
+    below = "".join(text_at(line, 50, 116 + 14 * i, 12) for i, line in enumerate(counters))
+    return svg_file(_board(drawing, board) + below, board.notation, 120, 120 + 14 * len(counters), 1.5)
 
 
-def _layers(picture: Picture) -> list[list[int]]:
+def layers_of(picture: Picture) -> list[list[int]]:
     """The nodes in layers by distance from the top, each near its first parent."""
     children = defaultdict[int, list[int]](list)
     entered = {b for a, b, _ in picture.edges if a != b}
@@ -140,23 +143,22 @@ def _layers(picture: Picture) -> list[list[int]]:
 
 
 def picture_svg(drawing: Drawing, picture: Picture, labels: list[Label], title: str) -> str:
-    layers = _layers(picture)
+    layers = layers_of(picture)
     widest = max(map(len, layers))
     spots = {
         node: ((i + (widest - len(layer)) / 2) * _ACROSS + 14, depth * _DOWN)
         for depth, layer in enumerate(layers)
         for i, node in enumerate(layer)
     }
-    head = _tag("path", d="M0 0L8 4L0 8z", fill="#8a92a1")
-    parts = [_tag("marker", head, id="statefold-head", markerWidth=8, markerHeight=8, refX=8, refY=4, orient="auto")]
+    parts = [ARROW]
     for (x, y), (u, v) in ((spots[source], spots[target]) for source, target, _ in picture.edges):
         down = f"M{x + 50} {y + 100}L{u + 50} {v - 2}"
         d = down if v > y else f"M{x + 100} {y + 60}C{x + 135} {y + 60} {u + 135} {v + 30} {u + 102} {v + 30}"
-        parts.append(_tag("path", d=d, fill="none", stroke="#8a92a1", marker_end="url(#statefold-head)"))
+        parts.append(tag("path", d=d, fill="none", stroke=EDGE, marker_end="url(#statefold-head)"))
     for index, node in enumerate(picture.nodes):
         label = labels[node.label]
-        shapes = _tag("title", escape(label.text)) + _board(drawing, node.board, label)
-        shapes += _text(f"{node.more} more" if node.more else label.caption[:22], 50, 125, 12)
-        parts.append(_tag("g", shapes, transform="translate({} {})".format(*spots[index])))
+        shapes = tag("title", escape(label.text)) + _board(drawing, node.board, label)
+        shapes += text_at(f"{node.more} more" if node.more else label.caption[:22], 50, 125, 12)
+        parts.append(tag("g", shapes, transform="translate({} {})".format(*spots[index])))
     width = widest * _ACROSS + 26
-    return _svg("".join(parts), title, width, len(layers) * _DOWN - 30, min(0.6, 1400 / width))
+    return svg_file("".join(parts), title, width, len(layers) * _DOWN - 30, min(0.6, 1400 / width))

@@ -25,7 +25,11 @@ const KEYS = [
   "links",
 ];
 /** The keys that are computed from the view's moves. A merge has at most one, and is then of the roots. */
-const GRAPH_KEYS: Record<string, string> = { region: "lie in one region" };
+const GRAPH_KEYS: Record<string, string> = {
+  region: "lie in one region",
+  bisimulation: "behave alike (bisimulation)",
+  "branching-bisimulation": "behave alike, with tau and i silent",
+};
 
 const toggled = (names: string[], name: string, on: boolean) => [
   ...names.filter((other) => other !== name),

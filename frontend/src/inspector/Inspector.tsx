@@ -41,7 +41,7 @@ function Footer({ address, found }: { address: GraphAddress; found: Inspection }
           Play from here
         </Link>
       )}
-      {(found.way.length > 1 || (game.many_starts && !address.from)) && found.value && (
+      {(found.way.length > 1 || (game.many_starts && !address.from)) && !found.member_count && (
         <Link to={{ ...openPage(address, "graph"), from: board.notation, step: 0 }}>Start from here</Link>
       )}
     </div>

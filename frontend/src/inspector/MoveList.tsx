@@ -47,7 +47,7 @@ export function MoveList({ found, linkTo, onPoint }: Props) {
               onBlur={() => onPoint(undefined)}
             >
               <b>{move.move}</b>{" "}
-              <span className={move.value}>
+              <span className={move.value ?? undefined}>
                 {worth(move, drawing.players) ||
                   (!move.move.startsWith("to ") && `to ${move.board.lines[0]?.slice(0, 30)}`)}
               </span>{" "}

@@ -5,7 +5,7 @@ import { capital, count, plies } from "../text/words";
 /** A position's value, as a sentence without its full stop. */
 export function verdict(drawing: Drawing, found: Inspection): string {
   const { board, value, plies: distance, moves, move_count } = found;
-  if (!value) return "Several positions, as one node";
+  if (found.member_count) return found.member_count > 1 ? "Several positions, as one node" : "One position, with fewer moves";
   if (found.verdict) return found.verdict.replace(/\.$/, "");
   if (!drawing.players) return move_count ? `${count(move_count, "move")} out` : "No way out";
   if (drawing.players === 1) {
@@ -26,7 +26,7 @@ type Valued = Pick<Option, "value" | "plies"> & Partial<Pick<Option, "verdict">>
 /** A move's value, in a few words. */
 export function worth({ value, plies: distance, verdict: words }: Valued, players = 2): string {
   if (words) return capital(words);
-  if (!players) return "";
+  if (!players || !value) return "";
   if (players === 1) return { win: `Solves in ${distance}`, draw: "Unsolvable", loss: "Dead end" }[value];
   return distance === null ? "Draw" : `${value === "win" ? "Wins" : "Loses"} in ${distance}`;
 }

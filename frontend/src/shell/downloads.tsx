@@ -10,7 +10,7 @@ import "./downloads.css";
 
 type Later<T> = () => T | Promise<T>;
 
-const GRAPH_FORMATS = { graphml: "GraphML", dot: "DOT", json: "JSON" };
+const GRAPH_FORMATS = { graphml: "GraphML", dot: "DOT", json: "JSON", aut: "AUT" };
 export type GraphFormat = keyof typeof GRAPH_FORMATS;
 const TABLE_FORMATS = { csv: "CSV", parquet: "Parquet" };
 export type TableFormat = keyof typeof TABLE_FORMATS;

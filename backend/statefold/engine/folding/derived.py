@@ -72,6 +72,18 @@ class Derived:
             waiting = np.unique(self.members_of(waiting[self.born_at[waiting] > 0])[0])
         return np.unique(np.concatenate([np.empty(0, np.int64), *found]))
 
+    def real_members(self, nodes: AnyArray) -> tuple[I64, I64]:
+        """The real nodes that each of some nodes stands for, in order, each with its node's place."""
+        found = []
+        owners = np.arange(len(nodes))
+        while len(nodes):
+            is_new = self.born_at[nodes] > 0
+            found.append(owners[~is_new] << 32 | nodes[~is_new])
+            members, places = self.members_of(nodes[is_new])
+            owners, nodes = np.divmod(np.unique(owners[is_new][places] << 32 | members), 1 << 32)
+        owners, real = np.divmod(np.unique(np.concatenate([np.empty(0, np.int64), *found])), 1 << 32)
+        return real, owners
+
     def values(self, real: U8) -> U8:
         """Every node's value, given the real nodes'."""
         values = real

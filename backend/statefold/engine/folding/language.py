@@ -29,7 +29,8 @@ Collapse = Literal["leaf", "absorb", "mark", "merge", "contract"]
 NodeKey = Literal[
     "label", "pattern", "variant", "winner", "depth", "win_kind", "mover", "value", "board", "class", "links"
 ]
-GraphKey = Literal["region"]
+Bisimulation = Literal["bisimulation", "branching-bisimulation"]
+GraphKey = Literal["region", Bisimulation]
 """A key that is computed from the view's moves. It splits the sets of nodes that share the merge's other keys."""
 KeyField = Literal[NodeKey, GraphKey]
 
@@ -59,6 +60,10 @@ class Merge(Part):
     @property
     def graph_keys(self) -> list[KeyField]:
         return [key for key in self.merge if key in get_args(GraphKey)]
+
+    @property
+    def is_bisimulation(self) -> bool:
+        return any(key in get_args(Bisimulation) for key in self.merge)
 
     @model_validator(mode="after")
     def _has_one_meaning(self) -> Self:

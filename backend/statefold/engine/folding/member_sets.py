@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from statefold.arrays import offsets_of, placed, sort_by_bucket
+from statefold.engine.folding.bisimulation import has_redundant_move
 from statefold.engine.folding.conditions import Branch
 from statefold.engine.folding.language import Contract, Merge, Pattern
 from statefold.engine.folding.merge_keys import key_codes
@@ -35,11 +36,17 @@ class MemberSets:
 
 
 def _merges(searcher: Searcher, merge: Merge, roots: I32) -> tuple[I64, I64]:
-    """The sets of two or more roots that share the key, in order of their first members."""
+    """The sets of two or more roots that share the key, in order of their first members.
+
+    Under bisimulation a root is also a set by itself if it has a move to hide, so that the view is the quotient.
+    """
     _, firsts, classes, sizes = np.unique(
         key_codes(searcher, merge, roots), return_index=True, return_inverse=True, return_counts=True
     )
-    shared = np.flatnonzero(sizes[classes] > 1)
+    is_member = sizes[classes] > 1
+    if merge.is_bisimulation:
+        is_member |= has_redundant_move(searcher.matcher.masks, roots, merge)
+    shared = np.flatnonzero(is_member)
     first_members = firsts[classes[shared]]
     members = roots[shared[np.argsort(first_members, kind="stable")]]
     return offsets_of(np.unique(first_members, return_counts=True)[1]), members.astype(np.int64)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable
 
 import numpy as np
 
+from statefold.engine.folding.bisimulation import find_bisimilar
 from statefold.engine.folding.language import KeyField, Merge
 from statefold.engine.folding.regions import find_regions
 from statefold.engine.folding.subgraphs import Searcher
@@ -15,7 +16,11 @@ Refinement = Callable[[ViewGraph, I64, Merge], AnyArray]
 
 Roots that share the merge's other keys begin in one class. Each other node begins in a class of its own.
 """
-_REFINEMENTS: dict[KeyField, Refinement] = {"region": lambda graph, classes, _: find_regions(graph, classes)}
+_REFINEMENTS: dict[KeyField, Refinement] = {
+    "region": lambda graph, classes, _: find_regions(graph, classes),
+    "bisimulation": find_bisimilar,
+    "branching-bisimulation": find_bisimilar,
+}
 _WHOLE_LABEL = ("text", "pattern", "variant", "winner", "depth", "win_kind")
 
 

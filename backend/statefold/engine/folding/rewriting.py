@@ -4,9 +4,12 @@ import numpy as np
 
 from statefold import outcomes
 from statefold.arrays import common, offsets_of, spans
+from statefold.engine.folding.bisimulation import actions_of
 from statefold.engine.folding.derived import Derived, NewMoves
+from statefold.engine.folding.language import Merge
 from statefold.engine.folding.masks import NEVER, Era, Masks
 from statefold.engine.folding.member_sets import MemberSets
+from statefold.engine.folding.refinement import SILENT
 from statefold.kernels import I32, I64, AnyArray, Flags
 
 
@@ -37,10 +40,14 @@ def _pairs(firsts: AnyArray, seconds: AnyArray) -> I64:
     return pairs
 
 
-def _new_moves(masks: Masks, members: I64, news: I64, parents: list[list[int]], step: int) -> tuple[NewMoves, I32]:
+def _new_moves(
+    masks: Masks, members: I64, news: I64, parents: list[list[int]], step: int, bisimulation: Merge | None
+) -> tuple[NewMoves, I32]:
     """Cut the moves into members. Returns the moves that replace them, and the starts.
 
     `news` holds each member's new node, and `parents` the only nodes that lead to each new node, if there are any.
+    Moves between two nodes become one, and those within a node vanish. With a `bisimulation`, there is a move for each
+    action instead, and only the silent ones vanish.
     """
     space = masks.space
     first = len(masks.space)
@@ -80,13 +87,17 @@ def _new_moves(masks: Masks, members: I64, news: I64, parents: list[list[int]], 
     sources = sources[places]
     targets = targets[places]
     inside = holds(tails, targets) & (holds(heads, sources) | (heads == targets))
-    kept = np.flatnonzero(~inside & ((tails != sources) | (heads != targets)))
-    kept = kept[np.lexsort((places[kept], _pairs(tails[kept], heads[kept])))]
-    distinct, counts = np.unique(_pairs(tails[kept], heads[kept]), return_counts=True)
+    actions = actions_of(masks, moves, bisimulation)[places] if bisimulation else np.full(len(places), SILENT)
+    kept = np.flatnonzero(~(inside & (actions == SILENT)) & ((tails != sources) | (heads != targets)))
+    keys = _pairs(np.unique(_pairs(tails[kept], heads[kept]), return_inverse=True)[1], actions[kept])
+    order = np.lexsort((places[kept], keys))
+    kept = kept[order]
+    _, firsts, counts = np.unique(keys[order], return_index=True, return_counts=True)
+    added = NewMoves(tails[kept[firsts]], heads[kept[firsts]], counts, moves[places[kept]])
 
     starts = masks.eras[-1].starts_after(step)
     starts_now = np.unique(replacing.or_else(starts, starts)[1])
-    return NewMoves(distinct >> 32, distinct & 0xFFFFFFFF, counts, moves[places[kept]]), starts_now.astype(np.int32)
+    return added, starts_now.astype(np.int32)
 
 
 def _labels(masks: Masks, member_sets: MemberSets, movers: AnyArray, round_number: int) -> I32:
@@ -136,7 +147,9 @@ def rewrite(masks: Masks, member_sets: list[MemberSets], *, step: int, round_num
     new = np.arange(first, first + len(sizes), dtype=np.int32)
     news = np.repeat(new.astype(np.int64), sizes)
     parents = [own for each in member_sets for own in each.parents or [[]] * len(each)]
-    added, starts = _new_moves(masks, members, news, parents, step)
+    collapses = (each.pattern.collapse for each in member_sets)
+    bisimulation = next((each for each in collapses if isinstance(each, Merge) and each.is_bisimulation), None)
+    added, starts = _new_moves(masks, members, news, parents, step, bisimulation)
 
     boards = old.boards[members]
     shared = common(np.where(boards >= 0, masks.source.layouts[boards], -1), offsets, -1) >= 0

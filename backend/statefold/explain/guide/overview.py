@@ -72,7 +72,7 @@ class Chapter:
 @dataclass(frozen=True)
 class Overview:
     start: BoardPicture
-    value: Value
+    value: Value | None
     plies: int | None
     verdict: str | None
     """The start's value as the game's own players would put it, if they have words of their own."""

@@ -11,7 +11,11 @@ from statefold.rules.features.signs import Concept
 from statefold.rules.game import Game
 from statefold.wording import series
 
-_GRAPH_KEYS = {"region": "lie in one region, with few moves out of it,"}
+_GRAPH_KEYS = {
+    "region": "lie in one region, with few moves out of it,",
+    "bisimulation": "can match each other's moves for ever",
+    "branching-bisimulation": "can match each other's moves for ever, but for silent ones,",
+}
 
 
 def amount(numbers: Range, one: str, many: str) -> str:

@@ -9,21 +9,21 @@ from fastapi import APIRouter, Query, Response
 from pydantic import StringConstraints
 
 from statefold.explain.questions import LinkedConcept
-from statefold.formats.writing import Format, write_graph
 from statefold.links import MAX_TOKEN, unpacked
 from statefold.rules.features.signs import Concept
 from statefold.server.routes.concepts import NamesDep
 from statefold.server.routes.foldings import SelectionDep, StepParameter, Whole
 from statefold.server.service import FoldedDep
-from statefold.views.exports import group_graph, view_graph
+from statefold.views.export_files import GraphFormat, export_file
 from statefold.views.folded import blaming
 
 MAX_DOWNLOADED = 500_000
 """Nodes and edges together."""
-_MEDIA_TYPES: dict[Format, str] = {
+_MEDIA_TYPES: dict[GraphFormat, str] = {
     "graphml": "application/graphml+xml",
     "dot": "text/vnd.graphviz",
     "json": "application/json",
+    "aut": "text/plain",
 }
 MAX_TABLE_ROWS = 250_000
 _TABLE_TYPES = {"csv": "text/csv", "parquet": "application/vnd.apache.parquet"}
@@ -43,19 +43,15 @@ def _attachment(game: str, part: str, extension: str) -> dict[str, str]:
 )
 def read_export(
     folded: FoldedDep,
-    format: Format = "graphml",
+    format: GraphFormat = "graphml",
     step: StepParameter = 0,
     group: Annotated[str | None, Query(description="A group, `position@step`, in place of the view.")] = None,
 ) -> Response:
-    """A whole view, or a group's contents, as GraphML, DOT or node-link JSON."""
-    if group is None:
-        graph = view_graph(folded, step, most=MAX_DOWNLOADED)
-        part = f"step-{step}"
-    else:
-        graph = group_graph(folded, group, most=MAX_DOWNLOADED)
-        part = f"group-{group}"
+    """A whole view, or a group's contents, as GraphML, DOT, node-link JSON or Aldebaran `.aut`."""
+    content = export_file(folded, format, step, group, most=MAX_DOWNLOADED).content
+    part = f"step-{step}" if group is None else f"group-{group}"
     headers = _attachment(folded.game.name, part, format)
-    return Response(write_graph(graph, format), media_type=_MEDIA_TYPES[format], headers=headers)
+    return Response(content, media_type=_MEDIA_TYPES[format], headers=headers)
 
 
 @router.get(
