@@ -9,6 +9,8 @@ const LETTERS = { win: "W", draw: "D", loss: "L" };
 
 type Valued = Pick<Option, "source" | "target" | "value" | "plies"> & Partial<Pick<Option, "cut_at">>;
 
+const colourOf = ({ value }: Valued) => (value ? COLOURS[value] : "muted");
+
 interface Badge<M = Valued> {
   move: M;
   spot: Point;
@@ -60,10 +62,10 @@ export function badgesOf<M extends Valued>(drawing: Drawing, moves: M[]): Badge<
 }
 
 function badgeShapes({ move, spot, radius, allowed }: Badge, { players }: Drawing): Shape[] {
-  const colour = COLOURS[move.value];
+  const colour = colourOf(move);
   // Nobody wins or loses a puzzle: a move leads to the goal in so many, or does not.
   const alone = move.value === "win" ? String(move.plies) : "×";
-  const text = players === 1 ? alone : LETTERS[move.value] + (move.plies ?? "");
+  const text = players === 1 ? alone : (move.value ? LETTERS[move.value] : "") + (move.plies ?? "");
   const size = radius * (text.length > 2 ? 0.72 : 0.92);
   const disc = circle(spot, radius);
   return [
@@ -79,7 +81,7 @@ export function badgesShapes(drawing: Drawing, badges: Badge[]): Shape[] {
   const slides = badges.filter(({ arrow }) => arrow);
   return [
     ...slides.flatMap(({ move, spot }): Shape[] => {
-      const [to, colour] = [item(points, move.target), COLOURS[move.value]];
+      const [to, colour] = [item(points, move.target), colourOf(move)];
       return [
         { d: segment(spot, between(spot, to, 0.8)), stroke: colour, width: 1.6 },
         { d: arrowhead(spot, to, 5.5), fill: colour },

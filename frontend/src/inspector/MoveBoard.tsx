@@ -41,7 +41,7 @@ export function MoveBoard({ drawing, found, label, strokes, pointed, linkTo, onP
           key={move.move}
           to={linkTo(move)}
           style={placeOnBoard(spot, radius * 2)}
-          title={`${move.move}: ${worth(move)}`}
+          title={[move.move, worth(move, drawing.players)].filter(Boolean).join(": ")}
           tabIndex={-1}
           aria-hidden
           onPointerEnter={() => onPoint(move.source < 0 && move.taken < 0 ? undefined : move)}
