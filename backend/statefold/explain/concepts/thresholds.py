@@ -79,6 +79,11 @@ def _generate_scales(measurer: Measurer, sample: I64, players: tuple[int, ...]) 
             measures = [each for each in generated if _suits_concepts(measurer, each)]
             for measure, values in zip(measures, measurer.values(measures, keys, player), strict=True):
                 seen.setdefault(measure, set()).update(np.unique(values).tolist())
+    return as_scales(seen)
+
+
+def as_scales(seen: dict[Term, set[int]]) -> tuple[Scale, ...]:
+    """From the values that each measure was seen to take."""
     total = sum(2 ** (-_BITS_PER_COST * measure.cost) for measure in seen)
     return tuple(
         Scale(measure, _thinned(sorted(values)), _BITS_PER_COST * measure.cost + log2(total))

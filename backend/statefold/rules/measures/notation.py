@@ -20,6 +20,7 @@ from statefold.rules.measures import (
     places,
     shapes,
     terms,
+    walls,
 )
 from statefold.rules.measures.terms import Argument, Operator, Sort, Term
 
@@ -28,7 +29,7 @@ _MAX_INTEGER = 1_000
 
 OPERATORS = {
     each.name: each
-    for module in (terms, pieces, places, lines, distances, counts, chains, moves, options, formations, shapes, mirrors)
+    for module in (terms, pieces, places, lines, distances, counts, chains, moves, options, formations, shapes, mirrors, walls)
     for each in vars(module).values()
     if isinstance(each, Operator)
 }

@@ -1,0 +1,112 @@
+"""The measures that a puzzle's player would think of, and concepts in that player's words."""
+
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+
+from statefold.explain.concepts.evidence import Terms
+from statefold.explain.concepts.thresholds import as_scales
+from statefold.explain.sampling import spread
+from statefold.explain.who_wins_sentences import words_for
+from statefold.kernels import I64
+from statefold.rules.board import CellKind
+from statefold.rules.features.phrases import Phrases
+from statefold.rules.features.signs import Concept, Sign
+from statefold.rules.game import Game
+from statefold.rules.measures import places
+from statefold.rules.measures.counts import count, groups
+from statefold.rules.measures.moves import least_next, legal_moves, most_next
+from statefold.rules.measures.pieces import mine, my, neutral
+from statefold.rules.measures.reading import Measurer
+from statefold.rules.measures.terms import Term, both, without
+from statefold.rules.measures.vocabulary import generate_measures
+from statefold.rules.measures.walls import corners
+
+_SAMPLE = 4_096
+
+
+def pieces_of(kind: CellKind) -> Term:
+    if kind.player is None:
+        return neutral(kind.name)
+    return my(kind.name) if kind.name else mine()
+
+
+def piece_kinds(measurer: Measurer) -> dict[Term, CellKind]:
+    """The kinds that a measure can name, by their sets of points."""
+    return {pieces_of(kind): kind for kind in measurer.board.kinds if kind.fills and (kind.name or kind.player == 0)}
+
+
+def _visible_measures(measurer: Measurer) -> Iterator[Term]:
+    """Where each kind of piece is, and whether those of a kind stay together."""
+    named = map(places.place, measurer.tables.geometry.sets)
+    areas = [*named, corners(), places.centre(), places.around(corners())]
+    bands = [places.top_row(), places.bottom_row(), places.outer_columns()]
+    yield legal_moves()
+    for pieces, kind in piece_kinds(measurer).items():
+        yield from (count(pieces & area) for area in areas + bands)
+        if not kind.is_single:
+            yield from (count(pieces), groups(pieces), count(pieces - places.around(pieces)))
+            yield from (count(pieces & first) - count(pieces & second) for first, second in combinations(areas, 2))
+
+
+def plain_terms(game: Game, keys: I64) -> Terms:
+    """What a search may build on to tell some of these positions apart: attributes, and what one sees at a glance."""
+    features = copy(game.features)
+    features.geometry = replace(features.geometry, pieces_differ=True)  # so that no painted shape is tried
+    features.token = object()
+    measurer = game.measurer
+    if not measurer:
+        return Terms(features)
+    sample = keys[spread(len(keys), _SAMPLE)]
+    if measurer.tables.has_point_sets:
+        measures = list(filter(measurer.is_symmetric, _visible_measures(measurer)))
+    else:
+        measures = [each for each in generate_measures(measurer, sample, 0) if not each.uses(most_next, least_next)]
+    rows = zip(measures, measurer.values(measures, sample, 0), strict=True)
+    return Terms(features, scales=as_scales({each: set(row.tolist()) for each, row in rows if np.ptp(row)}))
+
+
+class PlainWords:
+    """There is one player, so no piece has an owner."""
+
+    def __init__(self, game: Game):
+        self._game = game
+        self._phrases = Phrases(game.features, game.players)
+
+    def one(self, kind: CellKind) -> str:
+        """As in "a box", or "the keeper"."""
+        name = kind.name or self._game.features.geometry.piece_word
+        return f"the {name}" if kind.is_single else f"a{'n' * (name[0] in 'aeiou')} {name}"
+
+    def one_of(self, points: Term) -> str:
+        noun = words_for(self._game, 0).noun(points)
+        return f"one of {noun}" if noun.endswith("s") else noun
+
+    def where(self, points: Term) -> str:
+        return words_for(self._game, 0).where(points)
+
+    def _that_one_is(self, measure: Term) -> str | None:
+        """That a count of pieces in some place is not 0."""
+        if measure.operator is not count or measure.terms[0].operator not in (both, without):
+            return None
+        pieces, area = measure.terms[0].terms
+        kind = piece_kinds(self._game.required_measurer()).get(pieces)
+        if kind and area == places.around(pieces):
+            return f"{self.one(kind)} is next to no other"
+        return f"{self.one(kind)} is {self.where(area)}" if kind and measure.terms[0].operator is both else None
+
+    def _sign(self, sign: Sign) -> str:
+        if not sign.measure:
+            return self._phrases.sign(sign)
+        is_any = sign.at_least == 1 and sign.at_most is None
+        said = self._that_one_is(sign.term) if is_any else None
+        return said or words_for(self._game, 0).criterion(sign.criterion).replace("number of the ", "number of ")
+
+    def concept(self, concept: Concept) -> str:
+        return ", and ".join(map(self._sign, concept.signs))
+
+    def notes(self, concept: Concept) -> list[str]:
+        return self._phrases.notes(concept.signs)
