@@ -27,6 +27,7 @@ import { TourBar } from "./tours/TourBar";
 import { WritingBar } from "./tours/WritingBar";
 
 const STANDALONE_PAGES = {
+  compare: lazy(() => import("./compare/ComparePage")),
   design: lazy(() => import("./designer/DesignPage")),
   go: lazy(() => import("./go/GoPage")),
   gomoku: lazy(() => import("./learners/human/GomokuPage")),

@@ -117,6 +117,7 @@ FORMULAS = {
     "chess-krk": "attacked(mine); reach(mine); room(their(king), my(rook)); own_moves(mine, theirs); taking_moves",
     "hexapawn": "my_goal | mine; attacked(theirs); chain_gap(mine, top_row | bottom_row); own_moves(mine, my_goal)",
     "domineering-4x4": "my_moves; their_moves; my_safe_moves; their_safe_moves; filled & row(2); filled & column(3)",
+    "sokoban": "filled & corners; filled & walled(place(goals)); walled(my(keeper)); wedged(filled)",
     "clobber-4x3": "in_play; height(mine & in_play)",
     "fox-and-hounds": """
         their_goal; past(mine); territory(my(fox), theirs); territory(mine, their(fox)); higher(mine); lower(theirs)

@@ -10,6 +10,7 @@ import numpy as np
 from statefold.rules.measures.terms import Term
 
 FAR = 99
+AXES = ((0, 1), (1, 0))
 DEFERRED = {"most_next", "least_next", "before", "change"}
 
 
@@ -93,6 +94,29 @@ class PlainReading:
 
     def theirs(self):
         return self._holding(lambda kind: kind.player == 1 - self._player)
+
+    def _beside(self, point, direction):
+        """On a square grid: the neighbours that way and the opposite way."""
+        return [other for other in self._plain.steps[point] if self._plain.apart(point, other) == direction]
+
+    def corners(self):
+        return self._where(lambda point: all(len(self._beside(point, way)) < 2 for way in AXES))
+
+    def walled(self, targets):
+        found = set()
+        for along, across in (AXES, AXES[::-1]):
+            runs = nx.Graph((point, other) for point in self._plain.points for other in self._beside(point, along))
+            for run in nx.connected_components(runs):
+                if not run & targets and all(len(self._beside(point, across)) < 2 for point in run):
+                    found |= run
+        return found - self.corners()
+
+    def wedged(self, pieces):
+        def is_barred(point, way):
+            return len(self._beside(point, way)) < 2 or pieces.intersection(self._beside(point, way))
+
+        stuck = {point for point in pieces if all(is_barred(point, way) for way in AXES)}
+        return stuck - self.corners() if stuck == pieces else self.wedged(stuck)
 
     def filled(self):
         return self._holding(lambda kind: kind.fills)

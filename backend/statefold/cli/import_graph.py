@@ -1,6 +1,7 @@
 """The command that imports a graph."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -8,6 +9,7 @@ import typer
 from pydantic import TypeAdapter
 
 import statefold
+from statefold.cli.deadlocks import print_deadlocks
 from statefold.cli.options import JsonOption
 from statefold.cli.output import print_json, print_table
 from statefold.rules.graphs.previews import GraphPreview, preview
@@ -39,7 +41,7 @@ def import_graph(
         if game.reference != kept:
             store.graphs.remember_choices(game.reference)
     print("It is kept, and a server on this data folder lists it to every visitor.", file=sys.stderr)
-    found = preview(game)
+    found = replace(preview(game), deadlocks=game.find_deadlocks())  # a page's traces are abridged
     if json:
         print_json(TypeAdapter(GraphPreview).dump_python(found, mode="json"))
         return
@@ -55,6 +57,7 @@ def import_graph(
         "Caption": found.caption,
     }
     print_table([found.title, ""], [(name, text or "none") for name, text in facts.items()])
+    print_deadlocks(found.deadlocks.listed, found.deadlocks.total)
     for note in found.notes:
         print(note, file=sys.stderr)
     print(found.game)

@@ -158,6 +158,8 @@ class Folding:
         """The rules for `who_wins`, the `strategies`, and a `line` of play from `start` against the best defence.
 
         Each move of the line has its `move` and `reason`. `seed` and `effort` are for the search for strategies.
+        A `puzzle` has its `shortest`, `solutions`, `subgoals`, `bottlenecks`, `unsolvable` and `fatal_moves`, and a
+        graph its `deadlocks`, each with a `position` and a `trace`.
         """
         with self._student(progress) as student:
             return student.guide(StrategySearch(seed=seed, effort=effort))

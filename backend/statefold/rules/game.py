@@ -17,6 +17,7 @@ from statefold.rules.board import Board, Motions
 from statefold.rules.drawing import BoardPicture, Drawing, Piece
 from statefold.rules.features.board_features import BoardFeatures
 from statefold.rules.game_files.definition import GameDefinition
+from statefold.rules.graphs.deadlocks import Deadlocks
 from statefold.rules.measures.reading import Measurer
 from statefold.rules.symmetry import Symmetries
 
@@ -64,6 +65,9 @@ class ImportedGraph(Protocol):
 
     def edges_of(self, keys: I64) -> I64:
         """The graph's edge behind each move of these positions."""
+
+    def find_deadlocks(self, start: int | None = None) -> Deadlocks:
+        """Those that `start` reaches, or with none, that the graph's own starts do."""
 
 
 def misread(text: str, reason: str) -> BadInputError:

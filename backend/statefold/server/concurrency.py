@@ -30,6 +30,7 @@ KINDS: dict[str, Kind | None] = {
     "read_map_colours": "filtering",
     "read_guide": "filtering",
     "read_overview": "filtering",
+    "read_figures": "filtering",
     "read_tutorials": "editing",
     "try_a_pattern": "editing",
     "explain_a_node": "editing",

@@ -14,8 +14,12 @@ from statefold.explain.concepts.contrasts import Contrast, contrast_of
 from statefold.explain.concepts.evidence import terms_of
 from statefold.explain.concepts.findings import Finding, Primer, find, label_gallery, write_primer
 from statefold.explain.guide.examples import TeachingPositions, find_teaching_positions
+from statefold.explain.guide.fatal_moves import sort_fatal_moves
 from statefold.explain.guide.overview import write_overview
+from statefold.explain.guide.puzzles import PuzzleLessons
 from statefold.explain.guide.small_games import write_guide
+from statefold.explain.guide.solutions import PuzzleFigures, SolutionGraph, without_symmetry
+from statefold.explain.guide.subgoals import find_subgoals
 from statefold.explain.guide.tutorials import Tutorials, why_no_search, write_tutorial
 from statefold.explain.guide.whole_game import TESTED_LOOKAHEADS
 from statefold.explain.offence import Offence, offence
@@ -67,6 +71,7 @@ class Studies:
     def __init__(self, store: FoldingStore, spec: FoldingSpec, folded: Folded, progress: Progress | None):
         """With no `progress` to report to, nothing is computed, and what is missing raises `NotReadyError`."""
         self._results, self._spec, self.folded, self._progress = store.results, spec, folded, progress
+        self._limits = store.settings.space_limits
         self.strategy = StrategyStudies(store.results, spec.key, folded, progress)
 
     def _result(
@@ -118,6 +123,26 @@ class Studies:
         return folded.remember(
             "map", lambda: self._result(MapLayout, name, compute, needs_whole="A map", of=self._spec.space_key)
         )
+    def _solution_graph(self, progress: Progress) -> SolutionGraph:
+        progress("studying", 0, "Following every solution")
+        return SolutionGraph(without_symmetry(self.folded.real, self._limits))
+
+    def puzzle_figures(self) -> PuzzleFigures | None:
+        """None unless one player plays, and the real positions are sure to fit in memory."""
+        real = self.folded.real
+        images = len(real.working)
+        if real.game.player_count != 1 or not self._limits.holds(
+            images * len(real.space), images * len(real.space.targets)
+        ):
+            return None
+        return self._result(PuzzleFigures, real.start, lambda progress: self._solution_graph(progress).figures())
+
+    def puzzle_lessons(self) -> PuzzleLessons:
+        def compute(progress: Progress) -> PuzzleLessons:
+            graph = self._solution_graph(progress)
+            return PuzzleLessons(find_subgoals(graph), sort_fatal_moves(graph))
+
+        return self._result(PuzzleLessons, self.folded.real.start, compute)
 
     def contrast(self, selection: Selection) -> Contrast:
         return self.folded.remember(
@@ -266,6 +291,7 @@ class Studies:
             "pools": lambda: self._complete_pools(study),
             "offence": lambda: self.offence(study.lookahead),
             "map": self.map_layout,
+            "figures": self.puzzle_figures,
             "guide": lambda: write_guide(self.folded, write_overview(self.folded, self), self.strategies),
             "overview": lambda: write_overview(self.folded, self),
             "tutorials": lambda: self.tutorials(study.strategy_source),

@@ -5,7 +5,7 @@ import { type Codec, list } from "./codecs";
 import { isPacked, unpack } from "./packing";
 
 /** The pages where people bring their own games. Each reads its own parameters. */
-const STANDALONE_PAGES = ["design", "go", "import", "level", "gomoku"] as const;
+const STANDALONE_PAGES = ["compare", "design", "go", "import", "level", "gomoku"] as const;
 
 export type Route =
   | { kind: "home"; parameters: URLSearchParams }

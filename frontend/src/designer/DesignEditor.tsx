@@ -19,6 +19,7 @@ import { StartPainter } from "./drawn/StartPainter";
 import { Size, Symmetries } from "./Facts";
 import { GameMenu } from "./GameMenu";
 import { nameToSave } from "./queries";
+import { compareHref } from "../compare/address";
 import { RulesForm } from "./RulesForm";
 import { TestPlay } from "./TestPlay";
 import type { Editing } from "./useEdits";
@@ -85,7 +86,10 @@ const CompareTab = ({ address, id, check }: Props) => (
       <option value="now">This design, as it is now</option>
     </GameMenu>
     {!address.compare ? (
-      <p className="muted advice">Choose another game, or keep this design as it is now and then change its rules.</p>
+      <p className="muted advice">
+        Choose another game, or keep this design as it is now and then change its rules. You can also{" "}
+        <Link to={compareHref({ first: id })}>set it beside a level, a file or a graph</Link>.
+      </p>
     ) : check.game ? (
       <Variants own={check.game} versus={address.compare} />
     ) : (

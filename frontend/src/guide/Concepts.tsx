@@ -21,23 +21,26 @@ const GLOSSES: [RegExp, string][] = [
 
 export function Concepts({ overview }: { overview: Schemas["Overview"] }) {
   const { address, game, folding } = useOpened();
+  const isPlain = !game.drawing.players;
   const told = overview.labels.filter(teaches);
   const lasting = overview.last_view.filter(teaches);
   const glosses = GLOSSES.filter(([term]) => [...told, ...lasting].some(({ title }) => term.test(title)));
   if (!told.length && !lasting.length) return null;
   return (
     <section>
-      <h2>Concepts, in order of depth</h2>
+      <h2>{isPlain ? "Concepts" : "Concepts, in order of depth"}</h2>
       <p>
         {game.paints && "What to look for on the board, lit in yellow. "}
-        {game.drawing.style !== "cards" && "Green marks a move that wins or saves, and a dash one that loses. "}
-        Read them in order, for each holds only where nothing earlier decides the game.
+        {game.drawing.style !== "cards" && !isPlain && "Green marks a move that wins or saves, and a dash one that loses. "}
+        {isPlain
+          ? "What the nodes of each kind of group share, in the order that the graph is folded."
+          : "Read them in order, for each holds only where nothing earlier decides the game."}
       </p>
-      <Notes notes={glosses.map(([, gloss]) => gloss)} />
+      {!isPlain && <Notes notes={glosses.map(([, gloss]) => gloss)} />}
       {[...groupBy(told, ({ depth }) => depth)].map(([depth, chapters]) => (
         <div key={depth} className="depth">
           <h3>
-            {!game.drawing.players ? `Round ${depth}` : depth ? `${count(depth, "move")} from the end` : "At once"}
+            {isPlain ? `Round ${depth}` : depth ? `${count(depth, "move")} from the end` : "At once"}
           </h3>
           {[...groupBy(chapters, likeness).values()].map((alike, i) => (
             <Chapter key={i} alike={alike as Alike} />
@@ -46,7 +49,7 @@ export function Concepts({ overview }: { overview: Schemas["Overview"] }) {
       ))}
       {lasting.length > 0 && (
         <div className="depth">
-          <h3>Where good play goes</h3>
+          <h3>{isPlain ? "What is left" : "Where good play goes"}</h3>
           {lasting.map((chapter) => (
             <Chapter key={chapter.title} alike={[chapter]} />
           ))}

@@ -8,7 +8,9 @@ import { coordinates, pointNames } from "../board/shapes";
 import { useOpened } from "../shell/context";
 import { capital, count, plies } from "../text/words";
 import { Concepts } from "./Concepts";
+import { DeadlockList } from "./DeadlockList";
 import type { Tutorial } from "./HowToPlay";
+import { Bottlenecks, FatalMoves, Headlines, Solution } from "./Puzzle";
 import { Tactics } from "./Tactics";
 import { Traps } from "./Traps";
 import { WholeGame } from "./WholeGame";
@@ -22,8 +24,9 @@ export function titleOf(game: Game): string {
   return `A guide to ${isName ? game.title : game.title.charAt(0).toLowerCase() + game.title.slice(1)}`;
 }
 
-function outcomeOf({ drawing, many_starts }: Game, { start, value, verdict, plies: distance }: Overview): string {
-  if (!drawing.players) return "";
+function outcomeOf({ drawing, many_starts }: Game, overview: Overview): string {
+  const { start, value, verdict, plies: distance, deadlocks } = overview;
+  if (!drawing.players) return deadlocks?.total ? `It has ${count(deadlocks.total, "deadlock")}.` : "It has no deadlock.";
   const from = many_starts ? "From the position shown, w" : "W";
   if (drawing.players === 1)
     return value === "win" ? `${from}ith best play it takes ${count(distance ?? 0, "move")}.` : "It cannot be solved.";
@@ -47,7 +50,8 @@ interface Props {
 
 export function GuideArticle({ overview, tutorials, howToPlay, controls, ref }: Props) {
   const { address, game, folding } = useOpened();
-  const { start } = overview;
+  const { start, puzzle, deadlocks } = overview;
+  const isPlain = !game.drawing.players;
   return (
     <article className="guide" ref={ref}>
       <header>
@@ -56,7 +60,8 @@ export function GuideArticle({ overview, tutorials, howToPlay, controls, ref }: 
           <p className="outcome">{outcomeOf(game, overview)}</p>
           <p>{game.rules}</p>
           <p className="muted">
-            Statefold worked out everything below from the game's {count(folding.steps[0]?.positions ?? 0, "position")}
+            Statefold worked out everything below from the {["graph", "puzzle", "game"][game.drawing.players]}'s{" "}
+            {count(puzzle?.counts.positions ?? folding.steps[0]?.positions ?? 0, isPlain ? "node" : "position")}
             {folding.symmetry !== "off" &&
               game.drawing.players === 2 &&
               !game.traits.includes("graph") &&
@@ -82,15 +87,31 @@ export function GuideArticle({ overview, tutorials, howToPlay, controls, ref }: 
           />
         </Link>
       </header>
+      {puzzle && <Headlines puzzle={puzzle} />}
+      {deadlocks && (deadlocks.total > 0 || isPlain) && (
+        <section>
+          <h2>Deadlocks</h2>
+          <DeadlockList deadlocks={deadlocks} addressOf={(at) => showPosition(address, folding, at, 0)} />
+        </section>
+      )}
+      {puzzle && (
+        <>
+          <Solution puzzle={puzzle} />
+          <FatalMoves puzzle={puzzle} />
+          <Bottlenecks puzzle={puzzle} />
+        </>
+      )}
       <WhoWins overview={overview} />
-      <section>
-        <h2>How to play</h2>
-        {overview.why_no_strategy ? <p>{overview.why_no_strategy}</p> : howToPlay}
-      </section>
-      <WholeGame tutorials={tutorials} bestGame={overview.best_game} />
+      {!isPlain && !(puzzle && overview.why_no_strategy) && (
+        <section>
+          <h2>{game.drawing.players === 1 ? "Rules that solve it" : "How to play"}</h2>
+          {overview.why_no_strategy ? <p>{overview.why_no_strategy}</p> : howToPlay}
+        </section>
+      )}
+      {!puzzle && <WholeGame tutorials={tutorials} bestGame={overview.best_game} />}
       <Traps overview={overview} />
       <Tactics overview={overview} />
-      <Concepts overview={overview} />
+      {!puzzle && <Concepts overview={overview} />}
     </article>
   );
 }

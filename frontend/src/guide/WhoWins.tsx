@@ -79,10 +79,13 @@ function withoutIdlePhases(rules: ValueRule[]): ValueRule[] {
   return isIdle && phases.length > 1 ? (phases[0] ?? []).map((rule) => ({ ...rule, phase: null })) : rules;
 }
 
+const isExact = ({ clauses, precision, recall }: ValueRule): boolean => clauses.length > 0 && precision * recall === 1;
+
 export function WhoWins({ overview }: { overview: Schemas["Overview"] }) {
   const { players } = useOpened().game.drawing;
   const { openings } = overview;
-  const rules = withoutIdlePhases(overview.who_wins);
+  // A puzzle's fatal moves are a better rule of thumb, so it keeps only an exact rule.
+  const rules = overview.puzzle ? overview.who_wins.filter(isExact) : withoutIdlePhases(overview.who_wins);
   if (!rules.length && !openings.length) return null;
   const isLong = rules.flatMap(({ clauses }) => clauses).length > MOST_CLAUSES_IN_VIEW;
   const inView = isLong ? 2 : MOST_CLAUSES_IN_VIEW;

@@ -10,7 +10,7 @@ import { playerOf, type Tutorial } from "./HowToPlay";
 const FEWEST_MOVES = 3;
 
 /** To step through on the screen, and as a list for paper and for a file without scripts. */
-function Game({ game: { start, moves, ending } }: { game: Schemas["WholeGame"] }) {
+export function Game({ game: { start, moves, ending } }: { game: Schemas["WholeGame"] }) {
   const { drawing } = useOpened().game;
   const numbers = moveNumbers(start, moves);
   const moverOf = (index: number) => capital(playerName(drawing, (moves[index - 1]?.board ?? start).mover));

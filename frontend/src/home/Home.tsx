@@ -20,6 +20,7 @@ const TOOLS = [
   ["/import", "Import a graph", "GraphML, DOT, CSV, a model checker's output, and more."],
   ["/level", "Open a puzzle level", "Paste or paint Sokoban, Rush Hour or sliding blocks."],
   ["/go", "Set a Go problem", "Paint a corner or open an SGF file: alive, dead, seki or ko?"],
+  ["/compare", "Compare two", "Any games, levels or graphs, with their figures side by side."],
 ] as const;
 
 function Yours() {

@@ -3,6 +3,8 @@ import { addressOf } from "../address/address";
 import { Link } from "../address/navigation";
 import type { Drawing } from "../api/types";
 import { BoardView } from "../board/BoardView";
+import { compareHref } from "../compare/address";
+import { DeadlockList } from "../guide/DeadlockList";
 import { count, number } from "../text/words";
 import { ChoicesForm } from "./ChoicesForm";
 import type { Preview } from "./queries";
@@ -100,9 +102,14 @@ export function GraphPreview({ preview }: { preview: Preview }) {
               {kinds.length > 0 && ` (${kinds.join(", ")})`}. {FOLDS[preview.recipe]}
             </p>
           </div>
-          <Link className="button primary" to={addressOf(game)}>
-            Fold it
-          </Link>
+          <div className="row read-actions">
+            <Link className="button primary" to={addressOf(game)}>
+              Fold it
+            </Link>
+            <Link className="button" to={compareHref({ first: game })}>
+              Compare
+            </Link>
+          </div>
         </div>
         {preview.notes.length > 0 && (
           <ul className="notes" aria-label="Notes">
@@ -116,6 +123,10 @@ export function GraphPreview({ preview }: { preview: Preview }) {
             <BoardView key={board.notation} drawing={CARDS} board={board} outline={1.4} />
           ))}
         </div>
+      </section>
+      <section className="read" aria-labelledby="deadlocks">
+        <h2 id="deadlocks">Deadlocks</h2>
+        <DeadlockList deadlocks={preview.deadlocks} addressOf={(at) => ({ ...addressOf(game), at, reveal: "on" })} />
       </section>
       <ChoicesForm preview={preview} />
       <section className="tables">

@@ -2,9 +2,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { go, Link } from "../address/navigation";
-import { accessQuery, credentials } from "../api/access";
-import { api, reply } from "../api/client";
-import { graphsQuery, queryClient } from "../api/queries";
+import { accessQuery } from "../api/access";
 import { useAttempt } from "../editor/fields";
 import { LEVEL_FILE, openLevelFile } from "../levels/handover";
 import { Header } from "../shell/Header";
@@ -12,19 +10,12 @@ import { useTitle } from "../shell/hooks";
 import { Waiting } from "../shell/notices";
 import { count } from "../text/words";
 import { KeptGraphs } from "./KeptGraphs";
-import { type Preview, previewQuery, remember } from "./queries";
+import { importGraph, previewQuery } from "./queries";
 import { GraphPreview } from "./GraphPreview";
 import "./importer.css";
 
 const mayBeTable = ({ name }: File): boolean =>
   !/\.(graphml|gexf|xml|gml|dot|gv|json|cyjs|aut|efg)(\.gz)?$/i.test(name);
-
-function send(file: File, nodes?: File): Promise<Preview> {
-  const query = { name: file.name, nodes_name: nodes?.name, nodes_bytes: nodes?.size };
-  const headers = { ...credentials(), "content-type": "application/octet-stream" };
-  const bodySerializer = () => new Blob(nodes ? [file, nodes] : [file]);
-  return reply<Preview>(api.POST("/api/graphs", { params: { query }, body: "", bodySerializer, headers }));
-}
 
 function Picker({ label, primary, onPick }: { label: string; primary?: boolean; onPick(files: File[]): void }) {
   return (
@@ -63,8 +54,7 @@ function Upload({ compact }: { compact: boolean }) {
         throw new Error(
           `${edges.name} is too large: this server takes ${count(access?.max_file ?? 0, "byte")}. Gzip it, or raise STATEFOLD_MAX_FILE.`,
         );
-      go(`/import?graph=${remember(await send(edges, nodes))}`);
-      await queryClient.invalidateQueries({ queryKey: graphsQuery.queryKey });
+      go(`/import?graph=${await importGraph(edges, nodes)}`);
     });
     setBusy(false);
   }

@@ -4,6 +4,7 @@ import { addressOf } from "../address/address";
 import { go, Link } from "../address/navigation";
 import { gameQuery } from "../api/queries";
 import { BoardView } from "../board/BoardView";
+import { compareHref } from "../compare/address";
 import { designHref } from "../designer/address";
 import { saveFile } from "../shell/downloads";
 import { CopyLink, Header } from "../shell/Header";
@@ -49,8 +50,16 @@ function Result({ painting }: { painting: Painting }) {
         <Link className="button" to={addressOf(chosen.game, "play")}>
           Play
         </Link>
+        <Link className="button" to={addressOf(chosen.game, "guide")}>
+          Solution and fatal moves
+        </Link>
+      </div>
+      <div className="row">
         <Link className="button" to={designHref({ game: chosen.game })}>
           Change its rules
+        </Link>
+        <Link className="button" to={compareHref({ first: chosen.game })}>
+          Compare
         </Link>
       </div>
       <div className="row">

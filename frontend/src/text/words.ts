@@ -3,6 +3,9 @@ const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignif
 
 export const number = (value: number): string => grouped.format(value);
 
+/** A whole number of any size, given as its digits. */
+export const exactly = (digits: string): string => grouped.format(BigInt(digits));
+
 /** 42.4M for a large number, and the number itself for a small one. */
 export const brief = (value: number): string => (value < 10_000 ? number(value) : compact.format(value));
 

@@ -4,6 +4,7 @@ import { go } from "../address/navigation";
 import { toStep } from "../address/transitions";
 import { foldingQuery } from "../api/queries";
 import { item, type Step } from "../api/types";
+import { compareHref } from "../compare/address";
 import { chart, plot } from "../drawing/chart";
 import { Svg } from "../drawing/svg";
 import { useOpened } from "../shell/context";
@@ -24,6 +25,8 @@ const LEAST_PITCH = { narrow: 24, wide: 16 };
 const NARROW = 480;
 /** A plot of more steps draws an even sample of them. The table has them all. */
 const MOST_PLOTTED = 100;
+/** No game has this name. */
+const ANY_OTHER = "?";
 const ICON = { x: 0, y: 0, width: 16, height: 16 };
 
 function removal(steps: Step[], index: number): string {
@@ -66,9 +69,12 @@ function PlotOptions() {
       <select
         aria-label="Compare with another game"
         value={address.compare ?? ""}
-        onChange={(event) => go({ ...address, compare: event.target.value || undefined })}
+        onChange={({ target: { value } }) =>
+          go(value === ANY_OTHER ? compareHref({ first: game.id, second: address.compare }) : { ...address, compare: value || undefined })
+        }
       >
         <option value="">{address.compare ? "No comparison" : "Compare with…"}</option>
+        <option value={ANY_OTHER}>{address.compare ? "See their figures side by side…" : "Any game, level or graph…"}</option>
         <GameOptions games={games.filter(({ id }) => id !== game.id || address.from)} />
       </select>
       <button aria-pressed={log} onClick={() => go({ ...address, scale: log ? "linear" : "log" })}>

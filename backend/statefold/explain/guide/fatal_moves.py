@@ -11,10 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from statefold.engine.positions import as_keys
-from statefold.explain.concepts.reports import outlines
 from statefold.explain.concepts.search import search
-from statefold.explain.guide.plain_words import PlainWords, piece_kinds, plain_terms
+from statefold.explain.guide.plain_words import PlainWords, lit_points, piece_kinds, plain_terms
 from statefold.explain.guide.solutions import SolutionGraph
 from statefold.kernels import I64, Flags
 from statefold.rules.features.signs import Concept, Sign
@@ -26,6 +24,7 @@ from statefold.rules.measures.walls import corner_flags, corners, walled, wedged
 from statefold.wording import capital, series
 
 _EXAMPLES = 2
+_MOST_SIGNS = 2
 _LEAST_PRECISION = 0.75
 """Of the moves that leave a concept on the board, the share that must be fatal."""
 _WEIGHT_OF_A_FALSE_ALARM = 8
@@ -39,7 +38,7 @@ class FatalExample:
     child: int
     depth: int
     """The fewest moves from the start to the parent, or -1."""
-    strokes: list[list[int]]
+    shaded: list[int]
     """What to light on the child's board."""
 
 
@@ -55,18 +54,11 @@ class FatalConcept:
     examples: list[FatalExample]
 
 
-@dataclass(frozen=True)
-class FatalConcepts:
-    """It is stored as a result."""
-
-    concepts: list[FatalConcept]
-
-
 class _Candidate(NamedTuple):
     text: str | None
     shown_by: Callable[[I64], Flags]
     """From nodes."""
-    strokes: Callable[[int], list[list[int]]] = lambda key: []
+    shaded: Callable[[int], list[int]] = lambda key: []
     notes: tuple[str, ...] = ()
 
 
@@ -114,7 +106,7 @@ class _Sorter:
                 parent=int(parents[index]),
                 child=int(children[index]),
                 depth=int(graph.depths[graph.sources[earliest[index]]]),
-                strokes=candidate.strokes(int(children[index])),
+                shaded=candidate.shaded(int(children[index])),
             )
             for index in np.sort(np.unique(landings, return_index=True)[1])[:_EXAMPLES]
         ]
@@ -145,7 +137,7 @@ class _Sorter:
         return _Candidate(
             text,
             shown_by=lambda nodes: features.shows(concept, features.look(self._keys[nodes])),
-            strokes=lambda key: outlines(self._game, [concept], features.look(as_keys(key)))[0] or [],
+            shaded=partial(lit_points, self._game, concept),
             notes=tuple(self._words.notes(concept)),
         )
 
@@ -159,14 +151,15 @@ class _Sorter:
     def _on_points(self, kind: int, points: Flags, where: str) -> _Candidate:
         board = self._game.required_measurer().board
 
-        def standing(keys: I64) -> Flags:
-            return np.asarray((board.cells(keys) == kind) & points)
+        def shown_by(nodes: I64) -> Flags:
+            batches = in_batches(self._keys[nodes])
+            return np.concatenate([(board.cells(keys)[:, points] == kind).any(axis=1) for keys in batches])
 
         names = [board.geometry.names[point] for point in np.flatnonzero(points)]
         return _Candidate(
             f"{self._words.one(board.kinds[kind])} is {where} {series(names, 'or')}",
-            shown_by=lambda nodes: np.concatenate([standing(keys).any(axis=1) for keys in in_batches(self._keys[nodes])]),
-            strokes=lambda key: [[point] for point in np.flatnonzero(points).tolist()],
+            shown_by,
+            shaded=lambda key: np.flatnonzero(points).tolist(),
         )
 
     def _places_of_kinds(self, nodes: I64) -> Flags:
@@ -198,14 +191,18 @@ class _Sorter:
         safe = self._keys[self._safe]
         terms = plain_terms(self._game, np.append(fatal, safe))
         concepts, _ = search(terms, terms.sight.look(fatal), terms.sight.look(safe), _WEIGHT_OF_A_FALSE_ALARM)
-        yield from (self._of_concept(concept, self._words.concept(concept)) for concept in concepts)
+        for concept in concepts:
+            if len(concept.signs) <= _MOST_SIGNS:
+                yield self._of_concept(concept, self._words.concept(concept))
 
     def rest(self) -> Iterator[_Candidate]:
         is_over = self._positions.space.endings[self._children_left].all()
-        yield _Candidate("the puzzle is lost at once" if is_over else None, lambda nodes: ~self._graph.is_solvable[nodes])
+        yield _Candidate(
+            "the puzzle is lost at once" if is_over else None, lambda nodes: ~self._graph.is_solvable[nodes]
+        )
 
 
-def sort_fatal_moves(graph: SolutionGraph) -> FatalConcepts:
+def sort_fatal_moves(graph: SolutionGraph) -> list[FatalConcept]:
     """Each fatal move is counted once, under the first concept that it leaves."""
     sorter = _Sorter(graph)
     sorter.take(sorter.verdicts())
@@ -213,4 +210,4 @@ def sort_fatal_moves(graph: SolutionGraph) -> FatalConcepts:
     sorter.take(sorter.dead_points())
     sorter.take(sorter.searched(), _LEAST_PRECISION)
     sorter.take(sorter.rest())
-    return FatalConcepts(sorter.found)
+    return sorter.found

@@ -9,6 +9,8 @@ from statefold.engine.positions import Positions, as_keys
 from statefold.engine.solver import Value
 from statefold.explain.concepts.findings import Finding, Primer
 from statefold.explain.concepts.reports import Report, outlined, report
+from statefold.explain.guide.puzzles import PuzzleGuide, PuzzleLessons, write_puzzle_guide
+from statefold.explain.guide.solutions import PuzzleFigures
 from statefold.explain.guide.tutorials import why_no_search
 from statefold.explain.guide.whole_game import TESTED_LOOKAHEADS, WholeGame, best_game
 from statefold.explain.offence import Offence
@@ -22,6 +24,7 @@ from statefold.outcomes import SIDES
 from statefold.rules.drawing import BoardPicture
 from statefold.rules.features.plans import Tactic
 from statefold.rules.features.signs import Concept, named_terms
+from statefold.rules.graphs.deadlocks import Deadlocks
 from statefold.views.folded import Folded
 from statefold.views.galleries import Gallery
 from statefold.views.marks import Mark
@@ -44,6 +47,10 @@ class Answers(Protocol):
     def sorting(self, selection: Selection) -> Sorting: ...
 
     def offence(self, lookahead: int) -> Offence: ...
+
+    def puzzle_figures(self) -> PuzzleFigures | None: ...
+
+    def puzzle_lessons(self) -> PuzzleLessons: ...
 
 
 @dataclass(frozen=True)
@@ -93,6 +100,10 @@ class Overview:
     tactics: TacticsReport
     tactics_of: Selection
     traps: list[Trap]
+    puzzle: PuzzleGuide | None
+    """None unless one player plays, and the real positions fit in memory."""
+    deadlocks: Deadlocks | None
+    """None unless it is an imported graph."""
 
 
 def last_view_galleries(folded: Folded) -> list[tuple[str, Selection]]:
@@ -171,6 +182,16 @@ def find_best_game(folded: Folded, answers: Answers) -> WholeGame | None:
     return best_game(positions, list(map(answers.offence, lookaheads)))
 
 
+def find_puzzle_guide(folded: Folded, answers: Answers) -> PuzzleGuide | None:
+    figures = answers.puzzle_figures()
+    return write_puzzle_guide(folded.real, figures, answers.puzzle_lessons()) if figures else None
+
+
+def find_deadlocks(folded: Folded) -> Deadlocks | None:
+    imported = folded.game.imported
+    return imported.find_deadlocks(None if folded.classes.many_starts else folded.real.start) if imported else None
+
+
 def write_overview(
     folded: Folded, answers: Answers, named: Sequence[Concept] = (), saved: Sequence[Tactic] = ()
 ) -> Overview:
@@ -186,6 +207,7 @@ def write_overview(
     tactics_of = tactics_gallery(folded)
     opens = folded.game.has_tactics and not folded.classes.many_starts
     lookaheads = LOOKAHEADS if folded.fits_in_memory else ()
+    deadlocks = find_deadlocks(folded)
     return Overview(
         start=positions.board(positions.start),
         value=start.value,
@@ -204,4 +226,6 @@ def write_overview(
         else TacticsReport(groups=0, covered=0, tactics=[], estimated=False),
         tactics_of=tactics_of,
         traps=_traps(positions, answers) if opens and lookaheads else [],
+        puzzle=find_puzzle_guide(folded, answers),
+        deadlocks=deadlocks.abridged() if deadlocks else None,
     )

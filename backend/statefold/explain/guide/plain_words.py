@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
 from itertools import combinations
+from math import inf
 
 import numpy as np
 
@@ -21,9 +22,9 @@ from statefold.rules.measures.counts import count, groups
 from statefold.rules.measures.moves import least_next, legal_moves, most_next
 from statefold.rules.measures.pieces import mine, my, neutral
 from statefold.rules.measures.reading import Measurer
-from statefold.rules.measures.terms import Term, both, without
+from statefold.rules.measures.terms import Term, both, minus, without
 from statefold.rules.measures.vocabulary import generate_measures
-from statefold.rules.measures.walls import corners
+from statefold.rules.measures.walls import corners, wedged
 
 _SAMPLE = 4_096
 
@@ -45,10 +46,12 @@ def _visible_measures(measurer: Measurer) -> Iterator[Term]:
     areas = [*named, corners(), places.centre(), places.around(corners())]
     bands = [places.top_row(), places.bottom_row(), places.outer_columns()]
     yield legal_moves()
-    for pieces, kind in piece_kinds(measurer).items():
+    kinds = piece_kinds(measurer)
+    for pieces, kind in kinds.items():
         yield from (count(pieces & area) for area in areas + bands)
         if not kind.is_single:
             yield from (count(pieces), groups(pieces), count(pieces - places.around(pieces)))
+        if len(kinds) == 1:
             yield from (count(pieces & first) - count(pieces & second) for first, second in combinations(areas, 2))
 
 
@@ -69,16 +72,30 @@ def plain_terms(game: Game, keys: I64) -> Terms:
     return Terms(features, scales=as_scales({each: set(row.tolist()) for each, row in rows if np.ptp(row)}))
 
 
+def lit_points(game: Game, concept: Concept, key: int) -> list[int]:
+    """What shows a concept on a board: the pieces that it finds in some place, or the place that it finds empty."""
+    measurer = game.measurer
+    lit: set[int] = set()
+    for sign in concept.signs:
+        if measurer and sign.measure and sign.term.uses(both, without, wedged):
+            is_lack = sign.term.operator is count and sign.at_most == 0
+            lit.update(measurer.illustrate(sign.term.terms[0].terms[-1] if is_lack else sign.term, key, 0).shaded)
+    return sorted(lit)
+
+
 class PlainWords:
-    """There is one player, so no piece has an owner."""
+    """For the concepts of `plain_terms`. There is one player, so no piece has an owner."""
 
     def __init__(self, game: Game):
         self._game = game
         self._phrases = Phrases(game.features, game.players)
 
+    def _name(self, kind: CellKind) -> str:
+        return kind.name or self._game.features.geometry.piece_word
+
     def one(self, kind: CellKind) -> str:
         """As in "a box", or "the keeper"."""
-        name = kind.name or self._game.features.geometry.piece_word
+        name = self._name(kind)
         return f"the {name}" if kind.is_single else f"a{'n' * (name[0] in 'aeiou')} {name}"
 
     def one_of(self, points: Term) -> str:
@@ -88,21 +105,41 @@ class PlainWords:
     def where(self, points: Term) -> str:
         return words_for(self._game, 0).where(points)
 
-    def _that_one_is(self, measure: Term) -> str | None:
-        """That a count of pieces in some place is not 0."""
-        if measure.operator is not count or measure.terms[0].operator not in (both, without):
+    def _of_count(self, measure: Term, low: float, high: float) -> str | None:
+        """A bound on how many pieces of a kind there are, or are in some place."""
+        kinds = piece_kinds(self._game.required_measurer())
+        (points,) = measure.terms
+        if points in kinds:
+            noun = words_for(self._game, 0).counted(points)
+            if high == inf:
+                return f"at least {low} {noun} are left" if low > 1 else None
+            return f"at most {high} {noun} are left" if low == -inf and high > 1 else None
+        if points.operator not in (both, without) or points.terms[0] not in kinds:
             return None
-        pieces, area = measure.terms[0].terms
-        kind = piece_kinds(self._game.required_measurer()).get(pieces)
-        if kind and area == places.around(pieces):
-            return f"{self.one(kind)} is next to no other"
-        return f"{self.one(kind)} is {self.where(area)}" if kind and measure.terms[0].operator is both else None
+        pieces, area = points.terms
+        kind = kinds[pieces]
+        where = self.where(area) if points.operator is both else "on its own"
+        if (low, high) == (1, inf):
+            return f"{self.one(kind)} is {where}"
+        return f"no {self._name(kind)} is {where}" if high == 0 and not kind.is_single else None
+
+    def _of_measure(self, measure: Term, low: float, high: float) -> str | None:
+        words = words_for(self._game, 0)
+        if measure.operator is count:
+            return self._of_count(measure, low, high)
+        if measure.operator is groups and (high == 1 or (low, high) == (2, inf)):
+            return f"{words.noun(measure.terms[0])} are {'not ' * (low == 2)}all in one group"
+        if measure.operator is minus and (low, high) in ((1, inf), (-inf, -1)):
+            more, fewer = (each.terms[0] for each in measure.terms[:: 1 if low == 1 else -1])
+            pieces, area = more.terms
+            return f"more {words.counted(pieces)} are {self.where(area)} than {self.where(fewer.terms[1])}"
+        return None
 
     def _sign(self, sign: Sign) -> str:
         if not sign.measure:
             return self._phrases.sign(sign)
-        is_any = sign.at_least == 1 and sign.at_most is None
-        said = self._that_one_is(sign.term) if is_any else None
+        has_points = self._game.required_measurer().tables.has_point_sets
+        said = self._of_measure(sign.term, *sign.criterion.bounds) if has_points else None
         return said or words_for(self._game, 0).criterion(sign.criterion).replace("number of the ", "number of ")
 
     def concept(self, concept: Concept) -> str:

@@ -11,7 +11,9 @@ from functools import cached_property
 import numpy as np
 
 from statefold.arrays import offsets_of
-from statefold.engine.positions import Positions, as_keys
+from statefold.engine.enumeration import enumerate_space
+from statefold.engine.limits import SpaceLimits
+from statefold.engine.positions import Positions, SolvedSpace, as_keys
 from statefold.kernels import I32, I64, AnyArray, Flags
 from statefold.outcomes import FIRST_WINS
 from statefold.searches import breadth_first, components
@@ -20,8 +22,8 @@ _MOVES_AT_ONCE = 1 << 16
 
 
 @dataclass(frozen=True)
-class PuzzleFigures:
-    """It is stored as a result. The counts of solutions are decimal digits, since they may be of any size."""
+class PuzzleCounts:
+    """The counts of solutions are decimal digits, since they may be of any size."""
 
     positions: int
     moves: int
@@ -34,6 +36,14 @@ class PuzzleFigures:
     unsolvable: int
     fatal_moves: int
     """From a position that can be solved to one that cannot."""
+    bottlenecks: int
+
+
+@dataclass(frozen=True)
+class PuzzleFigures:
+    """It is stored as a result."""
+
+    counts: PuzzleCounts
     line: I64
     """The keys along a shortest solution, from the start."""
     bottlenecks: I64
@@ -67,6 +77,14 @@ def _strong_components(size: int, sources: AnyArray, targets: AnyArray) -> I32:
     offsets = offsets_of(np.bincount(sources, minlength=size))
     ordered = targets[np.argsort(sources, kind="stable")].astype(np.int32)
     return components(offsets, ordered, np.ones(len(ordered), np.bool_))
+
+
+def without_symmetry(positions: Positions, limits: SpaceLimits) -> Positions:
+    """The same space, with a node for each real position."""
+    if len(positions.working) == 1:
+        return positions
+    classes = positions.classes.on_real_positions()
+    return Positions(classes, SolvedSpace.of(*enumerate_space(classes, limits=SpaceLimits(memory=limits.memory))))
 
 
 class SolutionGraph:
@@ -160,7 +178,8 @@ class SolutionGraph:
 
     def figures(self) -> PuzzleFigures:
         every = self.count_all()
-        return PuzzleFigures(
+        bottlenecks = self.bottlenecks()
+        counts = PuzzleCounts(
             positions=len(self.is_solvable),
             moves=len(self.targets),
             shortest=len(self.line) - 1 if len(self.line) else None,
@@ -168,6 +187,6 @@ class SolutionGraph:
             all_solutions=None if every is None else _digits(every),
             unsolvable=int(np.count_nonzero(~self.is_solvable)),
             fatal_moves=len(self.fatal_moves),
-            line=self.positions.keys[self.line],
-            bottlenecks=self.bottlenecks(),
+            bottlenecks=len(bottlenecks),
         )
+        return PuzzleFigures(counts, self.positions.keys[self.line], bottlenecks)

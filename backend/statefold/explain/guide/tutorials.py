@@ -103,7 +103,7 @@ class Tutorials:
 def why_no_search(folded: Folded) -> str | None:
     """Why no strategy can be sought, if none can."""
     if not folded.game.player_count:
-        return "Nobody wins here, so there is no strategy to find."
+        return "This graph has no outcomes, so there is no strategy to find."
     if not folded.game.measurer:
         return "A strategy's rules read a board or counters, and this game has neither."
     if not folded.fits_in_memory:

@@ -17,6 +17,7 @@ from statefold.rules.graphs.appearance import is_appearance, with_accepting
 from statefold.rules.graphs.board import GridBoard
 from statefold.rules.graphs.choices import PREFIX, Choices, find_attribute, reference_to
 from statefold.rules.graphs.columns import MOST_VALUES, band_depths, select_items, to_attributes
+from statefold.rules.graphs.deadlocks import Deadlocks, find_deadlocks
 from statefold.rules.graphs.grids import turns_and_flips
 from statefold.rules.graphs.moves import GraphMoves
 from statefold.rules.graphs.play import Play, UnclearNumbersError, read_play
@@ -40,9 +41,12 @@ class GraphGame(Game):
         self.caption = find_attribute(graph, choices.caption, "label", "caption")
         self._play = play = self._read_play(choices, is_kept=hashed is not None)
         self.moves = moves = GraphMoves(graph, play.endings)
+        self.is_deadlock = (moves.counts == 0) & (play.endings == 0)
         if play.endings.any() and not play.players:  # in a puzzle, having no move is failing
-            play.endings[(moves.counts == 0) & (play.endings == 0)] = outcomes.SECOND_WINS
+            play.endings[self.is_deadlock] = outcomes.SECOND_WINS
         self._starts = self._find_starts(choices.starts) if choices.starts else moves.cover_with_starts(graph.starts)
+        declared = 0 if choices.starts else len(set(graph.starts))
+        self.start_groups = [each for each in np.split(self._starts, [declared]) if len(each)]
         self._state_facts(hashed or hash_of(as_bytes(graph)), choices)
         self._note_omissions()
         if graph.grid:
@@ -156,6 +160,9 @@ class GraphGame(Game):
         """With a board or counters, a concept should say what is on them, and not how the game ended."""
         left_out = (self.mover, self.outcome, self.caption) if self.graph.grid else ()
         return select_items({name: each for name, each in self._given.items() if name not in left_out}, keys)
+
+    def find_deadlocks(self, start: int | None = None) -> Deadlocks:
+        return find_deadlocks(self, start)
 
     def edges_of(self, keys: I64) -> I64:
         return self.moves.edges[self.moves.leaving(keys)]

@@ -7,6 +7,7 @@ import numpy as np
 from statefold.formats.graph import Column
 from statefold.rules.drawing import BoardPicture
 from statefold.rules.graphs.choices import Choices, parts_of
+from statefold.rules.graphs.deadlocks import Deadlocks
 from statefold.rules.graphs.game import GraphGame
 
 _MOST_SHOWN = 8
@@ -47,6 +48,7 @@ class GraphPreview:
     """The first of them."""
     reached: int
     """How many nodes the starts reach."""
+    deadlocks: Deadlocks
     cards: list[BoardPicture]
     first_edges: list[tuple[str, str, str]]
     """From, to and label."""
@@ -93,6 +95,7 @@ def preview(game: GraphGame) -> GraphPreview:
         start_count=len(starts),
         starts=[graph.names[start] for start in starts[:_MOST_SHOWN].tolist()],
         reached=len(reached),
+        deadlocks=game.find_deadlocks().abridged(),
         cards=[_as_card(board) for board in game.boards(reached[:_MOST_SHOWN])],
         first_edges=[
             (

@@ -29,7 +29,21 @@ _MAX_INTEGER = 1_000
 
 OPERATORS = {
     each.name: each
-    for module in (terms, pieces, places, lines, distances, counts, chains, moves, options, formations, shapes, mirrors, walls)
+    for module in (
+        terms,
+        pieces,
+        places,
+        lines,
+        distances,
+        counts,
+        chains,
+        moves,
+        options,
+        formations,
+        shapes,
+        mirrors,
+        walls,
+    )
     for each in vars(module).values()
     if isinstance(each, Operator)
 }

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
+from statefold.explain.guide.figures import SpaceFigures, count_figures
 from statefold.explain.guide.overview import Overview, write_overview
 from statefold.explain.guide.small_games import Guide, write_guide
 from statefold.explain.guide.tutorials import Tutorials
@@ -29,6 +30,12 @@ def read_overview(studies: StudiesDep, names: NamesDep) -> Overview:
         ("overview", names.model_dump_json()),
         lambda: write_overview(studies.folded, studies, names.concepts, names.tactics),
     )
+
+
+@router.get("/figures")
+def read_figures(studies: StudiesDep) -> SpaceFigures:
+    """What a comparison shows of a puzzle or a graph."""
+    return studies.folded.remember("figures", lambda: count_figures(studies.folded, studies))
 
 
 @router.get("/tutorials")
