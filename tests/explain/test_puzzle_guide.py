@@ -41,7 +41,7 @@ def puzzle_of(graph, goals):
 
 @cache
 def puzzle_guide(name, symmetry="on"):
-    return statefold.fold(name, symmetry=symmetry).guide(effort=0).puzzle
+    return statefold.fold(name, symmetry=symmetry).guide(effort=1).puzzle
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_the_peg_triangle_is_the_same_with_symmetry_on_and_off():
 def test_the_command_names_a_sokoban_levels_fatal_moves(tmp_path):
     level = tmp_path / "two-boxes.xsb"
     level.write_text(TWO_BOXES)
-    guide = as_json("guide", level, "--effort", "0")
+    guide = as_json("guide", level, "--effort", "1")
     puzzle = guide["puzzle"]
     assert (puzzle["shortest"], puzzle["unsolvable"], puzzle["fatal_moves"]) == (25, 1_105, 30)
     assert [(each["text"], each["moves"], each["harmless"]) for each in puzzle["fatal_concepts"]] == [
@@ -79,7 +79,7 @@ def test_the_command_names_a_sokoban_levels_fatal_moves(tmp_path):
     ]
     assert [move for each in puzzle["subgoals"] for move in each["moves"]] == [each["move"] for each in guide["line"]]
     assert guide["deadlocks"] == []
-    text = run("guide", level, "--effort", "0").stdout
+    text = run("guide", level, "--effort", "1").stdout
     assert "There are 2 shortest solutions, of 25 moves." in text
     assert "A box is in a corner: 18 fatal moves." in text
 
@@ -127,7 +127,7 @@ def test_a_random_puzzle_agrees_with_networkx(seed):
     assert {int(found.positions.game.written(key)) for key in figures.line[figures.bottlenecks]} == passed
 
 
-def test_a_count_of_any_length_is_exact(tmp_path):
+def test_a_count_of_any_length_is_exact():
     """Python refuses to write an integer of over 4,300 digits, unless it is told to."""
     ladder = nx.MultiDiGraph((node, node + 1) for node in range(4_400) for _ in range(10))
     assert Decimal(solution_graph(puzzle_of(ladder, [4_400])).figures().counts.solutions) == 10**4_400
