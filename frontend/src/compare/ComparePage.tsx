@@ -28,7 +28,12 @@ export default function ComparePage({ parameters }: { parameters: URLSearchParam
         <h1>Compare two games, levels or graphs</h1>
         <div className="game-pickers">
           {SIDES.map((side) => (
-            <GamePicker key={side} name={capital(side)} chosen={address[side]} onChoose={(game) => choose({ [side]: game })} />
+            <GamePicker
+              key={side}
+              name={capital(side)}
+              chosen={address[side]}
+              onChoose={(game) => choose({ [side]: game })}
+            />
           ))}
         </div>
         {own && other ? (

@@ -42,7 +42,11 @@ export function ComparedResults({ own, other }: { own: Game; other: Game }) {
   const names = columns.map(({ name }, i) => (i % Math.ceil((columns.length * 18) / Math.max(width, 300)) ? "" : name));
   const plot = chart(heading, names, "Step", seriesOf(columns, a, b), Math.max(width, 300), true);
   const labels = [...new Set([...a.groups.keys(), ...b.groups.keys()])];
-  const figures = namesIn(a.summary, b.summary).map((name): Row => [name, a.summary[name] ?? "–", b.summary[name] ?? "–"]);
+  const figures = namesIn(a.summary, b.summary).map((name): Row => [
+    name,
+    a.summary[name] ?? "–",
+    b.summary[name] ?? "–",
+  ]);
   const groups = (
     <ComparisonTable
       heading="Groups made"
@@ -52,11 +56,7 @@ export function ComparedResults({ own, other }: { own: Game; other: Game }) {
   );
   return (
     <>
-      <ComparisonTable
-        heading="Result"
-        games={[own, other]}
-        rows={figures}
-      />
+      <ComparisonTable heading="Result" games={[own, other]} rows={figures} />
       <div ref={watch} className="compared-plot">
         <Svg
           shapes={plot.shapes}
@@ -76,4 +76,3 @@ export function ComparedResults({ own, other }: { own: Game; other: Game }) {
     </>
   );
 }
-

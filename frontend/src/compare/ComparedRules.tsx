@@ -76,4 +76,3 @@ export function ComparedRules({ own, other }: { own: Game; other: Game }) {
     </div>
   );
 }
-

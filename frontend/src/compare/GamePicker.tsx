@@ -20,7 +20,9 @@ function GameSelect({ name, chosen, onChoose }: Props) {
   const graphs = useQuery(graphsQuery).data?.graphs ?? [];
   const own = useQuery({ ...gameQuery(chosen ?? ""), enabled: !!chosen }).data;
   const groups = {
-    "Saved games": works.flatMap((work) => (work.revision ? { id: referenceTo(work), title: work.document.title } : [])),
+    "Saved games": works.flatMap((work) =>
+      work.revision ? { id: referenceTo(work), title: work.document.title } : [],
+    ),
     "Imported graphs": graphs.map(({ game, title }) => ({ id: game, title })),
   };
   const isListed = [games, ...Object.values(groups)].flat().some(({ id }) => id === chosen);
@@ -94,7 +96,9 @@ export function GamePicker({ name, chosen, onChoose }: Props) {
         <select
           aria-label="Level"
           value={opened.level}
-          onChange={({ target }) => open(opened.file, openFile(opened.file, Number(target.value)), Number(target.value))}
+          onChange={({ target }) =>
+            open(opened.file, openFile(opened.file, Number(target.value)), Number(target.value))
+          }
         >
           {titles.map((title, i) => (
             <option key={i} value={i + 1}>

@@ -34,5 +34,7 @@ export const asFile = (text: string): File => new File([text], "Pasted");
 
 export async function openText(text: string): Promise<Opening> {
   const name = text.trim();
-  return CATALOGUE_NAME.test(name) ? { game: (await queryClient.fetchQuery(gameQuery(name))).id } : openFile(asFile(text));
+  return CATALOGUE_NAME.test(name)
+    ? { game: (await queryClient.fetchQuery(gameQuery(name))).id }
+    : openFile(asFile(text));
 }

@@ -26,7 +26,9 @@ export function Chapter({ alike }: { alike: Alike }) {
       <div>
         <h3 className="chapter-title">
           <Link to={to}>{title}</Link>{" "}
-          {report.mover !== null && game.drawing.players === 2 && <span className="muted">{playerName(game.drawing, report.mover)} to move</span>}
+          {report.mover !== null && game.drawing.players === 2 && (
+            <span className="muted">{playerName(game.drawing, report.mover)} to move</span>
+          )}
         </h3>
         {told.map((each, i) => (
           <div className="chapter-concept" key={i}>
@@ -45,9 +47,10 @@ export function Chapter({ alike }: { alike: Alike }) {
           <summary>{isWhole && report.verdict === "exact" ? "Always right" : "How often this is right"}</summary>
           <p>
             Of {report.estimated && "about "}
-            {count(report.roots + report.others, "position")} that {game.drawing.players > 0 && "good play reaches and "}no earlier entry settles,{" "}
-            {number(report.roots)} belong here. Precision is how many that show the concept belong; recall is how many
-            that belong show it; the base rate is what a guess would get.
+            {count(report.roots + report.others, "position")} that{" "}
+            {game.drawing.players > 0 && "good play reaches and "}no earlier entry settles, {number(report.roots)}{" "}
+            belong here. Precision is how many that show the concept belong; recall is how many that belong show it; the
+            base rate is what a guess would get.
           </p>
           {(isWhole ? [report] : told).map((scores, i) => (
             <Scores key={i} {...scores} base={report.base_rate} />

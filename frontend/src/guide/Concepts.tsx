@@ -31,7 +31,9 @@ export function Concepts({ overview }: { overview: Schemas["Overview"] }) {
       <h2>{isPlain ? "Concepts" : "Concepts, in order of depth"}</h2>
       <p>
         {game.paints && "What to look for on the board, lit in yellow. "}
-        {game.drawing.style !== "cards" && !isPlain && "Green marks a move that wins or saves, and a dash one that loses. "}
+        {game.drawing.style !== "cards" &&
+          !isPlain &&
+          "Green marks a move that wins or saves, and a dash one that loses. "}
         {isPlain
           ? "What the nodes of each kind of group share, in the order that the graph is folded."
           : "Read them in order, for each holds only where nothing earlier decides the game."}
@@ -39,9 +41,7 @@ export function Concepts({ overview }: { overview: Schemas["Overview"] }) {
       {!isPlain && <Notes notes={glosses.map(([, gloss]) => gloss)} />}
       {[...groupBy(told, ({ depth }) => depth)].map(([depth, chapters]) => (
         <div key={depth} className="depth">
-          <h3>
-            {isPlain ? `Round ${depth}` : depth ? `${count(depth, "move")} from the end` : "At once"}
-          </h3>
+          <h3>{isPlain ? `Round ${depth}` : depth ? `${count(depth, "move")} from the end` : "At once"}</h3>
           {[...groupBy(chapters, likeness).values()].map((alike, i) => (
             <Chapter key={i} alike={alike as Alike} />
           ))}

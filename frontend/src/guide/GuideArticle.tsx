@@ -26,7 +26,8 @@ export function titleOf(game: Game): string {
 
 function outcomeOf({ drawing, many_starts }: Game, overview: Overview): string {
   const { start, value, verdict, plies: distance, deadlocks } = overview;
-  if (!drawing.players) return deadlocks?.total ? `It has ${count(deadlocks.total, "deadlock")}.` : "It has no deadlock.";
+  if (!drawing.players)
+    return deadlocks?.total ? `It has ${count(deadlocks.total, "deadlock")}.` : "It has no deadlock.";
   const from = many_starts ? "From the position shown, w" : "W";
   if (drawing.players === 1)
     return value === "win" ? `${from}ith best play it takes ${count(distance ?? 0, "move")}.` : "It cannot be solved.";

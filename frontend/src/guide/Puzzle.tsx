@@ -100,7 +100,12 @@ function FatalLesson({ lesson }: { lesson: Schemas["FatalLesson"] }) {
         <p>{lesson.count_text}</p>
       </div>
       {lesson.examples.map((move) => (
-        <Figure key={move.board.notation} board={move.board} shaded={move.shaded} overlay={madeMoveShapes(drawing, move, "bad")}>
+        <Figure
+          key={move.board.notation}
+          board={move.board}
+          shaded={move.shaded}
+          overlay={madeMoveShapes(drawing, move, "bad")}
+        >
           <b className="rejected">Not {move.move}.</b> {move.text}
         </Figure>
       ))}

@@ -23,7 +23,9 @@ export async function importGraph(file: File, nodes?: File): Promise<string> {
   const query = { name: file.name, nodes_name: nodes?.name, nodes_bytes: nodes?.size };
   const headers = { ...credentials(), "content-type": "application/octet-stream" };
   const bodySerializer = () => new Blob(nodes ? [file, nodes] : [file]);
-  const preview = await reply<Preview>(api.POST("/api/graphs", { params: { query }, body: "", bodySerializer, headers }));
+  const preview = await reply<Preview>(
+    api.POST("/api/graphs", { params: { query }, body: "", bodySerializer, headers }),
+  );
   void queryClient.invalidateQueries({ queryKey: graphsQuery.queryKey });
   return remember(preview);
 }

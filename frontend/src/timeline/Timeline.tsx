@@ -70,11 +70,17 @@ function PlotOptions() {
         aria-label="Compare with another game"
         value={address.compare ?? ""}
         onChange={({ target: { value } }) =>
-          go(value === ANY_OTHER ? compareHref({ first: game.id, second: address.compare }) : { ...address, compare: value || undefined })
+          go(
+            value === ANY_OTHER
+              ? compareHref({ first: game.id, second: address.compare })
+              : { ...address, compare: value || undefined },
+          )
         }
       >
         <option value="">{address.compare ? "No comparison" : "Compare with…"}</option>
-        <option value={ANY_OTHER}>{address.compare ? "See their figures side by side…" : "Any game, level or graph…"}</option>
+        <option value={ANY_OTHER}>
+          {address.compare ? "See their figures side by side…" : "Any game, level or graph…"}
+        </option>
         <GameOptions games={games.filter(({ id }) => id !== game.id || address.from)} />
       </select>
       <button aria-pressed={log} onClick={() => go({ ...address, scale: log ? "linear" : "log" })}>
