@@ -88,7 +88,7 @@ def test_a_board_too_large_for_measures_has_its_dead_points_named(tmp_path):
     level = tmp_path / "hall.xsb"
     level.write_text("\n".join(["#" * 11, "#@        #", "# $     . #", *["#         #"] * 6, "#" * 11]))
     (concept,) = sort_fatal_moves(solution_graph(level))
-    assert concept.text.startswith("A box is against a wall, on ")
+    assert concept.text.startswith("The box is against a wall, on ")
 
 
 def test_a_games_own_verdicts_name_its_fatal_moves():

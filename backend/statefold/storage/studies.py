@@ -9,7 +9,8 @@ from typing import TypeVar, get_args
 import numpy as np
 from pydantic import TypeAdapter
 
-from statefold.errors import NotReadyError, no_such
+from statefold.engine.folding.loading import built_in_recipe
+from statefold.errors import NotReadyError, TooLargeError, no_such
 from statefold.explain.concepts.contrasts import Contrast, contrast_of
 from statefold.explain.concepts.evidence import terms_of
 from statefold.explain.concepts.findings import Finding, Primer, find, label_gallery, write_primer
@@ -18,7 +19,7 @@ from statefold.explain.guide.fatal_moves import sort_fatal_moves
 from statefold.explain.guide.overview import write_overview
 from statefold.explain.guide.puzzles import PuzzleLessons
 from statefold.explain.guide.small_games import write_guide
-from statefold.explain.guide.solutions import PuzzleFigures, SolutionGraph, without_symmetry
+from statefold.explain.guide.solutions import PuzzleFigures, SolutionGraph
 from statefold.explain.guide.subgoals import find_subgoals
 from statefold.explain.guide.tutorials import Tutorials, why_no_search, write_tutorial
 from statefold.explain.guide.whole_game import TESTED_LOOKAHEADS
@@ -71,7 +72,7 @@ class Studies:
     def __init__(self, store: FoldingStore, spec: FoldingSpec, folded: Folded, progress: Progress | None):
         """With no `progress` to report to, nothing is computed, and what is missing raises `NotReadyError`."""
         self._results, self._spec, self.folded, self._progress = store.results, spec, folded, progress
-        self._limits = store.settings.space_limits
+        self._store = store
         self.strategy = StrategyStudies(store.results, spec.key, folded, progress)
 
     def _result(
@@ -124,23 +125,33 @@ class Studies:
             "map", lambda: self._result(MapLayout, name, compute, needs_whole="A map", of=self._spec.space_key)
         )
     def _solution_graph(self, progress: Progress) -> SolutionGraph:
+        real = self.folded.real
+        if len(real.working) > 1:
+            real = self._store.solve(real.classes.on_real_positions(), progress)
         progress("studying", 0, "Following every solution")
-        return SolutionGraph(without_symmetry(self.folded.real, self._limits))
+        return SolutionGraph(real)
+
+    def _regions(self, progress: Progress) -> Folded | None:
+        """None if the space is too large to fold so."""
+        spec = FoldingSpec(self.folded.real.classes.on_real_positions(), built_in_recipe("regions"))
+        try:
+            return self._store.fold(spec, progress)
+        except TooLargeError:
+            return None
 
     def puzzle_figures(self) -> PuzzleFigures | None:
         """None unless one player plays, and the real positions are sure to fit in memory."""
         real = self.folded.real
         images = len(real.working)
-        if real.game.player_count != 1 or not self._limits.holds(
-            images * len(real.space), images * len(real.space.targets)
-        ):
+        fits = self._store.settings.space_limits.holds(images * len(real.space), images * len(real.space.targets))
+        if real.game.player_count != 1 or not fits:
             return None
         return self._result(PuzzleFigures, real.start, lambda progress: self._solution_graph(progress).figures())
 
     def puzzle_lessons(self) -> PuzzleLessons:
         def compute(progress: Progress) -> PuzzleLessons:
             graph = self._solution_graph(progress)
-            return PuzzleLessons(find_subgoals(graph), sort_fatal_moves(graph))
+            return PuzzleLessons(find_subgoals(graph, self._regions(progress)), sort_fatal_moves(graph))
 
         return self._result(PuzzleLessons, self.folded.real.start, compute)
 

@@ -7,6 +7,7 @@ kind of piece must keep off. The concept search then takes the moves that are le
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -25,10 +26,11 @@ from statefold.wording import capital, series
 
 _EXAMPLES = 2
 _MOST_SIGNS = 2
+"""More make a warning too long to remember, so a longer concept is tried by its parts."""
 _LEAST_PRECISION = 0.75
 """Of the moves that leave a concept on the board, the share that must be fatal."""
-_WEIGHT_OF_A_FALSE_ALARM = 8
-"""Against a fatal move that is missed. A narrow warning that is right teaches more than a broad one."""
+_WEIGHTS_OF_A_FALSE_ALARM = (8, 3)
+"""Against a missed fatal move, in each search. A narrow warning that is right teaches more than a broad one."""
 _MOST_VERDICTS_READ = 10_000
 
 
@@ -186,14 +188,15 @@ class _Sorter:
                 yield self._on_points(number, dead[number] & is_at_wall, "against a wall, on")
                 yield self._on_points(number, dead[number] & ~(is_corner | is_at_wall), "on")
 
-    def searched(self) -> Iterator[_Candidate]:
+    def searched(self, weight: float) -> Iterator[_Candidate]:
         fatal = self._keys[self._children_left]
         safe = self._keys[self._safe]
         terms = plain_terms(self._game, np.append(fatal, safe))
-        concepts, _ = search(terms, terms.sight.look(fatal), terms.sight.look(safe), _WEIGHT_OF_A_FALSE_ALARM)
+        concepts, _ = search(terms, terms.sight.look(fatal), terms.sight.look(safe), weight)
         for concept in concepts:
-            if len(concept.signs) <= _MOST_SIGNS:
-                yield self._of_concept(concept, self._words.concept(concept))
+            for signs in combinations(concept.signs, min(len(concept.signs), _MOST_SIGNS)):
+                part = Concept(signs=signs)
+                yield self._of_concept(part, self._words.concept(part))
 
     def rest(self) -> Iterator[_Candidate]:
         is_over = self._positions.space.endings[self._children_left].all()
@@ -208,6 +211,7 @@ def sort_fatal_moves(graph: SolutionGraph) -> list[FatalConcept]:
     sorter.take(sorter.verdicts())
     sorter.take(sorter.obstacles())
     sorter.take(sorter.dead_points())
-    sorter.take(sorter.searched(), _LEAST_PRECISION)
+    for weight in _WEIGHTS_OF_A_FALSE_ALARM:
+        sorter.take(sorter.searched(weight), _LEAST_PRECISION)
     sorter.take(sorter.rest())
     return sorter.found

@@ -27,6 +27,20 @@ from statefold.rules.measures.vocabulary import generate_measures
 from statefold.rules.measures.walls import corners, wedged
 
 _SAMPLE = 4_096
+_COMPARISONS = {
+    (1, inf): ("more", "than"),
+    (-inf, -1): ("more", "than"),
+    (0, inf): ("at least as many", "as"),
+    (-inf, 0): ("at least as many", "as"),
+}
+"""By the bounds on a difference of two counts."""
+
+
+def with_article(name: str, *, is_single: bool) -> str:
+    """As in "a box", "the keeper" or "disc 3"."""
+    if name[-1].isdigit():
+        return name
+    return f"the {name}" if is_single else f"a{'n' * (name[0] in 'aeiou')} {name}"
 
 
 def pieces_of(kind: CellKind) -> Term:
@@ -90,16 +104,21 @@ class PlainWords:
         self._game = game
         self._phrases = Phrases(game.features, game.players)
 
-    def _name(self, kind: CellKind) -> str:
+    def name(self, kind: CellKind) -> str:
         return kind.name or self._game.features.geometry.piece_word
 
     def one(self, kind: CellKind) -> str:
-        """As in "a box", or "the keeper"."""
-        name = self._name(kind)
-        return f"the {name}" if kind.is_single else f"a{'n' * (name[0] in 'aeiou')} {name}"
+        return with_article(self.name(kind), is_single=kind.is_single)
+
+    def several(self, pieces: Term) -> str:
+        """A bare plural, to follow a number."""
+        return words_for(self._game, 0).counted(pieces).removeprefix("the ")
+
+    def all_of(self, points: Term) -> str:
+        return words_for(self._game, 0).noun(points)
 
     def one_of(self, points: Term) -> str:
-        noun = words_for(self._game, 0).noun(points)
+        noun = self.all_of(points)
         return f"one of {noun}" if noun.endswith("s") else noun
 
     def where(self, points: Term) -> str:
@@ -110,7 +129,7 @@ class PlainWords:
         kinds = piece_kinds(self._game.required_measurer())
         (points,) = measure.terms
         if points in kinds:
-            noun = words_for(self._game, 0).counted(points)
+            noun = self.several(points)
             if high == inf:
                 return f"at least {low} {noun} are left" if low > 1 else None
             return f"at most {high} {noun} are left" if low == -inf and high > 1 else None
@@ -121,7 +140,7 @@ class PlainWords:
         where = self.where(area) if points.operator is both else "on its own"
         if (low, high) == (1, inf):
             return f"{self.one(kind)} is {where}"
-        return f"no {self._name(kind)} is {where}" if high == 0 and not kind.is_single else None
+        return f"no {self.name(kind)} is {where}" if high == 0 and not kind.is_single else None
 
     def _of_measure(self, measure: Term, low: float, high: float) -> str | None:
         words = words_for(self._game, 0)
@@ -129,10 +148,13 @@ class PlainWords:
             return self._of_count(measure, low, high)
         if measure.operator is groups and (high == 1 or (low, high) == (2, inf)):
             return f"{words.noun(measure.terms[0])} are {'not ' * (low == 2)}all in one group"
-        if measure.operator is minus and (low, high) in ((1, inf), (-inf, -1)):
-            more, fewer = (each.terms[0] for each in measure.terms[:: 1 if low == 1 else -1])
+        if measure.operator is groups and high == inf:
+            return f"{words.noun(measure.terms[0])} lie in at least {low} separate groups"
+        if measure.operator is minus and (low, high) in _COMPARISONS:
+            more, fewer = (each.terms[0] for each in measure.terms[:: 1 if high == inf else -1])
             pieces, area = more.terms
-            return f"more {words.counted(pieces)} are {self.where(area)} than {self.where(fewer.terms[1])}"
+            amount, link = _COMPARISONS[low, high]
+            return f"{amount} {self.several(pieces)} are {self.where(area)} {link} {self.where(fewer.terms[1])}"
         return None
 
     def _sign(self, sign: Sign) -> str:

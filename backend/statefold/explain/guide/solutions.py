@@ -11,9 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from statefold.arrays import offsets_of
-from statefold.engine.enumeration import enumerate_space
-from statefold.engine.limits import SpaceLimits
-from statefold.engine.positions import Positions, SolvedSpace, as_keys
+from statefold.engine.positions import Positions, as_keys
 from statefold.kernels import I32, I64, AnyArray, Flags
 from statefold.outcomes import FIRST_WINS
 from statefold.searches import breadth_first, components
@@ -77,14 +75,6 @@ def _strong_components(size: int, sources: AnyArray, targets: AnyArray) -> I32:
     offsets = offsets_of(np.bincount(sources, minlength=size))
     ordered = targets[np.argsort(sources, kind="stable")].astype(np.int32)
     return components(offsets, ordered, np.ones(len(ordered), np.bool_))
-
-
-def without_symmetry(positions: Positions, limits: SpaceLimits) -> Positions:
-    """The same space, with a node for each real position."""
-    if len(positions.working) == 1:
-        return positions
-    classes = positions.classes.on_real_positions()
-    return Positions(classes, SolvedSpace.of(*enumerate_space(classes, limits=SpaceLimits(memory=limits.memory))))
 
 
 class SolutionGraph:
