@@ -7,7 +7,6 @@ kind of piece must keep off. The concept search then takes the moves that are le
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -26,11 +25,10 @@ from statefold.wording import capital, series
 
 _EXAMPLES = 2
 _MOST_SIGNS = 2
-"""More make a warning too long to remember, so a longer concept is tried by its parts."""
 _LEAST_PRECISION = 0.75
 """Of the moves that leave a concept on the board, the share that must be fatal."""
-_WEIGHTS_OF_A_FALSE_ALARM = (8, 3)
-"""Against a missed fatal move, in each search. A narrow warning that is right teaches more than a broad one."""
+_WEIGHT_OF_A_FALSE_ALARM = 8
+"""Against a fatal move that is missed. A narrow warning that is right teaches more than a broad one."""
 _MOST_VERDICTS_READ = 10_000
 
 
@@ -188,15 +186,14 @@ class _Sorter:
                 yield self._on_points(number, dead[number] & is_at_wall, "against a wall, on")
                 yield self._on_points(number, dead[number] & ~(is_corner | is_at_wall), "on")
 
-    def searched(self, weight: float) -> Iterator[_Candidate]:
+    def searched(self) -> Iterator[_Candidate]:
         fatal = self._keys[self._children_left]
         safe = self._keys[self._safe]
         terms = plain_terms(self._game, np.append(fatal, safe))
-        concepts, _ = search(terms, terms.sight.look(fatal), terms.sight.look(safe), weight)
+        concepts, _ = search(terms, terms.sight.look(fatal), terms.sight.look(safe), _WEIGHT_OF_A_FALSE_ALARM)
         for concept in concepts:
-            for signs in combinations(concept.signs, min(len(concept.signs), _MOST_SIGNS)):
-                part = Concept(signs=signs)
-                yield self._of_concept(part, self._words.concept(part))
+            if len(concept.signs) <= _MOST_SIGNS:
+                yield self._of_concept(concept, self._words.concept(concept))
 
     def rest(self) -> Iterator[_Candidate]:
         is_over = self._positions.space.endings[self._children_left].all()
@@ -211,7 +208,6 @@ def sort_fatal_moves(graph: SolutionGraph) -> list[FatalConcept]:
     sorter.take(sorter.verdicts())
     sorter.take(sorter.obstacles())
     sorter.take(sorter.dead_points())
-    for weight in _WEIGHTS_OF_A_FALSE_ALARM:
-        sorter.take(sorter.searched(weight), _LEAST_PRECISION)
+    sorter.take(sorter.searched(), _LEAST_PRECISION)
     sorter.take(sorter.rest())
     return sorter.found
