@@ -3,6 +3,7 @@
 import random
 from decimal import Decimal
 from functools import cache
+from itertools import permutations
 
 import networkx as nx
 import pytest
@@ -66,17 +67,52 @@ def test_the_peg_triangle_is_the_same_with_symmetry_on_and_off():
     assert puzzle == puzzle_guide("peg-triangle", "off")
 
 
+def test_hanoi_is_solved_by_moving_its_two_largest_discs():
+    subgoals = puzzle_guide("hanoi-4").subgoals
+    assert [(each.text, len(each.moves), each.position) for each in subgoals] == [
+        ("Get disc 3 to peg B", 4, "ABCC"),
+        ("Get disc 4 to peg C", 4, "CBBB"),
+        ("Get disc 3 to peg C", 4, "CCAA"),
+        ("Finish the puzzle", 3, "CCCC"),
+    ]
+
+
+def test_a_graph_of_rooms_is_cut_at_the_doors_between_them():
+    rooms = nx.DiGraph()
+    for first in range(0, 24, 6):
+        rooms.add_edges_from(permutations(range(first, first + 6), 2))
+        rooms.add_edge(first + 5, first + 6)
+    puzzle = statefold.fold(puzzle_of(rooms, [24])).guide().puzzle
+    assert [each.text for each in puzzle.subgoals] == ["Reach 6", "Reach 12", "Reach 18", "Finish the puzzle"]
+    assert puzzle.bottlenecks == ["5", "6", "11", "12", "17", "18", "23"]
+
+
+@pytest.mark.thorough
+def test_klotskis_subgoals_follow_the_red_block():
+    subgoals = puzzle_guide("klotski").subgoals
+    assert 4 <= len(subgoals) <= 7
+    assert sum(len(each.moves) for each in subgoals) == 116
+    assert subgoals[-1].text == "Finish: get the red block to b1\N{EN DASH}c2"
+
+
+def test_a_sokoban_levels_fatal_moves_are_named():
+    graph = solution_graph("sokoban")
+    counts = graph.figures().counts
+    assert (counts.positions, counts.shortest, counts.unsolvable, counts.fatal_moves) == (1_341, 25, 1_105, 30)
+    assert [(each.text, each.moves, each.harmless) for each in sort_fatal_moves(graph)] == [
+        ("A box is in a corner", 18, 0),
+        ("A box is against a wall that has none of the goals along it", 10, 0),
+        ("A box is wedged against another", 2, 0),
+    ]
+
+
+@pytest.mark.thorough
 def test_the_command_names_a_sokoban_levels_fatal_moves(tmp_path):
     level = tmp_path / "two-boxes.xsb"
     level.write_text(TWO_BOXES)
     guide = as_json("guide", level, "--effort", "1")
     puzzle = guide["puzzle"]
     assert (puzzle["shortest"], puzzle["unsolvable"], puzzle["fatal_moves"]) == (25, 1_105, 30)
-    assert [(each["text"], each["moves"], each["harmless"]) for each in puzzle["fatal_concepts"]] == [
-        ("A box is in a corner", 18, 0),
-        ("A box is against a wall that has none of the goals along it", 10, 0),
-        ("A box is wedged against another", 2, 0),
-    ]
     assert [move for each in puzzle["subgoals"] for move in each["moves"]] == [each["move"] for each in guide["line"]]
     assert guide["deadlocks"] == []
     text = run("guide", level, "--effort", "1").stdout

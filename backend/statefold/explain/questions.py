@@ -96,7 +96,17 @@ class Study(Selection):
     """Long work on a folding, for a job to do."""
 
     kind: Literal[
-        "concepts", "pools", "tactics", "offence", "guide", "overview", "tutorials", "training", "strategy", "map", "figures"
+        "concepts",
+        "pools",
+        "tactics",
+        "offence",
+        "guide",
+        "overview",
+        "tutorials",
+        "training",
+        "strategy",
+        "map",
+        "figures",
     ]
     lookahead: int = Field(default=0, ge=0, le=MAX_LOOKAHEAD)
     """For offence."""

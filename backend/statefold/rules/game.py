@@ -66,8 +66,8 @@ class ImportedGraph(Protocol):
     def edges_of(self, keys: I64) -> I64:
         """The graph's edge behind each move of these positions."""
 
-    def find_deadlocks(self, start: int | None = None) -> Deadlocks:
-        """Those that `start` reaches, or with none, that the graph's own starts do."""
+    def find_deadlocks(self, start: int | None = None) -> Deadlocks | None:
+        """Those that `start` reaches, or else the graph's own starts. None if not every edge is a move."""
 
 
 def misread(text: str, reason: str) -> BadInputError:

@@ -124,20 +124,13 @@ class Studies:
         return folded.remember(
             "map", lambda: self._result(MapLayout, name, compute, needs_whole="A map", of=self._spec.space_key)
         )
+
     def _solution_graph(self, progress: Progress) -> SolutionGraph:
         real = self.folded.real
         if len(real.working) > 1:
             real = self._store.solve(real.classes.on_real_positions(), progress)
         progress("studying", 0, "Following every solution")
         return SolutionGraph(real)
-
-    def _regions(self, progress: Progress) -> Folded | None:
-        """None if the space is too large to fold so."""
-        spec = FoldingSpec(self.folded.real.classes.on_real_positions(), built_in_recipe("regions"))
-        try:
-            return self._store.fold(spec, progress)
-        except TooLargeError:
-            return None
 
     def puzzle_figures(self) -> PuzzleFigures | None:
         """None unless one player plays, and the real positions are sure to fit in memory."""
@@ -146,14 +139,27 @@ class Studies:
         fits = self._store.settings.space_limits.holds(images * len(real.space), images * len(real.space.targets))
         if real.game.player_count != 1 or not fits:
             return None
-        return self._result(PuzzleFigures, real.start, lambda progress: self._solution_graph(progress).figures())
+
+        def compute(progress: Progress) -> PuzzleFigures:
+            return self._solution_graph(progress).figures()
+
+        return self._result(PuzzleFigures, real.start, compute, of=self._spec.space_key)
 
     def puzzle_lessons(self) -> PuzzleLessons:
-        def compute(progress: Progress) -> PuzzleLessons:
-            graph = self._solution_graph(progress)
-            return PuzzleLessons(find_subgoals(graph, self._regions(progress)), sort_fatal_moves(graph))
+        """They are of the space and its regions, so foldings by any recipe share them."""
+        real = self.folded.real
+        spec = FoldingSpec(real.classes.on_real_positions(), built_in_recipe("regions"))
 
-        return self._result(PuzzleLessons, self.folded.real.start, compute)
+        def compute(progress: Progress) -> PuzzleLessons:
+            try:
+                regions = self._store.fold(spec, progress)
+                regions.need_whole("Finding subgoals")
+            except TooLargeError:
+                regions = None
+            graph = self._solution_graph(progress)
+            return PuzzleLessons(find_subgoals(graph, regions), sort_fatal_moves(graph))
+
+        return self._result(PuzzleLessons, real.start, compute, of=spec.key)
 
     def contrast(self, selection: Selection) -> Contrast:
         return self.folded.remember(

@@ -14,7 +14,7 @@ import { columnsOf, sampled, seriesOf } from "../timeline/series";
 import { ComparisonTable, type Row } from "./ComparisonTable";
 import { namesIn, summaryQuery } from "./summaries";
 
-const MOST_LABELS_IN_VIEW = 40;
+const MOST_LABELS_IN_VIEW = 24;
 const MOST_PLOTTED = 100;
 
 export function ComparedResults({ own, other }: { own: Game; other: Game }) {

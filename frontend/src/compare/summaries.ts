@@ -27,7 +27,7 @@ async function ofStart({ id, drawing }: Game, { start, labels }: Folding): Promi
   const best = `${opening.moves.filter(({ value }) => value === opening.value).length} of ${opening.moves.length}`;
   if (drawing.players === 1)
     return opening.value === "win"
-      ? { Value: `Solved in ${count(opening.plies ?? 0, "move")}`, "Openings that keep it": best }
+      ? { Value: `Solved in ${count(opening.plies ?? 0, "move")}`, "First moves that are not fatal": best }
       : { Value: "It cannot be solved" };
   const winner = playerName(drawing, opening.value === "win" ? start.mover : 1 - start.mover);
   return {
@@ -71,7 +71,7 @@ async function foldAndSummarise(game: Game) {
     ...(graph && ofGraph(graph, folding)),
     ...(deadlocks !== null && { Deadlocks: number(deadlocks) }),
     ...(nearest !== null && { "The nearest deadlock": count(nearest, "move") }),
-    ...(!graph && { Classes: number(item(steps, 0).positions) }),
+    ...(!graph && !puzzle && { Classes: number(item(steps, 0).positions) }),
     Steps: number(steps.length - 1),
     "Left at the end": number(item(steps, steps.length - 1).positions),
   };

@@ -10,6 +10,7 @@ from statefold.explain.guide.landmarks import Landmarks
 from statefold.explain.guide.solutions import SolutionGraph
 from statefold.kernels import I64
 from statefold.views.folded import Folded
+from statefold.views.regions import regions_at
 
 _MOST_SUBGOALS = 7
 _LARGEST_SHARE = 1 / 4
@@ -26,25 +27,11 @@ class Subgoal:
     shaded: list[int]
 
 
-def _levels(regions: Folded) -> list[I64]:
-    """Each position's region at each level, the coarsest first."""
-    derived = regions.folding.derived
-    if not derived:
-        return []
-    levels = [np.arange(len(regions.real.space))]
-    for era in regions.folding.eras[1:]:
-        born = np.flatnonzero(derived.born_at == era.since)
-        members, owners = derived.members_of(born)
-        holders = np.arange(len(derived.space))
-        holders[members] = born[owners]
-        levels.append(holders[levels[-1]])
-    return levels[:0:-1]
-
-
 def _choose_doors(line: I64, levels: list[I64]) -> dict[int, I64]:
     """Moves of the solution, numbered from 1, each with the level at which it leaves a region for good.
 
-    The longest stretch is cut first, at a door between the largest regions that it crosses, and near its middle.
+    `levels` give each node's region, the coarsest first. The longest stretch is cut first, at a door between the
+    largest regions that it crosses, and near its middle.
     """
     length = len(line) - 1
     fewest = max(_FEWEST_MOVES, int(length * _SMALLEST_SHARE))
@@ -73,7 +60,8 @@ def find_subgoals(graph: SolutionGraph, regions: Folded | None) -> list[Subgoal]
         return []
     keys = graph.positions.keys
     landmarks = Landmarks(graph.positions.game)
-    doors = _choose_doors(line, _levels(regions) if regions else [])
+    levels = [regions_at(regions, step).of_positions for step in range(regions.last_step, 0, -1)] if regions else []
+    doors = _choose_doors(line, levels)
     subgoals = []
     for first, last in pairwise([0, *doors]):
         level = doors[last]

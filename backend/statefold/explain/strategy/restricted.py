@@ -38,6 +38,9 @@ class _RestrictedGraph:
     def edges_of(self, keys: I64) -> I64:
         return self._whole.edges_of(keys)[self._game.is_made(keys)]
 
+    def find_deadlocks(self, start: int | None = None) -> None:
+        """The whole graph's traces may make moves that the strategy forbids."""
+
 
 class RestrictedGame(Game):
     def __init__(self, chooser: Chooser, *, only_at_starts: bool):
