@@ -45,7 +45,8 @@ from statefold.storage.keys import MAP_VERSION, STRATEGY_VERSION, digest
 from statefold.storage.strategies import StrategyStudies
 from statefold.views.folded import Folded
 from statefold.views.galleries import Gallery
-from statefold.views.maps.layout import MapLayout, check_map_size, lay_out_map
+from statefold.views.maps.extent import need_map
+from statefold.views.maps.layout import MapLayout, lay_out_map
 from statefold.views.pools.moves import PoolMoves, count_pool_moves
 from statefold.views.pools.parts import Parts, divide_label
 from statefold.views.pools.stages import Stages, own_stages, stages_by_distance
@@ -116,14 +117,13 @@ class Studies:
         )
 
     def map_layout(self) -> MapLayout:
-        """It is of the space, so foldings by other recipes share it."""
+        """Foldings by other recipes share a map of the whole space."""
         folded = self.folded
-        check_map_size(folded)
-        name = [MAP_VERSION, folded.classes.start, folded.classes.shown.permutations]
-        compute = partial(lay_out_map, folded.real)
-        return folded.remember(
-            "map", lambda: self._result(MapLayout, name, compute, needs_whole="A map", of=self._spec.space_key)
-        )
+        step = need_map(folded)
+        name = [MAP_VERSION, step, folded.classes.start, folded.classes.shown.permutations]
+        compute = partial(lay_out_map, folded, step)
+        source = self._spec.key if step else self._spec.space_key
+        return folded.remember("map", lambda: self._result(MapLayout, name, compute, needs_whole="A map", of=source))
 
     def _solution_graph(self, progress: Progress) -> SolutionGraph:
         real = self.folded.real

@@ -14,7 +14,7 @@ from statefold.rules.drawn.definition import DrawnDefinition
 from statefold.rules.game import Game
 from statefold.rules.registry import Highlight, listings
 from statefold.views.folded import Folded, StepSize
-from statefold.views.maps.layout import has_map, opens_on_map
+from statefold.views.maps.extent import base_step, opens_on_map
 from statefold.views.pictures import MAX_NODES
 
 
@@ -113,8 +113,8 @@ class FoldingReply:
     """The most nodes in a picture."""
     fits_in_memory: bool
     """If not, work that reads the whole space is refused, such as filtering by a concept."""
-    has_map: bool
-    """Whether the space is small enough for a map."""
+    first_map_step: int | None
+    """The first view that is small enough for a map."""
     opens_on_map: bool
     """Whether a map suits it better than layers, since its moves can be undone."""
 
@@ -128,6 +128,6 @@ def describe_folding(folded: Folded) -> FoldingReply:
         folded.folding.labels,
         MAX_NODES,
         folded.fits_in_memory,
-        has_map(folded),
+        base_step(folded),
         opens_on_map(folded),
     )

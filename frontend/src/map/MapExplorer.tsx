@@ -49,9 +49,12 @@ export function MapExplorer() {
 
   const zoomInto = (chosen?: MapTarget): GraphAddress | undefined =>
     scene && chosen?.kind === "disc" ? zoomIn(address, crumbName(item(scene.discs, chosen.index).group)) : undefined;
-  const zoom = pending ? undefined : zoomInto(target);
-  const group = scene && !pending && target?.kind === "disc" ? item(scene.discs, target.index).group : undefined;
-  const inspected = onScreen.at ?? scene?.view.trail.at(-1)?.board.notation ?? folding.start.notation;
+  // With nothing selected, the inspector shows the group zoomed into, or else what stands for the start.
+  const start = scene && !onScreen.at && !onScreen.in.length ? scene.holderOf(item(scene.graph.line, 0)) : undefined;
+  const subject = pending ? undefined : (target ?? start);
+  const zoom = zoomInto(subject);
+  const group = scene && subject?.kind === "disc" ? item(scene.discs, subject.index).group : undefined;
+  const inspected = onScreen.at ?? (group ?? scene?.view.trail.at(-1))?.board.notation ?? folding.start.notation;
 
   // The whole map has every position, so it needs no focus, and can reveal whatever a group lacks.
   const mustSettle = !!scene && !stale && !pending && (address.reveal === "on" || !!address.focus);
@@ -66,7 +69,7 @@ export function MapExplorer() {
     Escape: address.in.length ? () => go(zoomOut(address)) : undefined,
     g: () => document.querySelector<HTMLElement>(".graph-surface")?.focus(),
   });
-  useGraphOffers(onScreen, group && crumbName(group));
+  useGraphOffers(onScreen, onScreen.at && group && crumbName(group));
 
   return (
     <div className="explorer" data-focus-scope>

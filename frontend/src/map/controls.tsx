@@ -1,5 +1,5 @@
 /** Choosing between the map and the layers, and what colours the map. */
-import type { Address } from "../address/address";
+import { type Address, openPage } from "../address/address";
 import { go, Link } from "../address/navigation";
 import { resetGraph } from "../address/transitions";
 import { problemOf } from "../api/client";
@@ -18,13 +18,22 @@ function needsLayers(address: Address): boolean {
   return !!(edit || camera || open.length || full.length || stage) || panels === "on" || lookahead !== undefined;
 }
 
-export const showsMap = (address: Address, folding: Folding): boolean =>
-  address.view_as ? address.view_as === "map" : folding.opens_on_map && !needsLayers(address);
+/** Play needs a map of the whole space, and only the layers light a pattern's matches. */
+function offersMap(address: Address, { first_map_step: first }: Folding): boolean {
+  return address.page === "play" ? first === 0 : first !== null && address.edit !== "pattern";
+}
+
+export function showsMap(address: Address, folding: Folding): boolean {
+  if (!address.view_as) return folding.opens_on_map && !needsLayers(address);
+  // A link that asks for a map of too large a space is told why there is none.
+  const isRefused = address.page === "graph" && folding.first_map_step === null;
+  return address.view_as === "map" && (offersMap(address, folding) || isRefused);
+}
 
 export function ViewSwitch() {
   const { address, folding } = useOpened();
   const onMap = showsMap(address, folding);
-  if (!folding.has_map && !onMap) return null;
+  if (!offersMap(address, folding) && !onMap) return null;
   return (
     <nav className="segments view-switch" aria-label="Draw as">
       <Link className="button" to={{ ...address, view_as: "map" }} aria-current={onMap || undefined}>
@@ -39,9 +48,9 @@ export function ViewSwitch() {
 
 /** Where the folding has no regions, choosing them changes the recipe. */
 export function ColourMenu({ scene }: { scene: MapScene }) {
-  const { address } = useOpened();
+  const { address, folding } = useOpened();
   const { colourings } = scene.graph;
-  const offersRegions = address.recipe !== "regions" && !colourings.some(({ name }) => name === "region");
+  const offersRegions = folding.first_map_step === 0 && address.recipe !== "regions" && !colourings.some(({ name }) => name === "region");
   function choose(name: string) {
     const next = { ...address, colour_by: name };
     if (name !== "region" || !offersRegions) return go(next);
@@ -66,7 +75,7 @@ export function ColourMenu({ scene }: { scene: MapScene }) {
 
 /** In place of a map that is on its way, or cannot be had. */
 export function NoMap({ error }: { error: Error | null }) {
-  const { address, space } = useOpened();
+  const { address, space, folding } = useOpened();
   if (!error) {
     return (
       <div className="map-waiting">
@@ -80,10 +89,15 @@ export function NoMap({ error }: { error: Error | null }) {
     <section className="notice" role="alert">
       <h2>Too large for a map</h2>
       <p>{error.message}</p>
-      <p>
+      <p className="row">
         <Link className="button primary" to={{ ...address, view_as: "layers" }}>
           Show the layers
         </Link>
+        {!!folding.first_map_step && (
+          <Link className="button" to={{ ...openPage(address, "graph"), step: folding.first_map_step }}>
+            Map step {folding.first_map_step}
+          </Link>
+        )}
       </p>
     </section>
   );

@@ -2,7 +2,7 @@
 import { item } from "../api/types";
 import type { Point } from "../drawing/shapes";
 import { MAX_SCALE, type Size, toPicture, toScreen, type Viewport } from "../graph/viewport";
-import { type PlacedDisc, placeDiscs } from "./discs";
+import { type PlacedDisc, placeDiscs } from "./placing";
 import { boxAround, Room } from "./room";
 import type { MapScene, MapTarget } from "./scene";
 

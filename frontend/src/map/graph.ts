@@ -40,6 +40,11 @@ export class MapGraph {
     return { x: item(this.x, point), y: item(this.y, point) };
   }
 
+  centreOf(points: number[]): Point {
+    const mean = (values: Int32Array) => points.reduce((sum, point) => sum + item(values, point), 0) / points.length;
+    return { x: mean(this.x), y: mean(this.y) };
+  }
+
   forEachLink(visit: (source: number, target: number, link: number) => void): void {
     const { sources, targets } = this;
     for (let link = 0; link < sources.length; link++) visit(sources[link] ?? 0, targets[link] ?? 0, link);

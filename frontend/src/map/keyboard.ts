@@ -16,8 +16,7 @@ function findNeighbour(frame: MapFrame, from: MapTarget | undefined, [across, do
     const start = item(graph.line, 0);
     const first = scene.contains(start) ? start : frame.points[0];
     if (first === undefined) return undefined;
-    const holder: MapTarget = { kind: "disc", index: item(scene.view.holders, first) };
-    return scene.isMerged(first) && frame.discs.length ? holder : scene.targetOf(first);
+    return frame.discs.length ? scene.holderOf(first) : scene.targetOf(first);
   }
   const point = from.kind === "point" ? from.index : item(discs, from.index).group.point;
   const others =

@@ -28,7 +28,7 @@ const stroke = (colour: Colour, text: string): LegendEntry => ({
 
 function colourEntries({ colours }: MapScene): LegendEntry[] {
   const { kind, values } = colours;
-  if (kind !== "scale" || values.length < 3) return values.map((text, code) => swatch(colourOf(colours, code), text));
+  if (kind !== "scale" || values.length < 3) return values.map((text, code) => swatch(colourOf(colours, code), colours.captions?.[code] || text));
   const step = SCALE_WIDTH / values.length;
   const shapes = values.map((_, code) => ({
     d: rectangle({ x: code * step, y: 3, width: Math.min(step + 0.6, SCALE_WIDTH - code * step), height: 10 }),
@@ -53,7 +53,7 @@ export function legendOf(scene: MapScene): LegendEntry[] {
     ...(scene.showsLine && moves ? [stroke("ink", line)] : []),
     ...(doors.length ? [swatch("edge", "Positions in a region"), stroke("edge", "Doors: the moves that cross")] : []),
     ...(captioned ? [] : colourEntries(scene)),
-    ...(colours.rest ? [swatch("edge", colours.rest)] : []),
+    ...(colours.rest ? [swatch(colourOf(colours, -1), colours.rest)] : []),
     ...(folds ? [swatch("edge", "Faint: folded into the discs", 0.35)] : []),
   ];
 }

@@ -63,15 +63,14 @@ const sceneQuery = (space: Space, view: View, colour: string | undefined, showsL
   queryOptions({
     queryKey: ["map scene", space, view, colour, showsLine],
     async queryFn({ signal }) {
-      // Nobody else waits for the layout, so its job is given up with this.
-      signal.addEventListener("abort", () => void queryClient.cancelQueries({ queryKey: graphQuery(space).queryKey }));
+      // The view is asked for first, since it may be refused without a layout. Its job is given up with this query.
+      const asked = viewQuery(space, view);
+      signal.addEventListener("abort", () => void queryClient.cancelQueries({ queryKey: asked.queryKey }));
+      const folds = await queryClient.fetchQuery(asked);
       const graph = await queryClient.fetchQuery(graphQuery(space));
       // A colouring is carried from space to space, and not every one has it.
       const colouring = graph.colourings.find(({ name }) => name === colour) ?? item(graph.colourings, 0);
-      const [folds, colours] = await Promise.all([
-        queryClient.fetchQuery(viewQuery(space, view)),
-        queryClient.fetchQuery(coloursQuery(space, view, colouring.name)),
-      ]);
+      const colours = await queryClient.fetchQuery(coloursQuery(space, view, colouring.name));
       return new MapScene(opened, graph, folds, { ...colours, ...colouring }, showsLine);
     },
   });

@@ -40,10 +40,17 @@ export interface Doors {
 export type MapColours = Schemas["MapColours"] & Schemas["Colouring"];
 
 export function colourOf({ kind, values }: MapColours, code: number): Colour {
-  if (code < 0) return "edge";
+  if (code < 0) return "line";
   if (kind === "winners") return code ? "second" : "first";
   if (kind === "categories") return `category-${code % CATEGORIES}`;
   return `shade-${Math.round((code * (SHADES - 1)) / Math.max(values.length - 1, 1))}`;
+}
+
+/** The points that have each code below `count`. */
+function pointsOf(codes: number[], count: number): number[][] {
+  const found = Array.from({ length: count }, (): number[] => []);
+  if (count) codes.forEach((code, point) => code >= 0 && found[code]?.push(point));
+  return found;
 }
 
 export class MapScene {
@@ -52,6 +59,8 @@ export class MapScene {
   readonly positions: number;
   readonly discs: Disc[];
   readonly doors: Doors[];
+  /** The words for each colour that has a part of the map to itself. */
+  readonly captions: { text: string; centre: Point }[];
   /** The points that the view shows as themselves. */
   private readonly shown: Uint8Array;
 
@@ -71,6 +80,12 @@ export class MapScene {
     for (const { point } of view.discs) if (point !== null) this.shown[point] = 1;
     this.discs = this.measureDiscs();
     this.doors = view.discs.some(({ point }) => point === null) ? this.countDoors() : [];
+    const captions = colours.captions ?? [];
+    this.captions = pointsOf(colours.codes, captions.length)
+      .map((points, code) => ({ text: item(captions, code), points }))
+      .filter(({ text }) => text)
+      .sort((a, b) => b.points.length - a.points.length)
+      .map(({ text, points }) => ({ text, centre: graph.centreOf(points) }));
   }
 
   contains(point: number): boolean {
@@ -104,20 +119,23 @@ export class MapScene {
     return { ...view, x: view.x + margin, y: view.y + margin };
   }
 
+  /** What stands for a point from afar: the merged node that holds it, or else its own target. */
+  holderOf(point: number): MapTarget {
+    return this.isMerged(point) ? { kind: "disc", index: item(this.view.holders, point) } : this.targetOf(point);
+  }
+
   private measureDiscs(): Disc[] {
-    const members = this.view.discs.map((): number[] => []);
-    this.view.holders.forEach((disc, point) => disc >= 0 && members[disc]?.push(point));
+    const members = pointsOf(this.view.holders, this.view.discs.length);
     return this.view.discs.map((group, index) => {
       const points = item(members, index);
-      const mean = (values: Int32Array) => points.reduce((sum, point) => sum + item(values, point), 0) / points.length;
       const codes = Int32Array.from(points, (point) => item(this.colours.codes, point)).sort();
+      const code = group.point === null ? item(codes, codes.length >> 1) : item(this.colours.codes, group.point);
       return {
         group,
         label: item(this.of.labels, group.label),
-        centre: group.point === null ? { x: mean(this.graph.x), y: mean(this.graph.y) } : this.graph.place(group.point),
+        centre: group.point === null ? this.graph.centreOf(points) : this.graph.place(group.point),
         positions: points.length,
-        colour:
-          group.point === null ? colourOf(this.colours, item(codes, codes.length >> 1)) : this.colour(group.point),
+        colour: code < 0 ? "edge" : colourOf(this.colours, code),
       };
     });
   }

@@ -2,37 +2,57 @@
 import { type Board, item } from "../api/types";
 import { boardShapes, SIDE } from "../board/shapes";
 import { arrowhead, between, circle, type Colour, polyline, rectangle, type Shape } from "../drawing/shapes";
-import { toScreen } from "../graph/viewport";
-import { discShapes, discTags, placesAbout, tag } from "./discs";
+import { toPicture, toScreen } from "../graph/viewport";
+import { discShapes, discTags } from "./discs";
 import { distance, type MapFrame } from "./frame";
-import { boxAround, Room } from "./room";
+import { boxAround, Room, Tag } from "./room";
 
 /** A batch is about as slow to paint as a line of this many pixels. A link costs its length and a little more. */
 const BATCH_COST = 220_000;
 const LINK_COST = 25;
 const CELL = 16;
+const FEW_LINKS = 30;
 const MOST_DOTS = 5000;
 const MOST_ARROWS = 1500;
 const HIDDEN_OPACITY = 0.3;
-const MERGED_OPACITY = 0.4;
+const MERGED_OPACITY = 0.25;
 const OUTSIDE_OPACITY = 0.2;
 
 const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 
 interface Links {
-  /** Those that may cross the screen. */
   links: number[];
   length: number;
   /** How many times over they would cover the part of the screen that they lie in, if a pixel wide. */
   density: number;
 }
 
-function findLinks({ scene: { graph }, view, size }: MapFrame): Links {
-  const links: number[] = [];
+/** The links that may cross the screen. Those that only pass by are left out where they would hide the rest. */
+function visibleLinks({ scene: { graph }, view, size }: MapFrame): number[] {
+  const first = toPicture(view, { x: 0, y: 0 });
+  const last = toPicture(view, { x: size.width, y: size.height });
+  const spans = (a = 0, b = 0, least: number, most: number) => Math.max(a, b) >= least && Math.min(a, b) <= most;
+  const { x, y } = graph;
+  const isOnScreen = (point: number) => spans(x[point], x[point], first.x, last.x) && spans(y[point], y[point], first.y, last.y);
+  const ending: number[] = [];
+  const passing: number[] = [];
+  graph.forEachLink((source, target, link) => {
+    if (spans(x[source], x[target], first.x, last.x) && spans(y[source], y[target], first.y, last.y))
+      (isOnScreen(source) || isOnScreen(target) ? ending : passing).push(link);
+  });
+  return passing.length > ending.length / 2 + FEW_LINKS ? ending : ending.concat(passing);
+}
+
+function findLinks(frame: MapFrame): Links {
+  const { scene, view, size } = frame;
+  const { graph } = scene;
+  const links = visibleLinks(frame);
   const columns = Math.ceil(size.width / CELL);
   const cells = new Uint8Array(columns * Math.ceil(size.height / CELL));
   let length = 0;
-  graph.forEachLink((source, target, link) => {
+  for (const link of links) {
+    const source = graph.sources[link] ?? 0;
+    const target = graph.targets[link] ?? 0;
     const x1 = (graph.x[source] ?? 0) * view.scale + view.x;
     const x2 = (graph.x[target] ?? 0) * view.scale + view.x;
     const y1 = (graph.y[source] ?? 0) * view.scale + view.y;
@@ -41,11 +61,9 @@ function findLinks({ scene: { graph }, view, size }: MapFrame): Links {
     const right = Math.min(Math.max(x1, x2), size.width - 1);
     const top = Math.max(Math.min(y1, y2), 0);
     const bottom = Math.min(Math.max(y1, y2), size.height - 1);
-    if (left > right || top > bottom) return;
-    links.push(link);
     length += Math.sqrt((right - left) ** 2 + (bottom - top) ** 2);
     cells[Math.floor((top + bottom) / 2 / CELL) * columns + Math.floor((left + right) / 2 / CELL)] = 1;
-  });
+  }
   const occupied = cells.reduce((sum, cell) => sum + cell, 0) * CELL * CELL;
   const reach = Math.max(length / (links.length || 1) / CELL, 1);
   return { links, length, density: length / (Math.min(occupied * reach, size.width * size.height) || 1) };
@@ -132,7 +150,7 @@ function lineShapes(frame: MapFrame): Shape[] {
   const inside = moves.filter((ends) => ends.every((point) => scene.contains(point)));
   const d = inside.map((ends) => polyline(ends.map((point) => frame.place(point)))).join("");
   // Among merged nodes, the doors show the way.
-  const opacity = scene.doors.length ? 1 - 0.7 * discOpacity : 1;
+  const opacity = scene.doors.length ? 1 - 0.85 * discOpacity : 1;
   return [
     { d, stroke: "paper", width: 5, opacity: 0.7 * opacity * opacity },
     { d, stroke: "ink", width: 1 + 1.4 * opacity, opacity },
@@ -153,9 +171,21 @@ function endShapes(frame: MapFrame, room: Room): Shape[] {
       const target = scene.targetOf(point);
       const { radius } = frame.locate(target);
       const dot: Shape[] = radius ? [] : [{ d: circle(place, 4.5), fill: "surface", stroke: "ink", width: 2 }];
-      const places = [radius || 6, radius + 24].flatMap((gap) => placesAbout(place, gap, text, size));
-      return [...dot, ...tag(text, places, room, 12, true)];
+      const tag = new Tag(text, true);
+      const places = [radius || 6, radius + 24].flatMap((gap) => tag.placesAbout(place, gap, size));
+      return [...dot, ...tag.at(places, room)];
     });
+}
+
+/** Names each colour's part of the map, unless discs or boards stand there. */
+function captionShapes({ scene, view, size, discs, boards }: MapFrame, room: Room): Shape[] {
+  if (boards.length || (discs.length && scene.doors.length)) return [];
+  return scene.captions.flatMap(({ text, centre }) => {
+    const tag = new Tag(text);
+    const place = toScreen(view, centre);
+    const about = tag.placesAbout(place, 4, size);
+    return about.length ? tag.at([place, ...about], room) : [];
+  });
 }
 
 function boardsInPlace(frame: MapFrame, boardAt: (point: number) => Board | undefined): Shape[] {
@@ -196,5 +226,6 @@ export function* frameShapes(
     ...discShapes(frame),
     ...endShapes(frame, room),
     ...discTags(frame, room),
+    ...captionShapes(frame, room),
   ];
 }

@@ -185,6 +185,7 @@ export function GameHeader({ address, game, games, forced }: GameHeaderProps) {
               strategy: undefined,
               own: undefined,
               own_saved: undefined,
+              view_as: undefined,
               game: event.target.value,
               from: undefined,
               recipe:

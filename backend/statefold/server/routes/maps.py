@@ -8,7 +8,7 @@ from statefold.server.routes.foldings import StepParameter
 from statefold.server.service import StudiesDep
 from statefold.views.maps.colours import MapColours, colour_map
 from statefold.views.maps.folds import MappedView, MapView
-from statefold.views.maps.layout import MAX_POINTS
+from statefold.views.maps.extent import MAX_POINTS
 from statefold.views.maps.points import MapBoards, MapPoints, MapReply, describe_map, find_points, list_boards
 
 router = APIRouter(prefix="/games/{game}/map")
@@ -21,7 +21,7 @@ def _mapped_view(
         tuple[str, ...], Query(alias="in", max_length=400, description="Groups zoomed into, each `position@step`.")
     ] = (),
 ) -> MappedView:
-    return MappedView(studies.folded, studies.map_layout(), step, inside)
+    return MappedView(studies.folded, studies.map_layout, step, inside)
 
 
 ViewDep = Annotated[MappedView, Depends(_mapped_view)]

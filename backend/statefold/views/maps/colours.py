@@ -1,7 +1,7 @@
 """The ways to colour a map, each as a few values and one of them for each point."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Literal
 
@@ -31,6 +31,8 @@ class MapColours:
     """For each point, its place among the values, or -1."""
     rest: str | None
     """What -1 means, if a point in view has it."""
+    captions: list[str] = field(default_factory=list)
+    """For values that each have a part of the map to themselves, a few words to write there."""
 
 
 @dataclass(frozen=True)
@@ -57,10 +59,10 @@ def _scale(view: MappedView, ranks: AnyArray, word: Callable[[int], str], rest: 
     return _colours(view, "scale", values, present[firsts].searchsorted(ranks, side="right") - 1, rest)
 
 
-def _categories(view: MappedView, texts: Sequence[str], codes: AnyArray, most: int = _MOST_CATEGORIES) -> MapColours:
+def _categories(view: MappedView, texts: Sequence[str], codes: AnyArray) -> MapColours:
     """Colours for the commonest values in view, in their own order."""
     counts = np.bincount(codes[view.within & (codes >= 0)], minlength=len(texts))
-    kept = np.sort(np.argsort(-counts, kind="stable")[: min(most, np.count_nonzero(counts))])
+    kept = np.sort(np.argsort(-counts, kind="stable")[: min(_MOST_CATEGORIES, np.count_nonzero(counts))])
     renumbered = np.full(len(texts) + 1, NO_VALUE)
     renumbered[kept] = np.arange(len(kept))
     return _colours(view, "categories", [texts[code] for code in kept], renumbered[codes], "Others")
@@ -129,9 +131,13 @@ def _by_region(view: MappedView) -> MapColours:
         coarser = step, places, regions
     assert coarser
     step, places, regions = coarser
-    texts = [view.folded.folding.labels[label].text for label in view.faces(regions, step)[0]]
+    if len(regions) > _MOST_REGIONS:
+        sizes = np.bincount(places[view.within & (places != NOWHERE)])
+        regions = np.sort(regions[np.argsort(-sizes[regions], kind="stable")[:_MOST_REGIONS]])
+    labels = [view.folded.folding.labels[label] for label in view.faces(regions, step)[0]]
     codes = np.where(np.isin(places, regions), regions.searchsorted(places), NO_VALUE)
-    return _categories(view, texts, codes, _MOST_REGIONS)
+    colours = _colours(view, "categories", [label.text for label in labels], codes, "Others")
+    return replace(colours, captions=[label.caption for label in labels])
 
 
 def _by_attribute(attribute: Attribute, view: MappedView) -> MapColours:

@@ -4,7 +4,7 @@ The nodes of a view are numbered as **places**. A position's place is its point,
 follow the points.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,6 +14,7 @@ from statefold.engine.folding.groups import NO_GROUP
 from statefold.engine.positions import as_keys
 from statefold.kernels import I64, AnyArray, Flags
 from statefold.views.folded import Folded, NamedGroup
+from statefold.views.maps.extent import need_map
 from statefold.views.maps.layout import MapLayout
 from statefold.views.pictures import Crumb, PictureRequest, find_trail
 
@@ -35,7 +36,7 @@ class MapDisc(Crumb):
 @dataclass(frozen=True)
 class MapView:
     discs: list[MapDisc]
-    """None are listed if there are more than 1,000."""
+    """Those made since the map's own view. None are listed if there are more than 1,000."""
     holders: list[int]
     """For each point, its disc. Otherwise -1 if it is shown, -2 if it is hidden, and -3 if it is outside the group
     zoomed into. A position that several groups hold is given to one."""
@@ -46,13 +47,15 @@ class MapView:
 class MappedView:
     """A view, or the contents of a group in it."""
 
-    def __init__(self, folded: Folded, layout: MapLayout, step: int, inside: Sequence[str]):
+    def __init__(self, folded: Folded, load_layout: Callable[[], MapLayout], step: int, inside: Sequence[str]):
+        """A view that is too large is refused before anything is laid out."""
         folded.check_step(step)
         self.folded = folded
-        self.layout = layout
         self.trail = find_trail(folded, PictureRequest(step, inside))
         self.step = self.trail[-1].step - 1 if self.trail else step
         """The view whose nodes are shown."""
+        need_map(folded, self.step)
+        self.layout = layout = load_layout()
         new_nodes = np.arange(len(folded.real.space), len(folded.space))
         self._nodes = np.append(layout.nodes, new_nodes)
         self._keys = self._nodes if folded.folding.derived else layout.keys
@@ -127,7 +130,9 @@ class MappedView:
         points = len(self.places)
         places = np.unique(self.places[self.within & (self.places != NOWHERE)])
         labels, made = self.faces(places, self.step)
-        listed = np.flatnonzero(made) if np.count_nonzero(made) <= MAX_DISCS else made[:0]
+        listed = np.flatnonzero(made > self.layout.step)
+        if len(listed) > MAX_DISCS:
+            listed = listed[:0]
         boards = folded.positions.boards(self._keys[places[listed]])
         fields = zip(boards, made[listed].tolist(), labels[listed].tolist(), places[listed].tolist(), strict=True)
 

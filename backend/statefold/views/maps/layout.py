@@ -1,23 +1,18 @@
-"""Where each position of a space lies on its map, and which spaces have one."""
+"""Where each position of a space lies on its map."""
 
 from dataclasses import dataclass
 from math import sqrt
 
 import numpy as np
 
-from statefold.arrays import among_sorted, distinct
+from statefold.arrays import distinct, spans
 from statefold.engine.positions import Positions, as_keys
-from statefold.errors import TooLargeError
-from statefold.kernels import F64, I32, I64, U16, AnyArray, Flags
+from statefold.kernels import F64, I32, I64, U16
 from statefold.progress import Progress
 from statefold.views.folded import Folded
+from statefold.views.maps.extent import distinct_moves
 from statefold.views.maps.stress import place_nodes, total
 
-MAX_POINTS = 250_000
-MAX_MOVES = 2_000_000
-_FEWEST_POINTS = 20
-"""A smaller space is read at a glance in layers, which name its moves."""
-_LEAST_UNDONE = 2 / 3
 _MOVE_LENGTH = 120
 _ROOM_FOR_A_POINT = 200
 """The side of a square. A crowded map is stretched to give each point this much, so that one can zoom between them."""
@@ -30,6 +25,8 @@ _ROUNDNESS = 0.15
 class MapLayout:
     """A point for each class of positions, as people see them. Points with near numbers lie near each other."""
 
+    step: int
+    """The view that is laid out."""
     keys: I64
     nodes: I32
     x: U16
@@ -44,50 +41,24 @@ class MapLayout:
     """The start, and then best play from it, if that ends in a win. In a puzzle it is a shortest solution."""
 
 
-def has_map(folded: Folded) -> bool:
-    size = folded.folding.steps[0].sizes[folded.classes.symmetry]
-    return size.positions <= MAX_POINTS and size.edges <= MAX_MOVES and folded.fits_in_memory
-
-
-def check_map_size(folded: Folded) -> None:
-    size = folded.folding.steps[0].sizes[folded.classes.symmetry]
-    if size.positions > MAX_POINTS or size.edges > MAX_MOVES:
-        raise TooLargeError(
-            f"A map has room for {MAX_POINTS:,} positions and {MAX_MOVES:,} moves, and this space has "
-            f"{size.positions:,} and {size.edges:,}. Use the layers, or start from a later position."
-        )
-
-
-def _distinct_moves(size: int, sources: AnyArray, targets: AnyArray) -> tuple[I64, I64, Flags]:
-    """The moves between different nodes, each once and in order, and whether each has an opposite."""
-    pairs = distinct((sources.astype(np.int64) * size + targets)[sources != targets])
-    tails, heads = np.divmod(pairs, size)
-    return tails, heads, among_sorted(heads * size + tails, pairs)
-
-
-def opens_on_map(folded: Folded) -> bool:
-    """Whether the space has a map, and most of the moves that do not end the game can be undone."""
-
-    def can_be_undone() -> bool:
-        space = folded.real.space
-        sources = np.repeat(np.arange(len(space)), np.diff(space.offsets))
-        _, heads, undone = _distinct_moves(len(space), sources, space.targets)
-        return bool(undone.sum() > _LEAST_UNDONE * (space.endings[heads] == 0).sum())
-
-    return has_map(folded) and folded.size(0) >= _FEWEST_POINTS and folded.remember("undone", can_be_undone)
-
-
-def _shown_graph(positions: Positions) -> tuple[I64, I64, I64, I64]:
-    """The keys of the shown classes in order, their nodes, and the two ends of each of their moves."""
+def _shown_graph(folded: Folded, step: int) -> tuple[I64, I64, I64, I64]:
+    """The keys of a view's shown classes in order, their nodes, and the two ends of each of their moves."""
+    positions = folded.real
     space = positions.space
+    nodes = np.flatnonzero(folded.folding.hidden_at[: len(space)] > step)
     if len(positions.working) == len(positions.shown):
-        nodes = np.argsort(positions.keys)
-        points = np.argsort(nodes)
-        return positions.keys[nodes], nodes, np.repeat(points, np.diff(space.offsets)), points[space.targets]
-    keys = distinct(positions.shown.canonical(positions.working.images(positions.keys).ravel()))
-    nodes = positions.nodes(keys)
-    moves = positions.moves(keys, nodes)
-    return keys, nodes, moves.owners, keys.searchsorted(positions.shown.canonical(moves.children))
+        nodes = nodes[np.argsort(positions.keys[nodes])]
+        keys = positions.keys[nodes]
+        moves, parents = spans(space.offsets, nodes)
+        children = positions.keys[space.targets[moves]]
+    else:
+        keys = distinct(positions.shown.canonical(positions.working.images(positions.keys[nodes]).ravel()))
+        nodes = positions.nodes(keys)
+        parents, moves, children, _ = positions.moves(keys, nodes)
+        children = positions.shown.canonical(children)
+    # A folding that merges numbers the moves anew, but its base is view 0, which has them all.
+    shown = folded.folding.shows(moves, step) if step else slice(None)
+    return keys, nodes, parents[shown], keys.searchsorted(children[shown])
 
 
 def _best_line(positions: Positions, nodes: I64, sources: I64, targets: I64, start: int) -> I64:
@@ -136,10 +107,11 @@ def _z_order(x: U16, y: U16) -> I64:
     return np.argsort(codes, kind="stable")
 
 
-def lay_out_map(positions: Positions, progress: Progress) -> MapLayout:
-    """The same for the same positions, however they are stored."""
-    keys, nodes, parents, children = _shown_graph(positions)
-    sources, targets, two_way = _distinct_moves(len(keys), parents, children)
+def lay_out_map(folded: Folded, step: int, progress: Progress) -> MapLayout:
+    """Of the view after a step. It is the same for the same positions, however they are stored."""
+    positions = folded.real
+    keys, nodes, parents, children = _shown_graph(folded, step)
+    sources, targets, two_way = distinct_moves(len(keys), parents, children)
     own_start = np.flatnonzero(keys == positions.shown.canonical(as_keys(positions.start)))
     start = own_start if len(own_start) else np.flatnonzero(np.isin(nodes, positions.space.starts))
     line = _best_line(positions, nodes, sources, targets, int(start[0]))
@@ -155,6 +127,7 @@ def lay_out_map(positions: Positions, progress: Progress) -> MapLayout:
     points = np.argsort(order).astype(np.int32)
     links = np.lexsort((points[targets], points[sources], ~two_way))
     return MapLayout(
+        step=step,
         keys=keys[order],
         nodes=nodes[order].astype(np.int32),
         x=x[order],

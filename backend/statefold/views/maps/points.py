@@ -42,7 +42,7 @@ class MapBoards:
 @dataclass(frozen=True)
 class MapPoints:
     points: list[int | None]
-    """None for a merged or contracted node."""
+    """None for a merged or contracted node, and for a position that is hidden in the map's own view."""
 
 
 def _differences(values: AnyArray) -> list[int]:
@@ -51,7 +51,7 @@ def _differences(values: AnyArray) -> list[int]:
 
 
 def describe_map(folded: Folded, layout: MapLayout) -> MapReply:
-    value, _ = folded.real.solution.value(int(layout.nodes[layout.line[0]]), 0)
+    value, plies = folded.real.solution.value(int(layout.nodes[layout.line[-1]]), 0)
     return MapReply(
         x=_differences(layout.x),
         y=_differences(layout.y),
@@ -59,7 +59,7 @@ def describe_map(folded: Folded, layout: MapLayout) -> MapReply:
         targets=_differences(layout.targets),
         two_way=layout.two_way,
         line=layout.line.tolist(),
-        solves=folded.space.player_count == 1 and value == "win",
+        solves=folded.space.player_count == 1 and value == "win" and not plies,
         boards_in_a_page=BOARDS_IN_A_PAGE,
         colourings=list_colourings(folded),
     )
