@@ -16,6 +16,7 @@ NAMES = [
     "service",
     "pools",
     "pages",
+    "maps",
     "editor",
     "concepts",
     "strategies",

@@ -9,14 +9,14 @@ from benchmarks.harness import chromium, compute, report, serving
 
 RUNS = 5
 MOST_CLASSES = 20_000_000
-_NOTE_WHEN_DRAWN = """
+NOTE_WHEN_DRAWN = """
 new MutationObserver((_, observer) => {
   if (!document.querySelector(".graph[aria-busy=false]")) return;
   observer.disconnect();
   requestAnimationFrame(() => setTimeout(() => (window.drawnAt = performance.now())));
 }).observe(document, { subtree: true, attributes: true, childList: true });
 """
-_PAN = """async () => {
+PAN = """async () => {
   const surface = document.querySelector(".graph-surface");
   const gaps = [];
   for (let frame = 0, last; frame < 120; frame++) {
@@ -51,14 +51,14 @@ def run(folder: Path) -> None:
                 for context in browser.contexts:
                     context.close()
                 page = browser.new_page(viewport={"width": 1440, "height": 900})
-                page.add_init_script(_NOTE_WHEN_DRAWN)
+                page.add_init_script(NOTE_WHEN_DRAWN)
                 page.goto(f"{client.base_url}/games/tic-tac-toe?symmetry={symmetry}")
                 drawn.append(page.wait_for_function("() => window.drawnAt").json_value() / 1000)
             report(f"{nodes} positions on screen, in a new browser profile", drawn, "s", target)
             page.wait_for_timeout(1500)
-            report("  a frame while panning from afar, 95th percentile", page.evaluate(_PAN), "ms", 34, percentile=95)
+            report("  a frame while panning from afar, 95th percentile", page.evaluate(PAN), "ms", 34, percentile=95)
             while page.get_by_text("Come closer").count():
                 page.get_by_role("button", name="Closer").click()
                 page.wait_for_timeout(700)
-            report("  and among the boards", page.evaluate(_PAN), "ms", 34, percentile=95)
+            report("  and among the boards", page.evaluate(PAN), "ms", 34, percentile=95)
         _open_highlights(client, browser)
