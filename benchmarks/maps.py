@@ -47,7 +47,9 @@ def run(folder: Path) -> None:
                 report("  the server's and workers' memory, at most", megabytes, "MB", _MOST_MEGABYTES, percentile=100)
                 page.reload()
                 report("  on screen again", [page.wait_for_function("() => window.drawnAt").json_value() / 1000], "s")
-                report("  a frame while panning from afar, 95th percentile", page.evaluate(PAN), "ms", 34, percentile=95)
+                report(
+                    "  a frame while panning from afar, 95th percentile", page.evaluate(PAN), "ms", 34, percentile=95
+                )
                 for _ in range(6):
                     page.get_by_role("button", name="Closer").click()
                 page.wait_for_timeout(500)

@@ -119,7 +119,10 @@ class Visit:
         return self.inspector.locator("code").inner_text()
 
     def download(self, title, kind):
+        return self.download_file(title, kind).read_text()
+
+    def download_file(self, title, kind):
         self.page.get_by_role("button", name="Download").click()
         with self.page.expect_download() as started:
             self.page.get_by_role("dialog").get_by_role("button", name=title).filter(has_text=kind).click()
-        return Path(started.value.path()).read_text()
+        return Path(started.value.path())

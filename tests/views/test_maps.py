@@ -95,7 +95,7 @@ def test_every_machine_gets_the_same_layout(folded):
     """If the layout is changed on purpose, raise the version."""
     layout = map_of(folded("hanoi-4")).layout
     written = repr([layout.x.tolist(), layout.y.tolist()]).encode()
-    assert (MAP_VERSION, hashlib.sha256(written).hexdigest()[:16]) == (1, "DIGEST")
+    assert (MAP_VERSION, hashlib.sha256(written).hexdigest()[:16]) == (1, "4439997bb2a4b72d")
 
 
 def test_the_layout_does_not_depend_on_how_positions_are_stored(folded):

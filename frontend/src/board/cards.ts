@@ -12,7 +12,7 @@ const shortened = (letters: string[], most: number): string =>
   letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : letters.join("");
 
 /** Broken at line ends and spaces, and within a word only if that fills a row. */
-function wrapped(text: string, most: number): string[] {
+export function wrapped(text: string, most: number): string[] {
   const row = new RegExp(`\\S.{0,${most - 1}}(?=\\s|$)|\\S{${most}}`, "gmu");
   return text.slice(0, 400).match(row) ?? [];
 }

@@ -50,7 +50,8 @@ export function ViewSwitch() {
 export function ColourMenu({ scene }: { scene: MapScene }) {
   const { address, folding } = useOpened();
   const { colourings } = scene.graph;
-  const offersRegions = folding.first_map_step === 0 && address.recipe !== "regions" && !colourings.some(({ name }) => name === "region");
+  const offersRegions =
+    folding.first_map_step === 0 && address.recipe !== "regions" && !colourings.some(({ name }) => name === "region");
   function choose(name: string) {
     const next = { ...address, colour_by: name };
     if (name !== "region" || !offersRegions) return go(next);

@@ -28,7 +28,8 @@ const stroke = (colour: Colour, text: string): LegendEntry => ({
 
 function colourEntries({ colours }: MapScene): LegendEntry[] {
   const { kind, values } = colours;
-  if (kind !== "scale" || values.length < 3) return values.map((text, code) => swatch(colourOf(colours, code), colours.captions?.[code] || text));
+  if (kind !== "scale" || values.length < 3)
+    return values.map((text, code) => swatch(colourOf(colours, code), colours.captions?.[code] || text));
   const step = SCALE_WIDTH / values.length;
   const shapes = values.map((_, code) => ({
     d: rectangle({ x: code * step, y: 3, width: Math.min(step + 0.6, SCALE_WIDTH - code * step), height: 10 }),

@@ -1,10 +1,12 @@
+import { wrapped } from "../board/cards";
 import { type Box, type Point, rectangle, type Shape, textWidth } from "../drawing/shapes";
 import type { Size } from "../graph/viewport";
-import { capital, wrapped } from "../text/words";
+import { capital, clipped } from "../text/words";
 
 const TEXT_SIZE = 12;
 const LINE_HEIGHT = 14;
-const CAPTION = { characters: 20, lines: 3 };
+/** In characters. */
+const CAPTION = { line: 20, whole: 56 };
 
 export const boxAround = ({ x, y }: Point, width: number, height = width): Box => ({
   x: x - width / 2,
@@ -37,7 +39,7 @@ export class Tag {
     text: string,
     private readonly bold = false,
   ) {
-    this.lines = wrapped(capital(text), CAPTION.characters, CAPTION.lines);
+    this.lines = wrapped(clipped(capital(text), CAPTION.whole), CAPTION.line);
     this.width = Math.max(...this.lines.map((line) => textWidth(line, TEXT_SIZE))) * (bold ? 1 : 0.92) + 8;
     this.height = this.lines.length * LINE_HEIGHT + 3;
   }
@@ -70,6 +72,8 @@ export class Tag {
       ...sides.map((side) => ({ x: middle, y: y + side * (gap + down) })),
       ...sides.map((side) => ({ x: x + side * (gap + across), y })),
       ...sides.flatMap((low) => sides.map((right) => corner(right, low))),
-    ].filter((each) => each.x >= across && each.x <= screen.width - across && each.y >= down && each.y <= screen.height - down);
+    ].filter(
+      (each) => each.x >= across && each.x <= screen.width - across && each.y >= down && each.y <= screen.height - down,
+    );
   }
 }

@@ -33,7 +33,8 @@ function visibleLinks({ scene: { graph }, view, size }: MapFrame): number[] {
   const last = toPicture(view, { x: size.width, y: size.height });
   const spans = (a = 0, b = 0, least: number, most: number) => Math.max(a, b) >= least && Math.min(a, b) <= most;
   const { x, y } = graph;
-  const isOnScreen = (point: number) => spans(x[point], x[point], first.x, last.x) && spans(y[point], y[point], first.y, last.y);
+  const isOnScreen = (point: number) =>
+    spans(x[point], x[point], first.x, last.x) && spans(y[point], y[point], first.y, last.y);
   const ending: number[] = [];
   const passing: number[] = [];
   graph.forEachLink((source, target, link) => {

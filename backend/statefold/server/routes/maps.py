@@ -7,8 +7,8 @@ from fastapi import APIRouter, Depends, Query
 from statefold.server.routes.foldings import StepParameter
 from statefold.server.service import StudiesDep
 from statefold.views.maps.colours import MapColours, colour_map
-from statefold.views.maps.folds import MappedView, MapView
 from statefold.views.maps.extent import MAX_POINTS
+from statefold.views.maps.folds import MappedView, MapView
 from statefold.views.maps.points import MapBoards, MapPoints, MapReply, describe_map, find_points, list_boards
 
 router = APIRouter(prefix="/games/{game}/map")
