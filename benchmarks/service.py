@@ -42,9 +42,7 @@ def run(folder: Path) -> None:
         for _ in range(ROUNDS):
             view = {"step": chance.randint(1, 42), "symmetry": chance.choice(["on", "simple", "off"])}
             gallery = view | {"scope": chance.choice(["visible", "made", "positions"])}
-            table = timed(
-                "a gallery's counts, or the overview", "gallery/table", split=chance.choice(SPLITS), **gallery
-            )
+            table = timed("a gallery's counts", "gallery/table", split=chance.choice(SPLITS), **gallery)
             offset = chance.randrange(table["total"][view["symmetry"]])
             exhibit = timed("a page of 120 boards", "gallery/boards", offset=offset, limit=120, **gallery)["exhibits"][
                 0

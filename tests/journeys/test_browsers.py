@@ -22,7 +22,7 @@ for (const name of ["map", "filter", "flatMap", "find", "some", "every", "forEac
     ("address", "needed"),
     [
         ("/games/tic-tac-toe?at=X........&step=8", ".inspected"),
-        ("/games/five-mens-morris", ".phases"),
+        ("/games/five-mens-morris", ".pool-way"),
         ("/games/tic-tac-toe/guide", ".guide"),
         ("/games/tic-tac-toe/play", ".live-board"),
     ],

@@ -122,18 +122,18 @@ def test_finding_a_position_by_clicking_pieces(visit):
 
 
 @pytest.mark.thorough
-def test_morris_opens_on_the_overview_and_is_browsed_around_a_focus(visit, server):
+def test_morris_opens_on_pools_and_is_browsed_around_a_focus(visit, server):
     server.compute(game="six-mens-morris")
     here = visit("/games/six-mens-morris?symmetry=off")
     assert here.heading == "42,372,745 positions"
-    here.click(re.compile("^Fork, avoidance 21"), "radio").click(re.compile("^5v5, avoidance of a win for black"))
+    here.click(re.compile("^Fork, avoidance 21"), "radio").click("Open gallery")
     expect(here.page.get_by_role("region", name="Boards").get_by_role("link").first).to_be_visible()
     here.page.go_back()
     assert here.settled().click("Browse from the start").size == (17, 16)
     for placed in range(1, 5):
         here.graph.get_by_role("option").last.click()
         assert 12 - sum(map(int, here.settled().position.split(":")[2].split("-"))) >= placed
-    assert here.click("Overview").heading == "1,961,705 positions"
+    assert here.click("Whole view").heading == "1,961,705 positions"
 
 
 def test_two_games_share_the_plot(visit):

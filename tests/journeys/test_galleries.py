@@ -85,7 +85,7 @@ def test_a_board_leads_to_its_place_in_the_graph(visit, gallery):
             "Fork to a one-move win for O",
             200,
         ),
-        (f"{FIVE}?step=34", "This overview", "5v5", 50),
+        (f"{FIVE}?step=34", "This view", "5v5", 50),
     ],
 )
 def test_downloads_are_plain_svg_in_the_colours_of_paper(visit, address, title, text, least_paths):

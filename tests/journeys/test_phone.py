@@ -74,7 +74,7 @@ def test_many_steps_have_previous_next_and_a_slider(visit, morris):
     expect(title).to_contain_text("Step 21:")
     here.page.get_by_role("spinbutton", name="Step number").fill("99")
     expect(title).to_contain_text("Step 42:")
-    assert_in_view(title, here.settled().page.locator(".overview"))
+    assert_in_view(title, here.settled().graph)
 
 
 @pytest.mark.thorough
@@ -87,12 +87,12 @@ def test_thousands_of_steps_are_sampled_in_the_plot_and_whole_in_the_table(visit
     assert len(here.settled().download("The size after each step", "CSV").splitlines()) == 1 + 2048
 
 
-def test_a_tap_on_a_stage_or_a_board_shows_its_result(visit, morris):
+def test_a_tap_on_a_pool_or_a_board_shows_its_result(visit, morris):
     here = visit(f"{SIX}?step=42", **PHONE)
     selection = here.page.get_by_role("group", name="Selection")
-    here.tap(here.page.locator(".stage-name").first)
+    here.tap(here.graph.get_by_role("option").first)
     expect(selection).to_contain_text("1 position")
-    assert_in_view(selection)
+    assert here.tap(selection.get_by_role("link", name="Zoom in")).size == (1, 0)
 
     here = visit(f"{TTT}?step=8", **PHONE)
     selection = here.page.get_by_role("group", name="Selection")
@@ -102,19 +102,6 @@ def test_a_tap_on_a_stage_or_a_board_shows_its_result(visit, morris):
     here.tap(button(here, "Side by side"))
     assert_in_view(*here.page.locator(".graph").all())
     assert_in_view(here.tap(button(here, "Details")).inspector.locator(".inspected"))
-
-
-def test_a_tap_on_a_thin_bar_selects_its_stage_and_on_a_wide_one_opens_its_gallery(visit, morris):
-    here = visit(f"{SIX}?step=42", **PHONE)
-    row = here.page.locator(".phases li").first
-    thin = row.locator(".pools a").first.bounding_box()
-    assert thin["width"] < 24 <= row.bounding_box()["height"]
-    here.page.touchscreen.tap(thin["x"] + 2, thin["y"] + 7)
-    expect(here.page.get_by_role("group", name="Selection")).to_contain_text("1 position")
-
-    wide = max(here.page.locator(".pools a").all(), key=lambda bar: bar.bounding_box()["width"])
-    wide.tap()
-    expect(here.page.get_by_role("link", name="Galleries")).to_have_attribute("aria-current", "page")
 
 
 def test_a_tap_in_the_inspector_scrolls_back_to_what_it_changed(visit):

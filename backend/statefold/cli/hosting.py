@@ -20,6 +20,7 @@ from statefold.storage.jobs.worker import run_worker
 from statefold.storage.saved.backups import OnConflict, back_up, restore
 from statefold.storage.saved.references import find_recipe
 from statefold.storage.studies import Studies
+from statefold.views.pictures import MAX_NODES
 
 FileArgument = Annotated[Path, typer.Argument(metavar="FILE", help="A JSON file.")]
 
@@ -39,7 +40,10 @@ def warm_cache(
     with open_store() as store, progress_shown() as progress:
         spec = FoldingSpec.of(rules, start, symmetry, find_recipe(recipe, store))
         folded = store.fold(spec, progress)
-        Studies(store, spec, folded, progress).complete(Study(kind="guide"))
+        studies = Studies(store, spec, folded, progress)
+        if folded.size(0) > MAX_NODES:
+            studies.complete(Study(kind="pools"))
+        studies.complete(Study(kind="guide"))
     print(f"{rules.title} is ready: {folded.size(0):,} positions, {folded.last_step} steps, and its guide.")
 
 

@@ -151,7 +151,7 @@ class Game(ABC):
     symmetries: Symmetries | None = None
     """They keep the moves and endings, and map the starts of a game with many onto starts."""
     attributes: Callable[[I64], dict[str, Attribute]] | None = None
-    """Properties of positions that no symmetry changes. `stage` and `phase` arrange the overview."""
+    """Properties of positions that no symmetry changes. `stage` and `phase` pool a large view."""
     move_attributes: Callable[[I64], dict[str, Attribute]] | None = None
     """Properties of the positions' moves, in the order of `expand`."""
     tiers: Callable[[I64], U16] | None = None

@@ -7,6 +7,7 @@ test.each([
   "/games/tic-tac-toe?from=XOXO.....&symmetry=off&in=XOXO.....@4,XOXOX....@2&at=XOXOX..O.&camera=-12,40,800&step=4",
   "/games/six-mens-morris?focus=B...............:w:5-6&compare=five-mens-morris&scale=log&step=0",
   "/games/five-mens-morris/gallery?depth=3,4&scope=made&split=winner,mover&pick=first,first&offset=500000&step=34",
+  "/games/six-mens-morris?pool=stage:5v5,kind:fork.first&by=label&pick=stage:5v5,kind:fork.first,depth:3&step=9",
   "/games/tic-tac-toe/gallery?split=&find=&step=1",
 ])("%s is read and written unchanged", (link) => {
   const route = readRoute(link);
@@ -21,6 +22,11 @@ test("a link never ends in a position's dots", () => {
 test("text cannot break out of its parameter", () => {
   const find = "a&step=9#<b>+%";
   expect(readRoute(href({ ...addressOf("tic-tac-toe"), find })).address).toMatchObject({ find, step: 0 });
+});
+
+test("a pool's path may hold commas", () => {
+  const pool = ["stage:a, b", "label:50%2C"];
+  expect(readRoute(href({ ...addressOf("tic-tac-toe"), pool })).address).toMatchObject({ pool });
 });
 
 test.each(["step=-1", "symmetry=maybe", "camera=1,2,0", "stpe=3"])("%s is damage, and the rest is kept", (part) => {

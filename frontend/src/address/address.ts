@@ -3,7 +3,7 @@
  * lists them, and an address type that follows from the table. `routes.ts` reads and writes them.
  */
 import type { Symmetry } from "../api/types";
-import { camera, choice, defaultsOf, list, optional, packed, reference, sequence, text, whole } from "./codecs";
+import { camera, choice, defaultsOf, list, optional, packed, path, reference, sequence, text, whole } from "./codecs";
 import type { Values } from "./codecs";
 
 /** Which state space is folded, and how. */
@@ -67,6 +67,10 @@ export const COMMON_PARAMETERS = {
 };
 
 const GRAPH_PARAMETERS = {
+  /** In a large view: the pool zoomed into, how it is split, and how many of its boards or pools are paged past. */
+  pool: path,
+  by: optional(choice("stage", "label", "concept", "tactic", "boards")),
+  offset: whole,
   /** Groups: those zoomed into, those open by one level, those fully open, and those closed again within these. */
   in: list(),
   open: list(),
@@ -77,8 +81,9 @@ const GRAPH_PARAMETERS = {
   at: text(undefined),
   /** Asks the explorer to move to a picture that draws `at`, if this one does not. The explorer then clears it. */
   reveal: choice("off", "on"),
-  /** The stage selected in the overview. */
+  /** The selected pool: a stage of the whole view by its name, and any other by its path. */
   stage: text(undefined),
+  pick: path,
   panels: choice("off", "on"),
   /** The node selected in the panel of contents. */
   part: text(undefined),

@@ -42,6 +42,12 @@ export const list = (absent: string[] = []): Codec<string[]> => ({
   write: (values) => values.join(","),
 });
 export const sequence: Codec<string[]> = { ...list(), read: (value) => value.split(",").filter(Boolean) };
+/** A sequence whose items may hold commas, as a graph's own attributes can. */
+export const path: Codec<string[]> = {
+  ...sequence,
+  read: (value) => sequence.read(value)?.map((each) => each.replace(/%2[5C]/g, decodeURIComponent)),
+  write: (values) => values.map((each) => each.replace(/[%,]/g, encodeURIComponent)).join(","),
+};
 export const choice = <T extends string>(...values: [T, ...T[]]): Codec<T> => ({
   absent: values[0],
   expected: `one of ${values.join(", ")}`,

@@ -20,6 +20,10 @@ const without = (names: string[], name: string): string[] => names.filter((other
 export const isLarge = (folding: Folding, step: number): boolean =>
   (folding.steps[step]?.positions ?? 0) > folding.max_nodes;
 
+/** Whether the explorer shows pools, or a pool's boards, rather than a view, a group or a position's surroundings. */
+export const isPooled = (address: GraphAddress, folding: Folding): boolean =>
+  isLarge(folding, address.step) && !address.focus && !address.in.length;
+
 /** The same page at another step, without what is not there at that step. */
 export function toStep(address: Address, step: number): Address {
   if (address.page === "gallery") return { ...address, ...GALLERY_RESET, step };
@@ -32,12 +36,16 @@ export function toStep(address: Address, step: number): Address {
   const nodes = { at: there(address.at), focus: there(address.focus), picked: address.picked && [] };
   // The map is the same at every step, so its camera stays.
   const area = groups.in.length === address.in.length ? address.area : undefined;
-  return { ...address, ...groups, ...nodes, step, camera: undefined, area, part: undefined };
+  return { ...address, ...groups, ...nodes, step, offset: 0, camera: undefined, area, part: undefined };
 }
 
 /** What must be let go of when the recipe changes, since its groups may be gone. */
 export const resetGraph = (step: number): Changes<GraphAddress> => ({
   step,
+  pool: [],
+  by: undefined,
+  offset: 0,
+  pick: [],
   in: [],
   open: [],
   full: [],

@@ -23,7 +23,7 @@ export const queryClient = new QueryClient({
 });
 
 export type Scene = Pick<GraphAddress, "step"> &
-  Partial<Pick<GraphAddress, "in" | "open" | "full" | "closed" | "focus" | "at" | "lookahead">>;
+  Partial<Pick<GraphAddress, "in" | "open" | "full" | "closed" | "focus" | "at" | "lookahead" | "pool" | "offset">>;
 export type Selection = Pick<GalleryAddress, "step" | "scope" | "filters"> & { has?: string };
 
 export function request<Q>({ game, ...space }: Space, query: Q, signal?: AbortSignal) {

@@ -17,12 +17,15 @@ export type Mark = Schemas["Mark"];
 export type Option = Schemas["Option"];
 export type Page = Schemas["Page"];
 export type Picture = Schemas["Picture"];
+export type Pool = Schemas["Pool"];
+export type PoolGraph = Schemas["PoolGraph"];
 export type Problem = Schemas["Problem"];
 export type Row = Schemas["Row"];
 export type Step = Schemas["StepSize"];
 export type Table = Schemas["Table"];
 export type Study = Partial<Schemas["Study"]>;
 export type Symmetry = Schemas["JobRequest"]["symmetry"];
+export type Way = PoolGraph["by"];
 
 export const SIDES = ["first", "second"] as const;
 export type Side = (typeof SIDES)[number];

@@ -1,9 +1,10 @@
-import { type GraphAddress, openPage } from "../address/address";
+import type { GraphAddress } from "../address/address";
 import { go, Link } from "../address/navigation";
 import { isLarge, zoomOut } from "../address/transitions";
-import { type Crumb, item } from "../api/types";
+import { type Board, type Crumb, item, type Pool } from "../api/types";
 import { BoardView } from "../board/BoardView";
 import { showsMap } from "../map/controls";
+import { outOfPool } from "../pools/addresses";
 import { useOpened } from "../shell/context";
 import { useSize } from "../shell/hooks";
 import { capital } from "../text/words";
@@ -17,6 +18,8 @@ const MOST_CRUMBS = { narrow: 2, wide: 7 };
 interface Level {
   name: string;
   to: GraphAddress;
+  board?: Board;
+  /** For a group. */
   crumb?: Crumb;
 }
 
@@ -35,20 +38,23 @@ function LevelMenu({ levels }: { levels: Level[] }) {
   );
 }
 
-export function Breadcrumbs({ trail }: { trail: Crumb[] }) {
+/** `pools` are those zoomed into, and `trail` the groups within them. */
+export function Breadcrumbs({ trail, pools = [] }: { trail: Crumb[]; pools?: Pool[] }) {
   const { address, game, folding } = useOpened("graph");
   const [measure, { width }] = useSize<HTMLElement>();
   const narrow = width < NARROW;
   const large = isLarge(folding, address.step) && !showsMap(address, folding);
   const top: Level = {
-    name: large ? "Overview" : "Whole view",
-    to: address.focus || large ? openPage(address, "graph") : zoomOut(address, 0),
+    name: "Whole view",
+    to: address.focus || large ? outOfPool(address, 0) : zoomOut(address, 0),
   };
   const levels: Level[] = [
+    ...pools.map(({ text, board }, depth) => ({ name: capital(text), to: outOfPool(address, depth + 1), board })),
     ...(address.focus ? [{ name: "Around a position", to: zoomOut(address, 0) }] : []),
     ...trail.map((crumb, depth) => ({
       name: item(folding.labels, crumb.label).text,
       to: zoomOut(address, depth + 1),
+      board: crumb.board,
       crumb,
     })),
   ];
@@ -56,9 +62,9 @@ export function Breadcrumbs({ trail }: { trail: Crumb[] }) {
   const most = MOST_CRUMBS[narrow ? "narrow" : "wide"];
   const outer = levels.slice(0, -most);
 
-  function shortName({ name, crumb }: Level): string {
+  function shortName({ name, board, crumb }: Level): string {
+    if (board && narrow) return "";
     if (!crumb) return name;
-    if (narrow) return "";
     const { caption, pattern } = item(folding.labels, crumb.label);
     return trail.length < 4 ? `${caption || capital(pattern)}, step ${crumb.made}` : `step ${crumb.made}`;
   }
@@ -66,8 +72,8 @@ export function Breadcrumbs({ trail }: { trail: Crumb[] }) {
   function crumbFor(level: Level, key?: number) {
     const { name, to, crumb } = level;
     const label = crumb && item(folding.labels, crumb.label);
-    const board = crumb && (
-      <BoardView drawing={game.drawing} board={crumb.board} label={label} outline={4} decorative />
+    const board = level.board && (
+      <BoardView drawing={game.drawing} board={level.board} label={label} outline={4} decorative />
     );
     return level === current ? (
       <li key={key} aria-current="location" title={name}>
@@ -76,7 +82,7 @@ export function Breadcrumbs({ trail }: { trail: Crumb[] }) {
       </li>
     ) : (
       <li key={key}>
-        <Link to={to} title={crumb && name} aria-label={crumb && name}>
+        <Link to={to} title={board && name} aria-label={board && name}>
           {board}
           {shortName(level)}
         </Link>

@@ -1,22 +1,24 @@
 import { useEffect, useMemo, useRef } from "react";
-import { type GraphAddress, openPage, sceneOf } from "../address/address";
+import type { GraphAddress } from "../address/address";
 import { amendPage, go, Link } from "../address/navigation";
-import { focusOn, groupName, isLarge, zoomOut } from "../address/transitions";
-import { item } from "../api/types";
+import { focusOn, groupName, isLarge, isPooled, zoomOut } from "../address/transitions";
+import { type Folding, item } from "../api/types";
 import { useTrial } from "../editor/queries";
 import { prepareLayouts } from "../graph/arrange";
 import type { Figure } from "../graph/figure";
 import { GraphView } from "../graph/GraphView";
 import { figureSheet } from "../graph/sheet";
-import { useFigure } from "../graph/useFigure";
 import { Inspector } from "../inspector/Inspector";
 import { LookaheadMenu } from "../inspector/Offence";
 import { ViewSwitch } from "../map/controls";
-import { Overview } from "../overview/Overview";
-import { StagePanel } from "../overview/StagePanel";
+import { intoPool, outOfPool } from "../pools/addresses";
+import { poolActions } from "../pools/actions";
+import { PoolControls, PoolProgress } from "../pools/PoolControls";
+import { PoolPanel } from "../pools/PoolPanel";
+import { usePoolOffers } from "../pools/exports";
 import { useOpened } from "../shell/context";
 import { useOffers } from "../shell/downloads";
-import { useHeld, useKeys } from "../shell/hooks";
+import { useKeys } from "../shell/hooks";
 import { ErrorNotice, Waiting } from "../shell/notices";
 import { ReachedMenu, ReachedNote } from "../strategy/Reached";
 import { Timeline } from "../timeline/Timeline";
@@ -26,7 +28,8 @@ import { useReveal, useScrollBack } from "./following";
 import { beyond, collapseOf, type GroupLinks, linksOf } from "./groups";
 import { HiddenFocus } from "./HiddenFocus";
 import { Panels } from "./Panels";
-import { SelectedPosition, SelectedStage } from "./SelectionBar";
+import { SelectedPool, SelectedPosition } from "./SelectionBar";
+import { type Shown, useShown } from "./useShown";
 import "./explorer.css";
 
 /** The nodes to light: the example being chosen, or else the matches of the pattern being edited. */
@@ -48,13 +51,20 @@ function useGlowing(figure?: Figure) {
   return { glowing, litFocus };
 }
 
-function ExplorerBar({ figure, overview, stale }: { figure?: Figure; overview: boolean; stale: boolean }) {
+/** One level out: of a group, of a position's surroundings, or of a pool. */
+function outward(address: GraphAddress, folding: Folding): GraphAddress | undefined {
+  if (address.in.length) return zoomOut(address);
+  if (address.focus) return outOfPool(address, address.pool.length);
+  return address.pool.length && isLarge(folding, address.step) ? outOfPool(address) : undefined;
+}
+
+function ExplorerBar({ shown: { figure, pooled, pools, stale } }: { shown: Shown }) {
   const { address, game, folding } = useOpened("graph");
   const { full } = address;
   const panels = address.panels === "on";
   return (
     <div className="explorer-bar">
-      <Breadcrumbs trail={figure?.picture.trail ?? []} />
+      <Breadcrumbs trail={figure?.picture.trail ?? []} pools={pools.trail} />
       {stale && (
         <span className="drawing" role="status">
           Drawing…
@@ -65,12 +75,15 @@ function ExplorerBar({ figure, overview, stale }: { figure?: Figure; overview: b
           Collapse all
         </Link>
       )}
+      {pools.isShown && pools.graph && <PoolControls graph={pools.graph} />}
       {!address.strategy && <ReachedMenu />}
-      {!overview && !address.strategy && <LookaheadMenu name="Offence" off />}
-      {overview ? (
-        <Link className="button primary" to={focusOn(address, folding.start.notation)}>
-          Browse from {game.many_starts && !address.from ? "a" : "the"} start
-        </Link>
+      {!pooled && !address.strategy && <LookaheadMenu name="Offence" off />}
+      {pooled ? (
+        !address.pool.length && (
+          <Link className="button primary" to={focusOn(address, folding.start.notation)}>
+            Browse from {game.many_starts && !address.from ? "a" : "the"} start
+          </Link>
+        )
       ) : (
         <button
           className="quiet"
@@ -87,35 +100,33 @@ function ExplorerBar({ figure, overview, stale }: { figure?: Figure; overview: b
 }
 
 export function Explorer() {
-  const { address, space, game, folding } = useOpened("graph");
+  const { address, game, folding } = useOpened("graph");
   const { step, focus, picked } = address;
-  const overview = isLarge(folding, step) && !focus && !address.in.length;
-  const scene = overview ? undefined : sceneOf(address);
-  const { data: figure, error, isPlaceholderData: stale } = useFigure(space, scene, game.drawing, folding.labels);
-  // Until the next figure is ready, everything goes on describing the one on screen.
-  const onScreen = useHeld(address, !stale);
+  const shown = useShown();
+  const { figure, pooled, pools, onScreen, stale, error } = shown;
   const browsing = !!focus && !address.in.length;
 
   const { glowing, litFocus } = useGlowing(figure);
 
-  // With nothing selected, the inspector shows the top of the picture.
-  const index = figure && (onScreen.at ? figure.picture.line.at(-1) : 0);
+  // With nothing selected, the inspector shows the pool zoomed into, or else the top of the picture.
+  const top = isPooled(onScreen, folding) ? undefined : 0;
+  const index = figure && (onScreen.at ? figure.picture.line.at(-1) : top);
   const node = index === undefined ? undefined : figure?.node(index);
   // A merged or contracted node that is open is drawn only as its members.
   const dissolved = figure?.picture.clusters.findIndex(({ id }) => id === onScreen.at) ?? -1;
   const around = figure && dissolved >= 0 ? { collapse: collapseOf(onScreen, figure, dissolved) } : {};
   const links: GroupLinks = figure && index !== undefined ? linksOf(onScreen, figure, index) : around;
   const inspected = node?.board.notation ?? onScreen.at;
-  useReveal(overview ? false : figure && !stale ? index !== undefined || dissolved >= 0 : undefined);
+  useReveal((figure ?? pooled) && !stale ? index !== undefined || dissolved >= 0 : undefined);
+  const pool = pooled?.selectedPool;
   const side = useRef<HTMLElement>(null);
-  useScrollBack(side, inspected ?? onScreen.stage, onScreen);
+  useScrollBack(side, inspected ?? pool?.path.join(), onScreen);
   const follow = (to?: GraphAddress) => to && (() => go(to));
-  const outward = address.in.length ? zoomOut(address) : focus ? openPage(address, "graph") : undefined;
   useKeys({
     e: follow(links.open),
     f: follow(links.full),
     c: follow(links.collapse),
-    Escape: follow(outward),
+    Escape: follow(outward(address, folding)),
     g: () => document.querySelector<HTMLElement>(".graph-surface")?.focus(),
   });
   useEffect(() => {
@@ -129,6 +140,7 @@ export function Explorer() {
       sheet: () => figureSheet(figure, `${game.title}, ${item(folding.steps, step).name}`),
     },
   );
+  usePoolOffers(pooled);
   const group = node?.made ? groupName(node.board.notation, node.made) : undefined;
   useGraphOffers(onScreen, onScreen.at && group);
 
@@ -154,16 +166,23 @@ export function Explorer() {
   }
 
   if (error) return <ErrorNotice error={error} address={address} />;
-  const panels = address.panels === "on" && !overview;
+  const panels = address.panels === "on" && !pooled;
   return (
     <div className="explorer" data-focus-scope aria-busy={address.reveal === "on"}>
       <div className="explorer-main">
-        <ExplorerBar figure={figure} overview={overview} stale={stale} />
+        <ExplorerBar shown={shown} />
         {address.strategy && <ReachedNote link={address.strategy} />}
         {focus && browsing && <HiddenFocus focus={focus} />}
         <div className="explorer-pictures">
-          {overview ? (
-            <Overview />
+          {pools.unfinished && <PoolProgress {...pools.unfinished} />}
+          {pooled ? (
+            <GraphView
+              name="The pools"
+              figure={pooled}
+              view={onScreen.camera}
+              busy={stale}
+              {...poolActions(onScreen, pooled)}
+            />
           ) : figure ? (
             <GraphView
               name="The graph"
@@ -186,15 +205,15 @@ export function Explorer() {
         {!address.edit && onScreen.at && inspected && (
           <SelectedPosition position={inspected} step={onScreen.step} stood={node?.made} zoom={links.zoom} />
         )}
-        {!address.edit && overview && !address.at && address.stage && <SelectedStage stage={address.stage} />}
+        {!address.edit && !onScreen.at && pool && <SelectedPool pool={pool} zoom={intoPool(onScreen, pool.path)} />}
         <Timeline settled={!stale} />
       </div>
       {!address.edit && (
         <aside ref={side} className="side" aria-label="Inspector">
-          {inspected && (figure || overview) ? (
+          {inspected && (figure ?? pooled) ? (
             <Inspector address={onScreen} position={inspected} stood={node?.made} links={links} figure={figure} />
-          ) : overview ? (
-            <StagePanel />
+          ) : (figure ?? pooled) ? (
+            <PoolPanel address={onScreen} figure={pooled} />
           ) : (
             <Waiting>Looking…</Waiting>
           )}

@@ -3,12 +3,11 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { GraphAddress } from "../address/address";
 import { Link } from "../address/navigation";
-import { galleryOf } from "../address/transitions";
-import { positionQuery, tableQuery } from "../api/queries";
-import { item } from "../api/types";
+import { positionQuery } from "../api/queries";
+import { item, type Pool } from "../api/types";
 import { verdict } from "../inspector/reading";
 import { useOpened } from "../shell/context";
-import { count } from "../text/words";
+import { capital, count } from "../text/words";
 
 function Bar({ title, detail, children }: { title?: string; detail?: string; children: ReactNode }) {
   return (
@@ -48,15 +47,12 @@ export function SelectedPosition({ position, step, stood, zoom }: PositionProps)
   );
 }
 
-export function SelectedStage({ stage }: { stage: string }) {
-  const { address, space, folding } = useOpened("graph");
-  const gallery = galleryOf(address, "positions", { stage: [stage] });
-  const { data: table } = useQuery(tableQuery(space, gallery, ["label"]));
-  return (
-    <Bar title={stage} detail={table && count(table.total[folding.symmetry] ?? 0, "position")}>
-      <Link className="button primary" to={gallery}>
-        Gallery
+export const SelectedPool = ({ pool, zoom }: { pool: Pool; zoom: GraphAddress }) => (
+  <Bar title={capital(pool.text)} detail={count(pool.size, "position")}>
+    {pool.size > 0 && (
+      <Link className="button primary" to={zoom}>
+        Zoom in
       </Link>
-    </Bar>
-  );
-}
+    )}
+  </Bar>
+);

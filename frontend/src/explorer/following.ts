@@ -32,8 +32,8 @@ export function useScrollBack(
   subject: string | undefined,
   address: GraphAddress,
 ): void {
-  const { step, open, full, closed, focus, panels } = address;
-  const picture = JSON.stringify([step, address.in, open, full, closed, focus, panels]);
+  const { step, open, full, closed, focus, panels, pool, by, offset } = address;
+  const picture = JSON.stringify([step, pool, by, offset, address.in, open, full, closed, focus, panels]);
   const before = useRef({ subject, picture });
   const scrollBack = useEffectEvent(() => {
     const last = before.current;

@@ -11,6 +11,7 @@ import "./graph.css";
 
 const NONE = new Set<number>();
 const BUTTON_ZOOM = 1.6;
+const INSTRUCTIONS = "The arrow keys move between positions, and Enter zooms into a group.";
 
 /** An invisible option over each node, for keyboards and screen readers. A large figure lists only the selected one. */
 function NodeOptions({ id, figure, glowing }: { id: string; figure: Figure; glowing: Set<number> }) {
@@ -19,14 +20,15 @@ function NodeOptions({ id, figure, glowing }: { id: string; figure: Figure; glow
     const { x, y, width, height } = boxAbout(figure.place(index), figure.size(index));
     const { board } = figure.node(index);
     const label = figure.label(index);
+    const words = figure.style?.describe(index);
     return (
       <div
         key={index}
         id={`${id}-${index}`}
         role="option"
         aria-selected={index === figure.selected}
-        aria-label={describe(figure.drawing, board, label)}
-        title={label.collapse ? label.text : undefined}
+        aria-label={words ?? describe(figure.drawing, board, label)}
+        title={label.collapse ? label.text : words}
         data-lit={glowing.has(index) || undefined}
         data-position={board.notation}
         style={{ left: x, top: y, width, height }}
@@ -105,7 +107,7 @@ export function GraphView({
         data-focus-fallback
         role="listbox"
         tabIndex={0}
-        aria-label={`${name}. The arrow keys move between positions, and Enter zooms into a group.`}
+        aria-label={`${name}. ${figure.style?.instructions ?? INSTRUCTIONS}`}
         aria-activedescendant={figure.selected === undefined ? undefined : `${id}-${figure.selected}`}
         onKeyDown={(event) => controllerRef.current && handleKey(event, figure, controllerRef.current, actions)}
       >

@@ -49,7 +49,7 @@ function headAtEnd(spline: Point[], size: number): string {
   return arrowhead(from ?? item(spline, 0), tip, size);
 }
 
-interface EdgeOptions {
+export interface EdgeOptions {
   width: number;
   stroke?: Colour;
   /** All of them, unless this lists some. */
@@ -60,6 +60,7 @@ interface EdgeOptions {
 
 /** Edges are solid or dotted by who moves, with a ring on any that turns the board. */
 export function edgeShapes(figure: Figure, options: EdgeOptions): Shape[] {
+  if (figure.style) return figure.style.edgeShapes(options);
   const {
     width,
     stroke = figure.layout.diagram ? "muted" : "edge",

@@ -1,14 +1,34 @@
 /** A picture from the server, with its layout. `nodes.ts`, `edges.ts` and `hulls.ts` give the shapes that draw it. */
 import { type Drawing, item, type Label, type Picture } from "../api/types";
 import type { Tint } from "../board/shapes";
-import type { Point } from "../drawing/shapes";
+import type { Point, Shape } from "../drawing/shapes";
+import type { EdgeOptions } from "./edges";
 import { drawHulls, type Hulls } from "./hulls";
 import { type Layout, layoutInputOf, neighbours, NODE } from "./layout";
+import type { LegendEntry } from "./legend";
 import type { Size } from "./viewport";
 
 const BOARD: Size = { width: NODE, height: NODE };
 
+/** How a figure whose nodes are not positions is drawn, spoken and walked. */
+export interface FigureStyle {
+  /** What a screen reader is told of the keys. */
+  instructions: string;
+  /** About the node's centre. */
+  nodeShapes(index: number): Shape[];
+  edgeShapes(options: EdgeOptions): Shape[];
+  legend(): LegendEntry[];
+  describe(index: number): string;
+  /** The node that an arrow key leads to. */
+  neighbour(index: number, key: string): number | undefined;
+  /** The node that holds another figure's node, which then comes out of it or folds into it. */
+  holder(id: string): number | undefined;
+  /** What to draw part of the way from an earlier figure. */
+  during(before: Figure, progress: number): Figure;
+}
+
 export class Figure {
+  readonly style?: FigureStyle;
   readonly children: number[][];
   readonly indexOf: Map<string, number>;
   /** The last node of the picture's line. */

@@ -16,6 +16,7 @@ const PAN_PIXELS = 120;
 
 /** The node that an arrow key leads to: up the line, down to the nearest child, or along the layer. */
 function findNeighbour(figure: Figure, node: number, pressed: string): number | undefined {
+  if (figure.style) return figure.style.neighbour(node, pressed);
   const { layers, sideways } = figure.layout;
   const key = (sideways && SIDEWAYS[pressed]) || pressed;
   const along = (other: number) => figure.place(other)[sideways ? "y" : "x"];

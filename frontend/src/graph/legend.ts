@@ -6,7 +6,7 @@ import { startMark } from "./diagram";
 import { type DotKind, dotKind, DOTS } from "./dots";
 import type { Figure } from "./figure";
 
-interface Entry {
+export interface LegendEntry {
   text: string;
   /** In a square of side 16. */
   shapes: Shape[];
@@ -17,7 +17,7 @@ export const drawName = (players: number): string => ["No outcome", "Unsolvable"
 
 const name = (drawing: Drawing, player: number): string => capital(item(drawing.pieces, player).player);
 
-const outcomeNames = (drawing: Drawing) =>
+export const outcomeNames = (drawing: Drawing) =>
   drawing.players === 2
     ? { first: `${name(drawing, 0)} wins`, second: `${name(drawing, 1)} wins`, draw: "Draw" }
     : { first: "Leads to the goal", second: "Dead end", draw: drawName(drawing.players) };
@@ -26,9 +26,10 @@ const leadName = (drawing: Drawing, player: number): string =>
   `${name(drawing, player)} is likelier to be handed a win`;
 
 /** The conventions that this figure uses, as seen from near or from afar. */
-export const legendOf = (figure: Figure, far: boolean): Entry[] => (far ? dotLegend(figure) : boardLegend(figure));
+export const legendOf = (figure: Figure, far: boolean): LegendEntry[] =>
+  figure.style?.legend() ?? (far ? dotLegend(figure) : boardLegend(figure));
 
-function dotLegend(figure: Figure): Entry[] {
+function dotLegend(figure: Figure): LegendEntry[] {
   const { drawing, picture } = figure;
   const present = new Set(picture.nodes.map((_, index) => dotKind(figure, index)));
   const names: Record<DotKind, string> = {
@@ -43,7 +44,7 @@ function dotLegend(figure: Figure): Entry[] {
     .map((kind) => ({ text: names[kind], shapes: [{ x: 8, y: 8, scale: 0.19, shapes: [DOTS[kind]] }] }));
 }
 
-function boardLegend(figure: Figure): Entry[] {
+function boardLegend(figure: Figure): LegendEntry[] {
   const { drawing, picture } = figure;
   const labels = picture.nodes.map((_, index) => figure.label(index));
   const frame = (...look: Parameters<typeof frameShapes>): Shape[] => [
@@ -55,7 +56,7 @@ function boardLegend(figure: Figure): Entry[] {
     { d: "M0 8h16", stroke: "edge", width: 1.2 },
     { d: circle({ x: 8, y: 8 }, 3), fill: "paper", stroke: "edge", width: 1.2 },
   ];
-  const entries: (Entry | false | undefined)[] = [
+  const entries: (LegendEntry | false | undefined)[] = [
     ...(drawing.players === 2 ? [0, 1] : []).map((player) => ({
       text: `${name(drawing, player)} moves`,
       shapes: frame(player, {}),
@@ -85,7 +86,7 @@ function boardLegend(figure: Figure): Entry[] {
 }
 
 /** A legend in one row, from the origin. */
-export function legendRow(entries: Entry[]): { shapes: Shape[]; width: number } {
+export function legendRow(entries: LegendEntry[]): { shapes: Shape[]; width: number } {
   let x = 0;
   const shapes = entries.map(({ text, shapes }): Shape => {
     const group: Shape = { x, y: 0, shapes: [...shapes, { text, x: 22, y: 12, size: 11, fill: "muted" }] };

@@ -70,6 +70,7 @@ function drawNode(figure: Figure, index: number, captionSize: number): Shape[] {
 
 /** A node's board, and then its caption or stub, to be drawn at a scale. A figure makes them once for a few scales. */
 export function nodeShapes(figure: Figure, index: number, scale = 1): Shape[] {
+  if (figure.style) return figure.style.nodeShapes(index);
   const steps = Math.ceil((Math.min(CAPTION.pixels / scale, CAPTION.most) - CAPTION.usual) / 5);
   const captionSize = CAPTION.usual + 5 * Math.max(steps, 0);
   const bySize = cache.get(figure) ?? [];

@@ -18,7 +18,8 @@ const HAIRLINE_PIXELS = 1_400_000;
 /** The canvas reaches this far past each side of the screen, so that a pan can slide it without painting. */
 const OVERSCAN = 120;
 
-export const isFar = (figure: Figure, scale: number): boolean => scale * NODE < SMALLEST_BOARD[figure.layout.kind];
+export const isFar = (figure: Figure, scale: number): boolean =>
+  !figure.style && scale * NODE < SMALLEST_BOARD[figure.layout.kind];
 
 export class Painter {
   private readonly context: CanvasRenderingContext2D;

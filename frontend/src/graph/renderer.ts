@@ -97,7 +97,7 @@ export class Renderer {
     const progress = this.transition?.progress ?? 1;
     if (progress === 1) this.transition = undefined;
     const { painter, transition, snapshot, hovered, glowing } = this;
-    const { figure } = snapshot;
+    const figure = (transition && snapshot.figure.style?.during(transition.before.figure, progress)) ?? snapshot.figure;
     const { view, centres: moving } = transition?.interpolate(snapshot, progress) ?? snapshot;
     const centres = moving ?? figure.layout.places.map((place) => toScreen(view, place));
     const places = moving?.map((centre) => toPicture(view, centre)) ?? figure.layout.places;
@@ -114,7 +114,11 @@ export class Renderer {
       painter.hairlines(figure, snapshot.view, lateOpacity);
     } else {
       painter.shapes(figure.hulls.areas, snapshot.view, lateOpacity);
-      painter.shapes(this.allEdges(snapshot, places), view, 0.35 + 0.65 * lateOpacity);
+      painter.shapes(
+        this.allEdges({ ...snapshot, figure }, places),
+        view,
+        figure.style ? 1 : 0.35 + 0.65 * lateOpacity,
+      );
     }
     painter.shapes(highlightShapes(highlighted), view);
     painter.shapes([...figure.hulls.tabs, ...figure.hulls.signs], snapshot.view, lateOpacity);

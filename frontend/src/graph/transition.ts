@@ -24,7 +24,7 @@ interface Tween {
 
 /** For each node of `figure`, its index in `other`, or else that of its nearest ancestor that `other` has. */
 function findCounterparts(figure: Figure, other: Figure): (number | undefined)[] {
-  const found = figure.picture.nodes.map(({ id }) => other.indexOf.get(id));
+  const found = figure.picture.nodes.map(({ id }) => other.indexOf.get(id) ?? other.style?.holder(id));
   const queue = found.flatMap((counterpart, node) => (counterpart === undefined ? [] : [node]));
   for (const node of queue) {
     for (const child of item(figure.children, node)) {

@@ -14,8 +14,9 @@ import "./map.css";
 /** Whether an address asks for something that only the layers show. */
 function needsLayers(address: Address): boolean {
   if (address.page !== "graph") return false;
-  const { edit, camera, open, full, panels, stage, lookahead } = address;
-  return !!(edit || camera || open.length || full.length || stage) || panels === "on" || lookahead !== undefined;
+  const { edit, camera, open, full, panels, stage, pool, pick, by, lookahead } = address;
+  const namesPool = stage || pool.length || pick.length || by;
+  return !!(edit || camera || open.length || full.length || namesPool) || panels === "on" || lookahead !== undefined;
 }
 
 /** Play needs a map of the whole space, and only the layers light a pattern's matches. */

@@ -20,7 +20,7 @@ const KEYS: [string[], string][] = [
   [["P"], "Play or pause the steps"],
   [["/"], "Find a position"],
   [["G"], "Go to the graph, to use the keys below"],
-  [["←", "↑", "↓", "→"], "Move between positions; with Shift, pan"],
+  [["←", "↑", "↓", "→"], "Move between positions or pools; with Shift, pan"],
   [["Enter"], "Zoom into the selected group"],
   [["Esc"], "Zoom out"],
   [["E", "F"], "Expand the group by one level, or fully"],

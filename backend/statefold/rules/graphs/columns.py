@@ -33,7 +33,7 @@ def select_items(attributes: dict[str, Attribute], items: AnyArray) -> dict[str,
 
 
 def band_depths(depths: I32) -> dict[str, Attribute]:
-    """The `phase` and `stage` that arrange the overview, from each node's distance from a start."""
+    """The `phase` and `stage` that pool a large view, from each node's distance from a start."""
     deepest = int(depths.max())
     width = deepest // _MOST_STAGES + 1
     bands = [(low, min(low + width - 1, deepest)) for low in range(0, deepest + 1, width)]
