@@ -50,8 +50,7 @@ def test_the_position_travels_as_a_puzzle_is_played(visit):
     here = visit("/games/hanoi-4/play", reduced_motion="no-preference")
     assert selected(here) == "AAAA"
     here.page.locator(".live-board button").first.click()
-    expect(here.graph.get_by_role("option")).not_to_have_attribute("data-position", "AAAA")
-    assert selected(here.settled()) in ("AAAB", "AAAC")
+    assert selected(here.click("Play at B1", "button")) == "AAAB"
     assert selected(here.click("Undo", "button")) == "AAAA"
 
 

@@ -1,9 +1,9 @@
 /** A view's groups as discs, with their captions and the doors between them. */
 import { item } from "../api/types";
-import { between, circle, type Point, segment, type Shape, textWidth } from "../drawing/shapes";
+import { arrowhead, between, circle, type Point, segment, type Shape, textWidth } from "../drawing/shapes";
 import { toScreen } from "../graph/viewport";
 import { brief, number } from "../text/words";
-import type { MapFrame } from "./frame";
+import { distance, type MapFrame } from "./frame";
 import { type Room, Tag } from "./room";
 import type { MapTarget } from "./scene";
 
@@ -16,12 +16,16 @@ export function discShapes(frame: MapFrame): Shape[] {
   const { scene, view, discOpacity: opacity } = frame;
   if (!opacity) return [];
   const thickest = scene.discs.length > MOST_CAPTIONS ? 2 : 6;
-  const doors = scene.doors.map(({ ends: [one, other], count, onLine }): Shape => ({
-    d: segment(centreOf(frame, one), centreOf(frame, other)),
-    stroke: onLine ? "ink" : "edge",
-    width: Math.min(1.2 + Math.log10(count) * 1.2, thickest) + Number(onLine),
-    opacity: opacity * (onLine ? 1 : 0.75),
-  }));
+  const doors = scene.doors.flatMap(({ ends: [one, other], count, onLine, oneWay }): Shape[] => {
+    const from = centreOf(frame, one);
+    const to = centreOf(frame, other);
+    const colour = onLine ? "ink" : "edge";
+    const width = Math.min(1.2 + Math.log10(count) * 1.2, thickest) + Number(onLine);
+    const line: Shape = { d: segment(from, to), stroke: colour, width, opacity: opacity * (onLine ? 1 : 0.75) };
+    if (!oneWay || scene.discs.length > MOST_CAPTIONS) return [line];
+    const tip = between(to, from, frame.locate(other).radius / (distance(from, to) || 1));
+    return [line, { d: arrowhead(from, tip, 7 + 2 * width), fill: colour, opacity }];
+  });
   const discs = frame.discs.flatMap(({ centre, radius }, index): Shape[] => {
     const { colour, positions } = item(scene.discs, index);
     const { x, y } = toScreen(view, centre);
@@ -33,7 +37,7 @@ export function discShapes(frame: MapFrame): Shape[] {
       opacity,
     };
     const text = brief(positions);
-    const size = Math.min((radius * 1.75) / textWidth(text, 1), radius, 14);
+    const size = Math.min((radius * 1.45) / textWidth(text, 1), radius, 14);
     if (size < 7.5 || opacity < 0.5) return [disc];
     return [disc, { text, x, y: y + size * 0.36, size, fill: "paper", anchor: "middle", bold: true }];
   });

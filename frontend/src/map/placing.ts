@@ -2,6 +2,7 @@
 import { item } from "../api/types";
 import { between, type Point } from "../drawing/shapes";
 import { type Size, toPicture, toScreen } from "../graph/viewport";
+import { brief } from "../text/words";
 import type { MapScene } from "./scene";
 
 /** The centre is in the picture, and the radius in pixels. */
@@ -14,7 +15,7 @@ export interface PlacedDisc {
 const COVER = 0.065;
 /** Up to this many, each disc has room for its number, and no door passes under another. */
 const FEW = 14;
-const SMALLEST_RADIUS = { few: 14, many: 3.5 };
+const SMALLEST_RADIUS = 3.5;
 const MOST_PARTED = 100;
 const PARTING_ROUNDS = 80;
 /** The share of the screen that the gaps between a few discs take, for their captions. */
@@ -79,10 +80,11 @@ export function placeDiscs(scene: MapScene, size: Size): PlacedDisc[] {
   const largestRadius = Math.min(size.width, size.height) / 14;
   const most = Math.max(...scene.discs.map(({ positions }) => positions));
   const unit = Math.min(Math.sqrt((COVER * area) / Math.PI / scene.positions), largestRadius / Math.sqrt(most));
-  const smallest = SMALLEST_RADIUS[scene.doors.length && scene.discs.length <= FEW ? "few" : "many"];
+  const isNumbered = scene.doors.length > 0 && scene.discs.length <= FEW;
+  const smallest = (positions: number) => (isNumbered ? 8 + 2.2 * brief(positions).length : SMALLEST_RADIUS);
   const onScreen = scene.discs.map(({ centre, positions }) => ({
     centre: toScreen(view, centre),
-    radius: Math.max(unit * Math.sqrt(positions), smallest),
+    radius: Math.max(unit * Math.sqrt(positions), smallest(positions)),
   }));
   part(scene, onScreen, size);
   const discs = onScreen.map(({ centre, radius }) => ({ centre: toPicture(view, centre), radius }));

@@ -35,6 +35,8 @@ export interface Doors {
   ends: [MapTarget, MapTarget];
   count: number;
   onLine: boolean;
+  /** Whether every move leads from the first end to the second. */
+  oneWay: boolean;
 }
 
 export type MapColours = Schemas["MapColours"] & Schemas["Colouring"];
@@ -151,7 +153,7 @@ export class MapScene {
       node < discs.length ? { kind: "disc", index: node } : { kind: "point", index: node - discs.length };
     const pairOf = (a: number, b: number) => Math.min(a, b) * (discs.length + graph.size) + Math.max(a, b);
     const found = new Map<number, Doors>();
-    graph.forEachLink((source, target) => {
+    graph.forEachLink((source, target, link) => {
       const one = nodeOf(source);
       const other = nodeOf(target);
       if (one === other || one < 0 || other < 0 || !(this.isMerged(source) || this.isMerged(target))) return;
@@ -159,8 +161,10 @@ export class MapScene {
         ends: [targetOf(one), targetOf(other)],
         count: 0,
         onLine: false,
+        oneWay: true,
       };
       doors.count++;
+      doors.oneWay &&= link >= graph.twoWay && sameTarget(doors.ends[0], targetOf(one));
       found.set(pairOf(one, other), doors);
     });
     if (this.showsLine) {

@@ -168,12 +168,13 @@ function endShapes(frame: MapFrame, room: Room): Shape[] {
   return ends
     .filter(({ point }) => scene.contains(point))
     .flatMap(({ text, point }) => {
-      const place = frame.place(point);
-      const target = scene.targetOf(point);
-      const { radius } = frame.locate(target);
+      const { centre, radius } = frame.locate(frame.discOpacity < 0.5 ? scene.targetOf(point) : scene.holderOf(point));
+      const place = toScreen(frame.view, centre);
       const dot: Shape[] = radius ? [] : [{ d: circle(place, 4.5), fill: "surface", stroke: "ink", width: 2 }];
       const tag = new Tag(text, true);
       const places = [radius || 6, radius + 24].flatMap((gap) => tag.placesAbout(place, gap, size));
+      // The place below a disc is left for its caption.
+      if (radius && scene.isMerged(point)) places.shift();
       return [...dot, ...tag.at(places, room)];
     });
 }

@@ -52,7 +52,7 @@ export function PlayMap({ positions, options, onMove }: Props) {
   );
   const here = trail.points.at(-1);
   return (
-    <div className="play-graph">
+    <div className="play-graph play-map">
       <div className="explorer-bar">
         <ViewSwitch />
         {scene && <ColourMenu scene={scene} />}
