@@ -183,7 +183,7 @@ export function MapView({ scene, camera, selected, trail, busy, onSelect, onActi
         data-focus-fallback
         role="listbox"
         tabIndex={0}
-        aria-label={`The map of ${count(scene.positions, "position")}.${keys ? " The arrow keys follow moves, and Enter zooms into a group." : ""}`}
+        aria-label={`The map of ${count(scene.positions, "position")}.${trail ? "" : " The arrow keys follow moves, and Enter zooms into a group."}`}
         aria-activedescendant={selectedBoard && `${id}-${kind}-${index}`}
         onKeyDown={(event) => cameraRef.current && handleMapKey(event, cameraRef.current, chosen, keys)}
       >

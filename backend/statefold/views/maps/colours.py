@@ -20,6 +20,8 @@ _MOST_CATEGORIES = 12
 _MOST_REGIONS = 60
 """Regions also differ by where they lie, so they can share colours."""
 _MOST_SHADES = 24
+_UNSOLVABLE = "unsolvable"
+"""The pattern of the recipe `regions` that merges them."""
 
 
 @dataclass(frozen=True)
@@ -131,12 +133,16 @@ def _by_region(view: MappedView) -> MapColours:
         coarser = step, places, regions
     assert coarser
     step, places, regions = coarser
-    if len(regions) > _MOST_REGIONS:
-        sizes = np.bincount(places[view.within & (places != NOWHERE)])
-        regions = np.sort(regions[np.argsort(-sizes[regions], kind="stable")[:_MOST_REGIONS]])
-    labels = [view.folded.folding.labels[label] for label in view.faces(regions, step)[0]]
-    codes = np.where(np.isin(places, regions), regions.searchsorted(places), NO_VALUE)
-    colours = _colours(view, "categories", [label.text for label in labels], codes, "Others")
+    # What cannot be solved is grey, as it is when the colour is distance.
+    all_labels = view.folded.folding.labels
+    is_solvable = [all_labels[label].pattern != _UNSOLVABLE for label in view.faces(regions, step)[0]]
+    regions = regions[np.array(is_solvable, np.bool_)]
+    sizes = np.bincount(places[view.within & (places != NOWHERE)])
+    largest = np.sort(regions[np.argsort(-sizes[regions], kind="stable")[:_MOST_REGIONS]])
+    labels = [all_labels[label] for label in view.faces(largest, step)[0]]
+    codes = np.where(np.isin(places, largest), largest.searchsorted(places), NO_VALUE)
+    rest = "Others" if all(is_solvable) or len(largest) < len(regions) else "Unsolvable"
+    colours = _colours(view, "categories", [label.text for label in labels], codes, rest)
     return replace(colours, captions=[label.caption for label in labels])
 
 
