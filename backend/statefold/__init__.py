@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from statefold.errors import BadInputError, StatefoldError, TooLargeError
 
 if TYPE_CHECKING:
-    from statefold.python_api import (
+    from statefold.python_api.public import (
         Folding,
         Space,
         board,
@@ -44,9 +44,9 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     # On demand, because importing any submodule runs this file, and `statefold --help` must not load the engine.
     if name in __all__:
-        from statefold import python_api  # noqa: PLC0415
+        from statefold.python_api import public  # noqa: PLC0415
 
-        return getattr(python_api, name)
+        return getattr(public, name)
     raise AttributeError(f"module 'statefold' has no attribute {name!r}")
 
 

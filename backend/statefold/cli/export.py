@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from statefold.cli.options import GameArgument, RecipeOption, SchedulerOption, StartOption, SymmetryOption, folding_of
+from statefold.cli.options import GameArgument, RecipeOption, SchedulerOption, StartOption, SymmetryOption, views_of
 from statefold.errors import BadInputError
 from statefold.python_api.exporting import choose_format, write_export
 from statefold.views.export_files import ExportFormat, export_file
@@ -38,7 +38,7 @@ def export_graph(
     format = format or choose_format(output)
     if output and os.path.exists(output) and os.path.exists(game) and output.samefile(game):
         raise BadInputError(f"{output} is the file being read. Give the output another name.")
-    folded = folding_of(game, start, symmetry, recipe)._folded
+    folded = views_of(game, start, symmetry, recipe)
     file = export_file(folded, format, folded.last_step if step == -1 else step or 0, group)
     if output is None:
         sys.stdout.buffer.write(file.content)

@@ -12,11 +12,12 @@ from statefold.cli.options import (
     SchedulerOption,
     StartOption,
     SymmetryOption,
-    folding_of,
     load_game_and_print_notes,
+    views_of,
 )
 from statefold.cli.output import print_json, print_table, progress_shown
 from statefold.cli.values import print_value
+from statefold.views.galleries import Gallery
 
 
 def list_games(json: JsonOption = False) -> None:
@@ -37,7 +38,7 @@ def list_steps(
     scheduler: SchedulerOption = None,
     json: JsonOption = False,
 ) -> None:
-    sizes = folding_of(game, start, symmetry, recipe).steps
+    sizes = views_of(game, start, symmetry, recipe).steps()
     if json:
         print_json({"steps": sizes})
     else:
@@ -54,7 +55,8 @@ def list_labels(
     scheduler: SchedulerOption = None,
     json: JsonOption = False,
 ) -> None:
-    counts = folding_of(game, start, symmetry, recipe).labels(visible=visible)
+    folded = views_of(game, start, symmetry, recipe)
+    counts = Gallery(folded, folded.last_step, "visible" if visible else "made", {}).labels()
     if json:
         print_json({"labels": counts})
     else:

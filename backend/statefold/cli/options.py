@@ -12,6 +12,9 @@ from statefold.errors import BadInputError
 from statefold.python_api.sources import game_of
 from statefold.rules.game import Game
 from statefold.settings import read_scheduler
+from statefold.storage.foldings import FoldingSpec, open_store
+from statefold.storage.saved.references import find_recipe
+from statefold.views.folded import Folded
 
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="A catalogue name, or a game or graph file.")]
 StartOption = Annotated[str | None, typer.Option("--from", metavar="POSITION", help="Start from this position.")]
@@ -49,15 +52,26 @@ def load_game_and_print_notes(name: str) -> Game:
     return game
 
 
-def folding_of(name: str, start: str | None, symmetry: Setting, recipe: str) -> statefold.Folding:
+def _fold(game: Game, start: str | None, symmetry: Setting, recipe: str) -> tuple[FoldingSpec, Folded]:
+    with progress_shown() as progress, open_store() as store:
+        spec = FoldingSpec.of(game, start, symmetry, find_recipe(recipe, store))
+        folded = store.fold(spec, progress)
+    if folded.classes.symmetry != symmetry and game.symmetries:
+        print("This recipe runs on real positions, so the counts are with symmetry off.", file=sys.stderr)
+    if folded.folding.note:
+        print(folded.folding.note, file=sys.stderr)
+    return spec, folded
+
+
+def views_of(name: str, start: str | None, symmetry: Setting, recipe: str) -> Folded:
+    """For a command that only reads views, and so need not load the studies that a `Folding` offers."""
+    _, folded = _fold(load_game_and_print_notes(name), start, symmetry, recipe)
+    return folded
+
+
+def folding_of(name: str, start: str | None, symmetry: Setting, recipe: str) -> "statefold.Folding":
     return fold_and_print_notes(load_game_and_print_notes(name), start, symmetry, recipe)
 
 
-def fold_and_print_notes(game: Game, start: str | None, symmetry: Setting, recipe: str) -> statefold.Folding:
-    with progress_shown() as progress:
-        folding = statefold.fold(game, start=start, symmetry=symmetry, recipe=recipe, progress=progress)
-    if folding.symmetry != symmetry and game.symmetries:
-        print("This recipe runs on real positions, so the counts are with symmetry off.", file=sys.stderr)
-    if folding.note:
-        print(folding.note, file=sys.stderr)
-    return folding
+def fold_and_print_notes(game: Game, start: str | None, symmetry: Setting, recipe: str) -> "statefold.Folding":
+    return statefold.Folding(*_fold(game, start, symmetry, recipe), scheduler=None)
