@@ -29,6 +29,12 @@ def offsets_of(counts: AnyArray) -> I64:
     return offsets
 
 
+def row_lengths(offsets: I64) -> I32:
+    """`np.diff`, in a third of the memory."""
+    lengths = np.empty(len(offsets) - 1, np.int32)
+    return np.subtract(offsets[1:], offsets[:-1], out=lengths, casting="unsafe")
+
+
 def spans(offsets: AnyArray, rows: AnyArray) -> tuple[I64, I64]:
     """Every entry of the given compressed rows: its index, and its row's place in `rows`."""
     starts = offsets[rows].astype(np.int64)
@@ -68,7 +74,7 @@ class Growing:
         """The next places, to fill."""
         filled = len(self.values)
         if filled + count > len(self._room):
-            # SpaceLimits that is never written takes no memory, so a large array gets plenty, and is seldom moved.
+            # Room that is never written takes no memory, so a large array gets plenty, and is seldom moved.
             spare = 1 << 26 if filled + count > 1 << 18 else 1 << 16
             self._room = np.empty(2 * (filled + count) + spare, self._room.dtype)
             self._room[:filled] = self.values
@@ -254,7 +260,7 @@ def sort_tagged(keys: I64, tags: I32) -> None:
         keys[:], tags[:] = filled
 
 
-def placed(values: AnyArray, places: I32) -> AnyArray:
+def placed(values: AnyArray, places: AnyArray) -> AnyArray:
     """`values`, each moved to its place."""
     result = np.empty_like(values)
     result[places] = values

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from statefold.arrays import row_lengths
 from statefold.engine.space import Parents, SpaceGraph
 from statefold.kernels import I32, I64, U8, AnyArray, Out, helper, kernel, prefetch
 from statefold.outcomes import FIRST_WINS, SECOND_WINS, win_for, winner_of
@@ -116,5 +117,5 @@ def solve(space: SpaceGraph, endings: U8 | None = None) -> Solution:
 
     Other `endings` than the space's own may be given, also to nodes that have moves.
     """
-    move_counts = np.diff(space.offsets).astype(np.int32)
-    return unpack_values(packed_values(space, space.endings if endings is None else endings, move_counts))
+    values = packed_values(space, space.endings if endings is None else endings, row_lengths(space.offsets))
+    return unpack_values(values)

@@ -87,6 +87,7 @@ class Computation:
         with ThreadPoolExecutor(1) as thread:
             solving = thread.submit(lambda: known or SolvedSpace.of(space, keys))
             saving = thread.submit(lambda: None if known else self._save(self._space_key, solving.result()))
+            thread.shutdown(wait=False)  # so that it ends with its work, and a later thread can have its memory
             if recipe:
                 folding = fold_space(
                     space,

@@ -7,16 +7,14 @@ form a cell, and there are few cells.
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate, pairwise
-from operator import mul
+from itertools import pairwise
 from typing import NamedTuple, cast
 
 import numpy as np
 
-from statefold.arrays import Joined, Numbering, distinct, offsets_of, spans, tally
+from statefold.arrays import Growing, Joined, Numbering, distinct, offsets_of, placed, spans, tally
 from statefold.engine.folding.holders import GroupsByRoot
 from statefold.engine.folding.masks import Masks
-from statefold.engine.space import SpaceGraph
 from statefold.kernels import I32, I64, U8, U16, AnyArray, Flags, Out, kernel
 
 _BATCH = 1 << 15
@@ -74,7 +72,7 @@ class Census:
 
 
 class CensusPart(NamedTuple):
-    """The cells of a space or of a partition, in no order."""
+    """The cells of a space or of a partition, in order."""
 
     rows: I32
     """A row of numbers for each cell, which orders it among all cells."""
@@ -83,7 +81,7 @@ class CensusPart(NamedTuple):
     """Where each cell's nodes begin."""
     nodes: I32
     first_labels: I32
-    """See `Folding`."""
+    """See `FoldingResult`."""
 
 
 @kernel
@@ -109,9 +107,11 @@ def _list_entries(groups: GroupsByRoot, sorts: I32, first_labels: I32, hidden_at
 
 
 @kernel
-def _place_entries(first_labels: I32, group_offsets: I32, cells: I32, cursors: Out[I64], nodes: Out[I32]) -> None:
+def _place_entries(
+    first_labels: I32, group_offsets: I32, start: int, stop: int, cells: I32, cursors: Out[I64], nodes: Out[I32]
+) -> None:
     entry = 0
-    for node in range(len(first_labels)):
+    for node in range(start, stop):
         for _ in range(group_offsets[node + 1] - group_offsets[node] + (first_labels[node] >= 0)):
             cell = np.uint32(cells[entry])
             nodes[cursors[cell]] = node
@@ -119,67 +119,72 @@ def _place_entries(first_labels: I32, group_offsets: I32, cells: I32, cursors: O
             entry += 1
 
 
-def _telling_columns(space: SpaceGraph) -> list[AnyArray]:
-    """The columns that filters and counts tell nodes apart by, in the order of the cells."""
-    return [
-        *(attribute.codes for attribute in space.attributes.values() if attribute.is_a_filter),
-        space.movers,
-        # Within a pool the boards with no symmetry of their own, which are typical, come first.
-        *(~counting.weights for counting in space.countings.values()),
-    ]
+class _Sorts:
+    """Numbers the nodes, a batch at a time, so that two share a number if they agree in every column."""
 
+    def __init__(self, columns: list[AnyArray]):
+        self._rounds: list[tuple[list[tuple[AnyArray, int]], Numbering]] = []
+        room = 0
+        for column in columns:
+            radix = int(column.max()) + 1
+            if radix > room:  # the key is full, so it is numbered, and the number begins the next key
+                self._rounds.append(([], Numbering()))
+                room = (1 << 62) // len(column)
+            self._rounds[-1][0].append((column, radix))
+            room //= radix
+        self.examples = Growing(np.int64)
+        """A node of each sort."""
 
-def _sorts(columns: list[AnyArray]) -> tuple[I32, int]:
-    """Number the nodes so that two share a number if they agree in every column."""
-    size = len(columns[0])
-    radices = [int(column.max()) + 1 for column in columns]
-    sorts = np.zeros(size, np.int32)
-    count = 1
-    while columns:
-        taken = sum(count * product < 1 << 62 for product in accumulate(radices, mul))
-        numbering = Numbering()
-        for part in (slice(start, start + _BATCH) for start in range(0, size, _BATCH)):
-            keys = sorts[part].astype(np.int64)
-            for column, radix in zip(columns[:taken], radices, strict=False):
+    def of(self, batch: slice) -> I32:
+        sorts = np.zeros(batch.stop - batch.start, np.int32)
+        for columns, numbering in self._rounds:
+            keys = sorts.astype(np.int64)
+            for column, radix in columns:
                 keys *= radix
-                keys += column[part]
-            numbering.add(keys, out=sorts[part])
-        columns = columns[taken:]
-        radices = radices[taken:]
-        count = len(numbering)
-    return sorts, count
+                keys += column[batch]
+            numbering.add(keys, out=sorts)
+        self.examples.more(len(numbering) - len(self.examples.values))
+        self.examples.values[sorts] = np.arange(batch.start, batch.stop)
+        return sorts
 
 
 def count_cells(masks: Masks, groups: GroupsByRoot, views: int) -> CensusPart:
     space = masks.space
-    columns = _telling_columns(space)
+    filters: list[AnyArray] = [attribute.codes for attribute in space.attributes.values() if attribute.is_a_filter]
+    filters.append(space.movers)
+    weights = [counting.weights for counting in space.countings.values()]
+    values = masks.values
     first_labels = masks.book.of_endings(space.endings)
     if masks.derived:
         first_labels[masks.derived.born_at > 0] = -1
-    values = masks.values
-    sorts, sort_count = _sorts([*columns, values])
+
+    sorts = _Sorts([*filters, *weights, values])
     spells = Numbering()  # a label and two steps may leave too few bits for the sort, so those are numbered first
     numbering = Numbering()
-    cells = np.empty(len(space) + groups.offsets[-1], np.int32)
-    done = 0
-    for start in range(0, len(space), _BATCH):
-        part = slice(start, start + _BATCH)
-        some = groups._replace(offsets=groups.offsets[start : start + _BATCH + 1])
-        packed, entry_sorts = _list_entries(some, sorts[part], first_labels[part], masks.hidden_at[part], views)
-        numbering.add(
-            spells.add(packed).astype(np.int64) * sort_count + entry_sorts, out=cells[done : done + len(packed)]
-        )
-        done += len(packed)
-    del sorts
-    sizes = np.zeros(len(numbering), np.int32)
-    tally(cells[:done], sizes)
-    firsts = offsets_of(sizes)[:-1]
-    nodes = np.empty(done, np.int32)
-    _place_entries(first_labels, groups.offsets, cells, firsts.copy(), nodes)
-    rest, until = np.divmod(spells.keys[numbering.keys // sort_count], views + 1)
-    heads = nodes[firsts]
-    rows = np.stack([*np.divmod(rest, views), *(column[heads] for column in columns), until, values[heads]], axis=1)
-    return CensusPart(rows.astype(np.int32).ravel(), sizes, firsts, nodes, first_labels)
+    batches = [slice(start, min(start + _BATCH, len(space))) for start in range(0, len(space), _BATCH)]
+    cells = []
+    for batch in batches:
+        some = groups._replace(offsets=groups.offsets[batch.start : batch.stop + 1])
+        packed, entry_sorts = _list_entries(some, sorts.of(batch), first_labels[batch], masks.hidden_at[batch], views)
+        cells.append(numbering.add(spells.add(packed).astype(np.int64) * len(space) + entry_sorts))
+
+    spell_of, sort_of = np.divmod(numbering.keys, len(space))
+    rest, until = np.divmod(spells.keys[spell_of], views + 1)
+    heads = sorts.examples.values[sort_of]
+    # Within a pool the boards with no symmetry of their own, which are typical, come first.
+    telling = [*(column[heads] for column in filters), *(~column[heads] for column in weights)]
+    rows = np.stack([*np.divmod(rest, views), *telling, until, values[heads]], axis=1)
+    order = np.lexsort(rows.T[::-1])
+
+    sizes = np.zeros(len(rows), np.int32)
+    for entries in cells:
+        tally(entries, sizes)
+    offsets = offsets_of(sizes[order])
+    cursors = placed(offsets[:-1], order)
+    nodes = np.empty(offsets[-1], np.int32)
+    for batch, entries in zip(batches, cells, strict=True):
+        _place_entries(first_labels, groups.offsets, batch.start, batch.stop, entries, cursors, nodes)
+    return CensusPart(rows[order].astype(np.int32).ravel(), sizes[order], offsets[:-1], nodes, first_labels)
 
 
 @kernel
@@ -225,5 +230,4 @@ def merge_cells(load: Callable[[int], CensusPart], first_nodes: Sequence[int]) -
 def take_census(masks: Masks, groups: GroupsByRoot, views: int) -> tuple[Census, I32]:
     """Of a whole space. Also returns each node's first label."""
     part = count_cells(masks, groups, views)
-    census = merge_cells(lambda _: part, [0])
-    return replace(census, nodes=np.concatenate(list(cast("Joined", census.nodes).parts()))), part.first_labels
+    return replace(merge_cells(lambda _: part, [0]), nodes=part.nodes), part.first_labels

@@ -76,7 +76,7 @@ def nothing_held(groups: GroupsByRoot) -> Holding:
 
 
 @kernel
-def _make_claims(groups: GroupsByRoot, holding: Holding, hidden_at: U16, roots: I32, step: int, first: int) -> I64:
+def make_claims(groups: GroupsByRoot, holding: Holding, hidden_at: U16, roots: I32, step: int, first: int) -> I64:
     """The claim of each root's group, whose own holder is noted. `first` is the number of the first group."""
     offsets, steps, _ = groups
     best, outers = holding
@@ -96,21 +96,15 @@ def _make_claims(groups: GroupsByRoot, holding: Holding, hidden_at: U16, roots: 
 
 
 @kernel
-def _claims_on_children(graph: MaskedGraph, roots: I32, claims: I64, step: int) -> tuple[I32, I64]:
+def _claim_held(graph: MaskedGraph, roots: I32, claims: I64, step: int, best: Out[I64]) -> None:
     offsets, targets, _, _, _, cut_at, held = graph
-    most = 1
-    for root in roots:
-        most += offsets[root + 1] - offsets[root]
-    children = np.empty(most, np.int32)
-    handed = np.empty(most, np.int64)
-    count = 0
     for i in range(len(roots)):
         prefetch_moves(offsets, targets, cut_at, roots, i, len(roots))
+        prefetch(held, offsets[np.uint32(roots[np.uint64(min(i + 8, len(roots) - 1))])])
         for move in range(np.uint64(offsets[roots[i]]), np.uint64(offsets[roots[i] + 1])):
-            children[np.uint64(count)] = targets[move]
-            handed[np.uint64(count)] = claims[i]
-            count += held[move] & (cut_at[move] == step)
-    return children[:count], handed[:count]
+            if held[move] & (cut_at[move] == step):
+                child = np.uint32(targets[move])
+                best[child] = max(best[child], claims[i])
 
 
 def _view_before(masks: Masks, step: int) -> U16:
@@ -118,16 +112,13 @@ def _view_before(masks: Masks, step: int) -> U16:
     return np.where(masks.derived.added_at < step, masks.cut_at, np.uint16(0)) if masks.derived else masks.cut_at
 
 
-def claim_children(
-    masks: Masks, groups: GroupsByRoot, holding: Holding, step: int, made: StepGroups, is_tree: Flags, first: int = 0
-) -> tuple[NodeClaims, NodeClaims]:
-    """The claims of a step's groups on the children that they hold, and those that also go to all below a child.
+def claim_children(masks: Masks, step: int, made: StepGroups, claims: I64, is_tree: Flags, best: I64) -> NodeClaims:
+    """Lay a step's claims on the children that its groups hold, and keep the strongest in `best`.
 
-    `is_tree` says of each label whether its groups hold a whole tree.
+    `is_tree` says of each label whether its groups hold a whole tree. Their claims are returned instead, to be spread.
     """
     space = masks.space
     roots = made.roots
-    claims = _make_claims(groups, holding, masks.hidden_at, roots, step, first)
     on_trees = NodeClaims(roots[:0], claims[:0])
     holds_tree = is_tree.take(made.labels)
     if holds_tree.any():
@@ -136,7 +127,8 @@ def claim_children(
         on_trees = NodeClaims(space.targets[moves[shown]], claims[holds_tree][owners[shown]])
         roots = roots[~holds_tree]
         claims = claims[~holds_tree]
-    return NodeClaims(*_claims_on_children(masks.graph, roots, claims, step)), on_trees
+    _claim_held(masks.graph, roots, claims, step, best)
+    return on_trees
 
 
 @kernel
@@ -190,8 +182,8 @@ def index_groups(masks: Masks, made: Mapping[int, StepGroups], renumbered: I32, 
     groups = list_by_root(len(masks.space), sorted(made), made.__getitem__, renumbered)
     holding = nothing_held(groups)
     for step in sorted(made, reverse=True):
-        on_children, on_trees = claim_children(masks, groups, holding, step, made[step], is_tree)
-        keep_strongest(*on_children, holding.best)
+        claims = make_claims(groups, holding, masks.hidden_at, made[step].roots, step, 0)
+        on_trees = claim_children(masks, step, made[step], claims, is_tree, holding.best)
         if len(on_trees.nodes):
             claims = np.zeros(len(masks.space), np.int64)
             keep_strongest(*on_trees, claims)

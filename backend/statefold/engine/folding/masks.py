@@ -94,7 +94,7 @@ class Era:
 
 @dataclass
 class Masks:
-    """Changed in place by each step. See `Folding` for what the arrays mean.
+    """Changed in place by each step. See `FoldingResult` for what the arrays mean.
 
     `hidden_at` may be some steps behind: see `statefold.engine.folding.visibility`.
     """

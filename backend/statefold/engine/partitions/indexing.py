@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from statefold.arrays import indices_of
 from statefold.engine.folding import holders
 from statefold.engine.folding.census import CensusPart, count_cells, merge_cells
 from statefold.engine.folding.folder import Indexes
@@ -65,9 +66,12 @@ def _claim_children(partition: Partition, book: LabelBook, step: int, is_tree: F
         masks = load_masks(partition, book)
         made = partition.load(StepGroups, step)
         first = first_groups[partition.index]
-        claims = holders.claim_children(masks, partition.load(GroupsByRoot), holding, step, made, is_tree, first)
-        partition.send_to_owners("claims", *claims[0])
-        partition.send_to_owners("trees", *claims[1])
+        claims = holders.make_claims(partition.load(GroupsByRoot), holding, masks.hidden_at, made.roots, step, first)
+        best = np.zeros(len(masks.labels), np.int64)
+        on_trees = holders.claim_children(masks, step, made, claims, is_tree, best)
+        claimed = indices_of(best)
+        partition.send_to_owners("claims", claimed, best[claimed])
+        partition.send_to_owners("trees", *on_trees)
 
 
 def _claim_trees(partition: Partition, book: LabelBook, step: int) -> None:

@@ -275,7 +275,7 @@ class MoveGenerator:
             while start < share.stop:
                 rest = slice(start, share.stop)
                 left = share.stop - start
-                # SpaceLimits that no move is written to takes no memory, and enough of it spares a copy.
+                # Room that no move is written to takes no memory, and enough of it spares a copy.
                 likely = min(left * options.points * (options.flying or 1), _MOST_ROOM)
                 children = np.empty(likely + min(left, _BLOCK) * options.most_moves + 1, np.int64)
                 done, written = _generate(options, self._tables, keys[rest], counts[rest], endings[rest], children)
