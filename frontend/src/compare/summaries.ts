@@ -71,7 +71,7 @@ async function foldAndSummarise(game: Game) {
     ...(graph && ofGraph(graph, folding)),
     ...(deadlocks !== null && { Deadlocks: number(deadlocks) }),
     ...(nearest !== null && { "The nearest deadlock": count(nearest, "move") }),
-    ...(!graph && !puzzle && { Classes: number(item(steps, 0).positions) }),
+    ...(!graph && { [folding.symmetry === "off" ? "Positions" : "Classes"]: number(item(steps, 0).positions) }),
     Steps: number(steps.length - 1),
     "Left at the end": number(item(steps, steps.length - 1).positions),
   };

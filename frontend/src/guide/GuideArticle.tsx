@@ -20,7 +20,7 @@ import "./guide.css";
 type Overview = Schemas["Overview"];
 
 export function titleOf(game: Game): string {
-  const isName = !game.family || /^.\S*\s+[A-Z]/.test(game.title);
+  const isName = !game.family || game.drawing.players === 1 || /^.\S*\s+[A-Z]/.test(game.title);
   return `A guide to ${isName ? game.title : game.title.charAt(0).toLowerCase() + game.title.slice(1)}`;
 }
 

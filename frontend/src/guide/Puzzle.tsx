@@ -56,7 +56,7 @@ function Subgoal({ subgoal, place }: { subgoal: Schemas["DrawnSubgoal"]; place: 
           {first === last ? `Move ${number(last)}` : `Moves ${number(first)} to ${number(last)}`}:
         </span>{" "}
         <span className="move-names muted">
-          {moves.flatMap((move, i) => [i ? ", " : "", <span key={i}>{move}</span>])}
+          {moves.flatMap((move, i) => [i ? " " : "", <span key={i}>{i + 1 < moves.length ? `${move},` : move}</span>])}
           {unnamed > 0 && `, and ${number(unnamed)} more, ending with ${door.move}`}
         </span>
       </Figure>

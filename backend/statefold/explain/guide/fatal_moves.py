@@ -1,7 +1,7 @@
 """Sorting a puzzle's fatal moves by what they leave on the board.
 
-Signs that no solvable position shows come first: the game's own verdicts, pieces that walls hem in, and points that a
-kind of piece must keep off. The concept search then takes the moves that are left.
+Signs that no solvable position shows come first: the game's own verdicts, pieces that walls hem in, and points, or pairs
+of points, that a kind of piece must keep off. The concept search then takes the moves that are left.
 """
 
 from collections.abc import Callable, Iterator
@@ -11,8 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from statefold.engine.positions import as_keys
 from statefold.explain.concepts.search import search
-from statefold.explain.guide.plain_words import PlainWords, lit_points, piece_kinds, plain_terms
+from statefold.explain.guide.dead_pairs import find_dead_pairs, has_pair
+from statefold.explain.guide.plain_words import PlainWords, lit_points, piece_kinds, pieces_of, plain_terms
 from statefold.explain.guide.solutions import SolutionGraph
 from statefold.kernels import I64, Flags
 from statefold.rules.features.signs import Concept, Sign
@@ -186,6 +188,31 @@ class _Sorter:
                 yield self._on_points(number, dead[number] & is_at_wall, "against a wall, on")
                 yield self._on_points(number, dead[number] & ~(is_corner | is_at_wall), "on")
 
+    def _on_pairs(self, kind: int, pairs: list[tuple[int, int]]) -> _Candidate:
+        board = self._game.required_measurer().board
+        names = board.geometry.names
+
+        def shaded(key: int) -> list[int]:
+            return [point for pair in pairs if has_pair(board, kind, [pair], as_keys(key))[0] for point in pair]
+
+        places = ", or ".join(f"on {names[first]} and {names[second]}" for first, second in pairs)
+        return _Candidate(
+            f"two {self._words.several(pieces_of(board.kinds[kind]))} are {places}",
+            lambda nodes: has_pair(board, kind, pairs, self._keys[nodes]),
+            shaded,
+        )
+
+    def dead_pairs(self) -> Iterator[_Candidate]:
+        board = self._game.board
+        if not board:
+            return
+        solvable = self._keys[self._graph.is_solvable]
+        for number, kind in enumerate(board.kinds):
+            if kind.fills and not kind.is_single:
+                pairs = find_dead_pairs(board, number, solvable, self._keys[self._children_left])
+                if pairs:
+                    yield self._on_pairs(number, pairs)
+
     def searched(self) -> Iterator[_Candidate]:
         fatal = self._keys[self._children_left]
         safe = self._keys[self._safe]
@@ -208,6 +235,7 @@ def sort_fatal_moves(graph: SolutionGraph) -> list[FatalConcept]:
     sorter.take(sorter.verdicts())
     sorter.take(sorter.obstacles())
     sorter.take(sorter.dead_points())
+    sorter.take(sorter.dead_pairs())
     sorter.take(sorter.searched(), _LEAST_PRECISION)
     sorter.take(sorter.rest())
     return sorter.found

@@ -45,7 +45,7 @@ class DrawnSubgoal:
 
 @dataclass(frozen=True)
 class BottleneckRun:
-    """Bottlenecks that follow each other in the shortest solution."""
+    """One bottleneck, or if they are too many to draw, some that follow each other in the shortest solution."""
 
     text: str
     board: BoardPicture
@@ -106,6 +106,8 @@ def _solutions_text(counts: PuzzleCounts) -> str:
 def _bottlenecks_text(counts: PuzzleCounts) -> str:
     if not counts.shortest:
         return ""
+    if counts.shortest == 1:
+        return "It takes one move, so there is no position to pass."
     if not counts.bottlenecks:
         return "No position between the start and the end is on every solution: there is always a way round."
     positions = counted(counts.bottlenecks, "position")
@@ -129,7 +131,7 @@ def _draw_runs(game: Game, figures: PuzzleFigures) -> tuple[int, list[Bottleneck
     places = figures.bottlenecks
     if not len(places):
         return 0, []
-    breaks = np.flatnonzero(np.diff(places) > 1)
+    breaks = np.flatnonzero((np.diff(places) > 1) | (len(places) <= _MOST_BOTTLENECK_RUNS))
     firsts = places[np.append(0, breaks + 1)[:_MOST_BOTTLENECK_RUNS]].tolist()
     lasts = places[np.append(breaks, -1)[:_MOST_BOTTLENECK_RUNS]].tolist()
     runs = []
@@ -144,7 +146,7 @@ def _draw_runs(game: Game, figures: PuzzleFigures) -> tuple[int, list[Bottleneck
 def _draw_example(game: Game, example: FatalExample) -> DrawnFatalMove:
     move = draw_move(game, example.parent, example.child)
     text = {-1: "", 0: "It can be the very first move."}.get(
-        example.depth, f"It can come at move {example.depth + 1:,}."
+        example.depth, f"It can come as early as move {example.depth + 1:,}."
     )
     return DrawnFatalMove(
         **vars(move),
@@ -158,13 +160,13 @@ def _draw_example(game: Game, example: FatalExample) -> DrawnFatalMove:
 def _draw_lesson(game: Game, concept: FatalConcept, *, is_alone: bool) -> FatalLesson:
     moves = counted(concept.moves, "fatal move")
     if concept.text is None:
-        count_text = f"{moves}. Nothing simple on the board gives {'it' if concept.moves == 1 else 'them'} away."
+        count_text = f"{moves}. No simple sign gives {'it' if concept.moves == 1 else 'them'} away."
     elif concept.harmless:
         count_text = f"{moves}. It is not always fatal: {counted(concept.harmless, 'safe move')} can leave it too."
     else:
         count_text = f"{moves}. No safe move leaves this."
     return FatalLesson(
-        text=concept.text or ("The fatal moves" if is_alone else "The rest"),
+        text=concept.text or ("All of them" if is_alone else "The rest"),
         moves=concept.moves,
         harmless=concept.harmless,
         count_text=count_text,
