@@ -127,6 +127,13 @@ def test_a_board_too_large_for_measures_has_its_dead_points_named(tmp_path):
     assert concept.text.startswith("The box is against a wall, on ")
 
 
+def test_two_boxes_that_are_fatal_only_together_are_named_by_their_squares(tmp_path):
+    level = tmp_path / "nook.xsb"
+    level.write_text("######\n#.  ##\n# $  #\n#. $@#\n##   #\n######\n")
+    last = sort_fatal_moves(solution_graph(level))[-1]
+    assert (last.text, last.moves, last.harmless) == ("Two boxes are on c5 and b4", 2, 0)
+
+
 def test_a_games_own_verdicts_name_its_fatal_moves():
     concepts = sort_fatal_moves(solution_graph("river-crossing"))
     assert {each.text: each.moves for each in concepts} == {"The fox eats the goose": 4, "The goose eats the grain": 3}

@@ -21,7 +21,7 @@ function GameSelect({ name, chosen, onChoose }: Props) {
   const own = useQuery({ ...gameQuery(chosen ?? ""), enabled: !!chosen }).data;
   const groups = {
     "Saved games": works.flatMap((work) =>
-      work.revision ? { id: referenceTo(work), title: work.document.title } : [],
+      work.revision ? { id: referenceTo(work), title: `${work.document.title} (${work.document.name})` } : [],
     ),
     "Imported graphs": graphs.map(({ game, title }) => ({ id: game, title })),
   };

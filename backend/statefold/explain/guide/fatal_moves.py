@@ -1,7 +1,7 @@
 """Sorting a puzzle's fatal moves by what they leave on the board.
 
-Signs that no solvable position shows come first: the game's own verdicts, pieces that walls hem in, and points, or pairs
-of points, that a kind of piece must keep off. The concept search then takes the moves that are left.
+Signs that no solvable position shows come first: the game's own verdicts, pieces that walls hem in, and points, or
+pairs of points, that a kind of piece must keep off. The concept search then takes the moves that are left.
 """
 
 from collections.abc import Callable, Iterator
