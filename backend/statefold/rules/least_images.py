@@ -1,7 +1,7 @@
 """The least of a key's images under a group of symmetries, which is the key that stands for its class.
 
 A table gives, for each byte of a key, where every symmetry sends its bits. Those images lie side by side, so the
-compiler turns a loop over the symmetries into vector instructions.
+compiler turns a loop over the symmetries into vector instructions. It does so only if the indices are unsigned.
 """
 
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class ByteImages(NamedTuple):
 
 
 @helper
-def _half_image(images: I64, order: int, key: int, first_byte: int, symmetry: np.uint64) -> int:
+def _half_image(images: I64, order: int, key: int, first_byte: int, symmetry: int) -> int:
     image = 0
     for byte in range(first_byte, first_byte + HALF_BYTES):
         image |= images[np.uint64((256 * byte + (key >> 8 * byte & 255)) * order) + symmetry]
@@ -32,7 +32,7 @@ def _half_image(images: I64, order: int, key: int, first_byte: int, symmetry: np
 
 
 @helper
-def _image(images: I64, order: int, key: int, symmetry: np.uint64) -> int:
+def _image(images: I64, order: int, key: int, symmetry: int) -> int:
     low = _half_image(images, order, key, 0, symmetry)
     if len(images) == HALF_BYTES * 256 * order:
         return low | key >> _HALF_BITS << _HALF_BITS

@@ -1,6 +1,7 @@
 """Everything about one position: its label, value and moves, a way to it, and the groups that hide it."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -101,7 +102,7 @@ def _options(folded: Folded, key: int, step: int) -> list[Option]:
     cut_at = folding.fates[0][moves.indices].astype(np.int64)
     labels, _ = folded.faces(moves.targets, folding.groups.latest(moves.targets, np.minimum(cut_at - 1, step)))
     held = (folding.fates[1][moves.indices] & (cut_at <= step)).tolist()
-    unvalued = {} if folded.game.player_count else {"value": None}
+    unvalued: dict[str, Any] = {} if folded.game.player_count else {"value": None}
     return [
         Option(**vars(move) | unvalued, label=label, cut_at=cut if cut <= step else None, held=holds)
         for move, label, cut, holds in zip(valued, labels.tolist(), cut_at.tolist(), held, strict=True)

@@ -66,9 +66,10 @@ class Census:
             counts = np.bincount(own)
             sizes.append(counts[counts > 0])
         origins = np.repeat(cells, list(map(len, sizes)))
-        columns = self.labels, self.since, self.until, self.values
         offsets = offsets_of(np.concatenate([np.empty(0, np.int64), *sizes]))
-        return Census(offsets, nodes, *(column[origins] for column in columns))
+        return Census(
+            offsets, nodes, self.labels[origins], self.since[origins], self.until[origins], self.values[origins]
+        )
 
 
 class CensusPart(NamedTuple):

@@ -58,7 +58,7 @@ class MappedView:
         self.layout = layout = load_layout()
         new_nodes = np.arange(len(folded.real.space), len(folded.space))
         self._nodes = np.append(layout.nodes, new_nodes)
-        self._keys = self._nodes if folded.folding.derived else layout.keys
+        self._keys = self._nodes.astype(np.int64) if folded.folding.derived else layout.keys
         """Of each place, as `folded.positions` takes them."""
         self.places = self.places_at(self.step)
         self.within: Flags = (
@@ -141,7 +141,9 @@ class MappedView:
         holders[has_disc] = places[listed].searchsorted(self.places[has_disc])
         holders[~self.within] = OUTSIDE
         return MapView(
-            discs=[MapDisc(*crumb, place if place < points else None) for *crumb, place in fields],
+            discs=[
+                MapDisc(board, step, label, place if place < points else None) for board, step, label, place in fields
+            ],
             holders=holders.tolist(),
             trail=[
                 Crumb(folded.positions.board(each.key), each.step, int(folded.folding.groups.labels[each.group]))

@@ -115,7 +115,7 @@ def _random(first: int, count: int) -> I64:
     bits = (np.arange(first, first + count, dtype=np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
     bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return (bits >> np.uint64(64 - _RANDOM_BITS)).astype(np.int64)
+    return np.asarray(bits >> np.uint64(64 - _RANDOM_BITS), np.int64)
 
 
 def _noise(first: int, count: int) -> F64:

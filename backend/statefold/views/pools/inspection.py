@@ -83,7 +83,7 @@ def _labels(table: PoolTable, cells: PoolCells, listed: I64, now: I64, step: int
 
 
 def _filters(table: PoolTable, path: Path) -> dict[str, list[str]] | None:
-    filters = {}
+    filters: dict[str, list[str]] = {}
     for field, code in path:
         value = field.values[code]
         if field.name == "kind":
