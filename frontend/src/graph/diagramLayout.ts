@@ -1,8 +1,10 @@
 /** Laying out a state diagram with Graphviz's `dot`. It is tried upright and on its side, and with its chains folded
- * into rows, and the layout whose text comes out largest is kept. Graphviz is given only sizes, never text. */
+ * into rows, and the layout with the largest text and fewest crossings is kept.
+ * Graphviz is given only sizes, never text. */
 import type { Viz } from "@viz-js/viz";
 import { item } from "../api/types";
 import type { Box, Point } from "../drawing/shapes";
+import { countCrossings } from "./crossings";
 import {
   boxAbout,
   type DiagramInput,
@@ -15,10 +17,10 @@ import {
 import type { Size } from "./viewport";
 
 const POINTS_PER_INCH = 72;
-/** The panes to fill, a laptop's and a phone's, each with the scale past which nothing is gained. */
+/** The panes to fill, a laptop's and a phone's, each with its weight and the scale past which nothing is gained. */
 const PANES = [
-  { width: 1000, height: 470, enough: 1.1 },
-  { width: 370, height: 280, enough: 0.8 },
+  { width: 1000, height: 470, weight: 0.8, enough: 1 },
+  { width: 370, height: 280, weight: 0.2, enough: 0.8 },
 ];
 /** Folding makes the flow harder to follow, so it must gain this much. */
 const FOLDING_GAIN = 1.1;
@@ -43,14 +45,25 @@ interface Output {
 const ownEdges = ({ edges, diagram }: Graph): number[] =>
   [...edges.keys()].filter((edge) => item(diagram.opposites, edge) < 0);
 
-/** Paths of edges, each the only way into its target. If `strict`, each is also the only way out of its source. */
-function chainsOf(graph: Graph, strict: boolean): number[][] {
+/** Which edges may be folded, of those that are the only way into their targets: those after which no way leads back,
+ * those that are also the only way out of their sources, or all. */
+const LINKS = ["onward", "only", "any"] as const;
+
+function reaches(children: number[][], from: number, to: number): boolean {
+  const reached = new Set([from]);
+  for (const node of reached) for (const child of item(children, node)) reached.add(child);
+  return reached.has(to);
+}
+
+/** Paths of such edges. */
+function chainsOf(graph: Graph, kind: (typeof LINKS)[number]): number[][] {
   const links = ownEdges(graph).filter((edge) => new Set(graph.edges[edge]).size === 2);
   const { children, parents } = neighbours({ ...graph, edges: links.map((edge) => item(graph.edges, edge)) });
   const onward = new Map<number, number>();
   for (const edge of links) {
     const [from, to] = item(graph.edges, edge);
-    const alone = item(parents, to).length === 1 && (!strict || item(children, from).length === 1);
+    const fits = kind === "onward" ? !reaches(children, to, from) : kind === "any" || item(children, from).length === 1;
+    const alone = fits && item(parents, to).length === 1;
     if (alone && to !== 0 && graph.clusterOf[from] === graph.clusterOf[to]) onward.set(from, edge);
   }
   const targetOf = (edge: number) => item(graph.edges, edge)[1];
@@ -75,8 +88,8 @@ function folded(chains: number[][], length: number): Plan["flat"] {
 function plansFor(graph: Graph): Plan[] {
   const count = ownEdges(graph).length;
   const ways = graph.before ? [graph.before.sideways] : count > MOST_EDGES.turned ? [false] : [true, false];
-  const foldings = [true, false].flatMap((strict) => {
-    const chains = count > MOST_EDGES.folded ? [] : chainsOf(graph, strict);
+  const foldings = LINKS.flatMap((kind) => {
+    const chains = count > MOST_EDGES.folded ? [] : chainsOf(graph, kind);
     const side = Math.ceil(Math.sqrt(Math.max(0, ...chains.map((chain) => chain.length + 1))));
     return [2, 3, Math.max(side + 1, 5)].map((length) => folded(chains, length));
   });
@@ -168,10 +181,16 @@ function layOut(viz: Viz, graph: Graph, plan: Plan): Layout | undefined {
 
 /** The geometric mean of the scales at which a layout fits the panes. */
 function legibility({ bounds }: Layout): number {
-  const scales = PANES.map(({ width, height, enough }) =>
-    Math.min(width / bounds.width, height / bounds.height, enough),
+  const scales = PANES.map(
+    ({ width, height, weight, enough }) => Math.min(width / bounds.width, height / bounds.height, enough) ** weight,
   );
-  return scales.reduce((product, scale) => product * scale) ** (1 / scales.length);
+  return scales.reduce((product, scale) => product * scale);
+}
+
+/** 1 for a layout with no crossings, and a half for one with as many as it has edges. */
+function tidiness(graph: Graph, { routes }: Layout): number {
+  const own = ownEdges(graph).map((edge) => routes[edge] ?? []);
+  return 1 / (1 + countCrossings(own) / Math.max(own.length, 1));
 }
 
 export function layOutDiagram(viz: Viz, graph: Graph): Layout | undefined {
@@ -179,7 +198,7 @@ export function layOutDiagram(viz: Viz, graph: Graph): Layout | undefined {
   let bestScore = 0;
   for (const plan of plansFor(graph)) {
     const layout = layOut(viz, graph, plan);
-    const score = layout ? legibility(layout) / (plan.flat.size ? FOLDING_GAIN : 1) : 0;
+    const score = layout ? (legibility(layout) * tidiness(graph, layout)) / (plan.flat.size ? FOLDING_GAIN : 1) : 0;
     if (score > bestScore) {
       best = layout;
       bestScore = score;

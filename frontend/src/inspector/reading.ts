@@ -5,7 +5,8 @@ import { capital, count, plies } from "../text/words";
 /** A position's value, as a sentence without its full stop. */
 export function verdict(drawing: Drawing, found: Inspection): string {
   const { board, value, plies: distance, moves, move_count } = found;
-  if (found.member_count) return found.member_count > 1 ? "Several positions, as one node" : "One position, with fewer moves";
+  if (found.member_count)
+    return found.member_count > 1 ? "Several positions, as one node" : "One position, with fewer moves";
   if (found.verdict) return found.verdict.replace(/\.$/, "");
   if (!drawing.players) return move_count ? `${count(move_count, "move")} out` : "No way out";
   if (drawing.players === 1) {
