@@ -3,11 +3,14 @@
 import re
 from random import Random
 
+import numpy as np
 import pytest
 
 import statefold
+from statefold.engine.folding.refinement import SILENT as SILENT_ACTION
+from statefold.engine.folding.refinement import bisimilar
 from statefold.views.pictures import PictureRequest, build_picture
-from support.bisimulation import plain_classes, random_system
+from support.bisimulation import classes_by_signatures, plain_classes, random_system
 
 SILENT = {"bisimulation": (), "branching-bisimulation": ("tau", "i")}
 
@@ -72,6 +75,17 @@ def check_against_the_definition(folder, recipe, seed):
 def test_the_last_view_is_the_quotient(tmp_path, recipe, seeds):
     for seed in seeds:
         check_against_the_definition(tmp_path, recipe, seed)
+
+
+@pytest.mark.parametrize("seeds", [range(30), pytest.param(range(30, 1000), marks=pytest.mark.thorough)], ids=str)
+def test_refinement_on_larger_systems(seeds):
+    numbers = {"tau": SILENT_ACTION, "i": SILENT_ACTION, "a": 1, "b": 2}
+    for seed in seeds:
+        states, transitions = random_system(Random(seed), most_states=200)
+        columns = np.array(sorted((s, numbers[a], t) for s, a, t in transitions), np.int64).reshape(-1, 3).T
+        blocks = bisimilar(*columns, np.zeros(len(states), np.int64))
+        found = {frozenset(np.flatnonzero(blocks == block).tolist()) for block in set(blocks)}
+        assert found == classes_by_signatures(states, transitions, ("tau", "i"))
 
 
 def test_a_silent_move_that_loses_a_choice_stays(tmp_path):

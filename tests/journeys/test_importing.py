@@ -21,6 +21,18 @@ def test_a_file_is_previewed_folded_and_linked_to(visit):
     assert visit(page.url).size == opened.size == (2, 3)
 
 
+def test_a_state_machine_s_cards_are_large_and_its_svg_has_the_edges_labels(visit):
+    chain = "".join(f's{i} -> s{i + 1} [label="go <{i}>"];' for i in range(13))
+    opened = visit("/import")
+    file = {"name": "a.dot", "mimeType": "text/plain", "buffer": f"digraph{{node [shape=circle]; {chain}}}".encode()}
+    opened.page.locator("input[type=file]").first.set_input_files(file)
+    assert opened.click("Fold it").size == (14, 13)
+    assert opened.graph.get_by_role("option").first.bounding_box()["height"] >= 28
+    svg = opened.download("This view", "SVG")
+    assert all(f">go &#60;{i}&#62;<" in svg for i in range(13))
+    assert "shape:" not in svg
+
+
 def test_a_link_to_a_graph_that_is_not_here_leads_to_importing_it(visit):
     here = visit(f"/games/graph-{'0' * 20}?step=1")
     expect(here.page.get_by_role("alert")).to_contain_text("This link needs its graph")

@@ -24,6 +24,27 @@ def plain_classes(states, transitions, kind, silent=()):
     return {frozenset(t for t in states if (s, t) in related) for s in states}
 
 
+def classes_by_signatures(states, transitions, silent=()):
+    """The same for larger systems, by Blom and Orzan's rounds: states stay together if they can do the same things."""
+    moves = {state: [] for state in states}
+    for s, a, t in transitions:
+        moves[s].append((None if a in silent else a, t))
+    block = dict.fromkeys(states, 0)
+
+    def signature(s):
+        inert = [s]
+        for each in inert:
+            inert += {t for a, t in moves[each] if a is None and block[t] == block[s]} - set(inert)
+        return block[s], frozenset((a, block[t]) for each in inert for a, t in moves[each]) - {(None, block[s])}
+
+    while True:
+        numbers = {}
+        finer = {s: numbers.setdefault(signature(s), len(numbers)) for s in states}
+        if len(numbers) == len(set(block.values())):
+            return {frozenset(s for s in states if block[s] == number) for number in block.values()}
+        block = finer
+
+
 def random_system(random, most_states=12):
     """States and transitions, with silent cycles, self-loops and parallel edges. Copied states make classes likely."""
     size = random.randint(1, most_states)

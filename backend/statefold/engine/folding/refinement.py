@@ -21,6 +21,9 @@ from statefold.searches import components
 SILENT = 0
 """The action that cannot be observed."""
 _NONE = -1
+_NEW = 1
+_SHRUNK = 2
+"""The bits of a slice's `queues`. It may wait in both, since a number is used again once its slice is empty."""
 
 
 def _record(*fields: str) -> np.dtype[Any]:
@@ -31,7 +34,7 @@ def _record(*fields: str) -> np.dtype[Any]:
 # A `twin` takes over a part of a bundle or a slice, and holds only while `twinned` is the present stamp.
 _STATE = _record("block", "inert", "reaches", "met", "inert_left")
 _BUNDLE = _record("state", "slice", "size", "is_counted", "twin", "twinned")
-_SLICE = _record("block", "target", "is_silent", "first_bundle", "bottoms", "is_queued", "twin", "twinned")
+_SLICE = _record("block", "target", "is_silent", "first_bundle", "bottoms", "queues", "twin", "twinned")
 _BLOCK = np.dtype([(name, np.int32) for name in ("first_slice", "first_bottom", "bottoms")])
 
 
@@ -95,10 +98,10 @@ def _unlink(items: AnyArray, item: int, first: int) -> Any:
 
 
 @helper
-def _queue(slices: AnyArray, stack: I32, number: int) -> None:
-    if not slices[number].is_queued:
-        slices[number].is_queued = True
-        _push(stack, number)
+def _queue(part: _Partition, queue: int, number: int) -> None:
+    if not part.slices[number].queues & queue:
+        part.slices[number].queues |= queue
+        _push(part.new_slices if queue == _NEW else part.shrunk_slices, number)
 
 
 @helper
@@ -118,7 +121,7 @@ def _twin_slice(part: _Partition, number: int, block: int, target: int, stamp: i
         original.twinned = stamp
         original.twin = _pop(part.free_slices)
         _open_slice(part, original.twin, block, target, original.is_silent)
-        _queue(part.slices, part.new_slices, original.twin)
+        _queue(part, _NEW, original.twin)
     return original.twin
 
 
@@ -164,8 +167,9 @@ def _is_unstable(part: _Partition, number: int) -> Any:
 def _next_splitter(part: _Partition) -> Any:
     """An unstable slice, if there is one. New slices go first, since making them has paid for reading them."""
     while part.new_slices[0] or part.shrunk_slices[0]:
-        number = _pop(part.new_slices if part.new_slices[0] else part.shrunk_slices)
-        part.slices[number].is_queued = False
+        queue = _NEW if part.new_slices[0] else _SHRUNK
+        number = _pop(part.new_slices if queue == _NEW else part.shrunk_slices)
+        part.slices[number].queues &= ~queue
         if _is_unstable(part, number):
             return number
     while part.new_bottoms[0]:
@@ -287,7 +291,7 @@ def _retarget(part: _Partition, system: _Transitions, transition: int, new: int,
     part.bundles[bundle.twin].size += 1
     bundle.size -= 1
     if not bundle.size:
-        _queue(part.slices, part.shrunk_slices, bundle.slice)
+        _queue(part, _SHRUNK, bundle.slice)
         _leave_slice(part, number)
         _push(part.free_bundles, number)
 
