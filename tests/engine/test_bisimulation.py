@@ -9,6 +9,7 @@ import pytest
 import statefold
 from statefold.engine.folding.refinement import SILENT as SILENT_ACTION
 from statefold.engine.folding.refinement import bisimilar
+from statefold.views.inspection import inspect_position
 from statefold.views.pictures import PictureRequest, build_picture
 from support.bisimulation import classes_by_signatures, plain_classes, random_system
 
@@ -93,6 +94,7 @@ def test_a_silent_move_that_loses_a_choice_stays(tmp_path):
     transitions = [(0, "a", 1), (1, "tau", 2), (1, "c", 3), (2, "b", 3), (0, "a", 4), (4, "i", 5), (5, "b", 6)]
     folding = fold_text(tmp_path, "a.aut", aut(transitions, 7), "branching-bisimulation")
     assert classes_in(folding) == set(map(frozenset, ["0", "1", "245", "36"]))
+    assert [ply.move for ply in inspect_position(folding._folded, "2~1", 1).way] == [None, "a"]
 
 
 @pytest.mark.parametrize("mark", ["shape=doublecircle", "outcome=goal"])

@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 
 import statefold
 from statefold.cli.main import app
+from statefold.views.descriptions import describe_folding
 from statefold.views.diagram_layout import lay_out_diagram
 from statefold.views.inspection import inspect_position
 from statefold.views.pictures import PictureRequest, build_picture
@@ -62,6 +63,12 @@ def test_no_card_or_label_lies_over_another(seed):
     assert [(box.width, box.height) for box in boxes] == extents
     for a, b in combinations(boxes, 2):
         assert abs(a.x - b.x) > (a.width + b.width) / 2 or abs(a.y - b.y) > (a.height + b.height) / 2
+
+
+@pytest.mark.parametrize(("label", "on_map"), [("", True), ("[label=turn]", False)])
+def test_a_small_graph_with_labels_opens_where_they_show(tmp_path, label, on_map):
+    (tmp_path / "ring.dot").write_text(f"graph {{ {' -- '.join(map(str, range(30)))} -- 0 {label} }}")
+    assert describe_folding(statefold.fold(tmp_path / "ring.dot")._folded).opens_on_map is on_map
 
 
 def test_a_plain_graph_is_never_a_draw(turnstile):

@@ -58,6 +58,8 @@ def count_phrase(count: int, one: str, many: str) -> str:
 
 
 def _value_text(game: Game, winner: int | None, plies: int | None) -> str:
+    if not game.player_count:
+        return "No outcome"
     if not game.has_players:
         if winner is None:
             return "Unsolvable"

@@ -111,7 +111,20 @@ class DerivedPositions(Positions):
     def move_names(self, parents: I64, children: I64) -> list[str]:
         real = np.maximum(parents, children) < len(self.real.space)
         names = iter(self.real.move_names(self.real.keys[parents[real]], self.real.keys[children[real]]))
-        return [next(names) if is_real else "" for is_real in real.tolist()]
+        labels = iter(self._labels_of_added(parents[~real], children[~real]))
+        return [next(names if is_real else labels) for is_real in real.tolist()]
+
+    def _labels_of_added(self, parents: I64, children: I64) -> list[str]:
+        """In an imported graph, the label of a move that each added one stands for. A game's have no name."""
+        labels = [""] * len(parents)
+        if self.game.imported and len(parents):
+            moves, pairs = spans(self.space.offsets, parents)
+            joins = self.space.targets[moves] == children[pairs]
+            real, places = self._derived.real_origins(moves[joins])
+            named, firsts = np.unique(pairs[joins][places], return_index=True)
+            for pair, move in zip(named.tolist(), real[firsts].tolist(), strict=True):
+                labels[pair] = self.source.actions.text(move)
+        return labels
 
     def nodes(self, keys: I64) -> I64:
         return keys

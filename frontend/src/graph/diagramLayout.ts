@@ -187,10 +187,19 @@ function legibility({ bounds }: Layout): number {
   return scales.reduce((product, scale) => product * scale);
 }
 
-/** 1 for a layout with no crossings, and a half for one with as many as it has edges. */
-function tidiness(graph: Graph, { routes }: Layout): number {
+/** 1 for a layout with no crossings, and a half for one with as many as it has edges. A label counts as its diagonal. */
+function tidiness(graph: Graph, { routes, diagram }: Layout): number {
   const own = ownEdges(graph).map((edge) => routes[edge] ?? []);
-  return 1 / (1 + countCrossings(own) / Math.max(own.length, 1));
+  const diagonals = (diagram?.labels ?? []).flatMap((centre, edge) => {
+    if (!centre) return [];
+    const { x, y, width, height } = boxAbout(centre, item(graph.diagram.labels, edge));
+    const corners = [
+      { x, y: y + height / 5 },
+      { x: x + width, y: y + (height * 4) / 5 },
+    ];
+    return [corners.flatMap((corner) => [corner, corner])];
+  });
+  return 1 / (1 + countCrossings([...own, ...diagonals]) / Math.max(own.length, 1));
 }
 
 export function layOutDiagram(viz: Viz, graph: Graph): Layout | undefined {

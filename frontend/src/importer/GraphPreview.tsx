@@ -101,6 +101,13 @@ export function GraphPreview({ preview }: { preview: Preview }) {
               {count(nodes, "node")} and {count(edges, "edge")}
               {kinds.length > 0 && ` (${kinds.join(", ")})`}. {FOLDS[preview.recipe]}
             </p>
+            {preview.recipe === "graph" && (
+              <p className="muted">
+                Or merge the states that behave alike, by{" "}
+                <Link to={{ ...addressOf(game), recipe: "bisimulation" }}>bisimulation</Link> or{" "}
+                <Link to={{ ...addressOf(game), recipe: "branching-bisimulation" }}>branching bisimulation</Link>.
+              </p>
+            )}
           </div>
           <div className="row read-actions">
             <Link className="button primary" to={addressOf(game)}>

@@ -25,6 +25,7 @@ export function ValueChart({
       ...positions.map((each) => [each.played?.move, each.board.notation, each.text, each.mistake ? "yes" : ""]),
     ],
   });
+  if (!drawing.players) return null;
   return (
     <section className="value-chart" aria-label="The value, move by move">
       <div className="muted" aria-hidden>

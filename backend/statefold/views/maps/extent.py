@@ -14,6 +14,8 @@ MAX_POINTS = 250_000
 MAX_MOVES = 2_000_000
 _FEWEST_POINTS = 20
 """A smaller space is read at a glance in layers, which name its moves."""
+_MOST_IN_A_DIAGRAM = 160
+"""Up to this size the layers show every label of an imported graph's edges, and a map shows none."""
 _LEAST_UNDONE = 2 / 3
 
 
@@ -59,4 +61,8 @@ def opens_on_map(folded: Folded) -> bool:
         _, heads, undone = distinct_moves(len(space), sources, space.targets)
         return bool(undone.sum() > _LEAST_UNDONE * (space.endings[heads] == 0).sum())
 
+    game = folded.game
+    is_labelled = game.imported and game.drawing.style == "cards" and "label" in game.imported.graph.edge_attributes
+    if is_labelled and folded.size(0) <= _MOST_IN_A_DIAGRAM:
+        return False
     return base_step(folded) == 0 and folded.size(0) >= _FEWEST_POINTS and folded.remember("undone", can_be_undone)
