@@ -31,7 +31,7 @@ PAGES = [
     f"{TTT}/play?second=person&moves=b2,b3",
     pytest.param("/games/river-crossing/gallery?scope=made&pattern=goal&step=3", marks=pytest.mark.thorough),
     f"{FIVE}?stage=5v5&step=12",
-    f"{FIVE}?pool=stage:5v5&by=boards&offset=60&step=12",
+    f"{FIVE}?pool=stage:5v5&by=boards&offset=40&step=12",
     f"{FIVE}?find=BBB&step=12",
     pytest.param(f"{FIVE}/gallery?split=depth&show=table&step=34", marks=pytest.mark.thorough),
     f"{FIVE}/gallery?split=depth,winner&show=chart&step=34",

@@ -45,7 +45,7 @@ def test_a_pool_zooms_into_finer_pools_then_boards_then_a_group_and_out_again(vi
     assert visit(here.page.url).places == here.places
 
     here.click("Show its boards").click("Next page")
-    assert here.size[0] == min(117 - BOARDS_AT_ONCE, BOARDS_AT_ONCE)
+    assert here.size[0] == BOARDS_AT_ONCE
     page = here.press("g", "ArrowRight").page.url
     assert "win for black" in here.heading
     assert len(crumbs(here.click(re.compile("^Zoom in")))) == 4

@@ -97,6 +97,14 @@ def test_moves_between_pools_are_a_plain_count(store, monkeypatch, game, symmetr
         assert "stage" in check_view(table, step)
 
 
+def test_a_stage_is_shown_from_the_step_that_makes_it(store):
+    table = PoolTable(studies_of(store, "hanoi-4", "off", "regions"))
+    first, last = (build_pool_graph(table, PoolRequest(step)) for step in (0, table.folded.last_step))
+    assert all(pool.size for pool in first.pools)
+    assert len(last.pools) > len(first.pools)
+    assert {(a, b) for a, b, _ in first.edges} <= set(first.lasting)
+
+
 def test_pools_past_a_page_count_as_the_rest(store, monkeypatch):
     monkeypatch.setattr(graphs, "POOLS_AT_ONCE", 2)
     table = PoolTable(studies_of(store, "tic-tac-toe"))

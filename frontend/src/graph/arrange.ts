@@ -3,7 +3,7 @@ import { layOutInBands } from "./bands";
 import type { Reply, Request } from "./dot.worker";
 import { type Layout, layersOf, rowsOf, type LayoutInput } from "./layout";
 
-const MOST_FOR_DOT = { nodes: 160, edges: 420, layer: 48 };
+const MOST_FOR_DOT = { nodes: 160, edges: 420, layer: 48, scattered: 10 };
 const CACHED_LAYOUTS = 40;
 
 const layouts = new Map<string, Promise<Layout>>();
@@ -30,8 +30,12 @@ export function prepareLayouts(): Worker {
 export const isSmall = ({ size, edges }: LayoutInput): boolean =>
   size <= MOST_FOR_DOT.nodes && edges.length <= MOST_FOR_DOT.edges;
 
+/** Whether most nodes have no edge, as in a page of a pool's boards. `dot` would put them all in one long row. */
+const isScattered = ({ size, edges, clusters, diagram }: LayoutInput): boolean =>
+  !diagram && !clusters.length && size > MOST_FOR_DOT.scattered && edges.length < size / 2;
+
 async function computeLayout(graph: LayoutInput): Promise<Layout> {
-  if (!isSmall(graph) || rowsOf(layersOf(graph)).some((row) => row.length > MOST_FOR_DOT.layer))
+  if (!isSmall(graph) || isScattered(graph) || rowsOf(layersOf(graph)).some((row) => row.length > MOST_FOR_DOT.layer))
     return layOutInBands(graph);
   const layout = await new Promise<Layout | undefined>((resolve) => {
     waiting.set(++requests, resolve);

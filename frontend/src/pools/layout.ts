@@ -10,7 +10,7 @@ const MOST_PER_SIDE = 16;
 const RING_SAMPLES = 720;
 const MOST_IN_RING = 24;
 /** With more arrows than this for each pool, layers would hide many of them behind cards. */
-const DENSE = 1.6;
+const DENSE = { usual: 1.6, stages: 3 };
 
 export interface PoolPlan extends Omit<Screen, "card"> {
   /** The phase of each pool within. Their neighbours are numbered after them. */
@@ -138,10 +138,11 @@ function placeInRing(plan: PoolPlan): Point[] {
 /** Whether moves lead back to earlier pools, or are too many for layers, among few enough pools for a ring. */
 function isTangled({ phases, leadsIn, pairs, isOrdered }: PoolPlan): boolean {
   const count = phases.length + leadsIn.length;
-  if (count > MOST_IN_RING || (isOrdered && !leadsIn.length)) return false;
+  if (count > MOST_IN_RING) return false;
   const arrows = pairs.filter(([from, to]) => from !== to);
   return (
-    arrows.length > DENSE * count || (!isOrdered && arrows.some(([from, to]) => to < from && from < phases.length))
+    arrows.length > DENSE[isOrdered && !leadsIn.length ? "stages" : "usual"] * count ||
+    (!isOrdered && arrows.some(([from, to]) => to < from && from < phases.length))
   );
 }
 

@@ -17,7 +17,7 @@ from statefold.views.pools.table import DIVIDERS, TONES, Path, PoolField, PoolTa
 Way = Literal["stage", "label", "concept", "tactic", "boards"]
 """How a pool's contents are shown."""
 
-BOARDS_AT_ONCE = 60
+BOARDS_AT_ONCE = 40
 POOLS_AT_ONCE = 120
 _FEW_BOARDS = 24
 """A pool with no more opens on its boards."""
@@ -195,10 +195,12 @@ def _edges(
 
 def _stage_pairs(table: PoolTable, moves: PoolMoves, codes: AnyArray) -> list[tuple[int, int]]:
     def find() -> list[tuple[int, int]]:
-        edges = _added_up(_Edges(moves.sources, moves.targets, moves.counts), codes.searchsorted(moves.sites.stages))
+        edges = _added_up(_Edges(moves.sources, moves.targets, moves.counts), moves.sites.stages.astype(np.int64))
         return list(zip(edges.sources.tolist(), edges.targets.tolist(), strict=True))
 
-    return table.folded.remember("stage pairs", find)
+    numbers = {code: number for number, code in enumerate(codes.tolist())}
+    pairs = table.folded.remember("stage pairs", find)
+    return [(numbers[source], numbers[target]) for source, target in pairs if source in numbers and target in numbers]
 
 
 def build_pool_graph(table: PoolTable, request: PoolRequest) -> PoolGraph:
@@ -234,7 +236,8 @@ def build_pool_graph(table: PoolTable, request: PoolRequest) -> PoolGraph:
         cells = table.cells((*path, Split(field, 0)))
         ever = np.flatnonzero(within(cells.sites, path))
         own = field.codes(cells.sites)
-        present = distinct(own[ever if is_top else cells.in_view(ever, step)])
+        # A stage that is folded away keeps its place, so that the steps can be followed.
+        present = distinct(own[ever[cells.census.since[ever] <= step] if is_top else cells.in_view(ever, step)])
         codes = present[0 if is_top else request.offset :][:POOLS_AT_ONCE]
         pools = [
             _inner_pool(table, (*path, Split(field, code)), step, ever[own[ever] == code]) for code in codes.tolist()
