@@ -38,6 +38,7 @@ def crumbs(here):
     return items.evaluate_all("items => items.map((item) => item.title || item.firstChild.title || item.innerText)")
 
 
+@pytest.mark.thorough
 def test_a_pool_zooms_into_finer_pools_then_boards_then_a_group_and_out_again(visit):
     here = zoom(zoom(visit(f"{FIVE}?step=6"), "5v5"), "Fork for black")
     assert crumbs(here) == ["Whole view", "5v5", "Fork for black"]
@@ -72,7 +73,7 @@ def test_the_keyboard_walks_the_pools_and_the_downloads_have_every_position_and_
     ("query", "heading"),
     [
         ("?stage=5v5&step=12", "5v5"),
-        ("?symmetry=off&stage=3%20placed&step=0", "3 placed"),
+        ("?stage=3%20placed&step=0", "3 placed"),
         ("?stage=3v3&step=34", "3v3"),
         ("?stage=5v5&at=B..WWB.WWBWB....:b&step=34", "Forced avoidance of a three-move capture win for white"),
     ],

@@ -27,15 +27,14 @@ export function prepareLayouts(): Worker {
   return worker;
 }
 
-export const isSmall = ({ size, edges }: LayoutInput): boolean =>
-  size <= MOST_FOR_DOT.nodes && edges.length <= MOST_FOR_DOT.edges;
-
-/** Whether most nodes have no edge, as in a page of a pool's boards. `dot` would put them all in one long row. */
-const isScattered = ({ size, edges, clusters, diagram }: LayoutInput): boolean =>
-  !diagram && !clusters.length && size > MOST_FOR_DOT.scattered && edges.length < size / 2;
+export function suitsDot({ size, edges, clusters }: LayoutInput): boolean {
+  // Nodes that no edge joins, as in a page of a pool's boards, would all go in one long row.
+  const isScattered = !clusters.length && size > MOST_FOR_DOT.scattered && edges.length < size / 2;
+  return size <= MOST_FOR_DOT.nodes && edges.length <= MOST_FOR_DOT.edges && !isScattered;
+}
 
 async function computeLayout(graph: LayoutInput): Promise<Layout> {
-  if (!isSmall(graph) || isScattered(graph) || rowsOf(layersOf(graph)).some((row) => row.length > MOST_FOR_DOT.layer))
+  if (!suitsDot(graph) || rowsOf(layersOf(graph)).some((row) => row.length > MOST_FOR_DOT.layer))
     return layOutInBands(graph);
   const layout = await new Promise<Layout | undefined>((resolve) => {
     waiting.set(++requests, resolve);

@@ -2,14 +2,14 @@ import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query"
 import type { Space } from "../address/address";
 import { pictureQuery, queryClient, type Scene } from "../api/queries";
 import type { Drawing, Label, Picture } from "../api/types";
-import { arrange, isSmall } from "./arrange";
+import { arrange, suitsDot } from "./arrange";
 import { diagramInputOf } from "./diagram";
 import { Figure } from "./figure";
 import { type LayoutInput, layoutInputOf } from "./layout";
 
 function inputOf(picture: Picture, labels: Label[]): LayoutInput {
   const graph = layoutInputOf(picture);
-  return picture.diagram && isSmall(graph) ? { ...graph, diagram: diagramInputOf(picture, labels) } : graph;
+  return picture.diagram && suitsDot(graph) ? { ...graph, diagram: diagramInputOf(picture, labels) } : graph;
 }
 
 const figureQuery = (space: Space, scene: Scene, drawing: Drawing, labels: Label[]) =>
