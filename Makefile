@@ -7,7 +7,7 @@ INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
 # Or every process would compile the modules afresh.
 unexport PYTHONDONTWRITEBYTECODE
 PAGES := backend/statefold/pages/index.html
-PAGE_SOURCES := $(shell find frontend/src frontend/public ! -name schema.ts) frontend/index.html frontend/browsers.js $(wildcard frontend/vite.*.ts)
+PAGE_SOURCES := $(shell find frontend/src frontend/public ! -name schema.ts) frontend/index.html frontend/browsers.js backend/statefold/explain/strategy/limits.json $(wildcard frontend/vite.*.ts)
 
 .PHONY: run test kernels lint lint-python lint-pages format benchmark browser postgres types
 .DELETE_ON_ERROR:

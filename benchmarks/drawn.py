@@ -21,15 +21,7 @@ from statefold.storage.foldings import FoldingSpec, FoldingStore
 
 TARGETS = {"fox-and-hounds": (15, 1_000), "klotski": (3, None)}
 """Seconds and megabytes, for the whole command."""
-EFFORTS = {
-    "nim-3-4-5": 30,
-    "chomp-5x3": 250,
-    "domineering-4x4": 30,
-    "hex-3": 30,
-    "clobber-4x3": 30,
-    "hex-4": 20,
-    "fox-and-hounds": 30,
-}
+EXPLAINED = ("nim-3-4-5", "chomp-5x3", "domineering-4x4", "hex-3", "clobber-4x3", "hex-4", "fox-and-hounds")
 
 
 def _fold(home: Path, name: str) -> None:
@@ -57,9 +49,9 @@ def _strategy(name: str) -> None:
     folding = statefold.fold(name)
     assert folding.steps[0].positions == listings()[name].classes
     began = time.perf_counter()
-    (found,) = folding.strategies(effort=EFFORTS[name])
+    (found,) = folding.strategies()
     assert found.proved, found.failure
-    report(f"{name}: the {found.player} player's win, effort {EFFORTS[name]}", [time.perf_counter() - began], "s")
+    report(f"{name}: the {found.player} player's win", [time.perf_counter() - began], "s")
     trade = ", ".join(f"{each.rules}: {each.boards}" for each in found.alternatives)
     print(f"      lookahead {found.lookahead}, {found.board_count} boards. Trade: {trade}")
     print(*(f"      {rule.text}" for rule in found.rules), sep="\n", flush=True)
@@ -69,10 +61,10 @@ def run(folder: Path, names: list[str] | None = None) -> None:
     home = folder / "drawn"
     os.environ["STATEFOLD_HOME"] = str(home)
     statefold.fold("hex-2").strategies(effort=1)  # which compiles the kernels
-    for name in names or {**EFFORTS, **TARGETS}:
+    for name in names or dict.fromkeys([*EXPLAINED, *TARGETS]):
         if name in TARGETS:
             _fold(folder / "drawn-afresh", name)
-        if name in EFFORTS:
+        if name in EXPLAINED:
             _who_wins(home, name)
             _strategy(name)
 

@@ -3,7 +3,8 @@
 import json
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -68,6 +69,28 @@ class _YamlReader:
 
     def error(self, line: int, message: str, field: str | None = None) -> BadInputError:
         return BadInputError(f"{self.source}, line {line}: {message}", field=field, line=line)
+
+    def parse(self, data: bytes, *, ours: bool = False) -> Any:
+        if len(data) > MAX_BYTES:
+            raise BadInputError(f"{self.source} is larger than {MAX_BYTES:,} bytes.")
+        text, _ = decode_text(data, self.source)
+        try:
+            root = yaml.compose(_as_yaml_text(text), _QUICK_LOADER if ours else yaml.SafeLoader)
+        except yaml.MarkedYAMLError as error:
+            line = error.problem_mark.line + 1 if error.problem_mark else 1
+            begun = f" (in what begins on line {error.context_mark.line + 1})" if error.context_mark else ""
+            unclosed = "<stream end>" in str(error.problem) or "end of stream" in str(error.problem)
+            cause = "the text ends before a bracket or quote is closed" if unclosed else error.problem
+            if "character '\\t'" in str(cause):
+                cause = "YAML takes no tab here. Indent with spaces"
+            raise self.error(line, f"{cause}{begun}.") from None
+        except yaml.YAMLError:
+            raise BadInputError(f"{self.source} holds characters that are not text. Save it as UTF-8.") from None
+        except RecursionError:
+            raise BadInputError(f"{self.source}: values nest more than {MAX_NESTING} deep.") from None
+        if root is None:
+            raise BadInputError(f"{self.source} is empty.")
+        return self.read(root, (), 1)
 
     def read(self, node: yaml.Node, place: Place, line: int) -> Any:
         self.lines[place] = line
@@ -163,27 +186,8 @@ def _as_yaml_text(text: str) -> str:
 
 def parse_document(data: bytes, model: type[D] | Callable[[Any], type[D]], source: str, *, ours: bool = False) -> D:
     """Read YAML or JSON as `model`, or as the one that `model` picks for its content. Messages call it `source`."""
-    if len(data) > MAX_BYTES:
-        raise BadInputError(f"{source} is larger than {MAX_BYTES:,} bytes.")
     reader = _YamlReader(source)
-    text, _ = decode_text(data, source)
-    try:
-        root = yaml.compose(_as_yaml_text(text), _QUICK_LOADER if ours else yaml.SafeLoader)
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        begun = f" (in what begins on line {error.context_mark.line + 1})" if error.context_mark else ""
-        unclosed = "<stream end>" in str(error.problem) or "end of stream" in str(error.problem)
-        cause = "the text ends before a bracket or quote is closed" if unclosed else error.problem
-        if "character '\\t'" in str(cause):
-            cause = "YAML takes no tab here. Indent with spaces"
-        raise reader.error(line, f"{cause}{begun}.") from None
-    except yaml.YAMLError:
-        raise BadInputError(f"{source} holds characters that are not text. Save it as UTF-8.") from None
-    except RecursionError:
-        raise BadInputError(f"{source}: values nest more than {MAX_NESTING} deep.") from None
-    if root is None:
-        raise BadInputError(f"{source} is empty.")
-    content = reader.read(root, (), 1)
+    content = reader.parse(data, ours=ours)
     chosen = cast("type[D]", model if isinstance(model, type) else model(content))
     try:
         return chosen.model_validate(content)
@@ -206,6 +210,20 @@ def read_document(path: Path, model: type[D] | Callable[[Any], type[D]]) -> D:
     """Read a YAML or JSON file as `model`."""
     data = read_file(path)
     return parse_document(data, model, str(path), ours=path.resolve().is_relative_to(Path(__file__).resolve().parent))
+
+
+@contextmanager
+def naming_lines(path: Path) -> Iterator[None]:
+    """For work on a document that has been read from a file: an error that blames a field gains its line."""
+    try:
+        yield
+    except BadInputError as error:
+        reader = _YamlReader(str(path))
+        reader.parse(read_file(path))
+        lines = {".".join(map(str, place)): line for place, line in reader.lines.items()}
+        if error.field is None or error.field not in lines:
+            raise
+        raise reader.error(lines[error.field], error.message, error.field) from None
 
 
 def names_a_file(name: str) -> bool:

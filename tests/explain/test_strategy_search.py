@@ -96,6 +96,21 @@ def test_tic_tac_toe_takes_three_rules_at_most(player, mark, tmp_path):
     assert report.longest == (plies + (mark == "X")) // 2
 
 
+def test_a_drawing_strategy_takes_a_win_in_one(tmp_path):
+    """Any move of Ann's holds the draw, so she needs no rule, but Bob's blunder lets her win."""
+    moves = {"a": ["b"], "b": ["c", "drawn"], "c": ["drawn", "won"]}
+    space = statefold.space(
+        "a",
+        lambda position: {each: each for each in moves.get(position, ())},
+        mover=lambda position: "Ann" if position in ("a", "c") else "Bob",
+        outcome={"drawn": "draw", "won": "loss"}.get,
+        counters=lambda position: [int(position == "a")],
+    )
+    report, strategy = found(space, tmp_path, "first", effort=1)
+    assert (report.aim, report.rules) == ("draw", [])
+    assert strategy.moves("c") == ["won"]
+
+
 def test_boards_make_up_for_poor_rules(tmp_path):
     report, strategy = found("connect-four-4x4", tmp_path, "second", effort=1)
     longest_line_game(strategy, "W", "BW", 4, 4, gravity=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache, reduce
+from itertools import combinations_with_replacement
 from operator import xor
 
 import numpy as np
@@ -81,6 +82,30 @@ def test_taking_up_to_three_is_lost_at_multiples_of_four():
 
 
 @pytest.mark.thorough
+def test_chomp_is_lost_where_every_diagonal_is_even_on_a_larger_bar_too():
+    first, second = rules_of("chomp-5x3")
+    assert (first.value, first.precision, first.recall, second.precision) == ("loss", 1, pytest.approx(6 / 9), 1)
+    assert first.text.endswith("the number of falling diagonals with an odd number of chocolate squares is 0.")
+
+    @cache
+    def wins(rows):
+        bites = [(y, x) for y, row in enumerate(rows) for x in range(row) if x or y]
+        return not all(wins(rows[:y] + tuple(min(row, x) for row in rows[y:])) for y, x in bites)
+
+    game = load_game("chomp-7x5")
+    bars = [rows for rows in combinations_with_replacement(range(7, -1, -1), 5) if rows[0]]
+    texts = ["/".join(("C" * row).ljust(7, ".") for row in reversed(rows)) for rows in bars]
+    keys = np.array([game.parse(f"{text[:-7]}P{text[-6:]}:l") for text in texts])
+    given = [rows for rows, holds in zip(bars, passes(game, first.clauses[0], keys), strict=True) if holds]
+    assert len(given) > 10
+    assert not any(map(wins, given))
+
+
+def test_clobber_is_told_by_the_groups_that_can_be_finished():
+    rules = rules_of("clobber-4x3")
+    assert [min(rule.precision, rule.recall) > 0.8 and "could finish" in rule.text for rule in rules] == [True, True]
+
+
 def test_kpk_is_told_for_each_mover_without_chess_attributes(folded):
     kpk = folded("chess-kpk")
     rules = find_who_wins(kpk).rules

@@ -6,8 +6,6 @@ import pytest
 import yaml
 from playwright.sync_api import expect
 
-from statefold.explain.strategy.document import MAX_RULES, MAX_TESTS
-from statefold.explain.strategy.search import DEFAULT_EFFORT, MAX_EFFORT
 from support.pages import PHONE, assert_accessible, assert_in_view
 from support.server import packed
 
@@ -191,11 +189,3 @@ def test_the_explorer_shows_only_what_a_strategy_reaches_and_says_so(visit):
     assert all(position[4] == "X" for position in here.settled().places if position != ".........")
     reached, _ = here.size
     assert reached < here.click("Back to the whole game").size[0] == 765
-
-
-def test_the_pages_know_the_server_s_limits():
-    folder = Path(__file__).parents[2] / "frontend/src/strategy"
-    source = (folder / "links.ts").read_text() + (folder / "document.ts").read_text()
-    known = {name: int(value) for name, value in re.findall(r"export const (\w+) = (\d+);", source)}
-    limits = {"USUAL_EFFORT": DEFAULT_EFFORT, "MAX_EFFORT": MAX_EFFORT, "MAX_RULES": MAX_RULES, "MAX_TESTS": MAX_TESTS}
-    assert known == limits

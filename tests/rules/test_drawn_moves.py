@@ -253,7 +253,10 @@ def test_listed_keys_do_not_depend_on_the_hash(monkeypatch):
     assert positions() == usual
 
 
-def test_pictures_that_lie_in_too_many_ways_are_refused():
+def test_pictures_that_lie_in_too_many_ways_are_refused_by_line(tmp_path):
     slides = ", ".join(["{before: O.*., after: ..*O}"] * 40)
-    with pytest.raises(BadInputError, match="too many ways"):
-        drawn_game(file_of("/".join(["O" + "." * 13] * 14), slides))
+    file = tmp_path / "slides.yaml"
+    file.write_text(file_of("/".join(["O" + "." * 13] * 14), slides))
+    with pytest.raises(BadInputError, match=r"slides.yaml, line 6: moves.\d+: .* too many ways") as refusal:
+        load_game(file)
+    assert refusal.value.line == 6

@@ -17,6 +17,7 @@ from statefold.rules.measures.notation import OPERATORS, parse_term
 from statefold.rules.measures.sides import swapped
 from statefold.rules.measures.words import Words
 from statefold.rules.registry import catalogue_game
+from support.drawn_games import drawn_game
 from support.plain_measures import PlainBoard, PlainReading
 
 PAGE = Path(__file__).parents[2] / "docs" / "measures.md"
@@ -118,9 +119,11 @@ FORMULAS = {
     "hexapawn": "my_goal | mine; attacked(theirs); chain_gap(mine, top_row | bottom_row); own_moves(mine, my_goal)",
     "domineering-4x4": "my_moves; their_moves; my_safe_moves; their_safe_moves; filled & row(2); filled & column(3)",
     "sokoban": "filled & corners; filled & walled(place(goals)); walled(my(keeper)); wedged(filled)",
-    "clobber-4x3": "in_play; height(mine & in_play)",
+    "clobber-4x3": "in_play; height(mine & in_play); finishable(mine); finishable_by_both",
+    "chomp-5x3": "odd(by_falling(filled)); greatest(by_rising(filled))",
     "fox-and-hounds": """
         their_goal; past(mine); territory(my(fox), theirs); territory(mine, their(fox)); higher(mine); lower(theirs)
+        barrier_lead(my(hound) | their(hound), my(fox) | their(fox))
     """,
     "hex-4": "chain_gap(mine, my_sides); bridged_gap(mine, my_sides); bridged_gap(theirs, their_sides)",
     "walled": 'neutral("#") | mine; empty; chain_gap(theirs, outer_columns); ways(beside(point(m), point(".")))',
@@ -259,6 +262,8 @@ def test_a_measure_that_the_game_cannot_have_is_refused(name, text, message):
             (4, 4),
             "the number of your pieces after the reply that makes it largest is exactly 4",
         ),
+        ("remainder(count(mine), 2)", (1, None), "the number of your pieces is odd"),
+        ("remainder(count(mine), 2)", (0, 0), "the number of your pieces is even"),
         ("taking_moves", (0, 0), "no reply takes a piece"),
         ("odd(by_column(empty))", (None, 2), "the number of columns with an odd number of empty points is at most 2"),
         (
@@ -278,6 +283,24 @@ def test_a_measure_that_the_game_cannot_have_is_refused(name, text, message):
 def test_a_test_reads_in_one_way(text, bounds, sentence):
     words = Words(game_named("five-mens-morris").measurer.tables, 0)
     assert words.criterion(Criterion(measure=text, at_least=bounds[0], at_most=bounds[1])) == sentence
+
+
+def test_a_count_of_lines_has_one_spelling():
+    assert {parse_term(text).text for text in ('lines("mm.")', 'lines("m.m")', 'ways(line(".mm"))')} == {'lines("mm.")'}
+
+
+def test_lines_are_counted_on_a_board_of_over_64_points():
+    text = "\n".join(
+        [
+            "{name: wide, title: Wide, players: [A, B], board: {rows: " + "/".join(["." * 9] * 9) + "},",
+            "pieces: [{letter: X, name: x, owner: first}, {letter: O, name: o, owner: second}],",
+            "moves: [{before: m., after: .m}], endings: [{when: pattern, picture: mmm}]}",
+        ]
+    )
+    game = drawn_game(text.replace("." * 9, "XX.....OO", 1).replace("." * 9, "X.......O", 1))
+    term = parse_term('ways(line("mm."))')
+    assert game.measurer.values([term], np.array([game.start]), 0).tolist() == [[2]]
+    assert game.measurer.illustrate(term, game.start, 0).strokes == [(0, 1, 2), (0, 9, 18)]
 
 
 def test_a_way_that_is_shut_is_said_so():

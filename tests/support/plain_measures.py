@@ -1,7 +1,7 @@
 """Each operator of the language of measures, for one board at a time, with Python's own sets."""
 
-from functools import reduce
-from itertools import combinations, product
+from functools import cache, reduce
+from itertools import combinations, permutations, product
 from math import dist
 
 import networkx as nx
@@ -38,6 +38,24 @@ class PlainBoard:
 
     def apart(self, a, b):
         return abs(self.row[a] - self.row[b]), abs(self.column[a] - self.column[b])
+
+    @cache  # noqa: B019
+    def barriers(self, kind):
+        """Each set of up to four points that is the whole border of a part with no goal, and that part."""
+        walk = {point: set(steps) for point, steps in self.walks[kind].adjacency() if steps}
+        goal = set(self.geometry.goals[self.game.board.kinds[kind].player])
+        found = []
+        for barrier in (set(each) for size in (1, 2, 3, 4) for each in combinations(walk, size)):
+            left = walk.keys() - barrier
+            for first in walk[min(barrier)] - barrier:
+                part = [first] if first in left else []
+                left.discard(first)
+                for point in part:
+                    part += walk[point] & left
+                    left -= walk[point]
+                if part and goal.isdisjoint(part) and all(walk[point].intersection(part) for point in barrier):
+                    found.append((barrier, set(part)))
+        return found
 
 
 def _path_length(graph, a, b):
@@ -170,6 +188,37 @@ class PlainReading:
     def in_play(self):
         groups = nx.connected_components(self._plain.steps.subgraph(self.filled()))
         return {point for group in groups if group & self.mine() and group & self.theirs() for point in group}
+
+    def _finishable(self, takers):
+        steps = self._plain.steps
+        found = set()
+        for taker in takers & (self.mine() | self.theirs()):
+            group = frozenset(nx.node_connected_component(steps.subgraph(self.filled()), taker))
+            friends, enemies = (self.mine(), self.theirs())[:: 1 if taker in self.mine() else -1]
+            for taken in self.attacked({taker}) & enemies:
+                pairs = product(friends & group - {taker} | {taken}, enemies & group - {taken})
+                if not any(steps.has_edge(*pair) for pair in pairs):
+                    found.add(group)
+        return found
+
+    def finishable(self, takers):
+        return len(self._finishable(takers))
+
+    def finishable_by_both(self):
+        return len(self._finishable(self.mine()) & self._finishable(self.theirs()))
+
+    def barrier_lead(self, builders, walkers):
+        ((walker, kind),) = self._movers(walkers)
+        steps = nx.single_source_shortest_path_length(self._plain.walks[kind], walker)
+        moves = {p: nx.single_source_shortest_path_length(self._plain.walks[k], p) for p, k in self._movers(builders)}
+        leads = [-7]
+        for barrier in (points for points, inside in self._plain.barriers(kind) if walker in inside):
+            gaps = sorted(sorted(barrier), key=steps.get)
+            for chosen in permutations(moves, len(gaps)):
+                needs = [moves[builder].get(gap, FAR) for builder, gap in zip(chosen, gaps, strict=True)]
+                spares = [steps[gap] - sum(needs[: i + 1]) for i, gap in enumerate(gaps) if needs[i]]
+                leads.append(min([7, *spares]))
+        return max(leads)
 
     def territory(self, walkers, rivals):
         def is_first(point, taken):
@@ -397,6 +446,16 @@ class PlainReading:
 
     def by_column(self, points):
         return [sum(self._column[p] == column for p in points) for column in set(self._column)]
+
+    def _by_diagonal(self, points, slope):
+        places = [column + slope * row for row, column in zip(self._row, self._column, strict=True)]
+        return [sum(places[p] == diagonal for p in points) for diagonal in set(places)]
+
+    def by_rising(self, points):
+        return self._by_diagonal(points, -1)
+
+    def by_falling(self, points):
+        return self._by_diagonal(points, 1)
 
     def _counters(self, player):
         counts = zip(self._board.counters, self._board.counts(self._keys)[0].tolist(), strict=True)

@@ -38,6 +38,8 @@ class Kind:
     """A path of lines drawn on it, such as a car's windows."""
     covers: tuple[tuple[int, int], ...] = ()
     """A block's other squares, as steps right and down from its first. Cells have its letter on each of them."""
+    joins: bool = False
+    """Whether neighbouring squares with its letter are drawn as one shape, as the two under a domino are."""
 
 
 @dataclass(frozen=True)
@@ -73,17 +75,6 @@ class Drawing:
     walls: tuple[tuple[float, float], ...] = ()
     """The places of cells that nothing enters. They are not points."""
     goals: tuple[Goal, ...] = ()
-
-    def anchored(self, cells: str) -> str:
-        """The cells, with each block's letter left only on its first square, which is where it is drawn from."""
-        numbers = {(point.x, point.y): number for number, point in enumerate(self.points)}
-        covers = {kind.letter: kind.covers for kind in self.kinds}
-        letters = list(cells)
-        for number, point in enumerate(self.points[: len(cells)]):
-            for across, down in covers.get(letters[number], ()):
-                if (point.x + across, point.y + down) in numbers:
-                    letters[numbers[point.x + across, point.y + down]] = "."
-        return "".join(letters)
 
 
 @dataclass(frozen=True, slots=True)

@@ -165,7 +165,8 @@ def game_of_level(level: Level) -> DrawnGame:
     try:
         game = DrawnGame(definition)
     except BadInputError as error:
-        raise TooLargeError(f"{quoted(level.title)}: {error.message}") from None
+        cause = error.message.removeprefix(f"{error.field}: ")  # the level's author has seen no game file
+        raise TooLargeError(f"{quoted(level.title)}: {cause}") from None
     game.notes = level.notes
     return game
 

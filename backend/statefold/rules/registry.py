@@ -6,7 +6,7 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from statefold.documents import Document, Part, names_a_file, read_document
+from statefold.documents import Document, Part, names_a_file, naming_lines, read_document
 from statefold.errors import BadInputError, no_such
 from statefold.formats.go_problems import GoProblem
 from statefold.formats.sgf import read_sgf
@@ -115,7 +115,9 @@ def load_game(name: str | PathLike[str]) -> Game:
         return load_level(fspath(name))
     if Path(name).suffix.lower() == ".sgf":
         return _game_from(read_sgf(Path(name)))
-    return _game_from(read_document(Path(name), _model_for))
+    document = read_document(Path(name), _model_for)
+    with naming_lines(Path(name)):
+        return _game_from(document)
 
 
 def linked_game_file(reference: str) -> BoardGame | DrawnGame:

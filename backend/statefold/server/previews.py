@@ -5,19 +5,22 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from io import BytesIO
+from itertools import pairwise
 from urllib.parse import urlencode
 
 from PIL import Image, ImageDraw, ImageFont
+from svg.path import Move, parse_path
 
 from statefold.engine.positions import as_keys
 from statefold.errors import BadInputError
-from statefold.rules.drawing import BoardPicture
+from statefold.rules.drawing import BoardPicture, Kind
 from statefold.rules.game import Game
 from statefold.rules.registry import catalogue_game, listings
-from statefold.views.svg import INK, LINE, PAPER, PLAYERS, SURFACE, TONES, ground_of, place_points
+from statefold.views.svg import INK, LINE, PAPER, PLAYERS, SURFACE, TONES, ground_of, kinds_on, place_points
 
 SIZE = (1200, 630)
 _OVERSAMPLING = 2
+_STEPS_IN_A_CURVE = 16
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,36 @@ def preview_of(path: str, query: Mapping[str, str]) -> Preview:
     return Preview(f"{game.title}: {subject}", listing.look_for, image)
 
 
+def _polylines(path: str, centre: complex, scale: float) -> list[list[tuple[float, float]]]:
+    """Pillow draws no SVG paths, so each part of one becomes a run of short lines."""
+    lines: list[list[tuple[float, float]]] = []
+    for segment in parse_path(path):
+        if isinstance(segment, Move):
+            lines.append([])
+        places = (centre + scale * segment.point(step / _STEPS_IN_A_CURVE) for step in range(_STEPS_IN_A_CURVE + 1))
+        lines[-1] += [(place.real, place.imag) for place in places]
+    return lines
+
+
+def _is_clockwise(line: list[tuple[float, float]]) -> bool:
+    return sum(x * v - u * y for (x, y), (u, v) in pairwise([*line, line[0]])) > 0
+
+
+def _draw_kind(image: Image.Image, kind: Kind, centre: complex, scale: float) -> None:
+    fill, ink = TONES[kind.tone]
+    rims = _polylines(kind.path, centre, scale)
+    inside = Image.new("1", image.size)
+    for rim in rims:  # one that runs against the first goes round a hole
+        ImageDraw.Draw(inside).polygon(rim, _is_clockwise(rim) == _is_clockwise(rims[0]))
+    image.paste(fill, mask=inside)
+    pen = ImageDraw.Draw(image)
+    for colour, lines in ((INK, rims), (ink, _polylines(kind.detail, centre, scale))):
+        for line in lines:
+            pen.line(line, colour, round(4 * scale), joint="curve")
+    font = ImageFont.load_default(scale * (46 if len(kind.text) > 2 else 54))
+    pen.text((centre.real, centre.imag), kind.text, ink, font, "mm")
+
+
 @lru_cache(256)
 def board_image(name: str, position: str) -> bytes:
     game = catalogue_game(name)
@@ -78,13 +111,6 @@ def board_image(name: str, position: str) -> bytes:
             pen.rectangle(around(x, y, apart / 2 + side / 280), outline=LINE, width=round(side / 140))
         elif drawing.style in ("links", "holes"):
             pen.ellipse(around(x, y, side / 50), LINE)
-        # Pillow draws no paths, so a piece with a look of its own is a disc with its letter.
-        for kind in (kind for kind in drawing.kinds if kind.letter == cell):
-            fill, ink = TONES[kind.tone]
-            is_stone = any(piece.letter == cell for piece in drawing.pieces[:2])
-            pen.ellipse(around(x, y, apart * 0.45), fill, INK, round(apart / 20))
-            text = kind.text or ("" if is_stone and drawing.scenery else cell.upper())
-            pen.text((x, y), text[:2], ink, ImageFont.load_default(apart * 0.55), "mm")
         for piece, colour in zip(drawing.pieces, PLAYERS, strict=True):
             if cell != piece.letter or drawing.kinds:
                 continue
@@ -97,6 +123,8 @@ def board_image(name: str, position: str) -> bytes:
                 pen.ellipse(
                     around(x, y, radius), INK if piece.shape == "dark-disc" else SURFACE, INK, round(radius / 6)
                 )
+    for kind, point in kinds_on(drawing, cells):
+        _draw_kind(image, kind, complex(*spots[point]), apart / 100)
     file = BytesIO()
     image.reduce(_OVERSAMPLING).save(file, "PNG")
     return file.getvalue()

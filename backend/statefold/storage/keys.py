@@ -7,7 +7,7 @@ from statefold.engine.classes import Classes
 
 ENGINE_VERSION = 16
 """Raise this whenever a stored result would change in content or layout."""
-STRATEGY_VERSION = 3
+STRATEGY_VERSION = 4
 """Raise this whenever the search for a strategy, or a proof, would give another result."""
 MAP_VERSION = 1
 """Raise this whenever a map would be laid out differently."""

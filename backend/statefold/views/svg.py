@@ -1,13 +1,16 @@
 """Boards and small views as SVG, for where the pages cannot draw them: a notebook or a command."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
 from html import escape
 from itertools import combinations
 from math import cos, dist, pi, sin, sqrt
 from textwrap import wrap
 
 from statefold.engine.folding.labels import Label
-from statefold.rules.drawing import BoardPicture, Drawing
+from statefold.rules.drawing import BoardPicture, Drawing, Kind
+from statefold.rules.drawn.looks import outline
 from statefold.views.pictures import Picture
 
 PAPER, SURFACE, INK, LINE, PLAYERS = "#faf9f6", "#ffffff", "#1f2430", "#c3c8d1", ("#1a5fc8", "#b04a06")
@@ -50,6 +53,26 @@ def ground_of(drawing: Drawing, index: int) -> str | None:
     return LINE if drawing.style == "chequered" and round(point.x - first.x + point.y - first.y) % 2 else None
 
 
+def kinds_on(drawing: Drawing, cells: str) -> Iterator[tuple[Kind, int]]:
+    """Each piece that has a look of its own, and the point that it is drawn from, which is the first that it covers."""
+    numbers = {(point.x, point.y): number for number, point in enumerate(drawing.points)}
+    letters = dict(zip(numbers, cells + drawing.scenery, strict=False))
+    kinds = {kind.letter: kind for kind in drawing.kinds}
+    for (x, y), number in numbers.items():
+        kind = kinds.get(letters.pop((x, y), ""))
+        if kind is None:
+            continue
+        for across, down in kind.covers:
+            letters.pop((x + across, y + down), None)
+        squares = [(0, 0)]
+        for u, v in squares if kind.joins else ():
+            for across, down in ((u + 1, v), (u - 1, v), (u, v + 1), (u, v - 1)):
+                if letters.get((x + across, y + down)) == kind.letter:
+                    del letters[x + across, y + down]
+                    squares.append((across, down))
+        yield replace(kind, path=outline(squares)) if kind.joins else kind, number
+
+
 def tag(name: str, content: str = "", /, **fields: object) -> str:
     values = (round(value, 2) if isinstance(value, float) else value for value in fields.values())
     written = "".join(f' {field.replace("_", "-")}="{escape(str(v))}"' for field, v in zip(fields, values, strict=True))
@@ -65,16 +88,18 @@ def text_at(text: str, x: float, y: float, size: float, fill: str = INK) -> str:
     return tag("text", escape(printable), x=x, y=y, font_size=size, fill=fill, text_anchor="middle")
 
 
+def _kind(kind: Kind, cell: float) -> str:
+    fill, ink = TONES[kind.tone]
+    size = 30 if len(kind.text) > 2 else 54
+    shape = tag("path", d=kind.path, fill=fill, stroke=INK, stroke_width=5)
+    if kind.detail:
+        shape += tag("path", d=kind.detail, fill="none", stroke=ink, stroke_width=4)
+    shape += text_at(kind.text, 0, size / 3, size, ink)
+    return tag("g", shape, transform=f"scale({cell / 100:.3f})")
+
+
 def _piece(drawing: Drawing, letter: str, cell: float) -> str:
-    """The SVG for the piece with a letter, centred on the origin."""
-    for kind in (kind for kind in drawing.kinds if kind.letter == letter):
-        fill, ink = TONES[kind.tone]
-        size = 30 if len(kind.text) > 2 else 54
-        shape = tag("path", d=kind.path, fill=fill, stroke=INK, stroke_width=5)
-        if kind.detail:
-            shape += tag("path", d=kind.detail, fill="none", stroke=ink, stroke_width=4)
-        shape += text_at(kind.text, 0, size / 3, size, ink)
-        return tag("g", shape, transform=f"scale({cell / 100:.3f})")
+    """The SVG for a player's plain piece, centred on the origin."""
     r = cell * 0.27 if drawing.style == "cells" else min(cell * 0.42, 11)
     for piece, colour in zip(drawing.pieces, PLAYERS, strict=True):
         if piece.letter == letter and piece.shape == "cross":
@@ -103,9 +128,14 @@ def _board(drawing: Drawing, board: BoardPicture, label: Label | None = None) ->
             outline = " ".join(f"{u:.1f},{v:.1f}" for u, v in corners)
             parts.append(tag("polygon", points=outline, fill=ground, stroke=LINE))
         elif drawing.style in ("cells", "chequered", "squares") or ground != "none":
-            parts.append(tag("rect", x=x - cell / 2, y=y - cell / 2, width=cell, height=cell, fill=ground, stroke=LINE))
-    for (x, y), letter in zip(spots, drawing.anchored(board.cells) + drawing.scenery, strict=False):
-        parts.append(tag("g", _piece(drawing, letter, cell), transform=f"translate({x:.1f} {y:.1f})"))
+            parts.append(
+                tag("rect", x=x - cell / 2, y=y - cell / 2, width=cell, height=cell, fill=ground, stroke=LINE)
+            )
+    pieces = [(_kind(kind, cell), spots[point]) for kind, point in kinds_on(drawing, board.cells)]
+    looks = {kind.letter for kind in drawing.kinds}
+    plain = zip(board.cells + drawing.scenery, spots, strict=False)
+    pieces += [(_piece(drawing, letter, cell), spot) for letter, spot in plain if letter not in looks]
+    parts += [tag("g", piece, transform=f"translate({x:.1f} {y:.1f})") for piece, (x, y) in pieces]
     rows = [row for line in board.lines for part in line.splitlines() for row in wrap(part, 14)][:6]
     parts += [text_at(row, 50, 61 + 14 * i - 7 * len(rows), 12) for i, row in enumerate(rows) if not spots]
     return "".join(parts)

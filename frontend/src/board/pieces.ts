@@ -1,6 +1,6 @@
 /** Pieces that have a look of their own, and may cover several squares. */
-import type { Drawing } from "../api/types";
-import { type Point, type Shape, withoutBlanks } from "../drawing/shapes";
+import { type Drawing, item } from "../api/types";
+import { type Point, rectangle, type Shape, withoutBlanks } from "../drawing/shapes";
 
 type Kind = Drawing["kinds"][number];
 
@@ -27,13 +27,46 @@ function pointAt(drawing: Drawing, x: number, y: number): number | undefined {
   return numbers.get(`${x} ${y}`);
 }
 
+const BESIDE = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+] as const;
+
+/** The other squares with the same letter that hang together with this one. */
+function joinedTo(drawing: Drawing, cells: string, first: number): number[] {
+  const found = new Set([first]);
+  for (const point of found) {
+    const { x, y } = item(drawing.points, point);
+    const beside = BESIDE.flatMap(([across, down]) => pointAt(drawing, x + across, y + down) ?? []);
+    for (const other of beside) if (cells[other] === cells[first]) found.add(other);
+  }
+  return [...found].slice(1);
+}
+
+/** Overlapping rectangles that cover just these squares: one for each square, each pair and each block of four. */
+function joinedPath(drawing: Drawing, points: number[]): string {
+  const squares = points.map((point) => item(drawing.points, point));
+  const first = item(squares, 0);
+  const has = (x: number, y: number) => points.includes(pointAt(drawing, x, y) ?? -1);
+  const parts = squares.flatMap(({ x, y }) =>
+    [0, 1].flatMap((across) =>
+      [0, 1]
+        .filter((down) => has(x + across, y) && has(x, y + down) && has(x + across, y + down))
+        .map((down) => ({ x: 100 * (x - first.x) - 42, y: 100 * (y - first.y) - 42, width: 84 + 100 * across, height: 84 + 100 * down })),
+    ),
+  );
+  return parts.map((part) => rectangle(part, 12)).join("");
+}
+
 /** In reading order, the first square with a block's letter that no block has yet is the first of another. */
 export function piecesOn(drawing: Drawing, cells: string): PlacedPiece[] {
   const covered = new Set<number>();
   const pieces = drawing.points.flatMap(({ x, y }, first) => {
     const kind = drawing.kinds.find(({ letter }) => letter === cells[first]);
     if (!kind || covered.has(first)) return [];
-    const others = kind.covers.flatMap(([across, down]) => pointAt(drawing, x + across, y + down) ?? []);
+    const others = kind.joins ? joinedTo(drawing, cells, first) : kind.covers.flatMap(([across, down]) => pointAt(drawing, x + across, y + down) ?? []);
     for (const point of others) covered.add(point);
     return [{ kind, points: [first, ...others] }];
   });
@@ -54,8 +87,12 @@ export function kindShapes(drawing: Drawing, piece: PlacedPiece, { x, y }: Point
   const words: Shape[] = text ? [{ text, x: 0, y: size * 0.36, size, fill: ink, anchor: "middle", bold: true }] : [];
   // The rim is what shows a light piece on a small board, so it does not shrink with the cells.
   const width = Math.min(110 / cell, drawing.style === "squares" ? 5 : 7.5);
+  const body = isHome(drawing, piece) ? "key" : fill;
+  const joined = piece.kind.joins ? joinedPath(drawing, piece.points) : "";
+  // Filling joined squares over their rims hides the rims between them.
   const shapes = withoutBlanks([
-    { d: path, fill: isHome(drawing, piece) ? "key" : fill, stroke, width },
+    joined ? { d: joined, stroke, width: 2 * width } : { d: path, fill: body, stroke, width },
+    { d: joined, fill: body },
     { d: detail, stroke: ink, width: 4, opacity: 0.6 },
     ...words,
   ]);

@@ -62,9 +62,13 @@ export function useDesign(game?: string, blank?: string): { design?: AnyDesign; 
   return { error: isPacked(game) ? garbled : named.error };
 }
 
-/** Its own name, unless a game with another title has that. Titles that differ may give one `fileName`. */
+/**
+ * Its own name, unless a game with another title has that. Titles that differ may give one `fileName`. A saved game
+ * keeps a name that the catalogue has gained since.
+ */
 export async function nameToSave({ name, title }: AnyDesign): Promise<string> {
   const games = await queryClient.fetchQuery(documentsQuery("game"));
+  if (games.some((game) => game.revision && game.name === name && game.document.title === title)) return name;
   const others = games.filter(({ document }) => document.title !== title);
   return freeName(
     name,

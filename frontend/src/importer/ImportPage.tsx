@@ -109,7 +109,7 @@ export default function ImportPage({ parameters }: { parameters: URLSearchParams
   return (
     <div>
       <Header />
-      <main className="importer">
+      <main className="upload-page importer">
         <h1>Import a graph</h1>
         <Upload compact={!!graph} />
         {!graph && (

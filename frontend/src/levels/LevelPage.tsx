@@ -76,7 +76,7 @@ export default function LevelPage({ parameters }: { parameters: URLSearchParams 
   return (
     <div>
       <Header tools={<CopyLink />} />
-      <main className="levels">
+      <main className="upload-page levels">
         <h1>Open a puzzle level</h1>
         <p className="muted">
           Paste, open or paint a level of Sokoban, Rush Hour or sliding blocks, and see every position that it has.

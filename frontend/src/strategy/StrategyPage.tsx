@@ -10,7 +10,7 @@ import { ErrorNotice, ProblemNotice, Waiting } from "../shell/notices";
 import { capital } from "../text/words";
 import { unpackFile } from "./document";
 import { FoundStrategy } from "./FoundStrategy";
-import { readSearch, searchLink, USUAL_EFFORT } from "./links";
+import { readSearch, searchLink, DEFAULT_EFFORT } from "./links";
 import { OwnStrategy } from "./OwnStrategy";
 import { StrategyDrill } from "./StrategyDrill";
 import "./strategy.css";
@@ -38,7 +38,7 @@ export function StrategyPage() {
   const link = address.search ?? written ?? SIDES.find((_, i) => aims[i]) ?? "first";
   const search = readSearch(link);
   if (!search) {
-    const message = `“${link.slice(0, 40)}” names no search. One is first.0.${USUAL_EFFORT}: a player, a seed and an effort.`;
+    const message = `“${link.slice(0, 40)}” names no search. One is first.0.${DEFAULT_EFFORT}: a player, a seed and an effort.`;
     return <ProblemNotice problem={{ code: "bad-input", message, field: "search" }} address={address} />;
   }
   if (address.show === "drill") return <StrategyDrill link={address.coach ?? link} />;

@@ -1,4 +1,5 @@
 /** A strategy file, as the editor holds it, and the edits that it makes. */
+import limits from "../../../backend/statefold/explain/strategy/limits.json";
 import { unpack } from "../address/packing";
 import { type Side, SIDES } from "../api/types";
 
@@ -36,8 +37,8 @@ export interface StrategyFile {
   names?: Names;
 }
 
-export const MAX_RULES = 20;
-export const MAX_TESTS = 3;
+export const MAX_RULES = limits.max_rules;
+export const MAX_TESTS = limits.max_tests;
 export const NEW_FILE: StrategyFile = { name: "My rule of thumb", strategies: [] };
 
 const isObject = (value: unknown): value is Record<string, unknown> => value instanceof Object;

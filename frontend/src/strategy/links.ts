@@ -1,12 +1,13 @@
 /** A link names a strategy to the server: by the search that finds it, or as a packed file. */
+import limits from "../../../backend/statefold/explain/strategy/limits.json";
 import type { CommonAddress } from "../address/address";
 import { isPacked, pack } from "../address/packing";
 import { type Side, SIDES, type Study } from "../api/types";
 import { alone, type Names, type Strategy, strategyFor, unpackFile } from "./document";
 
 /** In thousands of trials. */
-export const USUAL_EFFORT = 250;
-export const MAX_EFFORT = 5000;
+export const DEFAULT_EFFORT = limits.default_effort;
+export const MAX_EFFORT = limits.max_effort;
 
 export interface Search {
   player: Side;
@@ -16,13 +17,13 @@ export interface Search {
 
 /** Undefined unless the link names one player's search. */
 export function readSearch(link: string): Search | undefined {
-  const [, player, seed = 0, effort = USUAL_EFFORT] =
+  const [, player, seed = 0, effort = DEFAULT_EFFORT] =
     /^(first|second)(?:\.(\d+)\.(\d+)(?:\.\d+)?)?(?:~|$)/.exec(link) ?? [];
   return player ? { player: player as Side, seed: Number(seed), effort: Number(effort) } : undefined;
 }
 
 export const searchLink = ({ player, seed, effort }: Search): string =>
-  seed === 0 && effort === USUAL_EFFORT ? player : `${player}.${seed}.${effort}`;
+  seed === 0 && effort === DEFAULT_EFFORT ? player : `${player}.${seed}.${effort}`;
 
 /** The search lays down its own boards, so it is given none. */
 export const mendingLink = ({ seed, effort }: Search, strategy: Strategy, names?: Names): string =>

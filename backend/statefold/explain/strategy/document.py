@@ -1,5 +1,7 @@
 """How a strategy is written down."""
 
+import json
+from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
@@ -11,9 +13,11 @@ from statefold.rules.measures.criteria import Criterion
 from statefold.rules.measures.notation import MeasureText, parse_term
 from statefold.rules.measures.terms import Term
 
+LIMITS: dict[str, int] = json.loads(Path(__file__).with_name("limits.json").read_text())
+"""The pages are built from the same file."""
 MAX_LOOKAHEAD = 2
-MAX_RULES = 20
-MAX_TESTS = 3
+MAX_RULES = LIMITS["max_rules"]
+MAX_TESTS = LIMITS["max_tests"]
 MAX_BOARDS = 5_000
 
 Aim = Literal["win", "draw"]

@@ -10,15 +10,15 @@ import numpy as np
 from statefold.explain.strategy.annealing import Chain, ScoredDraft
 from statefold.explain.strategy.changes import MOST_RULES, StrategyDraft
 from statefold.explain.strategy.costs import Costs
-from statefold.explain.strategy.document import MAX_BOARDS, MAX_LOOKAHEAD, Strategy
+from statefold.explain.strategy.document import LIMITS, MAX_BOARDS, MAX_LOOKAHEAD, Strategy
 from statefold.explain.strategy.goals import Goal
 from statefold.explain.strategy.proof import prove
 from statefold.explain.strategy.search_space import SearchSpace
 from statefold.outcomes import SIDES
 from statefold.progress import Progress, silent
 
-DEFAULT_EFFORT = 250
-MAX_EFFORT = 5_000
+DEFAULT_EFFORT = LIMITS["default_effort"]
+MAX_EFFORT = LIMITS["max_effort"]
 TRIALS_IN_AN_EFFORT = 1_000
 _CHAINS = 2
 _ROUNDS = 32
@@ -113,11 +113,18 @@ class _Search:
                         chain.follow(leader)
 
     def run(self, given: StrategyDraft, least_lookahead: int) -> None:
-        """The lookahead grows only where a shorter one leaves much to learn."""
+        """The lookahead grows only where a shorter one leaves much to learn.
+
+        Rules that hold a draw need not notice a win, so they keep a lookahead of at least 1, which takes it.
+        """
         lookahead = least_lookahead
+        least_lookahead = max(least_lookahead, int(self._space.goal.aim == "draw"))
         if not lookahead:
             self.cool([given] * _CHAINS, 0, _PROBE)
             if not len(self.best.nodes) and len(self.best.draft.rules) <= max(_FEW_RULES, len(given.rules)):
+                if least_lookahead:
+                    self._chains[0].start(self.best.draft, least_lookahead)
+                    self._keep_only(self._chains[0].state)
                 return
             lookahead = 1
         draft = given
@@ -138,9 +145,13 @@ class _Search:
             chain.start(best.draft, best.lookahead - 1)
             if len(chain.state.nodes) > len(best.nodes) or chain.state.cost > best.cost + _AS_GOOD:
                 return
-            self.best_by_length = {len(best.draft.rules): chain.state}
-            for each in self._chains:
-                each.best_by_length = {}
+            self._keep_only(chain.state)
+
+    def _keep_only(self, scored: ScoredDraft) -> None:
+        """Forgets the drafts that were scored with another lookahead."""
+        self.best_by_length = {len(scored.draft.rules): scored}
+        for chain in self._chains:
+            chain.best_by_length = {}
 
     def find_shorter_lists(self) -> None:
         self._chains[0].start(self.best.draft, self.best.lookahead)

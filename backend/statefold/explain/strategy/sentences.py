@@ -35,7 +35,8 @@ def rule_sentence(words: Words, rule: Rule) -> str:
         if len(criteria) > 1:
             listed = "; ".join(f"({letter}) {each}" for letter, each in zip("abc", criteria, strict=False))
             criteria = [f"{'both' if len(criteria) == 2 else 'all'} of these hold: {listed}"]
-        instruction = f"{'prefer' if rule.prefer else 'avoid'} a move after which {criteria[0]}"
+        pause = "," * criteria[0].startswith("after ")
+        instruction = f"{'prefer' if rule.prefer else 'avoid'} a move after which{pause} {criteria[0]}"
     condition = f"if, before you move, {words.criterion(rule.when)}: " if rule.when else ""
     return capital(f"{condition}{instruction}.")
 

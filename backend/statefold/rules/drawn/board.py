@@ -45,9 +45,19 @@ class PictureBoard(Board):
             self.options = self._options
         grid = rules.grid
         points = [Point(name, x, y) for name, (x, y) in zip(grid.names, grid.places, strict=True)]
-        self.drawing = drawing_of(
-            rules.definition, points, grid.links, grid.areas, list(map(grid.place_of, grid.walls))
-        )
+        walls = list(map(grid.place_of, grid.walls))
+        joining = [piece.letter for kind, piece in kinds.pieces.items() if self._is_laid_in_shapes(kind)]
+        self.drawing = drawing_of(rules.definition, points, grid.links, grid.areas, walls, joining)
+
+    def _is_laid_in_shapes(self, kind: int) -> bool:
+        """Whether it is a square that moves only ever put down, and never alone."""
+        rules = self._rules
+        piece = rules.kinds.pieces[kind]
+        if piece.shape != "square" or piece.covers or rules.definition.board.grid != "square":
+            return False
+        laid = {sum(each == kind for each, _ in move.dropped) for move in rules.moves} - {0}
+        can_go = any(move.cleared or any(each == kind for each, _ in move.lifted) for move in rules.moves)
+        return min(laid, default=0) > 1 and not can_go
 
     def _cell_kind(self, kind: int) -> CellKind:
         piece = self._rules.kinds.pieces[kind]

@@ -86,6 +86,8 @@ class _Layer:
         self._kinds = kinds
         self._work = 0
         self._placed = 0
+        self.field = "moves"
+        """The part of the file that is being laid, which a refusal blames."""
         self._beyond: dict[tuple[int, tuple[str, ...]], set[int]] = {}
 
     def spend(self, work: int, placed: int = 0) -> None:
@@ -93,8 +95,10 @@ class _Layer:
         self._placed += placed
         if self._work > MOST_WORK or self._placed > MOST_PLACED:
             raise BadInputError(
-                f"This game's pictures can lie on its board in too many ways: the most is {MOST_PLACED:,}, and fewer "
-                "if they are large. Use a smaller board, or fewer moves, directions or kinds of piece."
+                f"{self.field}: this game's pictures can lie on its board in too many ways. The most is "
+                f"{MOST_PLACED:,}, and fewer if they are large. Use a smaller board, or fewer moves, directions or "
+                "kinds of piece.",
+                field=self.field,
             )
 
     def _meanings(self, cells: list[PictureCell], player: int, letters: Sequence[str]) -> Iterator[dict[str, int]]:
@@ -222,6 +226,7 @@ class PlacedRules:
         return area is None or self.points_of(sites) <= self._areas[area]
 
     def _place_move(self, layer: _Layer, move: DrawnMove, number: int, player: int) -> Iterator[PlacedMove]:
+        layer.field = f"moves.{number}"
         again = move.again and self.player_count == 2
         for changes in layer.lay(cells_of(move.before, move.after), move, player, move.kinds):
             whole = layer.clearing(changes, tuple(move.clears)) if move.clears else changes
@@ -251,6 +256,7 @@ class PlacedRules:
             is_left_out = ending.outside is not None and self._is_in([site], ending.outside)
             return site in self.sites and self._is_in([site], ending.within) and not is_left_out
 
+        layer.field = f"endings.{number}"
         outcome = self._outcome(ending, player)
         if ending.picture:
             laid = layer.lay(cells_of(ending.picture, ending.picture), ending, player)

@@ -147,7 +147,8 @@ class ListedKeys(KeyScheme):
                 f"This game is too large. With so many ways to arrange its pieces, play may reach at most "
                 f"{MOST_POSITIONS:,} positions and {MOST_MOVES:,} moves, or fewer if the board has over "
                 f"{_USUAL_POINTS} points or the game is very long. Use a smaller board or fewer pieces, or start later "
-                "in the game."
+                "in the game.",
+                field="board.rows",
             )
         return found
 

@@ -1,7 +1,7 @@
 """How a game with drawn moves looks: its board's style, walls and goals, and a path for each kind of piece."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from statefold.rules.drawing import Drawing, Goal, Kind, Piece, PieceShape, Point, Shape, Style, Tone
 from statefold.rules.drawn.definition import DrawnDefinition, DrawnEnding, DrawnPiece
@@ -40,7 +40,7 @@ _PATHS: dict[PieceShape, tuple[str, str]] = {
 """The outline and the detail of each shape that takes one square."""
 
 
-def _outline(squares: list[Square], corner: int) -> str:
+def outline(squares: list[Square], corner: int = _CORNER) -> str:
     """A path round the squares, just inside their edges, with rounded corners. It goes round any hole too."""
     # An edge is a square and a heading, with the square on its right.
     headings = ((1, 0), (0, 1), (-1, 0), (0, -1))
@@ -83,18 +83,18 @@ def _tone(piece: DrawnPiece) -> Tone:
     return piece.tone or _USUAL_TONES[piece.owner]
 
 
-def _kind(piece: DrawnPiece, name: str, text: str) -> Kind:
+def _kind(piece: DrawnPiece, name: str, text: str, *, joins: bool) -> Kind:
     squares = block_shape(piece)
     if piece.shape == "car":
-        path, detail = _outline(squares, 2 * _CORNER), _windows(squares)
+        path, detail = outline(squares, 2 * _CORNER), _windows(squares)
     elif len(squares) > 1 or piece.shape == "square":
-        path, detail = _outline(squares, _CORNER), ""
+        path, detail = outline(squares), ""
     else:
         path, detail = _PATHS[piece.shape]
-    return Kind(piece.letter, name, _tone(piece), path, text, detail, tuple(squares[1:]))
+    return Kind(piece.letter, name, _tone(piece), path, text, detail, tuple(squares[1:]), joins)
 
 
-def _kinds(definition: DrawnDefinition, players: Sequence[str]) -> tuple[Kind, ...]:
+def _kinds(definition: DrawnDefinition, players: Sequence[str], joining: Collection[str]) -> tuple[Kind, ...]:
     """Kinds that would look alike carry their letters, and kinds of one name say whose they are."""
 
     def look(piece: DrawnPiece) -> object:
@@ -106,7 +106,8 @@ def _kinds(definition: DrawnDefinition, players: Sequence[str]) -> tuple[Kind, .
     for piece in definition.pieces:
         owner = f"{players[_SIDES.index(piece.owner)]}'s " if piece.owner and definition.players else ""
         name = owner + piece.name if names[piece.name] > 1 else piece.name
-        kinds.append(_kind(piece, name, piece.letter if looks[look(piece)] > 1 else ""))
+        text = piece.letter if looks[look(piece)] > 1 else ""
+        kinds.append(_kind(piece, name, text, joins=piece.letter in joining))
     return tuple(kinds)
 
 
@@ -150,8 +151,12 @@ def drawing_of(
     links: Sequence[tuple[int, int]],
     areas: Areas,
     walls: Sequence[tuple[float, float]],
+    joining: Collection[str],
 ) -> Drawing:
-    """`areas` holds every area that an ending names, and `walls` are places on the scale of the `points`."""
+    """`areas` holds every area that an ending names, and `walls` are places on the scale of the `points`.
+
+    `joining` has the letters of the kinds whose neighbouring squares are drawn as one shape.
+    """
     players = definition.players or PLAYERS
     goals = (_goal(definition, ending, areas) for ending in definition.endings)
     return Drawing(
@@ -160,7 +165,7 @@ def drawing_of(
         links=list(links),
         pieces=[_player(definition, side, name) for side, name in enumerate(players)],
         asks_mover=definition.players is not None,
-        kinds=() if _are_plain(definition) else _kinds(definition, players),
+        kinds=() if _are_plain(definition) else _kinds(definition, players, joining),
         players=2 if definition.players else 1,
         borders=tuple(
             (_SIDES.index(ending.player), tuple(areas[area]))

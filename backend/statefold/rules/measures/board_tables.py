@@ -41,6 +41,9 @@ class BoardTables:
         self.column_of = _ranks(places[:, 0])
         self.row_of = _ranks(-places[:, 1])
         """From 0 at the bottom."""
+        self.rising_of = _ranks(self.column_of - self.row_of)
+        self.falling_of = _ranks(self.column_of + self.row_of)
+        """The diagonals that rise to the right, and those that fall."""
         self.token = object()
         """A key for caches that does not keep the board alive."""
 

@@ -68,6 +68,26 @@ def by_column(reading: Reading, points: Points) -> Numbers:
 
 
 @operator(
+    noun="the rising diagonals' counts of {0.counted}",
+    note="A rising diagonal goes up and to the right. A corner is a diagonal of one {point}.",
+    table=lambda tables: tables.rising_of[:, None] == tables.rising_of,
+    cost=0.9,
+)
+def by_rising(reading: Reading, points: Points) -> Numbers:
+    return _count_by(points, reading.tables.rising_of)
+
+
+@operator(
+    noun="the falling diagonals' counts of {0.counted}",
+    note="A falling diagonal goes down and to the right. A corner is a diagonal of one {point}.",
+    table=lambda tables: tables.falling_of[:, None] == tables.falling_of,
+    cost=0.9,
+)
+def by_falling(reading: Reading, points: Points) -> Numbers:
+    return _count_by(points, reading.tables.falling_of)
+
+
+@operator(
     noun="the number of rows that {0} span",
     note="Count from the lowest such row to the highest, including both.",
     table=lambda tables: tables.rows_apart,
@@ -136,17 +156,17 @@ def greatest(_: Reading, numbers: Numbers) -> Number:
     return np.max(numbers, axis=1) if numbers.shape[1] else np.zeros(len(numbers), np.int64)
 
 
-_ROWS_OR_COLUMNS = {by_row: "rows", by_column: "columns"}
+_BANDS = {by_row: "rows", by_column: "columns", by_rising: "rising diagonals", by_falling: "falling diagonals"}
 
 
 def _odd_noun(words: Any, numbers: Term) -> str:
-    if counted := _ROWS_OR_COLUMNS.get(numbers.operator):
+    if counted := _BANDS.get(numbers.operator):
         return f"the number of {counted} with an odd number of {words.counted(numbers.terms[0])}"
     return f"the number of {words.noun(numbers)} that are odd"
 
 
 def _nonzero_noun(words: Any, numbers: Term) -> str:
-    if counted := _ROWS_OR_COLUMNS.get(numbers.operator):
+    if counted := _BANDS.get(numbers.operator):
         return f"the number of {counted} with any of {words.noun(numbers.terms[0])}"
     return f"the number of {words.noun(numbers)} that are not 0"
 

@@ -4,15 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from statefold.errors import BadInputError, quoted
 from statefold.rules.measures.bit_sets import LineMatches, match_lines
 from statefold.rules.measures.reading import Reading
+from statefold.rules.measures.shapes import line, read_line, ways
 from statefold.rules.measures.terms import Number, Points, operator
 
 
 def _matches(reading: Reading, contents: str) -> LineMatches:
-    if not contents or set(contents) - set("mt."):
-        raise BadInputError(f"{quoted(contents)} is no line. Write m for mine, t for theirs and a dot for empty.")
+    read_line(contents)
     candidates = reading.tables.lines_by_length.get(len(contents), np.empty(0, np.int64))
     own = contents.count("m")
     other = contents.count("t")
@@ -22,12 +21,10 @@ def _matches(reading: Reading, contents: str) -> LineMatches:
 
 
 def _matching_lines(reading: Reading, contents: str) -> list[tuple[int, ...]]:
-    mine, theirs, filled = (int(each[0]) for each in reading.sides)
-
-    def mark(point: int) -> str:
-        return "m" if mine >> point & 1 else "t" if theirs >> point & 1 else "x" if filled >> point & 1 else "."
-
-    return [tuple(line) for line in reading.tables.geometry.lines if sorted(map(mark, line)) == sorted(contents)]
+    marks = {None: "x", reading.player: "m", 1 - reading.player: "t"}
+    kinds = [reading.board.kinds[cell] for cell in reading.board.cells(reading.keys[:1])[0]]
+    cells = [marks[kind.player] if kind.fills else "." for kind in kinds]
+    return [tuple(each) for each in reading.tables.geometry.lines if sorted(cells[p] for p in each) == sorted(contents)]
 
 
 @operator(
@@ -37,6 +34,8 @@ def _matching_lines(reading: Reading, contents: str) -> list[tuple[int, ...]]:
     cost=1,
 )
 def lines(reading: Reading, contents: str) -> Number:
+    if not reading.tables.has_point_sets:
+        return reading.value(ways(line(contents)))
     return _matches(reading, contents).counts
 
 

@@ -8,9 +8,11 @@ from pydantic import AfterValidator, StringConstraints
 
 from statefold.errors import BadInputError, no_such, quoted
 from statefold.rules.measures import (
+    barriers,
     chains,
     counts,
     distances,
+    finishing,
     formations,
     lines,
     mirrors,
@@ -27,26 +29,24 @@ from statefold.rules.measures.terms import Argument, Operator, Sort, Term
 MAX_LENGTH = 600
 _MAX_INTEGER = 1_000
 
-OPERATORS = {
-    each.name: each
-    for module in (
-        terms,
-        pieces,
-        places,
-        lines,
-        distances,
-        counts,
-        chains,
-        moves,
-        options,
-        formations,
-        shapes,
-        mirrors,
-        walls,
-    )
-    for each in vars(module).values()
-    if isinstance(each, Operator)
-}
+_MODULES = (
+    terms,
+    pieces,
+    places,
+    lines,
+    distances,
+    counts,
+    chains,
+    barriers,
+    finishing,
+    moves,
+    options,
+    formations,
+    shapes,
+    mirrors,
+    walls,
+)
+OPERATORS = {each.name: each for module in _MODULES for each in vars(module).values() if isinstance(each, Operator)}
 _SYMBOLS: dict[type[ast.operator], str] = {ast.BitAnd: "&", ast.BitOr: "|", ast.Add: "+", ast.Sub: "-"}
 _SORT_NAMES: dict[Sort, str] = {
     "points": "a set of points",
@@ -81,6 +81,15 @@ def _argument(node: ast.expr, sort: Sort) -> Argument:
     return _term(node, sort)
 
 
+def _in_usual_spelling(term: Term) -> Term:
+    """A count of lines has one spelling, so that a name for it holds however it was typed."""
+    if term.operator is shapes.ways and term.terms[0].operator is shapes.line:
+        term = lines.lines(*term.terms[0].arguments)
+    if term.operator is lines.lines:
+        return lines.lines(shapes.in_order(str(term.arguments[0])))
+    return term
+
+
 def _term(node: ast.expr, sort: Sort) -> Term:
     operator, arguments = _operator_of(node, sort)
     if operator is None or operator.sort != sort:
@@ -91,7 +100,7 @@ def _term(node: ast.expr, sort: Sort) -> Term:
     term = operator(*map(_argument, arguments, (each.sort for each in operator.parameters)))
     if operator in moves.LOOKING_AHEAD and any(each.uses(*moves.LOOKING_AHEAD) for each in term.terms):
         raise BadInputError("A measure can look only one move ahead.")
-    return term
+    return _in_usual_spelling(term)
 
 
 @lru_cache(1024)

@@ -56,14 +56,14 @@ def by_kind(reading: Reading, pieces: I64, find: Callable[[I64, int, Movement], 
     return found
 
 
-def _attacks(reading: Reading, pieces: I64, blockers: I64) -> I64:
+def attacks(reading: Reading, pieces: I64, blockers: I64) -> I64:
     return by_kind(reading, pieces, lambda own, _, move: related_if_clear(own, move.takes, move.passes, blockers))
 
 
 def safe_points(reading: Reading, walkers: I64, guards: I64) -> I64:
     """Those that no other piece fills, and that the guards would not attack once the walkers had left."""
     others = reading.sides.filled & ~walkers
-    return ~(others | _attacks(reading, guards, others))
+    return ~(others | attacks(reading, guards, others))
 
 
 @operator(
@@ -72,7 +72,7 @@ def safe_points(reading: Reading, walkers: I64, guards: I64) -> I64:
     cost=0.5,
 )
 def attacked(reading: Reading, pieces: Points) -> Points:
-    return _attacks(reading, pieces, reading.sides.filled)
+    return attacks(reading, pieces, reading.sides.filled)
 
 
 @operator(noun="the empty {point}s that {0} could move to", where="in reach of {0}", cost=0.7)

@@ -8,8 +8,10 @@ import numpy as np
 
 from statefold.kernels import I64
 from statefold.rules.measures import chains, counts, distances, moves, options, pieces, places
+from statefold.rules.measures.barriers import barrier_lead
 from statefold.rules.measures.board_tables import UNREACHABLE, BoardTables
 from statefold.rules.measures.counts import count
+from statefold.rules.measures.finishing import finishable, finishable_by_both
 from statefold.rules.measures.formations import my_goal, their_goal
 from statefold.rules.measures.lines import crossing, lines, on_line
 from statefold.rules.measures.reading import Measurer, Reading
@@ -142,6 +144,21 @@ def _of_shared_pieces(tables: BoardTables) -> Iterator[Term]:
     )
 
 
+def _only_takes(reading: Reading) -> bool:
+    """Whether every move of a drawn game for two leaves fewer pieces."""
+    if not reading.board.options:
+        return False
+    move_counts, children = reading.replies
+    left = count(pieces.filled())
+    return bool((children.value(left) < np.repeat(reading.value(left), move_counts)).all())
+
+
+def _of_diagonals(reading: Reading) -> Iterator[Term]:
+    """Where the players take from one stock, pieces that pair off let the second copy the first."""
+    for kind, by in product(_kinds(reading), (counts.by_rising, counts.by_falling)):
+        yield from (summary(by(kind.term)) for summary in (counts.odd, counts.nonzero, counts.greatest))
+
+
 def _of_contact() -> Iterator[Term]:
     """Where every move takes a neighbour, only the groups that hold both sides' pieces matter."""
     live = pieces.in_play()
@@ -154,6 +171,10 @@ def _of_contact() -> Iterator[Term]:
     yield from (*friends, friends[0] - friends[1])
     reserves = [count((side.own & live) - places.around(side.other)) for side in (_MINE, _THEIRS)]
     yield from (*reserves, reserves[0] - reserves[1])
+    ends = [finishable(side.own) for side in (_MINE, _THEIRS)]
+    yield from (*ends, ends[0] - ends[1], finishable_by_both())
+    yield from (counts.remainder(each, 2) for each in (*ends, finishable_by_both()))
+    yield from (counts.groups(live) - each for each in ends)
 
 
 def _of_options(reading: Reading) -> Iterator[Term]:
@@ -280,6 +301,7 @@ def _of_runners(reading: Reading, kinds: list[_PieceKind]) -> Iterator[Term]:
             yield distances.safe_steps(kind.term, target)
             yield distances.steps(territory, target)
         yield count(territory)
+        yield barrier_lead(guards, kind.term)
         yield distances.steps(pieces.room(kind.term, guards), goal)
         yield from (count(guards & side(kind.term)) for side in (places.higher, places.lower))
         yield counts.height(guards)
@@ -310,6 +332,9 @@ def _of_points(reading: Reading) -> Iterator[Term]:
         return
     if all(kind.player is None for kind in tables.board.kinds):
         yield from _of_shared_pieces(tables)
+        if _only_takes(reading):  # and so the empty points would only say the same again
+            yield from _of_diagonals(reading)
+            return
     if not of_runners:  # in a chase, the pattern of the empty points fits moves only by chance
         yield from _of_whole_board(tables)
     for own, other in zip(_of_side(tables, _MINE), _of_side(tables, _THEIRS), strict=True):
@@ -341,7 +366,7 @@ def _matters_next_move(term: Term) -> bool:
         or pieces.room in operators
         or (term.operator is chains.bridged_gap)
         or (term.operator is distances.safe_steps and term.uses(my_goal, their_goal, pieces.past))
-        or pieces.in_play in operators
+        or term.uses(pieces.in_play, finishable, finishable_by_both, barrier_lead)
         or (is_threat and minus not in operators and not term.uses(crossing, places.odd_rows, places.even_rows))
     )
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf
 
 from statefold.rules.measures.board_tables import UNREACHABLE, BoardTables
-from statefold.rules.measures.counts import count, counter, counters, my_counter, their_counter
+from statefold.rules.measures.counts import count, counter, counters, my_counter, remainder, their_counter
 from statefold.rules.measures.criteria import Criterion
 from statefold.rules.measures.distances import safe_steps
 from statefold.rules.measures.lines import lines
@@ -203,6 +203,8 @@ class Words:
         """That a count is 0, or that it is not, where that can be said without "the number of"."""
         if term.operator is lines:
             return f"{'a' if some else 'no'} line has {self.contents(str(term.literals[0]))}"
+        if term.operator is remainder and term.literals == [2]:
+            return f"{self.noun(term.terms[0])} is {'odd' if some else 'even'}"
         if term.operator is taking_moves:
             return f"{'at least one' if some else 'no'} {self._common['move']} takes a {self.piece}"
         if term.operator is ways:

@@ -93,8 +93,12 @@ class SavedDocuments:
             )
 
     def save(self, kind: Kind, document: AnyDocument, *, replacing: tuple[str, str] | None = None) -> Saved:
-        """Add a document, perhaps in place of a name and revision. With another name, that is a renaming."""
-        if document.name in built_in(kind):
+        """Add a document, perhaps in place of a name and revision. With another name, that is a renaming.
+
+        A document keeps its name even if a later release has built in another of that name.
+        """
+        keeps_name = replacing is not None and replacing[0] == document.name
+        if not keeps_name and document.name in built_in(kind):
             raise ConflictError(f"{document.name!r} is a built-in {kind}. Give yours another name.", field="name")
         revision = new_revision()
         row = make_document_row(kind, document) | {"revision": revision, "saved_at": time.time()}

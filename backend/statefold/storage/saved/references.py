@@ -38,13 +38,16 @@ def _model_for(content: Any) -> type[Recipe | NamedPattern]:
 
 
 def find_recipe(name: str | PathLike[str], store: FoldingStore) -> Recipe:
-    """A built-in or saved recipe or pattern, or a file of either. A pattern is a recipe of one step."""
-    if isinstance(name, str) and name in RECIPES:
-        return built_in_recipe(name)
+    """A saved or built-in recipe or pattern, or a file of either. A pattern is a recipe of one step.
 
+    A saved one comes first: it can share a built-in one's name only if it is the older.
+    """
     documents = SavedDocuments(store.database)
-    saved = {each: entry.document for kind in ("pattern", "recipe") for each, entry in documents.listing(kind).items()}
-    known = built_in("pattern") | saved
+    recipes = documents.listing("recipe")
+    if isinstance(name, str) and name in RECIPES and name not in recipes:
+        return built_in_recipe(name)
+    saved = documents.listing("pattern") | recipes
+    known = built_in("pattern") | {each: entry.document for each, entry in saved.items()}
     if isinstance(name, str) and name not in known and not names_a_file(name):
         raise no_such("recipe", name, [*RECIPES, *known], field="recipe")
     document = known[name] if isinstance(name, str) and name in known else read_document(Path(name), _model_for)

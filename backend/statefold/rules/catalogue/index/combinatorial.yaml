@@ -18,13 +18,13 @@ games:
     classes: 648
     sample: ".D../.D../..DD/....:v"
     look_for: One player lays dominoes upright, and the other across. Keep room that only you can use. Four openings of the twelve win.
-    credit: By Göran Andersson, about 1973.
+    credit: By Göran Andersson.
   domineering-5x5:
     positions: 455317
     classes: 114134
     sample: ".D.../.D.../...../...DD/.....:v"
     look_for: On this board, whoever moves first loses.
-    credit: By Göran Andersson, about 1973.
+    credit: By Göran Andersson.
   hex-3:
     positions: 5514
     classes: 2781
@@ -48,4 +48,3 @@ games:
     classes: 892699
     sample: "......../......../.....H.H/H.H...../...F..../......../......../........:f"
     look_for: Four hounds that only go forwards can always trap the fox, but one gap in their line lets it through.
-    credit: Traditional.

@@ -42,22 +42,21 @@ games:
     classes: 1544
     sample: ./PP/PPP/PPPP/PPPPP
     look_for: Jump pegs until one is left. There are 29,760 solutions, but three positions in four are dead ends.
-    credit: Traditional.
   klotski:
     positions: 24635
     classes: 12349
     sample: VBBV/VBBV/VHHV/VSSV/S..S
     look_for: Slide the big block to the bottom. It takes 116 moves of one square each.
-    credit: Traditional, and also known as Huarong Dao.
+    credit: Also known as Huarong Dao.
   rush-hour:
     positions: 3540
     classes: 3540
     sample: TCC.U./TUU.UT/TUURRT/LLLU.T/..UUCC/CCUCC.
     look_for: Drive the red car out. This is the hardest level without walls, at 51 moves.
-    credit: By Nob Yoshigahara. Michael Fogleman found this level.
+    credit: By Nob Yoshigahara. This level is from Michael Fogleman's database.
   sokoban:
     positions: 1341
     classes: 1341
     sample: K.../.B./..B./....
     look_for: Push two boxes on to their goals, in 25 steps. Nothing can be pulled, so most positions cannot be solved.
-    credit: By Hiroyuki Imabayashi, 1982. This is a small example level.
+    credit: By Hiroyuki Imabayashi, published in 1982. This is a small example level.
