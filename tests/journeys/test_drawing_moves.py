@@ -2,13 +2,15 @@
 
 import json
 import re
+from math import comb
 from pathlib import Path
 
+import pytest
 import yaml
 from playwright.sync_api import expect
 
 from statefold.documents import as_data
-from statefold.rules.registry import load_game
+from statefold.rules.registry import catalogue_game, load_game
 from support.pages import PHONE, assert_accessible
 from support.server import packed
 
@@ -56,6 +58,19 @@ def test_domineering_is_painted_from_a_blank_board(visit, axe):
     here.click("Fold it").choose("Symmetry", "off")
     assert here.size == (2443, 6964)
     expect(here.click("Rules").page.get_by_role("group", name="Move 2 (White)")).to_be_visible()
+
+
+@pytest.mark.thorough
+def test_a_board_of_64_free_squares_is_edited_tried_and_folded(visit):
+    chomp = as_data(catalogue_game("chomp-8x8").document)
+    here = visit(f"/design#game={packed(json.dumps(chomp).encode())}")
+    summary = here.page.get_by_role("region", name="The game so far")
+    expect(summary).to_contain_text("25,736 positions")
+    here.click("Empty", "button", here.page.get_by_role("region", name="Board"))
+    here.click("h8: chocolate square", "button")
+    expect(summary).to_contain_text("25,733 positions")
+    here.click("Undo", "button").click("Fold it").choose("Symmetry", "off")
+    assert visit(here.page.url).size[0] == 2 * (comb(16, 8) - 1) - 2
 
 
 def test_a_puzzle_is_painted_on_a_phone_with_the_keys(visit, axe):

@@ -104,7 +104,7 @@ FORMULAS = {
     "five-mens-morris": """
         my_counter("in hand"); their_counter("in hand"); linked(mine); steps(mine, theirs); taking_moves; legal_moves
         on_full_line(filled); on_nearly_full_line(mine); on_blocked_line(theirs); threats
-        reach(mine); room(mine, theirs); ways(line("mt."))
+        reach(mine); room(mine, theirs); ways(shut(line("m..")))
         ways(shut(point(m))); ways(beside(through(".", "m.."), point(t)))
         ways(beside(point(m), point(m))); count(mine) - count(theirs); opposite(mine)
     """,

@@ -11,8 +11,10 @@ from statefold.documents import as_data
 from statefold.formats.reading import read_graph
 from statefold.storage.jobs.queue import Request, resolve_request
 from statefold.storage.saved.documents import SavedDocuments
+from statefold.storage.saved.references import find_recipe
 from support.compatibility import breaks
-from support.release import GRAPH, RELEASES
+from support.databases import Store
+from support.release import GRAPH, RELEASES, backup_with_work_renamed
 
 releases = pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
 DOCUMENTED_IN_0_1_0 = {
@@ -57,6 +59,13 @@ def test_its_database_opens(store, release):
 def test_its_backup_restores(store, release):
     store.run("restore", release / "backup.json").check_returncode()
     assert_whole(store, release)
+
+
+def test_a_saved_recipe_is_not_hidden_by_a_newer_built_in_one(tmp_path):
+    store = Store(tmp_path / "home")
+    store.run("restore", backup_with_work_renamed(tmp_path, "recipe", "my-same-board", "regions")).check_returncode()
+    with store.library() as library:
+        assert list(find_recipe("regions", library).patterns) == ["same-board"]
 
 
 @releases

@@ -34,6 +34,16 @@ PLAN = {
 }
 
 
+def backup_with_work_renamed(folder, kind, old, new):
+    """A backup of one of the first release's works, as if it had been saved under another name."""
+    backup = json.loads((RELEASES / "0.1.0" / "backup.json").read_text())
+    (work,) = [each for each in backup["works"] if (each["kind"], each["name"]) == (kind, old)]
+    work["name"] = work["document"]["name"] = new
+    file = folder / "renamed.json"
+    file.write_text(json.dumps(backup | {"works": [work], "graphs": {}}))
+    return file
+
+
 def samples():
     """Every built-in work under another name, and what those do not use of each format."""
     for kind in ("pattern", "recipe", "tour", "game"):

@@ -1,7 +1,6 @@
 """Boards and small views as SVG, for where the pages cannot draw them: a notebook or a command."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import replace
 from html import escape
 from itertools import combinations
@@ -53,11 +52,12 @@ def ground_of(drawing: Drawing, index: int) -> str | None:
     return LINE if drawing.style == "chequered" and round(point.x - first.x + point.y - first.y) % 2 else None
 
 
-def kinds_on(drawing: Drawing, cells: str) -> Iterator[tuple[Kind, int]]:
-    """Each piece that has a look of its own, and the point that it is drawn from, which is the first that it covers."""
+def kinds_on(drawing: Drawing, cells: str) -> list[tuple[Kind, int]]:
+    """Each piece that has a look of its own, and the first point that it covers. A later kind lies over an earlier."""
     numbers = {(point.x, point.y): number for number, point in enumerate(drawing.points)}
     letters = dict(zip(numbers, cells + drawing.scenery, strict=False))
     kinds = {kind.letter: kind for kind in drawing.kinds}
+    found = []
     for (x, y), number in numbers.items():
         kind = kinds.get(letters.pop((x, y), ""))
         if kind is None:
@@ -70,7 +70,8 @@ def kinds_on(drawing: Drawing, cells: str) -> Iterator[tuple[Kind, int]]:
                 if letters.get((x + across, y + down)) == kind.letter:
                     del letters[x + across, y + down]
                     squares.append((across, down))
-        yield replace(kind, path=outline(squares)) if kind.joins else kind, number
+        found.append((replace(kind, path=outline(squares)) if kind.joins else kind, number))
+    return sorted(found, key=lambda each: list(kinds).index(each[0].letter))
 
 
 def tag(name: str, content: str = "", /, **fields: object) -> str:

@@ -54,7 +54,12 @@ function joinedPath(drawing: Drawing, points: number[]): string {
     [0, 1].flatMap((across) =>
       [0, 1]
         .filter((down) => has(x + across, y) && has(x, y + down) && has(x + across, y + down))
-        .map((down) => ({ x: 100 * (x - first.x) - 42, y: 100 * (y - first.y) - 42, width: 84 + 100 * across, height: 84 + 100 * down })),
+        .map((down) => ({
+          x: 100 * (x - first.x) - 42,
+          y: 100 * (y - first.y) - 42,
+          width: 84 + 100 * across,
+          height: 84 + 100 * down,
+        })),
     ),
   );
   return parts.map((part) => rectangle(part, 12)).join("");
@@ -66,7 +71,9 @@ export function piecesOn(drawing: Drawing, cells: string): PlacedPiece[] {
   const pieces = drawing.points.flatMap(({ x, y }, first) => {
     const kind = drawing.kinds.find(({ letter }) => letter === cells[first]);
     if (!kind || covered.has(first)) return [];
-    const others = kind.joins ? joinedTo(drawing, cells, first) : kind.covers.flatMap(([across, down]) => pointAt(drawing, x + across, y + down) ?? []);
+    const others = kind.joins
+      ? joinedTo(drawing, cells, first)
+      : kind.covers.flatMap(([across, down]) => pointAt(drawing, x + across, y + down) ?? []);
     for (const point of others) covered.add(point);
     return [{ kind, points: [first, ...others] }];
   });
