@@ -76,6 +76,17 @@ class Drawing:
     """The places of cells that nothing enters. They are not points."""
     goals: tuple[Goal, ...] = ()
 
+    def anchored(self, cells: str) -> str:
+        """The cells, with each block's letter left only on its first square, which is where it is drawn from."""
+        numbers = {(point.x, point.y): number for number, point in enumerate(self.points)}
+        covers = {kind.letter: kind.covers for kind in self.kinds}
+        letters = list(cells)
+        for number, point in enumerate(self.points[: len(cells)]):
+            for across, down in covers.get(letters[number], ()):
+                if (point.x + across, point.y + down) in numbers:
+                    letters[numbers[point.x + across, point.y + down]] = "."
+        return "".join(letters)
+
 
 @dataclass(frozen=True, slots=True)
 class BoardPicture:

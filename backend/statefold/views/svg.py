@@ -55,15 +55,13 @@ def ground_of(drawing: Drawing, index: int) -> str | None:
 def kinds_on(drawing: Drawing, cells: str) -> list[tuple[Kind, int]]:
     """Each piece that has a look of its own, and the first point that it covers. A later kind lies over an earlier."""
     numbers = {(point.x, point.y): number for number, point in enumerate(drawing.points)}
-    letters = dict(zip(numbers, cells + drawing.scenery, strict=False))
+    letters = dict(zip(numbers, drawing.anchored(cells) + drawing.scenery, strict=False))
     kinds = {kind.letter: kind for kind in drawing.kinds}
     found = []
     for (x, y), number in numbers.items():
         kind = kinds.get(letters.pop((x, y), ""))
         if kind is None:
             continue
-        for across, down in kind.covers:
-            letters.pop((x + across, y + down), None)
         squares = [(0, 0)]
         for u, v in squares if kind.joins else ():
             for across, down in ((u + 1, v), (u - 1, v), (u, v + 1), (u, v - 1)):
@@ -126,12 +124,10 @@ def _board(drawing: Drawing, board: BoardPicture, label: Label | None = None) ->
         ground = ground_of(drawing, i) or "none"
         if drawing.style == "hexagons":
             corners = ((x + cell / sqrt(3) * sin(n * pi / 3), y + cell / sqrt(3) * cos(n * pi / 3)) for n in range(6))
-            outline = " ".join(f"{u:.1f},{v:.1f}" for u, v in corners)
-            parts.append(tag("polygon", points=outline, fill=ground, stroke=LINE))
+            corner_list = " ".join(f"{u:.1f},{v:.1f}" for u, v in corners)
+            parts.append(tag("polygon", points=corner_list, fill=ground, stroke=LINE))
         elif drawing.style in ("cells", "chequered", "squares") or ground != "none":
-            parts.append(
-                tag("rect", x=x - cell / 2, y=y - cell / 2, width=cell, height=cell, fill=ground, stroke=LINE)
-            )
+            parts.append(tag("rect", x=x - cell / 2, y=y - cell / 2, width=cell, height=cell, fill=ground, stroke=LINE))
     pieces = [(_kind(kind, cell), spots[point]) for kind, point in kinds_on(drawing, board.cells)]
     looks = {kind.letter for kind in drawing.kinds}
     plain = zip(board.cells + drawing.scenery, spots, strict=False)
