@@ -331,7 +331,7 @@ def rewrite(graph, recipe, traits, start=None):
     def run(steps, depth):
         first = len(made)
         for step in steps:
-            if set(step.when) <= set(traits) and not step.skip:
+            if set(step.when) <= set(traits) and not set(step.unless) & set(traits) and not step.skip:
                 patterns = {name: recipe.patterns[name] for name in step.patterns}
                 view, groups = take_step(views[-1], patterns, len(views), depth, step.player)
                 views.append(view)

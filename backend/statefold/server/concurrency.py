@@ -24,6 +24,7 @@ KINDS: dict[str, Kind | None] = {
     "read_gallery_export": "exporting",
     "score_concepts": "filtering",
     "list_judged_boards": "filtering",
+    "read_region": "filtering",
     "read_gallery_moves": "filtering",
     "read_map": "filtering",
     "read_map_view": "filtering",

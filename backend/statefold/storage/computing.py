@@ -16,6 +16,7 @@ from statefold.engine.partitions.spaces import joined_space
 from statefold.engine.positions import Positions, SolvedSpace
 from statefold.engine.source import BoardColumns
 from statefold.errors import StoreError
+from statefold.explain.concepts.shared import SharedFinder
 from statefold.explain.tactics.sorting import judge_by
 from statefold.kernels import compile_if_new
 from statefold.progress import Progress, silent
@@ -96,6 +97,7 @@ class Computation:
                     recipe,
                     earlier=self._earlier_foldings(),
                     judge=judge_by(Positions(classes, solving.result()), recipe.tactics) if recipe.tactics else None,
+                    describe=SharedFinder(classes.game, keys),
                     progress=self._progress,
                 )
             self._progress("storing", 0)

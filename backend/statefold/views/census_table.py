@@ -39,9 +39,9 @@ def slug(name: str | None) -> str | None:
 
 
 def label_name(label: Label) -> str:
-    """A label's name in an address. It leaves out the wording, which may change."""
+    """A label's name in an address. It leaves out the pattern's wording, which may change."""
     fields: tuple[object, ...] = (label.pattern, label.variant, label.winner, label.depth, label.win_kind)
-    fields += (slug(label.tactic), label.leads_to and f"to-{slug(label.leads_to)}")
+    fields += (slug(label.tactic), label.leads_to and f"to-{slug(label.leads_to)}", slug(label.shared))
     return ".".join(str(field) for field in fields if field is not None)
 
 

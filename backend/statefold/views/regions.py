@@ -56,8 +56,7 @@ def regions_at(folded: Folded, step: int) -> Regions:
     )
 
 
-def doors_at(folded: Folded, step: int) -> tuple[I64, I64]:
-    """The real moves from one of a view's regions to another, as the real nodes that they leave and reach."""
+def _find_doors(folded: Folded, step: int) -> tuple[I64, I64]:
     regions = regions_at(folded, step).of_positions
     space = folded.real.space
     shown = np.flatnonzero(regions != OUT_OF_VIEW)
@@ -66,3 +65,8 @@ def doors_at(folded: Folded, step: int) -> tuple[I64, I64]:
     targets = space.targets[moves].astype(np.int64)
     crosses = (regions[sources] != regions[targets]) & (regions[targets] != OUT_OF_VIEW)
     return sources[crosses], targets[crosses]
+
+
+def doors_at(folded: Folded, step: int) -> tuple[I64, I64]:
+    """The real moves from one of a view's regions to another, as the real nodes that they leave and reach."""
+    return folded.remember(("doors", step), lambda: _find_doors(folded, step), lambda doors: 2 * doors[0].nbytes)

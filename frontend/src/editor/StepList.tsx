@@ -86,6 +86,8 @@ export function StepList({ recipe, drawing, onChange, onOpen }: Props) {
         {step.when?.includes("losing-moves") && (
           <p className="row muted hint">Only in games where a move can lose at once</p>
         )}
+        {step.when?.includes("puzzle") && <p className="row muted hint">Only in puzzles</p>}
+        {step.unless?.includes("puzzle") && <p className="row muted hint">Not in puzzles</p>}
       </li>
     );
   }

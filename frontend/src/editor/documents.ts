@@ -101,6 +101,7 @@ export interface Step {
   player?: "first" | "second";
   round?: number;
   when?: string[];
+  unless?: string[];
   skip?: boolean;
 }
 

@@ -10,6 +10,12 @@ import { count, number } from "../text/words";
 /** With more classes than this, a game is worth a warning. */
 const LARGE = 5_000_000;
 
+/** A puzzle opens on its regions. */
+const openingOf = ({ name, traits }: Game) => ({
+  ...addressOf(name),
+  ...(traits.includes("puzzle") && { recipe: "regions" }),
+});
+
 export function GameCard({ game }: { game: Game }) {
   const { data: access } = useQuery(accessQuery);
   const address = href(addressOf(game.name));
@@ -18,7 +24,7 @@ export function GameCard({ game }: { game: Game }) {
       <BoardView drawing={game.drawing} board={game.sample} outline={1.2} decorative />
       <div>
         <h3>
-          <Link to={address}>{game.title}</Link>
+          <Link to={openingOf(game)}>{game.title}</Link>
         </h3>
         <p className="muted size">
           {game.positions ? count(game.positions, "position") : "Its positions are counted when you open it."}
@@ -56,7 +62,7 @@ export function FirstChoices({ games }: { games: Game[] }) {
               <BoardView drawing={game.drawing} board={game.sample} outline={1.2} decorative />
               <div>
                 <h3>
-                  <Link to={addressOf(game.name)}>{game.title}</Link>
+                  <Link to={openingOf(game)}>{game.title}</Link>
                 </h3>
                 <p className="muted">{game.first_choice}</p>
               </div>

@@ -13,6 +13,7 @@ import { useOpened } from "../shell/context";
 import { ErrorNotice, Waiting } from "../shell/notices";
 import { Sequence } from "../tactics/Sequence";
 import { AnimatedLine } from "./AnimatedLine";
+import { Doors, isRegion } from "./Doors";
 import { Contents, GroupActions, Members, SameLabel } from "./GroupParts";
 import { LabelConcept, useLabelOutline } from "./LabelConcept";
 import { MoveBoard } from "./MoveBoard";
@@ -113,6 +114,7 @@ export function Inspector({ address, position, stood, links, figure, onMap = fal
           Shown as it stood before step {later.made} made it “{item(folding.labels, later.label).text}”.
         </p>
       )}
+      {isRegion(label) && <Doors address={address} found={found} />}
       {made > 0 && made <= address.step && <LabelConcept address={address} found={found} />}
       <PlaceInView
         address={address}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from statefold.engine.folding.folder import Folder
-from statefold.engine.folding.labels import LabelBook, endings_in
+from statefold.engine.folding.labels import Describer, LabelBook, endings_in
 from statefold.engine.folding.language import MAX_STEPS, Recipe, Repeat, Step
 from statefold.engine.folding.masks import Masks, Winners
 from statefold.engine.folding.naming import Judge, Namer
@@ -75,7 +75,7 @@ def _rounds(recipe: Recipe, index: int, space: SpaceGraph) -> Iterator[list[_Pla
             StepRound(patterns, number, step.player and SIDES.index(step.player)),
         )
 
-    due = [(inner, step) for inner, step in enumerate(steps) if not step.skip and set(step.when) <= set(space.traits)]
+    due = [(inner, step) for inner, step in enumerate(steps) if step.is_due(space.traits)]
     return ([planned(inner, step, number) for inner, step in due] for number in rounds)
 
 
@@ -240,6 +240,7 @@ def fold_space(
     *,
     earlier: Iterable[FoldingResult] = (),
     judge: Judge | None = None,
+    describe: Describer | None = None,
     progress: Progress = silent,
 ) -> FoldingResult:
     """Fold a space that is held whole.
@@ -248,6 +249,7 @@ def fold_space(
     `judge` of them, and shares no steps.
     """
     folder = _resumed(space, source, winners, recipe, [] if judge else earlier)
+    folder.describe = describe
     if judge is None:
         return apply_recipe(folder, space, recipe, progress)
     namer = Namer([tactic.name for tactic in recipe.tactics], judge, len(space))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from statefold.engine.folding.language import ENDING, PLAIN, Collapse, Leaf, Mer
 from statefold.engine.folding.wording import moves_phrase, sentence, win_phrase
 from statefold.engine.space import SpaceGraph
 from statefold.errors import TooLargeError
-from statefold.kernels import I32, U8
+from statefold.kernels import I32, I64, U8
 from statefold.outcomes import SIDES, Side
 
 MAX_LABELS = 500_000
@@ -43,6 +43,19 @@ class Label:
     """The recipe's tactic that holds for the group."""
     leads_to: str | None = None
     """If none does, the first that holds for something within it."""
+    shared: str | None = None
+    """What the positions of a merged or contracted node share, if its label says so."""
+
+
+class Shared(NamedTuple):
+    """What some positions share, as a clause and in a few words."""
+
+    text: str
+    brief: str
+
+
+Describer = Callable[[list[I64]], list[Shared | None]]
+"""Says what each of some sets of real nodes shares, if it finds anything."""
 
 
 def player_index(player: Player, mover: int) -> int | None:
@@ -178,6 +191,7 @@ class LabelBook:
         held_depth: int | None,
         within: list[Label],
         deepest: Mapping[str, int] = {},
+        shared: Shared | None = None,
     ) -> int:
         """The label of a match.
 
@@ -213,6 +227,8 @@ class LabelBook:
             "depth": str(depth),
             "moves": moves_phrase(depth),
         } | {f"{branch}.depth": str(number) for branch, number in deepest.items()}
+        if shared:
+            values |= {"shared": shared.text, "briefly": shared.brief}
         finer = pattern.variants[variant] if variant else None
         text = (finer and finer.label) or pattern.label
         caption = (finer and finer.caption) or pattern.caption
@@ -230,6 +246,7 @@ class LabelBook:
             outcome=_outcome_name(outcome),
             holds_tree=pattern.holds_tree,
             mirrors=isinstance(pattern.collapse, Merge) and "class" in pattern.collapse.merge,
+            shared=shared.text if shared else None,
         )
         return self._number(label, outcome)
 

@@ -1,13 +1,13 @@
 """The pattern language: patterns, and the recipes that apply them (Roberts 2010, chapters 3 and 4)."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, StringConstraints, Tag, model_validator
 
 from statefold.documents import Document, Part, PlacedError
 from statefold.engine.folding.conditions import Branch, Loop, NodeTest, Player, Shape
-from statefold.engine.folding.wording import LABEL_FIELDS, STEP_FIELDS, check_template
+from statefold.engine.folding.wording import LABEL_FIELDS, SHARED_FIELDS, STEP_FIELDS, check_template
 from statefold.errors import BadInputError, closest, no_such
 from statefold.fields import Name, Names, listed
 from statefold.outcomes import Side
@@ -26,6 +26,9 @@ MAX_STEPS = 65_000
 Text = Annotated[str, StringConstraints(max_length=300)]
 StepText = Annotated[Text, AfterValidator(lambda text: check_template(text, STEP_FIELDS))]
 Collapse = Literal["leaf", "absorb", "mark", "merge", "contract"]
+Traits = Annotated[
+    list[Literal["draws", "losing-moves", "puzzle"]], BeforeValidator(listed, json_schema_input_type=str | list[str])
+]
 NodeKey = Literal[
     "label", "pattern", "variant", "winner", "depth", "win_kind", "mover", "value", "board", "class", "links"
 ]
@@ -209,7 +212,7 @@ class Pattern(Part):
                 raise PlacedError(no_such("branch of moves", name, branches).message, "collapse")
         if self.makes_nodes and self.outermost:
             raise PlacedError("outermost is for leaf, absorb and mark", "outermost")
-        fields = [*LABEL_FIELDS, *(f"{name}.depth" for name in self.held if not self.makes_nodes)]
+        fields = [*LABEL_FIELDS, *(SHARED_FIELDS if self.makes_nodes else (f"{name}.depth" for name in self.held))]
         parts = {(): self} | {("variants", name): variant for name, variant in self.variants.items()}
         for place, field in ((place, field) for place in parts for field in ("label", "caption")):
             try:
@@ -226,15 +229,19 @@ class Step(Part):
     patterns: Annotated[Names, Field(min_length=1)]
     assumes: StepText = ""
     """What the view after this step assumes of the players, in a sentence."""
-    when: Annotated[
-        list[Literal["draws", "losing-moves"]], BeforeValidator(listed, json_schema_input_type=str | list[str])
-    ] = []
-    """The step is left out unless the game has drawn endings, or moves that lose at once."""
+    when: Traits = []
+    """The step is taken only if the game has all of these: drawn endings, moves that lose at once, or one player."""
+    unless: Traits = []
+    """The step is left out if the game has any of these."""
     player: Side | None = None
     """Only roots where this player moves."""
     round: int = Field(default=0, ge=0, le=MAX_STEPS)
     """Outside a repeat, the round's number, which is the depth of its groups that hold no win to count from."""
     skip: bool = False
+
+    def is_due(self, traits: Collection[str]) -> bool:
+        """Whether a game with these traits takes it."""
+        return not self.skip and set(self.when) <= set(traits) and set(self.unless).isdisjoint(traits)
 
 
 class Repeat(Part):

@@ -24,7 +24,7 @@ _REFINEMENTS: dict[KeyField, Refinement] = {
 _WHOLE_LABEL = ("text", "pattern", "variant", "winner", "depth", "win_kind")
 
 
-def _numbered(values: Iterable[Hashable]) -> I64:
+def numbered(values: Iterable[Hashable]) -> I64:
     numbers: dict[Hashable, int] = {}
     return np.array([numbers.setdefault(value, len(numbers)) for value in values], np.int64)
 
@@ -37,16 +37,16 @@ def _column(searcher: Searcher, key: KeyField, nodes: I32) -> AnyArray:
             searcher.spend(len(nodes))
             column = masks.source.layouts if key == "board" else masks.source.classes
             members = (masks.derived.real_nodes(node) if masks.derived else [node] for node in nodes.tolist())
-            return _numbered(frozenset(column[real].tolist()) for real in members)
+            return numbered(frozenset(column[real].tolist()) for real in members)
         case "links":
             searcher.spend(len(nodes))
-            return _numbered(map(searcher.inner_links, nodes.tolist()))
+            return numbered(map(searcher.inner_links, nodes.tolist()))
         case "mover":
             return masks.space.movers[nodes]
         case "value":
             return masks.values[nodes]
     fields = _WHOLE_LABEL if key == "label" else (key,)
-    of_labels = _numbered(tuple(getattr(label, field) for field in fields) for label in masks.book.labels)
+    of_labels = numbered(tuple(getattr(label, field) for field in fields) for label in masks.book.labels)
     return of_labels[masks.labels[nodes]]
 
 

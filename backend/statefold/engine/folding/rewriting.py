@@ -6,11 +6,18 @@ from statefold import outcomes
 from statefold.arrays import common, offsets_of, spans
 from statefold.engine.folding.bisimulation import actions_of
 from statefold.engine.folding.derived import Derived, NewMoves
+from statefold.engine.folding.labels import Describer, Shared
 from statefold.engine.folding.language import Merge
 from statefold.engine.folding.masks import NEVER, Era, Masks
 from statefold.engine.folding.member_sets import MemberSets
+from statefold.engine.folding.merge_keys import numbered
 from statefold.engine.folding.refinement import SILENT
+from statefold.engine.folding.view_graph import position_counts
+from statefold.engine.folding.wording import SHARED_FIELDS
 from statefold.kernels import I32, I64, AnyArray, Flags
+
+MOST_DESCRIBED = 1_000
+"""The most nodes that a pattern may make in one step and still have what they share looked for."""
 
 
 class _Relation:
@@ -100,9 +107,21 @@ def _new_moves(
     return added, starts_now.astype(np.int32)
 
 
-def _labels(masks: Masks, member_sets: MemberSets, movers: AnyArray, round_number: int) -> I32:
+def _shared(masks: Masks, nodes: I32, describe: Describer | None) -> list[Shared]:
+    """What each new node's positions share. Where nothing is found, or too many would be searched, their number."""
+    assert masks.derived
+    sizes = position_counts(masks)[nodes].tolist()
+    found: list[Shared | None] = [None] * len(nodes)
+    if describe and len(nodes) <= MOST_DESCRIBED:
+        found = describe(list(map(masks.derived.real_nodes, nodes.tolist())))
+    return [each or Shared(f"group of {size:,} position{'s' * (size > 1)}", "") for each, size in zip(found, sizes, strict=True)]
+
+
+def _labels(masks: Masks, member_sets: MemberSets, nodes: I32, round_number: int, describe: Describer | None) -> I32:
     """Each new node's label. Those that agree in all that it reads share one."""
     known = list(masks.book.labels)
+    movers = masks.space.movers[nodes]
+    shared = _shared(masks, nodes, describe) if member_sets.pattern.mentions(*SHARED_FIELDS) else []
     offsets = member_sets.offsets
     own_labels = masks.labels[member_sets.members]
     packed = masks.book.outcomes[own_labels].astype(np.int64)
@@ -116,6 +135,7 @@ def _labels(masks: Masks, member_sets: MemberSets, movers: AnyArray, round_numbe
     for column in (
         depths * (found & outcomes.WIN_BITS != 0),
         *(common(w[own_labels], offsets, len(known)) for w in words),
+        *([numbered(shared)] if shared else []),
     ):
         codes = np.unique(codes, return_inverse=True)[1] << 32 | column
     _, firsts, sorts = np.unique(codes, return_index=True, return_inverse=True)
@@ -130,11 +150,12 @@ def _labels(masks: Masks, member_sets: MemberSets, movers: AnyArray, round_numbe
             found=int(found[i]),
             held_depth=int(depths[i]),
             within=[known[label] for label in np.unique(own_labels[offsets[i] : offsets[i + 1]])],
+            shared=shared[i] if shared else None,
         )
     return table[sorts]
 
 
-def rewrite(masks: Masks, member_sets: list[MemberSets], *, step: int, round_number: int) -> tuple[I32, I32]:
+def rewrite(masks: Masks, member_sets: list[MemberSets], *, step: int, round_number: int, describe: Describer | None = None) -> tuple[I32, I32]:
     """Add a node for each set of members, in their place. Returns the new nodes and their labels.
 
     The caller must then update which nodes are hidden.
@@ -162,9 +183,9 @@ def rewrite(masks: Masks, member_sets: list[MemberSets], *, step: int, round_num
     masks.cut_at = np.append(masks.cut_at, np.where(is_membership, step, NEVER).astype(np.uint16))[order]
     masks.held = np.append(masks.held, is_membership)[order]
 
-    movers = np.split(masks.space.movers[first:], np.cumsum(list(map(len, member_sets)))[:-1])
-    labels = np.concatenate([_labels(masks, *pair, round_number) for pair in zip(member_sets, movers, strict=True)])
+    masks.eras.append(Era.of(step, starts))
+    of_patterns = zip(member_sets, np.split(new, np.cumsum(list(map(len, member_sets)))[:-1]), strict=True)
+    labels = np.concatenate([_labels(masks, *pair, round_number, describe) for pair in of_patterns])
     masks.labels = np.append(masks.labels, labels)
     masks.hidden_at = np.append(masks.hidden_at, np.full(len(new), NEVER, np.uint16))
-    masks.eras.append(Era.of(step, starts))
     return new, labels

@@ -10,6 +10,18 @@ from statefold.engine.folding.masks import NEVER, Masks
 from statefold.kernels import I32, I64
 
 
+def position_counts(masks: Masks) -> I64:
+    """How many real positions each node stands for."""
+    counts = np.ones(len(masks.space), np.int64)
+    derived = masks.derived
+    for era in masks.eras[1:]:
+        assert derived
+        born = np.flatnonzero(derived.born_at == era.since)
+        members, owners = derived.members_of(born)
+        counts[born] = np.bincount(owners, counts[members], len(born))
+    return counts
+
+
 @dataclass(frozen=True)
 class ViewGraph:
     """The visible nodes, numbered from 0 by their place in `nodes`, and the visible moves in order of source."""
@@ -33,17 +45,6 @@ class ViewGraph:
 
     def __len__(self) -> int:
         return len(self.nodes)
-
-    def position_counts(self) -> I64:
-        """How many real positions each node stands for."""
-        counts = np.ones(len(self.masks.space), np.int64)
-        derived = self.masks.derived
-        for era in self.masks.eras[1:]:
-            assert derived
-            born = np.flatnonzero(derived.born_at == era.since)
-            members, owners = derived.members_of(born)
-            counts[born] = np.bincount(owners, counts[members], len(born))
-        return counts[self.nodes]
 
     def move_counts(self) -> I64:
         """How many real moves each move stands for."""

@@ -10,6 +10,7 @@ from statefold.engine.folding.census import take_census
 from statefold.engine.folding.folder import Folder, GroupCount, Indexes
 from statefold.engine.folding.frontier import FrontierTracker
 from statefold.engine.folding.holders import GroupsByRoot, index_groups
+from statefold.engine.folding.labels import Describer
 from statefold.engine.folding.masks import Era, Masks
 from statefold.engine.folding.matching import Matcher
 from statefold.engine.folding.member_sets import find_member_sets
@@ -31,6 +32,8 @@ class WholeFolder(Folder):
         space = masks.space
         super().__init__(masks.book, step, nodes=len(space), moves=len(space.targets), starts=len(space.starts))
         self.masks = masks
+        self.describe: Describer | None = None
+        """Without one, a label that says what its positions share gives only their number."""
         self._space = space
         self._groups: dict[int, StepGroups] = {}
         self._tracker = FrontierTracker()
@@ -80,7 +83,9 @@ class WholeFolder(Folder):
         if not member_sets:
             return _NO_GROUPS
         self._tracker.forget(self.step)
-        return StepGroups(*rewrite(self.masks, member_sets, step=self.step, round_number=turn.round))
+        return StepGroups(
+            *rewrite(self.masks, member_sets, step=self.step, round_number=turn.round, describe=self.describe)
+        )
 
     def _search(self, since: int) -> None:
         until = visibility.starts_lasting(self.masks, since)

@@ -9,6 +9,8 @@ from statefold.wording import capital, number
 _FIELD = re.compile(r"\{([^{}]*)\}")
 
 LABEL_FIELDS = ("win", "winner", "mover", "opponent", "depth", "moves", "label", "caption")
+SHARED_FIELDS = ("shared", "briefly")
+"""For a merge or a contraction: what its positions share, in full and in a few words."""
 STEP_FIELDS = ("round", "moves", "win")
 
 

@@ -127,7 +127,7 @@ def _families(geometry: Geometry) -> Iterator[tuple[float, list[Figure]]]:
     yield 1 / 16, solid
 
 
-def _facts(sight: BoardFeatures) -> Iterator[tuple[Figure, float]]:
+def attribute_facts(sight: BoardFeatures) -> Iterator[tuple[Figure, float]]:
     """Each value of each attribute, and some bounds on a number."""
     share = _share_of_facts(sight) / max(len(sight.searched_attributes), 1)
     for name, attribute in sight.searched_attributes.items():
@@ -181,7 +181,7 @@ def vocabulary_of(sight: BoardFeatures) -> Vocabulary:
     masks: AnyArray = np.array([each[:4] for ways in placements for each in ways], set_type).reshape(-1, 1, 4)
     wanted = (masks >> np.arange(sight.points, dtype=set_type)[:, None] & 1).reshape(len(masks), 4 * sight.points)
     offsets, needs = offsets_of(np.array([len(ways) for ways in placements], np.int64)), np.nonzero(wanted)[1]
-    tallies, facts = list(_tallies(sight)), list(_facts(sight))
+    tallies, facts = list(_tallies(sight)), list(attribute_facts(sight))
     return Vocabulary(
         figures, bits, offsets, offsets_of(np.count_nonzero(wanted, axis=1)), needs.astype(np.int32), tallies, facts
     )

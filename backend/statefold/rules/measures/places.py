@@ -40,16 +40,16 @@ def _relation(**description: Unpack[Description]) -> Callable[[Callable[[BoardTa
     return define
 
 
-def _place_name(words: Any, name: str) -> str:
+def place_name(name: str) -> str:
     """No article goes before "white's goal" or "peg A"."""
     return name if "'s " in name or len(name.split()[-1]) == 1 else f"the {name}"
 
 
 def _on_place(words: Any, name: str) -> str:
-    return "in a corner" if name == "corners" else f"on {_place_name(words, name)}"
+    return "in a corner" if name == "corners" else f"on {place_name(name)}"
 
 
-@_fixed_set(noun=_place_name, where=_on_place, cost=0.1)
+@_fixed_set(noun=lambda _, name: place_name(name), where=_on_place, cost=0.1)
 def place(tables: BoardTables, name: str) -> Flags:
     sets = tables.geometry.sets
     if name not in sets:

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query
 
 from statefold.explain.questions import MAX_LOOKAHEAD, Conditions, Selection
+from statefold.explain.region_reports import RegionReport, report_region
 from statefold.links import MAX_TOKEN
 from statefold.server.service import FoldedDep, StudiesDep
 from statefold.views.descriptions import FoldingReply, describe_folding
@@ -67,6 +68,12 @@ def read_position(
 ) -> Inspection:
     """One position, whether or not the view shows it."""
     return inspect_position(folded, at, step, stood=stood)
+
+
+@router.get("/region")
+def read_region(folded: FoldedDep, at: str, step: StepParameter = 0) -> RegionReport:
+    """What a merged node's positions share, and its doors: the moves between it and each neighbour."""
+    return report_region(folded, at, step)
 
 
 async def _selection(

@@ -19,6 +19,22 @@ patterns:
       forced-sequence:
         label: Solved in {moves}, by a forced sequence
 
+  # One can move for ever here, but never to the goal.
+  unsolvable:
+    root: {value: draw}
+    moves:
+      onward: {count: all}
+    collapse: {leaf: onward, outcome: draw}
+    label: Cannot be solved
+    caption: Unsolvable
+
+  # Every line fails, but the position may drop out of view before the round that would make it a dead end.
+  no-solution:
+    root: {value: loss, leaf: false}
+    collapse: mark
+    label: Cannot be solved
+    caption: Unsolvable
+
   dead-end:
     moves:
       failing: {to: {winner: second}, count: all}
@@ -40,11 +56,11 @@ patterns:
 
 steps:
   - name: Dead ends
-    patterns: avoidance
+    patterns: [unsolvable, no-solution, avoidance]
     round: 1
     when: losing-moves
     assumes: No move fails at once if it can be helped.
   - repeat:
       - name: Goal {round}
-        patterns: [goal, dead-end, avoidance]
+        patterns: [goal, unsolvable, dead-end, avoidance]
         assumes: A goal or a dead end within {moves} is seen.
