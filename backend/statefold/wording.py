@@ -18,5 +18,12 @@ def series(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(first)} {last} {final}" if first else final
 
 
+def with_article(name: str, *, is_single: bool) -> str:
+    """As in "a box", "the keeper" or "disc 3"."""
+    if name[-1].isdigit():
+        return name
+    return f"the {name}" if is_single else f"a{'n' * (name[0] in 'aeiouAEIOUX')} {name}"
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]

@@ -5,7 +5,7 @@ import json
 
 from statefold.engine.classes import Classes
 
-ENGINE_VERSION = 16
+ENGINE_VERSION = 17
 """Raise this whenever a stored result would change in content or layout."""
 STRATEGY_VERSION = 4
 """Raise this whenever the search for a strategy, or a proof, would give another result."""

@@ -57,7 +57,7 @@ def _weighted_graph(tails: I64, heads: I64, move_counts: I64, sizes: I64) -> _We
     offsets = offsets_of(np.bincount(sources, minlength=len(sizes)))
     weights = np.zeros(len(pairs))
     np.maximum.at(weights, places, np.tile(move_counts, 2).astype(np.float64))
-    # A link with a short way round is no bottleneck. Unless it weighs more, the first pairs form across bottlenecks too.
+    # A link with a short way round is no bottleneck. If it weighed no more, pairs would form across bottlenecks.
     is_side = np.zeros(len(pairs), np.bool_)
     _flag_triangle_sides(offsets, targets, is_side)
     weights *= (1 + is_side) / (sizes[sources] * sizes[targets]) ** _SIZE_EXPONENT

@@ -114,7 +114,10 @@ def _shared(masks: Masks, nodes: I32, describe: Describer | None) -> list[Shared
     found: list[Shared | None] = [None] * len(nodes)
     if describe and len(nodes) <= MOST_DESCRIBED:
         found = describe(list(map(masks.derived.real_nodes, nodes.tolist())))
-    return [each or Shared(f"group of {size:,} position{'s' * (size > 1)}", "") for each, size in zip(found, sizes, strict=True)]
+    return [
+        each or Shared(f"group of {size:,} position{'s' * (size > 1)}", "")
+        for each, size in zip(found, sizes, strict=True)
+    ]
 
 
 def _labels(masks: Masks, member_sets: MemberSets, nodes: I32, round_number: int, describe: Describer | None) -> I32:
@@ -155,7 +158,9 @@ def _labels(masks: Masks, member_sets: MemberSets, nodes: I32, round_number: int
     return table[sorts]
 
 
-def rewrite(masks: Masks, member_sets: list[MemberSets], *, step: int, round_number: int, describe: Describer | None = None) -> tuple[I32, I32]:
+def rewrite(
+    masks: Masks, member_sets: list[MemberSets], *, step: int, round_number: int, describe: Describer | None = None
+) -> tuple[I32, I32]:
     """Add a node for each set of members, in their place. Returns the new nodes and their labels.
 
     The caller must then update which nodes are hidden.

@@ -68,7 +68,9 @@ class PlainFacts:
         self.facts += map(self._of_attribute, self._figures)
 
     def _is_plain(self, figure: Figure) -> bool:
-        """Where pieces are says more than a number that is counted from them."""
+        """Where pieces are says more than a number that is counted from them, and anything more than a stage."""
+        if figure.attribute in _VAGUE_ATTRIBUTES:
+            return set(self._game.features.searched_attributes) <= set(_VAGUE_ATTRIBUTES)
         return not self._areas or (figure.value is not None and not figure.value.isdecimal())
 
     def _of_attribute(self, figure: Figure) -> PlainFact:
@@ -84,7 +86,7 @@ class PlainFacts:
     def _name(self, board: Board, kind: CellKind) -> str:
         name = kind.name or board.geometry.piece_word
         is_owned = self._game.has_players and kind.player is not None
-        return f"{name} of {self._game.players[kind.player or 0]}'s" if is_owned else name
+        return f"{self._game.players[kind.player or 0]} {name}" if is_owned else name
 
     def _of_kind(self, board: Board, code: int) -> Iterator[PlainFact]:
         name = self._name(board, board.kinds[code])

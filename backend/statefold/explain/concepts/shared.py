@@ -1,6 +1,7 @@
 """What the positions of a region share: a concept of a few plain facts, which most other positions lack."""
 
-from functools import cached_property
+from functools import cached_property, partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,14 +15,23 @@ from statefold.wording import series
 
 _MOST_OWN = 512
 _MOST_OTHERS = 4_096
-"""The search reads even samples of this size. Whether its facts hold for all of a region is checked on every board."""
+"""The search reads samples of these sizes. Whether its facts hold for all of a region is checked on every board."""
 _MOST_FACTS = 3
 _MOST_IN_BRIEF = 2
-_LEAST_RECALL = 0.8
-_BITS_PER_RECALL = 4.0
-"""Losing a tenth of the region is worth it only for facts that rule out a third of the rest."""
 _BITS_PER_COST = 0.04
 _LEAST_BITS = 0.1
+
+
+class _Strictness(NamedTuple):
+    least_recall: float
+    bits_per_recall: float
+    """What it costs to halve the share of the region that has the facts."""
+    bits_to_hedge: float
+    """What it costs to have to say "mostly" at all."""
+
+
+_STRICT = _Strictness(0.8, 6.0, 0.3)
+_LAX = _Strictness(0.6, 1.0, 0.0)
 
 
 def _sizes(rows: U64) -> I64:
@@ -29,10 +39,10 @@ def _sizes(rows: U64) -> I64:
     return sizes
 
 
-def _choose(own: U64, every: U64, costs: F64, own_count: int, every_count: int) -> list[int]:
+def _choose(own: U64, every: U64, costs: F64, own_count: int, every_count: int, strictness: _Strictness) -> list[int]:
     """Greedily, the facts that most raise the region's share of the positions that have them all.
 
-    `own` and `every` have a row of bits for each fact: over the region's positions, and over the whole space's.
+    `own` and `every` have a row of bits for each fact: over the region's positions, and over all that are compared.
     """
     facts = np.arange(len(costs))
     hits = own_count
@@ -40,13 +50,14 @@ def _choose(own: U64, every: U64, costs: F64, own_count: int, every_count: int) 
     chosen: list[int] = []
     while len(chosen) < _MOST_FACTS:
         next_hits = _sizes(own)
-        kept = np.flatnonzero(next_hits >= _LEAST_RECALL * own_count)
+        kept = np.flatnonzero(next_hits >= strictness.least_recall * own_count)
         facts = facts[kept]
         own = own[kept]
         every = every[kept]
         next_taken = _sizes(every)
         narrowing = np.log2((taken + 0.5) / (next_taken + 0.5))
-        gains = narrowing + _BITS_PER_RECALL * np.log2(next_hits[kept] / hits)
+        gains = narrowing + strictness.bits_per_recall * np.log2(next_hits[kept] / hits)
+        gains -= strictness.bits_to_hedge * ((next_hits[kept] < hits) & (hits == own_count))
         if gains.max(initial=0) < _LEAST_BITS:
             break
         best = int(np.where(gains < _LEAST_BITS, -np.inf, gains - _BITS_PER_COST * costs[facts]).argmax())
@@ -69,13 +80,6 @@ class SharedFinder:
     def _vocabulary(self) -> PlainFacts:
         return PlainFacts(self._game)
 
-    @cached_property
-    def _others(self) -> I64:
-        # An even sample would keep step with the digits of the keys.
-        count = min(len(self._keys), _MOST_OTHERS)
-        others: I64 = self._keys[np.random.default_rng(0).choice(len(self._keys), count, replace=False)]
-        return others
-
     def _rows(self, facts: I64, keys: I64) -> U64:
         return np.array(list(map(packed, self._vocabulary.hold(facts, keys))), np.uint64).reshape(len(facts), -1)
 
@@ -89,12 +93,14 @@ class SharedFinder:
         return Shared(hedge + series([fact.text for fact in facts]), hedge.replace(",", "") + brief)
 
     def __call__(self, regions: list[I64]) -> list[Shared | None]:
-        """None for a region that nothing plain tells from the rest."""
+        """What tells each region from the others, or a lone one from the whole space. None if nothing plain does."""
         costs = np.array([fact.cost for fact in self._vocabulary.facts])
         if not len(costs):
             return [None] * len(regions)
         facts = np.arange(len(costs))
-        every = self._rows(facts, self._others)
+        compared = self._keys[np.concatenate(regions)] if len(regions) > 1 else self._keys
+        compared = compared[spread(len(compared), _MOST_OTHERS)]
+        every = self._rows(facts, compared)
         samples = [nodes[spread(len(nodes), _MOST_OWN)] for nodes in regions]
         # Each sample is padded to whole words, so that all are read at once.
         padded = [np.resize(sample, -(-len(sample) // 64) * 64) for sample in samples]
@@ -102,6 +108,7 @@ class SharedFinder:
         owns = np.split(rows, np.cumsum([len(each) // 64 for each in padded])[:-1], axis=1)
         found = []
         for nodes, sample, own in zip(regions, samples, owns, strict=True):
-            chosen = _choose(own & packed(np.ones(len(sample), np.bool_)), every, costs, len(sample), len(self._others))
-            found.append(self._words(chosen, nodes))
+            own &= packed(np.ones(len(sample), np.bool_))
+            choose = partial(_choose, own, every, costs, len(sample), len(compared))
+            found.append(self._words(choose(_STRICT) or choose(_LAX), nodes))
         return found
