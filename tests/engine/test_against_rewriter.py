@@ -152,8 +152,24 @@ def test_under_any_recipe_opening_everything_shows_real_moves_and_every_node_can
         )
 
 
+@settings(max_examples=20)
+@given(graph=graphs(most=60) | graphs(most=40, many_starts=True))
+def test_the_regions_recipe_is_the_rewriters(graph):
+    check_every_view_and_group(graph, built_in_recipe("regions"))
+
+
+def new_nodes(folded):
+    """The members of each, by its step and pattern."""
+    found = {}
+    for node in range(len(folded.real.space), len(folded.space)):
+        step, pattern, members = literal_name(folded, node)
+        found.setdefault((step, pattern), []).append(members)
+    return found
+
+
 def check_every_view_and_group(graph, recipe):
-    folded, (views, made) = fold_graph(graph, recipe), rewrite(graph, recipe, TRAITS)
+    folded = fold_graph(graph, recipe)
+    views, made = rewrite(graph, recipe, TRAITS, offered=new_nodes(folded))
     names = addresses(folded)
     assert [(s.positions, s.edges, s.groups) for s in folded.steps()] == [
         (len(view), len(set(view.edges())), len(groups)) for view, groups in zip(views, made, strict=True)

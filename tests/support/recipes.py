@@ -65,7 +65,8 @@ def _pattern(random, makes_nodes):
     outcome = random.choice([*PLAYERS, "draw", "none"])
     if makes_nodes:
         contract = {"contract": random.choice([[], held, [*held, *parents]]), "join": random.random() < 0.3}
-        return pattern | {"collapse": random.choice([{"merge": key}, {"merge": key, "among": "one"}, contract])}
+        merges = [{"merge": key}, {"merge": key, "among": "one"}, {"merge": [*key, "region"]}]
+        return pattern | {"collapse": random.choice([*merges, contract, contract])}
     collapse = random.choice(["mark", {"absorb": held}, {"leaf": held[random.randrange(2) :], "outcome": outcome}])
     return pattern | {"collapse": collapse, "outermost": random.random() < 0.2}
 

@@ -215,9 +215,25 @@ def alike(view, nodes, fields):
     return [group for group in groups if len(group) > 1]
 
 
-def gatherings(view, roots, pattern):
+def regions(view, roots, fields, offered):
+    """No plain method repeats a heuristic's choice, so the regions are `offered`, and refused unless they are lawful:
+    apart from each other, connected, and each of roots that share the other fields."""
+    classes = alike(view, roots, [field for field in fields if field != "region"])
+    assert sum(map(len, offered)) == len(frozenset().union(*offered))
+    for region in offered:
+        assert len(region) > 1
+        assert any(region <= each for each in classes)
+        assert nx.is_weakly_connected(view.subgraph(region))
+    linked = {end for each in classes for edge in view.subgraph(each).edges() if edge[0] != edge[1] for end in edge}
+    assert bool(offered) == (len(linked) > 6)
+    return offered
+
+
+def gatherings(view, roots, pattern, offered):
     """Each new node's members, and the only parents that lead to it, or None for all."""
     collapse = pattern.collapse
+    if pattern.kind == "merge" and "region" in collapse.merge:
+        return dict.fromkeys(regions(view, roots, collapse.merge, offered))
     if pattern.kind == "merge" and not collapse.among:
         return dict.fromkeys(alike(view, roots, collapse.merge))
     found = {}
@@ -247,7 +263,9 @@ def replace(view, roots, patterns, step, depth):
     new = {
         (step, name, members): parents
         for name, pattern in patterns.items()
-        for members, parents in gatherings(view, [root for root in roots if roots[root] == name], pattern).items()
+        for members, parents in gatherings(
+            view, [root for root in roots if roots[root] == name], pattern, view.graph["offered"].get((step, name), [])
+        ).items()
     }
     after, groups = view.copy(), {}
     for node in new:
@@ -321,8 +339,9 @@ def values_of(graph):
     }
 
 
-def rewrite(graph, recipe, traits, start=None):
-    """Every view, and the groups that each step made."""
+def rewrite(graph, recipe, traits, start=None, offered=None):
+    """Every view, and the groups that each step made. `offered` has the regions to make, by step and pattern."""
+    graph.graph["offered"] = offered or {}
     graph.graph.setdefault("starts", {start})
     graph.graph["many"] = len(graph.graph["starts"]) > 1
     graph.graph["values"] = values_of(graph)

@@ -12,7 +12,7 @@ import type { NamedPattern, Recipe } from "./documents";
 import { Field, reveal } from "./fields";
 import { Roots, Tally } from "./Matches";
 import { NodeForm } from "./NodeForm";
-import { branchAt, type Path } from "./patterns";
+import { branchAt, kindOf, type Path } from "./patterns";
 import { useReading, useTrial } from "./queries";
 import { withPattern, withPatternReplaced } from "./recipes";
 import { Saving } from "./Saving";
@@ -54,6 +54,8 @@ function LabelFields({ pattern, faulty, onChange }: LabelProps) {
       <Field name="Name">{text("name")}</Field>
       <p className="muted hint">
         Labels may use {"{winner}, {mover}, {opponent}, {depth} and {label}"}.
+        {["merge", "contract"].includes(kindOf(pattern.collapse)) &&
+          " {shared} says what the members' boards share, and {briefly} says it in fewer words."}
         {pattern.variants && ` The variants (${Object.keys(pattern.variants).join(", ")}) are in the YAML.`}
       </p>
     </>

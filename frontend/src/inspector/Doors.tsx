@@ -24,7 +24,17 @@ function crossings({ moves_out, moves_in }: Border): string {
   return `${count(moves_out, "move")} out, ${count(moves_in, "move")} in`;
 }
 
-function Neighbour({ address, step, border, open }: { address: GraphAddress; step: number; border: Border; open: boolean }) {
+function Neighbour({
+  address,
+  step,
+  border,
+  open,
+}: {
+  address: GraphAddress;
+  step: number;
+  border: Border;
+  open: boolean;
+}) {
   const { game, folding } = useOpened();
   const { neighbour, doors } = border;
   return (

@@ -1,6 +1,6 @@
 """Regions: parts of a view with few moves between them, by the Leiden method (Traag, Waltman and van Eck, 2019)."""
 
-from math import sqrt
+from math import log, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +18,7 @@ _MOST_SHRINKING = 6
 _FIRST_RESOLUTION = 0.4
 """As a share of the median link's weight."""
 _RESOLUTION_FACTOR = 2.5
-_MOST_TRIES = 6
+_MOST_TRIES = 8
 _SIZE_EXPONENT = 0.7
 """At 1 a link's weight is a density, which favours even sizes. At 0 it counts moves, and one region takes all."""
 _SMALL_SHARE = 1 / 20
@@ -57,7 +57,7 @@ def _weighted_graph(tails: I64, heads: I64, move_counts: I64, sizes: I64) -> _We
     offsets = offsets_of(np.bincount(sources, minlength=len(sizes)))
     weights = np.zeros(len(pairs))
     np.maximum.at(weights, places, np.tile(move_counts, 2).astype(np.float64))
-    # A link with a short way round is no bottleneck. If it weighed no more, pairs would form across bottlenecks.
+    # A side of a triangle is no bottleneck. If it weighed no more than one, pairs would form across bottlenecks.
     is_side = np.zeros(len(pairs), np.bool_)
     _flag_triangle_sides(offsets, targets, is_side)
     weights *= (1 + is_side) / (sizes[sources] * sizes[targets]) ** _SIZE_EXPONENT
@@ -69,9 +69,11 @@ def _communities(links: _WeightedGraph) -> I64:
     size = len(links.offsets) - 1
     resolution = _FIRST_RESOLUTION * float(np.median(links.weights))
     too_coarse = too_fine = 0.0
+    tried = {}
     for _ in range(_MOST_TRIES):
         _, found = leiden_csr(*links, size, resolution, iterations=2, use_modularity=False, seed=1)
         count = len(set(found.values()))
+        tried[count] = found
         if count * _LEAST_SHRINKING > size:
             too_fine = resolution
         elif count * _MOST_SHRINKING < size:
@@ -79,7 +81,9 @@ def _communities(links: _WeightedGraph) -> I64:
         else:
             break
         resolution = sqrt(too_coarse * too_fine) or too_coarse * _RESOLUTION_FACTOR or too_fine / _RESOLUTION_FACTOR
-    return np.array([found[node] for node in range(size)])
+    aim = size / sqrt(_LEAST_SHRINKING * _MOST_SHRINKING)
+    nearest = tried[min(tried, key=lambda count: (count == size, count == 1, abs(log(count / aim))))]
+    return np.array([nearest[node] for node in range(size)])
 
 
 def _absorb_small(links: _WeightedGraph, communities: I64, sizes: I64) -> I64:

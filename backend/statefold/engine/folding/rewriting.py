@@ -15,6 +15,7 @@ from statefold.engine.folding.refinement import SILENT
 from statefold.engine.folding.view_graph import position_counts
 from statefold.engine.folding.wording import SHARED_FIELDS
 from statefold.kernels import I32, I64, AnyArray, Flags
+from statefold.wording import counted
 
 MOST_DESCRIBED = 1_000
 """The most nodes that a pattern may make in one step and still have what they share looked for."""
@@ -115,8 +116,7 @@ def _shared(masks: Masks, nodes: I32, describe: Describer | None) -> list[Shared
     if describe and len(nodes) <= MOST_DESCRIBED:
         found = describe(list(map(masks.derived.real_nodes, nodes.tolist())))
     return [
-        each or Shared(f"group of {size:,} position{'s' * (size > 1)}", "")
-        for each, size in zip(found, sizes, strict=True)
+        each or Shared(f"group of {counted(size, 'position')}", "") for each, size in zip(found, sizes, strict=True)
     ]
 
 

@@ -3,6 +3,7 @@
 Unlike a concept's signs, these tell a board from its mirror image, which often lies in another region.
 """
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ from statefold.rules.measures.places import place_name
 from statefold.wording import number, with_article
 
 _LONGEST_BAND = 4
+_LEAST_SPACING = 0.6
+"""Points are one unit apart. Rows or columns that lie closer than this are staggered, and not seen as such."""
 _VAGUE_ATTRIBUTES = ("phase", "stage")
 
 
@@ -38,8 +41,10 @@ class _Area(NamedTuple):
 def _bands(coordinates: list[float], noun: str, first: str, last: str) -> Iterator[_Area]:
     """The rows or columns along each side of the board."""
     lines, ranks = np.unique(np.round(coordinates, 2), return_inverse=True)
+    if (np.diff(lines) < _LEAST_SPACING).any():
+        return
     for side, depths in ((first, ranks), (last, len(lines) - 1 - ranks)):
-        for width in range(1, min(len(lines), _LONGEST_BAND + 1)):
+        for width in range(1, min(len(lines) - 1, (len(lines) + 1) // 2, _LONGEST_BAND) + 1):
             size = f"{number(width)} {noun}s" if width > 1 else noun
             yield _Area(f"in the {side} {size}", depths < width, 1)
 
@@ -53,6 +58,11 @@ def _areas(geometry: Geometry) -> Iterator[_Area]:
         yield from _bands([y for _, y in geometry.places], "row", "top", "bottom")
         yield from _bands([x for x, _ in geometry.places], "column", "left", "right")
         yield from (_Area(f"on {name}", points == point, 2) for point, name in enumerate(geometry.names))
+
+
+def _shortened(clause: str) -> str:
+    """As in "largest disc on peg A"."""
+    return re.sub(r"^the |(?<= )the |(?<= )is (?=on |in |not )", "", clause)
 
 
 class PlainFacts:
@@ -75,13 +85,7 @@ class PlainFacts:
 
     def _of_attribute(self, figure: Figure) -> PlainFact:
         text = Phrases(self._game.features, self._game.players).sign(figure.counted())
-        brief = text.removeprefix("the ").replace(" is on ", " on ")
-        return PlainFact(text, brief, 3 if figure.attribute in _VAGUE_ATTRIBUTES else -1)
-
-    def _is_one_piece(self, board: Board, code: int) -> bool:
-        kind = board.kinds[code]
-        squares = next((1 + len(each.covers) for each in board.drawing.kinds if each.letter == kind.letter), 1)
-        return kind.is_single or 1 < squares == (board.cells(as_keys(self._game.start)) == code).sum()
+        return PlainFact(text, _shortened(text), 3 if figure.attribute in _VAGUE_ATTRIBUTES else -1)
 
     def _name(self, board: Board, kind: CellKind) -> str:
         name = kind.name or board.geometry.piece_word
@@ -89,14 +93,19 @@ class PlainFacts:
         return f"{self._game.players[kind.player or 0]} {name}" if is_owned else name
 
     def _of_kind(self, board: Board, code: int) -> Iterator[PlainFact]:
-        name = self._name(board, board.kinds[code])
-        is_one = self._is_one_piece(board, code)
+        kind = board.kinds[code]
+        name = self._name(board, kind)
+        squares = next((1 + len(each.covers) for each in board.drawing.kinds if each.letter == kind.letter), 1)
+        is_one = kind.is_single or 1 < squares == (board.cells(as_keys(self._game.start)) == code).sum()
         subject = with_article(name, is_single=is_one)
-        for where, _, cost in self._areas:
+        for where, points, cost in self._areas:
             cost += 0 if is_one else 2
-            yield PlainFact(f"{subject} is {where}", f"{name} {where.replace(' the ', ' ')}", cost)
+            # A block may lie only partly in an area.
+            verb = "covers" if points.sum() == 1 else "overlaps"
+            says = f"{verb} {where.partition(' ')[2]}" if squares > 1 else f"is {where}"
+            yield PlainFact(f"{subject} {says}", _shortened(f"{name} {says}"), cost)
             text = f"{subject} is not {where}" if is_one else f"no {name} is {where}"
-            yield PlainFact(text, text.removeprefix("the ").replace(" is ", " ").replace(" the ", " "), cost + 2)
+            yield PlainFact(text, _shortened(text), cost + 2)
 
     def _of_places(self, keys: I64, facts: I64) -> Iterator[Flags]:
         if not (len(facts) and self._game.board):

@@ -7,7 +7,7 @@ import numpy as np
 
 from statefold.engine.folding.labels import Shared
 from statefold.explain.concepts.evidence import packed
-from statefold.explain.concepts.plain_facts import PlainFacts
+from statefold.explain.concepts.plain_facts import PlainFact, PlainFacts
 from statefold.explain.sampling import spread
 from statefold.kernels import F64, I64, U64
 from statefold.rules.game import Game
@@ -19,7 +19,7 @@ _MOST_OTHERS = 4_096
 _MOST_FACTS = 3
 _MOST_IN_BRIEF = 2
 _BITS_PER_COST = 0.04
-_LEAST_BITS = 0.1
+_LEAST_BITS = 0.15
 
 
 class _Strictness(NamedTuple):
@@ -83,14 +83,19 @@ class SharedFinder:
     def _rows(self, facts: I64, keys: I64) -> U64:
         return np.array(list(map(packed, self._vocabulary.hold(facts, keys))), np.uint64).reshape(len(facts), -1)
 
+    def _plainest_first(self, chosen: list[int]) -> list[PlainFact]:
+        facts = self._vocabulary.facts
+        return [facts[fact] for fact in sorted(chosen, key=lambda fact: (facts[fact].cost, -fact))]
+
     def _words(self, chosen: list[int], nodes: I64) -> Shared | None:
         if not chosen:
             return None
         is_exact = all(each.all() for each in self._vocabulary.hold(np.sort(chosen), self._keys[nodes]))
-        facts = [self._vocabulary.facts[fact] for fact in chosen]
         hedge = "" if is_exact else "mostly, "
-        brief = ", ".join(fact.brief for fact in facts[:_MOST_IN_BRIEF])
-        return Shared(hedge + series([fact.text for fact in facts]), hedge.replace(",", "") + brief)
+        brief = ", ".join(fact.brief for fact in self._plainest_first(chosen[:_MOST_IN_BRIEF]))
+        return Shared(
+            hedge + series([fact.text for fact in self._plainest_first(chosen)]), hedge.replace(",", "") + brief
+        )
 
     def __call__(self, regions: list[I64]) -> list[Shared | None]:
         """What tells each region from the others, or a lone one from the whole space. None if nothing plain does."""

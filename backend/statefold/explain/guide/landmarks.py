@@ -5,13 +5,13 @@ from itertools import chain
 from typing import NamedTuple
 
 from statefold.engine.positions import as_keys
-from statefold.explain.guide.plain_words import PlainWords, pieces_of, with_article
+from statefold.explain.guide.plain_words import PlainWords, pieces_of
 from statefold.explain.sampling import spread
 from statefold.kernels import I64
 from statefold.rules.board import EMPTY
 from statefold.rules.game import Game
 from statefold.rules.measures.places import place
-from statefold.wording import capital, series
+from statefold.wording import capital, series, with_article
 
 _SAMPLE = 256
 _MOST_NAMED = 3

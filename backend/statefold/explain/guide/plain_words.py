@@ -25,6 +25,7 @@ from statefold.rules.measures.reading import Measurer
 from statefold.rules.measures.terms import Term, both, minus, without
 from statefold.rules.measures.vocabulary import generate_measures
 from statefold.rules.measures.walls import corners, wedged
+from statefold.wording import with_article
 
 _SAMPLE = 4_096
 _COMPARISONS = {
@@ -34,13 +35,6 @@ _COMPARISONS = {
     (-inf, 0): ("at least as many", "as"),
 }
 """By the bounds on a difference of two counts."""
-
-
-def with_article(name: str, *, is_single: bool) -> str:
-    """As in "a box", "the keeper" or "disc 3"."""
-    if name[-1].isdigit():
-        return name
-    return f"the {name}" if is_single else f"a{'n' * (name[0] in 'aeiou')} {name}"
 
 
 def pieces_of(kind: CellKind) -> Term:
