@@ -46,6 +46,22 @@ def test_edges_have_their_labels_and_cards_what_nodes_mean(turnstile):
     assert cards == {("locked", "owner: city"), ("<open> & free", "accepting"), ("broken",)}
 
 
+def test_clusters_are_boxes_until_the_graph_is_folded(tmp_path):
+    (tmp_path / "a.dot").write_text("digraph { s -> t -> b; subgraph cluster_pay { a -> b } subgraph cluster2 { t } }")
+    folded = statefold.fold(tmp_path / "a.dot")._folded
+    picture = build_picture(folded, PictureRequest(0))
+    boxes = {box.title: {picture.nodes[node].id for node in box.nodes} for box in picture.diagram.boxes}
+    assert boxes == {"pay": {"a", "b"}, "cluster 2": {"t"}}
+    assert build_picture(folded, PictureRequest(1)).diagram.boxes == []
+
+
+@pytest.mark.parametrize(("graph", "is_noted"), [("digraph { a -> b", True), ("graph { a -- b", False)])
+def test_an_arrowhead_that_is_no_move_is_pointed_out(tmp_path, graph, is_noted):
+    (tmp_path / "a.dot").write_text(graph + " [dir=both] }")
+    printed = CliRunner().invoke(app, ["steps", str(tmp_path / "a.dot")], catch_exceptions=False).stderr
+    assert ("only places arrowheads" in printed) is is_noted
+
+
 def test_the_command_s_svg_and_python_s_have_the_labels(turnstile):
     svg = run("export", turnstile, "--format", "svg")
     assert svg == statefold.fold(turnstile).view(0).svg

@@ -1,7 +1,7 @@
 /** An imported graph, drawn as a state diagram: cards as large as their text, and labels on the edges. */
 import { item, type Label, type Picture } from "../api/types";
 import { type CardRow, cardRows, rowShapes, rowsOfText, sizeOfRows } from "../board/cards";
-import { type Box, type Point, rectangle, type Shape, xy } from "../drawing/shapes";
+import { type Box, type Point, rectangle, type Shape, textWidth, xy } from "../drawing/shapes";
 import { clipped } from "../text/words";
 import type { Figure } from "./figure";
 import type { DiagramInput } from "./layout";
@@ -15,6 +15,7 @@ const MARK = 9;
 const STUB_ROOM = 20;
 const LABEL_SIZE = 14;
 const MOST_LABEL_ROWS = 3;
+const TITLE_SIZE = 13;
 
 function rowsOfCard(picture: Picture, labels: Label[], index: number): CardRow[] {
   const node = item(picture.nodes, index);
@@ -48,7 +49,24 @@ export function diagramInputOf(picture: Picture, labels: Label[]): DiagramInput 
     cards: picture.nodes.map((_, index) => sizeOfCard(picture, labels, index)),
     labels: picture.edges.map((_, edge) => sizeOfRows(rowsOfLabel(picture, edge))),
     opposites: picture.edges.map(([from, to], edge) => (from > to ? (numbers.get(key(edge, to, from)) ?? -1) : -1)),
+    boxes: (picture.diagram?.boxes ?? []).map(({ nodes, title }) => ({
+      nodes,
+      titleWidth: Math.ceil(textWidth(title, TITLE_SIZE)) + 1,
+    })),
   };
+}
+
+/** The boxes round the nodes that the graph's file keeps together, each with its title. */
+export function boxShapes({ picture, layout }: Pick<Figure, "picture" | "layout">): Shape[] {
+  return (layout.diagram?.boxes ?? []).flatMap((box, index): Shape[] => {
+    const d = rectangle(box, 10);
+    const text = picture.diagram?.boxes[index]?.title ?? "";
+    return [
+      { d, fill: "muted", opacity: 0.07 },
+      { d, stroke: "line" },
+      { text, x: box.x + 8, y: box.y + 16, size: TITLE_SIZE, fill: "muted", bold: true },
+    ];
+  });
 }
 
 /** The triangle that marks a start, with its base centred on a point. */

@@ -55,6 +55,10 @@ function reaches(children: number[][], from: number, to: number): boolean {
   return reached.has(to);
 }
 
+const areTogether = ({ clusterOf, diagram }: Graph, one: number, other: number): boolean =>
+  clusterOf[one] === clusterOf[other] &&
+  diagram.boxes.every(({ nodes }) => nodes.includes(one) === nodes.includes(other));
+
 /** Paths of such edges. */
 function chainsOf(graph: Graph, kind: (typeof LINKS)[number]): number[][] {
   const links = ownEdges(graph).filter((edge) => new Set(graph.edges[edge]).size === 2);
@@ -64,7 +68,7 @@ function chainsOf(graph: Graph, kind: (typeof LINKS)[number]): number[][] {
     const [from, to] = item(graph.edges, edge);
     const fits = kind === "onward" ? !reaches(children, to, from) : kind === "any" || item(children, from).length === 1;
     const alone = fits && item(parents, to).length === 1;
-    if (alone && to !== 0 && graph.clusterOf[from] === graph.clusterOf[to]) onward.set(from, edge);
+    if (alone && to !== 0 && areTogether(graph, from, to)) onward.set(from, edge);
   }
   const targetOf = (edge: number) => item(graph.edges, edge)[1];
   const entered = new Set([...onward.values()].map(targetOf));
@@ -113,6 +117,10 @@ function writeDotSource(graph: Graph, { sideways, flat }: Plan): string {
     );
     return [...own, ...inner].join(" ");
   }
+  const boxes = graph.diagram.boxes.map(({ nodes, titleWidth }, i) => {
+    const title = blank({ width: titleWidth, height: 12 });
+    return `subgraph cluster_box${i} { labeljust=l; label=${title}; ${nodes.map((node) => `n${node};`).join(" ")} }`;
+  });
   const edges = ownEdges(graph).map((edge) => {
     const [from, to] = item(graph.edges, edge);
     const { width, height } = item(labels, edge);
@@ -125,6 +133,7 @@ function writeDotSource(graph: Graph, { sideways, flat }: Plan): string {
     node [shape=box fixedsize=true label=""]; edge [dir=none];
     ${cards.map(({ width, height }, node) => `n${node} [width=${inches(width)} height=${inches(height)}];`).join("\n")}
     ${contents(-1)}
+    ${boxes.join("\n")}
     ${edges.join("\n")}
   }`;
 }
@@ -159,6 +168,7 @@ function layOut(viz: Viz, graph: Graph, plan: Plan): Layout | undefined {
   const routes = graph.edges.map((_, edge) => routeOf(edge));
   const centres = graph.edges.map((_, edge) => routed.get(edge)?.lp).map((lp) => (lp ? point(lp) : undefined));
   const frames = graph.clusters.map((_, cluster) => box(objects.get(`cluster${cluster}`)?.bb));
+  const boxes = graph.diagram.boxes.map((_, i) => box(objects.get(`cluster_box${i}`)?.bb));
   const depths = places.map(({ x, y }) => Math.round(sideways ? x : y));
   const levels = [...new Set(depths)].sort((a, b) => a - b);
   const { x, y, width, height } = enclosing([
@@ -166,6 +176,7 @@ function layOut(viz: Viz, graph: Graph, plan: Plan): Layout | undefined {
     ...centres.flatMap((centre, edge) => (centre ? [boxAbout(centre, item(labels, edge))] : [])),
     ...routes.flat().map((bend) => ({ ...bend, width: 0, height: 0 })),
     ...frames,
+    ...boxes,
   ]);
   return {
     kind: "dot",
@@ -174,7 +185,7 @@ function layOut(viz: Viz, graph: Graph, plan: Plan): Layout | undefined {
     layers: depths.map((depth) => levels.indexOf(depth)),
     routes: Object.fromEntries(routes.entries()),
     hulls: frames.map((frame) => [{ ...(sideways ? transposed(frame) : frame), layer: 0 }]),
-    diagram: { cards, labels: centres, frames },
+    diagram: { cards, labels: centres, frames, boxes },
     bounds: { x: x - MARGIN, y: y - MARGIN, width: width + 2 * MARGIN, height: height + 2 * MARGIN },
   };
 }

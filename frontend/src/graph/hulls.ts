@@ -2,6 +2,7 @@
 import { item } from "../api/types";
 import { type Box, circle, rectangle, type Shape, textWidth, xy } from "../drawing/shapes";
 import { capital, clipped } from "../text/words";
+import { boxShapes } from "./diagram";
 import type { Figure } from "./figure";
 import { type Hull, NODE } from "./layout";
 
@@ -58,12 +59,9 @@ export interface Hulls {
   targets: Box[];
 }
 
-export function drawHulls({
-  picture: { clusters },
-  layout,
-  labels,
-}: Pick<Figure, "picture" | "layout" | "labels">): Hulls {
-  const drawn: Hulls = { areas: [], tabs: [], signs: [], targets: [] };
+export function drawHulls({ picture, layout, labels }: Pick<Figure, "picture" | "layout" | "labels">): Hulls {
+  const { clusters } = picture;
+  const drawn: Hulls = { areas: boxShapes({ picture, layout }), tabs: [], signs: [], targets: [] };
   layout.hulls.forEach((hull, index) => {
     const { root, label: number } = item(clusters, index);
     const label = item(labels, number);

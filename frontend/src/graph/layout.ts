@@ -15,6 +15,8 @@ export interface DiagramInput {
   labels: Size[];
   /** For an edge that shares the line and label of one that runs the other way, that edge. Otherwise -1. */
   opposites: number[];
+  /** The nodes that the graph's file keeps together, and the width of their title. */
+  boxes: { nodes: number[]; titleWidth: number }[];
 }
 
 /** A picture's nodes, edges and open groups, without its boards. */
@@ -44,8 +46,8 @@ export interface Layout {
   /** In a layer of two staggered rows, how far a node's edges run straight to pass the other row. */
   runs?: { above: number; below: number }[];
   hulls: Hull[];
-  /** For a state diagram: each node's size, the centre of each edge's label, and each open group's box. */
-  diagram?: { cards: Size[]; labels: (Point | undefined)[]; frames: Box[] };
+  /** For a state diagram: each node's size, the centre of each edge's label, each open group's frame, and each box. */
+  diagram?: { cards: Size[]; labels: (Point | undefined)[]; frames: Box[]; boxes: Box[] };
   bounds: Box;
 }
 

@@ -1,9 +1,9 @@
-"""Telling the attributes that say how a program drew a node from those that say what it means."""
+"""Telling the attributes that say how a program drew a graph from those that say what it means."""
 
 import numpy as np
 
 from statefold.formats.dot import LAYOUT
-from statefold.formats.graph import Column
+from statefold.formats.graph import Column, Graph
 from statefold.rules.attributes import ACCEPTING
 
 _GRAPHVIZ = LAYOUT | {
@@ -17,6 +17,17 @@ _NESTED = ("graphics.", "LabelGraphics.", "viz.")
 
 def is_appearance(name: str) -> bool:
     return name in _GRAPHVIZ or name.startswith(_NESTED)
+
+
+def notes_on_arrowheads(graph: Graph) -> list[str]:
+    """Where Graphviz would draw an arrow that is no move."""
+    column = graph.edge_attributes.get("dir")
+    return [
+        f"`dir={value}` only places arrowheads, so such an edge is still a move from its first node to its second. "
+        f"For a move the other way, {remedy}."
+        for value, remedy in (("both", "write `dir=none`"), ("back", "swap its nodes"))
+        if column and value in column.values and graph.directed[column.codes == column.values.index(value)].any()
+    ]
 
 
 def with_accepting(columns: dict[str, Column]) -> dict[str, Column]:

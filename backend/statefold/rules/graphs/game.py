@@ -13,7 +13,7 @@ from statefold.formats.stored_graphs import as_bytes, hash_of
 from statefold.kernels import I64, U8
 from statefold.rules.attributes import ACCEPTING, Attribute, escaped
 from statefold.rules.game import Expansion, Game, ImportedGraph, in_batches
-from statefold.rules.graphs.appearance import is_appearance, with_accepting
+from statefold.rules.graphs.appearance import is_appearance, notes_on_arrowheads, with_accepting
 from statefold.rules.graphs.board import GridBoard
 from statefold.rules.graphs.choices import PREFIX, Choices, find_attribute, reference_to
 from statefold.rules.graphs.columns import MOST_VALUES, band_depths, select_items, to_attributes
@@ -37,7 +37,7 @@ class GraphGame(Game):
         if not graph.names:
             raise BadInputError("The graph has no nodes.")
         self.graph = graph
-        self.notes = list(graph.notes)
+        self.notes = [*graph.notes, *notes_on_arrowheads(graph)]
         self.caption = find_attribute(graph, choices.caption, "label", "caption")
         self._play = play = self._read_play(choices, is_kept=hashed is not None)
         self.moves = moves = GraphMoves(graph, play.endings)
