@@ -1,10 +1,12 @@
-"""Documents that travel in a link."""
+"""Links to pages, and the documents that travel in them."""
 
 import base64
 import json
+import re
 import zlib
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import urlencode
 
 from statefold.documents import MAX_BYTES, D, Document, as_data, parse_document
 from statefold.errors import BadInputError
@@ -12,6 +14,36 @@ from statefold.errors import BadInputError
 MAX_TOKEN = 30_000
 PACKED = "1."
 """The version of the packing: JSON, raw deflate, then URL-safe base 64."""
+_PAGE = re.compile(
+    r"(?:(?:https?://|(?=[\w.-]+[.:]\w+/|localhost/|\[))[^?#]*?)?"
+    r"(/games/[\w-]+(?:/(?:gallery|guide|strategy|play|learners))?|/(?:compare|design|go|import|level|gomoku))/?([?#].*)?",
+    re.IGNORECASE,
+)
+
+
+def local_link(text: str) -> str | None:
+    """A link to a page of any Statefold, or into a published file, from the page's path on. None if it is neither.
+
+    The link is only read: its host is never asked. `frontend/src/address/pasted.ts` does the same.
+    """
+    text = re.sub(r"^\s*statefold open |\s", "", text).strip("<>\"'")
+    _, is_published, inner = text.partition("#/")
+    found = _PAGE.fullmatch("/" + inner if is_published else text)
+    return found and found[1] + re.sub(r"(?<=[?&])embed=on&?", "", found[2] or "")
+
+
+def with_parameters(link: str, **parameters: str | int | None) -> str:
+    """Packed documents go in the fragment, and the others in the query. None is left out."""
+    path, _, fragment = link.partition("#")
+    for name, value in parameters.items():
+        if value is None:
+            continue
+        pair = urlencode({name: value}, safe=",:@")
+        if str(value).startswith(PACKED):
+            fragment += "&" * bool(fragment) + pair
+        else:
+            path += ("&" if "?" in path else "?") + pair
+    return path + "#" * bool(fragment) + fragment
 
 
 def unpacked(token: str, model: type[D] | Callable[[Any], type[D]], kind: str) -> D:

@@ -6,17 +6,21 @@ import typer
 
 import statefold
 from statefold.cli.options import (
+    GAME_OR_LINK,
     GameArgument,
     JsonOption,
     RecipeOption,
     SchedulerOption,
     StartOption,
     SymmetryOption,
+    link_in,
     load_game_and_print_notes,
     views_of,
 )
 from statefold.cli.output import print_json, print_table, progress_shown
 from statefold.cli.values import print_value
+from statefold.errors import BadInputError
+from statefold.python_api.browser import open_in_browser
 from statefold.views.galleries import Gallery
 
 
@@ -79,10 +83,15 @@ def show_value(
 
 
 def open_game(
-    game: GameArgument,
+    game: Annotated[str, typer.Argument(metavar="GAME|LINK", help=GAME_OR_LINK)],
     start: StartOption = None,
     symmetry: SymmetryOption = "on",
     recipe: RecipeOption = "default",
     scheduler: SchedulerOption = None,
 ) -> None:
-    statefold.show(load_game_and_print_notes(game), start=start, symmetry=symmetry, recipe=recipe, wait=True)
+    if link := link_in(game):
+        if (start, symmetry, recipe) != (None, "on", "default"):
+            raise BadInputError("A link says what to show, so it takes no option that does.")
+        open_in_browser(link, wait=True)
+    else:
+        statefold.show(load_game_and_print_notes(game), start=start, symmetry=symmetry, recipe=recipe, wait=True)

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from statefold.cli.deadlocks import print_deadlocks
+from statefold.cli.html_files import check_output, write_html
 from statefold.cli.options import (
     EffortOption,
     GameArgument,
@@ -22,7 +23,6 @@ from statefold.cli.options import (
 )
 from statefold.cli.output import print_json, progress_shown
 from statefold.cli.strategy import print_strategy
-from statefold.errors import BadInputError, quoted
 from statefold.explain.strategy.search import DEFAULT_EFFORT
 from statefold.explain.strategy.sentences import METHOD
 from statefold.explain.who_wins import ValueRule
@@ -32,14 +32,6 @@ from statefold.wording import counted
 
 _WIDTH = 100
 _MOST_BOTTLENECKS = 12
-
-
-def _check_output(output: Path) -> None:
-    """Before the work, which may take minutes."""
-    if output.suffix.lower() not in (".html", ".htm"):
-        raise BadInputError(f"The guide is written as HTML, so {quoted(output.name)} must end in .html.")
-    if not output.parent.is_dir():
-        raise BadInputError(f"Cannot write {output}: there is no such folder.")
 
 
 def _print_wrapped(text: str, indent: str) -> None:
@@ -129,17 +121,14 @@ def write_guide(
     json: JsonOption = False,
 ) -> None:
     if output:
-        _check_output(output)
+        check_output(output)
     rules = load_game_and_print_notes(game)
     folding = fold_and_print_notes(rules, start, symmetry, recipe)
     with progress_shown() as progress:
         guide = folding.guide(seed=seed, effort=effort, progress=progress)
         page = folding.guide_html(seed=seed, effort=effort, progress=progress) if output else ""
     if output:
-        try:
-            output.write_text(page, "utf-8")
-        except OSError as error:
-            raise BadInputError(f"Cannot write {output}: {error.strerror}.") from None
+        write_html(output, page)
         print(f"Wrote the guide to {output}.", file=sys.stderr)
     if json:
         sys.set_int_max_str_digits(0)  # a count of solutions may be of any length

@@ -8,7 +8,8 @@ import typer
 
 import statefold
 from statefold.cli.output import progress_shown
-from statefold.errors import BadInputError
+from statefold.errors import BadInputError, quoted
+from statefold.links import local_link
 from statefold.python_api.sources import game_of
 from statefold.rules.game import Game
 from statefold.settings import read_scheduler
@@ -17,6 +18,7 @@ from statefold.storage.saved.references import find_recipe
 from statefold.views.folded import Folded
 
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="A catalogue name, or a game or graph file.")]
+GAME_OR_LINK = "A catalogue name, a game or graph file, or a link from any Statefold."
 StartOption = Annotated[str | None, typer.Option("--from", metavar="POSITION", help="Start from this position.")]
 Setting = Literal["on", "simple", "off"]
 SymmetryOption = Annotated[Setting, typer.Option(help="Which symmetries count as one: all, turns and flips, or none.")]
@@ -42,6 +44,14 @@ def _use_scheduler(address: str | None) -> str | None:
 SchedulerOption = Annotated[
     str | None, typer.Option(metavar="ADDRESS", callback=_use_scheduler, help="Compute on this Dask cluster.")
 ]
+
+
+def link_in(argument: str) -> str | None:
+    """The page that an argument links to, or None if it names a game."""
+    link = None if os.path.exists(argument) else local_link(argument)
+    if not link and argument.lower().startswith(("http://", "https://", "file://")):
+        raise BadInputError(f"{quoted(argument)} is not a link to a page of Statefold. Copy the whole link again.")
+    return link
 
 
 def load_game_and_print_notes(name: str) -> Game:

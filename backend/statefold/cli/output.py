@@ -20,6 +20,7 @@ from statefold.progress import Progress
 _QUIET_SECONDS = 0.7
 """Work that ends sooner shows no progress."""
 _STAGES = {
+    "publishing": "Recording the pages",
     "compiling": "Preparing the engine (slow only the first time)",
     "enumerating": "Finding positions",
     "solving": "Solving",

@@ -34,7 +34,7 @@ def _start_server() -> tuple[subprocess.Popen[str], str]:
 
 def open_in_browser(path: str, *, wait: bool | None) -> str:
     process, address = _start_server()
-    link = address + path
+    link = address + path.removeprefix("/")
     webbrowser.open(link)
     interactive = hasattr(sys, "ps1") or sys.flags.interactive or "IPython" in sys.modules
     if wait or (wait is None and not interactive):

@@ -13,11 +13,11 @@ from statefold.engine.classes import Classes, Symmetry
 from statefold.engine.folding.loading import built_in_recipe
 from statefold.engine.positions import PositionValue, UnreachableError, as_keys
 from statefold.errors import TooLargeError, no_such
-from statefold.explain.strategy.links import StrategySearch
+from statefold.explain.strategy.links import StrategySearch, link_to
 from statefold.explain.strategy.search import DEFAULT_EFFORT
 from statefold.explain.tactics.reports import TacticsReport
 from statefold.kernels import compile_if_new
-from statefold.links import packed
+from statefold.links import packed, with_parameters
 from statefold.outcomes import Side
 from statefold.players.training import Training
 from statefold.progress import Progress, silent
@@ -33,7 +33,7 @@ from statefold.storage.foldings import FoldingSpec, open_store
 from statefold.storage.saved.references import find_recipe
 from statefold.views.export_files import ExportFormat, export_file
 from statefold.views.folded import Folded, StepSize
-from statefold.views.galleries import Gallery, LabelCount
+from statefold.views.galleries import Gallery, LabelCount, filters_of
 from statefold.views.svg import board_svg
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ class SvgPicture:
         return self.svg
 
 
-def _path_to(spec: FoldingSpec, start: str | None, symmetry: str) -> str:
+def _path_to(spec: FoldingSpec, start: str | None, symmetry: str, page: str = "") -> str:
     """The page for a folding. A graph is kept for a while, and privately, so that the server can find it."""
     game = spec.classes.game
     carried = {} if spec.recipe is built_in_recipe(game.recipe) else {"recipe": packed(spec.recipe)}
@@ -74,7 +74,13 @@ def _path_to(spec: FoldingSpec, start: str | None, symmetry: str) -> str:
         carried = {"game": packed(file)} | carried
     asked = {"from": start, "symmetry": None if symmetry == "on" else symmetry}
     query = urlencode({field: text for field, text in asked.items() if text})
-    return urlunsplit(("", "", f"games/{name}", query, urlencode(carried)))
+    return urlunsplit(("", "", f"/games/{name}{page}", query, urlencode(carried)))
+
+
+def _published(link: str, progress: Progress) -> str:
+    from statefold.python_api.publishing import publish_link  # noqa: PLC0415  (folding alone loads no web server)
+
+    return publish_link(link, progress).html
 
 
 class Folding:
@@ -166,8 +172,46 @@ class Folding:
 
     def guide_html(self, *, seed: int = 0, effort: int = DEFAULT_EFFORT, progress: Progress = silent) -> str:
         """The whole guide, with its boards, as the text of one HTML file that needs no server."""
-        with self._student(progress) as student:
-            return student.guide_html(StrategySearch(seed=seed, effort=effort))
+        search = StrategySearch(seed=seed, effort=effort)
+        return _published(self._link("/guide", teach=None if search == StrategySearch() else link_to(search)), progress)
+
+    def _link(self, page: str, **parameters: str | int | None) -> str:
+        classes = self._spec.classes
+        is_usual = classes.many_starts or (classes.start == classes.game.start and not classes.game.many_starts)
+        start = None if is_usual else classes.game.notations(as_keys(classes.start))[0]
+        return with_parameters(_path_to(self._spec, start, classes.symmetry, page), **parameters)
+
+    def link(self, *, step: int | None = None, group: str | None = None, where: Iterable[str] | None = None) -> str:
+        """The address of a view, of the group `position@step`, or of the gallery that `where` filters.
+
+        `statefold open` and `statefold publish` take it, and so does any Statefold, after its own address.
+        """
+        folded = self._folded
+        if step is not None and -len(folded.folding.steps) <= step < 0:
+            step += len(folded.folding.steps)
+        folded.check_step(step or 0)
+        if where is not None:
+            filters = filters_of(list(where))
+            step = folded.last_step if step is None else step
+            Gallery(folded, step, "made", filters)  # which refuses an unknown field or value
+            fields = {field: ",".join(values) for field, values in filters.items()}
+            return self._link("/gallery", scope="made" if step else "positions", **fields, step=step)
+        if group is None:
+            return self._link("", step=step or 0)
+        found = folded.group(group)
+        inside = f"{folded.positions.board(found.key).notation}@{found.step}"
+        return self._link("", **{"in": inside}, step=found.step if step is None else step)
+
+    def html(
+        self,
+        *,
+        step: int | None = None,
+        group: str | None = None,
+        where: Iterable[str] | None = None,
+        progress: Progress = silent,
+    ) -> str:
+        """The page that `link` names, as the text of one HTML file that needs no server."""
+        return _published(self.link(step=step, group=group, where=where), progress)
 
     def learn(
         self,

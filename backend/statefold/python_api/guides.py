@@ -1,18 +1,12 @@
-"""A folding's guide: as data, and as one HTML file."""
+"""A folding's guide, as data."""
 
 from dataclasses import dataclass, field
 from decimal import Decimal
-from html import escape
-from pathlib import Path
-
-from pydantic import TypeAdapter
 
 from statefold.engine.positions import Positions
-from statefold.errors import StatefoldError
-from statefold.explain.guide.overview import Overview, find_best_game, find_deadlocks, name_value_rules, write_overview
+from statefold.explain.guide.overview import find_best_game, find_deadlocks, name_value_rules
 from statefold.explain.guide.puzzles import PuzzleGuide, write_puzzle_guide
 from statefold.explain.guide.solutions import PuzzleFigures
-from statefold.explain.guide.tutorials import Tutorials
 from statefold.explain.strategy.links import StrategySearch
 from statefold.explain.strategy.reports import StrategyReport
 from statefold.explain.who_wins import ValueRule
@@ -20,26 +14,7 @@ from statefold.rules.game import Game
 from statefold.rules.graphs.deadlocks import Deadlock
 from statefold.storage.saved.documents import Names
 from statefold.storage.studies import Studies
-from statefold.views.descriptions import FoldingReply, GameReply, describe_folding, describe_game
 from statefold.wording import counted
-
-_BUILT = Path(__file__).parent.parent / "pages" / "guide-file"
-_FILE = """<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="color-scheme" content="light dark">
-<title>{title}</title>
-<style>{style}</style>
-</head>
-<body>
-<div id="root" class="app"><noscript>This guide is drawn by a script. Open it in a web browser.</noscript></div>
-<script id="contents" type="application/json">{contents}</script>
-<script>{script}</script>
-</body>
-</html>
-"""
 
 
 @dataclass(frozen=True)
@@ -117,16 +92,6 @@ class GuideSummary:
     deadlock_count: int
 
 
-@dataclass(frozen=True)
-class _FileContents:
-    """As `frontend/src/guide/file.tsx` reads them."""
-
-    game: GameReply
-    folding: FoldingReply
-    overview: Overview
-    tutorials: Tutorials
-
-
 def _summarise_puzzle(game: Game, figures: PuzzleFigures, guide: PuzzleGuide) -> PuzzleSummary:
     counts = figures.counts
     line = figures.line
@@ -195,25 +160,4 @@ def summarise_guide(studies: Studies, search: StrategySearch, names: Names) -> G
         puzzle=puzzle,
         deadlocks=deadlocks.listed if deadlocks else [],
         deadlock_count=deadlocks.total if deadlocks else 0,
-    )
-
-
-def write_guide_file(studies: Studies, search: StrategySearch, names: Names) -> str:
-    """The guide's data, with the page's own script and styles to draw it. It fetches nothing."""
-    try:
-        script = (_BUILT / "guide.js").read_text("utf-8")
-        style = (_BUILT / "guide.css").read_text("utf-8")
-    except FileNotFoundError:
-        raise StatefoldError("The pages have not been built. `make run` builds them.") from None
-    folded = studies.folded
-    contents = _FileContents(
-        game=describe_game(folded.game, folded.game.name),
-        folding=describe_folding(folded),
-        overview=write_overview(folded, studies, names.concepts, names.tactics),
-        tutorials=studies.tutorials(search, names.concepts),
-    )
-    data = TypeAdapter(_FileContents).dump_json(contents).decode()
-    # With no "<" in the data, nothing that a user wrote can end its element.
-    return _FILE.format(
-        title=escape(folded.game.title), style=style, contents=data.replace("<", "\\u003c"), script=script
     )

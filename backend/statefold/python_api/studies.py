@@ -10,7 +10,7 @@ from statefold.explain.strategy.links import StrategySearch, StrategySource
 from statefold.explain.tactics.reports import TacticList, TacticsReport
 from statefold.players.training import Training
 from statefold.progress import Progress
-from statefold.python_api.guides import GuideSummary, summarise_guide, write_guide_file
+from statefold.python_api.guides import GuideSummary, summarise_guide
 from statefold.python_api.sources import FilePath
 from statefold.python_api.strategies import StrategySummary, summarise_strategies
 from statefold.storage.foldings import FoldingSpec, FoldingStore
@@ -63,9 +63,6 @@ class FoldingStudies:
 
     def guide(self, search: StrategySearch) -> GuideSummary:
         return summarise_guide(self._studies, search, self._names)
-
-    def guide_html(self, search: StrategySearch) -> str:
-        return write_guide_file(self._studies, search, self._names)
 
     def learn(self, learner: str, seed: int, contests: int | None, options: Mapping[str, str]) -> Training:
         return self._studies.trained(schooling_of(learner, seed, contests, options))[0]

@@ -35,6 +35,7 @@ from statefold.server.routes import (
     maps,
     matches,
     pools,
+    publications,
     saved,
     strategies,
 )
@@ -59,6 +60,7 @@ _ROUTES = (
     learners,
     gomoku,
     saved,
+    publications,
     jobs,
 )
 

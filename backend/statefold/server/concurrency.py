@@ -14,9 +14,9 @@ from fastapi import Depends, Request
 
 from statefold.errors import StatefoldError
 
-Kind = Literal["browsing", "filtering", "editing", "playing", "exporting"]
+Kind = Literal["browsing", "filtering", "editing", "playing", "exporting", "publishing"]
 
-AT_ONCE: dict[Kind, int] = {"browsing": 4, "filtering": 2, "editing": 2, "playing": 2, "exporting": 1}
+AT_ONCE: dict[Kind, int] = {"browsing": 4, "filtering": 2, "editing": 2, "playing": 2, "exporting": 1, "publishing": 1}
 """Together they leave most of AnyIO's 40 threads, and of the database's 20 connections, to the other routes."""
 
 KINDS: dict[str, Kind | None] = {
@@ -55,6 +55,8 @@ KINDS: dict[str, Kind | None] = {
     "practise_gomoku": "playing",
     "list_shapes": "playing",
     "preview_image": "exporting",
+    "list_missing_work": "filtering",
+    "create_publication": "publishing",
     "read_job": None,
     "cancel_job": None,
     "import_graph": None,  # its token is checked before its body is read

@@ -14,7 +14,7 @@ from statefold.errors import StatefoldError
 from statefold.server.concurrency import LIMIT_CONCURRENCY
 from statefold.server.previews import SIZE, board_image, preview_of
 
-_BUILT = Path(__file__).parent.parent / "pages"
+BUILT = Path(__file__).parent.parent / "pages"
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 
 
@@ -29,9 +29,9 @@ register_url_convertor("page", _PageAddress())
 
 def _serve_built_page(name: str, root: str, head: str = "") -> HTMLResponse:
     """A built page. Its own addresses are relative, so that it works under any prefix."""
-    if not (_BUILT / name).is_file():
+    if not (BUILT / name).is_file():
         raise StatefoldError("The pages have not been built. Start Statefold with `make run`.")
-    page = (_BUILT / name).read_text("utf-8").replace("<!-- head -->", f'<base href="{escape(root)}/" />{head}')
+    page = (BUILT / name).read_text("utf-8").replace("<!-- head -->", f'<base href="{escape(root)}/" />{head}')
     return HTMLResponse(page, headers={"Cache-Control": "no-cache"})
 
 
@@ -39,7 +39,7 @@ def serve_pages(app: FastAPI, public_url: str | None) -> None:
     # On Windows, Python takes these from the registry, where other programs change them.
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
-    app.mount("/assets", StaticFiles(directory=_BUILT / "assets", check_dir=False))
+    app.mount("/assets", StaticFiles(directory=BUILT / "assets", check_dir=False))
 
     @app.get("/docs", include_in_schema=False)
     def docs(request: Request) -> HTMLResponse:

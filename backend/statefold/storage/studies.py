@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar, get_args
@@ -75,6 +76,12 @@ class Studies:
         self._results, self._spec, self.folded, self._progress = store.results, spec, folded, progress
         self._store = store
         self.strategy = StrategyStudies(store.results, spec.key, folded, progress)
+
+    def computing(self, progress: Progress) -> "Studies":
+        """The same, but what is missing is computed. Strategies are left to jobs."""
+        twin = copy(self)
+        twin._progress = progress
+        return twin
 
     def _result(
         self, kind: type[T], name: object, compute: Callable[[Progress], T], *, needs_whole: str = "", of: str = ""

@@ -1,19 +1,10 @@
-import {
-  type ComponentProps,
-  createContext,
-  type MouseEvent,
-  useContext,
-  useEffect,
-  useEffectEvent,
-  useMemo,
-} from "react";
+import { type ComponentProps, type MouseEvent, useEffect, useEffectEvent, useMemo } from "react";
 import { Link as RouterLink } from "wouter";
 import { navigate, useLocationProperty } from "wouter/use-browser-location";
+import { published } from "../published/contents";
 import type { Address, AddressOn, Changes, CommonAddress, Page } from "./address";
 import { href, readRoute, type Route } from "./routes";
-import { ROOT, withinRoot } from "./root";
-
-const currentLink = (): string => withinRoot(location.pathname) + location.search + location.hash;
+import { currentLink, urlOf } from "./root";
 
 /** The route as it is now, which may be newer than the one last rendered. */
 export const currentRoute = (): Route => readRoute(currentLink());
@@ -32,13 +23,15 @@ export function useBackOrForward(listener: () => void): void {
   }, []);
 }
 
+const currentPath = () => currentLink().split(/[?#]/)[0];
+
 /** `replace` is for changes that Back should not stop at: panning, scrolling, typing. */
 export function go(to: Address | string, { replace = false } = {}): void {
   const next = typeof to === "string" ? to : href(to);
   if (next === currentLink()) return;
-  const path = location.pathname;
-  navigate(ROOT + next, { replace });
-  if (!replace && location.pathname !== path) scrollTo(0, 0);
+  const path = currentPath();
+  navigate(urlOf(next), { replace });
+  if (!replace && currentPath() !== path) scrollTo(0, 0);
 }
 
 /** Change parameters that every page takes, in the address as it is now. */
@@ -53,17 +46,13 @@ export function amendPage<P extends Page>(page: P, changes: Changes<AddressOn<P>
   if (route.kind === "game" && route.address.page === page) go({ ...route.address, ...changes }, { replace: true });
 }
 
-/** False in a file that stands alone, where a link has nowhere to lead. */
-export const HasServer = createContext(true);
-
 export function Link({ to, ...rest }: { to: Address | string } & Omit<ComponentProps<"a">, "href" | "onClick">) {
-  if (!useContext(HasServer)) return <a {...rest} title={undefined} />;
   const target = typeof to === "string" ? to : href(to);
   function follow(event: MouseEvent) {
     event.preventDefault();
     go(target);
   }
   // An embedded view has only the one game to show, so the rest of Statefold opens beside it.
-  if (window !== top && !target.includes("embed=on")) return <a href={ROOT + target} target="_blank" {...rest} />;
-  return <RouterLink to={ROOT + target} onClick={follow} {...rest} />;
+  if (!published && window !== top && !target.includes("embed=on")) return <a href={urlOf(target)} target="_blank" {...rest} />;
+  return <RouterLink to={urlOf(target)} onClick={follow} {...rest} />;
 }

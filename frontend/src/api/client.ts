@@ -1,10 +1,16 @@
 import createClient from "openapi-fetch";
 import { ROOT } from "../address/root";
+import { fetchRecorded } from "../published/answers";
 import { fetchWithRetry } from "./retry";
 import type { paths } from "./schema";
 import type { Problem } from "./types";
 
-export const api = createClient<paths>({ baseUrl: location.origin + ROOT, fetch: fetchWithRetry });
+// A published file's requests never leave the page, and a file has no origin to write them with.
+export const api = createClient<paths>(
+  import.meta.env.MODE === "published"
+    ? { baseUrl: "https://published.invalid", fetch: fetchRecorded }
+    : { baseUrl: location.origin + ROOT, fetch: fetchWithRetry },
+);
 
 export class ApiError extends Error {
   constructor(readonly problem: Problem) {

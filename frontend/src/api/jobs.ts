@@ -18,7 +18,7 @@ const cancelled = new Set<string>();
 const listeners = new Set<() => void>();
 
 /** A folding, or a study of one. */
-type Work = Space & { study?: Study };
+export type Work = Space & { study?: Study };
 
 const keyOf = (work: Work): string => JSON.stringify(work);
 
@@ -51,7 +51,8 @@ async function follow(work: Work, waiters: Following["waiters"]): Promise<void> 
   if (job.error) throw new ApiError(job.error);
 }
 
-function waitFor(work: Work, signal?: AbortSignal): Promise<void> {
+/** Have some work done, unless it has been. */
+export function waitFor(work: Work, signal?: AbortSignal): Promise<void> {
   const key = keyOf(work);
   const known = following.get(key);
   if (known) {

@@ -70,12 +70,15 @@ export const discard = (kind: Kind, old: Revision): void => write(kind, without(
 /** The routes, and their queries, whose replies depend on people's concepts and tactics. */
 export const WORDED = ["concepts", "scores", "tactics", "linked-tactic", "members", "sequence", "overview", "drill"];
 
-// The server puts concepts and tactics into words, so it is told the visitor's names for them.
+/** The server puts concepts and tactics into words, so it is told the visitor's names for those of the game `id`. */
+export function namesHeader(id: string): Record<string, string> {
+  const names = packedNames(queryClient.getQueryData(gameQuery(id).queryKey)?.name ?? id);
+  return names ? { "statefold-names": names } : {};
+}
+
 api.use({
   onRequest({ request, schemaPath, params }) {
-    const id = String(params.path?.game);
-    const game = queryClient.getQueryData(gameQuery(id).queryKey)?.name ?? id;
-    const names = WORDED.some((route) => schemaPath.endsWith(`/${route}`)) && packedNames(game);
-    if (names) request.headers.set("statefold-names", names);
+    if (!WORDED.some((route) => schemaPath.endsWith(`/${route}`))) return;
+    for (const [name, value] of Object.entries(namesHeader(String(params.path?.game)))) request.headers.set(name, value);
   },
 });

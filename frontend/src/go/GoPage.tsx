@@ -2,7 +2,8 @@ import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react
 import { memo, useEffect, useState } from "react";
 import { go } from "../address/navigation";
 import { pack } from "../address/packing";
-import { CopyLink, Header } from "../shell/Header";
+import { CopyLink } from "../share/CopyLink";
+import { Header } from "../shell/Header";
 import { useTitle } from "../shell/hooks";
 import { Waiting } from "../shell/notices";
 import { capital, count } from "../text/words";

@@ -1,6 +1,7 @@
 /** Choosing a layout for a picture, and running it off the page's thread if it is slow. */
 import { layOutInBands } from "./bands";
 import type { Reply, Request } from "./dot.worker";
+import DotWorker from "./dot.worker?worker";
 import { type Layout, layersOf, rowsOf, type LayoutInput } from "./layout";
 
 const MOST_FOR_DOT = { nodes: 160, edges: 420, layer: 48, scattered: 10 };
@@ -14,7 +15,7 @@ let requests = 0;
 /** Start Graphviz, which takes a moment, ahead of the first small picture. */
 export function prepareLayouts(): Worker {
   if (worker) return worker;
-  worker = new Worker(new URL("./dot.worker.ts", import.meta.url), { type: "module" });
+  worker = new DotWorker();
   worker.onmessage = ({ data }: MessageEvent<Reply>) => {
     waiting.get(data.id)?.(data.layout);
     waiting.delete(data.id);

@@ -1,5 +1,5 @@
-/** The guide's layout, for its page and for a file of it. It fetches nothing. */
-import type { ReactNode, Ref } from "react";
+/** The guide's layout. */
+import type { ReactNode } from "react";
 import { Link } from "../address/navigation";
 import { showPosition } from "../address/transitions";
 import type { Game, Schemas } from "../api/types";
@@ -19,7 +19,7 @@ import "./guide.css";
 
 type Overview = Schemas["Overview"];
 
-export function titleOf(game: Game): string {
+function titleOf(game: Game): string {
   const isName = !game.family || game.drawing.players === 1 || /^.\S*\s+[A-Z]/.test(game.title);
   return `A guide to ${isName ? game.title : game.title.charAt(0).toLowerCase() + game.title.slice(1)}`;
 }
@@ -46,15 +46,14 @@ interface Props {
   howToPlay: ReactNode;
   /** Under the introduction. */
   controls?: ReactNode;
-  ref?: Ref<HTMLElement>;
 }
 
-export function GuideArticle({ overview, tutorials, howToPlay, controls, ref }: Props) {
+export function GuideArticle({ overview, tutorials, howToPlay, controls }: Props) {
   const { address, game, folding } = useOpened();
   const { start, puzzle, deadlocks } = overview;
   const isPlain = !game.drawing.players;
   return (
-    <article className="guide" ref={ref}>
+    <article className="guide">
       <header>
         <div>
           <h2 className="title">{titleOf(game)}</h2>

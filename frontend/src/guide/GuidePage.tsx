@@ -1,17 +1,19 @@
 /** One page to learn a game from. The rest of it is shown while its strategies are sought. */
 import { useQuery } from "@tanstack/react-query";
-import { useRef } from "react";
+import { href } from "../address/routes";
 import { api, reply } from "../api/client";
-import { spaceQuery } from "../api/queries";
+import { queryClient, spaceQuery } from "../api/queries";
 import type { Schemas } from "../api/types";
+import { published } from "../published/contents";
+import { sharing } from "../share/opening";
+import { publicationQuery } from "../share/queries";
 import { useOpened } from "../shell/context";
-import { saveFile, useOffers } from "../shell/downloads";
+import { useOffers } from "../shell/downloads";
 import { ErrorNotice, Studying } from "../shell/notices";
 import { strategyQuery } from "../strategy/queries";
 import { SearchProgress } from "../strategy/SearchProgress";
-import { GuideArticle, titleOf } from "./GuideArticle";
+import { GuideArticle } from "./GuideArticle";
 import { HowToPlay, type Tutorial } from "./HowToPlay";
-import { standalone } from "./standalone";
 import { StrategyActions } from "./StrategyActions";
 
 const OVERVIEW = { kind: "overview" } as const;
@@ -33,9 +35,8 @@ function LoadedGuide({ overview }: { overview: Schemas["Overview"] }) {
     enabled: found.isSuccess,
   });
   const error = found.error ?? taught.error;
-  const article = useRef<HTMLElement>(null);
-  const html = () => (article.current ? standalone(article.current, titleOf(game)) : "");
-  useOffers({ title: "This guide", name: "guide", html });
+  const html = async () => (await queryClient.fetchQuery(publicationQuery(href(address), game.id))).html;
+  useOffers(!published && { title: "This guide", name: "guide", html });
 
   function actionsOf({ report }: Tutorial) {
     const result = found.data?.strategies.find(({ player }) => player === report.player);
@@ -59,18 +60,16 @@ function LoadedGuide({ overview }: { overview: Schemas["Overview"] }) {
   );
   const controls = (
     <>
-      <p className="muted unprinted">Every picture opens in the explorer, at {location.host}.</p>
+      <p className="muted unprinted">Every picture opens in the explorer.</p>
       <p className="row on-screen">
         <button onClick={() => print()}>Print</button>
-        <button onClick={() => saveFile(new Blob([html()], { type: "text/html" }), `${game.name}-guide`, "html")}>
-          Save as one HTML file
-        </button>
+        {!published && <button onClick={() => sharing.set(true)}>Save as one HTML file</button>}
       </p>
     </>
   );
   return (
     <div className="guide-page">
-      <GuideArticle ref={article} tutorials={taught.data?.tutorials ?? []} {...{ overview, howToPlay, controls }} />
+      <GuideArticle tutorials={taught.data?.tutorials ?? []} {...{ overview, howToPlay, controls }} />
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { Link } from "../address/navigation";
 import type { Drawing, Schemas } from "../api/types";
 import { playerName } from "../board/BoardView";
 import { arrowsCollide, madeMoveShapes, motionShapes } from "../board/shapes";
+import { published } from "../published/contents";
 import { useOpened } from "../shell/context";
 import { capital, count, number } from "../text/words";
 import { Figure, Notes } from "./Figure";
@@ -134,7 +135,7 @@ function Trade({ alternatives }: Pick<Tutorial, "alternatives">) {
           const size = `${count(rules, "rule")}, ${count(boards, "board")} to memorise`;
           return (
             <li key={rules} aria-current={chosen || undefined}>
-              {chosen || !link ? size : <Link to={{ ...address, teach: link }}>{size}</Link>}
+              {chosen || !link || published ? size : <Link to={{ ...address, teach: link }}>{size}</Link>}
             </li>
           );
         })}

@@ -1,8 +1,9 @@
 import { Link } from "../address/navigation";
 import { useAttempt } from "../editor/fields";
 import { download } from "../editor/Saving";
+import { published } from "../published/contents";
 import { useOpened } from "../shell/context";
-import { coachedPlay, drillOf, reachedView, strategyPage } from "../strategy/addresses";
+import { coachedPlay, drillOf, playAgainst, reachedView, strategyPage } from "../strategy/addresses";
 import { NEW_FILE } from "../strategy/document";
 import type { Result } from "../strategy/queries";
 
@@ -11,6 +12,14 @@ export function StrategyActions({ result: { link, player, document } }: { result
   const { address, game } = useOpened();
   const [news, attempt] = useAttempt();
   const name = `${game.name}-${player}`.slice(-60);
+  if (published)
+    return (
+      link && (
+        <div className="guide-actions unprinted">
+          <Link to={playAgainst(address, link, player)}>{game.drawing.players > 1 ? "Play against it" : "Watch it play"}</Link>
+        </div>
+      )
+    );
   return (
     <div className="guide-actions unprinted">
       {link && (

@@ -11,6 +11,7 @@ import { ErrorNotice, Waiting } from "../shell/notices";
 import { count } from "../text/words";
 import { Catalogue } from "./Catalogue";
 import { FirstChoices } from "./GameCard";
+import { OpenLink } from "./OpenLink";
 import "./home.css";
 
 const MOST_GRAPHS = 12;
@@ -43,6 +44,7 @@ function Yours() {
           </li>
         ))}
       </ul>
+      <OpenLink />
       {kept.length > 0 && (
         <p className="row kept">
           <span className="muted">Saved here:</span>

@@ -88,7 +88,8 @@ export function Members({ address, found }: { address: GraphAddress; found: Insp
 export function SameLabel({ address, found }: { address: GraphAddress; found: Inspection }) {
   const { space, folding } = useOpened();
   const gallery = galleryOf(address, "made", { label: [found.label_name] });
-  const { data } = useQuery({ ...boardsQuery(space, gallery, 0, 4), placeholderData: keepPreviousData });
+  const { data, isError } = useQuery({ ...boardsQuery(space, gallery, 0, 4), placeholderData: keepPreviousData });
+  if (isError) return null;
   const thumbs = data?.exhibits.map((exhibit) => ({
     ...exhibit,
     label: undefined,

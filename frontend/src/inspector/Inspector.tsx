@@ -9,6 +9,7 @@ import { besideBoard } from "../board/BoardView";
 import { written } from "../board/notation";
 import type { GroupLinks } from "../explorer/groups";
 import type { Figure } from "../graph/figure";
+import { published } from "../published/contents";
 import { useOpened } from "../shell/context";
 import { ErrorNotice, Waiting } from "../shell/notices";
 import { Sequence } from "../tactics/Sequence";
@@ -30,7 +31,7 @@ function Footer({ address, found }: { address: GraphAddress; found: Inspection }
   return (
     <div className="inspector-foot">
       <code>{written(board)}</code>
-      {found.value && moves.length > 0 && drawing.players > 0 && (
+      {!published && found.value && moves.length > 0 && drawing.players > 0 && (
         <Link
           to={{
             ...openPage(address, "play"),
@@ -42,7 +43,7 @@ function Footer({ address, found }: { address: GraphAddress; found: Inspection }
           Play from here
         </Link>
       )}
-      {(found.way.length > 1 || (game.many_starts && !address.from)) && !found.member_count && (
+      {!published && (found.way.length > 1 || (game.many_starts && !address.from)) && !found.member_count && (
         <Link to={{ ...openPage(address, "graph"), from: board.notation, step: 0 }}>Start from here</Link>
       )}
     </div>

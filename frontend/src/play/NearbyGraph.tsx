@@ -19,7 +19,7 @@ export function NearbyGraph({
 }) {
   const { address, space, game, folding } = useOpened("play");
   const scene = { step: address.step, focus: position, at: position };
-  const { data: figure, isPlaceholderData } = useFigure(space, scene, game.drawing, folding.labels);
+  const { data: figure, error, isPlaceholderData } = useFigure(space, scene, game.drawing, folding.labels);
   function select(node: number | undefined) {
     const move =
       node === undefined
@@ -56,6 +56,8 @@ export function NearbyGraph({
           select={(node, byArrowKey) => byArrowKey || select(node)}
           activate={(_, node) => select(node)}
         />
+      ) : error ? (
+        <p className="notice muted">{error.message}</p>
       ) : (
         <Waiting>Drawing the graph…</Waiting>
       )}

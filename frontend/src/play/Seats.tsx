@@ -6,6 +6,7 @@ import { isPacked } from "../address/packing";
 import { type Side, SIDES } from "../api/types";
 import { playerName } from "../board/BoardView";
 import { LEARNERS } from "../learners/training";
+import { heldSpace } from "../published/contents";
 import { useOpened } from "../shell/context";
 import { linkOfSeat, ownLink, readSearch, seatFor } from "../strategy/links";
 import { capital, count } from "../text/words";
@@ -53,11 +54,15 @@ export function Seats() {
     const links = [opponents?.strategy_aims[i] && found, ownLink(address, side)];
     return links.flatMap((link) => (link ? [seatFor(link)] : []));
   }
+  function choicesFor(side: Side, i: number): string[] {
+    const held = heldSpace(space)?.seats;
+    return held ? [PERSON, held[side] ?? PERSON] : [...players, ...strategiesFor(side, i)];
+  }
   return SIDES.slice(0, game.drawing.players).map((side, i) => (
     <label key={side}>
       <b>{capital(playerName(game.drawing, i))}</b>
       <select value={address[side]} onChange={({ target }) => go({ ...address, [side]: target.value })}>
-        {[...new Set([...players, ...strategiesFor(side, i), address[side]])].map((player) => (
+        {[...new Set([...choicesFor(side, i), address[side]])].map((player) => (
           <option key={player} value={player}>
             {titleOf(player)}
           </option>

@@ -6,6 +6,11 @@ import { withSymmetry } from "../address/symmetry";
 import type { Game, Symmetry } from "../api/types";
 import { circle } from "../drawing/shapes";
 import { Svg } from "../drawing/svg";
+import { published } from "../published/contents";
+import { PublishedTabs } from "../published/PublishedTabs";
+import { CopyLink } from "../share/CopyLink";
+import { sharing } from "../share/opening";
+import { ShareDialog } from "../share/ShareDialog";
 import { wholeView } from "../strategy/addresses";
 import { Dialog } from "./Dialog";
 import { DownloadDialog } from "./downloads";
@@ -52,8 +57,8 @@ function ThemeButton() {
 export function Header({ children, tools }: { children?: ReactNode; tools?: ReactNode }) {
   return (
     <header className="top">
-      <Link className="brand" to="/">
-        <img src="assets/icon.svg" alt="" />
+      <Link className="brand" to={published?.link ?? "/"}>
+        <img src={document.querySelector<HTMLLinkElement>("link[rel=icon]")?.href} alt="" />
         Statefold
       </Link>
       {children}
@@ -66,42 +71,15 @@ export function Header({ children, tools }: { children?: ReactNode; tools?: Reac
   );
 }
 
-export function CopyLink() {
-  const [state, setState] = useState<"ready" | "copied" | "refused">("ready");
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(location.href);
-      setState("copied");
-      setTimeout(() => setState("ready"), 1600);
-    } catch {
-      setState("refused"); // browsers keep the clipboard from pages served over plain HTTP
-    }
-  }
-  useKeys({ l: copy });
-  return (
-    <>
-      <button className="copy" onClick={copy} aria-live="polite">
-        {state === "copied" ? "Copied" : "Copy link"}
-      </button>
-      {state === "refused" && (
-        <Dialog title="Copy this link" onClose={() => setState("ready")}>
-          <input
-            data-first
-            readOnly
-            aria-label="Link"
-            value={location.href}
-            onFocus={(event) => event.target.select()}
-            style={{ width: "100%" }}
-          />
-        </Dialog>
-      )}
-    </>
-  );
-}
-
 function GameTools({ address, game }: { address: Address; game: Game }) {
   const [dialog, setDialog] = useState<"download" | "keys">();
   const close = () => setDialog(undefined);
+  const isSharing = sharing.useValue();
+  function openShare() {
+    close();
+    sharing.set(true);
+  }
+  const share = published ? undefined : openShare;
   const find = () => amend({ find: "" });
   useKeys({ "/": find, "?": () => setDialog("keys"), d: () => setDialog("download") });
   return (
@@ -125,10 +103,16 @@ function GameTools({ address, game }: { address: Address; game: Game }) {
       <button className="quiet" onClick={() => setDialog("download")}>
         Download
       </button>
-      <CopyLink />
+      {share && (
+        <button className="quiet" onClick={share}>
+          Share
+        </button>
+      )}
+      <CopyLink share={share} />
+      {isSharing && <ShareDialog address={address} game={game} onClose={() => sharing.set(false)} />}
       {dialog === "download" && (
         <DownloadDialog prefix={game.name} onClose={close}>
-          <Embedding address={address} />
+          <Embedding address={address} share={share} />
         </DownloadDialog>
       )}
       {dialog === "keys" && (
@@ -157,6 +141,12 @@ interface GameHeaderProps {
 }
 
 export function GameHeader({ address, game, games, forced }: GameHeaderProps) {
+  if (published)
+    return (
+      <Header tools={<GameTools address={address} game={game} />}>
+        <PublishedTabs address={address} title={game.title} />
+      </Header>
+    );
   const gallery: Address = { ...openPage(address, "gallery"), scope: address.step ? "made" : "positions" };
   const current = {
     graph: address.edit ? "Patterns" : "Graph",

@@ -4,6 +4,7 @@ import { toPng } from "../drawing/canvas";
 import { withPaperPalette } from "../drawing/palette";
 import type { Sheet } from "../drawing/shapes";
 import { toSvg } from "../drawing/svg";
+import { published } from "../published/contents";
 import { type Cell, toCsv } from "../text/csv";
 import { Dialog } from "./Dialog";
 import "./downloads.css";
@@ -72,10 +73,13 @@ export function useOffers(...list: (Offer | false | undefined)[]): void {
   useEffect(() => () => void offers.delete(id), [id]);
 }
 
+export const fileName = (name: string, extension: string): string =>
+  `${name.replace(/[^\p{L}\p{N}-]+/gu, "-")}.${extension}`;
+
 export function saveFile(blob: Blob, name: string, extension: string): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(blob);
-  link.download = `${name.replace(/[^\p{L}\p{N}-]+/gu, "-")}.${extension}`;
+  link.download = fileName(name, extension);
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
@@ -91,7 +95,8 @@ export function DownloadDialog({
 }) {
   const [failure, setFailure] = useState<string>();
   const [making, setMaking] = useState(false);
-  const all = [...offers.values()].flat().sort((a, b) => rank(a) - rank(b));
+  // Those with a `detail` are written by the server.
+  const all = [...offers.values()].flat().filter((offer) => !(published && "detail" in offer)).sort((a, b) => rank(a) - rank(b));
 
   async function save({ name }: Offer, { format, make }: Choice) {
     if (making) return;

@@ -7,6 +7,7 @@ import { problemOf } from "../api/client";
 import { cancel, useJob } from "../api/jobs";
 import { queryClient } from "../api/queries";
 import type { Job, Problem } from "../api/types";
+import { Edge } from "../published/Edge";
 
 export const Waiting = ({ children }: { children: ReactNode }) => (
   <p className="waiting" role="status">
@@ -85,6 +86,7 @@ export function ProblemNotice({
   address?: Address;
   nearest?: Address;
 }) {
+  if (problem.code === "unpublished") return <Edge />;
   const mended = address && problem.field ? withParameter(address, problem.field, problem.nearest) : undefined;
   const better = nearest ?? (address && mended && href(mended) !== href(address) ? mended : undefined);
   const lasting =

@@ -8,6 +8,7 @@ import { spaceQuery } from "../api/queries";
 import { item, type Schemas } from "../api/types";
 import { BoardView, playerName } from "../board/BoardView";
 import { coordinates, motionShapes } from "../board/shapes";
+import { published } from "../published/contents";
 import { useOpened } from "../shell/context";
 import { ErrorNotice } from "../shell/notices";
 import { capital } from "../text/words";
@@ -107,7 +108,7 @@ export function Sequence({ address, group }: { address: Address; group: string }
                 <button aria-current={i === ply ? "step" : undefined} onClick={() => show(i)}>
                   {who(played.mover)} {words(played)}
                 </button>
-                {branches.length ? (
+                {branches.length && !published ? (
                   <select
                     aria-label={`Other moves at turn ${i + 1}`}
                     title={`${branches.length} more, each with a line of its own`}

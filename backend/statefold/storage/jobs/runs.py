@@ -9,10 +9,11 @@ from statefold.engine.limits import TooManyPositionsError
 from statefold.errors import Problem, StatefoldError, StoreError
 from statefold.explain.questions import Study
 from statefold.logs import event
+from statefold.progress import Progress
 from statefold.storage.foldings import FoldingStore
 from statefold.storage.jobs.claims import MAX_ATTEMPTS, Claim, JobClaims
 from statefold.storage.jobs.lanes import SMALL_SECONDS, Lanes, ordinary_positions
-from statefold.storage.jobs.queue import needs_token, resolve_request
+from statefold.storage.jobs.queue import Request, needs_token, resolve_request
 from statefold.storage.restriction import restricted
 from statefold.storage.studies import Studies
 
@@ -22,6 +23,14 @@ _REPORT_SECONDS = 0.15
 
 class _SetAsideError(Exception):
     """The job was cancelled or given to another worker, nobody waits for it, or it must wait in another lane."""
+
+
+def do_work(store: FoldingStore, request: Request, progress: Progress) -> None:
+    """Compute a folding, and the study of it that is asked for, into the cache."""
+    spec = restricted(store, resolve_request(request, store.graphs), request.strategy, progress)
+    folded = store.fold(spec, progress)
+    if request.study:
+        Studies(store, spec, folded, progress).complete(Study.model_validate_json(request.study))
 
 
 class JobAttempt:
@@ -57,19 +66,11 @@ class JobAttempt:
                 if not self._claims.report(self._claim, lane=self._lane, **self._latest):
                     self._over.set()
 
-    def _compute(self, max_positions: int) -> None:
-        store = self._store.limited_to(max_positions)
-        request = self._claim.request
-        spec = restricted(store, resolve_request(request, store.graphs), request.strategy, self._progress)
-        folded = store.fold(spec, self._progress)
-        if request.study:
-            Studies(store, spec, folded, self._progress).complete(Study.model_validate_json(request.study))
-
     def _compute_reporting(self, max_positions: int) -> None:
         reporter = threading.Thread(target=self._keep_reporting, daemon=True)
         reporter.start()
         try:
-            self._compute(max_positions)
+            do_work(self._store.limited_to(max_positions), self._claim.request, self._progress)
         finally:
             self._over.set()
             reporter.join()

@@ -1,5 +1,6 @@
 import { Link } from "../../address/navigation";
-import { CopyLink, Header } from "../../shell/Header";
+import { CopyLink } from "../../share/CopyLink";
+import { Header } from "../../shell/Header";
 import { useTitle } from "../../shell/hooks";
 import { readGame } from "./gomoku";
 import { GomokuGame } from "./GomokuGame";
