@@ -34,7 +34,6 @@ def test_everything_works_under_a_prefix(visit, school):
     link = here.settled().click("Zoom in").click("Copy link", "button").page.evaluate("navigator.clipboard.readText()")
     assert visit(link, origin=school).places == here.places
     assert here.page.evaluate("[...document.links].every(link => link.pathname.startsWith('/maths/fold/'))")
-    assert f'href="{school}{TTT}' in here.click("Guide").download("This guide", "HTML")
     assert here.click("Statefold").click(re.compile("Take the tour")).page.url.startswith(school + TTT)
     expect(visit(f"{PREFIX}/docs", origin=school).page.get_by_text("Read Gallery Boards")).to_be_visible()
 

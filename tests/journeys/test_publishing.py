@@ -99,12 +99,10 @@ def test_the_file_is_the_explorer_and_has_addresses_of_its_own(open_file, small_
 
 def test_a_match_against_the_strategy_is_played_out(open_file, small_game):
     here = open_file(small_game).click("Guide").click("Play against it")
-    # O takes a corner, which loses, and then whatever is free.
-    for _ in range(3):
-        if here.page.get_by_role("heading", name="O to move").count():
-            here.page.locator(".play-table").get_by_role("button", name=re.compile(r"^(a1|c3|[abc]\d)")).first.click()
-            here.settled()
-    expect(here.page.locator(".play-table h2")).to_have_text(re.compile("X wins|A draw"))
+    here.click(re.compile(" a1$"), "button")
+    expect(here.page.get_by_role("complementary", name="Commentary")).to_contain_text("a1 turns a draw into a loss")
+    here.click(re.compile(" [abc][123]$"), "button")
+    expect(here.page.locator(".play-table h2")).to_have_text("X wins")
 
 
 @pytest.mark.thorough
@@ -188,8 +186,9 @@ def test_a_tour_is_taken_in_its_file_and_its_captions_stay_text(open_file, tmp_p
 @pytest.mark.thorough
 def test_a_guides_links_lead_within_its_file_and_its_title_stays_text(open_file, tmp_path):
     title = "</script></title><h2>{x} <!--"
-    game = own_games.tic_tac_toe(title=title)
-    folding = statefold.fold(game, start=statefold.value(game).moves[0].position)
+    folding = statefold.fold(
+        own_games.tic_tac_toe(title=title, allows=lambda cells, point: "." not in cells[: max(point - 1, 0)])
+    )
     (path := tmp_path / "guide.html").write_text(folding.guide_html(effort=1), "utf-8")
     here = open_file(path)
     assert here.page.get_by_role("heading", level=2).first.inner_text() == f"A guide to {title}"

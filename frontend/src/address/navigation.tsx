@@ -53,6 +53,7 @@ export function Link({ to, ...rest }: { to: Address | string } & Omit<ComponentP
     go(target);
   }
   // An embedded view has only the one game to show, so the rest of Statefold opens beside it.
-  if (!published && window !== top && !target.includes("embed=on")) return <a href={urlOf(target)} target="_blank" {...rest} />;
+  if (!published && window !== top && !target.includes("embed=on"))
+    return <a href={urlOf(target)} target="_blank" {...rest} />;
   return <RouterLink to={urlOf(target)} onClick={follow} {...rest} />;
 }

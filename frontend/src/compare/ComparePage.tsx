@@ -2,7 +2,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { currentRoute, go } from "../address/navigation";
 import { gameQuery } from "../api/queries";
-import { CopyLink, Header } from "../shell/Header";
+import { CopyLink } from "../share/CopyLink";
+import { Header } from "../shell/Header";
 import { useTitle } from "../shell/hooks";
 import { capital } from "../text/words";
 import { type CompareAddress, compareHref, readCompareAddress, SIDES } from "./address";

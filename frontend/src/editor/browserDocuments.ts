@@ -79,6 +79,7 @@ export function namesHeader(id: string): Record<string, string> {
 api.use({
   onRequest({ request, schemaPath, params }) {
     if (!WORDED.some((route) => schemaPath.endsWith(`/${route}`))) return;
-    for (const [name, value] of Object.entries(namesHeader(String(params.path?.game)))) request.headers.set(name, value);
+    for (const [name, value] of Object.entries(namesHeader(String(params.path?.game))))
+      request.headers.set(name, value);
   },
 });

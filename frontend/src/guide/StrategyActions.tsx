@@ -16,7 +16,9 @@ export function StrategyActions({ result: { link, player, document } }: { result
     return (
       link && (
         <div className="guide-actions unprinted">
-          <Link to={playAgainst(address, link, player)}>{game.drawing.players > 1 ? "Play against it" : "Watch it play"}</Link>
+          <Link to={playAgainst(address, link, player)}>
+            {game.drawing.players > 1 ? "Play against it" : "Watch it play"}
+          </Link>
         </div>
       )
     );

@@ -12,7 +12,12 @@ export function OpenLink() {
   }
   return (
     <form className="row open-link" onSubmit={open}>
-      <input name="link" aria-label="A link from any Statefold" placeholder="Paste a link from any Statefold" required />
+      <input
+        name="link"
+        aria-label="A link from any Statefold"
+        placeholder="Paste a link from any Statefold"
+        required
+      />
       <button>Open the link</button>
       {isRefused && (
         <p role="alert" className="fault">

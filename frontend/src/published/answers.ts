@@ -53,7 +53,10 @@ function answerInSpace(replies: Replies, route: string, query: URLSearchParams, 
       return asRecorded("step", "pool");
     case "picture":
       return picture(replies, {
-        ...(lists("in", "open", "full", "closed", "pool") as Record<"in" | "open" | "full" | "closed" | "pool", string[]>),
+        ...(lists("in", "open", "full", "closed", "pool") as Record<
+          "in" | "open" | "full" | "closed" | "pool",
+          string[]
+        >),
         step,
         offset,
         focus: text("focus"),

@@ -105,7 +105,10 @@ class Joining {
     this.opened = { open: ids(asked.open), full: ids(asked.full), closed: ids(asked.closed) };
     this.isAllOpen = asked.in.slice(-1).some((name) => this.opened.full.has(groupId(replies, name)));
     const view = asked.step + 1;
-    this.waiting.set(view, [...base.leaving.keys()].map((index) => ({ piece: base, index, view, cluster: -1 })));
+    this.waiting.set(
+      view,
+      [...base.leaving.keys()].map((index) => ({ piece: base, index, view, cluster: -1 })),
+    );
     while (this.waiting.size) {
       const latest = Math.max(...this.waiting.keys());
       for (const each of this.waiting.get(latest) ?? []) this.draw(each);
@@ -120,7 +123,9 @@ class Joining {
     return border.flatMap((move) => {
       const [source, target] = [move.source, move.target].map((names) => names.find((name) => this.places.has(name)));
       const isPart = move.source.includes(edge.source) && move.target.includes(edge.target);
-      return isPart && source && target ? [{ ...edge, source, target, ends: [source, target], labels: move.labels }] : [];
+      return isPart && source && target
+        ? [{ ...edge, source, target, ends: [source, target], labels: move.labels }]
+        : [];
     });
   }
 
@@ -213,8 +218,12 @@ export function picture(replies: Replies, asked: Asked): Picture {
   const topTurn = turns.between(top, item(nodes, 0).board.notation);
   const crumbs = asked.in.map((name) => item(groupPiece(replies, name).picture.trail, 0));
   const { lookahead, focus } = asked;
-  const chances = lookahead === undefined ? undefined : replies.get<Record<string, [number, number]>>("chances", { lookahead });
-  const named = [...[...asked.open, ...asked.full, ...asked.closed].map(rootOf), ...(focus && !asked.in.length ? [focus] : [])];
+  const chances =
+    lookahead === undefined ? undefined : replies.get<Record<string, [number, number]>>("chances", { lookahead });
+  const named = [
+    ...[...asked.open, ...asked.full, ...asked.closed].map(rootOf),
+    ...(focus && !asked.in.length ? [focus] : []),
+  ];
   return {
     nodes,
     edges: edges(),
@@ -223,6 +232,9 @@ export function picture(replies: Replies, asked: Asked): Picture {
     line,
     chances: chances ? nodes.map(({ id }) => (Object.hasOwn(chances, id) ? (chances[id] ?? null) : null)) : [],
     ids: Object.fromEntries(named.map((name) => [name, turns.id(name)])),
-    diagram: base.picture.diagram && { labels: [...links.values()].map(({ labels }) => labels), starts: [...starts].flatMap((id) => places.get(id) ?? []) },
+    diagram: base.picture.diagram && {
+      labels: [...links.values()].map(({ labels }) => labels),
+      starts: [...starts].flatMap((id) => places.get(id) ?? []),
+    },
   };
 }

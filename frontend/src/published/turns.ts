@@ -34,7 +34,8 @@ export class Turns {
     this.aliases = new Map(Object.entries(tables.aliases));
     this.symmetries = tables.points.length ? [...tables.points.keys()] : [0];
     for (const each of tables.classes) each.boards.forEach(({ notation }, i) => this.places.set(notation, [each, i]));
-    for (const move of tables.moves) this.moves.set(pair(this.id(move[0]), this.id(move[1])), [...this.like(move[0], move[1]), move]);
+    for (const move of tables.moves)
+      this.moves.set(pair(this.id(move[0]), this.id(move[1])), [...this.like(move[0], move[1]), move]);
   }
 
   private like = (parent: string, child: string) => this.moves.get(pair(this.id(parent), this.id(child))) ?? [];

@@ -51,14 +51,16 @@ export function ShareDialog({ address, game, onClose }: { address: Address; game
         <p className="muted">{HOLDS[kind]}</p>
         {(kind === "group" || kind === "gallery") && (
           <label>
-            <input type="checkbox" checked={whole} onChange={({ target }) => setWhole(target.checked)} /> Add the rest of
-            the game
+            <input type="checkbox" checked={whole} onChange={({ target }) => setWhole(target.checked)} /> Add the rest
+            of the game
           </label>
         )}
         {file ? (
           <>
             {!file.is_complete && (
-              <p className="muted">There is not room for everything. It has what lies nearest, and says where it stops.</p>
+              <p className="muted">
+                There is not room for everything. It has what lies nearest, and says where it stops.
+              </p>
             )}
             <p role="status">
               <button className="primary" onClick={() => save(file.html)}>

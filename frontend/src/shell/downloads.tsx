@@ -96,7 +96,10 @@ export function DownloadDialog({
   const [failure, setFailure] = useState<string>();
   const [making, setMaking] = useState(false);
   // Those with a `detail` are written by the server.
-  const all = [...offers.values()].flat().filter((offer) => !(published && "detail" in offer)).sort((a, b) => rank(a) - rank(b));
+  const all = [...offers.values()]
+    .flat()
+    .filter((offer) => !(published && "detail" in offer))
+    .sort((a, b) => rank(a) - rank(b));
 
   async function save({ name }: Offer, { format, make }: Choice) {
     if (making) return;

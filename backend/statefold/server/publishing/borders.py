@@ -39,9 +39,8 @@ class Borders:
         space = derived.space
         touching = np.append(np.flatnonzero(space.targets == node), np.arange(*space.offsets[node : node + 2]))
         step = int(derived.born_at[node])
-        real = as_keys(
-            *sorted(set[int]().union(*map(derived.real_moves, touching[derived.added_at[touching] == step])))
-        )
+        added = touching[derived.added_at[touching] == step]
+        real = as_keys(*sorted(set[int]().union(*map(derived.real_moves, added))))
         diagram = diagram_of(self._folded, step, as_keys(), real, np.arange(len(real)))
         labels = diagram.labels if diagram else [[] for _ in real]
         return [

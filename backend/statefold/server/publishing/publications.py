@@ -86,9 +86,8 @@ class Subject:
 
 def _is_on_map(address: Address, folded: Folded) -> bool:
     usual = "map" if opens_on_map(folded) else "layers"
-    return (
-        address.page == "graph" and base_step(folded) is not None and address.parameters.get("view_as", usual) == "map"
-    )
+    is_asked_for = address.page == "graph" and address.parameters.get("view_as", usual) == "map"
+    return is_asked_for and base_step(folded) is not None
 
 
 def _needs_map(address: Address, folded: Folded) -> bool:
