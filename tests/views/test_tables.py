@@ -76,12 +76,11 @@ def test_regions_nest_and_are_the_folding_s_own():
     table = folding.table()
     names = [*sorted(name for name in table.column_names if name.startswith("region_")), "region"]
     levels = [table[name].to_pylist() for name in names]
-    sizes = [len(set(level) - {None}) + level.count(None) for level in levels]
+    sizes = [len(set(level)) for level in levels]
     assert sizes == [step.positions for step in folding.steps[1:]]
     assert len(levels) > 1
     for inner, outer in pairwise(levels):
-        held = {pair for pair in zip(inner, outer, strict=True) if pair[0]}
-        assert len(held) == len(set(inner) - {None})
+        assert len(set(zip(inner, outer, strict=True))) == len(set(inner))
 
 
 def test_a_graph_s_own_columns_stay_its_own_and_safe_in_a_spreadsheet(tmp_path):

@@ -28,6 +28,7 @@ COMMANDS = {
     "guide": ("guide:write_guide", "Say who wins and how to play, with a whole game, or write the guide as HTML."),
     "value": ("folding:show_value", "Say who wins a position with best play, and what each move is worth."),
     "learn": ("learn:train_learner", "Train a learner, and test it against the exact values as it goes."),
+    "audit": ("audit:audit_table", "Say where a table of position and move gives up the value, and how to beat it."),
     "import": (
         "import_graph:import_graph",
         "Keep a graph for the server, show what was read, and give the name that other commands take as GAME.",

@@ -104,6 +104,7 @@ class Study(Selection):
         "overview",
         "tutorials",
         "training",
+        "audit",
         "strategy",
         "map",
         "figures",
@@ -111,7 +112,7 @@ class Study(Selection):
     lookahead: int = Field(default=0, ge=0, le=MAX_LOOKAHEAD)
     """For offence."""
     schooling: Schooling | None = None
-    """For training."""
+    """For training and audit."""
     pool: Conditions = ()
     by: Divider = "concept"
     """For pools: `label:NAME`, if that label is to be divided, and by what."""

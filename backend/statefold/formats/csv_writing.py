@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from statefold.formats.graph import Column, Graph
 
 _FORMULA = re.compile(r"(?:\A(?!-[0-9]+(?:\.[0-9]+)?\Z)|(?<=[;\t\r\n]))(?=[^\S\t\r\n]*[=+\-@])|\A(?=[\t\r])")
+_ESCAPE = re.compile(r"(?:\A|(?<=[;\t\r\n]))'(?=\s*[=+\-@])")
 
 
 def edge_sheet(graph: Graph) -> bytes:
@@ -23,6 +24,11 @@ def node_sheet(graph: Graph) -> bytes:
 def escape_formula(text: str | None) -> str:
     """A spreadsheet would run text that starts like a formula, and may take a semicolon or a tab to start a cell."""
     return _FORMULA.sub("'", text or "")
+
+
+def unescape_formula(text: str) -> str:
+    """The text that `escape_formula` made this from."""
+    return _ESCAPE.sub("", text)
 
 
 def _write_csv(leading: dict[str, Iterable[str]], attributes: dict[str, Column]) -> bytes:

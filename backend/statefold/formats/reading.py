@@ -70,11 +70,11 @@ def read_graph(data: bytes, name: str, *, nodes: tuple[bytes, str] | None = None
 
 
 def read_graph_file(path: Path, *, nodes: Path | None = None, limits: Limits = Limits()) -> Graph:
-    table = (_read_bytes(nodes, limits), str(nodes)) if nodes else None
-    return read_graph(_read_bytes(path, limits), str(path), nodes=table, limits=limits)
+    table = (read_limited(nodes, limits), str(nodes)) if nodes else None
+    return read_graph(read_limited(path, limits), str(path), nodes=table, limits=limits)
 
 
-def _read_bytes(path: Path, limits: Limits) -> bytes:
+def read_limited(path: Path, limits: Limits) -> bytes:
     try:
         check_size(path.stat().st_size, str(path), limits)
         with path.open("rb") as file:

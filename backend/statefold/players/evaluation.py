@@ -7,12 +7,13 @@ import numpy as np
 
 from statefold.arrays import spans
 from statefold.engine.folding.wording import win_phrase
-from statefold.engine.positions import Positions
+from statefold.engine.positions import Positions, as_keys
 from statefold.explain.sampling import spread
 from statefold.kernels import AnyArray, Flags
-from statefold.players.plain import outlook
+from statefold.players.audit.policies import MoveBatch, PlayerPolicy, Policy, UniformPolicy
 from statefold.players.player import Player
 from statefold.views.folded import Folded
+from statefold.views.position_labels import last_winning_labels
 from statefold.wording import capital
 
 MOST_ASKED = 100
@@ -48,16 +49,6 @@ def _title(pattern: str, depth: int) -> str:
     return capital(f"{pattern.replace('-', ' ')} {depth}")
 
 
-def _last_winning_labels(folded: Folded, nodes: AnyArray) -> AnyArray:
-    """For each node, the last label with a winner that the folding gave it, or -1."""
-    groups = folded.folding.groups
-    made, owners = spans(groups.offsets, nodes)
-    has_winner = np.array([label.winner is not None for label in folded.folding.labels])[groups.labels[made]]
-    labels = np.full(len(nodes), -1)
-    labels[owners[has_winner]] = groups.labels[made[has_winner]]  # of several writes to one place, the last stays
-    return labels
-
-
 def _sort_into_topics(folded: Folded, numbers: AnyArray) -> list[tuple[str, list[str], list[int]]]:
     """Sort labels by pattern and depth. Returns each topic's title, gallery filters and labels."""
     families: dict[tuple[str, int], list[int]] = {}
@@ -74,37 +65,34 @@ def _sort_into_topics(folded: Folded, numbers: AnyArray) -> list[tuple[str, list
     return [*topics, ("Left behind by good play", [], [-1])]
 
 
+def _share_kept(policy: Policy, questions: MoveBatch) -> float:
+    return round(float(np.mean(1 - policy.blunder_chances(questions))), 3)
+
+
 class EvaluationSet:
-    """A fixed sample of positions for each topic, with the moves that keep their value."""
+    """A fixed sample of positions for each topic."""
 
     def __init__(self, folded: Folded):
         positions = folded.real
         surveyed = spread(len(positions.space), _MOST_SURVEYED)
         scale = len(positions.space) / len(surveyed)
         nodes = surveyed[choice_matters(positions, surveyed)]
-        labels = _last_winning_labels(folded, nodes)
+        labels = last_winning_labels(folded, nodes)
         random = Random(0)
         self.topics: list[Topic] = []
-        self._questions: list[list[tuple[int, set[int]]]] = []
+        self._questions: list[MoveBatch] = []
         for title, where, own in _sort_into_topics(folded, labels):
             members = nodes[np.isin(labels, own)]
             # A learner need not treat a board and its mirror image alike, so it is asked about real positions.
             keys = np.unique(positions.working.images(positions.keys[members[spread(len(members), MOST_ASKED)]]))
-            questions = []
-            chances = []
-            for key in random.sample(keys.tolist(), min(len(keys), MOST_ASKED)):
-                children, worth, _ = outlook(positions, key)
-                questions.append((key, set(children[worth == worth.max()].tolist())))
-                chances.append(np.mean(worth == worth.max()))
-            if questions:
+            asked = random.sample(keys.tolist(), min(len(keys), MOST_ASKED))
+            if asked:
+                questions = MoveBatch(positions, as_keys(*asked))
                 size = round(int(folded.weights[members].sum(dtype=np.int64)) * scale)
-                self.topics.append(Topic(title, where, size, len(questions), round(float(np.mean(chances)), 3)))
+                self.topics.append(Topic(title, where, size, len(asked), _share_kept(UniformPolicy(), questions)))
                 self._questions.append(questions)
 
     def score(self, player: Player, seed: int) -> list[float]:
         """For each topic, the share of its positions in which the player keeps the game's value."""
-        random = Random(seed)
-        return [
-            round(sum(player.choose(key, random).child in right for key, right in questions) / len(questions), 3)
-            for questions in self._questions
-        ]
+        policy = PlayerPolicy(player, seed)
+        return [_share_kept(policy, questions) for questions in self._questions]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from html import escape
 from os import PathLike
 from pathlib import Path
@@ -19,11 +19,14 @@ from statefold.explain.tactics.reports import TacticsReport
 from statefold.kernels import compile_if_new
 from statefold.links import packed, with_parameters
 from statefold.outcomes import Side
+from statefold.players.audit.auditing import MOST_ASKED
 from statefold.players.training import Training
 from statefold.progress import Progress, silent
+from statefold.python_api.audits import AuditReport
 from statefold.python_api.browser import open_in_browser
 from statefold.python_api.exporting import choose_format, write_export
 from statefold.python_api.guides import GuideSummary
+from statefold.python_api.pictures import SvgPicture
 from statefold.python_api.sources import FilePath, Source, game_of
 from statefold.python_api.strategies import StrategySummary, source_of
 from statefold.python_api.studies import FoldingStudies, GalleryConcepts, LabelConcepts
@@ -47,16 +50,6 @@ class CatalogueEntry:
     positions: int
     classes: int
     look_for: str
-
-
-@dataclass(frozen=True)
-class SvgPicture:
-    """A notebook draws it."""
-
-    svg: str = field(repr=False)
-
-    def _repr_svg_(self) -> str:
-        return self.svg
 
 
 def _path_to(spec: FoldingSpec, start: str | None, symmetry: str, page: str = "") -> str:
@@ -228,6 +221,29 @@ class Folding:
         """
         with self._student(progress) as student:
             return student.learn(learner, seed, contests, options or {})
+
+    def audit(
+        self,
+        policy: object,
+        *,
+        player: Side | None = None,
+        greedy: bool = False,
+        most: int = MOST_ASKED,
+        progress: Progress = silent,
+    ) -> AuditReport:
+        """Where a policy gives up the value: its `labels`, `concepts`, `defeats` and `blunders`. Print it to read it.
+
+        `policy` is a function from a position to a move's name, or to a weight for each; an OpenSpiel policy; or a
+        table of position and move, as a dict, a data frame or a file. It plays both sides, or only `player`. With
+        `greedy` it plays only its heaviest moves. Of a space with more than `most` positions, it is asked about a
+        sample. Raises `BadInputError`, which names the position, for an illegal or missing move.
+
+        >>> folding = fold("tic-tac-toe", start="XOXO.....")
+        >>> folding.audit(lambda position: value("tic-tac-toe", position).moves[0].move).everywhere.blunders
+        0
+        """
+        with self._student(progress) as student:
+            return student.audit(policy, player, greedy=greedy, most=most)
 
     def table(
         self, *, cells: bool = False, concepts: WantedConcepts = False, progress: Progress = silent

@@ -3,13 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from statefold.errors import BadInputError
 from statefold.explain.concepts.reports import Report, report
 from statefold.explain.guide.overview import last_view_galleries
 from statefold.explain.questions import Selection, schooling_of
 from statefold.explain.strategy.links import StrategySearch, StrategySource
 from statefold.explain.tactics.reports import TacticList, TacticsReport
+from statefold.outcomes import Side
+from statefold.players.audit.auditing import audit_policy
+from statefold.players.audit.policies import GreedyPolicy
 from statefold.players.training import Training
 from statefold.progress import Progress
+from statefold.python_api.audits import AuditReport, policy_of
 from statefold.python_api.guides import GuideSummary, summarise_guide
 from statefold.python_api.sources import FilePath
 from statefold.python_api.strategies import StrategySummary, summarise_strategies
@@ -35,6 +40,7 @@ class FoldingStudies:
 
     def __init__(self, store: FoldingStore, spec: FoldingSpec, folded: Folded, progress: Progress):
         self._folded, self._progress = folded, progress
+        self._limits = store.settings.limits
         self._studies = Studies(store, spec, folded, progress)
         self._names = SavedDocuments(store.database).names(folded.game.name)
 
@@ -66,3 +72,17 @@ class FoldingStudies:
 
     def learn(self, learner: str, seed: int, contests: int | None, options: Mapping[str, str]) -> Training:
         return self._studies.trained(schooling_of(learner, seed, contests, options))[0]
+
+    def audit(self, given: object, player: Side | None, *, greedy: bool, most: int) -> AuditReport:
+        if most < 1:
+            raise BadInputError(f"`most` is how many positions to ask about, so it cannot be {most}.", field="most")
+        policy = policy_of(given, self._folded, self._limits)
+        audit = audit_policy(
+            self._folded,
+            GreedyPolicy(policy) if greedy else policy,
+            player,
+            named=self._names.concepts,
+            most_asked=most,
+            progress=self._progress,
+        )
+        return AuditReport(**vars(audit), drawing=self._folded.game.drawing)

@@ -14,9 +14,17 @@ from fastapi import Depends, Request
 
 from statefold.errors import StatefoldError
 
-Kind = Literal["browsing", "filtering", "editing", "playing", "exporting", "publishing"]
+Kind = Literal["browsing", "filtering", "editing", "playing", "exporting", "publishing", "auditing"]
 
-AT_ONCE: dict[Kind, int] = {"browsing": 4, "filtering": 2, "editing": 2, "playing": 2, "exporting": 1, "publishing": 1}
+AT_ONCE: dict[Kind, int] = {
+    "browsing": 4,
+    "filtering": 2,
+    "editing": 2,
+    "playing": 2,
+    "exporting": 1,
+    "publishing": 1,
+    "auditing": 1,
+}
 """Together they leave most of AnyIO's 40 threads, and of the database's 20 connections, to the other routes."""
 
 KINDS: dict[str, Kind | None] = {
@@ -51,6 +59,8 @@ KINDS: dict[str, Kind | None] = {
     "read_drill": "playing",
     "read_reply": "playing",
     "read_training": "playing",
+    "read_learner_audit": "playing",
+    "audit_table": "auditing",
     "take_gomoku_turn": "playing",
     "practise_gomoku": "playing",
     "list_shapes": "playing",

@@ -12,6 +12,7 @@ from statefold.errors import Problem, quoted
 from statefold.server.errors import error_response
 
 MAX_BODY_BYTES = 1_000_000
+MAX_POLICY_BYTES = 20_000_000
 
 
 def _split_host(url: str) -> tuple[str, str]:
@@ -59,6 +60,8 @@ class RequestChecks:
         length = headers.get("content-length", "0")
         uploads = scope["path"] == f"{scope['root_path']}/api/graphs"
         most = self._most_uploaded if uploads else MAX_BODY_BYTES
+        if re.search(r"/api/games/[^/]+/audit\Z", scope["path"]):
+            most = min(self._most_uploaded, MAX_POLICY_BYTES)
         if "transfer-encoding" in headers or not length.isdecimal() or len(length) > 18 or int(length) > most:
             advice = " To import more, raise STATEFOLD_MAX_FILE." if uploads else ""
             return 413, Problem(

@@ -34,6 +34,9 @@ from statefold.explain.strategy.results import StrategyResult
 from statefold.explain.strategy.sentences import METHOD
 from statefold.explain.tactics.sorting import Sorting, sort_into_tactics
 from statefold.explain.who_wins import WhoWins, find_who_wins
+from statefold.players.audit.auditing import MOST_SHOWN, audit_policy
+from statefold.players.audit.policies import PlayerPolicy
+from statefold.players.audit.results import Audit
 from statefold.players.follower import Follower, WordedChooser
 from statefold.players.navigator import Navigator
 from statefold.players.plain import Lookahead, RandomPlayer, TrapSetter
@@ -58,6 +61,7 @@ T = TypeVar("T")
 _TRAPPED_LOOKAHEAD = 1
 _CONTRASTED_BYTES = 40
 """For each board: its node, its pieces, and a flag for each of the concepts that were last tried."""
+_MOST_ASKED_OF_A_LEARNER = 20_000
 _LEARNER_BYTES = 10_000_000
 """With the positions that it remembers as it plays."""
 
@@ -68,6 +72,11 @@ class _Trained:
 
     training: str
     memory: str
+
+
+@dataclass(frozen=True)
+class _Audited:
+    json: str
 
 
 class Studies:
@@ -287,6 +296,19 @@ class Studies:
         asked = schooling.model_dump_json()
         return self.folded.remember(("training", asked), lambda: self._trained(asked), lambda _: _LEARNER_BYTES)
 
+    def audit(self, schooling: Schooling) -> Audit:
+        """Of the trained learner."""
+        adapter = TypeAdapter(Audit)
+        policy = PlayerPolicy(self.trained(schooling)[1], schooling.seed)
+
+        def compute(progress: Progress) -> _Audited:
+            sizes = {"most_asked": _MOST_ASKED_OF_A_LEARNER, "most_listed": MOST_SHOWN}
+            audit = audit_policy(self.folded, policy, None, named=(), progress=progress, **sizes)
+            return _Audited(adapter.dump_json(audit).decode())
+
+        name = [schooling.model_dump_json(), self.folded.classes.symmetry, self.folded.real.start, STRATEGY_VERSION]
+        return adapter.validate_json(self._result(_Audited, name, compute).json)
+
     def player(self, name: str, options: Mapping[str, str]) -> Player:
         """`random`, `perfect`, `lookahead-N`, `trap-setter`, `strategy.LINK`, or a learner as `name.seed.contests`."""
         positions = self.folded.real
@@ -321,5 +343,6 @@ class Studies:
             "tutorials": lambda: self.tutorials(study.strategy_source),
             "strategy": lambda: self.strategy.proved(study.strategy_source),
             "training": lambda: self.trained(study.schooling or Schooling(learner="concepts")),
+            "audit": lambda: self.audit(study.schooling or Schooling(learner="concepts")),
         }
         work[study.kind]()

@@ -26,6 +26,7 @@ OUTCOMES = {"first": ("#dce8fb", PLAYERS[0]), "second": ("#fbe6d6", PLAYERS[1]),
 EDGE = "#8a92a1"
 _ACROSS = 136
 _DOWN = 180
+_GALLERY_COLUMNS = 6
 
 
 def place_points(drawing: Drawing) -> tuple[list[tuple[float, float]], float]:
@@ -150,6 +151,19 @@ def board_svg(drawing: Drawing, board: BoardPicture) -> str:
     counters = board.lines if drawing.points else ()
     below = "".join(text_at(line, 50, 116 + 14 * i, 12) for i, line in enumerate(counters))
     return svg_file(_board(drawing, board) + below, board.notation, 120, 120 + 14 * len(counters), 1.5)
+
+
+def gallery_svg(drawing: Drawing, boards: list[BoardPicture], captions: list[list[str]], title: str) -> str:
+    """Boards in rows, each with its counters and some lines of text under it."""
+    below = [[*(board.lines if drawing.points else ()), *own] for board, own in zip(boards, captions, strict=True)]
+    pitch = 120 + 14 * max(map(len, below), default=0)
+    tiles = []
+    for place, (board, lines) in enumerate(zip(boards, below, strict=True)):
+        row, column = divmod(place, _GALLERY_COLUMNS)
+        texts = "".join(text_at(line, 50, 116 + 14 * i, 12) for i, line in enumerate(lines))
+        tiles.append(tag("g", _board(drawing, board) + texts, transform=f"translate({120 * column} {pitch * row})"))
+    rows = -(-len(boards) // _GALLERY_COLUMNS)
+    return svg_file("".join(tiles), title, 120 * min(len(boards), _GALLERY_COLUMNS), pitch * rows, 1)
 
 
 def layers_of(picture: Picture) -> list[list[int]]:

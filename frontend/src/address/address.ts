@@ -159,6 +159,8 @@ const STRATEGY_PARAMETERS = {
 
 const LEARNERS_PARAMETERS = {
   learner: choice("hoyle", "slim", "human", "concepts"),
+  /** What is audited: nothing, the trained learner, or in its place a person's own policy. */
+  audit: choice("off", "learner", "own"),
   seed: whole,
   contests: optional(whole),
   /** Packed: for each learner, its own options. */

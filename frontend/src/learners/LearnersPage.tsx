@@ -9,6 +9,8 @@ import { opponentsQuery } from "../play/queries";
 import { useOpened } from "../shell/context";
 import { Studying } from "../shell/notices";
 import { Appraisals } from "./Appraisals";
+import { LearnerAudit } from "./audit/LearnerAudit";
+import { OwnPolicy } from "./audit/OwnPolicy";
 import { Curves } from "./Curves";
 import {
   type Learner,
@@ -77,13 +79,46 @@ function TrainingControls({ training }: { training?: Training }) {
   );
 }
 
-export function LearnersPage() {
+function TrainedLearner() {
   const { address, space } = useOpened("learners");
-  const { learner, seed } = address;
+  const { learner } = address;
   const schooling = schoolingOf(address);
   const { data: training, error } = useQuery(trainingQuery(space, schooling));
-  const { data: opponents, isPending } = useQuery(opponentsQuery(space));
   const Panel = PANELS[learner];
+  return (
+    <>
+      <header>
+        <h2 className="title">{LEARNERS[learner]}</h2>
+        <p className="muted">{ABOUT[learner]}</p>
+        <TrainingControls training={training} />
+      </header>
+      {error ? (
+        <p role="alert" className="fault">
+          {error.message}
+        </p>
+      ) : training ? (
+        <Curves training={training} />
+      ) : (
+        <Studying work={{ ...space, study: trainingStudy(schooling) }}>Training…</Studying>
+      )}
+      {training && <LearnerAudit />}
+      <Suspense>
+        <Panel
+          training={training}
+          options={optionsOf(address, learner)}
+          setOptions={(options) => go(withOptions(address, learner, options))}
+        />
+      </Suspense>
+      {training && <Appraisals training={training} />}
+    </>
+  );
+}
+
+export function LearnersPage() {
+  const { address, space } = useOpened("learners");
+  const { learner, seed, options } = address;
+  const { data: opponents, isPending } = useQuery(opponentsQuery(space));
+  const isOwn = address.audit === "own";
   return (
     <div className="learners-page">
       <div className="learners">
@@ -92,35 +127,23 @@ export function LearnersPage() {
             <Link
               key={name}
               className="button"
-              to={{ ...openPage(address, "learners"), learner: name, seed, options: address.options }}
-              aria-current={name === learner || undefined}
+              to={{ ...openPage(address, "learners"), learner: name, seed, options }}
+              aria-current={(name === learner && !isOwn) || undefined}
             >
               {LEARNERS[name].replace(/^The (.)/, (_, letter: string) => letter.toUpperCase())}
             </Link>
           ))}
+          {opponents && (
+            <Link
+              className="button"
+              to={{ ...openPage(address, "learners"), audit: "own", seed, options }}
+              aria-current={isOwn || undefined}
+            >
+              Your own policy
+            </Link>
+          )}
         </nav>
-        <header>
-          <h2 className="title">{LEARNERS[learner]}</h2>
-          <p className="muted">{ABOUT[learner]}</p>
-          <TrainingControls training={training} />
-        </header>
-        {error ? (
-          <p role="alert" className="fault">
-            {error.message}
-          </p>
-        ) : training ? (
-          <Curves training={training} />
-        ) : (
-          <Studying work={{ ...space, study: trainingStudy(schooling) }}>Training…</Studying>
-        )}
-        <Suspense>
-          <Panel
-            training={training}
-            options={optionsOf(address, learner)}
-            setOptions={(options) => go(withOptions(address, learner, options))}
-          />
-        </Suspense>
-        {training && <Appraisals training={training} />}
+        {isOwn ? <OwnPolicy key={JSON.stringify(space)} /> : <TrainedLearner />}
       </div>
     </div>
   );

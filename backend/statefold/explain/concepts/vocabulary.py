@@ -25,7 +25,7 @@ from statefold.rules.measures.shapes import MARKS
 
 _MOST_IN_FAMILY = 2_000
 _MOST_PLACEMENTS_IN_FAMILY = 60_000
-_MOST_VALUES, _MOST_BOUNDS, _LONGEST_VALUE = 200, 32, 200
+_MOST_VALUES, _MOST_BOUNDS, LONGEST_VALUE = 200, 32, 200
 
 
 @dataclass(frozen=True)
@@ -132,7 +132,7 @@ def attribute_facts(sight: BoardFeatures) -> Iterator[tuple[Figure, float]]:
     share = _share_of_facts(sight) / max(len(sight.searched_attributes), 1)
     for name, attribute in sight.searched_attributes.items():
         values = attribute.values if len(attribute.values) <= _MOST_VALUES else ()
-        figures = [Figure(attribute=name, value=value) for value in values if len(value) <= _LONGEST_VALUE]
+        figures = [Figure(attribute=name, value=value) for value in values if len(value) <= LONGEST_VALUE]
         numbers = sorted({number for number in map(as_number, attribute.values) if number is not None})
         if len(numbers) >= max(len(attribute.values) - 1, 3):
             inner = numbers[1 : -1 : -(-len(numbers) // _MOST_BOUNDS)]

@@ -123,12 +123,18 @@ class _StateSearch:
         return number
 
     def _name_moves(self, state: Any) -> tuple[str, ...]:
-        """The names of a state's moves, all different. Many states share them, and so share the tuple."""
-        actions = state.legal_actions()
-        names = tuple(map(state.action_to_string, actions))
-        if len(set(names)) < len(names):
-            names = tuple(f"{name} ({action})" for name, action in zip(names, actions, strict=True))
+        """Many states share their moves' names, and so share the tuple."""
+        names = name_moves(state)
         return self._move_names.setdefault(names, names)
+
+
+def name_moves(state: Any) -> tuple[str, ...]:
+    """The names of a state's moves, all different."""
+    actions = state.legal_actions()
+    names = tuple(map(state.action_to_string, actions))
+    if len(set(names)) < len(names):
+        return tuple(f"{name} ({action})" for name, action in zip(names, actions, strict=True))
+    return names
 
 
 def _load_game(game: Any) -> Any:

@@ -19,7 +19,7 @@ from statefold.storage.saved.references import with_default_title
 router = APIRouter(prefix="/graphs")
 
 FileName = Annotated[str, Query(max_length=300)]
-_FILES = {"requestBody": {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string"}}}}}
+FILE_BODY = {"requestBody": {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string"}}}}}
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def list_graphs(service: ServiceDep, is_owner: IsOwner) -> KeptGraphs:
     return KeptGraphs(service.store.graphs.listing(with_unlisted=is_owner))
 
 
-@router.post("", dependencies=NEEDS_SAVE_RIGHTS, openapi_extra=_FILES)
+@router.post("", dependencies=NEEDS_SAVE_RIGHTS, openapi_extra=FILE_BODY)
 def import_graph(
     service: ServiceDep,
     body: Annotated[bytes, Depends(whole_body)],
