@@ -63,6 +63,8 @@ function answerInSpace(replies: Replies, route: string, query: URLSearchParams, 
         at: text("at"),
         lookahead: number("lookahead"),
       });
+    case "region":
+      return asRecorded("step", "at");
     case "position":
       return position(replies, at, step, number("stood"));
     case "offence":

@@ -235,6 +235,8 @@ export function picture(replies: Replies, asked: Asked): Picture {
     diagram: base.picture.diagram && {
       labels: [...links.values()].map(({ labels }) => labels),
       starts: [...starts].flatMap((id) => places.get(id) ?? []),
+      // Only the unfolded view has boxes, and it has no group to open, so its nodes keep their places.
+      boxes: base.picture.diagram.boxes,
     },
   };
 }

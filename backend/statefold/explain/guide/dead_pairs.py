@@ -26,7 +26,7 @@ def _pair_counts(board: Board, kind: int, keys: I64) -> I64:
 
 
 def has_pair(board: Board, kind: int, pairs: list[tuple[int, int]], keys: I64) -> Flags:
-    return np.concatenate([held[:, pairs].all(axis=2).any(axis=1) for held in _holdings(board, kind, keys)])
+    return np.concatenate([np.any(held[:, pairs].all(axis=2), axis=1) for held in _holdings(board, kind, keys)])
 
 
 def find_dead_pairs(board: Board, kind: int, solvable: I64, unsolvable: I64) -> list[tuple[int, int]]:

@@ -1,7 +1,7 @@
 """The order in which replies are recorded, and when to stop."""
 
 import heapq
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from itertools import count
@@ -10,11 +10,28 @@ from typing import Literal, ParamSpec
 from statefold.progress import Progress
 
 P = ParamSpec("P")
-Topic = Literal["explorer", "galleries", "matches", "map"]
+TopicName = Literal["explorer", "galleries", "matches", "map"]
+
+
+class Topic:
+    """Tasks, each at a distance from what was chosen. The nearest is done first."""
+
+    def __init__(self) -> None:
+        self.spent = 0
+        self.waiting: list[tuple[float, int, Callable[[], object]]] = []
+        self._order = count()
+
+    def add(self, distance: float, task: Callable[P, object], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        """A task at distance 0 is done whatever the budget."""
+        bound: Callable[[], object] = partial(task, *args, **kwargs)
+        heapq.heappush(self.waiting, (distance, next(self._order), bound))
+
+    def do_nearest(self) -> None:
+        heapq.heappop(self.waiting)[-1]()
 
 
 class Agenda:
-    """Tasks, each at a distance from what was chosen. Topics share the budget, and each takes its nearest first.
+    """Topics that share a budget equally.
 
     Work is counted rather than timed, so that the same request gives the same file on any machine.
     """
@@ -22,24 +39,21 @@ class Agenda:
     def __init__(self) -> None:
         self.spent = 0.0
         """In about the cost of one short reply. Tasks add to it."""
-        self._waiting = defaultdict[Topic, list[tuple[float, int, Callable[[], object]]]](list)
-        self._order = count()
+        self._topics = defaultdict[TopicName, Topic](Topic)
 
-    def add(self, topic: Topic, distance: float, task: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
-        """A task at distance 0 is done whatever the budget."""
-        heapq.heappush(self._waiting[topic], (distance, next(self._order), partial(task, *args, **kwargs)))
+    def topic(self, name: TopicName) -> Topic:
+        return self._topics[name]
 
     def work(self, budget: float, progress: Progress) -> bool:
         """Do tasks, and those that they add, until the budget is spent. Says whether all were done."""
-        shares = Counter[Topic]()
-        while topics := [topic for topic, tasks in self._waiting.items() if self._is_due(tasks, budget)]:
-            topic = min(topics, key=shares.__getitem__)
+        while due := [topic for topic in self._topics.values() if self._is_due(topic, budget)]:
+            topic = min(due, key=lambda each: each.spent)
             before = self.spent
-            heapq.heappop(self._waiting[topic])[-1]()
+            topic.do_nearest()
             if self.spent > before:
-                shares[topic] += round(self.spent - before)
+                topic.spent += round(self.spent - before)
                 progress("publishing", min(self.spent / budget, 1), "")
-        return not any(self._waiting.values())
+        return not any(topic.waiting for topic in self._topics.values())
 
-    def _is_due(self, tasks: list[tuple[float, int, Callable[[], object]]], budget: float) -> bool:
-        return bool(tasks) and (self.spent < budget or tasks[0][0] == 0)
+    def _is_due(self, topic: Topic, budget: float) -> bool:
+        return bool(topic.waiting) and (self.spent < budget or topic.waiting[0][0] == 0)

@@ -39,7 +39,7 @@ class ExplorerRecorder:
         self._folded = space.folded
         self._id_of = space.turns.id_of
         self._galleries = galleries
-        self._add = partial(space.agenda.add, "explorer")
+        self._add = space.agenda.topic("explorer").add
         self._steps = range(self._folded.last_step + 1)
         self._inspected = set[tuple[str, int]]()
         derived = self._folded.folding.derived
@@ -53,7 +53,8 @@ class ExplorerRecorder:
         at = address.parameters.get("at")
         lookahead = address.number("lookahead") if "lookahead" in address.parameters else None
         scene = {name: address.names(name) for name in ("in", "open", "full", "closed")}
-        ask = partial(foldings.read_picture, self._space.quick_studies, step, *scene.values(), focus, at, lookahead)
+        groups = (inside, scene["open"], scene["full"], scene["closed"])
+        ask = partial(foldings.read_picture, self._space.quick_studies, step, *groups, focus, at, lookahead)
         picture = ask()  # which refuses a damaged link
         roots = [name.rpartition("@")[0] for names in scene.values() for name in names]
         for position in filter(None, [focus, at, *roots]):
@@ -211,6 +212,9 @@ class ExplorerRecorder:
             self._galleries.concept(every, space.turns.images_of(found.id), 3)
             if space.is_whole:
                 self._galleries.first_boards(Selection(step=step, scope="made", where=where))
+        if self._folded.born_at(self._folded.positions.find(found.id)[1]):
+            doors = partial(foldings.read_region, self._folded, found.id, step)
+            self._record.add("region", {"at": found.id, "step": step}, doors, cost=5)
         if found.made and found.value and game.has_tactics:
             group = f"{found.id}@{found.made}"
             ask = partial(concepts.read_sequence, self._folded, space.names, group)

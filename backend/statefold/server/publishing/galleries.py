@@ -13,7 +13,7 @@ from statefold.server.publishing.record import as_json
 from statefold.server.publishing.spaces import PublishedSpace
 from statefold.server.routes import concepts, foldings
 from statefold.views.folded import Folded
-from statefold.views.galleries import Scope
+from statefold.views.galleries import Page, Scope, Table
 
 _BOARDS_IN_A_PAGE = 120
 _JUDGED_IN_A_PAGE = 96
@@ -55,7 +55,7 @@ class GalleryRecorder:
         self._space = space
         self._record = space.record
         self._folded = space.folded
-        self._add = partial(space.agenda.add, "galleries")
+        self._add = space.agenda.topic("galleries").add
         self._signs: dict[Selection, list[Any]] = {}
         self._outlined = defaultdict[str, set[str]](set)
         """By some concepts' signs, as JSON, the positions to outline them on."""
@@ -98,7 +98,7 @@ class GalleryRecorder:
     def _crossings(self, step: int) -> None:
         self._record.add("gallery/moves", {"step": step}, partial(foldings.read_gallery_moves, self._folded, step))
 
-    def _counts(self, selection: Selection, split: tuple[str, ...]) -> foldings.Table | None:
+    def _counts(self, selection: Selection, split: tuple[str, ...]) -> Table | None:
         ask = partial(foldings.read_gallery_table, self._folded, selection, split)
         return self._record.add("gallery/table", {**_named(selection), "split": split}, ask, cost=2)
 
@@ -110,7 +110,7 @@ class GalleryRecorder:
         for row in table.rows if split else []:
             self._add(distance + 1, self._boards, narrowed(selection, split, row.values), distance + 1)
 
-    def first_boards(self, selection: Selection, offset: int = 0) -> foldings.Page | None:
+    def first_boards(self, selection: Selection, offset: int = 0) -> Page | None:
         ask = partial(foldings.read_gallery_boards, self._folded, selection, offset, _BOARDS_IN_A_PAGE)
         return self._record.add("gallery/boards", {**_named(selection), "offset": offset}, ask)
 

@@ -49,4 +49,4 @@ class GuideRecorder:
                     self._explorer.add_group(each.board.notation, each.made, each.made, distance)
         tactics = overview.tactics_of.model_copy(update=last)
         self._galleries.add_gallery(tactics, distance)
-        self._space.agenda.add("galleries", distance, self._galleries.tactics, tactics, distance)
+        self._space.agenda.topic("galleries").add(distance, self._galleries.tactics, tactics, distance)

@@ -16,7 +16,7 @@ class MapRecorder:
         self._space = space
         self._record = space.record
         self._explorer = explorer
-        self._add = partial(space.agenda.add, "map")
+        self._add = space.agenda.topic("map").add
         self.map: MapReply | None = None
 
     def add_map(self, step: int, distance: float, inside: tuple[str, ...] = ()) -> None:

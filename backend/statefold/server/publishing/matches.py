@@ -31,7 +31,7 @@ class MatchRecorder:
         self._space = space
         self._real = space.folded.real
         self._explorer = explorer
-        self._add = partial(space.agenda.add, "matches")
+        self._add = space.agenda.topic("matches").add
         self._starts: dict[str, MatchStart] = {}
         self._visited = set[tuple[str, str | None]]()
         self.seats: dict[Side, str] = {}

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 _BYTES_AS_COSTLY_AS_A_REPLY = 2_000
 
-_adapter = cache(TypeAdapter[Any])
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def as_json(reply: object) -> bytes:
