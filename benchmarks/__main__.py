@@ -24,6 +24,7 @@ NAMES = [
     "drawn",
     "players",
     "tables",
+    "publishing",
     "hoyle",
     "gomoku",
     "tsumego",
