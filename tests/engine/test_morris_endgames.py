@@ -113,7 +113,7 @@ def test_endings(position, winner):
 
 def test_an_unlisted_endgame_is_shown_by_its_name_and_keeps_its_starts(monkeypatch):
     monkeypatch.setattr("statefold.python_api.foldings.open_in_browser", lambda path, wait: path)
-    assert statefold.show("nine-mens-morris-3v5") == "games/nine-mens-morris-3v5"
+    assert statefold.show("nine-mens-morris-3v5") == "/games/nine-mens-morris-3v5"
 
 
 @pytest.mark.parametrize(

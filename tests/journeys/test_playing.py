@@ -75,7 +75,7 @@ def test_a_learner_is_offered_only_for_a_game_that_it_can_play(visit):
     expect(seat).not_to_contain_text(re.compile("SLIM|human-like"))
     here.page.goto("/games/pong-hau-ki/learners?contests=1")
     expect(here.page.get_by_role("navigation", name="Learner").get_by_role("link")).to_have_text(
-        ["Hoyle", "Concept player"]
+        ["Hoyle", "Concept player", "Your own policy"]
     )
 
 

@@ -44,7 +44,7 @@ def open_file(visit):
 
 @pytest.fixture(scope="module")
 def small_game(tmp_path_factory):
-    return publish(tmp_path_factory.mktemp("published"), "tic-tac-toe", "--from", START, "--step", "2")
+    return publish(tmp_path_factory.mktemp("published"), "tic-tac-toe", "--from", START, "--step", "6")
 
 
 def follow(here, link):
@@ -81,7 +81,7 @@ def assert_walks_alike(published, served, link, steps):
 
 def test_the_file_is_the_explorer_and_has_addresses_of_its_own(open_file, small_game):
     here = open_file(small_game)
-    assert here.page.url.endswith(f"#{TTT}&step=2")
+    assert here.page.url.endswith(f"#{TTT}&step=6")
     folded = here.size
     assert here.press("[", "[").size > folded
     here.press("]", "]").select(START).click("Zoom in")

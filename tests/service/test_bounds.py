@@ -98,7 +98,7 @@ class Gate:
 @pytest.mark.parametrize(
     ("kind", "target", "owner", "name"),
     [
-        ("exporting", f"{TTT}/export?step=9", exports, "write_graph"),
+        ("exporting", f"{TTT}/export?step=9", exports, "export_file"),
         ("filtering", f"{TTT}/gallery/boards?has={painted([0])}", foldings.Selection, "gallery"),
     ],
     ids=["exports", "filters"],
@@ -117,7 +117,7 @@ def test_45_slow_requests_take_turns_and_delay_no_other_kind(client, monkeypatch
 
 
 def test_work_is_not_begun_for_a_client_that_has_hung_up(client, monkeypatch):
-    gate = Gate(monkeypatch, exports, "write_graph")
+    gate = Gate(monkeypatch, exports, "export_file")
     with send(client, f"{TTT}/export?step=9"):
         wait_for(lambda: gate.calls)
         for _ in range(5):

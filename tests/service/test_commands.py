@@ -28,11 +28,16 @@ ARGUMENTS = {
     "import": ["{folder}/graph.dot"],
     "levels": ["{folder}/level.xsb"],
     "export": [GAME],
+    "table": [GAME, "--output", "{folder}/table.csv"],
+    "audit": ["tic-tac-toe", "{folder}/policy.csv", "--from", "XOXOXO..."],
+    "publish": ["tic-tac-toe", "--group", "XOXOX....@2", "--output", "{folder}/page.html"],
     "warm": [GAME],
     "cache": [],
     "backup": ["{folder}/backup.json"],
     "restore": ["{folder}/empty.json"],
 }
+OTHER_GAMES = {"guide": ["{folder}/graph.dot"]}
+"""For fields that a game of two players does not have."""
 ENDLESS = {"serve": ["--port", "0", "--no-browser"], "open": [GAME], "worker": []}
 
 
@@ -56,6 +61,7 @@ def takes_json(name):
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("files")
     (folder / "graph.dot").write_text("digraph { a -> b -> c }")
+    (folder / "policy.csv").write_text("position,move\nXOXOXO...,b1\nXOXOXO.X.,a1\nXOXOXOOX.,c1\n")
     (folder / "level.xsb").write_text("#####\n#@$.#\n#####\n")
     assert run("backup", folder / "empty.json", STATEFOLD_HOME=str(folder / "home")).returncode == 0
     return folder
@@ -70,12 +76,13 @@ def test_a_command_answers_with_and_without_json(name, folder):
     arguments = [name, *(each.format(folder=folder) for each in ARGUMENTS[name])]
     plain = run(*arguments)
     assert plain.returncode == 0, plain.stderr
-    assert plain.stdout or name == "backup"
+    assert plain.stdout or name in ("backup", "table", "publish")
     done = run(*arguments, "--json")
     promised = set(re.findall(r'"(\w+)"', documented(name)))
     if takes_json(name):
         assert done.returncode == 0, done.stderr
-        assert promised <= fields(json.loads(done.stdout))
+        others = [run(name, each.format(folder=folder), "--json").stdout for each in OTHER_GAMES.get(name, [])]
+        assert promised <= fields([json.loads(each) for each in (done.stdout, *others)])
     else:
         assert (done.returncode, promised) == (2, set())
         assert "No such option" in done.stderr

@@ -27,7 +27,7 @@ def show(store, monkeypatch):
     monkeypatch.setattr("statefold.python_api.foldings.open_in_browser", lambda path, wait: path)
     for name, value in store.environment.items():
         monkeypatch.setenv(name, value)
-    return lambda source: urlsplit(statefold.show(source)).path.removeprefix("games/")
+    return lambda source: urlsplit(statefold.show(source)).path.removeprefix("/games/")
 
 
 @pytest.mark.thorough

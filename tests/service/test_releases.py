@@ -23,6 +23,11 @@ DOCUMENTED_IN_0_1_0 = {
     *(f"/api/games/{{game}}/{path}" for path in ("concepts", "tactics", "tactics/members")),
 }
 """That release's OpenAPI document does not mark its routes for programs. These are the ones that its docs show."""
+ANNOUNCED = [
+    "GET /api/games/{game}/guide.200 application/json.value was string, and is null",
+    "GET /api/games/{game}/position.200 application/json.moves[].value was string, and is null",
+]
+"""Breaks that the changelog gives an upgrade step for: a graph with no outcomes has no value, where it was a draw."""
 
 
 def paths_tagged(document, tag):
@@ -74,7 +79,7 @@ def test_the_routes_for_programs_have_only_been_added_to(server, release):
     now = server.client.get("/openapi.json").json()
     promised = DOCUMENTED_IN_0_1_0 | paths_tagged(then, "For programs")
     assert promised <= paths_tagged(now, "For programs")
-    assert breaks(then | {"paths": {path: then["paths"][path] for path in promised}}, now) == []
+    assert sorted(breaks(then | {"paths": {path: then["paths"][path] for path in promised}}, now)) == ANNOUNCED
 
 
 def test_every_other_route_is_marked_as_the_pages_own(server):
