@@ -68,9 +68,10 @@ def test_a_board_of_64_free_squares_is_edited_tried_and_folded(visit):
     expect(summary).to_contain_text("25,736 positions")
     here.click("Empty", "button", here.page.get_by_role("region", name="Board"))
     here.click("h8: chocolate square", "button")
-    expect(summary).to_contain_text("25,733 positions")
+    # Either player may move on any of the 12,868 shapes, but for the start and the three within its two corners.
+    expect(summary).to_contain_text("25,732 positions")
     here.click("Undo", "button").click("Fold it").choose("Symmetry", "off")
-    assert visit(here.page.url).size[0] == 2 * (comb(16, 8) - 1) - 2
+    assert visit(here.page.url).heading == f"{2 * (comb(16, 8) - 1) - 2:,} positions"
 
 
 def test_a_puzzle_is_painted_on_a_phone_with_the_keys(visit, axe):

@@ -91,7 +91,9 @@ def test_the_file_is_the_explorer_and_has_addresses_of_its_own(open_file, small_
     here.page.go_back()
     assert here.settled().size == folded
 
-    here.click("Galleries").page.get_by_role("link", name=re.compile("^A one-move win for X")).first.click()
+    here.click("Galleries").page.get_by_role(
+        "link", name=re.compile("^A one-move win for X, at a decision")
+    ).first.click()
     expect(here.settled().page.get_by_role("complementary", name="Concept")).to_contain_text("Precision 100%")
     here.page.locator(".boards [data-position]").first.click()
     assert here.settled().heading.startswith("A one-move win for X")
@@ -114,6 +116,14 @@ def test_any_groups_open_on_any_board_are_as_the_server_shows_them(open_file, vi
 def test_merged_nodes_open_as_the_server_shows_them(open_file, visit, tmp_path):
     link = "/games/pong-hau-ki?symmetry=off&recipe=motion&view_as=layers&step=4"
     assert_walks_alike(open_file(publish(tmp_path, f"https://elsewhere.example{link}")), visit(link), link, 8)
+
+
+@pytest.mark.thorough
+def test_regions_open_as_the_server_shows_them_and_keep_their_doors(open_file, visit, tmp_path):
+    link = "/games/hanoi-3?recipe=regions&view_as=layers&step=2"
+    here = open_file(publish(tmp_path, link))
+    expect(here.inspector).to_contain_text("1 move each way")
+    assert_walks_alike(here, visit(link), link, 6)
 
 
 def test_a_group_holds_only_itself_and_its_edge_gives_the_command(open_file, tmp_path):
@@ -153,7 +163,7 @@ def test_a_page_on_a_static_host_can_be_framed_and_linked_into(browser, small_ga
 @pytest.mark.thorough
 def test_copy_link_offers_a_file_that_outlives_the_server(visit, open_file, tmp_path, axe):
     with serving(tmp_path / "home") as server:
-        gallery = f"/games/tic-tac-toe/gallery?from={START}&scope=made&pattern=win&step=1"
+        gallery = f"/games/tic-tac-toe/gallery?from={START}&scope=made&pattern=goal&step=1"
         here = visit(f"{gallery}&slot=my-unfinished-work", origin=server.url, **PHONE).click("Copy link", "button")
         assert_in_view(here.page.get_by_text("This link opens only on this computer."))
         save = here.click("Share as a file", "button").page.get_by_role("button", name="Save the file")
@@ -180,7 +190,7 @@ def test_a_tour_is_taken_in_its_file_and_its_captions_stay_text(open_file, tmp_p
     (tmp_path / "tour.yaml").write_text(yaml.dump({"format": 1, "name": "t", "title": "</title>", "stops": stops}))
     here = open_file(publish(tmp_path, "--tour", tmp_path / "tour.yaml"))
     expect(here.page.get_by_role("region", name="Tour")).to_contain_text(caption)
-    expect(here.click("Next").page.locator(".boards [data-position]")).to_have_count(1)
+    expect(here.click("Next").page.locator(".boards [data-position]")).to_have_count(3)
 
 
 @pytest.mark.thorough

@@ -27,9 +27,11 @@ def test_a_pasted_levels_fatal_moves_are_a_click_away_and_are_saved_with_its_gui
     expect(page.get_by_role("list", name="Kinds of fatal move")).to_contain_text("A box is in a corner")
     assert_accessible(here, axe)
 
+    here.click("Save as one HTML file", "button")
     with page.expect_download() as started:
-        here.click("Save as one HTML file", "button")
-    saved = started.value.path().read_text()
+        page.get_by_role("button", name="Save the file").click()
+    started.value.save_as(path := tmp_path / "guide.html")
+    saved = visit(path.as_uri(), origin=path.as_uri()).page.locator("article").inner_text()
     assert all(text in saved for text in ("A box is in a corner", "Finish: get a box to", "Bottlenecks"))
 
 

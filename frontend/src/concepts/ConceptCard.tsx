@@ -5,6 +5,7 @@ import { pack } from "../address/packing";
 import { GALLERY_RESET } from "../address/transitions";
 import { NEW_PATTERN } from "../editor/documents";
 import { remove, revisionOf, save, useMayChange, useSaved } from "../editor/queries";
+import { published } from "../published/contents";
 import { useOpened } from "../shell/context";
 import { clipped } from "../text/words";
 import { Naming } from "./Naming";
@@ -43,32 +44,36 @@ export function ConceptCard({ told, mover, scored, refines, children }: Props) {
       {scored && <Scores {...told} />}
       <div className="row small">
         {children}
-        <button onClick={() => setNaming(true)}>
-          {saved ? "Rename" : original ? `Update “${clipped(original.name, 24)}”` : "Name"}
-        </button>
-        {folding.fits_in_memory && (
-          <Link
-            className="button"
-            title="Keep only the boards that show it"
-            to={{ ...address, ...GALLERY_RESET, has: pack(titled) }}
-          >
-            Filter
-          </Link>
+        {!published && (
+          <>
+            <button onClick={() => setNaming(true)}>
+              {saved ? "Rename" : original ? `Update “${clipped(original.name, 24)}”` : "Name"}
+            </button>
+            {folding.fits_in_memory && (
+              <Link
+                className="button"
+                title="Keep only the boards that show it"
+                to={{ ...address, ...GALLERY_RESET, has: pack(titled) }}
+              >
+                Filter
+              </Link>
+            )}
+            <Link
+              className="button"
+              title="Start a pattern that tests for it"
+              to={{
+                ...openPage(address, "graph"),
+                step: 0,
+                edit: "pattern",
+                draft: pack(pattern),
+                slot: undefined,
+                kept: undefined,
+              }}
+            >
+              Pattern
+            </Link>
+          </>
         )}
-        <Link
-          className="button"
-          title="Start a pattern that tests for it"
-          to={{
-            ...openPage(address, "graph"),
-            step: 0,
-            edit: "pattern",
-            draft: pack(pattern),
-            slot: undefined,
-            kept: undefined,
-          }}
-        >
-          Pattern
-        </Link>
       </div>
       {naming && (
         <Naming

@@ -9,6 +9,7 @@ import type { Concept } from "../editor/documents";
 import { Fault } from "../editor/fields";
 import { useSaved } from "../editor/queries";
 import { Part } from "../inspector/parts";
+import { published } from "../published/contents";
 import { useOpened } from "../shell/context";
 import { ErrorNotice, Studying } from "../shell/notices";
 import { count, number } from "../text/words";
@@ -67,6 +68,7 @@ function Against({ report }: { report?: Report }) {
       <select
         title="The other candidates are the positions that could have been among these: the same player moves, and no earlier step had settled them"
         aria-label="Contrast"
+        disabled={!!published}
         value={address.against ?? ""}
         onChange={(event) => go({ ...address, ...GALLERY_RESET, against: event.target.value || undefined })}
       >
@@ -109,14 +111,16 @@ function Found({
       mover={report.mover}
       scored={separable && told !== unlisted}
     >
-      {separable && (
+      {separable && !published && (
         <button aria-pressed={isPressed(told)} title="Outline and score only this" onClick={() => toggle(told)}>
           Only this
         </button>
       )}
-      <Link className="button" title="Change a copy, and see how it scores" to={painted(address, conceptOf(told))}>
-        Edit
-      </Link>
+      {!published && (
+        <Link className="button" title="Change a copy, and see how it scores" to={painted(address, conceptOf(told))}>
+          Edit
+        </Link>
+      )}
     </ConceptCard>
   );
   return (
@@ -160,7 +164,7 @@ function Found({
 export function ConceptPanel({ contrast, narrowed, found, painting, single, scores, scored }: Concepts) {
   const { address, space, game } = useOpened("gallery");
   const saved = useSaved("concept", game.name);
-  const blank = blankSign(game);
+  const blank = !published && blankSign(game);
   const own = scores.error ? undefined : scored?.concepts[0];
   return (
     <aside className="concept-panel" aria-label="Concept" aria-busy={scores.isFetching}>

@@ -6,6 +6,7 @@ import { GALLERY_RESET } from "../address/transitions";
 import type { Facet } from "../api/types";
 import type { Concept } from "../editor/documents";
 import { useSaved } from "../editor/queries";
+import { published } from "../published/contents";
 import { useOpened } from "../shell/context";
 import { capital, number } from "../text/words";
 
@@ -131,7 +132,7 @@ export function Filters({ facets }: { facets: Facet[] }) {
         ))}
         <nav className="segments" aria-label="Show as">
           {SHOWS.filter((show) =>
-            show === "tactics" ? game.has_tactics : show !== "drill" || game.drawing.players,
+            show === "tactics" ? game.has_tactics : show !== "drill" || (game.drawing.players && !published),
           ).map((show) => (
             <Link
               key={show}

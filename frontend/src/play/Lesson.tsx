@@ -7,6 +7,7 @@ import { BoardView } from "../board/BoardView";
 import { coordinates, motionShapes } from "../board/shapes";
 import { LabelConcept, useLabelOutline } from "../inspector/LabelConcept";
 import { Part } from "../inspector/parts";
+import { published } from "../published/contents";
 import { useOpened } from "../shell/context";
 import type { Move, Review } from "./queries";
 import "./play.css";
@@ -84,7 +85,7 @@ export function Lesson({ review }: { review: Review }) {
               </Link>
             </p>
           )}
-          {drills && address.page === "play" && <Link to={{ ...drills, show: "drill" }}>Drill this</Link>}
+          {drills && address.page === "play" && !published && <Link to={{ ...drills, show: "drill" }}>Drill this</Link>}
         </div>
       </div>
       {labelled && <LabelConcept address={address} found={labelled} />}

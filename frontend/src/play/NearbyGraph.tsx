@@ -3,6 +3,7 @@ import { showPosition } from "../address/transitions";
 import { GraphView } from "../graph/GraphView";
 import { useFigure } from "../graph/useFigure";
 import { ViewSwitch } from "../map/controls";
+import { published } from "../published/contents";
 import { useOpened } from "../shell/context";
 import { Waiting } from "../shell/notices";
 import type { Move } from "./queries";
@@ -33,6 +34,7 @@ export function NearbyGraph({
         <ViewSwitch />
         <select
           aria-label="The graph's step"
+          hidden={!!published}
           value={address.step}
           onChange={({ target }) => amend({ step: Number(target.value) })}
         >

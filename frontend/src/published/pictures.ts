@@ -31,9 +31,16 @@ interface Piece {
 
 /** As `server/publishing/borders.py` writes it. */
 interface BorderMove {
-  source: string[];
-  target: string[];
+  origin: [string, string];
+  replacement: [string, string];
+  step: number;
   labels: string[];
+}
+
+/** A merged or contracted node that is open, and so is drawn only as its members. */
+interface Border {
+  made: number;
+  moves: BorderMove[];
 }
 
 /** Its ends are ids. */
@@ -90,8 +97,7 @@ class Joining {
   edges: Edge[] = [];
   starts = new Set<string>();
   places = new Map<string, number>();
-  /** For each merged or contracted node that is open, and so is drawn only as its members. */
-  private borders = new Map<string, BorderMove[]>();
+  private borders = new Map<string, Border>();
   private waiting = new Map<number, Waiting[]>();
   private opened: Record<"open" | "full" | "closed", Set<string>>;
   private isAllOpen: boolean;
@@ -114,18 +120,19 @@ class Joining {
       for (const each of this.waiting.get(latest) ?? []) this.draw(each);
       this.waiting.delete(latest);
     }
-    this.edges = this.edges.flatMap((edge) => this.betweenMembers(edge));
+    this.edges = this.edges.flatMap((edge) => this.betweenMembers(edge, [edge.source, edge.target]));
   }
 
-  private betweenMembers(edge: Edge): Edge[] {
-    const border = this.borders.get(edge.source) ?? this.borders.get(edge.target);
-    if (!border) return [edge];
-    return border.flatMap((move) => {
-      const [source, target] = [move.source, move.target].map((names) => names.find((name) => this.places.has(name)));
-      const isPart = move.source.includes(edge.source) && move.target.includes(edge.target);
-      return isPart && source && target
-        ? [{ ...edge, source, target, ends: [source, target], labels: move.labels }]
-        : [];
+  /** `move` is what the edge stands for. A closed node stays in the place of its members. */
+  private betweenMembers(edge: Edge, move: [string, string]): Edge[] {
+    const [from, to] = [this.borders.get(edge.source), this.borders.get(edge.target)];
+    const border = from ?? to;
+    if (!border) return this.places.has(edge.source) && this.places.has(edge.target) ? [edge] : [];
+    return border.moves.flatMap(({ origin, replacement, step, labels }) => {
+      if (replacement[0] !== move[0] || replacement[1] !== move[1]) return [];
+      const source = from?.made === step ? origin[0] : edge.source;
+      const target = to?.made === step ? origin[1] : edge.target;
+      return this.betweenMembers({ ...edge, source, target, ends: [source, target], labels }, origin);
     });
   }
 
@@ -160,8 +167,12 @@ class Joining {
       const inner = item(piece.picture.nodes, 0);
       const contents = { piece, view: made - 1, cluster };
       if (inner.id !== id) {
-        this.borders.set(id, this.replies.get("picture/border", { group: name }));
-        return piece.leaving.forEach((_, index) => this.draw({ ...contents, index }));
+        this.borders.set(id, { made, moves: this.replies.get("picture/border", { group: name }) });
+        return piece.leaving.forEach((_, index) => {
+          // A member that another open node holds is drawn already, but its moves within this one are not.
+          this.follow({ ...contents, index });
+          this.draw({ ...contents, index });
+        });
       }
       this.follow({ ...contents, index: 0 });
       node = { ...inner, more: inner.more + more };

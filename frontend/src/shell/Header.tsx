@@ -156,6 +156,7 @@ export function GameHeader({ address, game, games, forced }: GameHeaderProps) {
     play: "Play",
     learners: "Learners",
   }[address.page];
+  const hasSymmetryMenu = game.drawing.players === 2 && !game.traits.includes("graph");
   const graph = toGraph(address);
   const options = "options" in address ? address.options : undefined;
   const tab = (name: string, to: Address) => (
@@ -190,7 +191,7 @@ export function GameHeader({ address, game, games, forced }: GameHeaderProps) {
           <GameOptions games={games} />
         </select>
         <select
-          hidden={game.drawing.players < 2 || game.traits.includes("graph")}
+          hidden={!hasSymmetryMenu}
           aria-label="Symmetry"
           title="Whether boards that mirror each other count as one"
           value={forced ? "off" : address.symmetry}
@@ -204,7 +205,7 @@ export function GameHeader({ address, game, games, forced }: GameHeaderProps) {
         {address.recipe !== "default" && (
           <span className="chip">
             {isPacked(address.recipe) ? "your recipe" : address.recipe.slice(0, 30)}
-            {forced && ", on real positions"}
+            {forced && hasSymmetryMenu && ", on real positions"}
             <Link
               to={{ ...openPage(address, "graph"), recipe: "default", step: 0, saved: undefined, slot: undefined }}
               aria-label="Use the default recipe"

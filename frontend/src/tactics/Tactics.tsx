@@ -11,6 +11,7 @@ import { plainMessage } from "../editor/fields";
 import { recipeOf, useReading, useSaved } from "../editor/queries";
 import { Pager } from "../gallery/Pager";
 import { Part, Thumbs } from "../inspector/parts";
+import { published } from "../published/contents";
 import { useOpened } from "../shell/context";
 import { useOffers } from "../shell/downloads";
 import { ErrorNotice, Studying } from "../shell/notices";
@@ -56,12 +57,14 @@ function Details({ selection, tactic, every }: DetailsProps) {
           <p className="muted">{tactic.notes.join(" ")}</p>
         </details>
       )}
-      <p>
-        <Link className="button" to={{ ...address, ...linkToTactic(tactic), show: "drill", offset: 0, line: [] }}>
-          Drill this tactic
-        </Link>
-      </p>
-      {every && <Reshaping tactic={tactic} every={every} splits={data?.splits ?? []} onSaved={follow} />}
+      {!published && (
+        <p>
+          <Link className="button" to={{ ...address, ...linkToTactic(tactic), show: "drill", offset: 0, line: [] }}>
+            Drill this tactic
+          </Link>
+        </p>
+      )}
+      {every && !published && <Reshaping tactic={tactic} every={every} splits={data?.splits ?? []} onSaved={follow} />}
       <Part title="The example's action sequence">
         <Sequence address={address} group={groupName(tactic.example.board.notation, tactic.example.made)} />
       </Part>

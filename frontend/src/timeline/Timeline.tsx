@@ -7,6 +7,7 @@ import { item, type Step } from "../api/types";
 import { compareHref } from "../compare/address";
 import { chart, plot } from "../drawing/chart";
 import { Svg } from "../drawing/svg";
+import { published } from "../published/contents";
 import { useOpened } from "../shell/context";
 import { GameOptions } from "../shell/families";
 import { useOffers } from "../shell/downloads";
@@ -68,6 +69,7 @@ function PlotOptions() {
     <div className="timeline-options">
       <select
         aria-label="Compare with another game"
+        hidden={!!published}
         value={address.compare ?? ""}
         onChange={({ target: { value } }) =>
           go(

@@ -4,46 +4,38 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from statefold.engine.folding.derived import Derived
+from statefold.arrays import spans
 from statefold.engine.positions import as_keys
+from statefold.kernels import I64
 from statefold.views.diagrams import diagram_of
 from statefold.views.folded import Folded
 
 
 @dataclass(frozen=True)
 class BorderMove:
-    """A real move. Each end is named by its position, and then by every node that has been made of it."""
+    """One of the moves that a step replaced by another. Each is given by the ids of its source and its target."""
 
-    source: list[str]
-    target: list[str]
+    origin: tuple[str, str]
+    replacement: tuple[str, str]
+    step: int
     labels: list[str]
 
 
-class Borders:
-    def __init__(self, folded: Folded, derived: Derived):
-        self._folded = folded
-        self._derived = derived
-        made = np.flatnonzero(derived.born_at)
-        members, owners = derived.members_of(made)
-        self._holders = np.full(len(derived.space), -1)
-        self._holders[members] = made[owners]
+def border_of(folded: Folded, node: int) -> list[BorderMove]:
+    """The origins of every move that enters or leaves a new node."""
+    derived = folded.folding.derived
+    assert derived
+    space = derived.space
+    touching = np.append(np.flatnonzero(space.targets == node), np.arange(*space.offsets[node : node + 2]))
+    entries, owners = spans(derived.origin_offsets, touching)
+    origins = derived.origins[entries]
+    replacements = touching[owners]
 
-    def _names(self, node: int) -> list[str]:
-        nodes = [node]
-        while self._holders[nodes[-1]] >= 0:
-            nodes.append(int(self._holders[nodes[-1]]))
-        return [board.notation for board in self._folded.positions.boards(as_keys(*nodes))]
+    def ends(moves: I64) -> list[tuple[str, str]]:
+        sources = np.searchsorted(space.offsets, moves, side="right") - 1
+        tails, heads = (folded.positions.boards(each.astype(np.int64)) for each in (sources, space.targets[moves]))
+        return [(tail.notation, head.notation) for tail, head in zip(tails, heads, strict=True)]
 
-    def moves(self, node: int) -> list[BorderMove]:
-        derived = self._derived
-        space = derived.space
-        touching = np.append(np.flatnonzero(space.targets == node), np.arange(*space.offsets[node : node + 2]))
-        step = int(derived.born_at[node])
-        added = touching[derived.added_at[touching] == step]
-        real = as_keys(*sorted(set[int]().union(*map(derived.real_moves, added))))
-        diagram = diagram_of(self._folded, step, as_keys(), real, np.arange(len(real)))
-        labels = diagram.labels if diagram else [[] for _ in real]
-        return [
-            BorderMove(self._names(derived.source(move)), self._names(int(space.targets[move])), lines)
-            for move, lines in zip(real.tolist(), labels, strict=True)
-        ]
+    diagram = diagram_of(folded, int(derived.born_at[node]), as_keys(), origins, np.arange(len(origins)))
+    labels = diagram.labels if diagram else [[] for _ in origins]
+    return list(map(BorderMove, ends(origins), ends(replacements), derived.added_at[replacements].tolist(), labels))

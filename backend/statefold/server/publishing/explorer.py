@@ -12,7 +12,7 @@ from statefold.explain.questions import Selection
 from statefold.explain.tactics.sequences import ActionSequence
 from statefold.rules.drawing import BoardPicture
 from statefold.server.publishing.addresses import Address
-from statefold.server.publishing.borders import Borders
+from statefold.server.publishing.borders import border_of
 from statefold.server.publishing.galleries import GalleryRecorder
 from statefold.server.publishing.spaces import PublishedSpace
 from statefold.server.routes import concepts, foldings, pools
@@ -42,8 +42,6 @@ class ExplorerRecorder:
         self._add = space.agenda.topic("explorer").add
         self._steps = range(self._folded.last_step + 1)
         self._inspected = set[tuple[str, int]]()
-        derived = self._folded.folding.derived
-        self._borders = derived and Borders(self._folded, derived)
 
     def add_chosen(self, address: Address) -> None:
         step = address.step
@@ -143,8 +141,8 @@ class ExplorerRecorder:
         picture = self._record.add("picture/group", {"group": name}, ask)
         self._meet(picture, step, distance)
         node = self._folded.positions.find(root)[1]
-        if picture and self._borders and self._folded.born_at(node) == made:
-            self._record.add("picture/border", {"group": name}, partial(self._borders.moves, node))
+        if picture and self._folded.born_at(node) == made:
+            self._record.add("picture/border", {"group": name}, partial(border_of, self._folded, node))
 
     def _pools(self, step: int, path: tuple[str, ...], by: Way | None, distance: float, offset: int = 0) -> None:
         studies = self._space.studies

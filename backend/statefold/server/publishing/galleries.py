@@ -108,7 +108,10 @@ class GalleryRecorder:
             return
         self._add(distance, self._boards, selection, distance)
         for row in table.rows if split else []:
-            self._add(distance + 1, self._boards, narrowed(selection, split, row.values), distance + 1)
+            picked = narrowed(selection, split, row.values)
+            self._add(distance + 1, self._boards, picked, distance + 1)
+            if selection.scope == "made" and self._space.is_small and self._folded.game.has_tactics:
+                self._add(distance + 8, self.tactics, picked, distance + 8)
 
     def first_boards(self, selection: Selection, offset: int = 0) -> Page | None:
         ask = partial(foldings.read_gallery_boards, self._folded, selection, offset, _BOARDS_IN_A_PAGE)
