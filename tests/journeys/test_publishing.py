@@ -96,7 +96,7 @@ def test_the_file_is_the_explorer_and_has_addresses_of_its_own(open_file, small_
     ).first.click()
     expect(here.settled().page.get_by_role("complementary", name="Concept")).to_contain_text("Precision 100%")
     here.page.locator(".boards [data-position]").first.click()
-    assert here.settled().heading.startswith("A one-move win for X")
+    expect(here.settled().page.get_by_role("navigation", name="Zoom")).to_contain_text("A one-move win for X")
 
 
 def test_a_match_against_the_strategy_is_played_out(open_file, small_game):
@@ -139,6 +139,15 @@ def test_a_group_holds_only_itself_and_its_edge_gives_the_command(open_file, tmp
     command = here.page.get_by_label("your own Statefold").input_value()
     assert command == 'statefold open "/games/tic-tac-toe?at=XOXOX....&step=2"'
     assert here.click("To its first page").size == closed
+
+
+@pytest.mark.thorough
+def test_a_large_puzzles_file_has_the_map_of_every_step(open_file, tmp_path):
+    here = open_file(publish(tmp_path, "klotski", "--recipe", "regions"))
+    assert "recipe=regions" in here.page.url
+    for _ in range(7):
+        assert here.press("]").page.get_by_role("alert").count() == 0, here.page.url
+    expect(here.inspector).to_contain_text("with the start")
 
 
 @pytest.mark.thorough

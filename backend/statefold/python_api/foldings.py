@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, get_args
 from urllib.parse import urlencode, urlunsplit
 
 from statefold.engine.classes import Classes, Symmetry
-from statefold.engine.folding.loading import built_in_recipe
+from statefold.engine.folding.loading import RECIPES, built_in_recipe
 from statefold.engine.positions import PositionValue, UnreachableError, as_keys
 from statefold.errors import TooLargeError, no_such
 from statefold.explain.strategy.links import StrategySearch, link_to
@@ -55,7 +55,8 @@ class CatalogueEntry:
 def _path_to(spec: FoldingSpec, start: str | None, symmetry: str, page: str = "") -> str:
     """The page for a folding. A graph is kept for a while, and privately, so that the server can find it."""
     game = spec.classes.game
-    carried = {} if spec.recipe is built_in_recipe(game.recipe) else {"recipe": packed(spec.recipe)}
+    is_built_in = spec.recipe.name in RECIPES and spec.recipe is built_in_recipe(spec.recipe.name)
+    carried = {} if is_built_in else {"recipe": packed(spec.recipe)}
     name = game.name
     file = game.document
     if game.imported:
@@ -66,6 +67,8 @@ def _path_to(spec: FoldingSpec, start: str | None, symmetry: str, page: str = ""
         name = "own"
         carried = {"game": packed(file)} | carried
     asked = {"from": start, "symmetry": None if symmetry == "on" else symmetry}
+    if is_built_in and spec.recipe.name != game.recipe:
+        asked["recipe"] = spec.recipe.name
     query = urlencode({field: text for field, text in asked.items() if text})
     return urlunsplit(("", "", f"/games/{name}{page}", query, urlencode(carried)))
 

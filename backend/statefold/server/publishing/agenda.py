@@ -11,12 +11,16 @@ from statefold.progress import Progress
 
 P = ParamSpec("P")
 TopicName = Literal["explorer", "galleries", "matches", "map"]
+CHOSEN_SHARE = 4
+"""The share of a topic that the file opens on."""
 
 
 class Topic:
     """Tasks, each at a distance from what was chosen. The nearest is done first."""
 
     def __init__(self) -> None:
+        self.share = 1
+        """How much of the budget it may take, beside the other topics."""
         self.spent = 0
         self.waiting: list[tuple[float, int, Callable[[], object]]] = []
         self._order = count()
@@ -31,7 +35,7 @@ class Topic:
 
 
 class Agenda:
-    """Topics that share a budget equally.
+    """Topics that share a budget.
 
     Work is counted rather than timed, so that the same request gives the same file on any machine.
     """
@@ -47,7 +51,7 @@ class Agenda:
     def work(self, budget: float, progress: Progress) -> bool:
         """Do tasks, and those that they add, until the budget is spent. Says whether all were done."""
         while due := [topic for topic in self._topics.values() if self._is_due(topic, budget)]:
-            topic = min(due, key=lambda each: each.spent)
+            topic = min(due, key=lambda each: each.spent / each.share)
             before = self.spent
             topic.do_nearest()
             if self.spent > before:

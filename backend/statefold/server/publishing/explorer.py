@@ -120,7 +120,7 @@ class ExplorerRecorder:
     def _view(self, step: int, distance: float) -> None:
         if self._is_large(step):
             self._pools(step, (), None, distance)
-            self.add_position(self._folded.positions.board(self._folded.positions.start).notation, step, distance + 1)
+            self.add_position(self._folded.positions.board(self._folded.positions.start).notation, step, distance + 0.5)
         else:
             ask = partial(foldings.read_picture, self._space.studies, step)
             self._meet(self._record.add("picture", {"step": step}, ask), step, distance)

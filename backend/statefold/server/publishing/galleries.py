@@ -80,7 +80,7 @@ class GalleryRecorder:
         """Each step's galleries, each of their labels, and for step `nearest` and the last, each single filter."""
         last = self._folded.last_step
         for step in range(last + 1):
-            distance = 2 if step in (nearest, 0, last) else 5
+            distance = 0.5 if step == nearest else 2 if step in (0, last) else 5
             self._add(distance + 4, self._crossings, step)
             for scope in get_args(Scope):
                 self.add_gallery(Selection(step=step, scope=scope), distance)

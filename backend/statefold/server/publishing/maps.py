@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from statefold.server.publishing.agenda import CHOSEN_SHARE
 from statefold.server.publishing.explorer import ExplorerRecorder
 from statefold.server.publishing.spaces import PublishedSpace
 from statefold.server.routes import maps
@@ -24,6 +25,8 @@ class MapRecorder:
         self.map = self.map or self._record.add("map", {}, partial(maps.read_map, self._space.studies))
         if not self.map:
             return
+        if not distance:
+            self._space.agenda.topic("map").share = CHOSEN_SHARE
         self._add(distance, self._view, step, None, distance)
         for name in inside:
             self._add(distance, self._view, step, name, distance)
@@ -62,6 +65,11 @@ class MapRecorder:
         colours(self.map.colourings[0].name)
         for colouring in self.map.colourings[1:]:
             self._add(distance + (3 if group else 0.1), colours, colouring.name)
+        if not group:
+            # The inspector opens on the start, or on the disc that holds it.
+            holder = found.holders[self.map.line[0]]
+            start = space.folded.positions.board(space.folded.positions.start)
+            self._explorer.add_position((found.discs[holder].board if holder >= 0 else start).notation, step, 0.5)
         for disc in found.discs:
             self._explorer.add_position(disc.board.notation, step, distance + 1)
             self._explorer.add_group(disc.board.notation, disc.made, step, distance + 1)

@@ -13,7 +13,7 @@ from statefold.links import PACKED, unpacked
 from statefold.progress import Progress
 from statefold.server.browser_json import browser_data
 from statefold.server.publishing.addresses import Address, parameters_of, read_address
-from statefold.server.publishing.agenda import Agenda
+from statefold.server.publishing.agenda import CHOSEN_SHARE, Agenda, TopicName
 from statefold.server.publishing.explorer import ExplorerRecorder
 from statefold.server.publishing.galleries import GalleryRecorder, narrowed, selection_of
 from statefold.server.publishing.guide import GuideRecorder
@@ -29,10 +29,15 @@ from statefold.storage.saved.kinds import Stop, Tour, built_in
 from statefold.views.folded import Folded
 from statefold.views.maps.extent import base_step, opens_on_map
 
-_BUDGET = 42_000
-_LARGE_BUDGET = 12_000
+_BUDGET = 50_000
+_LARGE_BUDGET = 14_000
 """A large space's replies take longer, and compress less well."""
-_PAGES = ("graph", "gallery", "guide")
+_TOPICS: dict[str, tuple[TopicName, ...]] = {
+    "graph": ("explorer",),
+    "gallery": ("galleries",),
+    "guide": ("explorer", "matches"),
+}
+"""The pages that can be published, and what matters most in each one's file."""
 _TURNED = ("picture", "picture/around", "picture/group", "picture/pool", "position", "sequence", "offence", "match")
 _NAMING_BOARDS = ("guide/overview", "guide/tutorials", "map/view")
 
@@ -66,7 +71,7 @@ class Subject:
         self.opening = read_address(link)
         reference = self.opening.parameters.get("tour")
         self.tour = _find_tour(reference) if reference else None
-        if not self.tour and self.opening.page not in _PAGES:
+        if not self.tour and self.opening.page not in _TOPICS:
             raise BadInputError("A view, a group, a gallery, a tour or a guide can be published, and this is none.")
         self.addresses = [self.opening, *(read_address(stop.link) for stop in (self.tour.stops if self.tour else []))]
         self.spaces = list(dict.fromkeys([*(each.space for each in self.addresses), *self._compared()]))
@@ -160,6 +165,8 @@ class _SpaceRecorder:
         space.is_whole |= whole
         space.opens_on_map |= whole and (is_on_map or opens_on_map(space.folded))
         self._pages |= {"graph", "gallery"} if whole else {address.page}
+        for topic in _TOPICS.get(address.page, ()):
+            space.agenda.topic(topic).share = CHOSEN_SHARE
         if address.page == "graph":
             self._explorer.add_chosen(address)
         elif address.page == "gallery":
@@ -170,7 +177,7 @@ class _SpaceRecorder:
             self._explorer.add_every(address.step)
             self._galleries.add_every(address.step)
         if (is_first or address.page == "guide") and not space.request.strategy:
-            found = self._guide.add_guide(address.parameters.get("teach", FOUND), 0.4 if address.page == "guide" else 3)
+            found = self._guide.add_guide(address.parameters.get("teach", FOUND), 0.7 if address.page == "guide" else 3)
             self._matches.add_opponents(found)
 
     def contents(self) -> dict[str, Any]:

@@ -45,11 +45,12 @@ class Record:
         if (route, key) in self._asked:
             return None
         self._asked.add((route, key))
-        self._agenda.spent += cost
         try:
             reply = ask()
         except (BadInputError, NotReadyError, TooLargeError):
+            self._agenda.spent += 1
             return None
+        self._agenda.spent += cost
         text = as_json(reply)
         if text not in self._distinct:
             self._agenda.spent += len(text) / _BYTES_AS_COSTLY_AS_A_REPLY
