@@ -65,3 +65,45 @@ def breadth_first(offsets: I64, targets: I32, starts: I64) -> tuple[I32, I32]:
     order, depths = np.empty(len(offsets) - 1, np.int32), np.full(len(offsets) - 1, -1, np.int32)
     order[: len(starts)], depths[starts] = starts, 0
     return order[: _breadth_first(offsets, targets, len(starts), order, depths)], depths
+
+
+@kernel
+def _search_loops(offsets: I64, targets: I32, origins: I32, depths: I32, limit: int, loop: Out[I32]) -> int:
+    """Writes the loop backwards, so that its origin comes last, and returns its length."""
+    queue = np.empty(len(loop), np.int32)
+    came_from = np.empty(len(loop), np.int32)
+    distance = np.empty(len(loop), np.int32)
+    searched_for = np.full(len(loop), -1, np.int32)
+    length = 0
+    for index, origin in enumerate(origins):
+        queue[0] = origin
+        distance[origin] = 0
+        done = 0
+        end = 1
+        while done < end and depths[index] + distance[queue[done]] + 1 < limit:
+            node = queue[done]
+            done += 1
+            for child in targets[offsets[node] : offsets[node + 1]]:
+                if child == origin:
+                    length = distance[node] + 1
+                    limit = depths[index] + length
+                    loop[0] = node
+                    for place in range(1, length):
+                        loop[place] = came_from[loop[place - 1]]
+                elif searched_for[child] != origin:
+                    searched_for[child] = origin
+                    came_from[child] = node
+                    distance[child] = distance[node] + 1
+                    queue[end] = child
+                    end += 1
+    return length
+
+
+def shortest_loop(offsets: I64, targets: I32, origins: I32, depths: I32, limit: int) -> I32:
+    """The nodes of the loop, from one of `origins`, whose length and origin's depth come to least.
+
+    `depths` are the origins'. There are no nodes if nothing comes to less than `limit`.
+    """
+    loop = np.empty(len(offsets) - 1, np.int32)
+    length = _search_loops(offsets, targets, origins, depths, limit, loop)
+    return loop[:length][::-1]

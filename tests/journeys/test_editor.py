@@ -170,7 +170,9 @@ def test_a_recipe_cut_short_in_a_link_says_so(visit):
     "start", ["Take the tour", "Discovering", "How X survives", "The loops of", "as a person drew"]
 )
 def test_each_tour_runs_to_its_end(visit, start):
-    here = visit("/").click(re.compile(start))
+    here = visit("/")
+    here.page.get_by_text("More tours").click()
+    here.click(re.compile(start))
     tour = here.page.get_by_role("region", name="Tour")
     stops = int(re.search(r"1 of (\d+)", tour.inner_text())[1])
     for stop in range(stops):

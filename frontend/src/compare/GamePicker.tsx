@@ -72,6 +72,7 @@ export function GamePicker({ name, chosen, onChoose }: Props) {
       {text !== undefined && (
         <>
           <textarea
+            className="pasted"
             ref={(box) => void (!text && box?.focus())}
             aria-label="A level, a game file, a graph or a name"
             placeholder={"A level, a game file or a graph,\nor a name such as hanoi-7"}

@@ -5,11 +5,10 @@ import type { Figure } from "./figure";
 import { type Gestures, listenForGestures } from "./gestures";
 import { type Target, targetAt } from "./hitTest";
 import { NODE } from "./layout";
+import { LinkedCamera, watchSurface } from "./linkedCamera";
 import { Renderer } from "./renderer";
 import type { Snapshot } from "./transition";
 import { constrain, fitBounds, fromCamera, pinPoint, toCamera, toScreen, type Viewport } from "./viewport";
-
-const REPORT_DELAY_MS = 150;
 
 export interface GraphEvents {
   click(target: Target | undefined): void;
@@ -19,17 +18,11 @@ export interface GraphEvents {
   painted(snapshot: Snapshot, moving: boolean): void;
 }
 
-const sameCamera = (a?: Camera, b?: Camera): boolean =>
-  a && b ? Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y), Math.abs(a.width - b.width)) <= 1 : a === b;
-
 export class CameraController {
   readonly renderer: Renderer;
   private readonly gestures: Gestures;
-  private readonly observers: { disconnect(): void }[];
-  /** Undefined while the picture is fitted. */
-  private camera?: Camera;
-  private cameraInAddress?: Camera;
-  private reportTimer?: ReturnType<typeof setTimeout>;
+  private readonly stopWatching: () => void;
+  private readonly camera = new LinkedCamera((camera) => this.events().camera(camera));
 
   constructor(
     surface: HTMLElement,
@@ -45,19 +38,13 @@ export class CameraController {
       if (renderer.snapshot) this.render(renderer.snapshot.figure, "jump");
       renderer.reset();
     };
-    const sizes = new ResizeObserver(resize);
-    const themes = new MutationObserver(() => renderer.reset());
-    sizes.observe(surface);
-    themes.observe(document.documentElement, { attributeFilter: ["data-theme"] });
-    this.observers = [sizes, themes];
-    void document.fonts.ready.then(() => renderer.reset());
-    resize();
+    this.stopWatching = watchSurface(surface, resize, () => renderer.reset());
   }
 
   close(): void {
-    clearTimeout(this.reportTimer);
+    this.camera.stop();
     this.gestures.stop();
-    this.observers.forEach((observer) => observer.disconnect());
+    this.stopWatching();
     this.renderer.stop();
   }
 
@@ -66,12 +53,7 @@ export class CameraController {
   show(figure: Figure, camera: Camera | undefined): void {
     const before = this.renderer.snapshot;
     const newLayout = before?.figure.layout !== figure.layout;
-    const newCamera = !sameCamera(camera, this.cameraInAddress);
-    if (newCamera || (newLayout && !camera)) {
-      clearTimeout(this.reportTimer);
-      this.camera = camera;
-    }
-    this.cameraInAddress = camera;
+    const newCamera = this.camera.follow(camera, newLayout && !camera);
 
     const { selected } = figure;
     if (!before || newCamera || selected === undefined) return this.render(figure, "animate");
@@ -99,10 +81,8 @@ export class CameraController {
   }
 
   fit(): void {
-    clearTimeout(this.reportTimer);
-    this.camera = undefined;
+    this.camera.fit();
     if (this.renderer.snapshot) this.render(this.renderer.snapshot.figure, "animate");
-    this.reportCamera();
   }
 
   private listenTo(surface: HTMLElement): Gestures {
@@ -132,8 +112,9 @@ export class CameraController {
   private render(figure: Figure, how: "animate" | "jump" | "drag"): void {
     const { size } = this.renderer;
     const { bounds } = figure.layout;
+    const camera = this.camera.current;
     const fitted = fitBounds(bounds, size);
-    const view = this.camera ? constrain(fromCamera(this.camera, size), bounds, size) : fitted;
+    const view = camera ? constrain(fromCamera(camera, size), bounds, size) : fitted;
     if (how === "drag") this.renderer.drag(view);
     else this.renderer.show(figure, view, how === "animate");
     this.gestures.setView(view, fitted.scale / 2);
@@ -142,21 +123,14 @@ export class CameraController {
   private moveTo(view: Viewport, smoothly: boolean, figure = this.renderer.snapshot?.figure): void {
     if (!figure) return;
     const { size } = this.renderer;
-    this.camera = toCamera(constrain(view, figure.layout.bounds, size), size);
+    this.camera.move(toCamera(constrain(view, figure.layout.bounds, size), size));
     this.render(figure, smoothly ? "animate" : "drag");
-    clearTimeout(this.reportTimer);
-    this.reportTimer = setTimeout(() => this.reportCamera(), REPORT_DELAY_MS);
-  }
-
-  private reportCamera(): void {
-    this.cameraInAddress = this.camera;
-    this.events().camera(this.camera);
   }
 
   /** Pan just far enough to bring a node on to the screen. */
   private reveal(node: number): void {
     const { snapshot, size } = this.renderer;
-    if (!snapshot || !this.camera) return;
+    if (!snapshot || !this.camera.current) return;
     const { x, y } = toScreen(snapshot.view, snapshot.figure.place(node));
     const margin = Math.min(NODE * snapshot.view.scale, size.width / 2, size.height / 2);
     const needed = (at: number, room: number) => Math.min(Math.max(at, margin), room - margin) - at;

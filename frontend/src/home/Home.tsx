@@ -60,9 +60,30 @@ function Yours() {
   );
 }
 
+function Tours() {
+  const [first, ...others] = useQuery(documentsQuery("tour")).data?.filter(({ revision }) => !revision) ?? [];
+  if (!first) return <div className="tours" />;
+  return (
+    <div className="tours">
+      <Link className="button primary" to={stopOf(first.name, first.document, 0)}>
+        Take the tour: {first.document.title.toLowerCase()}
+      </Link>
+      <details>
+        <summary>More tours</summary>
+        <ul>
+          {others.map(({ name, document }) => (
+            <li key={name}>
+              <Link to={stopOf(name, document, 0)}>{document.title}</Link>
+            </li>
+          ))}
+        </ul>
+      </details>
+    </div>
+  );
+}
+
 export function Home({ parameters }: { parameters: URLSearchParams }) {
   const { data, error } = useQuery(gamesQuery);
-  const { data: tours } = useQuery(documentsQuery("tour"));
   useTitle("Statefold");
   return (
     <div>
@@ -76,15 +97,7 @@ export function Home({ parameters }: { parameters: URLSearchParams }) {
           it (a win, a fork, a forced avoidance, a draw), folds each into a labelled node, and repeats until what is
           left can be read.
         </p>
-        <p className="row tours">
-          {tours
-            ?.filter(({ revision }) => !revision)
-            .map(({ name, document }, i) => (
-              <Link key={name} className={i ? "button quiet" : "button primary"} to={stopOf(name, document, 0)}>
-                {i ? document.title : `Take the tour: ${document.title.toLowerCase()}`}
-              </Link>
-            ))}
-        </p>
+        <Tours />
         {error && <ErrorNotice error={error} />}
         {!data && !error && <Waiting>Fetching the games…</Waiting>}
         {data && <FirstChoices games={data.games} />}

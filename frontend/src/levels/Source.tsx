@@ -57,6 +57,7 @@ export function Source() {
     >
       <h2>Paste or open</h2>
       <textarea
+        className="pasted"
         aria-label="Level text"
         rows={8}
         wrap="off"

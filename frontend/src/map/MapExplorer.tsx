@@ -74,7 +74,7 @@ export function MapExplorer() {
   return (
     <div className="explorer" data-focus-scope>
       <div className="explorer-main">
-        <div className={onScreen.in.length ? "explorer-bar map-bar" : "explorer-bar map-bar whole"}>
+        <div className="explorer-bar map-bar">
           <Breadcrumbs trail={scene?.view.trail ?? []} />
           {stale && (
             <span className="drawing" role="status">

@@ -2,13 +2,13 @@
 import type { Camera } from "../address/codecs";
 import type { Point } from "../drawing/shapes";
 import { type Gestures, listenForGestures } from "../graph/gestures";
+import { LinkedCamera, watchSurface } from "../graph/linkedCamera";
 import { constrain, fromCamera, toCamera, toPicture, toScreen, type Viewport } from "../graph/viewport";
 import type { MapBoards } from "./boards";
 import type { MapFrame } from "./frame";
 import { MapRenderer } from "./renderer";
 import type { MapScene, MapTarget } from "./scene";
 
-const REPORT_DELAY_MS = 150;
 const REVEAL_MARGIN = 70;
 const DOUBLE_CLICK_ZOOM = 2.5;
 
@@ -21,17 +21,12 @@ export interface MapEvents {
   painted(frame: MapFrame, busy: boolean): void;
 }
 
-const inWords = (camera?: Camera) => camera && [camera.x, camera.y, camera.width].map(Math.round).join();
-
 export class MapCamera {
   readonly renderer: MapRenderer;
   private readonly gestures: Gestures;
-  private readonly observers: { disconnect(): void }[];
+  private readonly stopWatching: () => void;
   private scene?: MapScene;
-  /** Undefined while the map is fitted. */
-  private camera?: Camera;
-  private cameraInAddress?: Camera;
-  private reportTimer?: ReturnType<typeof setTimeout>;
+  private readonly camera = new LinkedCamera((camera) => this.events().camera(camera));
 
   constructor(
     surface: HTMLElement,
@@ -50,28 +45,18 @@ export class MapCamera {
       renderer.reset();
       this.render("jump");
     };
-    const sizes = new ResizeObserver(resize);
-    const themes = new MutationObserver(() => renderer.reset());
-    sizes.observe(surface);
-    themes.observe(document.documentElement, { attributeFilter: ["data-theme"] });
-    this.observers = [sizes, themes];
-    void document.fonts.ready.then(() => renderer.reset());
-    resize();
+    this.stopWatching = watchSurface(surface, resize, () => renderer.reset());
   }
 
   close(): void {
-    clearTimeout(this.reportTimer);
+    this.camera.stop();
     this.gestures.stop();
-    this.observers.forEach((observer) => observer.disconnect());
+    this.stopWatching();
     this.renderer.stop();
   }
 
   show(scene: MapScene, camera: Camera | undefined): void {
-    if (inWords(camera) !== inWords(this.cameraInAddress)) {
-      clearTimeout(this.reportTimer);
-      this.camera = camera;
-    }
-    this.cameraInAddress = camera;
+    this.camera.follow(camera);
     this.scene = scene;
     this.render("animate");
   }
@@ -97,17 +82,15 @@ export class MapCamera {
   }
 
   fit(): void {
-    clearTimeout(this.reportTimer);
-    this.camera = undefined;
+    this.camera.fit();
     this.render("animate");
-    this.reportCamera();
   }
 
   /** Pan to a target, if it is off the screen or nearly so. */
   reveal(target: MapTarget): void {
     const { frame, size } = this.renderer;
     const view = this.viewport();
-    if (!this.camera || !view || !frame || frame.scene !== this.scene) return;
+    if (!this.camera.current || !view || !frame || frame.scene !== this.scene) return;
     const { x, y } = toScreen(view, frame.locate(target).centre);
     const margin = Math.min(REVEAL_MARGIN, size.width / 4, size.height / 4);
     const needed = (at: number, room: number) => Math.min(Math.max(at, margin), room - margin) - at;
@@ -145,7 +128,8 @@ export class MapCamera {
   }
 
   private viewport(): Viewport | undefined {
-    const { scene, camera } = this;
+    const { scene } = this;
+    const camera = this.camera.current;
     const { size } = this.renderer;
     return scene && (camera ? constrain(fromCamera(camera, size), scene.bounds, size) : scene.fit(size));
   }
@@ -161,14 +145,7 @@ export class MapCamera {
   private moveTo(view: Viewport, smoothly: boolean): void {
     if (!this.scene) return;
     const { size } = this.renderer;
-    this.camera = toCamera(constrain(view, this.scene.bounds, size), size);
+    this.camera.move(toCamera(constrain(view, this.scene.bounds, size), size));
     this.render(smoothly ? "animate" : "drag");
-    clearTimeout(this.reportTimer);
-    this.reportTimer = setTimeout(() => this.reportCamera(), REPORT_DELAY_MS);
-  }
-
-  private reportCamera(): void {
-    this.cameraInAddress = this.camera;
-    this.events().camera(this.camera);
   }
 }

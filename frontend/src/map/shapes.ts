@@ -14,6 +14,7 @@ const CELL = 16;
 const FEW_LINKS = 30;
 const MOST_DOTS = 5000;
 const MOST_ARROWS = 1500;
+const AREA_FOR_A_CAPTION = 125 ** 2;
 const HIDDEN_OPACITY = 0.3;
 const MERGED_OPACITY = 0.25;
 const OUTSIDE_OPACITY = 0.2;
@@ -179,9 +180,11 @@ function endShapes(frame: MapFrame, room: Room): Shape[] {
     });
 }
 
-/** Names each colour's part of the map, unless discs or boards stand there. */
+/** Names each colour's part of the map, unless discs or boards stand there, or the names would hide it. */
 function captionShapes({ scene, view, size, discs, boards }: MapFrame, room: Room): Shape[] {
   if (boards.length || (discs.length && scene.doors.length)) return [];
+  const side = Math.max(scene.bounds.width, scene.bounds.height) * view.scale;
+  if (side ** 2 < scene.captions.length * AREA_FOR_A_CAPTION) return [];
   return scene.captions.flatMap(({ text, centre }) => {
     const tag = new Tag(text);
     const place = toScreen(view, centre);

@@ -13,7 +13,7 @@ from statefold.explain.strategy.goals import Goal
 from statefold.kernels import I32, I64, Flags, Out, kernel
 from statefold.rules.game import in_batches
 from statefold.rules.symmetry import Symmetries
-from statefold.searches import breadth_first, components
+from statefold.searches import breadth_first, components, shortest_loop
 
 _POSITIONS_AT_ONCE = 1 << 16
 
@@ -91,41 +91,6 @@ def _longest_paths(offsets: I64, targets: I32, order: I64, counted: Flags, lengt
             lengths[node] = max(lengths[node], lengths[child] + counted[node])
 
 
-@kernel
-def _shortest_loop(offsets: I64, targets: I32, origins: I32, depths: I32, limit: int, loop: Out[I32]) -> int:
-    """The cycle through an origin for which the origin's depth plus the cycle's length is least, and below the limit.
-
-    It is written backwards, so that its origin comes last. Returns its length, or 0 if there is none.
-    """
-    queue = np.empty(len(loop), np.int32)
-    came_from = np.empty(len(loop), np.int32)
-    distance = np.empty(len(loop), np.int32)
-    searched_for = np.full(len(loop), -1, np.int32)
-    length = 0
-    for index, origin in enumerate(origins):
-        queue[0] = origin
-        distance[origin] = 0
-        done = 0
-        end = 1
-        while done < end and depths[index] + distance[queue[done]] + 1 < limit:
-            node = queue[done]
-            done += 1
-            for child in targets[offsets[node] : offsets[node + 1]]:
-                if child == origin:
-                    length = distance[node] + 1
-                    limit = depths[index] + length
-                    loop[0] = node
-                    for place in range(1, length):
-                        loop[place] = came_from[loop[place - 1]]
-                elif searched_for[child] != origin:
-                    searched_for[child] = origin
-                    came_from[child] = node
-                    distance[child] = distance[node] + 1
-                    queue[end] = child
-                    end += 1
-    return length
-
-
 def _line_to(reached: _Reached, symmetries: Symmetries, node: int, start: int | None) -> list[int]:
     """A shortest game to a position of the node's class, from `start` if there is only one."""
     moves = []
@@ -155,10 +120,9 @@ def _loop_within(
     sources = numbering.add(symmetries.images(reached.keys[nodes]).ravel()).reshape(len(nodes), -1)[owners[stays]]
     targets = numbering.add(symmetries.images(reached.children[moves[stays]]).ravel())
     offsets = offsets_of(np.bincount(sources.ravel(), minlength=len(numbering)))
-    loop = np.empty(len(numbering), np.int32)
     by_source = targets[np.argsort(sources.ravel(), kind="stable")]
-    length = _shortest_loop(offsets, by_source, origins, depths[nodes], limit, loop)
-    return (int(nodes[loop[length - 1]]), numbering.keys[np.roll(loop[:length][::-1], -1)]) if length else None
+    loop = shortest_loop(offsets, by_source, origins, depths[nodes], limit)
+    return (int(nodes[loop[0]]), numbering.keys[np.roll(loop, -1)]) if len(loop) else None
 
 
 def _defeat(goal: Goal, reached: _Reached, symmetries: Symmetries, on_cycles: Flags) -> Defeat | None:

@@ -9,10 +9,9 @@ import numpy as np
 from statefold.engine.solver import solve
 from statefold.kernels import I32, I64, Flags
 from statefold.outcomes import OPEN, win_for
-from statefold.players.audit.loops import shortest_loop
 from statefold.players.audit.results import End
 from statefold.players.audit.survey import Survey
-from statefold.searches import breadth_first, components
+from statefold.searches import breadth_first, components, shortest_loop
 
 
 class LostLine(NamedTuple):
@@ -86,7 +85,7 @@ class OwnPlay:
         on_cycles = usable & (component[survey.owners] == component[survey.targets])
         origins = np.unique(survey.owners[on_cycles])
         origins = origins[np.argsort(depths[origins], kind="stable")]
-        loop = shortest_loop(*survey.subgraph(on_cycles), origins, depths[origins], limit)
+        loop = shortest_loop(*survey.subgraph(on_cycles), origins, depths[origins], limit).tolist()
         return [*self._line_to(loop[0], depths), *loop[1:], loop[0]] if loop else None
 
     def _shortest_defeat(self, aim: int) -> LostLine | None:

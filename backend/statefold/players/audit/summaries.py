@@ -15,6 +15,8 @@ _NEARLY_ALL = 0.9
 
 def summarise(survey: Survey, everywhere: BlunderCount, own_play: BlunderCount, stalls: int) -> str:
     where = f"{counted(everywhere.positions, 'position')} {'sampled ' * survey.is_sample}in which it could"
+    if not everywhere.positions and not own_play.positions:
+        return "It cannot go wrong: wherever it is to play, every move keeps the value."
     if not everywhere.blunders and not own_play.blunders:
         return f"It gives up the value in none of the {where}."
     sentences = [f"It gives up the value in {everywhere.blunders:,} of the {where}."]
