@@ -10,7 +10,7 @@ import psutil
 from benchmarks.harness import chromium, compute, report, running
 from benchmarks.pages import NOTE_WHEN_DRAWN, PAN
 
-LINKS = (("klotski?recipe=regions", 5), ("klotski", 5), ("8-puzzle", 30))
+LINKS = (("klotski", 5), ("klotski?recipe=regions", 5), ("8-puzzle", 30), ("8-puzzle?recipe=regions", 30))
 _MOST_MEGABYTES = 1_000
 
 
