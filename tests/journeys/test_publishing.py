@@ -79,6 +79,7 @@ def assert_walks_alike(published, served, link, steps):
         assert (published.size, inspected(published)) == (served.size, inspected(served)), link
 
 
+@pytest.mark.thorough
 def test_the_file_is_the_explorer_and_has_addresses_of_its_own(open_file, small_game):
     here = open_file(small_game)
     assert here.page.url.endswith(f"#{TTT}&step=6")
@@ -99,6 +100,7 @@ def test_the_file_is_the_explorer_and_has_addresses_of_its_own(open_file, small_
     expect(here.settled().page.get_by_role("navigation", name="Zoom")).to_contain_text("A one-move win for X")
 
 
+@pytest.mark.thorough
 def test_a_match_against_the_strategy_is_played_out(open_file, small_game):
     here = open_file(small_game).click("Guide").click("Play against it")
     here.click(re.compile(" a1$"), "button")

@@ -7,21 +7,19 @@ from html import escape
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
-from urllib.parse import urlencode, urlunsplit
 
 from statefold.engine.classes import Classes, Symmetry
-from statefold.engine.folding.loading import RECIPES, built_in_recipe
 from statefold.engine.positions import PositionValue, UnreachableError, as_keys
 from statefold.errors import TooLargeError, no_such
 from statefold.explain.strategy.links import StrategySearch, link_to
 from statefold.explain.strategy.search import DEFAULT_EFFORT
 from statefold.explain.tactics.reports import TacticsReport
 from statefold.kernels import compile_if_new
-from statefold.links import packed, with_parameters
 from statefold.outcomes import Side
 from statefold.players.audit.auditing import MOST_ASKED
 from statefold.players.training import Training
 from statefold.progress import Progress, silent
+from statefold.python_api.addresses import link_to_page, link_to_part, path_to
 from statefold.python_api.audits import AuditReport
 from statefold.python_api.browser import open_in_browser
 from statefold.python_api.exporting import choose_format, write_export
@@ -36,7 +34,7 @@ from statefold.storage.foldings import FoldingSpec, open_store
 from statefold.storage.saved.references import find_recipe
 from statefold.views.export_files import ExportFormat, export_file
 from statefold.views.folded import Folded, StepSize
-from statefold.views.galleries import Gallery, LabelCount, filters_of
+from statefold.views.galleries import Gallery, LabelCount
 from statefold.views.svg import board_svg
 
 if TYPE_CHECKING:
@@ -50,27 +48,6 @@ class CatalogueEntry:
     positions: int
     classes: int
     look_for: str
-
-
-def _path_to(spec: FoldingSpec, start: str | None, symmetry: str, page: str = "") -> str:
-    """The page for a folding. A graph is kept for a while, and privately, so that the server can find it."""
-    game = spec.classes.game
-    is_built_in = spec.recipe.name in RECIPES and spec.recipe is built_in_recipe(spec.recipe.name)
-    carried = {} if is_built_in else {"recipe": packed(spec.recipe)}
-    name = game.name
-    file = game.document
-    if game.imported:
-        with open_store() as store:
-            store.graphs.keep(game.imported.graph, "temporary")
-        name = game.imported.reference
-    elif file and not (name in listings() and catalogue_game(name).document == file):
-        name = "own"
-        carried = {"game": packed(file)} | carried
-    asked = {"from": start, "symmetry": None if symmetry == "on" else symmetry}
-    if is_built_in and spec.recipe.name != game.recipe:
-        asked["recipe"] = spec.recipe.name
-    query = urlencode({field: text for field, text in asked.items() if text})
-    return urlunsplit(("", "", f"/games/{name}{page}", query, urlencode(carried)))
 
 
 def _published(link: str, progress: Progress) -> str:
@@ -169,34 +146,15 @@ class Folding:
     def guide_html(self, *, seed: int = 0, effort: int = DEFAULT_EFFORT, progress: Progress = silent) -> str:
         """The whole guide, with its boards, as the text of one HTML file that needs no server."""
         search = StrategySearch(seed=seed, effort=effort)
-        return _published(self._link("/guide", teach=None if search == StrategySearch() else link_to(search)), progress)
-
-    def _link(self, page: str, **parameters: str | int | None) -> str:
-        classes = self._spec.classes
-        is_usual = classes.many_starts or (classes.start == classes.game.start and not classes.game.many_starts)
-        start = None if is_usual else classes.game.notations(as_keys(classes.start))[0]
-        return with_parameters(_path_to(self._spec, start, classes.symmetry, page), **parameters)
+        teach = None if search == StrategySearch() else link_to(search)
+        return _published(link_to_page(self._spec, "/guide", teach=teach), progress)
 
     def link(self, *, step: int | None = None, group: str | None = None, where: Iterable[str] | None = None) -> str:
         """The address of a view, of the group `position@step`, or of the gallery that `where` filters.
 
         `statefold open` and `statefold publish` take it, and so does any Statefold, after its own address.
         """
-        folded = self._folded
-        if step is not None and -len(folded.folding.steps) <= step < 0:
-            step += len(folded.folding.steps)
-        folded.check_step(step or 0)
-        if where is not None:
-            filters = filters_of(list(where))
-            step = folded.last_step if step is None else step
-            Gallery(folded, step, "made", filters)  # which refuses an unknown field or value
-            fields = {field: ",".join(values) for field, values in filters.items()}
-            return self._link("/gallery", scope="made" if step else "positions", **fields, step=step)
-        if group is None:
-            return self._link("", step=step or 0)
-        found = folded.group(group)
-        inside = f"{folded.positions.board(found.key).notation}@{found.step}"
-        return self._link("", **{"in": inside}, step=found.step if step is None else step)
+        return link_to_part(self._spec, self._folded, step, group, where)
 
     def html(
         self,
@@ -386,4 +344,4 @@ def show(
     rules = game_of(game)
     with open_store() as store:
         spec = FoldingSpec.of(rules, start, symmetry, find_recipe(recipe, store))
-    return open_in_browser(_path_to(spec, start, symmetry), wait=wait)
+    return open_in_browser(path_to(spec, start, symmetry), wait=wait)
