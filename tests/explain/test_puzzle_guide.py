@@ -193,6 +193,12 @@ def test_deadlocks_are_named_with_shortest_traces(tmp_path):
     assert [each.trace for each in from_later] == [["kick"], ["unplug"]]
 
 
+def test_a_deadlock_has_the_caption_that_its_card_shows(tmp_path):
+    (tmp_path / "machine.dot").write_text('digraph { s -> n1; s -> n2; n1 [label="Out of order"] }')
+    deadlocks = statefold.fold(tmp_path / "machine.dot").guide().deadlocks
+    assert [(each.position, each.caption) for each in deadlocks] == [("n1", "Out of order"), ("n2", "")]
+
+
 def test_many_deadlocks_are_counted_and_the_nearest_listed():
     comb = nx.DiGraph([(node, node + 1) for node in range(300)] + [(node, f"tooth {node}") for node in range(300)])
     found = game_of(statefold.graph(comb)).find_deadlocks()

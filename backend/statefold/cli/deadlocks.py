@@ -14,4 +14,5 @@ def print_deadlocks(listed: Sequence[Deadlock], total: int) -> None:
     for each in printed.listed:
         doubt = "" if each.is_reachable else " (no declared start leads to it)"
         way = f"{counted(each.length, 'move')} from {each.start}: {', '.join(each.trace)}"
-        print(f"  {each.position}{doubt}, {way if each.trace else 'which is a start'}")
+        caption = f" {each.caption!r}" if each.caption not in ("", each.position) else ""
+        print(f"  {each.position}{caption}{doubt}, {way if each.trace else 'which is a start'}")

@@ -40,7 +40,7 @@ export function DeadlockList({ deadlocks: { total, listed }, addressOf }: Props)
     <ul className="deadlocks">
       {some.map((deadlock) => (
         <li key={deadlock.notation}>
-          <Link to={addressOf(deadlock.notation)}>{clipped(deadlock.position, LONGEST_NAME)}</Link>{" "}
+          <Link to={addressOf(deadlock.notation)}>{clipped(deadlock.caption || deadlock.position, LONGEST_NAME)}</Link>{" "}
           <Trace deadlock={deadlock} />
         </li>
       ))}

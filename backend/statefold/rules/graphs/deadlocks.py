@@ -24,6 +24,8 @@ class TracedGraph(Protocol):
 
     def written(self, key: int) -> str: ...
 
+    def caption_of(self, key: int) -> str: ...
+
     def notations(self, keys: I64) -> list[str]: ...
 
     def move_names(self, parents: I64, children: I64) -> list[str]: ...
@@ -32,6 +34,8 @@ class TracedGraph(Protocol):
 @dataclass(frozen=True)
 class Deadlock:
     position: str
+    caption: str
+    """What its card says in place of that name, if anything."""
     trace: list[str]
     """The labels of the edges of a shortest path to it. An edge with no label is named by where it leads."""
     length: int
@@ -93,6 +97,7 @@ def _trace(graph: TracedGraph, ends: I64, depths: I32, *, is_reachable: bool) ->
     return [
         Deadlock(
             position=graph.written(path[-1]),
+            caption=graph.caption_of(path[-1]),
             trace=[names[node] for node in path[1:]],
             length=len(path) - 1,
             start=graph.written(path[0]),

@@ -193,6 +193,10 @@ class GraphGame(Game):
         name = self.graph.names[key]
         return name if "%" not in name or self.parse(name) == key else escaped(name)
 
+    def caption_of(self, key: int) -> str:
+        """Empty if it has none."""
+        return self._columns[self.caption].text(key).strip()[:_LONGEST_LINE] if self.caption else ""
+
     def cards(self, keys: I64) -> list[tuple[str, ...]]:
         """A caption and the attributes that mean something, or beside a board that is drawn, only the counters."""
         columns = self._columns
@@ -207,8 +211,7 @@ class GraphGame(Game):
             return name if (name, text) == (ACCEPTING, "yes") else f"{name}: {text}"
 
         def card(key: int) -> tuple[str, ...]:
-            caption = columns[self.caption].text(key).strip() if self.caption else ""
-            lines = [] if is_drawn else [caption or self.graph.names[key]]
+            lines = [] if is_drawn else [self.caption_of(key) or self.graph.names[key]]
             lines += [line(name, text) for name in details[:_LINES_ON_A_CARD] if (text := columns[name].text(key))]
             return tuple(each[:_LONGEST_LINE] for each in lines)
 
