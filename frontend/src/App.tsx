@@ -99,12 +99,7 @@ function GamePage({ address, damage }: { address: Address; damage?: Problem }) {
       {address.embed === "on" ? (
         <EmbeddedHeader address={address} title={title} />
       ) : game ? (
-        <GameHeader
-          address={address}
-          game={game}
-          games={games}
-          forced={!!folding && folding.symmetry !== address.symmetry}
-        />
+        <GameHeader address={address} game={game} games={games} folding={folding} />
       ) : (
         <Header />
       )}

@@ -192,6 +192,19 @@ def test_copy_link_offers_a_file_that_outlives_the_server(visit, open_file, tmp_
 
 
 @pytest.mark.thorough
+def test_a_region_shared_from_the_map_opens_on_the_map(visit, open_file, tmp_path):
+    here = visit("/games/hanoi-3?recipe=regions&in=ACA~1@1&at=ACA~1&step=1")
+    expect(here.inspector.get_by_role("link", name="Zoom in")).to_have_count(0)
+    expect(here.click("Share", "button").page.get_by_label("Add the rest of the game")).to_be_checked()
+    with here.page.expect_download() as started:
+        here.page.get_by_role("button", name="Save the file").click()
+    started.value.save_as(path := tmp_path / "region.html")
+    alone = open_file(path)
+    expect(alone.page.locator(".map")).to_be_visible()
+    assert alone.click("Go to this neighbour").page.get_by_role("alert").count() == 0
+
+
+@pytest.mark.thorough
 def test_a_tour_is_taken_in_its_file_and_its_captions_stay_text(open_file, tmp_path):
     caption = "</script><img src=x onerror=alert(1)> <!-- {style}"
     stops = [

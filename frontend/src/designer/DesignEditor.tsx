@@ -133,7 +133,7 @@ function Summary({ address, id, design, edit, check: { game, fault, unfinished, 
           <p className="sentence">{game?.rules}</p>
         )}
         {game ? (
-          <Link className="button primary" to={addressOf(id)}>
+          <Link className="button primary" to={addressOf(id)} title="Solve it, and see who wins and why">
             Fold it
           </Link>
         ) : (

@@ -40,7 +40,8 @@ function Neighbour({
   return (
     <details className="border" open={open}>
       <summary>
-        {item(folding.labels, neighbour.label).text} <span className="muted">{crossings(border)}</span>
+        {border.moves_out ? "To" : "From"} “{item(folding.labels, neighbour.label).text}”{" "}
+        <span className="muted">{crossings(border)}</span>
       </summary>
       <ul className="doors">
         {doors.map(({ move, before, after }, i) => (

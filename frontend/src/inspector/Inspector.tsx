@@ -77,8 +77,9 @@ export function Inspector({ address, position, stood, links, figure, onMap = fal
   const select = ({ notation }: Board, inView = true): GraphAddress =>
     browsing && inView ? focusOn(address, notation) : { ...address, at: notation, reveal: "on", part: undefined };
   const afterMove = (move: Option) => select(move.board, move.cut_at === null && !found.whereabouts);
-  const zoom =
-    links.zoom ?? (made && stood === undefined ? zoomIn(address, groupName(board.notation, made)) : undefined);
+  const name = groupName(board.notation, made);
+  const isClosedGroup = made > 0 && stood === undefined && address.in.at(-1) !== name;
+  const zoom = links.zoom ?? (isClosedGroup ? zoomIn(address, name) : undefined);
   const later = found.groups.findLast((group) => group.made > made);
 
   return (

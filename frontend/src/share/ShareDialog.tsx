@@ -37,9 +37,18 @@ function Progress({ work }: { work: Work }) {
   return <Waiting>{detail ? `${detail}…` : "Working out what it will show…"}</Waiting>;
 }
 
-export function ShareDialog({ address, game, onClose }: { address: Address; game: Game; onClose(): void }) {
+interface Props {
+  address: Address;
+  game: Game;
+  onMap: boolean;
+  onClose(): void;
+}
+
+export function ShareDialog({ address, game, onMap, onClose }: Props) {
   const [[kind, subject]] = useState(() => subjectOf(address));
-  const [whole, setWhole] = useState(false);
+  // A map is of the whole space, so a group can be shown on it only with the rest.
+  const needsWhole = kind === "group" && onMap;
+  const [whole, setWhole] = useState(needsWhole);
   const [work, setWork] = useState<Work>();
   const { data: file, error, refetch } = useQuery(publicationQuery(href(subject), game.id, whole, setWork));
   const name = `${game.name}-${kind}`;
@@ -54,6 +63,12 @@ export function ShareDialog({ address, game, onClose }: { address: Address; game
             <input type="checkbox" checked={whole} onChange={({ target }) => setWhole(target.checked)} /> Add the rest
             of the game
           </label>
+        )}
+        {(kind === "group" || kind === "gallery") && !whole && (
+          <p className="muted">
+            Without that, links that lead out of it say that the file stops there
+            {needsWhole && ", and it is drawn in layers, not on the map"}.
+          </p>
         )}
         {file ? (
           <>

@@ -3,9 +3,10 @@ import { type Address, openPage, toGraph } from "../address/address";
 import { amend, go, Link } from "../address/navigation";
 import { isPacked } from "../address/packing";
 import { withSymmetry } from "../address/symmetry";
-import type { Game, Symmetry } from "../api/types";
+import type { Folding, Game, Symmetry } from "../api/types";
 import { circle } from "../drawing/shapes";
 import { Svg } from "../drawing/svg";
+import { showsMap } from "../map/controls";
 import { published } from "../published/contents";
 import { PublishedTabs } from "../published/PublishedTabs";
 import { CopyLink } from "../share/CopyLink";
@@ -71,7 +72,7 @@ export function Header({ children, tools }: { children?: ReactNode; tools?: Reac
   );
 }
 
-function GameTools({ address, game }: { address: Address; game: Game }) {
+function GameTools({ address, game, onMap }: { address: Address; game: Game; onMap: boolean }) {
   const [dialog, setDialog] = useState<"download" | "keys">();
   const close = () => setDialog(undefined);
   const isSharing = sharing.useValue();
@@ -109,7 +110,7 @@ function GameTools({ address, game }: { address: Address; game: Game }) {
         </button>
       )}
       <CopyLink share={share} />
-      {isSharing && <ShareDialog address={address} game={game} onClose={() => sharing.set(false)} />}
+      {isSharing && <ShareDialog address={address} game={game} onMap={onMap} onClose={() => sharing.set(false)} />}
       {dialog === "download" && (
         <DownloadDialog prefix={game.name} onClose={close}>
           <Embedding address={address} share={share} />
@@ -137,13 +138,14 @@ interface GameHeaderProps {
   address: Address;
   game: Game;
   games: Game[];
-  forced: boolean;
+  folding?: Folding;
 }
 
-export function GameHeader({ address, game, games, forced }: GameHeaderProps) {
+export function GameHeader({ address, game, games, folding }: GameHeaderProps) {
+  const tools = <GameTools address={address} game={game} onMap={!!folding && showsMap(address, folding)} />;
   if (published)
     return (
-      <Header tools={<GameTools address={address} game={game} />}>
+      <Header tools={tools}>
         <PublishedTabs address={address} title={game.title} />
       </Header>
     );
@@ -156,6 +158,7 @@ export function GameHeader({ address, game, games, forced }: GameHeaderProps) {
     play: "Play",
     learners: "Learners",
   }[address.page];
+  const forced = !!folding && folding.symmetry !== address.symmetry;
   const hasSymmetryMenu = game.drawing.players === 2 && !game.traits.includes("graph");
   const graph = toGraph(address);
   const options = "options" in address ? address.options : undefined;
@@ -165,7 +168,7 @@ export function GameHeader({ address, game, games, forced }: GameHeaderProps) {
     </Link>
   );
   return (
-    <Header tools={<GameTools address={address} game={game} />}>
+    <Header tools={tools}>
       <div className="space">
         <select
           aria-label="Game"

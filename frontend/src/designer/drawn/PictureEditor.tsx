@@ -68,6 +68,9 @@ export function PictureEditor({ design, pictures, names, onChange }: Props) {
           </button>
         )}
       </div>
+      {brush === MINE && design.players && (
+        <p className="muted">Paint a tile instead if it will not matter who put it there.</p>
+      )}
       {brush === RUN && <p className="muted">Press a cell to let it repeat any number of times, even none.</p>}
       <div className="pictures">
         {pictures.map((picture, i) => {

@@ -5,7 +5,7 @@ stops:
   - link: /games/tic-tac-toe?from=XOXO.....&symmetry=off&recipe=appendix-a&at=XOXOX....&step=1
     caption: With one-move wins folded, a shape stands out. Every child of this node is a win for X.
   - link: /games/tic-tac-toe?from=XOXO.....&symmetry=off&recipe=appendix-a&at=XOXO..X..&step=2
-    caption: Call that a fork, and fold it. Now many nodes have several children with one label.
+    caption: Call that a fork, and fold it. Now many nodes, like the one selected, have several children with one label.
   - link: /games/tic-tac-toe?from=XOXO.....&symmetry=off&recipe=appendix-a&at=XOXO..X..&step=3
     caption: Merge those children, and another shape shows. All the moves but one lose, which is a forced avoidance.
   - link: /games/tic-tac-toe?from=XOXO.....&symmetry=off&recipe=appendix-a&step=5
