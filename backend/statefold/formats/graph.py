@@ -48,7 +48,7 @@ class GridPoint(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Grid:
+class GraphGrid:
     """The board that a graph's nodes are positions on."""
 
     points: tuple[GridPoint, ...]
@@ -83,7 +83,7 @@ class Graph:
     """The players' names, if the file gives them."""
     notes: tuple[str, ...] = ()
     """What the reader assumed or passed over, in sentences."""
-    grid: Grid | None = None
+    grid: GraphGrid | None = None
     cells: U8 = field(default_factory=lambda: np.empty((0, 0), np.uint8))
     """With a grid, a row for each node, with the number of the symbol on each point."""
 

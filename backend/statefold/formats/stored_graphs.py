@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from statefold.formats.graph import Column, Graph, Grid, GridPoint
+from statefold.formats.graph import Column, Graph, GraphGrid, GridPoint
 
 
 def as_bytes(graph: Graph) -> bytes:
@@ -34,8 +34,8 @@ def as_bytes(graph: Graph) -> bytes:
     return b"".join([json.dumps(head).encode(), b"\n", *columns, graph.cells.tobytes()])
 
 
-def _read_grid(stored: dict[str, Any]) -> Grid:
-    return Grid(
+def _read_grid(stored: dict[str, Any]) -> GraphGrid:
+    return GraphGrid(
         points=tuple(GridPoint(*point) for point in stored["points"]),
         symbols=stored["symbols"],
         pieces=tuple(stored["pieces"]),

@@ -129,7 +129,7 @@ class Movement(NamedTuple):
     """The set of points on the way, which must be empty."""
 
 
-class Options(NamedTuple):
+class MoveOptions(NamedTuple):
     """A player's moves, position by position."""
 
     counts: I32
@@ -187,7 +187,7 @@ class Board(ABC):
     counters: tuple[BoardCounter, ...] = ()
     movements: Mapping[int, Movement] = {}
     """For the kinds of piece that move about, by number."""
-    options: Callable[[I64, int], Options] | None = None
+    options: Callable[[I64, int], MoveOptions] | None = None
     """The moves that a given player would have in some positions, where either could be the one to move."""
 
     @abstractmethod

@@ -43,7 +43,7 @@ class Kind:
 
 
 @dataclass(frozen=True)
-class Goal:
+class GoalArea:
     """Points that pieces must reach."""
 
     letters: str
@@ -74,7 +74,7 @@ class Drawing:
     """Each edge that a player must reach: the player, and the points along it."""
     walls: tuple[tuple[float, float], ...] = ()
     """The places of cells that nothing enters. They are not points."""
-    goals: tuple[Goal, ...] = ()
+    goals: tuple[GoalArea, ...] = ()
 
     def anchored(self, cells: str) -> str:
         """The cells, with each block's letter left only on its first square, which is where it is drawn from."""

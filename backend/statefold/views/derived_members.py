@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from statefold.engine.folding.derived import Derived
 from statefold.engine.folding.result import FoldingResult
-from statefold.views.unfolding import DrawnMove, Unfolding
+from statefold.views.unfolding import UnfoldedMove, Unfolding
 
 
 def replace_by_members(unfolding: Unfolding, folding: FoldingResult, derived: Derived) -> Unfolding:
@@ -52,7 +52,7 @@ def replace_by_members(unfolding: Unfolding, folding: FoldingResult, derived: De
         [unfolding.clusters[unfolding.index[node]] for node in nodes],
         [group._replace(root=index[representative(unfolding.nodes[group.root])]) for group in unfolding.open_groups],
         [
-            DrawnMove(index[tail], head, head, number)
+            UnfoldedMove(index[tail], head, head, number)
             for move in moves
             for tail, head, number in resolve(*move)
             if tail in index

@@ -15,7 +15,7 @@ _SWEEPS = 8
 
 
 @dataclass(eq=False)
-class Stop:
+class Waypoint:
     """A card, a label or a bend. `x` and `y` are its centre."""
 
     row: int
@@ -23,25 +23,25 @@ class Stop:
     height: float = 0
     x: float = 0
     y: float = 0
-    neighbours: list["Stop"] = field(default_factory=list, repr=False)
+    neighbours: list["Waypoint"] = field(default_factory=list, repr=False)
 
 
 @dataclass(frozen=True)
 class DiagramLayout:
-    cards: list[Stop]
-    routes: list[list[Stop]]
+    cards: list[Waypoint]
+    routes: list[list[Waypoint]]
     """Each edge's stops, from card to card."""
-    labels: list[Stop]
+    labels: list[Waypoint]
     row_heights: list[float]
     width: float
     height: float
 
 
-def _route(source: Stop, target: Stop, label: Extent) -> tuple[list[Stop], Stop]:
+def _route(source: Waypoint, target: Waypoint, label: Extent) -> tuple[list[Waypoint], Waypoint]:
     """An edge's stops, and the one that is its label. Within a row, it dips into the next."""
     way = 1 if target.row > source.row else -1
     rows = range(source.row + way, target.row, way) or [source.row + 1]
-    stops = [Stop(row) for row in rows]
+    stops = [Waypoint(row) for row in rows]
     labelled = stops[len(stops) // 4 * 2]
     labelled.width, labelled.height = label
     route = [source, *stops, target]
@@ -51,7 +51,7 @@ def _route(source: Stop, target: Stop, label: Extent) -> tuple[list[Stop], Stop]
     return route, labelled
 
 
-def _spread(row: list[Stop], wanted: dict[Stop, float]) -> None:
+def _spread(row: list[Waypoint], wanted: dict[Waypoint, float]) -> None:
     """Put a row's stops in order, as near as can be to where they are wanted, by pooling adjacent violators."""
     row.sort(key=wanted.__getitem__)
     packed = list(accumulate(((a.width + b.width) / 2 + _GAP for a, b in pairwise(row)), initial=0.0))
@@ -69,7 +69,7 @@ def _spread(row: list[Stop], wanted: dict[Stop, float]) -> None:
         stop.x = offset + shift
 
 
-def _arrange(rows: list[list[Stop]]) -> None:
+def _arrange(rows: list[list[Waypoint]]) -> None:
     """Sweep down and up, moving each stop towards its neighbours in the row before, and at last in both."""
     for sweep in range(2 * _SWEEPS):
         way = -1 if sweep % 2 else 1
@@ -86,10 +86,10 @@ def lay_out_diagram(
 ) -> DiagramLayout:
     """`layers` lists the nodes from the top down. The picture's corner is at 0, 0."""
     row_of = {node: 2 * depth for depth, layer in enumerate(layers) for node in layer}
-    stops = [Stop(row_of[node], *extent) for node, extent in enumerate(cards)]
+    stops = [Waypoint(row_of[node], *extent) for node, extent in enumerate(cards)]
     routed = [_route(stops[a], stops[b], label) for (a, b), label in zip(edges, labels, strict=True)]
     every = [*stops, *(stop for route, _ in routed for stop in route[1:-1])]
-    rows: list[list[Stop]] = [[] for _ in range(2 * len(layers))]
+    rows: list[list[Waypoint]] = [[] for _ in range(2 * len(layers))]
     for stop in every:
         rows[stop.row].append(stop)
     _arrange([row for row in rows if row])

@@ -6,7 +6,7 @@ from textwrap import wrap
 from unicodedata import east_asian_width
 
 from statefold.engine.folding.labels import Label
-from statefold.views.diagram_layout import DiagramLayout, Extent, Stop, lay_out_diagram
+from statefold.views.diagram_layout import DiagramLayout, Extent, Waypoint, lay_out_diagram
 from statefold.views.diagrams import Diagram
 from statefold.views.pictures import Picture
 from statefold.views.svg import ARROW, EDGE, INK, LINE, OUTCOMES, PLAYERS, SURFACE, layers_of, svg_file, tag, text_at
@@ -38,7 +38,7 @@ def _written(rows: list[str], x: float, y: float) -> str:
     return "".join(text_at(row, x, top + i * _LEADING, _SIZE) for i, row in enumerate(rows))
 
 
-def _card(stop: Stop, rows: list[str], label: Label, *, mover: int, is_start: bool) -> str:
+def _card(stop: Waypoint, rows: list[str], label: Label, *, mover: int, is_start: bool) -> str:
     left = stop.x - stop.width / 2
     top = stop.y - stop.height / 2
     box = {"width": stop.width, "height": stop.height, "rx": 7}
@@ -52,14 +52,14 @@ def _card(stop: Stop, rows: list[str], label: Label, *, mover: int, is_start: bo
     return tag("g", "".join(parts) + _written(rows, stop.x, stop.y))
 
 
-def _port(card: Stop, beside: Stop, shift: float) -> tuple[float, float]:
+def _port(card: Waypoint, beside: Waypoint, shift: float) -> tuple[float, float]:
     """Where an edge meets a card: on the side that faces its next stop, and leaning that way."""
     reach = card.width / 2 - 6
     across = max(-reach, min((beside.x - card.x) / 4 + shift, reach))
     return card.x + across, card.y + card.height / 2 * (1 if beside.row > card.row else -1)
 
 
-def _edge(layout: DiagramLayout, route: list[Stop]) -> str:
+def _edge(layout: DiagramLayout, route: list[Waypoint]) -> str:
     """It crosses each row straight, along the left of its label, and bends only between rows."""
     source, *between, target = route
     way = 1 if between[0].row > source.row else -1

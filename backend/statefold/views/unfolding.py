@@ -37,7 +37,7 @@ class QueuedNode(NamedTuple):
     """Whether the moves that are visible in its view belong to the picture."""
 
 
-class DrawnMove(NamedTuple):
+class UnfoldedMove(NamedTuple):
     source: int
     """An index among the picture's nodes."""
     child: int
@@ -66,7 +66,7 @@ class Unfolding:
     """The outermost closed group at each node, or `NO_GROUP`."""
     clusters: list[int] = field(default_factory=list)
     open_groups: list[OpenGroup] = field(default_factory=list)
-    moves: list[DrawnMove] = field(default_factory=list)
+    moves: list[UnfoldedMove] = field(default_factory=list)
     surplus: dict[int, int] = field(default_factory=dict)
     """By key, how many more moves a node has than are listed."""
 
@@ -160,7 +160,7 @@ class Unfolder:
                 follows = folding.labels[self._groups.labels[result.open_groups[cluster].group]].holds_tree
             else:
                 continue
-            result.moves.append(DrawnMove(first + owner, child, key, move))
+            result.moves.append(UnfoldedMove(first + owner, child, key, move))
             allowed = self._only is None or cluster != OUTSIDE or key in self._only
             if allowed and key not in result.index and key not in self._waiting[child_view]:
                 self._waiting[child_view][key] = QueuedNode(target, cluster, follows)

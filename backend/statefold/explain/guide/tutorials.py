@@ -8,7 +8,7 @@ from statefold.engine.positions import Positions, as_keys
 from statefold.explain.guide.examples import Lapse, RuleChoice, TeachingPositions
 from statefold.explain.guide.whole_game import WholeGame, draw_move, explain_game, illustrate_rule
 from statefold.explain.strategy.choosing import Chooser
-from statefold.explain.strategy.coaching import DrawnBoard, MarkedMove, MeasureReading, draw_board, read_measure
+from statefold.explain.strategy.coaching import CoachingBoard, MarkedMove, MeasureReading, draw_board, read_measure
 from statefold.explain.strategy.document import Rule
 from statefold.explain.strategy.reports import StrategyReport
 from statefold.explain.strategy.results import Alternative, StrategyResult
@@ -84,7 +84,7 @@ class Tutorial:
     report: StrategyReport
     rules: list[TaughtRule]
     board_count: int
-    boards: list[DrawnBoard]
+    boards: list[CoachingBoard]
     """The first of those to learn by sight."""
     alternatives: list[Alternative]
     game: WholeGame | None

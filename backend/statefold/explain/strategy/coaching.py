@@ -35,7 +35,7 @@ class MarkedMove:
 
 
 @dataclass(frozen=True)
-class DrawnBoard:
+class CoachingBoard:
     """A board to learn by sight, and its move."""
 
     board: BoardPicture
@@ -113,10 +113,10 @@ def _named_move(game: Game, key: int, name: str) -> tuple[int, MarkedMove]:
     return next((int(child), move) for child, move in moves if move.move == name)
 
 
-def draw_board(game: Game, learnt: LearntBoard) -> DrawnBoard:
+def draw_board(game: Game, learnt: LearntBoard) -> CoachingBoard:
     """For a board of a strategy that a `Chooser` has accepted."""
     key = game.parse(learnt.position)
-    return DrawnBoard(game.boards(as_keys(key))[0], _named_move(game, key, learnt.move)[1])
+    return CoachingBoard(game.boards(as_keys(key))[0], _named_move(game, key, learnt.move)[1])
 
 
 def read_measure(game: Game, words: Words, term: Term, key: int, parent: int | None = None) -> MeasureReading:

@@ -1,14 +1,14 @@
 """Sliding blocks, as a grid of letters. A second grid, headed `Goal:`, shows where some of them must end."""
 
 from statefold.formats.levels.letter_grids import grid_of, pieces_of
-from statefold.formats.levels.level import EMPTY, WALL, Entry, Grid, Level, Square, as_rows, shape_of
+from statefold.formats.levels.level import EMPTY, WALL, Level, LevelEntry, LevelGrid, Square, as_rows, shape_of
 
 SPELLINGS = str.maketrans("_-", "..")
 
 Blocks = dict[str, list[Square]]
 
 
-def _usual_goal(grid: Grid, blocks: Blocks) -> Blocks:
+def _usual_goal(grid: LevelGrid, blocks: Blocks) -> Blocks:
     """Klotski's: the largest block at the bottom centre."""
     most = max(map(len, blocks.values()))
     largest = [letter for letter, squares in blocks.items() if len(squares) == most]
@@ -22,7 +22,7 @@ def _usual_goal(grid: Grid, blocks: Blocks) -> Blocks:
     return {largest[0]: place}
 
 
-def _given_goal(goal: Grid, grid: Grid, blocks: Blocks) -> Blocks:
+def _given_goal(goal: LevelGrid, grid: LevelGrid, blocks: Blocks) -> Blocks:
     symbols = grid.symbols()
     if goal.symbols().keys() != symbols.keys():
         raise goal.error(f"the goal must be a grid of {len(grid.rows[0].symbols)} by {len(grid.rows)}, like the board.")
@@ -42,7 +42,7 @@ def _given_goal(goal: Grid, grid: Grid, blocks: Blocks) -> Blocks:
     return placed
 
 
-def read_blocks(entry: Entry, source: str) -> Level:
+def read_blocks(entry: LevelEntry, source: str) -> Level:
     grid = grid_of(entry.board, source, SPELLINGS)
     rows = tuple(row.symbols for row in grid.rows)
     blocks = pieces_of(grid)

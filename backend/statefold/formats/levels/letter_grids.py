@@ -9,10 +9,10 @@ from statefold.formats.levels.level import (
     EMPTY,
     MAX_SIDE,
     WALL,
-    Entry,
-    Grid,
+    LevelEntry,
+    LevelGrid,
+    LevelRow,
     Line,
-    Row,
     Square,
     connected,
     squares_of,
@@ -40,9 +40,9 @@ def _is_title(run: list[Line]) -> bool:
     return len(run) == 1 or (word.isalpha() and word.istitle() and bool(set(word[1:]) - set("ox")))
 
 
-def find_grids(lines: list[Line]) -> list[Entry]:
+def find_grids(lines: list[Line]) -> list[LevelEntry]:
     """Boards are parted by empty lines or text. The last text above one is its title, and `Goal:` heads its goal."""
-    entries: list[Entry] = []
+    entries: list[LevelEntry] = []
     run: list[Line] = []
     title = ""
     awaits_goal = False
@@ -56,7 +56,7 @@ def find_grids(lines: list[Line]) -> list[Entry]:
         if awaits_goal:
             entries[-1] = replace(entries[-1], goal=tuple(run))
         else:
-            entries.append(Entry(title, tuple(run)))
+            entries.append(LevelEntry(title, tuple(run)))
         run.clear()
         title = ""
         awaits_goal = False
@@ -87,7 +87,7 @@ def find_grids(lines: list[Line]) -> list[Entry]:
     return entries
 
 
-def grid_of(lines: tuple[Line, ...], source: str, spellings: dict[int, int]) -> Grid:
+def grid_of(lines: tuple[Line, ...], source: str, spellings: dict[int, int]) -> LevelGrid:
     """A rectangle of letters, digits, dots and walls. Rows may be joined by slashes, and squares parted by spaces."""
     rows = []
     for line in lines:
@@ -95,12 +95,12 @@ def grid_of(lines: tuple[Line, ...], source: str, spellings: dict[int, int]) -> 
             found = list(islice(re.finditer(_SQUARE, part[0]), MAX_SIDE + 1))
             symbols = "".join(each[0] for each in found).translate(spellings)
             if symbols:
-                rows.append(Row(symbols, line.number, tuple(part.start() + each.end() for each in found)))
+                rows.append(LevelRow(symbols, line.number, tuple(part.start() + each.end() for each in found)))
             if len(rows) > MAX_SIDE:
                 raise too_large(source, line.number)
     if not rows:
         raise BadInputError(f"{source}, line {lines[0].number}: a grid must follow.", line=lines[0].number)
-    grid = Grid(source, tuple(rows))
+    grid = LevelGrid(source, tuple(rows))
     check_symbols(grid)
     width = len(rows[0].symbols)
     for y, row in enumerate(rows):
@@ -110,7 +110,7 @@ def grid_of(lines: tuple[Line, ...], source: str, spellings: dict[int, int]) -> 
     return grid
 
 
-def check_symbols(grid: Grid) -> None:
+def check_symbols(grid: LevelGrid) -> None:
     for square, symbol in grid.symbols().items():
         if not symbol.isalnum() and symbol not in (EMPTY, WALL):
             raise grid.error(
@@ -118,7 +118,7 @@ def check_symbols(grid: Grid) -> None:
             )
 
 
-def pieces_of(grid: Grid) -> dict[str, list[Square]]:
+def pieces_of(grid: LevelGrid) -> dict[str, list[Square]]:
     """Each letter's squares, which must be joined."""
     pieces = squares_of(tuple(row.symbols for row in grid.rows))
     pieces = {letter: squares for letter, squares in pieces.items() if letter not in (EMPTY, WALL)}

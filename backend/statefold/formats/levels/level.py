@@ -33,7 +33,7 @@ class Level:
 
 
 @dataclass(frozen=True)
-class Row:
+class LevelRow:
     """A row of a board, and where the file has it."""
 
     symbols: str
@@ -43,12 +43,12 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Grid:
+class LevelGrid:
     """A board's rows, unchecked."""
 
     source: str
     """What messages call the file."""
-    rows: tuple[Row, ...]
+    rows: tuple[LevelRow, ...]
 
     def __post_init__(self) -> None:
         for number, row in enumerate(self.rows, 1):
@@ -73,7 +73,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Entry:
+class LevelEntry:
     """One of a file's levels, found but not yet read, so that a bad level spoils no other."""
 
     title: str

@@ -8,7 +8,7 @@ from statefold.documents import MAX_BYTES, decode_text
 from statefold.errors import BadInputError, NotFoundError, TooLargeError, no_such
 from statefold.formats.levels.blocks import read_blocks
 from statefold.formats.levels.letter_grids import DATABASE_LINE, find_grids
-from statefold.formats.levels.level import FAMILY_NAMES, Entry, Family, Level, Line
+from statefold.formats.levels.level import FAMILY_NAMES, Family, Level, LevelEntry, Line
 from statefold.formats.levels.rush_hour import SIDE, read_rush_hour
 from statefold.formats.levels.sokoban import BOXES, KEEPERS, find_sokoban, read_sokoban
 
@@ -22,11 +22,11 @@ _RESPELLINGS = str.maketrans({"\N{NO-BREAK SPACE}": " ", "\N{HORIZONTAL ELLIPSIS
 """What web pages and word processors put in place of what was typed."""
 
 
-def _rows(entry: Entry) -> list[str]:
+def _rows(entry: LevelEntry) -> list[str]:
     return [row for line in entry.board for row in re.sub(r"[\s,;]", "", line.text).replace("|", "/").split("/") if row]
 
 
-def _family_of_grid(entry: Entry) -> Family:
+def _family_of_grid(entry: LevelEntry) -> Family:
     rows = _rows(entry)
     is_six_by_six = len(rows) == SIDE == len(rows[0]) and not entry.goal
     return "rush-hour" if is_six_by_six or DATABASE_LINE.fullmatch(entry.board[0].text) else "blocks"
@@ -38,7 +38,7 @@ class LevelFile:
     """What messages call it."""
     name: str
     """What titles call it. It is empty for pasted text."""
-    entries: list[Entry]
+    entries: list[LevelEntry]
     family: Family | None
     """None if each is a grid of letters, which is Rush Hour if it is six by six with no goal, and else blocks."""
 
@@ -81,7 +81,7 @@ def _lines(data: bytes, source: str) -> list[Line]:
     return [Line(number, line.rstrip()) for number, line in enumerate(lines, 1)]
 
 
-def _is_sokoban(entry: Entry) -> bool:
+def _is_sokoban(entry: LevelEntry) -> bool:
     """Whether it has two of a keeper, a box and a goal. Letters count only where they cannot be blocks."""
     symbols = set("".join(line.text.partition(";")[0] for line in entry.board))
     letters = set(filter(str.isalpha, symbols))

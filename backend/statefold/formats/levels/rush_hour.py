@@ -2,13 +2,13 @@
 
 from statefold.errors import BadInputError
 from statefold.formats.levels.letter_grids import DATABASE_LINE, check_symbols, grid_of, pieces_of
-from statefold.formats.levels.level import Entry, Grid, Level, Line, Row, Square, as_rows
+from statefold.formats.levels.level import Level, LevelEntry, LevelGrid, LevelRow, Line, Square, as_rows
 
 SIDE = 6
 _SPELLINGS = str.maketrans("o_-x", "...#")
 
 
-def _grid_of_line(line: Line, source: str) -> Grid:
+def _grid_of_line(line: Line, source: str) -> LevelGrid:
     found = DATABASE_LINE.fullmatch(line.text)
     assert found
     symbols = found[2].translate(_SPELLINGS)
@@ -17,15 +17,15 @@ def _grid_of_line(line: Line, source: str) -> Grid:
         cause = f"the board has {len(symbols)} squares, but Rush Hour has {SIDE**2}."
         raise BadInputError(f"{source}, line {line.number}, column {first}: {cause}", line=line.number)
     rows = tuple(
-        Row(symbols[start : start + SIDE], line.number, tuple(range(first + start, first + start + SIDE)))
+        LevelRow(symbols[start : start + SIDE], line.number, tuple(range(first + start, first + start + SIDE)))
         for start in range(0, SIDE**2, SIDE)
     )
-    grid = Grid(source, rows)
+    grid = LevelGrid(source, rows)
     check_symbols(grid)
     return grid
 
 
-def _check_car(grid: Grid, letter: str, squares: list[Square]) -> None:
+def _check_car(grid: LevelGrid, letter: str, squares: list[Square]) -> None:
     hint = "If these are sliding blocks, give their goal."
     if len(squares) == 1:
         raise grid.error(f"{letter} covers one square, but a car covers two or more. {hint}", squares[0])
@@ -33,7 +33,7 @@ def _check_car(grid: Grid, letter: str, squares: list[Square]) -> None:
         raise grid.error(f"{letter} is not straight, as a car must be. {hint}", squares[0])
 
 
-def read_rush_hour(entry: Entry, source: str) -> Level:
+def read_rush_hour(entry: LevelEntry, source: str) -> Level:
     """The red car is X, as on the puzzle's own cards, or else A. It leaves by the right."""
     if DATABASE_LINE.fullmatch(entry.board[0].text):
         grid = _grid_of_line(entry.board[0], source)

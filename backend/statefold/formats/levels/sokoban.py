@@ -7,11 +7,11 @@ from statefold.errors import BadInputError, quoted
 from statefold.formats.levels.level import (
     MAX_SIDE,
     WALL,
-    Entry,
-    Grid,
     Level,
+    LevelEntry,
+    LevelGrid,
+    LevelRow,
     Line,
-    Row,
     Square,
     as_rows,
     beside,
@@ -85,7 +85,7 @@ def _title_line(notes: list[Line], follows_a_board: bool) -> str:
     return paragraphs[-1][0].lstrip(";#% ").strip("'\"")
 
 
-def find_sokoban(lines: list[Line]) -> list[Entry]:
+def find_sokoban(lines: list[Line]) -> list[LevelEntry]:
     lines = _without_comments(lines)
     boards: list[tuple[Line, ...]] = []
     notes: list[list[Line]] = [[]]
@@ -100,12 +100,12 @@ def find_sokoban(lines: list[Line]) -> list[Entry]:
     titles = [_title_property(each) for each in notes]
     are_above = titles[0] and not titles[-1]
     return [
-        Entry(titles[index if are_above else index + 1] or _title_line(notes[index], index > 0), board)
+        LevelEntry(titles[index if are_above else index + 1] or _title_line(notes[index], index > 0), board)
         for index, board in enumerate(boards)
     ]
 
 
-def _expand(line: Line, source: str) -> list[Row]:
+def _expand(line: Line, source: str) -> list[LevelRow]:
     """A line's rows, with run lengths such as `3#` and `2(#-)` written out."""
 
     def error(column: int, cause: str) -> BadInputError:
@@ -139,12 +139,14 @@ def _expand(line: Line, source: str) -> list[Row]:
         raise error(brackets[-1][2], "this bracket is never closed.")
     rows = [list(row) for is_break, row in groupby(symbols, lambda pair: pair[0] == "|") if not is_break]
     return [
-        Row("".join(symbol for symbol, _ in row).translate(_SPELLINGS), line.number, tuple(column for _, column in row))
+        LevelRow(
+            "".join(symbol for symbol, _ in row).translate(_SPELLINGS), line.number, tuple(column for _, column in row)
+        )
         for row in rows
     ]
 
 
-def _inside(grid: Grid, symbols: dict[Square, str]) -> list[Square]:
+def _inside(grid: LevelGrid, symbols: dict[Square, str]) -> list[Square]:
     """The squares that the keeper could walk on if there were no boxes."""
     keepers = [square for square, symbol in symbols.items() if symbol in KEEPERS]
     if not keepers:
@@ -158,13 +160,13 @@ def _inside(grid: Grid, symbols: dict[Square, str]) -> list[Square]:
     return inside
 
 
-def read_sokoban(entry: Entry, source: str) -> Level:
+def read_sokoban(entry: LevelEntry, source: str) -> Level:
     """What the keeper cannot reach becomes wall if it touches the floor, and is otherwise left out."""
     if len(entry.board) > MAX_SIDE:
         raise too_large(source, entry.board[MAX_SIDE].number)
-    grid = Grid(source, ())
+    grid = LevelGrid(source, ())
     for line in entry.board:
-        grid = Grid(source, (*grid.rows, *_expand(line, source)))
+        grid = LevelGrid(source, (*grid.rows, *_expand(line, source)))
     if not grid.rows:
         raise BadInputError(f"{source}, line {entry.board[0].number}: the board is empty.", line=entry.board[0].number)
     symbols = grid.symbols()

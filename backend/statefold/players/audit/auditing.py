@@ -12,7 +12,7 @@ from statefold.errors import BadInputError, no_such, quoted
 from statefold.explain.sampling import spread
 from statefold.kernels import I64, AnyArray, Flags
 from statefold.outcomes import SIDES, Side
-from statefold.players.audit.blind_spots import BlindSpots, Cases
+from statefold.players.audit.blind_spots import AuditCases, BlindSpots
 from statefold.players.audit.own_play import LostLine, OwnPlay
 from statefold.players.audit.policies import MoveBatch, Policy
 from statefold.players.audit.results import Audit, Blunder, BlunderCount, DefeatMove, LabelBlunders, PolicyDefeat
@@ -103,7 +103,7 @@ class _Auditor:
         """Some positions, and the places of their moves in the survey."""
         return MoveBatch(self._survey.positions, self._survey.keys[rows]), spans(self._survey.offsets, rows)[0]
 
-    def cases(self) -> tuple[Cases, bool]:
+    def cases(self) -> tuple[AuditCases, bool]:
         """The blunders and the positions to tell them from, and whether those are a sample.
 
         A policy that leaves no move out blunders everywhere. So a blunder here is no less likely than the average one.
@@ -126,7 +126,7 @@ class _Auditor:
         played = [batch.names[move] for move in _heaviest(batch, survey.chances[moves]).tolist()]
         safest = _heaviest(batch, keeps.astype(np.int8)).tolist()
         needed = [batch.names[move] if forced else None for move, forced in zip(safest, is_forced, strict=True)]
-        return Cases(batch.keys, batch.nodes, np.isin(chosen, roots), played, needed), len(chosen) < len(rows)
+        return AuditCases(batch.keys, batch.nodes, np.isin(chosen, roots), played, needed), len(chosen) < len(rows)
 
     def _in_order(self, most: int) -> I64:
         rows = np.flatnonzero(self.is_blunder)

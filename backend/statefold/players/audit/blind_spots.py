@@ -22,7 +22,7 @@ from statefold.views.folded import Folded
 
 
 @dataclass(frozen=True)
-class Cases:
+class AuditCases:
     """Real positions in which a blunder is possible."""
 
     keys: I64
@@ -34,7 +34,7 @@ class Cases:
     """The only move that keeps the value, if only one does."""
 
 
-def _find_facts(game: Game, cases: Cases, mover: int | None) -> Iterator[Fact]:
+def _find_facts(game: Game, cases: AuditCases, mover: int | None) -> Iterator[Fact]:
     """`mover` is the only player who blunders, if only one does."""
     yield move_fact("Its move", cases.played, cases.is_blunder)
     yield move_fact("The only move that keeps the value", cases.needed, cases.is_blunder)
@@ -46,7 +46,7 @@ def _find_facts(game: Game, cases: Cases, mover: int | None) -> Iterator[Fact]:
 
 
 class BlindSpots:
-    def __init__(self, folded: Folded, cases: Cases):
+    def __init__(self, folded: Folded, cases: AuditCases):
         """`cases` has some blunders."""
         game = folded.game
         movers = game.movers(cases.keys)

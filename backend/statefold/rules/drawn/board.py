@@ -14,8 +14,8 @@ from statefold.rules.board import (
     Geometry,
     Motions,
     Movement,
+    MoveOptions,
     Occupancy,
-    Options,
     point_set_type,
 )
 from statefold.rules.drawing import Point
@@ -219,7 +219,7 @@ class PictureBoard(Board):
                 changed[number, point] = before != UNTESTED and before % COVERED != after % COVERED
         return as_sets(changed), as_sets(cleared)
 
-    def _options(self, keys: I64, player: int) -> Options:
+    def _options(self, keys: I64, player: int) -> MoveOptions:
         counts, makers = self._moves.options(keys, player)
 
         def changes() -> I64:
@@ -227,7 +227,7 @@ class PictureBoard(Board):
             filled = self._total(keys, list(self._rules.kinds.pieces), 1 << np.arange(self._scheme.points))
             return changed[makers] | cleared[makers] & np.repeat(filled, counts)
 
-        return Options(counts, changes)
+        return MoveOptions(counts, changes)
 
     def layouts(self, keys: I64) -> I64:
         return keys // self._rules.player_count

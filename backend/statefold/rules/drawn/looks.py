@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
-from statefold.rules.drawing import Drawing, Goal, Kind, Piece, PieceShape, Point, Shape, Style, Tone
+from statefold.rules.drawing import Drawing, GoalArea, Kind, Piece, PieceShape, Point, Shape, Style, Tone
 from statefold.rules.drawn.definition import DrawnDefinition, DrawnEnding, DrawnPiece
 from statefold.rules.drawn.pictures import MINE, block_shape
 from statefold.rules.puzzles.puzzle import PLAYERS
@@ -135,14 +135,14 @@ def _style(definition: DrawnDefinition) -> Style:
     return "hexagons" if board.grid == "hexagonal" else "links"
 
 
-def _goal(definition: DrawnDefinition, ending: DrawnEnding, areas: Areas) -> Goal | None:
+def _goal(definition: DrawnDefinition, ending: DrawnEnding, areas: Areas) -> GoalArea | None:
     """The area that a win asks pieces to be in, or asks that none be outside."""
     area = ending.within if ending.at_most is None else ending.outside
     if ending.result != "win" or area is None:
         return None
     own = [piece.letter for piece in definition.pieces if piece.owner and ending.player in (None, piece.owner)]
     named = "".join(ending.picture or ending.pieces or MINE).replace(MINE, "".join(own))
-    return Goal("".join(piece.letter for piece in definition.pieces if piece.letter in named), tuple(areas[area]))
+    return GoalArea("".join(piece.letter for piece in definition.pieces if piece.letter in named), tuple(areas[area]))
 
 
 def drawing_of(

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from statefold.formats.graph import Graph, Grid
+from statefold.formats.graph import Graph, GraphGrid
 from statefold.kernels import I32, I64, U8, Flags
 from statefold.outcomes import SIDES
 from statefold.rules.board import EMPTY, Board, BoardCounter, CellKind, Geometry, Motions
@@ -23,7 +23,7 @@ _DISC = "M-40 0a40 40 0 1 0 80 0a40 40 0 1 0-80 0z"
 _SQUARE = "M-36-36h72v72h-72z"
 
 
-def _assign_pieces(grid: Grid, cells: U8, players: tuple[str, ...]) -> tuple[str, str]:
+def _assign_pieces(grid: GraphGrid, cells: U8, players: tuple[str, ...]) -> tuple[str, str]:
     """Unless the grid says, a symbol belongs to the player of that name. A lone player has all that ever move."""
     if any(grid.pieces):
         return grid.pieces
@@ -34,7 +34,7 @@ def _assign_pieces(grid: Grid, cells: U8, players: tuple[str, ...]) -> tuple[str
     return first, second
 
 
-def _describe_kind(grid: Grid, symbol: str) -> CellKind:
+def _describe_kind(grid: GraphGrid, symbol: str) -> CellKind:
     # The pages keep ? for an unknown cell, and take a letter to be one UTF-16 unit.
     letter = symbol if symbol.isascii() and symbol != "?" else chr(0x100 + grid.symbols.index(symbol))
     player = next((player for player, own in enumerate(grid.pieces) if symbol in own), None)
@@ -46,7 +46,7 @@ def _first_point(rows: Flags) -> I64:
 
 
 class GridBoard(Board):
-    def __init__(self, graph: Graph, grid: Grid, play: Play, moves: GraphMoves, symmetries: list[Permutation]):
+    def __init__(self, graph: Graph, grid: GraphGrid, play: Play, moves: GraphMoves, symmetries: list[Permutation]):
         self._graph = graph
         self._grid = grid = replace(grid, pieces=_assign_pieces(grid, graph.cells, play.players))
         self._play = play

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from statefold.errors import BadInputError, quoted
-from statefold.formats.graph import Column, Graph, Grid, GridPoint
+from statefold.formats.graph import Column, Graph, GraphGrid, GridPoint
 from statefold.outcomes import SIDES
 from statefold.rules.graphs.grids import column_letters
 
@@ -59,7 +59,7 @@ def _join_symbols(row: object, position: Hashable) -> str:
     return "".join(symbols)
 
 
-def _lay_out_grid(rows: list[str]) -> Grid:
+def _lay_out_grid(rows: list[str]) -> GraphGrid:
     """Rows with a space between their symbols are hexagonal if each is shifted by one from the row above."""
     places = [(x, y) for y, row in enumerate(rows) for x, symbol in enumerate(row) if symbol != GAP]
     is_square = len({x % 2 for x, _ in places}) == 1
@@ -70,7 +70,7 @@ def _lay_out_grid(rows: list[str]) -> Grid:
     points = [
         GridPoint(f"{column_letters(x - left)}{y + 1 if hexagonal else len(rows) - y}", x - left, y) for x, y in places
     ]
-    return Grid(tuple(points), EMPTY, ("", ""), hexagonal=hexagonal)
+    return GraphGrid(tuple(points), EMPTY, ("", ""), hexagonal=hexagonal)
 
 
 def _check_pieces(pieces: Mapping[Any, str]) -> dict[str, int]:
@@ -95,7 +95,7 @@ class BoardReader:
         self._board = board
         self._counters = counters
         self._owners = None if pieces is None else _check_pieces(pieces)
-        self._grid = Grid((), EMPTY, ("", ""))
+        self._grid = GraphGrid((), EMPTY, ("", ""))
         self._outline: list[str] = []
         self._codes = {EMPTY: 0}
         self._as_empty = {ord(EMPTY): EMPTY}

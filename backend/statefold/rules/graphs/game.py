@@ -8,7 +8,7 @@ import numpy as np
 
 from statefold import outcomes
 from statefold.errors import BadInputError, NotFoundError, no_such, quoted
-from statefold.formats.graph import Column, Graph, Grid
+from statefold.formats.graph import Column, Graph, GraphGrid
 from statefold.formats.stored_graphs import as_bytes, hash_of
 from statefold.kernels import I64, U8
 from statefold.rules.attributes import ACCEPTING, Attribute, escaped
@@ -115,7 +115,7 @@ class GraphGame(Game):
         if varied:
             self.notes.append(f"With over {MOST_VALUES:,} values, these are shown but cannot be tested: {varied}.")
 
-    def _add_board(self, grid: Grid) -> None:
+    def _add_board(self, grid: GraphGrid) -> None:
         """With the symmetries that the enumerated game bears out."""
         graph = self.graph
         if grid.points:

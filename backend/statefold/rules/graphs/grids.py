@@ -5,7 +5,7 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from statefold.formats.graph import Grid
+from statefold.formats.graph import GraphGrid
 from statefold.rules.symmetry import Permutation
 
 Direction = tuple[int, int]
@@ -18,18 +18,18 @@ def column_letters(column: int) -> str:
     return (column_letters(rounds - 1) if rounds else "") + ascii_lowercase[letter]
 
 
-def place_points(grid: Grid) -> list[tuple[float, float]]:
+def place_points(grid: GraphGrid) -> list[tuple[float, float]]:
     """Where each point is drawn. Neighbours are 1 apart."""
     if grid.hexagonal:
         return [(point.column + point.row / 2, point.row * sqrt(3) / 2) for point in grid.points]
     return [(point.column, point.row) for point in grid.points]
 
 
-def line_directions(grid: Grid) -> list[Direction]:
+def line_directions(grid: GraphGrid) -> list[Direction]:
     return [(1, 0), (0, 1), (-1, 1)] if grid.hexagonal else [(1, 0), (0, 1), (1, 1), (-1, 1)]
 
 
-def straight_runs(grid: Grid, direction: Direction, length: int) -> list[list[int]]:
+def straight_runs(grid: GraphGrid, direction: Direction, length: int) -> list[list[int]]:
     """Every run of so many points in one direction."""
     numbers = {(point.column, point.row): number for number, point in enumerate(grid.points)}
     across, down = direction
@@ -37,13 +37,13 @@ def straight_runs(grid: Grid, direction: Direction, length: int) -> list[list[in
     return [[numbers[place] for place in run] for run in runs if all(place in numbers for place in run)]
 
 
-def neighbour_pairs(grid: Grid) -> list[tuple[int, int]]:
+def neighbour_pairs(grid: GraphGrid) -> list[tuple[int, int]]:
     """The pairs of points whose cells share a side."""
     directions = line_directions(grid)[: 3 if grid.hexagonal else 2]
     return [(a, b) for direction in directions for a, b in straight_runs(grid, direction, 2)]
 
 
-def turns_and_flips(grid: Grid) -> list[Permutation]:
+def turns_and_flips(grid: GraphGrid) -> list[Permutation]:
     """Those that map the grid onto itself, as where each sends each point. The first is the identity."""
     places = np.array([(point.column, point.row) for point in grid.points])
     numbers = {tuple(place): number for number, place in enumerate((places - places.min(axis=0)).tolist())}

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from statefold.formats.graph import Grid
+from statefold.formats.graph import GraphGrid
 from statefold.kernels import U8, Flags
 from statefold.outcomes import win_for
 from statefold.rules.graphs.grids import line_directions, straight_runs
@@ -22,7 +22,7 @@ def _fills_a_run(pieces: Flags, runs: list[list[int]]) -> Flags:
     return filled
 
 
-def find_lines(grid: Grid, cells: U8, endings: U8) -> FoundLines:
+def find_lines(grid: GraphGrid, cells: U8, endings: U8) -> FoundLines:
     """The shortest runs that always win, or always lose, for whoever fills one.
 
     They must do so in at least half of the directions in which they fit. That leaves out a run that only happens to

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from statefold.formats.graph import Graph, Grid, GridPoint
+from statefold.formats.graph import Graph, GraphGrid, GridPoint
 from statefold.rules.graphs.grids import column_letters
 
 
@@ -89,7 +89,7 @@ def add_boards(graph: Graph, game: Any, observations: Sequence[bytes]) -> Graph:
     for plane, symbol in enumerate(encoding.planes):
         if symbol != ".":  # Gomoku's third plane is full at the start, but then says who moves.
             cells[planes[:, plane, is_on_board] != 0] = symbols.index(symbol)
-    grid = Grid(
+    grid = GraphGrid(
         points,
         symbols,
         pieces=(encoding.pieces[0], encoding.pieces[1]),

@@ -4,13 +4,13 @@ import numpy as np
 
 from statefold.errors import BadInputError
 from statefold.kernels import I64
-from statefold.rules.board import Options
+from statefold.rules.board import MoveOptions
 from statefold.rules.measures.bit_sets import points_in
 from statefold.rules.measures.reading import Reading
 from statefold.rules.measures.terms import Number, operator
 
 
-def _options(reading: Reading, player: int) -> Options:
+def _options(reading: Reading, player: int) -> MoveOptions:
     options = reading.board.options
     if not options:
         raise BadInputError("Only a game whose moves are drawn can count a player's moves out of turn.")

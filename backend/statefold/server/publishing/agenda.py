@@ -15,7 +15,7 @@ CHOSEN_SHARE = 4
 """The share of a topic that the file opens on."""
 
 
-class Topic:
+class TaskQueue:
     """Tasks, each at a distance from what was chosen. The nearest is done first."""
 
     def __init__(self) -> None:
@@ -43,9 +43,9 @@ class Agenda:
     def __init__(self) -> None:
         self.spent = 0.0
         """In about the cost of one short reply. Tasks add to it."""
-        self._topics = defaultdict[TopicName, Topic](Topic)
+        self._topics = defaultdict[TopicName, TaskQueue](TaskQueue)
 
-    def topic(self, name: TopicName) -> Topic:
+    def topic(self, name: TopicName) -> TaskQueue:
         return self._topics[name]
 
     def work(self, budget: float, progress: Progress) -> bool:
@@ -59,5 +59,5 @@ class Agenda:
                 progress("publishing", min(self.spent / budget, 1), "")
         return not any(topic.waiting for topic in self._topics.values())
 
-    def _is_due(self, topic: Topic, budget: float) -> bool:
+    def _is_due(self, topic: TaskQueue, budget: float) -> bool:
         return bool(topic.waiting) and (self.spent < budget or topic.waiting[0][0] == 0)

@@ -30,7 +30,7 @@ def compressed(data: bytes) -> str:
     return base64.b64encode(gzip.compress(data, mtime=0)).decode()
 
 
-class Record:
+class RecordedReplies:
     """Replies, by route and parameters."""
 
     def __init__(self, agenda: Agenda):

@@ -2,7 +2,7 @@
 
 from statefold.progress import silent
 from statefold.server.publishing.agenda import Agenda
-from statefold.server.publishing.record import Record
+from statefold.server.publishing.record import RecordedReplies
 from statefold.server.publishing.turns import Turns
 from statefold.server.service import Service
 from statefold.storage.jobs.queue import Request
@@ -22,7 +22,7 @@ class PublishedSpace:
     def __init__(self, service: Service, request: Request, agenda: Agenda, own_names: Names | None):
         self.request = request
         self.agenda = agenda
-        self.record = Record(agenda)
+        self.record = RecordedReplies(agenda)
         self.studies = service.studies(request)
         """It raises `NotReadyError` for what no job has computed, which is then left out."""
         self.folded = self.studies.folded

@@ -15,7 +15,7 @@ from statefold.errors import BadInputError
 from statefold.explain.questions import StrategyLink
 from statefold.explain.strategy.coaching import (
     Coaching,
-    DrawnBoard,
+    CoachingBoard,
     DrawnDefeat,
     MeasureReading,
     draw_board,
@@ -68,7 +68,7 @@ class ShownStrategy:
     report: StrategyReport
     board_count: int
     """How many boards it needs. If they are more than a document holds, it has none of them, and is not proved."""
-    boards: list[DrawnBoard]
+    boards: list[CoachingBoard]
     """A page of them."""
     alternatives: list[Alternative]
     defeat: DrawnDefeat | None

@@ -12,7 +12,7 @@ from statefold.errors import NotReadyError
 from statefold.kernels import I64, AnyArray
 from statefold.rules.drawing import BoardPicture
 from statefold.views.pools.moves import PoolMoves, Sites
-from statefold.views.pools.table import DIVIDERS, TONES, Path, PoolField, PoolTable, Split, Tone, within
+from statefold.views.pools.table import DIVIDERS, TONES, Path, PoolField, PoolSplit, PoolTable, Tone, within
 
 Way = Literal["stage", "label", "concept", "tactic", "boards"]
 """How a pool's contents are shown."""
@@ -136,7 +136,7 @@ def _inner_pool(table: PoolTable, path: Path, step: int, ever: I64) -> Pool:
     if path[-1].field.name in ("kind", "depth"):
         labels = _present(table, "label", path, table.cells(path).in_view(ever, step))
         if len(labels) == 1:
-            return describe_pool(table, (*path[:-1], Split(table.fields["label"], int(labels[0]))), step)
+            return describe_pool(table, (*path[:-1], PoolSplit(table.fields["label"], int(labels[0]))), step)
     return describe_pool(table, path, step, ever)
 
 
@@ -166,7 +166,7 @@ def _number_sites(sites: Sites, path: Path, field: PoolField | None, codes: AnyA
         leaves = (numbers < 0) & (own != code)
         found, places = np.unique(own[leaves], return_inverse=True)
         numbers[leaves] = len(codes) + len(outer) + places
-        outer += [(*path[:depth], Split(each, other)) for other in found.tolist()]
+        outer += [(*path[:depth], PoolSplit(each, other)) for other in found.tolist()]
     inner = np.full(len(field.values) if field else 1, len(codes))
     inner[codes] = np.arange(len(codes))
     inside = numbers < 0
@@ -223,7 +223,7 @@ def build_pool_graph(table: PoolTable, request: PoolRequest) -> PoolGraph:
             field = None  # a draft shows the pool undivided
             moves = table.studies.pool_moves()
             field = table.part_field(path, divider)
-        parts = table.parts((*path, Split(field, 0)) if field else path)
+        parts = table.parts((*path, PoolSplit(field, 0)) if field else path)
         moves = parts.moves if parts else table.studies.pool_moves()
     except NotReadyError:
         if not request.is_draft:
@@ -233,14 +233,15 @@ def build_pool_graph(table: PoolTable, request: PoolRequest) -> PoolGraph:
     pools = trail[-1:]
     codes = present = np.zeros(1, np.int64)
     if field:
-        cells = table.cells((*path, Split(field, 0)))
+        cells = table.cells((*path, PoolSplit(field, 0)))
         ever = np.flatnonzero(within(cells.sites, path))
         own = field.codes(cells.sites)
         # A stage that is folded away keeps its place, so that the steps can be followed.
         present = distinct(own[ever[cells.census.since[ever] <= step] if is_top else cells.in_view(ever, step)])
         codes = present[0 if is_top else request.offset :][:POOLS_AT_ONCE]
         pools = [
-            _inner_pool(table, (*path, Split(field, code)), step, ever[own[ever] == code]) for code in codes.tolist()
+            _inner_pool(table, (*path, PoolSplit(field, code)), step, ever[own[ever] == code])
+            for code in codes.tolist()
         ]
     outer, edges = _edges(moves, step, path, field, codes) if moves else ([], [])
     neighbours = [describe_pool(table, each, step) for each in outer]

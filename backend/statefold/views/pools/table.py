@@ -54,7 +54,7 @@ class PoolField:
     codes: Callable[[Sites], AnyArray]
 
 
-class Split(NamedTuple):
+class PoolSplit(NamedTuple):
     """One step of a path."""
 
     field: PoolField
@@ -68,7 +68,7 @@ class Split(NamedTuple):
         return self.field.texts[self.code]
 
 
-Path = tuple[Split, ...]
+Path = tuple[PoolSplit, ...]
 
 
 def tone_of(label: Label) -> Tone:
@@ -212,7 +212,7 @@ class PoolTable:
                 path += (self._read_split(name, path),)
         return path
 
-    def _read_split(self, text: str, path: Path) -> Split:
+    def _read_split(self, text: str, path: Path) -> PoolSplit:
         name, colon, value = text.partition(":")
         if not colon:
             raise BadInputError(f"A pool is written field:value, not {quoted(text)}.")
@@ -223,4 +223,4 @@ class PoolTable:
         field = self.part_field(path, divider) if divider else self.fields[name]
         if value not in field.values:
             raise no_such(name, value, field.values)
-        return Split(field, field.values.index(value))
+        return PoolSplit(field, field.values.index(value))
