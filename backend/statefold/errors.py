@@ -1,8 +1,10 @@
 """The errors that Statefold reports to people, as opposed to bugs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
+from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -97,3 +99,12 @@ def no_such(kind: str, name: str, choices: Iterable[str], *, field: str | None =
         field=field,
         nearest=nearest,
     )
+
+
+@contextmanager
+def blaming_output(output: Path) -> Iterator[None]:
+    """For writing a file that a user named. A failure becomes a `BadInputError` that says why."""
+    try:
+        yield
+    except OSError as error:
+        raise BadInputError(f"Cannot write {output}: {error.strerror or error}.", field="output") from None

@@ -8,14 +8,21 @@ import statefold
 from statefold.errors import BadInputError
 from statefold.explain.region_reports import report_region
 from statefold.views.galleries import Gallery
-from statefold.views.regions import doors_at, overview_step, regions_at
+from statefold.views.regions import doors_at, regions_at
+
+
+def labels_at(folded, step):
+    nodes = regions_at(folded, step).nodes
+    labels, _ = folded.faces(nodes, folded.folding.groups.latest(nodes, step))
+    return [folded.folding.labels[label] for label in labels]
 
 
 def members(folded, step):
     """Each region's label, and its positions as they are written."""
     regions = regions_at(folded, step)
     written = np.array(folded.game.notations(folded.real.keys))
-    return [(label, written[regions.of_positions == place].tolist()) for place, label in enumerate(regions.labels)]
+    labels = labels_at(folded, step)
+    return [(label, written[regions.of_positions == place].tolist()) for place, label in enumerate(labels)]
 
 
 @pytest.mark.parametrize("discs", [2, 3, 5, 8])
@@ -55,7 +62,7 @@ def test_a_label_says_mostly_just_where_a_board_lacks_its_fact(folded):
 
 def test_few_moves_cross_between_klotskis_regions(folded):
     klotski = folded("klotski", recipe="regions")
-    step = overview_step(klotski)
+    step = next(step for step in range(1, klotski.last_step + 1) if klotski.size(step) <= 12)
     sizes = np.bincount(regions_at(klotski, step).of_positions)
     assert sizes.max() < sizes.sum() / 2
     assert len(doors_at(klotski, step)[0]) < len(klotski.real.space.targets) / 200
@@ -83,7 +90,7 @@ def test_a_regions_doors_are_the_moves_that_cross(server):
 
 def test_a_region_too_small_for_a_label_is_described_when_asked(folded):
     hanoi = folded("hanoi-8", recipe="regions")
-    assert {label.text for label in regions_at(hanoi, 1).labels} == {"Group of 3 positions"}
+    assert {label.text for label in labels_at(hanoi, 1)} == {"Group of 3 positions"}
     region = report_region(hanoi, "CCCCCCCC~1", 5)
     assert (region.step, region.holds_goal) == (1, True)
     assert region.shared.count("is on peg C") == 3

@@ -1,6 +1,5 @@
 """The command that writes a view or a group to a file."""
 
-import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +7,7 @@ from typing import Annotated
 import typer
 
 from statefold.cli.options import GameArgument, RecipeOption, SchedulerOption, StartOption, SymmetryOption, views_of
-from statefold.errors import BadInputError
+from statefold.cli.output_files import refuse_to_overwrite
 from statefold.python_api.exporting import choose_format, write_export
 from statefold.views.export_files import ExportFormat, export_file
 
@@ -36,8 +35,8 @@ def export_graph(
 ) -> None:
     output = None if output == Path("-") else output
     format = format or choose_format(output)
-    if output and os.path.exists(output) and os.path.exists(game) and output.samefile(game):
-        raise BadInputError(f"{output} is the file being read. Give the output another name.")
+    if output:
+        refuse_to_overwrite(game, output)
     folded = views_of(game, start, symmetry, recipe)
     file = export_file(folded, format, folded.last_step if step == -1 else step or 0, group)
     if output is None:

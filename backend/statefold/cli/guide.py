@@ -8,7 +8,6 @@ from typing import Annotated
 import typer
 
 from statefold.cli.deadlocks import print_deadlocks
-from statefold.cli.html_files import check_output, write_html
 from statefold.cli.options import (
     EffortOption,
     GameArgument,
@@ -22,6 +21,7 @@ from statefold.cli.options import (
     load_game_and_print_notes,
 )
 from statefold.cli.output import print_json, progress_shown
+from statefold.cli.output_files import check_html_output, write_html
 from statefold.cli.strategy import print_strategy
 from statefold.explain.strategy.search import DEFAULT_EFFORT
 from statefold.explain.strategy.sentences import METHOD
@@ -121,7 +121,7 @@ def write_guide(
     json: JsonOption = False,
 ) -> None:
     if output:
-        check_output(output)
+        check_html_output(output)
     rules = load_game_and_print_notes(game)
     folding = fold_and_print_notes(rules, start, symmetry, recipe)
     with progress_shown() as progress:

@@ -1,6 +1,5 @@
 """The command that lists a file's levels, or writes one as a game file."""
 
-import os
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,8 +8,9 @@ import typer
 
 from statefold.cli.options import JsonOption
 from statefold.cli.output import print_json, print_table
+from statefold.cli.output_files import refuse_to_overwrite
 from statefold.documents import as_yaml, read_file
-from statefold.errors import BadInputError, TooLargeError
+from statefold.errors import BadInputError, TooLargeError, blaming_output
 from statefold.formats.levels.reading import LevelFile, read_levels
 from statefold.rules.levels import load_level, split_choice
 
@@ -31,12 +31,9 @@ def _write_game_file(name: str, output: Path) -> None:
     if output == Path("-"):
         print(text, end="")
         return
-    if os.path.exists(output) and output.samefile(split_choice(name)[0]):
-        raise BadInputError(f"{output} is the file being read. Give the output another name.")
-    try:
+    refuse_to_overwrite(str(split_choice(name)[0]), output)
+    with blaming_output(output):
         output.write_text(text, "utf-8")
-    except OSError as error:
-        raise BadInputError(f"Cannot write {output}: {error.strerror}.") from None
 
 
 def list_levels(

@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from statefold.cli.html_files import check_output, write_html
 from statefold.cli.options import (
     GAME_OR_LINK,
     RecipeOption,
@@ -18,6 +17,7 @@ from statefold.cli.options import (
     link_in,
 )
 from statefold.cli.output import progress_shown
+from statefold.cli.output_files import check_html_output, write_html
 from statefold.documents import names_a_file, read_document
 from statefold.errors import BadInputError, no_such
 from statefold.links import packed, with_parameters
@@ -53,7 +53,7 @@ def publish_page(
     whole: Annotated[bool, typer.Option("--whole", help="Add the rest of the game to a group or gallery.")] = False,
     scheduler: SchedulerOption = None,
 ) -> None:
-    check_output(output)
+    check_html_output(output)
     is_gallery = gallery or bool(where)
     link = link_in(game) if game else None
     chooses = is_gallery or group or step is not None or (start, symmetry, recipe) != (None, "on", "default")

@@ -1,6 +1,5 @@
 """The command that writes a table of every position."""
 
-import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +8,7 @@ import typer
 
 from statefold.cli.options import GameArgument, RecipeOption, SchedulerOption, StartOption, SymmetryOption, folding_of
 from statefold.cli.output import progress_shown
+from statefold.cli.output_files import refuse_to_overwrite
 from statefold.errors import BadInputError
 from statefold.python_api.tables import table_format
 from statefold.wording import counted
@@ -30,8 +30,7 @@ def write_positions(
     table_format(output)  # to refuse before a long fold
     if concept and concepts:
         raise BadInputError("Give --concept for some concepts or --concepts for all, not both.")
-    if os.path.exists(output) and os.path.exists(game) and output.samefile(game):
-        raise BadInputError(f"{output} is the file being read. Give the output another name.")
+    refuse_to_overwrite(game, output)
     folding = folding_of(game, start, symmetry, recipe)
     with progress_shown() as progress:
         rows = folding.write_table(output, cells=cells, concepts=concept or concepts, progress=progress)

@@ -3,7 +3,7 @@
 import gzip
 from pathlib import Path
 
-from statefold.errors import BadInputError, quoted
+from statefold.errors import BadInputError, blaming_output, quoted
 from statefold.views.export_files import ExportFormat
 
 _BY_SUFFIX: dict[str, ExportFormat] = {
@@ -28,7 +28,5 @@ def choose_format(output: Path | None) -> ExportFormat:
 
 def write_export(output: Path, content: bytes) -> None:
     """Gzipped, if the name says so."""
-    try:
+    with blaming_output(output):
         output.write_bytes(gzip.compress(content, 6, mtime=0) if output.suffix.lower() == ".gz" else content)
-    except OSError as error:
-        raise BadInputError(f"Cannot write {output}: {error.strerror}.") from None

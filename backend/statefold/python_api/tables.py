@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from statefold.documents import names_a_file, read_document
-from statefold.errors import BadInputError, no_such, quoted
+from statefold.errors import BadInputError, blaming_output, no_such, quoted
 from statefold.files import replacing
 from statefold.progress import Progress
 from statefold.python_api.sources import FilePath
@@ -61,8 +61,5 @@ def write_table_file(batches: "pa.RecordBatchReader", output: Path) -> int:
     from statefold.formats.table_writing import write_table  # noqa: PLC0415  (Arrow is slow to import)
 
     format = table_format(output)
-    try:
-        with replacing(output) as file:
-            return write_table(batches, file, format)
-    except OSError as error:
-        raise BadInputError(f"Cannot write {output}: {error.strerror or error}.", field="output") from None
+    with blaming_output(output), replacing(output) as file:
+        return write_table(batches, file, format)

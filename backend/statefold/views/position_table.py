@@ -242,9 +242,8 @@ class PositionTable:
             for first in range(offset, min(offset + limit, gallery.size), _BATCH):
                 keys, nodes, cells = gallery.entries(first, min(_BATCH, offset + limit - first))
                 if derived:
-                    members = [derived.real_nodes(node) if derived.born_at[node] else [node] for node in nodes.tolist()]
-                    cells = np.repeat(cells, list(map(len, members)))
-                    nodes = np.concatenate(members)
+                    nodes, owners = derived.real_members(nodes.astype(np.int64))
+                    cells = cells[owners]
                     keys = folded.real.keys[nodes]
                 yield TableRows(keys, nodes, gallery.census.labels[cells], gallery.census.since[cells].astype(np.int32))
 

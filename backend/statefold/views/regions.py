@@ -5,12 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from statefold.arrays import spans
-from statefold.engine.folding.labels import Label
 from statefold.kernels import I64
 from statefold.views.folded import Folded
 
 OUT_OF_VIEW = -1
-_FEW = 12
 
 
 @dataclass(frozen=True)
@@ -18,15 +16,8 @@ class Regions:
     """The nodes of one view. A position that no step has merged is a region of its own."""
 
     nodes: I64
-    labels: list[Label]
     of_positions: I64
     """For each real node, its region's place in `nodes`, or `OUT_OF_VIEW`. If several hold it, one of them."""
-
-
-def overview_step(folded: Folded) -> int:
-    """The first step whose view has few enough regions to tell apart by colour, or else the last."""
-    steps = range(1, folded.last_step + 1)
-    return next((step for step in steps if folded.size(step) <= _FEW), folded.last_step)
 
 
 def _find_regions(folded: Folded, step: int) -> Regions:
@@ -41,8 +32,7 @@ def _find_regions(folded: Folded, step: int) -> Regions:
         born = np.flatnonzero((derived.born_at == era.since) & (places != OUT_OF_VIEW))
         members, owners = derived.members_of(born)
         places[members] = np.where(places[members] == OUT_OF_VIEW, places[born[owners]], places[members])
-    labels, _ = folded.faces(nodes, folding.groups.latest(nodes, step))
-    return Regions(nodes, [folding.labels[label] for label in labels.tolist()], places[: len(folded.real.space)])
+    return Regions(nodes, places[: len(folded.real.space)])
 
 
 def regions_at(folded: Folded, step: int) -> Regions:
@@ -52,7 +42,7 @@ def regions_at(folded: Folded, step: int) -> Regions:
     return folded.remember(
         ("regions", step),
         lambda: _find_regions(folded, step),
-        lambda regions: 8 * len(folded.space) + 2 * regions.nodes.nbytes,
+        lambda regions: 8 * len(folded.space) + regions.nodes.nbytes,
     )
 
 

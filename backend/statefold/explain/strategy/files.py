@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from statefold.documents import as_data, as_yaml, read_document
-from statefold.errors import BadInputError, closest, quoted
+from statefold.errors import BadInputError, blaming_output, closest, quoted
 from statefold.explain.strategy.choosing import Chooser
 from statefold.explain.strategy.document import Strategy, StrategyFile
 from statefold.rules.game import Game
@@ -26,10 +26,8 @@ def read_strategy_file(path: Path) -> StrategyFile:
 def write_strategy_file(document: StrategyFile, path: Path) -> None:
     """As JSON if the name says so, and otherwise as YAML."""
     is_json = path.suffix.lower() == ".json"
-    try:
+    with blaming_output(path):
         path.write_text(json.dumps(as_data(document), indent=1) + "\n" if is_json else as_yaml(document), "utf-8")
-    except OSError as error:
-        raise BadInputError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def chooser_of(game: Game, strategy: Strategy, written_for: str | None) -> Chooser:

@@ -18,6 +18,7 @@ from statefold.players.audit.policies import MoveBatch, Policy
 from statefold.players.audit.results import Audit, Blunder, BlunderCount, DefeatMove, LabelBlunders, PolicyDefeat
 from statefold.players.audit.summaries import name_blind_spot, summarise
 from statefold.players.audit.survey import Survey, take_survey
+from statefold.players.matches import count_phrase
 from statefold.progress import Progress, silent
 from statefold.rules.features.signs import Concept
 from statefold.rules.game import Game
@@ -53,10 +54,6 @@ def _marks(batch: MoveBatch, moves: AnyArray, role: Literal["key", "losing"]) ->
 def _heaviest(batch: MoveBatch, weights: AnyArray) -> I64:
     """The place in the batch of each position's heaviest move."""
     return np.lexsort((-weights, batch.owners))[batch.offsets[:-1]]
-
-
-def _plies(count: int) -> str:
-    return "1 ply" if count == 1 else f"{count:,} plies"
 
 
 class _Auditor:
@@ -170,7 +167,7 @@ class _Auditor:
         return found
 
     def _defeat_text(self, player: int, line: LostLine) -> str:
-        plies = _plies(len(line.rows) - 1)
+        plies = count_phrase(len(line.rows) - 1, "ply", "plies")
         if not self._game.has_players:
             fate = "comes back to an earlier position after" if line.end == "repetition" else "fails in"
             return f"From a start that can be solved, it {fate} {counted(len(line.rows) - 1, 'move')}."
