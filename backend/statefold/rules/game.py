@@ -54,6 +54,23 @@ class WholeSpace(NamedTuple):
     """Solves the space with other endings, which may be given to positions that have moves."""
 
 
+class PositionEstimate(NamedTuple):
+    positions: int
+    sampled: bool
+    """If not, `positions` is the number of ways to arrange the pieces."""
+
+
+class DrawnMoves(Protocol):
+    """The moves that a game file gives as pictures, numbered from 0."""
+
+    @property
+    def fits(self) -> list[int]:
+        """For each, the places where it might be made. With none, it never can be."""
+
+    def makers(self, keys: I64) -> I32:
+        """Which of them makes each child, in the order of `expand`."""
+
+
 class ImportedGraph(Protocol):
     """The graph behind a game whose keys are the numbers of its nodes."""
 
@@ -171,6 +188,9 @@ class Game(ABC):
     document: Document | None = None
     """A file that gives just this game, and that a link can carry."""
     imported: ImportedGraph | None = None
+    drawn_moves: DrawnMoves | None = None
+    listed_keys: I64 | None = None
+    """Every position that play reaches, if the game had to list them to number them."""
 
     # What follows from the above
 

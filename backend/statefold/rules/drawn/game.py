@@ -19,7 +19,7 @@ from statefold.rules.drawn.moves import PictureMoves
 from statefold.rules.drawn.notation import DrawnNotation
 from statefold.rules.drawn.rulebook import drawn_rulebook
 from statefold.rules.drawn.symmetries import DrawnSymmetries
-from statefold.rules.game import Expansion, Game, impossible
+from statefold.rules.game import Expansion, Game, PositionEstimate, impossible
 from statefold.rules.puzzles.puzzle import PLAYERS
 from statefold.rules.symmetry import Symmetries, keeps_distances
 
@@ -65,6 +65,7 @@ class DrawnGame(Game):
         self._moves = PictureMoves(rules, self._scheme)
         self._notation = DrawnNotation(rules)
         self.document = definition
+        self.drawn_moves = self
         self.board = PictureBoard(rules, self._scheme, self._moves)
 
         singles = {
@@ -100,14 +101,15 @@ class DrawnGame(Game):
         """There are no more positions than this."""
         return self._scheme.key_count
 
+    def estimate_positions(self) -> PositionEstimate:
+        return PositionEstimate(self.key_count, sampled=False)
+
     @property
-    def listed_keys(self) -> I64 | None:
-        """Every position that play reaches, if the game had to list them to number them."""
+    def listed_keys(self) -> I64 | None:  # type: ignore[override]
         return self._scheme.every_key if isinstance(self._scheme, ListedKeys) else None
 
     @property
     def fits(self) -> list[int]:
-        """For each of the file's moves, the places where it might be made. With none, it never can be."""
         counts = Counter(move.number for move in self._placed.moves)
         return [counts[number] for number in range(len(self.document.moves))]
 
@@ -126,7 +128,6 @@ class DrawnGame(Game):
         return self._moves.expand(keys)[0]
 
     def makers(self, keys: I64) -> I32:
-        """Which of the file's moves makes each child, in the order of `expand`."""
         return np.array([move.number for move in self._placed.moves], np.int32)[self._moves.expand(keys)[1]]
 
     def movers(self, keys: I64) -> U8:

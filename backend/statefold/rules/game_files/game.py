@@ -10,7 +10,8 @@ from statefold.arrays import Numbering
 from statefold.kernels import I64, U8, U16
 from statefold.outcomes import DRAWN, FIRST_WINS
 from statefold.rules.attributes import Attribute
-from statefold.rules.game import Expansion, Game, impossible
+from statefold.rules.game import Expansion, Game, PositionEstimate, impossible
+from statefold.rules.game_files.arrangements import estimate_legal
 from statefold.rules.game_files.board import GameFileBoard
 from statefold.rules.game_files.definition import GameDefinition
 from statefold.rules.game_files.layout import Layout
@@ -60,6 +61,10 @@ class BoardGame(Game):
         in_hand = self.definition.in_hand
         empty = UnpackedPosition((0, 0), 0, (in_hand, in_hand))
         self.start = self.parse(definition.start) if definition.start else self._packing.pack(empty)
+
+    def estimate_positions(self) -> PositionEstimate:
+        start = self._packing.unpack(self.start)
+        return PositionEstimate(estimate_legal(self.definition, self.referee, start), sampled=True)
 
     @property
     def has_spare_symmetries(self) -> bool:

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import numpy as np
 from fastapi import APIRouter, Depends, Query
 
+from statefold.documents import Document
 from statefold.engine.estimates import SizeEstimate, UnmadeMoves, size_of, unmade_moves
 from statefold.engine.positions import as_keys
 from statefold.outcomes import winner_of
@@ -84,7 +85,7 @@ class DesignTurn:
 
 @router.get("")
 def read_design(game: DesignedDep) -> DesignFile:
-    return DesignFile(browser_data(game.document if isinstance(game, DrawnGame) else game.definition))
+    return DesignFile(browser_data(cast(Document, game.definition or game.document)))
 
 
 @router.get("/symmetries")
@@ -103,7 +104,7 @@ def read_design_size(service: ServiceDep, game: DesignedDep) -> DesignSize:
 @router.get("/unmade")
 def read_unmade_moves(game: DesignedDep) -> UnmadeMoves:
     """The drawn moves that cannot be made. A game with fixed options has none."""
-    return _unmade_moves(game) if isinstance(game, DrawnGame) else UnmadeMoves([], [], 0, False)
+    return _unmade_moves(game)
 
 
 @router.get("/moves")
