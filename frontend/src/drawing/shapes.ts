@@ -72,6 +72,15 @@ export interface Box extends Point {
   height: number;
 }
 
+/** A number is the side of a square. */
+export function boxAround({ x, y }: Point, size: number | Omit<Box, keyof Point>): Box {
+  const { width, height } = typeof size === "number" ? { width: size, height: size } : size;
+  return { x: x - width / 2, y: y - height / 2, width, height };
+}
+
+export const overlap = (a: Box, b: Box): boolean =>
+  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+
 /** A finished drawing. */
 export interface Sheet {
   title: string;

@@ -1,10 +1,10 @@
 import { useId } from "react";
 import type { Camera } from "../address/codecs";
 import { describe } from "../board/BoardView";
+import { boxAround } from "../drawing/shapes";
 import { Svg } from "../drawing/svg";
 import type { Figure } from "./figure";
 import { handleKey } from "./keyboard";
-import { boxAbout } from "./layout";
 import { legendOf } from "./legend";
 import { type GraphActions, useCamera } from "./useCamera";
 import "./graph.css";
@@ -17,7 +17,7 @@ const INSTRUCTIONS = "The arrow keys move between positions, and Enter zooms int
 function NodeOptions({ id, figure, glowing }: { id: string; figure: Figure; glowing: Set<number> }) {
   const listed = figure.layout.kind === "dot" ? [...figure.picture.nodes.keys()] : [figure.selected ?? 0];
   return listed.map((index) => {
-    const { x, y, width, height } = boxAbout(figure.place(index), figure.size(index));
+    const { x, y, width, height } = boxAround(figure.place(index), figure.size(index));
     const { board } = figure.node(index);
     const label = figure.label(index);
     const words = figure.style?.describe(index);

@@ -3,17 +3,9 @@
  * Graphviz is given only sizes, never text. */
 import type { Viz } from "@viz-js/viz";
 import { item } from "../api/types";
-import type { Box, Point } from "../drawing/shapes";
+import { type Box, boxAround, type Point } from "../drawing/shapes";
 import { countCrossings } from "./crossings";
-import {
-  boxAbout,
-  type DiagramInput,
-  enclosing,
-  type Layout,
-  type LayoutInput,
-  neighbours,
-  transposed,
-} from "./layout";
+import { type DiagramInput, enclosing, type Layout, type LayoutInput, neighbours, transposed } from "./layout";
 import type { Size } from "./viewport";
 
 const POINTS_PER_INCH = 72;
@@ -172,8 +164,8 @@ function layOut(viz: Viz, graph: Graph, plan: Plan): Layout | undefined {
   const depths = places.map(({ x, y }) => Math.round(sideways ? x : y));
   const levels = [...new Set(depths)].sort((a, b) => a - b);
   const { x, y, width, height } = enclosing([
-    ...places.map((place, node) => boxAbout(place, item(cards, node))),
-    ...centres.flatMap((centre, edge) => (centre ? [boxAbout(centre, item(labels, edge))] : [])),
+    ...places.map((place, node) => boxAround(place, item(cards, node))),
+    ...centres.flatMap((centre, edge) => (centre ? [boxAround(centre, item(labels, edge))] : [])),
     ...routes.flat().map((bend) => ({ ...bend, width: 0, height: 0 })),
     ...frames,
     ...boxes,
@@ -203,7 +195,7 @@ function tidiness(graph: Graph, { routes, diagram }: Layout): number {
   const own = ownEdges(graph).map((edge) => routes[edge] ?? []);
   const diagonals = (diagram?.labels ?? []).flatMap((centre, edge) => {
     if (!centre) return [];
-    const { x, y, width, height } = boxAbout(centre, item(graph.diagram.labels, edge));
+    const { x, y, width, height } = boxAround(centre, item(graph.diagram.labels, edge));
     const corners = [
       { x, y: y + height / 5 },
       { x: x + width, y: y + (height * 4) / 5 },

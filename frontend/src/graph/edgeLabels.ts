@@ -1,10 +1,10 @@
 /** The labels on an imported graph's edges. */
 import { item } from "../api/types";
 import { rowShapes, sizeOfRows } from "../board/cards";
-import { between, type Box, circle, type Point, rectangle, type Shape } from "../drawing/shapes";
+import { between, type Box, boxAround, circle, overlap, type Point, rectangle, type Shape } from "../drawing/shapes";
 import { rowsOfLabel } from "./diagram";
 import type { Figure } from "./figure";
-import { boxAbout, NODE } from "./layout";
+import { NODE } from "./layout";
 
 const CELL = 64;
 const PLACES_TRIED = 12;
@@ -15,7 +15,7 @@ function labelShapes(figure: Figure, edge: number, centre: Point, scale: number)
   if (!rows.length) return [];
   const origin = { x: 0, y: 0 };
   const { width, height } = sizeOfRows(rows);
-  const patch = rectangle(boxAbout(origin, { width, height: height - 4 }), 4);
+  const patch = rectangle(boxAround(origin, { width, height: height - 4 }), 4);
   return [{ ...centre, scale, shapes: [{ d: patch, fill: "paper", opacity: 0.8 }, ...rowShapes(rows, origin)] }];
 }
 
@@ -37,9 +37,7 @@ class Obstacles {
   }
 
   meet(a: Box): boolean {
-    const overlaps = (b: Box) =>
-      a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-    return this.keysOf(a).some((key) => this.cells.get(key)?.some(overlaps));
+    return this.keysOf(a).some((key) => this.cells.get(key)?.some((b) => overlap(a, b)));
   }
 }
 
@@ -57,13 +55,13 @@ export function straightLabels(figure: Figure, edges: number[], { scale = 1, nea
   const obstacles = new Obstacles(CELL * scale);
   const side = NODE * scale;
   for (const place of near === undefined ? figure.layout.places : [figure.place(near)])
-    obstacles.add(boxAbout(place, { width: side, height: side }));
+    obstacles.add(boxAround(place, side));
   return edges.flatMap((edge): Shape[] => {
     const [from, to] = item(figure.picture.edges, edge);
     const start = figure.place(to === near ? to : from);
     const end = figure.place(to === near ? from : to);
     const size = sizeOfRows(rowsOfLabel(figure.picture, edge));
-    const boxAt = (centre: Point) => boxAbout(centre, { width: size.width * scale, height: size.height * scale });
+    const boxAt = (centre: Point) => boxAround(centre, { width: size.width * scale, height: size.height * scale });
     const length = Math.hypot(end.x - start.x, end.y - start.y);
     const reach = Math.min(length, 6 * side);
     const tried =

@@ -11,8 +11,8 @@ const SIDEWAYS: Record<string, string> = {
   ArrowUp: "ArrowLeft",
   ArrowDown: "ArrowRight",
 };
-const ZOOMS: Record<string, number> = { "+": 1.5, "=": 1.5, "-": 1 / 1.5 };
-const PAN_PIXELS = 120;
+export const ZOOMS: Record<string, number> = { "+": 1.5, "=": 1.5, "-": 1 / 1.5 };
+export const PAN_PIXELS = 120;
 
 /** The node that an arrow key leads to: up the line, down to the nearest child, or along the layer. */
 function findNeighbour(figure: Figure, node: number, pressed: string): number | undefined {

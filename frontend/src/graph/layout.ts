@@ -114,13 +114,6 @@ export function rowsOf(layers: number[], order: number[] = layers.map((_, node) 
   return rows;
 }
 
-export const boxAbout = ({ x, y }: Point, { width, height }: Size): Box => ({
-  x: x - width / 2,
-  y: y - height / 2,
-  width,
-  height,
-});
-
 /** Room for every node with its caption, and every cluster. */
 export function boundsOf(places: Point[], boxes: Box[] = []): Box {
   return enclosing([

@@ -1,9 +1,9 @@
 /** A scene through one viewport: what lies where on the screen, and in how much detail. */
 import { item } from "../api/types";
-import type { Point } from "../drawing/shapes";
+import { boxAround, type Point } from "../drawing/shapes";
 import { MAX_SCALE, type Size, toPicture, toScreen, type Viewport } from "../graph/viewport";
 import { type PlacedDisc, placeDiscs } from "./placing";
-import { boxAround, Room } from "./room";
+import { Room } from "./room";
 import type { MapScene, MapTarget } from "./scene";
 
 const SMALLEST_BOARD = 32;

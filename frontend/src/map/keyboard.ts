@@ -1,12 +1,10 @@
 import type { KeyboardEvent } from "react";
 import { item } from "../api/types";
+import { PAN_PIXELS, ZOOMS } from "../graph/keyboard";
 import { ARROWS } from "../shell/hooks";
 import type { MapCamera } from "./camera";
 import { distance, type MapFrame } from "./frame";
 import type { MapTarget } from "./scene";
-
-const ZOOMS: Record<string, number> = { "+": 1.5, "=": 1.5, "-": 1 / 1.5 };
-const PAN_PIXELS = 120;
 
 /** Where an arrow key leads: along the link that points most nearly its way, or from a merged node to another. */
 function findNeighbour(frame: MapFrame, from: MapTarget | undefined, [across, down]: [number, number]) {

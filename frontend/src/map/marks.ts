@@ -1,9 +1,8 @@
 /** What is drawn over the map, afresh in each frame: the selection, what is pointed at, and a game's trail. */
 import { item } from "../api/types";
-import { between, circle, type Point, polyline, rectangle, segment, type Shape } from "../drawing/shapes";
+import { between, boxAround, circle, type Point, polyline, rectangle, segment, type Shape } from "../drawing/shapes";
 import { toScreen, type Viewport } from "../graph/viewport";
 import { distance, type MapFrame } from "./frame";
-import { boxAround } from "./room";
 import type { MapTarget } from "./scene";
 
 export interface MapMarks {

@@ -1,5 +1,5 @@
 import { wrapped } from "../board/cards";
-import { type Box, type Point, rectangle, type Shape, textWidth } from "../drawing/shapes";
+import { type Box, boxAround, overlap, type Point, rectangle, type Shape, textWidth } from "../drawing/shapes";
 import type { Size } from "../graph/viewport";
 import { capital, clipped } from "../text/words";
 
@@ -7,16 +7,6 @@ const TEXT_SIZE = 12;
 const LINE_HEIGHT = 14;
 /** In characters. */
 const CAPTION = { line: 20, whole: 56 };
-
-export const boxAround = ({ x, y }: Point, width: number, height = width): Box => ({
-  x: x - width / 2,
-  y: y - height / 2,
-  width,
-  height,
-});
-
-const overlap = (a: Box, b: Box): boolean =>
-  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
 /** Keeps captions and boards from covering each other. Whatever asks first has the room. */
 export class Room {
@@ -47,12 +37,12 @@ export class Tag {
   /** At the first of the places that has room for it. */
   at(places: Point[], room: Room): Shape[] {
     const { lines, width, height, bold } = this;
-    const place = places.find((each) => room.take(boxAround(each, width, height)));
+    const place = places.find((each) => room.take(boxAround(each, { width, height })));
     if (!place) return [];
     const top = place.y - ((lines.length - 1) * LINE_HEIGHT) / 2 + TEXT_SIZE * 0.36;
     const style = { x: place.x, size: TEXT_SIZE, fill: "ink", anchor: "middle", bold } as const;
     return [
-      { d: rectangle(boxAround(place, width, height), 6), fill: "paper", opacity: 0.88 },
+      { d: rectangle(boxAround(place, { width, height }), 6), fill: "paper", opacity: 0.88 },
       ...lines.map((text, line) => ({ ...style, text, y: top + line * LINE_HEIGHT })),
     ];
   }

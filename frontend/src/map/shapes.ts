@@ -1,11 +1,11 @@
 /** A frame as shapes, in the screen's coordinates. The canvas and the downloads both paint these. */
 import { type Board, item } from "../api/types";
 import { boardShapes, SIDE } from "../board/shapes";
-import { arrowhead, between, circle, type Colour, polyline, rectangle, type Shape } from "../drawing/shapes";
+import { arrowhead, between, boxAround, circle, type Colour, polyline, rectangle, type Shape } from "../drawing/shapes";
 import { toPicture, toScreen } from "../graph/viewport";
 import { discShapes, discTags } from "./discs";
 import { distance, type MapFrame } from "./frame";
-import { boxAround, Room, Tag } from "./room";
+import { Room, Tag } from "./room";
 
 /** A batch is about as slow to paint as a line of this many pixels. A link costs its length and a little more. */
 const BATCH_COST = 220_000;

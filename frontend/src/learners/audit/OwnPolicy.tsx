@@ -1,15 +1,14 @@
 /** A person's table of position and move, and its audit. */
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
+import { SIDES } from "../../api/types";
 import { playerName } from "../../board/BoardView";
 import { FileButton } from "../../editor/fields";
 import { matchQuery } from "../../play/queries";
 import { useOpened } from "../../shell/context";
 import { Waiting } from "../../shell/notices";
 import { AuditReport } from "./AuditReport";
-import { type Side, tableAuditQuery, type Upload } from "./queries";
-
-const SIDES: Side[] = ["first", "second"];
+import { tableAuditQuery, type Upload } from "./queries";
 
 function UploadAudit({ upload }: { upload: Upload }) {
   const { space } = useOpened();

@@ -2,10 +2,9 @@ import type { Space } from "../../address/address";
 import { api, reply } from "../../api/client";
 import { whenReady } from "../../api/jobs";
 import { about, request, spaceQuery } from "../../api/queries";
-import type { Schemas, Study } from "../../api/types";
+import type { Schemas, Side, Study } from "../../api/types";
 
 export type Audit = Schemas["Audit"];
-export type Side = Schemas["PolicyDefeat"]["player"];
 
 export const auditStudy = (schooling: Schemas["Schooling"]): Study => ({ kind: "audit", schooling });
 
